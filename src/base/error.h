@@ -1,0 +1,28 @@
+// Messages: errors for the caller, and text built up in a fixed buffer.
+#ifndef LOPE_BASE_ERROR_H
+#define LOPE_BASE_ERROR_H
+
+#include "lope.h"
+
+#if defined(__GNUC__)
+#define ERROR_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
+#else
+#define ERROR_FORMAT(position)
+#endif
+
+// Fills `error`, which may be NULL, and returns `status`.
+lope_status error_set(lope_error *error, lope_status status, const char *format, ...) ERROR_FORMAT(3);
+lope_status error_no_memory(lope_error *error);
+
+// Text that ends in "..." where it outgrew its buffer.
+typedef struct text {
+  char *bytes;
+  size_t length, capacity;
+} text;
+
+text text_in(char *buffer, size_t capacity);
+
+// Does nothing when `out` is NULL, so that one function can both decide and explain.
+void text_add(text *out, const char *format, ...) ERROR_FORMAT(2);
+
+#endif

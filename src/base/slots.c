@@ -1,0 +1,41 @@
+// A table of items behind ids that carry a generation.
+#include "base/slots.h"
+
+#include <string.h>
+
+// A slot whose generations have run out is never used again, so no id is given out twice.
+static bool available(const struct slots_entry *entry) { return !entry->used && entry->id < ~SLOTS_MAX; }
+
+static bool extend(slots *table, uint32_t end) {
+  if (end <= table->end) return true;
+  if (!memory_reserve(table->memory, &table->items, &table->item_capacity, end, table->item_size) ||
+      !memory_reserve(table->memory, &table->entries, &table->entry_capacity, end, sizeof *table->entries))
+    return false;
+  while (table->end < end) table->entries[table->end++] = (struct slots_entry){0};
+  return true;
+}
+
+void *slots_add(slots *table, uint32_t *id) {
+  while (table->first_free < table->end && !available(&table->entries[table->first_free])) table->first_free++;
+  uint32_t index = *id ? slots_index(*id) : table->first_free;
+  if (index >= SLOTS_MAX || !extend(table, index + 1) || table->entries[index].used) return NULL;
+  struct slots_entry *entry = &table->entries[index];
+  if (!*id) *id = entry->id ? entry->id + SLOTS_MAX + 1 : index + 1;
+  *entry = (struct slots_entry){*id, true};
+  table->count++;
+  return memset(slots_at(table, index), 0, table->item_size);
+}
+
+void slots_remove(slots *table, uint32_t id) {
+  if (!slots_find(table, id)) return;
+  uint32_t index = slots_index(id);
+  table->entries[index].used = false;
+  table->count--;
+  if (index < table->first_free) table->first_free = index;
+}
+
+void slots_free(slots *table) {
+  memory_free(table->memory, table->items);
+  memory_free(table->memory, table->entries);
+  *table = (slots){.memory = table->memory, .item_size = table->item_size};
+}

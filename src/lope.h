@@ -1,0 +1,538 @@
+// lope: a character movement runtime. C moves the body; a pack of Lua rules says what it may do.
+//
+// A host makes a world, gives it geometry, spawns characters, and each frame hands every character a command:
+//
+//   lope_world_def def;
+//   lope_world_def_init(&def, sizeof def);
+//   lope_world *world;
+//   lope_error error;
+//   if (lope_world_create(&def, &world, &error)) return report(error.message);
+//   ...lope_collider_add_box, lope_character_spawn...
+//   each frame: lope_character_command, lope_world_update, lope_character_snapshot, lope_world_next_event
+//   lope_world_destroy(world);
+//
+// Units     Metres, seconds and radians; right-handed, Y up. At yaw 0 forward is -Z and right is +X. Positive yaw turns
+//           left and positive pitch looks up. A character's position is its feet.
+// Errors    A call that can fail returns a status, 0 for success, and on failure changes nothing. `lope_world_error`
+//           has the message. The library never aborts, exits or prints.
+// Defs      A `*_def` struct starts with its own size, so it can grow under a compiled caller. Fill it with its init
+//           call, then change what you need. The library copies what a def points to.
+// Handles   A handle is an id with a generation: one that was removed gives LOPE_STALE_HANDLE. An id of 0 is no handle.
+// Names     A name that the rules never declared gives LOPE_UNKNOWN_NAME, with the nearest known name. One that a
+//           reload took away reads as absent, so that editing the rules does not break the host.
+// Strings   UTF-8. One that the library returns lasts until the next call on that world which is not a plain getter.
+// Threads   There is no global state. Use a world from one thread at a time.
+#ifndef LOPE_H
+#define LOPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LOPE_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#define LOPE_API __attribute__((visibility("default")))
+#else
+#define LOPE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Basics ---------------------------------------------------------------------------------------------------------
+
+// The version of the library that is linked, which may be newer than LOPE_VERSION.
+LOPE_API const char *lope_version(void);
+
+typedef enum lope_status {
+  LOPE_OK = 0,
+  LOPE_BAD_ARGUMENT,  // NULL, NaN, out of range, or a def that no init call filled
+  LOPE_STALE_HANDLE,  // removed, or never made
+  LOPE_UNKNOWN_NAME,  // no such tag, state, stat, gait, var, button or chooser
+  LOPE_REFUSED,       // the rules said no; the message says why
+  LOPE_BAD_FILE,      // missing, unreadable or damaged
+  LOPE_BAD_RULES,     // a pack did not load; the message has the file, line and cause
+  LOPE_OVER_LIMIT,    // past one of the limits in docs/limits.md
+  LOPE_OUT_OF_MEMORY, // the allocator returned NULL
+  LOPE_UNSUPPORTED,   // this build leaves the feature out
+  LOPE_BUSY,          // not allowed from inside one of the world's callbacks
+} lope_status;
+
+typedef struct lope_error {
+  lope_status status;
+  char message[2048];
+} lope_error;
+
+// Coordinates lie within this many metres of the origin, and speeds within this many metres a second.
+#define LOPE_MAX_COORDINATE 1e9
+#define LOPE_MAX_SPEED 1e4
+
+typedef struct lope_vec3 {
+  double x, y, z;
+} lope_vec3;
+
+// A rotation. It need not be normalised, but may not be all zero. No rotation is {0, 0, 0, 1}.
+typedef struct lope_quat {
+  double x, y, z, w;
+} lope_quat;
+
+typedef struct lope_pose {
+  lope_vec3 position;
+  lope_quat rotation;
+} lope_pose;
+
+typedef enum lope_value_type { LOPE_NIL, LOPE_BOOLEAN, LOPE_NUMBER, LOPE_STRING, LOPE_VECTOR } lope_value_type;
+
+// A value that passes between the host and the rules.
+typedef struct lope_value {
+  lope_value_type type;
+  union {
+    bool boolean;
+    double number;
+    const char *string;
+    lope_vec3 vector;
+  };
+} lope_value;
+
+typedef struct lope_field {
+  const char *name;
+  lope_value value;
+} lope_field;
+
+// `reallocate` acts as realloc, and frees the block when `size` is 0. Left NULL, the C library allocates.
+typedef struct lope_allocator {
+  void *(*reallocate)(void *user, void *block, size_t size);
+  void *user;
+} lope_allocator;
+
+// Supplies files, from an archive for example. `read` returns a file's bytes, which must last until it is next called,
+// or NULL when there is no such file. Left NULL, files come from the file system.
+typedef struct lope_reader {
+  const void *(*read)(void *user, const char *path, size_t *size);
+  void *user;
+} lope_reader;
+
+typedef struct lope_world lope_world;
+
+// clang-format off
+typedef struct lope_collider { uint32_t id; } lope_collider;
+typedef struct lope_volume { uint32_t id; } lope_volume;
+typedef struct lope_ladder { uint32_t id; } lope_ladder;
+typedef struct lope_character { uint32_t id; } lope_character;
+// clang-format on
+
+// ---- Worlds ---------------------------------------------------------------------------------------------------------
+
+typedef struct lope_world_def {
+  size_t struct_size;
+  const char *rules;  // a built-in pack's name, a .lua file, or a folder with init.lua; "action_rpg"
+  uint32_t tick_rate; // ticks a second, 10 to 250; 60
+  bool watch;         // reload when a file of a pack changes; false
+  bool interpolate;   // blend the render position between ticks; true
+  uint64_t seed;      // for the rules' random numbers; 0
+  lope_allocator allocator;
+  lope_reader reader;
+} lope_world_def;
+
+LOPE_API void lope_world_def_init(lope_world_def *def, size_t size);
+
+// `error` may be NULL.
+LOPE_API lope_status lope_world_create(const lope_world_def *def, lope_world **world, lope_error *error);
+
+// Frees the world and everything in it. NULL is allowed. From inside `before_tick`, it ends that step and frees then.
+LOPE_API void lope_world_destroy(lope_world *world);
+
+// The last failure of a call on this world.
+LOPE_API const lope_error *lope_world_error(const lope_world *world);
+
+// Runs exactly `ticks` ticks.
+LOPE_API lope_status lope_world_step(lope_world *world, uint32_t ticks);
+
+// Runs as many ticks as `seconds` covers, and keeps the remainder for the next call. After a stall it runs at most a
+// quarter of a second's ticks and drops the rest. `ticks_run` may be NULL.
+LOPE_API lope_status lope_world_update(lope_world *world, double seconds, uint32_t *ticks_run);
+
+// The number of ticks run so far.
+LOPE_API uint64_t lope_world_tick(const lope_world *world);
+LOPE_API uint32_t lope_world_tick_rate(const lope_world *world);
+
+// Calls `callback` before each tick, with that tick's number (the first is 1): the place to move platforms. It may use
+// the world but not step it. Returning false ends the step or update before that tick. NULL removes the callback.
+typedef bool lope_tick_callback(void *user, lope_world *world, uint64_t tick);
+LOPE_API void lope_world_before_tick(lope_world *world, lope_tick_callback *callback, void *user);
+
+// Counts for profiling and tests. They are not part of the world's state.
+typedef struct lope_counters {
+  uint64_t rule_calls; // calls into Lua since the world was made
+  uint64_t rule_bytes; // memory that the rules' Lua holds now
+  uint32_t characters, colliders;
+} lope_counters;
+
+LOPE_API lope_status lope_world_counters(lope_world *world, lope_counters *counters, size_t size);
+
+// ---- Rules ----------------------------------------------------------------------------------------------------------
+
+// Loads every pack of the world again, all or nothing: on failure the old rules keep running. Characters keep their
+// pose, tags, timers, stats and vars by name. Either way an event reports it.
+LOPE_API lope_status lope_world_reload(lope_world *world);
+
+// Loads a further pack ahead of the first character that uses it, so that volumes and commands may use its names.
+LOPE_API lope_status lope_world_load_rules(lope_world *world, const char *rules);
+
+// The bit that stands for a button in `lope_command.buttons`. It stays the same across reloads and between packs.
+LOPE_API lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit);
+
+// ---- Colliders ------------------------------------------------------------------------------------------------------
+
+// A box is solid: a body inside one is moved out.
+typedef struct lope_box_def {
+  size_t struct_size;
+  lope_vec3 center;
+  lope_vec3 size; // full lengths, each above 0; {1, 1, 1}
+  lope_quat rotation;
+  const char *const *tags; // dotted names that rules can ask for, such as "Surface.Ice"
+  size_t tag_count;
+} lope_box_def;
+
+// A mesh is a surface with two sides, so winding does not matter. Triangles with no area are dropped.
+typedef struct lope_mesh_def {
+  size_t struct_size;
+  const double *vertices; // x, y and z of each
+  size_t vertex_count;
+  const uint32_t *indices; // three for each triangle, from 0
+  size_t triangle_count;
+  lope_vec3 position;
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+} lope_mesh_def;
+
+LOPE_API void lope_box_def_init(lope_box_def *def, size_t size);
+LOPE_API void lope_mesh_def_init(lope_mesh_def *def, size_t size);
+
+// The handle may be NULL in every `add` call.
+LOPE_API lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lope_collider *collider);
+LOPE_API lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, lope_collider *collider);
+LOPE_API lope_status lope_collider_remove(lope_world *world, lope_collider collider);
+
+// Sets the pose that the collider reaches during the next tick, carrying riders and pushing what it hits.
+// A NULL `rotation` keeps the one it has.
+LOPE_API lope_status lope_collider_move(lope_world *world, lope_collider collider, lope_vec3 position,
+                                        const lope_quat *rotation);
+
+// Sets the pose at once, carrying nobody.
+LOPE_API lope_status lope_collider_teleport(lope_world *world, lope_collider collider, lope_vec3 position,
+                                            const lope_quat *rotation);
+
+typedef struct lope_collider_info {
+  lope_pose pose;
+  lope_pose render_pose; // blended between ticks, as a character's render position is
+  lope_vec3 min, max;    // bounds in the world
+  size_t triangle_count; // those kept
+  size_t dropped_count;  // those with no area
+  double area;
+  const char *const *tags;
+  size_t tag_count;
+} lope_collider_info;
+
+LOPE_API lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_collider_info *info,
+                                       size_t size);
+
+// Copies the collider's triangles, in its own frame, for drawing: nine numbers each, at most `capacity` triangles.
+LOPE_API lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners,
+                                             size_t capacity);
+
+typedef struct lope_hit {
+  lope_collider collider; // id 0 when nothing was hit
+  double distance;
+  lope_vec3 position;
+  lope_vec3 normal; // faces the ray's start
+} lope_hit;
+
+// The first surface between `from` and `from + delta`.
+LOPE_API lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delta, lope_hit *hit);
+
+// ---- Level files ----------------------------------------------------------------------------------------------------
+// These are in the library `lope_import`, which an engine with its own loader can leave out.
+
+typedef enum lope_up_axis { LOPE_UP_Y, LOPE_UP_Z } lope_up_axis;
+
+typedef struct lope_level_def {
+  size_t struct_size;
+  const char *path; // .obj, .gltf or .glb
+  double scale;     // metres for each unit of the file; 1
+  lope_up_axis up;  // LOPE_UP_Z turns (x, y, z) into (x, z, -y)
+  lope_allocator allocator;
+  lope_reader reader;
+} lope_level_def;
+
+typedef struct lope_level lope_level;
+
+LOPE_API void lope_level_def_init(lope_level_def *def, size_t size);
+LOPE_API lope_status lope_level_read(const lope_level_def *def, lope_level **level, lope_error *error);
+
+// Points the vertices and indices of an initialised def at the level's, ready for `lope_collider_add_mesh`.
+LOPE_API void lope_level_mesh(const lope_level *level, lope_mesh_def *def);
+LOPE_API void lope_level_free(lope_level *level);
+
+// ---- Volumes and ladders --------------------------------------------------------------------------------------------
+
+// A box along the world's axes that acts on a character whose hull touches it, even for part of one tick.
+typedef struct lope_volume_def {
+  size_t struct_size;
+  lope_vec3 center;
+  lope_vec3 size;          // full lengths; {1, 1, 1}
+  bool water;              // its top is the surface
+  const char *const *tags; // granted while inside; one of the world's packs must declare each
+  size_t tag_count;
+  const char *gait; // forced while inside, unless the host or a rule forces another; or NULL
+} lope_volume_def;
+
+typedef struct lope_ladder_def {
+  size_t struct_size;
+  lope_vec3 position; // the middle of its foot
+  double height;      // up to the deck; 3
+  double yaw;         // the way a climber faces
+  double width;       // 0.8
+} lope_ladder_def;
+
+LOPE_API void lope_volume_def_init(lope_volume_def *def, size_t size);
+LOPE_API lope_status lope_volume_add(lope_world *world, const lope_volume_def *def, lope_volume *volume);
+LOPE_API lope_status lope_volume_remove(lope_world *world, lope_volume volume);
+
+LOPE_API void lope_ladder_def_init(lope_ladder_def *def, size_t size);
+LOPE_API lope_status lope_ladder_add(lope_world *world, const lope_ladder_def *def, lope_ladder *ladder);
+LOPE_API lope_status lope_ladder_remove(lope_world *world, lope_ladder ladder);
+
+// ---- Characters -----------------------------------------------------------------------------------------------------
+
+typedef struct lope_character_def {
+  size_t struct_size;
+  lope_vec3 position;
+  double yaw;
+  const char *rules; // another pack than the world's, or NULL
+  bool solid;        // blocks other solid characters; false
+  bool has_hull;     // true; when false, ticks skip the character until `lope_character_set_hull`
+} lope_character_def;
+
+LOPE_API void lope_character_def_init(lope_character_def *def, size_t size);
+LOPE_API lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *character);
+LOPE_API lope_status lope_character_remove(lope_world *world, lope_character character);
+
+// Gives the character a standing capsule of its own; 0 takes the pack's figure. One that grew waits for room.
+LOPE_API lope_status lope_character_set_hull(lope_world *world, lope_character character, double radius, double height);
+
+// Puts the character under another pack (NULL: the world's). What both packs name carries over, as in a reload.
+LOPE_API lope_status lope_character_set_rules(lope_world *world, lope_character character, const char *rules);
+
+// What a player asks for. It holds until replaced, and a button that goes down between two ticks counts as one press.
+typedef struct lope_command {
+  float right, forward; // the stick; longer than 1 counts as 1
+  float yaw, pitch;     // the view
+  uint64_t buttons;     // the bits of those held, from `lope_world_button`
+} lope_command;
+
+LOPE_API lope_status lope_character_command(lope_world *world, lope_character character, const lope_command *command);
+
+// Moves the character at once. It keeps its own velocity, and the render position does not blend across the jump.
+LOPE_API lope_status lope_character_teleport(lope_world *world, lope_character character, lope_vec3 position);
+
+// An upward velocity lifts the character off the ground.
+LOPE_API lope_status lope_character_set_velocity(lope_world *world, lope_character character, lope_vec3 velocity);
+LOPE_API lope_status lope_character_set_facing(lope_world *world, lope_character character, double yaw);
+
+// A disabled character (in a vehicle, say) is neither moved nor solid, and its timers stand still.
+LOPE_API lope_status lope_character_set_enabled(lope_world *world, lope_character character, bool enabled);
+
+// Adds to what the host's animation moves the body by in the next tick, in the character's frame (forward is -Z).
+// A root motion that is declared with `source = "host"` sweeps the body along it.
+LOPE_API lope_status lope_character_add_root_motion(lope_world *world, lope_character character, lope_vec3 delta);
+
+// A character as the last tick published it.
+typedef struct lope_snapshot {
+  lope_vec3 position;
+  lope_vec3 render_position;
+  lope_vec3 velocity; // its own: that of a platform under it is not included
+  lope_vec3 ground_normal;
+  lope_collider ground; // id 0 in the air; `lope_collider_get` has its tags
+  bool grounded, crouched, enabled;
+  double facing; // a yaw
+  double planar_speed;
+  double radius, height, eye_height;
+  double immersion;        // the share of the hull's height that is under water
+  const char *motion;      // "walk", "fall", "script", or a built-in motion's name
+  const char *state;       // the state that moves the body, or NULL
+  const char *gait;        // the gait in force
+  const char *queued_gait; // or NULL
+  lope_command command;    // the one in force
+} lope_snapshot;
+
+LOPE_API lope_status lope_character_snapshot(lope_world *world, lope_character character, lope_snapshot *snapshot,
+                                             size_t size);
+
+// What the pack's chooser `animation` picks for the snapshot. Without a match, the names are NULL.
+typedef struct lope_animation {
+  const char *clip;
+  double phase;        // from 0 to 1, through the move or the stride
+  const char *overlay; // a pose to lay over the clip
+} lope_animation;
+
+LOPE_API lope_status lope_character_animation(lope_world *world, lope_character character, lope_animation *animation,
+                                              size_t size);
+
+// ---- Tags -----------------------------------------------------------------------------------------------------------
+
+// A child satisfies a query for its parent ("Status.Stunned" for "Status"), except under LOPE_MATCH_EXACT.
+typedef enum lope_match { LOPE_MATCH_ALL, LOPE_MATCH_ANY, LOPE_MATCH_NONE, LOPE_MATCH_EXACT } lope_match;
+
+LOPE_API lope_status lope_character_has_tag(lope_world *world, lope_character character, const char *tag, bool *has);
+LOPE_API lope_status lope_character_match_tags(lope_world *world, lope_character character, lope_match match,
+                                               const char *const *tags, size_t count, bool *matches);
+
+// Adds a tag for `seconds`, or with 0 until it is removed. Additions are counted, so each needs its own removal.
+LOPE_API lope_status lope_character_add_tag(lope_world *world, lope_character character, const char *tag,
+                                            double seconds);
+
+// Takes back one addition, or else the timed ones. What a state, gait or volume grants is not touched.
+LOPE_API lope_status lope_character_remove_tag(lope_world *world, lope_character character, const char *tag);
+
+// ---- States, stats, gaits and vars ----------------------------------------------------------------------------------
+
+// Starts a state now, through the same gate as a button. LOPE_REFUSED lists every failed clause in the message.
+LOPE_API lope_status lope_character_request(lope_world *world, lope_character character, const char *state);
+
+// What `lope_character_request` would return, without acting.
+LOPE_API lope_status lope_character_why(lope_world *world, lope_character character, const char *state);
+
+// Ends a state now. LOPE_REFUSED when it is not active.
+LOPE_API lope_status lope_character_cancel(lope_world *world, lope_character character, const char *state);
+
+// With `on`, each press that starts nothing gives a LOPE_EVENT_REFUSED with the reasons. It changes no result.
+LOPE_API lope_status lope_character_report_refusals(lope_world *world, lope_character character, bool on);
+
+// `value` and `max` may be NULL. A value that is set is kept between 0 and the maximum.
+LOPE_API lope_status lope_character_stat(lope_world *world, lope_character character, const char *stat, double *value,
+                                         double *max);
+LOPE_API lope_status lope_character_set_stat(lope_world *world, lope_character character, const char *stat,
+                                             double value);
+
+// Multiplies gait speed by `factor` for `seconds`, or with 0 until it is set again. Different names stack, the same
+// name replaces, and a factor of 1 removes.
+LOPE_API lope_status lope_character_set_speed_modifier(lope_world *world, lope_character character, const char *name,
+                                                       double factor, double seconds);
+
+// Forces a gait at once, until it is cleared with NULL.
+LOPE_API lope_status lope_character_set_gait_override(lope_world *world, lope_character character, const char *gait);
+
+// Says why the gait in force is in force, and why each other one is not.
+LOPE_API lope_status lope_character_why_gait(lope_world *world, lope_character character, const char **explanation);
+
+// A var that the pack declares. An anchor reads as its place in the world, or as nil; setting one fixes it there.
+LOPE_API lope_status lope_character_var(lope_world *world, lope_character character, const char *var,
+                                        lope_value *value);
+LOPE_API lope_status lope_character_set_var(lope_world *world, lope_character character, const char *var,
+                                            const lope_value *value);
+
+typedef struct lope_choice {
+  const char *row; // the first that matches, or NULL
+  const lope_field *outputs;
+  size_t output_count;
+  const char *explanation; // each earlier row's first failing column
+} lope_choice;
+
+// Runs one of the pack's choosers on the given inputs and the character's tags.
+LOPE_API lope_status lope_character_choose(lope_world *world, lope_character character, const char *chooser,
+                                           const lope_field *inputs, size_t input_count, lope_choice *choice,
+                                           size_t size);
+
+typedef enum lope_list {
+  LOPE_LIST_TAGS, // these seven are what the character's pack declares
+  LOPE_LIST_STATES,
+  LOPE_LIST_GAITS,
+  LOPE_LIST_STATS,
+  LOPE_LIST_VARS,
+  LOPE_LIST_BUTTONS,
+  LOPE_LIST_CHOOSERS,
+  LOPE_LIST_ACTIVE_TAGS, // without the parents that they imply
+  LOPE_LIST_ACTIVE_STATES,
+} lope_list;
+
+// Copies up to `capacity` names, in order of name, and sets `count` to how many there are.
+LOPE_API lope_status lope_character_list(lope_world *world, lope_character character, lope_list list,
+                                         const char **names, size_t capacity, size_t *count);
+
+// ---- Events ---------------------------------------------------------------------------------------------------------
+
+typedef enum lope_event_type {
+  LOPE_EVENT_JUMPED,         // speed
+  LOPE_EVENT_LANDED,         // speed, downward
+  LOPE_EVENT_STEPPED,        // height, negative for a step down
+  LOPE_EVENT_FOOTSTEP,       // the name is "left" or "right"; speed
+  LOPE_EVENT_STATE_ENTERED,  // the name is the state's
+  LOPE_EVENT_STATE_EXITED,   // the same; the message says what ended it
+  LOPE_EVENT_GAIT_CHANGED,   // the name is the new gait's; from
+  LOPE_EVENT_TRAVERSAL,      // the name is the chooser row's action
+  LOPE_EVENT_NOTIFY,         // from a rule's `c:emit` or a built-in motion, with its name and values
+  LOPE_EVENT_VOLUME_ENTERED, // see `volume`
+  LOPE_EVENT_VOLUME_EXITED,
+  LOPE_EVENT_CRUSHED, // see `collider`
+  LOPE_EVENT_STUCK,
+  LOPE_EVENT_TASK_FINISHED, // the name is the result's code
+  LOPE_EVENT_RELOADED,      // the name is the pack's; the message says what changed
+  LOPE_EVENT_RELOAD_FAILED, // the message has the file, line and cause
+  LOPE_EVENT_SCRIPT_ERROR,  // the message has the traceback; once for each function and load
+  LOPE_EVENT_REFUSED,       // the name is the button's; see `lope_character_report_refusals`
+  LOPE_EVENT_OVERFLOW,      // dropped: how many events found the queue full
+} lope_event_type;
+
+typedef struct lope_event {
+  lope_event_type type;
+  uint64_t tick;
+  lope_character character; // each handle has id 0 where it does not apply
+  lope_collider collider;   // the ground of a landing, step or footstep, or what crushed
+  lope_volume volume;
+  const char *name;    // or NULL
+  const char *message; // or NULL
+  const lope_field *values;
+  size_t value_count;
+} lope_event;
+
+// Takes the oldest unread event, or gives NULL. It lasts until the next call of this function or the next tick.
+// The queue is bounded: read it every frame.
+LOPE_API const lope_event *lope_world_next_event(lope_world *world);
+
+// "jumped", "state_entered" and so on.
+LOPE_API const char *lope_event_type_name(lope_event_type type);
+
+// ---- From intent to velocity, without a world -----------------------------------------------------------------------
+
+// The figures of a gait that decide velocity. The init call sets them all to 0, and `max_fall_speed` to the limit.
+typedef struct lope_movement_def {
+  size_t struct_size;
+  float speed, strafe_speed, back_speed; // by direction against facing
+  float acceleration, braking, air_acceleration;
+  // Above 0, friction selects the shooters' model. A second on the ground removes friction x max(speed, stop_speed).
+  // The accelerations are then multiples of gait speed, added along the wish up to that speed, or `air_speed_cap`.
+  float friction, stop_speed, air_speed_cap;
+  float gravity, max_fall_speed;
+} lope_movement_def;
+
+typedef struct lope_intent {
+  lope_vec3 wish; // level, at most 1 long
+  double facing;
+  bool grounded;
+} lope_intent;
+
+LOPE_API void lope_movement_def_init(lope_movement_def *def, size_t size);
+
+// One step of walking or falling, exactly as a tick takes it. Changes `velocity`; `displacement` may be NULL.
+LOPE_API lope_status lope_movement_step(const lope_movement_def *def, const lope_intent *intent, double seconds,
+                                        lope_vec3 *velocity, lope_vec3 *displacement);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
