@@ -1,0 +1,85 @@
+// A character together with all that acting on it needs: its rules, its surroundings, and a thread's scratch space.
+#ifndef LOPE_CHARACTER_ACTOR_H
+#define LOPE_CHARACTER_ACTOR_H
+
+#include "character/events.h"
+#include "character/record.h"
+
+// How deep rule functions may nest through `c:request` and `c:cancel`, and how many follow-ups one end may set off.
+#define ACTOR_MAX_DEPTH 8
+#define ACTOR_MAX_FOLLOW_UPS 32
+
+// What every character of a world shares. No tick of a character writes to it.
+typedef struct actor_stage {
+  collide_scene *scene;
+  uint64_t tick; // the one that is running, or the last
+  uint32_t tick_rate;
+  float dt;
+  bool predicting; // a client's world, where server-only checks pass
+} actor_stage;
+
+// What one thread needs to step characters.
+typedef struct actor_workspace {
+  events *events;
+  solver_scratch *scratch;
+  unsigned char *undo; // room for ACTOR_MAX_DEPTH of the largest record
+  uint64_t rule_calls;
+} actor_workspace;
+
+// Lives for one tick of one character, or for one call from the host.
+typedef struct actor {
+  character *c;
+  const ruleset *rules;
+  const ruleset_shape *shape;
+  const actor_stage *stage;
+  actor_workspace *workspace;
+  void *script; // this thread's Lua state for the rules
+  solver_context solver;
+  uint32_t id;
+  vec3s wish; // where the stick points, level and at most 1 long; a task or a modifier may replace it
+  bool report_refusals;
+
+  int depth;
+  uint64_t changing[RULESET_MAX_STATES / 64]; // states in the middle of starting or ending
+  int follow_up_count;
+  int16_t follow_ups[ACTOR_MAX_FOLLOW_UPS];
+} actor;
+
+// Fills in the event's tick and character, and queues it.
+void actor_emit(const actor *a, lope_event event);
+
+// An event with one number.
+void actor_emit_number(const actor *a, lope_event event, const char *name, double number);
+
+// Queues a script error, unless this function has had one since the pack was loaded.
+void actor_report_error(const actor *a, ruleset_function function, const char *message);
+
+static inline ruleset_result actor_call(actor *a, ruleset_function function, text *reason) {
+  a->workspace->rule_calls++;
+  return a->rules->call(a, function, reason);
+}
+
+static inline bool actor_matches(const actor *a, const ruleset_condition *when) {
+  return ruleset_condition_holds(when, character_tags(a->c, a->shape), a->shape->tag_words);
+}
+
+static inline bool actor_has_any(const actor *a, const uint64_t *tags) {
+  return bits_any(character_tags(a->c, a->shape), tags, a->shape->tag_words);
+}
+
+static inline bool actor_has_tag(const actor *a, int tag) { return bits_has(character_tags(a->c, a->shape), tag); }
+static inline bool actor_in_state(const actor *a, int state) {
+  return bits_has(character_active(a->c, a->shape), state);
+}
+static inline const ruleset_gait *actor_gait(const actor *a) { return &a->rules->gaits[a->c->gait.current]; }
+
+static inline solver_hull actor_hull(const actor *a) {
+  const ruleset_motor *motor = &a->rules->motor;
+  return (solver_hull){.radius = a->c->radius,
+                       .height = a->c->height,
+                       .step_height = motor->step_height,
+                       .snap_distance = motor->snap_distance,
+                       .min_ground_y = motor->min_ground_y};
+}
+
+#endif

@@ -1,0 +1,156 @@
+// What can be done to a character. The motor, the rules' `c` and the host all come through these calls, with indices
+// that they have looked up and numbers that they have checked. Each leaves the character's tags current.
+// Every `why` may be NULL.
+#ifndef LOPE_CHARACTER_CHARACTER_H
+#define LOPE_CHARACTER_CHARACTER_H
+
+#include "character/actor.h"
+
+// ---- tags.c
+
+// Rebuilds the tag sets from their sources.
+void tags_refresh(actor *a);
+
+// Whether the condition would hold without the tags that `state` gives.
+bool tags_match_without(const actor *a, const ruleset_condition *when, int state);
+
+// For `ticks`, or with 0 until removed. False when the count or the timers are full.
+bool tags_add(actor *a, int tag, uint32_t ticks, character_source source);
+void tags_remove(actor *a, int tag);
+void tags_set_senses(actor *a, uint16_t senses);
+
+// Derives the tags and gait that the character's volumes give it.
+void tags_apply_volumes(actor *a);
+
+// ---- explain.c
+
+// Starts a further clause of a list that began when `why` was `start` long.
+void explain_clause(text *why, size_t start);
+
+// Adds each failed clause of the condition, with the source of a blocking tag.
+void explain_condition(const actor *a, const ruleset_condition *when, text *why, size_t start);
+void explain_value(text *why, const lope_value *value);
+
+// ---- timers.c
+
+// False when the timers are full. A timer that the pack declares calls its function when it runs out.
+bool timers_start(actor *a, const char *name, uint32_t ticks, bool repeats);
+void timers_stop(actor *a, const char *name);
+
+// The ticks left, or 0 when it is not running.
+uint32_t timers_left(const actor *a, const char *name);
+bool timers_set_speed(actor *a, const char *name, float factor, uint32_t ticks);
+
+character_timer *timers_find(const actor *a, character_timer_kind kind, uint32_t key);
+character_timer *timers_find_or_add(actor *a, character_timer_kind kind, uint32_t key);
+void timers_remove(actor *a, character_timer *timer);
+void timers_tick(actor *a);
+
+// ---- gate.c and states.c
+
+// Starts the state if the gate allows. `button` is the one that asks, or NAMES_NONE.
+bool gate_request(actor *a, int state, int button, text *why);
+
+// The gate's answer, without acting.
+bool gate_would_allow(actor *a, int state, text *why);
+
+// Ends the state, then requests its `next`. False when it is not active. `cause` is the event's message.
+bool gate_end(actor *a, int state, const char *cause);
+
+// Ends the state with no follow-up, as when a reload removes it.
+void gate_drop(actor *a, int state, const char *cause);
+
+// Derives the mover, hull and facing that the active states ask for.
+void gate_apply_states(actor *a);
+
+// The select phase: ends states that no longer hold, tries the pressed buttons, and starts held and automatic states.
+void states_select(actor *a, uint64_t pressed);
+
+// After the move: counts the tick, and ends states whose time, tag or stat says so.
+void states_resolve(actor *a);
+
+// ---- stats.c
+
+void stats_set(actor *a, int stat, double value);
+void stats_spend(actor *a, int stat, double amount);
+void stats_tick(actor *a);
+
+// ---- gaits.c
+
+// Chooses a gait, queues it, and switches when the current one has blended in.
+void gaits_select(actor *a);
+
+// After the move: counts the tick, and gives or takes the gait's tags.
+void gaits_resolve(actor *a);
+
+// Forces a gait, or with NAMES_NONE clears that.
+void gaits_force(actor *a, int gait);
+void gaits_explain(const actor *a, text *why);
+
+// The speed that a full stick asks for in this direction: forward, strafe and back, blended.
+float gaits_directional_speed(const lope_movement_def *movement, vec3s wish, float facing);
+
+// ---- body.c
+
+float body_standing_height(const actor *a);
+
+// Takes the hull that the states ask for: at once when it is smaller, and when there is room otherwise.
+void body_fit_hull(actor *a);
+bool body_has_room(const actor *a, float height);
+
+// An upward velocity leaves the ground.
+void body_set_velocity(actor *a, vec3s velocity);
+
+// Lets go of the ground, taking its velocity along.
+void body_leave_ground(actor *a);
+
+// Takes off at `speed`. Releasing `button`, unless it is NAMES_NONE, cuts the rise.
+void body_jump(actor *a, float speed, int button);
+void body_set_facing(actor *a, double yaw);
+void body_teleport(actor *a, lope_vec3 position);
+
+// Brings the tags that describe the body up to date.
+void body_sense(actor *a);
+
+// The level direction of a yaw, and the direction of the view.
+vec3s body_forward(float yaw);
+vec3s body_aim(const character *c);
+
+static inline float body_eye_height(const character *c) { return c->eye.height + c->eye.offset; }
+
+// ---- input.c
+
+// Takes a command whose buttons are the pack's own bits.
+void input_set(character *c, const lope_command *command);
+
+// ---- vars.c
+
+// An anchor reads as its place in the world, or as nil when it is unset or its collider is gone.
+lope_value vars_get(const actor *a, int var);
+
+// Fails, saying why, when the type is wrong or a number is not finite. A vector fixes an anchor in the world.
+bool vars_set(actor *a, int var, const lope_value *value, text *why);
+
+// Ties an anchor to the collider at this place in the world.
+void vars_set_anchor(actor *a, int var, uint32_t collider, lope_vec3 place);
+
+// ---- choose.c
+
+typedef struct choice {
+  const char *row; // the innermost that matched
+  lope_field outputs[RULESET_MAX_OUTPUTS];
+  int output_count;
+} choice;
+
+// False when no row matches. `why` gets each failing row's first failing column.
+bool choose_row(const actor *a, int chooser, const lope_field *inputs, int input_count, choice *result, text *why);
+
+// The named value, or NULL.
+const lope_value *choose_field(const lope_field *fields, int count, const char *name);
+
+// ---- random.c
+
+// The character's next 64 random bits.
+uint64_t random_next(uint64_t *state);
+
+#endif

@@ -1,0 +1,125 @@
+// A character: one record with no pointers, which holds everything about it that a tick can change or depend on.
+#ifndef LOPE_CHARACTER_RECORD_H
+#define LOPE_CHARACTER_RECORD_H
+
+#include "character/motion_record.h"
+#include "ruleset/ruleset.h"
+#include "solver/solver.h"
+
+#define CHARACTER_MAX_VOLUMES 16
+
+typedef struct character_input {
+  float right, forward, yaw, pitch;
+  float stick_x, stick_z; // the stick, turned by the yaw into the world
+  // Sets of the pack's buttons.
+  uint64_t held;     // in the command
+  uint64_t tapped;   // went down since the last tick
+  uint64_t down;     // as the last tick saw them
+  uint64_t buffered; // presses that are still being tried
+} character_input;
+
+typedef struct character_gait {
+  int16_t current, queued;
+  int16_t forced, forced_by_volume;
+  uint32_t waited, cooldown; // ticks
+  float speed;               // what a full stick asks for now, with direction and modifiers
+  float speed_factor;        // the product of the speed modifiers
+  bool granting;             // its tags are given
+} character_gait;
+
+typedef struct character_eye {
+  float height, target, rate; // follows the hull, at metres a second
+  float offset, offset_rate;  // what is left of the steps that it smooths
+} character_eye;
+
+typedef struct character {
+  solver_body body;
+  lope_vec3 previous_position; // before the last tick
+  character_input input;
+  character_gait gait;
+  character_eye eye;
+  float facing;
+  float radius, height; // the hull in force
+  float wanted_height;  // what the active states ask for
+  float immersion;
+  float stride_phase; // 0 to 1 over two footsteps
+  uint32_t coyote;    // ticks of footing left
+  uint16_t senses;    // a bit for each `ruleset_sense`
+  uint16_t timer_count;
+  int16_t mover;        // the state that moves the body
+  int16_t cut_button;   // whose release cuts this jump
+  uint8_t state_facing; // the `ruleset_facing` that the active states ask for
+  uint8_t volume_count;
+  bool enabled, solid, has_hull;
+  bool trapped; // stuck or crushed in the last tick
+
+  // Seldom touched.
+  float own_radius, own_height; // from the host; 0 for the pack's
+  vec3s wall_normal;            // while Body.AtWall
+  vec3s host_motion;            // root motion for the next tick
+  uint64_t random;
+  uint32_t volumes[CHARACTER_MAX_VOLUMES]; // in order of id; the rest are 0
+  character_motion motion;
+} character;
+
+typedef struct character_state {
+  uint32_t ticks; // moved under it so far while active; of cooldown left while cooling
+  int16_t button; // that holds it, or NAMES_NONE
+} character_state;
+
+typedef struct character_stat {
+  double value;
+  uint32_t delay; // ticks until it regenerates
+  uint32_t phase; // ticks into the period
+  bool draining;
+  bool exhausted; // it ran out, and is not yet back at `recover_at`
+} character_stat;
+
+typedef struct character_sensor {
+  uint32_t wait; // ticks
+  bool on;
+} character_sensor;
+
+typedef enum character_timer_kind { CHARACTER_TIMER, CHARACTER_TIMED_TAG, CHARACTER_SPEED } character_timer_kind;
+typedef enum character_source { CHARACTER_FROM_HOST, CHARACTER_FROM_RULE } character_source;
+
+typedef struct character_timer {
+  uint32_t key;    // of the name; for a timed tag, the tag's index
+  uint32_t ticks;  // left; 0 for a speed modifier with no end
+  uint32_t period; // of a repeating timer
+  float factor;    // of a speed modifier
+  uint8_t kind, source;
+} character_timer;
+
+// How often the host and the rules have added a tag; the top bit says that the last to do so was a rule.
+typedef uint16_t character_tag_count;
+#define CHARACTER_BY_RULE 0x8000u
+
+// Sets the shape's offsets and record size.
+void character_lay_out(ruleset_shape *shape);
+
+// The arrays after the fixed part. Unused entries are all zero.
+#define CHARACTER_SECTION(type, name, section)                                                                         \
+  static inline type *name(const character *c, const ruleset_shape *shape) {                                           \
+    return (type *)((uintptr_t)c + shape->at[section]);                                                                \
+  }
+CHARACTER_SECTION(uint64_t, character_tags, RULESET_AT_TAGS)               // with parents; derived from their sources
+CHARACTER_SECTION(uint64_t, character_exact_tags, RULESET_AT_EXACT_TAGS)   // the same without parents
+CHARACTER_SECTION(uint64_t, character_added_tags, RULESET_AT_ADDED_TAGS)   // those with a count or a timer
+CHARACTER_SECTION(uint64_t, character_volume_tags, RULESET_AT_VOLUME_TAGS) // those of its volumes
+CHARACTER_SECTION(uint64_t, character_active, RULESET_AT_ACTIVE)           // a set of states
+CHARACTER_SECTION(uint64_t, character_cooling, RULESET_AT_COOLING)         // a set of states
+CHARACTER_SECTION(character_state, character_states, RULESET_AT_STATES)
+CHARACTER_SECTION(character_stat, character_stats, RULESET_AT_STATS)
+CHARACTER_SECTION(character_sensor, character_sensors, RULESET_AT_SENSORS)
+CHARACTER_SECTION(uint32_t, character_buffers, RULESET_AT_BUFFERS) // ticks left, for each button
+CHARACTER_SECTION(double, character_vars, RULESET_AT_VARS)
+CHARACTER_SECTION(character_timer, character_timers, RULESET_AT_TIMERS) // the first `timer_count`, oldest first
+CHARACTER_SECTION(character_tag_count, character_tag_counts, RULESET_AT_TAG_COUNTS)
+
+// Fills a zeroed record with a character at rest at the origin, in no state.
+void character_init(character *c, const ruleset *rules);
+
+static inline bool character_senses(const character *c, ruleset_sense sense) { return c->senses >> sense & 1; }
+
+#endif

@@ -1,0 +1,34 @@
+// The tick of one character, and the two motions that every pack has.
+#ifndef LOPE_MOTOR_MOTOR_H
+#define LOPE_MOTOR_MOTOR_H
+
+#include "character/motion.h"
+
+void motor_tick(actor *a);
+
+// Brings a character that was spawned or teleported up to date with its surroundings, without moving it.
+void motor_look_around(actor *a);
+
+// One step from intent to velocity. `speed` is what a full stick asks for. Returns the displacement.
+vec3s motor_velocity_step(const lope_movement_def *movement, float speed, vec3s wish, bool grounded, float dt,
+                          vec3s *velocity);
+
+// `from` moved toward `to` by at most `distance`.
+vec3s motor_approach(vec3s from, vec3s to, float distance);
+
+// Walking or falling: what the body does when no state moves it.
+void motor_walk(actor *a, motion_request *request);
+
+// Sweeps and slides the body by `delta` now, apart from the tick's own move.
+void motor_nudge(actor *a, vec3s delta);
+
+// A Lua function that sets the velocity.
+extern const motion_type motor_scripted_motion;
+
+// "walk", "fall", or the name of the motion in force.
+const char *motor_motion_name(const actor *a);
+
+// In animation.c: what the pack's chooser `animation` picks.
+lope_animation motor_animation(const actor *a);
+
+#endif

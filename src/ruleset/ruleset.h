@@ -1,0 +1,192 @@
+// A compiled pack: plain data that never changes after loading. Each array is in the order of its kind's names, and
+// an index is NAMES_NONE where it refers to nothing. A set of bits is NULL where it is empty.
+#ifndef LOPE_RULESET_RULESET_H
+#define LOPE_RULESET_RULESET_H
+
+#include "base/bits.h"
+#include "base/names.h"
+#include "ruleset/chooser.h"
+#include "ruleset/shape.h"
+
+struct actor;
+struct motion_type;
+
+// One of the pack's Lua functions, numbered from 1 alike in every load of the same sources. 0 is none.
+typedef int ruleset_function;
+
+typedef enum ruleset_result { RULESET_FALSE, RULESET_TRUE, RULESET_ERROR } ruleset_result;
+
+// The tags that the core keeps current; every rule set has them.
+typedef enum ruleset_sense {
+  RULESET_GROUNDED, // Body.Grounded
+  RULESET_AIRBORNE, // Body.Airborne
+  RULESET_FALLING,  // Body.Falling: airborne and not rising
+  RULESET_FOOTING,  // Body.Footing: grounded, or within coyote time of it
+  RULESET_MOVING,   // Body.Moving
+  RULESET_IN_WATER, // Body.InWater
+  RULESET_CROUCHED, // Body.Crouched: the hull is lowered
+  RULESET_BLOCKED,  // Body.AtWall: the last move met a wall
+  RULESET_AT_LADDER, // Body.AtLadder: a ladder is within reach
+  RULESET_INPUT_MOVE, // Input.Move
+  RULESET_SENSE_COUNT
+} ruleset_sense;
+
+// Their names, in that order.
+extern const char *const ruleset_sense_names[RULESET_SENSE_COUNT];
+
+typedef enum ruleset_facing {
+  RULESET_FACING_UNSET,
+  RULESET_FACING_VIEW,
+  RULESET_FACING_MOVEMENT,
+  RULESET_FACING_STATE
+} ruleset_facing;
+
+typedef struct ruleset_motor {
+  float radius, height, crouch_height, step_height, snap_distance;
+  float min_ground_y; // the cosine of the slope limit
+  float eye_height, eye_transition;
+  float turn_rate;    // radians a second
+  float moving_speed; // Body.Moving holds above it
+  float stride;       // metres from one footstep to the next; 0 for none
+  ruleset_facing facing;
+  uint32_t gait_cooldown; // ticks
+  int initial_state;
+  const uint64_t *rotation_ban, *speed_ban;
+} ruleset_motor;
+
+typedef struct ruleset_tag {
+  const uint64_t *implies; // itself and its parents
+} ruleset_tag;
+
+// A Lua function, or with none, the test that `stat` is not exhausted.
+typedef struct ruleset_check {
+  const char *name;
+  ruleset_function function;
+  int stat;
+  bool server_only; // a predicting client takes it as passed
+} ruleset_check;
+
+typedef struct ruleset_amount {
+  int stat;
+  double amount;
+} ruleset_amount;
+
+typedef struct ruleset_amounts {
+  const ruleset_amount *list;
+  int count;
+} ruleset_amounts;
+
+typedef struct ruleset_motion {
+  const struct motion_type *type; // NULL when the state does not move the body
+  const void *settings;           // of a built-in motion
+  ruleset_function function;      // of a scripted one
+} ruleset_motion;
+
+typedef struct ruleset_state {
+  ruleset_condition when;
+  const ruleset_check *checks; // in order of name
+  int check_count;
+  const uint64_t *gives; // tags: its own name, and what it grants
+  const uint64_t *suspended_by, *ends_on;
+  const uint64_t *cancels, *cancels_after; // sets of states
+  ruleset_amounts cost;                    // on entering
+  ruleset_amounts drain;                   // a second, or a period of the stat
+  ruleset_amounts spread_cost;             // in all, over the duration or the motion's length
+  int ends_when_empty;                     // a stat
+  int next;                                // a state
+  uint32_t duration, cooldown;             // ticks; the cooldown starts when the state ends
+  double priority;
+  bool automatic;
+  bool launch;  // entering jumps, at the gait's jump speed
+  bool crouch;  // lowers the hull to the motor's crouch height
+  float height; // or to this, when above 0
+  ruleset_facing facing;
+  ruleset_function enter, exit;
+  ruleset_motion motion;
+} ruleset_state;
+
+// The motor's gravity and jump fields are filled in wherever the gait has none of its own.
+typedef struct ruleset_gait {
+  ruleset_condition when;
+  const uint64_t *grants;
+  lope_movement_def movement;
+  float jump_speed;
+  float jump_cut_speed;                        // below 0: no cut
+  uint32_t coyote_time, jump_buffer, max_wait; // ticks
+  bool switch_now;
+  double priority;
+} ruleset_gait;
+
+typedef struct ruleset_stat {
+  double max, regen, recover_at;
+  uint32_t regen_delay, period; // ticks; with a period, regeneration and drain are amounts for each
+} ruleset_stat;
+
+typedef struct ruleset_button {
+  int tag;
+  const int *hold, *press; // states, in the author's order
+  int hold_count, press_count;
+  bool buffered; // a press that starts nothing is tried again for the gait's jump buffer
+} ruleset_button;
+
+typedef struct ruleset_sensor {
+  ruleset_condition when;
+  const uint64_t *grants; // while `sense` last returned true
+  uint32_t every;         // ticks; 0 is every tick
+  ruleset_function sense;
+} ruleset_sensor;
+
+typedef struct ruleset_modifier {
+  ruleset_condition when;
+  ruleset_function before_select, after_move;
+} ruleset_modifier;
+
+typedef struct ruleset_timer {
+  ruleset_function fire;
+  bool repeats;
+} ruleset_timer;
+
+typedef struct ruleset {
+  ruleset_shape shape;
+  uint32_t tick_rate;
+  ruleset_motor motor;
+  const ruleset_tag *tags;
+  const ruleset_state *states;
+  const ruleset_gait *gaits; // at least one
+  const ruleset_stat *stats;
+  const ruleset_button *buttons;
+  const ruleset_sensor *sensors;
+  const ruleset_modifier *modifiers;
+  const ruleset_timer *timers;
+  const ruleset_chooser *choosers;
+  const double *var_defaults; // `shape.var_words` of them
+
+  // Calls the function with `c` and the tick's length, in the actor's own Lua state. It reports an error itself,
+  // through `actor_report_error`. When `reason` is not NULL, a string that follows a false result is added to it.
+  ruleset_result (*call)(struct actor *actor, ruleset_function function, text *reason);
+  int function_count;
+
+  // Derived by `ruleset_finish`.
+  int sense_tags[RULESET_SENSE_COUNT];
+  const uint64_t *automatic_states, *suspendable_states;
+  const int *gait_order; // highest priority first, then by name
+  const uint32_t *timer_keys;
+  bool *reported; // the exception: which functions' errors have been reported, by function. No result depends on it.
+} ruleset;
+
+// Derives the rest of a rule set whose declarations are filled in. `tags` is derived too: the tag names must already
+// include every parent, `ruleset_sense_names`, the states' names and "Button.NAME". `shape.timer_capacity` and each
+// var's type must be set; the rest of the shape is derived. False when memory runs out.
+bool ruleset_finish(ruleset *rules, memory_arena *arena);
+
+static inline int ruleset_count(const ruleset *rules, ruleset_kind kind) { return rules->shape.names[kind].count; }
+
+static inline const char *ruleset_name(const ruleset *rules, ruleset_kind kind, int index) {
+  return index == NAMES_NONE ? NULL : rules->shape.names[kind].list[index];
+}
+
+static inline int ruleset_find(const ruleset *rules, ruleset_kind kind, const char *name) {
+  return names_find(rules->shape.names[kind], name);
+}
+
+#endif

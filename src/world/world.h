@@ -1,0 +1,129 @@
+// A world owns the scene, the packs and the characters, and runs the ticks.
+#ifndef LOPE_WORLD_WORLD_H
+#define LOPE_WORLD_WORLD_H
+
+#include "base/slots.h"
+#include "character/actor.h"
+#include "script/script.h"
+#include "solver/crowd.h"
+
+#define WORLD_MAX_BUTTONS 64
+
+typedef struct world_pack {
+  char *name;
+  script *script;
+  const ruleset *rules;
+  script_sources sources;                 // that the rules in force came from
+  int8_t button_of_bit[WORLD_MAX_BUTTONS]; // the pack's button for each of the host's bits, or NAMES_NONE
+} world_pack;
+
+typedef struct world_character {
+  character *record;
+  uint32_t id;
+  uint16_t pack;
+  bool report_refusals;
+  solver_cache cache;
+} world_character;
+
+// A name that a reload took away.
+typedef struct world_retired {
+  ruleset_kind kind;
+  char *name;
+} world_retired;
+
+typedef struct world_watch {
+  bool on;
+  script_sources files; // as they were at the last attempt to load
+  uint64_t pending;     // a digest of changed files that may still be being written, or 0
+  double polled_at;     // seconds on the monotonic clock
+  uint64_t polled_tick;
+} world_watch;
+
+struct lope_world {
+  lope_allocator memory;
+  lope_reader reader;
+  uint64_t seed;
+  actor_stage stage;
+  actor_workspace workspace;
+  size_t undo_capacity;
+  events events;
+  solver_crowd *crowd;
+  slots characters; // of world_character
+
+  world_pack *packs; // the first is the world's own
+  size_t pack_count, pack_capacity;
+  char *buttons[WORLD_MAX_BUTTONS]; // the name of each of the host's bits
+  world_retired *retired;
+  size_t retired_count, retired_capacity;
+  world_watch watch;
+
+  bool interpolate;
+  double lag; // ticks that `update` has been given and not yet run: below 1, or 1 after a `step`
+  lope_tick_callback *before_tick;
+  void *before_tick_user;
+  bool stepping; // inside `before_tick`
+  bool loading;  // inside the host's reader
+  bool doomed;   // destroyed from inside a callback
+
+  lope_error error;
+  char explanation[4096];
+  lope_field outputs[RULESET_MAX_OUTPUTS];
+};
+
+// ---- world.c
+
+lope_status world_create(const lope_world_def *def, lope_world **created, lope_error *error);
+void world_destroy(lope_world *world);
+
+// One tick of every collider and character, without the host's callback.
+void world_tick(lope_world *world);
+
+// The host's ticks: each polls the watched files and calls `before_tick` first.
+lope_status world_step(lope_world *world, uint32_t ticks);
+lope_status world_update(lope_world *world, double seconds, uint32_t *ticks_run);
+
+// How far the render positions are from the last tick's start to its end.
+double world_blend(const lope_world *world);
+
+// ---- characters.c
+
+// `*id` is 0, or the id that the character must have.
+lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
+void world_remove_character(lope_world *world, world_character *entry);
+void world_actor(lope_world *world, world_character *entry, actor *a);
+
+// Tells the broad phase where a solid character now is. Only its first call can run out of memory.
+bool world_place_in_crowd(lope_world *world, const world_character *entry);
+
+// ---- packs.c
+
+// Finds the pack, or loads it. NULL is the world's own. `from` is as in `script_def`.
+lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index);
+void world_free_packs(lope_world *world);
+
+// Makes the room, and gives out the button bits, that these rules need.
+lope_status world_admit_rules(lope_world *world, const ruleset *rules);
+void world_map_buttons(const lope_world *world, world_pack *pack);
+
+// Between the host's button bits and the pack's.
+uint64_t world_pack_buttons(const world_pack *pack, uint64_t host_bits);
+uint64_t world_host_buttons(const world_pack *pack, uint64_t pack_bits);
+
+// LOPE_OK when some pack of the world declares the name, or once did. Otherwise suggests one of `nearest_in`.
+lope_status world_check_name(lope_world *world, const ruleset *nearest_in, ruleset_kind kind, const char *name);
+
+// ---- reload.c
+
+// `from` is NULL to read the packs' files again, or else has the sources of each pack.
+lope_status world_reload(lope_world *world, const script_sources *from);
+lope_status world_set_pack(lope_world *world, world_character *entry, uint16_t pack);
+
+// ---- watch.c
+
+// Adds the files of a load to those watched.
+bool world_watch_files(lope_world *world, const script_sources *sources);
+
+// Reloads when a watched file has changed and is at rest.
+void world_poll(lope_world *world);
+
+#endif
