@@ -1,0 +1,77 @@
+// Text files as editors save them, turned into UTF-8. iconv would allocate behind the host's back.
+#include "base/encoding.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK 0xFEFFu
+#define HIGH_SURROGATES 0xD800u
+#define LOW_SURROGATES 0xDC00u
+#define SURROGATE_MASK 0xFC00u
+
+static uint32_t unit_at(const char *bytes, size_t index, bool big_endian) {
+  const unsigned char *pair = (const unsigned char *)bytes + 2 * index;
+  return (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
+}
+
+static bool is_ascii(uint32_t unit) { return unit > 0 && unit < 0x80; }
+
+static bool is_utf16(const char *bytes, size_t size, bool big_endian) {
+  if (size >= 2 && unit_at(bytes, 0, big_endian) == BYTE_ORDER_MARK) return true;
+  return size >= 4 && is_ascii(unit_at(bytes, 0, big_endian)) && is_ascii(unit_at(bytes, 1, big_endian));
+}
+
+static size_t put_utf8(char *out, uint32_t code) {
+  static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+  size_t trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  for (size_t i = trailing; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
+  out[0] = (char)(leads[trailing] | code);
+  return trailing + 1;
+}
+
+// Stops at a surrogate that lacks its other half, with `line` at the place.
+static bool convert_units(const char *in, size_t units, bool big_endian, char *out, size_t *length, size_t *line) {
+  for (size_t i = unit_at(in, 0, big_endian) == BYTE_ORDER_MARK; i < units; i++) {
+    uint32_t code = unit_at(in, i, big_endian);
+    if ((code & SURROGATE_MASK) == LOW_SURROGATES) return false;
+    if ((code & SURROGATE_MASK) == HIGH_SURROGATES) {
+      uint32_t low = ++i < units ? unit_at(in, i, big_endian) : 0;
+      if ((low & SURROGATE_MASK) != LOW_SURROGATES) return false;
+      code = 0x10000 + ((code - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
+    }
+    *line += code == '\n';
+    *length += put_utf8(out + *length, code);
+  }
+  return true;
+}
+
+static lope_status from_utf16(const lope_allocator *memory, const char *path, bool big_endian, char **bytes,
+                              size_t *size, lope_error *error) {
+  size_t units = *size / 2, length = 0, line = 1;
+  char *out = memory_new(memory, units + 1, 3);
+  if (!out) return error_no_memory(error);
+  if (!convert_units(*bytes, units, big_endian, out, &length, &line) || *size % 2) {
+    memory_free(memory, out);
+    return error_set(error, LOPE_BAD_FILE, "%s:%zu: the UTF-16 text is damaged or cut off in the middle of a character",
+                     path, line);
+  }
+  memory_free(memory, *bytes);
+  *bytes = out;
+  *size = length;
+  return LOPE_OK;
+}
+
+lope_status encoding_to_utf8(const lope_allocator *memory, const char *path, char **bytes, size_t *size,
+                             lope_error *error) {
+  if (*size >= 4 && (!memcmp(*bytes, "\xFF\xFE\0\0", 4) || !memcmp(*bytes, "\0\0\xFE\xFF", 4)))
+    return error_set(error, LOPE_BAD_FILE, "%s: the text is UTF-32; save it as UTF-8", path);
+  if (is_utf16(*bytes, *size, false)) return from_utf16(memory, path, false, bytes, size, error);
+  if (is_utf16(*bytes, *size, true)) return from_utf16(memory, path, true, bytes, size, error);
+  if (*size >= 3 && !memcmp(*bytes, "\xEF\xBB\xBF", 3)) {
+    *size -= 3;
+    memmove(*bytes, *bytes + 3, *size + 1);
+  }
+  return LOPE_OK;
+}

@@ -1,0 +1,13 @@
+// Text files as editors save them, turned into UTF-8.
+#ifndef LOPE_BASE_ENCODING_H
+#define LOPE_BASE_ENCODING_H
+
+#include "lope.h"
+
+// Takes a block from `file_read`. Drops a UTF-8 byte-order mark, replaces the block if it is UTF-16 (with a mark, or
+// starting with two ASCII characters), and leaves anything else. A NUL still follows the text. UTF-32 and damaged
+// UTF-16 are LOPE_BAD_FILE. On failure the block is as it was, and still the caller's to free.
+lope_status encoding_to_utf8(const lope_allocator *memory, const char *path, char **bytes, size_t *size,
+                             lope_error *error);
+
+#endif
