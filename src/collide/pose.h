@@ -1,0 +1,40 @@
+// Poses: a place and a rotation, in doubles.
+#ifndef LOPE_COLLIDE_POSE_H
+#define LOPE_COLLIDE_POSE_H
+
+#include "base/vec.h"
+
+// Refuses a place that is not finite or lies out of range. `what` names it in the message.
+lope_status collide_check_point(lope_vec3 point, const char *what, lope_error *error);
+
+// Refuses a bad pose, and normalises the rotation of a good one. Checking a checked pose leaves its bits alone.
+lope_status collide_check_pose(lope_pose *pose, lope_error *error);
+
+// The calls below take checked poses.
+static inline bool collide_is_turned(lope_quat q) { return q.x != 0 || q.y != 0 || q.z != 0; }
+
+static inline lope_vec3 collide_rotate(lope_quat q, lope_vec3 v) {
+  if (!collide_is_turned(q)) return v;
+  lope_vec3 axis = {q.x, q.y, q.z};
+  lope_vec3 twice = point_scale(point_cross(axis, v), 2);
+  return point_add(point_add(v, point_scale(twice, q.w)), point_cross(axis, twice));
+}
+
+static inline lope_vec3 collide_unrotate(lope_quat q, lope_vec3 v) {
+  return collide_rotate((lope_quat){-q.x, -q.y, -q.z, q.w}, v);
+}
+
+static inline lope_vec3 collide_to_world(lope_pose pose, lope_vec3 local) {
+  return point_add(pose.position, collide_rotate(pose.rotation, local));
+}
+
+static inline lope_vec3 collide_to_local(lope_pose pose, lope_vec3 point) {
+  return collide_unrotate(pose.rotation, point_sub(point, pose.position));
+}
+
+bool collide_same_pose(lope_pose a, lope_pose b);
+
+// Turns the short way round. Gives exactly `a` at 0 and `b` at 1.
+lope_pose collide_blend_pose(lope_pose a, lope_pose b, double t);
+
+#endif

@@ -1,0 +1,29 @@
+// Where the solid characters stand, so that each can find its neighbours.
+#ifndef LOPE_SOLVER_CROWD_H
+#define LOPE_SOLVER_CROWD_H
+
+#include "collide/bounds.h"
+
+typedef struct solver_crowd solver_crowd;
+
+typedef struct solver_member {
+  lope_vec3 position;
+  float radius, height;
+  uint32_t id;
+} solver_member;
+
+// The allocator must outlast the crowd.
+solver_crowd *solver_crowd_create(const lope_allocator *memory);
+void solver_crowd_destroy(solver_crowd *crowd);
+
+// Inserts or updates the character with this slots id. Only an insert allocates, and so can fail.
+bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, float radius, float height);
+
+// Does nothing for an id that is not there.
+void solver_crowd_remove(solver_crowd *crowd, uint32_t id);
+
+// Visits the members whose bounds meet these, in no particular order.
+typedef void solver_member_visitor(void *user, const solver_member *member);
+void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver_member_visitor *visit, void *user);
+
+#endif

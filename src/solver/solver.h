@@ -1,0 +1,111 @@
+// Moves an upright capsule through a scene: sweep and slide, steps, ground, platforms and depenetration.
+// A result depends on the scene, the crowd, the hull and the body alone, never on a cache or the scratch.
+#ifndef LOPE_SOLVER_SOLVER_H
+#define LOPE_SOLVER_SOLVER_H
+
+#include "collide/scene.h"
+#include "solver/crowd.h"
+
+// The gap that the body keeps from walls and ceilings. The feet keep none.
+#define SOLVER_SKIN_METRES 0.01f
+
+typedef struct solver_hull {
+  float radius, height; // the height is at least twice the radius
+  float step_height, snap_distance;
+  float min_ground_y; // the cosine of the slope limit
+} solver_hull;
+
+// Starts zeroed, then `solver_place`. It has no padding, so it can be hashed and saved as bytes.
+typedef struct solver_body {
+  lope_vec3 position; // the feet
+  vec3s velocity;
+  vec3s ground_normal; // meaningful while grounded, as are the next two
+  uint32_t ground;     // a collider's id
+  float contact_rise;  // how far above the feet the ground is touched: the feet sink round an edge
+  uint32_t settled;    // the solver's own: stands for the hull and surroundings in which the body was last found free
+  bool grounded;
+  uint8_t flags; // the solver's own
+  uint8_t unused[2];
+} solver_body;
+
+// One for each character, outside its record. It starts zeroed and owns no memory.
+typedef struct solver_cache {
+  uint64_t words[4];
+} solver_cache;
+
+// One for each thread, used with one scene.
+typedef struct solver_scratch solver_scratch;
+
+// The allocator must outlast the scratch.
+solver_scratch *solver_scratch_create(const lope_allocator *memory);
+void solver_scratch_destroy(solver_scratch *scratch);
+
+// Whether an allocation failed since this was last asked. The call that needed it left its body where it was.
+bool solver_scratch_take_failure(solver_scratch *scratch);
+
+typedef struct solver_context {
+  const collide_scene *scene;
+  solver_scratch *scratch;
+  solver_cache *cache;       // may be NULL
+  const solver_crowd *crowd; // NULL unless this character is solid
+  uint32_t self;             // its id in the crowd
+} solver_context;
+
+// Calls add to a report that starts zeroed.
+typedef struct solver_report {
+  bool landed, hit_wall, hit_ceiling;
+  bool stuck, crushed; // set on every tick for which it is so
+  uint32_t crushed_by; // a collider's id
+  float landing_speed; // downward
+  float step;          // the height of a discrete step that was taken, negative for one down; 0 on slopes
+  vec3s wall_normal;
+  float carried_turn; // the change of yaw that a turning platform gave
+} solver_report;
+
+typedef enum solver_mode {
+  SOLVER_WALK, // grounded: a level move with steps and snapping, which may walk off an edge
+  SOLVER_FALL, // airborne: slides and lands, and gains no foothold on a steep face
+  SOLVER_FLY,  // free sweep and slide; grounded only when it ends resting on ground
+} solver_mode;
+
+// Puts the body somewhere, as a spawn or a teleport does. It keeps its velocity.
+void solver_place(solver_body *body, lope_vec3 position);
+
+// Once a tick, before the rules. Carries a rider, lets moving colliders push or crush, notices ground that has gone,
+// frees a body that overlaps or reports it stuck, and finds the ground under one that was placed on a floor.
+void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report);
+
+// Moves by `delta` as far as the scene allows, and takes from the velocity its part into what was hit.
+void solver_move(const solver_context *context, const solver_hull *hull, solver_body *body, solver_mode mode,
+                 vec3s delta, solver_report *report);
+
+// The velocity of the ground under the body in this tick, which take-off passes on. Zero when there is no ground.
+// Ask before clearing `grounded`, or of a copy of the body from before it walked off.
+vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt);
+
+// Whether the hull has room with its feet at `position`.
+bool solver_fits(const solver_context *context, const solver_hull *hull, lope_vec3 position);
+
+typedef struct solver_hit {
+  float fraction;     // of the delta; 1 on a miss
+  lope_vec3 position; // of the feet
+  lope_vec3 point;    // where the hull touches
+  vec3s normal;       // from the point toward the hull
+  uint32_t collider;  // 0 for another character
+} solver_hit;
+
+// Moves the hull in a straight line until it hits something. A surface that it starts by touching stops it only when
+// it moves into that surface. `hit` is filled on a miss too.
+bool solver_sweep(const solver_context *context, const solver_hull *hull, lope_vec3 from, vec3s delta, solver_hit *hit);
+
+typedef struct solver_contact {
+  lope_vec3 point;
+  vec3s normal;
+  uint32_t collider; // 0 for another character
+} solver_contact;
+
+// Stores up to `capacity` of the places where the hull touches the scene, and returns how many it stored.
+size_t solver_contacts(const solver_context *context, const solver_hull *hull, lope_vec3 position,
+                       solver_contact *contacts, size_t capacity);
+
+#endif
