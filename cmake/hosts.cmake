@@ -48,3 +48,12 @@ if(LOPE_TOOL AND cli_sources AND bind_sources)
   # It exports its own Lua, so that a script may load C modules.
   set_target_properties(lope_tool PROPERTIES OUTPUT_NAME lope ENABLE_EXPORTS ON)
 endif()
+
+# All that `cmake --install` takes: no tests and no examples.
+add_custom_target(lope_product)
+foreach(target IN ITEMS lope_static lope_shared lope_import_static lope_import_shared
+        lope_module54 lope_module51 lope_tool)
+  if(TARGET ${target})
+    add_dependencies(lope_product ${target})
+  endif()
+endforeach()

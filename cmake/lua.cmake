@@ -1,4 +1,4 @@
-# Lua 5.4 as the static library LOPE_LUA_ARCHIVE, and `lope_lua` to compile and link against it.
+# Lua 5.4: `lope_lua` for a host to link, and LOPE_PRIVATE_LUA for the core.
 # It is never the shared library: inside a LuaJIT host, that one's calls would resolve to LuaJIT's.
 
 add_library(lope_lua INTERFACE)
@@ -13,10 +13,8 @@ if(LOPE_LUA_SOURCE_DIR)
   list(FILTER lua_sources EXCLUDE REGEX "/(lua|luac|ltests)\\.c$")
   add_library(lope_lua54 STATIC ${lua_sources})
   target_compile_definitions(lope_lua54 PRIVATE $<$<BOOL:${UNIX}>:LUA_USE_POSIX LUA_USE_DLOPEN>)
-  if(LOPE_ELF)
-    # Sealing hides it in the core, and the tool exports its own copy to the C modules that a script loads.
-    set_target_properties(lope_lua54 PROPERTIES C_VISIBILITY_PRESET default)
-  endif()
+  # Sealing hides it in the core, and the tool exports its own copy to the C modules that a script loads.
+  set_target_properties(lope_lua54 PROPERTIES C_VISIBILITY_PRESET default)
   set(LOPE_LUA_ARCHIVE $<TARGET_FILE:lope_lua54>)
   target_link_libraries(lope_lua INTERFACE lope_lua54)
 else()
@@ -38,16 +36,25 @@ set(LOPE_LUA_HEADERS ${lua_headers})
 target_include_directories(lope_lua SYSTEM INTERFACE ${lua_headers})
 target_link_libraries(lope_lua INTERFACE m ${CMAKE_DL_LIBS})
 
-# What the core is sealed with. A system's archive may be built for programs only (Debian's is): it then reaches
-# stdin, stdout and stderr in a way that a shared library cannot, so a copy is pointed at those in lua_streams.c.
-set(LOPE_SEALED_LUA ${LOPE_LUA_ARCHIVE})
-if(LOPE_ELF AND NOT LOPE_LUA_SOURCE_DIR)
+# The core's Lua is a copy with some of its calls renamed. `^` calls pow, whose last bit differs between C libraries.
+# And a system's archive may be built for programs only (Debian's is): it then reaches the standard streams in a way
+# that a shared library cannot, so it is pointed at those in lua_streams.c.
+if(LOPE_ELF)
   set(lua_copy ${PROJECT_BINARY_DIR}/generated/liblua_private.a)
   add_custom_command(OUTPUT ${lua_copy}
-    COMMAND ${CMAKE_OBJCOPY} --redefine-sym stdin=private_lua_stdin --redefine-sym stdout=private_lua_stdout
-            --redefine-sym stderr=private_lua_stderr ${LOPE_LUA_ARCHIVE} ${lua_copy}
+    COMMAND ${CMAKE_OBJCOPY} --redefine-sym pow=maths_pow --redefine-sym stdin=private_lua_stdin
+            --redefine-sym stdout=private_lua_stdout --redefine-sym stderr=private_lua_stderr
+            ${LOPE_LUA_ARCHIVE} ${lua_copy}
     DEPENDS ${LOPE_LUA_ARCHIVE} COMMENT "Copying Lua for the core" VERBATIM)
+  add_custom_target(lope_lua_copy DEPENDS ${lua_copy})
   add_library(lope_lua_streams STATIC cmake/lua_streams.c)
+  add_dependencies(lope_lua_streams lope_lua_copy)
   set_target_properties(lope_lua_streams PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
-  set(LOPE_SEALED_LUA ${lua_copy} $<TARGET_FILE:lope_lua_streams>)
+  set(LOPE_PRIVATE_LUA ${lua_copy} lope_lua_streams)
+elseif(LOPE_LUA_SOURCE_DIR)
+  add_library(lope_lua_objects OBJECT ${lua_sources})
+  target_compile_definitions(lope_lua_objects PRIVATE pow=maths_pow)
+  set(LOPE_PRIVATE_LUA lope_lua_objects)
+else()
+  message(FATAL_ERROR "On this platform lope builds its own Lua 5.4: set LOPE_LUA_SOURCE_DIR")
 endif()

@@ -10,6 +10,13 @@ function(lope_seal name)
     list(APPEND inputs $<TARGET_OBJECTS:${library}>)
   endforeach()
 
+  foreach(archive IN LISTS arg_ARCHIVES)
+    if(TARGET ${archive})
+      set(archive $<TARGET_FILE:${archive}>)
+    endif()
+    list(APPEND inputs ${archive})
+  endforeach()
+
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
   list(FILTER flags EXCLUDE REGEX "^-fsanitize|^--coverage$|^-fprofile|^-Wl,")
   if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILER_ID MATCHES "Clang")
@@ -25,7 +32,7 @@ function(lope_seal name)
   # Without --force-group-allocation, a host's copy of a C++ inline function could replace one that is now local.
   add_custom_command(OUTPUT ${stem}.open.o ${stem}.o
     COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -Wl,--force-group-allocation
-            -o ${stem}.open.o ${inputs} ${arg_ARCHIVES}
+            -o ${stem}.open.o ${inputs}
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${arg_KEEP} ${stem}.open.o ${stem}.o
     DEPENDS ${arg_OBJECTS} ${inputs} ${arg_ARCHIVES}
     COMMENT "Sealing ${name}" COMMAND_EXPAND_LISTS VERBATIM)

@@ -1,0 +1,11 @@
+std = "lua54"
+max_line_length = 120
+self = false -- a method need not use `self`
+
+-- These run under LÖVE's LuaJIT too, or only there.
+files["examples"] = { std = "max+love" }
+files["tests"] = { std = "max+love" }
+files["lua/commands"] = { std = "max" }
+
+-- Definitions for editors have signatures and no bodies.
+files["lua/types"] = { unused = false, unused_args = false }

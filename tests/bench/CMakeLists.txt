@@ -1,0 +1,33 @@
+# The benchmarks. NAME.c becomes bench_NAME. If Jolt is there, NAME_jolt.cpp joins it and LOPE_WITH_JOLT is defined.
+
+set(LOPE_JOLT_PREFIX "" CACHE PATH "Where Jolt Physics is installed, for the benchmarks to compare with")
+if(LOPE_JOLT_PREFIX)
+  enable_language(CXX)
+  find_package(Jolt CONFIG REQUIRED PATHS ${LOPE_JOLT_PREFIX} NO_DEFAULT_PATH)
+  # The package switches these on by our build type, although its library was built without them.
+  get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  list(FILTER definitions EXCLUDE REGEX "CONFIG:")
+  set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};NDEBUG")
+endif()
+
+add_custom_target(lope_benchmarks)
+
+function(lope_add_benchmark name peer)
+  add_executable(bench_${name} ${ARGN})
+  target_include_directories(bench_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  add_dependencies(lope_benchmarks bench_${name})
+  if(LOPE_JOLT_PREFIX AND EXISTS ${peer})
+    # A library of its own, so that Jolt's instruction set applies to Jolt's side alone.
+    add_library(bench_${name}_jolt STATIC ${peer})
+    target_link_libraries(bench_${name}_jolt PRIVATE Jolt::Jolt lope_options)
+    target_link_libraries(bench_${name} PRIVATE bench_${name}_jolt)
+    target_compile_definitions(bench_${name} PRIVATE LOPE_WITH_JOLT)
+  endif()
+endfunction()
+
+file(GLOB benchmarks CONFIGURE_DEPENDS *.c)
+foreach(file IN LISTS benchmarks)
+  get_filename_component(name ${file} NAME_WLE)
+  lope_add_benchmark(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}_jolt.cpp ${file})
+  target_link_libraries(bench_${name} PRIVATE ${support} lope_unit)
+endforeach()
