@@ -23,7 +23,13 @@ static bool is_utf16(const char *bytes, size_t size, bool big_endian) {
   return size >= 4 && is_ascii(unit_at(bytes, 0, big_endian)) && is_ascii(unit_at(bytes, 1, big_endian));
 }
 
-static size_t put_utf8(char *out, uint32_t code) {
+bool encoding_join_surrogates(uint32_t *code, uint32_t low) {
+  if ((*code & SURROGATE_MASK) != HIGH_SURROGATES || (low & SURROGATE_MASK) != LOW_SURROGATES) return false;
+  *code = 0x10000 + ((*code - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
+  return true;
+}
+
+size_t encoding_put_utf8(char *out, uint32_t code) {
   static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
   size_t trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   for (size_t i = trailing; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3F));
@@ -36,13 +42,10 @@ static bool convert_units(const char *in, size_t units, bool big_endian, char *o
   for (size_t i = unit_at(in, 0, big_endian) == BYTE_ORDER_MARK; i < units; i++) {
     uint32_t code = unit_at(in, i, big_endian);
     if ((code & SURROGATE_MASK) == LOW_SURROGATES) return false;
-    if ((code & SURROGATE_MASK) == HIGH_SURROGATES) {
-      uint32_t low = ++i < units ? unit_at(in, i, big_endian) : 0;
-      if ((low & SURROGATE_MASK) != LOW_SURROGATES) return false;
-      code = 0x10000 + ((code - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
-    }
+    bool paired = (code & SURROGATE_MASK) == HIGH_SURROGATES;
+    if (paired && (++i == units || !encoding_join_surrogates(&code, unit_at(in, i, big_endian)))) return false;
     *line += code == '\n';
-    *length += put_utf8(out + *length, code);
+    *length += encoding_put_utf8(out + *length, code);
   }
   return true;
 }

@@ -10,4 +10,10 @@
 lope_status encoding_to_utf8(const lope_allocator *memory, const char *path, char **bytes, size_t *size,
                              lope_error *error);
 
+// Writes a code point as 1 to 4 bytes, and returns how many.
+size_t encoding_put_utf8(char *out, uint32_t code);
+
+// Turns `code` into the code point that it makes with `low`, if the two are a UTF-16 surrogate pair.
+bool encoding_join_surrogates(uint32_t *code, uint32_t low);
+
 #endif

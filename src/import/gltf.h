@@ -1,0 +1,107 @@
+// glTF 2.0: the document, its buffers and its accessors, each checked before it is used.
+//
+// Written by hand because assimp 5.2.5, without a word, drops a triangle with an index out of range, flattens quantized
+// positions, and ignores GPU instancing, default morph weights and a malformed transform. It also refuses
+// percent-encoded file names and faults in materials, and can crash on a file with one wrong digit.
+#ifndef LOPE_IMPORT_GLTF_H
+#define LOPE_IMPORT_GLTF_H
+
+#include "import/json.h"
+
+#define GLTF_DRACO "KHR_draco_mesh_compression"
+#define GLTF_INSTANCING "EXT_mesh_gpu_instancing"
+
+typedef struct gltf_bytes {
+  const unsigned char *start;
+  size_t size;
+} gltf_bytes;
+
+typedef struct gltf_buffer {
+  gltf_bytes bytes; // no start until first used
+  char *file;       // a side file's block, to be freed
+} gltf_buffer;
+
+typedef struct gltf {
+  import_job *job;
+  memory_arena arena;
+  json root;
+  gltf_bytes binary_chunk;
+  gltf_buffer *buffers;
+} gltf;
+
+// ---- The document (gltf.c). Every call that returns false has set the job's error. ----
+
+// Sets an error that names the way to `place` in the document, and returns false.
+bool gltf_fail(gltf *file, const json *place, const char *format, ...) ERROR_FORMAT(3);
+
+// A list's length, and 0 for anything else.
+size_t gltf_count(const gltf *file, const char *list);
+
+// An absent array is an empty one.
+bool gltf_array(gltf *file, const json *object, const char *key, const json **array);
+
+// A whole number from 0. When it is absent, `required` makes that an error, and otherwise `size` keeps its value.
+bool gltf_size(gltf *file, const json *object, const char *key, bool required, size_t *size);
+
+// An array of exactly `count` numbers. When it is absent they keep their values.
+bool gltf_numbers(gltf *file, const json *object, const char *key, double *numbers, size_t count);
+
+// The object that `index` names in one of the document's lists, or NULL. `gltf_follow` takes the index from a member.
+const json *gltf_item(gltf *file, const json *index, const char *list);
+const json *gltf_follow(gltf *file, const json *object, const char *key, const char *list);
+size_t gltf_index_of(const gltf *file, const json *item, const char *list);
+
+const json *gltf_extension(const json *object, const char *name);
+
+// Little-endian, from 1 to 4 bytes.
+uint32_t gltf_unsigned(const unsigned char *bytes, size_t size);
+
+// ---- Buffers (gltf_buffer.c) ----
+
+// The bytes of the buffer view that `owner` names. `stride` may be NULL, and keeps its value if the view has none.
+bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride);
+
+// ---- Accessors (gltf_accessor.c) ----
+
+typedef struct gltf_accessor {
+  const json *source;
+  size_t count, width; // of elements, and of numbers in each
+  size_t component_type, component_size;
+  bool normalized, is_index;  // whole numbers without a sign can be indices
+  const unsigned char *dense; // NULL means zeros
+  size_t stride;
+  const unsigned char *sparse_indices, *sparse_values;
+  size_t sparse_count, sparse_index_size;
+} gltf_accessor;
+
+// Opens the accessor that a member of `owner` names, whose elements must have `width` numbers: 1, 3, 4 or 16.
+bool gltf_accessor_open(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor);
+
+// Fails for an element that is past the end or not finite.
+bool gltf_accessor_read(gltf *file, const gltf_accessor *accessor, size_t element, double *numbers);
+
+// ---- Geometry (gltf_scene.c, gltf_mesh.c, draco.c) ----
+
+// An affine transform: where the three axes go, then the origin.
+typedef struct gltf_matrix {
+  lope_vec3 x, y, z, origin;
+} gltf_matrix;
+
+lope_vec3 gltf_transform(const gltf_matrix *matrix, lope_vec3 point);
+
+// One showing of a mesh.
+typedef struct gltf_placement {
+  const json *node, *mesh;
+  const gltf_matrix *transforms; // one for each instance
+  size_t transform_count;
+  const gltf_matrix *joints; // a skin's, which take the place of the node's transform; or NULL
+  size_t joint_count;
+} gltf_placement;
+
+bool gltf_add_scene(gltf *file);
+bool gltf_add_mesh(gltf *file, const gltf_placement *placement);
+
+// Adds a compressed primitive's vertices and triangles, in the mesh's own frame.
+bool gltf_add_draco(gltf *file, const json *primitive);
+
+#endif

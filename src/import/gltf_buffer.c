@@ -1,0 +1,142 @@
+// A glTF file's buffers: the GLB chunk, data URIs and side files. One that no geometry uses is never loaded.
+#include "import/gltf.h"
+#include "import/token.h"
+
+#include <string.h>
+
+// In place. A percent sign without two hexadecimal digits stands for itself.
+static size_t decode_percents(char *string) {
+  char *out = string;
+  for (const char *at = string; *at; at++) {
+    int high = *at == '%' ? token_hex_digit(at[1]) : -1, low = high >= 0 ? token_hex_digit(at[2]) : -1;
+    *out++ = (char)(low >= 0 ? high << 4 | low : *at);
+    if (low >= 0) at += 2;
+  }
+  *out = '\0';
+  return (size_t)(out - string);
+}
+
+static int base64_digit(char c) {
+  if (c >= 'A' && c <= 'Z') return c - 'A';
+  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
+  if (c >= '0' && c <= '9') return c - '0' + 52;
+  return c == '+' || c == '-' ? 62 : c == '/' || c == '_' ? 63 : -1;
+}
+
+// In place.
+static bool decode_base64(unsigned char *bytes, size_t *size) {
+  size_t length = 0, end = *size;
+  while (end > 0 && (bytes[end - 1] == '=' || bytes[end - 1] == '\n')) end--;
+  uint32_t bits = 0, bit_count = 0;
+  for (size_t i = 0; i < end; i++) {
+    if (bytes[i] == '\r' || bytes[i] == '\n') continue;
+    int digit = base64_digit((char)bytes[i]);
+    if (digit < 0) return false;
+    bits = (bits & 0xFFFF) << 6 | (uint32_t)digit;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    bytes[length++] = (unsigned char)(bits >> bit_count);
+  }
+  *size = length;
+  return true;
+}
+
+static bool load_data_uri(gltf *file, const json *uri, gltf_buffer *buffer) {
+  char *comma = strchr(uri->string, ',');
+  if (!comma) return gltf_fail(file, uri, "the data URI has no comma");
+  size_t mark = strlen(";base64"), size = decode_percents(comma + 1);
+  bool base64 = (size_t)(comma - uri->string) >= mark && !memcmp(comma - mark, ";base64", mark);
+  if (!base64) return gltf_fail(file, uri, "the data URI is not marked \";base64\"");
+  unsigned char *bytes = (unsigned char *)comma + 1;
+  if (!decode_base64(bytes, &size)) return gltf_fail(file, uri, "the data URI's base64 is damaged");
+  buffer->bytes = (gltf_bytes){bytes, size};
+  return true;
+}
+
+// The length of the part of a path that ends with its last slash.
+static size_t folder_length(const char *path, size_t length) {
+  while (length > 0 && path[length - 1] != '/') length--;
+  return length;
+}
+
+// Archives know no "." or "..", so for the host's reader they are resolved here.
+static char *path_beside(gltf *file, const char *name) {
+  const char *path = file->job->path;
+  size_t folder = *name == '/' ? 0 : folder_length(path, strlen(path));
+  while (file->job->reader->read) {
+    size_t parent = folder > 1 ? folder_length(path, folder - 1) : 0;
+    bool up = !strncmp(name, "../", 3) && folder > 1 && path[parent] != '.';
+    if (!up && strncmp(name, "./", 2)) break;
+    name += up ? 3 : 2;
+    if (up) folder = parent;
+  }
+  char *joined = memory_arena_new(&file->arena, folder + strlen(name) + 1, 1);
+  if (!joined) return NULL;
+  memcpy(joined, path, folder);
+  memcpy(joined + folder, name, strlen(name) + 1);
+  return joined;
+}
+
+static bool read_beside(gltf *file, const char *name, gltf_buffer *buffer) {
+  const char *path = path_beside(file, name);
+  if (!path) return import_no_memory(file->job);
+  if (!import_read_file(file->job, path, &buffer->file, &buffer->bytes.size)) return false;
+  buffer->bytes.start = (const unsigned char *)buffer->file;
+  return true;
+}
+
+static bool load_side_file(gltf *file, const json *uri, gltf_buffer *buffer) {
+  if (strstr(uri->string, "://"))
+    return gltf_fail(file, uri, "\"%.200s\" is not a path; put the buffer beside the level", uri->string);
+  for (char *slash = uri->string; (slash = strchr(slash, '\\'));) *slash = '/';
+  char *decoded = memory_arena_string(&file->arena, uri->string);
+  if (!decoded) return import_no_memory(file->job);
+  decode_percents(decoded);
+  if (read_beside(file, decoded, buffer)) return true;
+  lope_error first = *file->job->error;
+  if (first.status != LOPE_BAD_FILE) return false;
+  // Some exporters do not encode, and the name itself has a percent sign.
+  if (strcmp(decoded, uri->string) && read_beside(file, uri->string, buffer)) return true;
+  return file->job->error->status == LOPE_BAD_FILE && gltf_fail(file, uri, "%s", first.message);
+}
+
+static bool load_bytes(gltf *file, const json *source, gltf_buffer *buffer) {
+  const json *uri = json_member(source, "uri");
+  if (uri && uri->type != JSON_STRING) return gltf_fail(file, uri, "must be a string");
+  if (uri)
+    return strncmp(uri->string, "data:", 5) ? load_side_file(file, uri, buffer) : load_data_uri(file, uri, buffer);
+  if (buffer != file->buffers || !file->binary_chunk.start)
+    return gltf_fail(file, source, "has neither a \"uri\" nor a GLB binary chunk");
+  buffer->bytes = file->binary_chunk;
+  return true;
+}
+
+static bool load_buffer(gltf *file, const json *source, gltf_buffer *buffer) {
+  size_t length = 0;
+  if (!gltf_size(file, source, "byteLength", true, &length) || !load_bytes(file, source, buffer)) return false;
+  if (buffer->bytes.size < length)
+    return gltf_fail(file, source, "%.200s is cut off: it has %zu of its %zu bytes",
+                     buffer->file ? json_member(source, "uri")->string : "the data", buffer->bytes.size, length);
+  buffer->bytes.size = length;
+  return true;
+}
+
+bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride) {
+  const json *view = gltf_follow(file, owner, "bufferView", "bufferViews");
+  const json *source = view ? gltf_follow(file, view, "buffer", "buffers") : NULL;
+  if (!source) return false;
+  gltf_buffer *buffer = &file->buffers[gltf_index_of(file, source, "buffers")];
+  if (!buffer->bytes.start && !load_buffer(file, source, buffer)) return false;
+
+  size_t offset = 0, length = 0, own_stride = 0;
+  if (!gltf_size(file, view, "byteOffset", false, &offset) || !gltf_size(file, view, "byteLength", true, &length) ||
+      !gltf_size(file, view, "byteStride", false, &own_stride))
+    return false;
+  if (offset > buffer->bytes.size || length > buffer->bytes.size - offset)
+    return gltf_fail(file, view, "%zu bytes from byte %zu run past the end of its buffer, which has %zu", length,
+                     offset, buffer->bytes.size);
+  *bytes = (gltf_bytes){buffer->bytes.start + offset, length};
+  if (stride && own_stride) *stride = own_stride;
+  return true;
+}

@@ -1,0 +1,139 @@
+// The "Level files" part of lope.h: picks a file's reader, then puts its triangles into metres with Y up.
+//
+// assimp only decodes Draco here (draco.c). Its own readers round positions to floats, bypass the host's allocator and
+// change a level without a word; obj.c and gltf.h list how.
+#include "base/encoding.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/vec.h"
+#include "import/job.h"
+
+#include <string.h>
+
+void lope_level_def_init(lope_level_def *def, size_t size) {
+  if (!def) return;
+  const lope_level_def defaults = {.struct_size = size, .scale = 1, .up = LOPE_UP_Y};
+  memset(def, 0, size);
+  memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
+}
+
+static lope_status check_def(const lope_level_def *def, lope_error *error) {
+  if (def->struct_size < sizeof *def || def->struct_size > 16 * sizeof *def)
+    return error_set(error, LOPE_BAD_ARGUMENT, "the level def was not filled by lope_level_def_init");
+  if (!def->path || !def->path[0]) return error_set(error, LOPE_BAD_ARGUMENT, "a level needs a path");
+  if (!(def->scale > 0) || !isfinite(def->scale))
+    return error_set(error, LOPE_BAD_ARGUMENT, "%s: scale must be a finite number above 0, not %g", def->path,
+                     def->scale);
+  if (def->up != LOPE_UP_Y && def->up != LOPE_UP_Z)
+    return error_set(error, LOPE_BAD_ARGUMENT, "%s: up must be LOPE_UP_Y or LOPE_UP_Z", def->path);
+  return LOPE_OK;
+}
+
+// `extension` is in lower case; the path's may be in either.
+static bool has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  if (!dot || strlen(dot + 1) != strlen(extension)) return false;
+  for (size_t i = 0; extension[i]; i++)
+    if ((dot[1 + i] | 0x20) != extension[i]) return false;
+  return true;
+}
+
+// The content decides, so that a misnamed file is still read. The name only chooses the message.
+static bool read_content(import_job *job, char **bytes, size_t *size) {
+  if (!strncmp(*bytes, "glTF", *size < 4 ? *size : 4)) return import_gltf(job, *bytes, *size);
+  if (has_extension(job->path, "glb") && **bytes != '{')
+    return import_fail(job, LOPE_BAD_FILE, "is not a GLB file: it does not start with \"glTF\"");
+  if (encoding_to_utf8(job->memory, job->path, bytes, size, job->error)) return false;
+
+  size_t blanks = strspn(*bytes, " \t\r\n");
+  if (blanks == *size) return import_fail(job, LOPE_BAD_FILE, "the file is empty");
+  if ((*bytes)[blanks] == '{' || has_extension(job->path, "gltf")) return import_gltf(job, *bytes, *size);
+  if (import_obj(job, *bytes, *size)) return true;
+  if (job->error->status == LOPE_BAD_FILE && !has_extension(job->path, "obj"))
+    error_set(job->error, LOPE_BAD_FILE, "%s: is not an OBJ, glTF or GLB file; export it as one (read as OBJ, %s)",
+              job->path, job->error->message);
+  return false;
+}
+
+// Vertices that only points and lines use would stretch the level's bounds.
+static bool drop_unused_vertices(import_job *job) {
+  lope_level *level = job->level;
+  uint32_t *renumbered = memory_new(job->memory, level->vertex_count, sizeof *renumbered);
+  if (!renumbered) return import_no_memory(job);
+  for (size_t i = 0; i < 3 * level->triangle_count; i++) renumbered[level->indices[i]] = 1;
+  size_t count = level->vertex_count;
+  level->vertex_count = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (!renumbered[i]) continue;
+    renumbered[i] = (uint32_t)level->vertex_count;
+    import_add_vertex(level, import_vertex(level, i));
+  }
+  for (size_t i = 0; i < 3 * level->triangle_count; i++) level->indices[i] = renumbered[level->indices[i]];
+  memory_free(job->memory, renumbered);
+  return true;
+}
+
+static bool place_vertices(import_job *job, const lope_level_def *def) {
+  lope_level *level = job->level;
+  size_t count = level->vertex_count;
+  level->vertex_count = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    lope_vec3 written = import_vertex(level, i), p = point_scale(written, def->scale);
+    if (fabs(p.x) > LOPE_MAX_COORDINATE || fabs(p.y) > LOPE_MAX_COORDINATE || fabs(p.z) > LOPE_MAX_COORDINATE) {
+      error_set(job->error, LOPE_OVER_LIMIT,
+                "%s: at scale %g, the vertex at (%g %g %g) lies more than %.0f m from the origin", job->path,
+                def->scale, written.x, written.y, written.z, LOPE_MAX_COORDINATE);
+      return false;
+    }
+    // 0 - y, because -y would turn a zero into -0.
+    import_add_vertex(level, def->up == LOPE_UP_Z ? (lope_vec3){p.x, p.z, 0 - p.y} : p);
+  }
+  return true;
+}
+
+static bool read_level(import_job *job, const lope_level_def *def) {
+  char *bytes;
+  size_t size;
+  if (!import_read_file(job, job->path, &bytes, &size)) return false;
+  bool read = read_content(job, &bytes, &size);
+  memory_free(job->memory, bytes);
+  return read && drop_unused_vertices(job) && place_vertices(job, def);
+}
+
+lope_status lope_level_read(const lope_level_def *def, lope_level **level, lope_error *error) {
+  if (level) *level = NULL;
+  if (!def || !level)
+    return error_set(error, LOPE_BAD_ARGUMENT, "lope_level_read needs a def and a place for the level");
+  lope_status status = check_def(def, error);
+  if (status) return status;
+
+  lope_allocator memory = memory_allocator(def->allocator);
+  lope_level *made = memory_new(&memory, 1, sizeof *made);
+  if (!made) return error_no_memory(error);
+  made->memory = memory;
+  lope_error failure = {0};
+  import_job job = {def->path, &memory, &def->reader, made, &failure};
+  if (!read_level(&job, def)) {
+    lope_level_free(made);
+    if (error) *error = failure;
+    return failure.status;
+  }
+  *level = made;
+  return LOPE_OK;
+}
+
+void lope_level_mesh(const lope_level *level, lope_mesh_def *def) {
+  if (!level || !def) return;
+  def->vertices = level->vertices;
+  def->vertex_count = level->vertex_count;
+  def->indices = level->indices;
+  def->triangle_count = level->triangle_count;
+}
+
+void lope_level_free(lope_level *level) {
+  if (!level) return;
+  lope_allocator memory = level->memory;
+  memory_free(&memory, level->vertices);
+  memory_free(&memory, level->indices);
+  memory_free(&memory, level);
+}
