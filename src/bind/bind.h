@@ -1,0 +1,216 @@
+// What the files of the Lua module share: subjects, handles, statuses, arguments and option tables.
+//
+// A method's stack holds its `self` at index 1: a world, or a handle into one. Whatever here needs the world finds it
+// there. Anything that takes `L` may raise, so keep temporary memory in `bind_scratch`, which Lua frees.
+#ifndef LOPE_BIND_BIND_H
+#define LOPE_BIND_BIND_H
+
+#include "bind/compat.h"
+#include "lope.h"
+
+// ---- Subjects -------------------------------------------------------------------------------------------------------
+
+// One line for each file that adds to the module. It defines `void bind_open_NAME(lua_State *L)`.
+#define BIND_SUBJECTS(X)                                                                                               \
+  X(world)                                                                                                             \
+  X(callbacks)                                                                                                         \
+  X(colliders)                                                                                                         \
+  X(volumes)                                                                                                           \
+  X(characters)                                                                                                        \
+  X(commands)                                                                                                          \
+  X(snapshots)                                                                                                         \
+  X(states)                                                                                                            \
+  X(events)                                                                                                            \
+  X(movement)
+
+#define BIND_DECLARE_SUBJECT(name) void bind_open_##name(lua_State *L);
+BIND_SUBJECTS(BIND_DECLARE_SUBJECT)
+
+LOPE_API int luaopen_lope(lua_State *L);
+
+// A kind of handle is the name of its metatable, and starts with this prefix.
+#define BIND_PREFIX "lope."
+#define BIND_WORLD BIND_PREFIX "world"
+#define BIND_COLLIDER BIND_PREFIX "collider"
+#define BIND_CHARACTER BIND_PREFIX "character"
+#define BIND_VOLUME BIND_PREFIX "volume"
+
+// Adds functions to the module.
+void bind_functions(lua_State *L, const luaL_Reg *functions);
+
+// Adds methods, or metamethods, to a kind. A new kind of handle gets `id` and `__tostring`.
+void bind_methods(lua_State *L, const char *kind, const luaL_Reg *methods);
+
+// ---- Worlds and handles ---------------------------------------------------------------------------------------------
+
+typedef struct bind_world bind_world;
+
+typedef struct bind_handle {
+  bind_world *world;
+  uint32_t id;
+} bind_handle;
+
+struct bind_world {
+  bind_handle handle; // to itself, so that a world can be `self` too
+  lope_world *core;
+  lua_State *caller; // the thread on which callbacks run
+  int callbacks;     // how many are running
+  bool pinned;       // the core's strings are being copied, while a finalizer could destroy the world
+  bool destroyed;    // the core goes as soon as nothing is using it
+  bool failed;       // a callback's error waits in BIND_SLOT_ERROR
+};
+
+// A world and its handles share one table of Lua values. The collector sees through it, so cycles are freed.
+typedef enum bind_slot {
+  BIND_SLOT_WORLD = 1,
+  BIND_SLOT_LIVE_HANDLES,
+  BIND_SLOT_BUTTONS,
+  BIND_SLOT_GUARD,
+  BIND_SLOT_ERROR,
+  BIND_SLOT_BEFORE_TICK,
+  BIND_SLOT_READ,
+  BIND_SLOT_READ_BYTES,
+  BIND_SLOT_END,
+} bind_slot;
+
+// An empty slot holds `false`. Setting one pops the value, and never allocates.
+void bind_push_slot(lua_State *L, bind_slot slot);
+void bind_set_slot(lua_State *L, bind_slot slot);
+
+// Inserts a world with no core yet at index 1, for a module function that makes one.
+bind_world *bind_insert_world(lua_State *L);
+
+// These check that `self` is of the method's kind, and `bind_core` also that its world was not destroyed.
+bind_handle *bind_self(lua_State *L);
+lope_world *bind_core(lua_State *L);
+
+static inline lope_character bind_character(lua_State *L) { return (lope_character){bind_self(L)->id}; }
+
+// The handle at `index` if it is of that kind, or NULL.
+bind_handle *bind_test_handle(lua_State *L, int index, const char *kind);
+
+// The id of a handle of that kind and of `self`'s world.
+uint32_t bind_check_handle(lua_State *L, int index, const char *what, const char *kind);
+
+// Pushes the one userdata that stands for an id, or nil for 0.
+void bind_push_handle(lua_State *L, const char *kind, uint32_t id);
+
+// The same for something just added. The world holds the handle until `bind_removed`. Returns 1.
+int bind_added(lua_State *L, const char *kind, uint32_t id);
+
+// Ends a `remove` method. Returns 0.
+int bind_removed(lua_State *L, lope_status status);
+
+// ---- Statuses and callbacks -----------------------------------------------------------------------------------------
+// Every call into the core that can run a callback must be followed by one of the first four.
+
+// Frees a world that a callback destroyed, and raises what a callback raised.
+void bind_settle(lua_State *L, bind_world *world);
+
+// Settles, and raises on any failure. Returns 0, for a method with no results.
+int bind_check(lua_State *L, lope_status status);
+
+// Settles, and raises on the caller's mistakes. For a failure of ordinary use, pushes nil and the message.
+bool bind_failed(lua_State *L, lope_status status);
+
+// Ends a method with `true`, or as `bind_failed` does.
+int bind_outcome(lua_State *L, lope_status status);
+
+// Pushes nil and the message. Returns 2.
+int bind_failure(lua_State *L, const char *message);
+
+// Raises a message that starts with the caller's line and the call's name.
+__attribute__((format(printf, 2, 3))) _Noreturn void bind_raise(lua_State *L, const char *format, ...);
+
+// Runs `body` from inside a callback of the core, with `self` at index 1 and `data` as a light userdata at index 2.
+// An error is kept for `bind_settle`. Returns false when the core should stop.
+bool bind_guarded(bind_world *world, lua_CFunction body, void *data);
+
+// Pushes what `bind_guarded` calls.
+void bind_push_guard(lua_State *L);
+
+// Reads through the world's `read` function, or from the file system if it has none.
+lope_reader bind_reader_of(lua_State *L, bind_world *world);
+
+// ---- Arguments ------------------------------------------------------------------------------------------------------
+// `what` names the argument or field in a message. No value is converted from another type, and numbers are finite.
+
+_Noreturn void bind_wrong_type(lua_State *L, int index, const char *what, const char *wanted);
+double bind_number(lua_State *L, int index, const char *what);
+double bind_optional_number(lua_State *L, int index, const char *what, double absent);
+uint32_t bind_count(lua_State *L, int index, const char *what);
+bool bind_boolean(lua_State *L, int index, const char *what);
+const char *bind_string(lua_State *L, int index, const char *what);
+const char *bind_optional_string(lua_State *L, int index, const char *what);
+
+// A list, or anything with the fields x, y, z (and w).
+lope_vec3 bind_vec3(lua_State *L, int index, const char *what);
+lope_quat bind_quat(lua_State *L, int index, const char *what);
+
+// The same, or the numbers as separate arguments. Moves `index` past what was read.
+lope_vec3 bind_vec3_arguments(lua_State *L, int *index, const char *what);
+lope_quat bind_quat_arguments(lua_State *L, int *index, const char *what);
+
+// The length of a table that holds a list and nothing else.
+size_t bind_list(lua_State *L, int index, const char *what);
+
+// A list of strings. Its memory stays on the stack.
+const char *const *bind_strings(lua_State *L, int index, const char *what, size_t *count);
+
+lope_value bind_value(lua_State *L, int index, const char *what);
+
+// Memory that lasts while it stays on the stack.
+void *bind_scratch(lua_State *L, size_t count, size_t item_size);
+
+// ---- Option tables --------------------------------------------------------------------------------------------------
+
+// Converts the value at `index` into a struct's field. It may leave values on the stack to keep them alive.
+typedef void bind_converter(lua_State *L, int index, const char *what, void *field);
+
+bind_converter bind_to_double, bind_to_float, bind_to_count, bind_to_boolean, bind_to_string, bind_to_vec3,
+    bind_to_quat;
+bind_converter bind_to_strings; // a pointer, and the size_t that follows it
+bind_converter bind_to_index;   // an int: where on the stack the value now is, for the caller to read
+
+// A list of these ends with {0}.
+typedef struct bind_option {
+  const char *name;
+  bind_converter *convert;
+  size_t offset;
+} bind_option;
+
+#define BIND_OPTION(type, field, converter)                                                                            \
+  { #field, bind_to_##converter, offsetof(type, field) }
+
+// Fills `target` from the table at `index`, which may be nil. An unknown key raises, with the nearest known name.
+void bind_options(lua_State *L, int index, const bind_option *options, void *target);
+
+// ---- Results --------------------------------------------------------------------------------------------------------
+
+// Pushes three numbers. Returns 3.
+int bind_push_xyz(lua_State *L, lope_vec3 vector);
+
+// Pushes the list {x, y, z}.
+void bind_push_vector(lua_State *L, lope_vec3 vector);
+void bind_push_strings(lua_State *L, const char *const *strings, size_t count);
+
+// These set fields of the table on top. A NULL string and an id of 0 set nothing.
+void bind_set_number(lua_State *L, const char *key, double number);
+void bind_set_integer(lua_State *L, const char *key, uint64_t integer);
+void bind_set_boolean(lua_State *L, const char *key, bool boolean);
+void bind_set_string(lua_State *L, const char *key, const char *string);
+void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector);
+void bind_set_handle(lua_State *L, const char *key, const char *kind, uint32_t id);
+void bind_set_fields(lua_State *L, const lope_field *fields, size_t count);
+
+// Keeps the core alive while several of its strings are copied. `bind_unpin` returns `results`.
+lope_world *bind_pin(lua_State *L);
+int bind_unpin(lua_State *L, int results);
+
+// One of the character's lists of names. Its memory stays on the stack.
+const char *const *bind_character_list(lua_State *L, lope_list list, size_t *count);
+
+// Pushes a command as the table that `c:command` takes.
+void bind_push_command(lua_State *L, const lope_command *command);
+
+#endif

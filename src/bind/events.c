@@ -1,0 +1,30 @@
+// `world:events`: the queue as a list of flat tables.
+#include "bind/bind.h"
+
+static void push_event(lua_State *L, const lope_event *event) {
+  lua_createtable(L, 0, 5 + (int)event->value_count);
+  bind_set_fields(L, event->values, event->value_count); // first, so that a rule's value cannot replace `type`
+  bind_set_string(L, "type", lope_event_type_name(event->type));
+  bind_set_integer(L, "tick", event->tick);
+  bind_set_handle(L, "character", BIND_CHARACTER, event->character.id);
+  bind_set_handle(L, "collider", BIND_COLLIDER, event->collider.id);
+  bind_set_handle(L, "volume", BIND_VOLUME, event->volume.id);
+  bind_set_string(L, "name", event->name);
+  bind_set_string(L, "message", event->message);
+}
+
+static int world_events(lua_State *L) {
+  lope_world *core = bind_pin(L);
+  lua_newtable(L);
+  int count = 0;
+  for (const lope_event *event = lope_world_next_event(core); event; event = lope_world_next_event(core)) {
+    push_event(L, event);
+    lua_rawseti(L, -2, ++count);
+  }
+  return bind_unpin(L, 1);
+}
+
+void bind_open_events(lua_State *L) {
+  static const luaL_Reg methods[] = {{"events", world_events}, {0}};
+  bind_methods(L, BIND_WORLD, methods);
+}

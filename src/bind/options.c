@@ -1,0 +1,99 @@
+// Reads an option table into a struct, and refuses a key that it does not know.
+#include "bind/bind.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+void bind_to_double(lua_State *L, int index, const char *what, void *field) {
+  *(double *)field = bind_number(L, index, what);
+}
+
+void bind_to_float(lua_State *L, int index, const char *what, void *field) {
+  double number = bind_number(L, index, what);
+  if (fabs(number) > (double)FLT_MAX) bind_raise(L, "\"%s\" is too large (got %g)", what, number);
+  *(float *)field = (float)number;
+}
+
+void bind_to_count(lua_State *L, int index, const char *what, void *field) {
+  *(uint32_t *)field = bind_count(L, index, what);
+}
+
+void bind_to_boolean(lua_State *L, int index, const char *what, void *field) {
+  *(bool *)field = bind_boolean(L, index, what);
+}
+
+void bind_to_string(lua_State *L, int index, const char *what, void *field) {
+  *(const char **)field = bind_string(L, index, what);
+}
+
+void bind_to_vec3(lua_State *L, int index, const char *what, void *field) {
+  *(lope_vec3 *)field = bind_vec3(L, index, what);
+}
+
+void bind_to_quat(lua_State *L, int index, const char *what, void *field) {
+  *(lope_quat *)field = bind_quat(L, index, what);
+}
+
+void bind_to_strings(lua_State *L, int index, const char *what, void *field) {
+  size_t count = 0;
+  const char *const *strings = bind_strings(L, index, what, &count);
+  *(const char *const **)field = strings;
+  memcpy((char *)field + sizeof strings, &count, sizeof count);
+}
+
+void bind_to_index(lua_State *L, int index, const char *what, void *field) {
+  (void)L, (void)what;
+  *(int *)field = index;
+}
+
+static _Noreturn void refuse_key(lua_State *L, int index, const bind_option *options) {
+  size_t count = 0;
+  while (options[count].name) count++;
+  const char **names = bind_scratch(L, count, sizeof *names);
+  for (size_t i = 0; i < count; i++) names[i] = options[i].name;
+  const char *key = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL;
+  const char *nearest = key ? lope_nearest_name(key, names, count) : NULL;
+  if (nearest) bind_raise(L, "unknown field \"%s\" (did you mean \"%s\"?)", key, nearest);
+  lua_pushstring(L, names[0]);
+  for (size_t i = 1; i < count; i++) {
+    lua_pushfstring(L, ", %s", names[i]);
+    lua_concat(L, 2);
+  }
+  if (key) bind_raise(L, "unknown field \"%s\" (the fields are %s)", key, lua_tostring(L, -1));
+  bind_raise(L, "each value needs a field's name (the fields are %s)", lua_tostring(L, -1));
+}
+
+static const bind_option *find_option(lua_State *L, int index, const bind_option *options) {
+  if (lua_type(L, index) == LUA_TSTRING) {
+    const char *key = lua_tostring(L, index);
+    for (const bind_option *option = options; option->name; option++)
+      if (option->name[0] == key[0] && strcmp(option->name, key) == 0) return option;
+  }
+  refuse_key(L, index, options);
+}
+
+// The value is on top, and stays there so that what points into it stays valid.
+static void convert(lua_State *L, const bind_option *option, void *target) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  option->convert(L, lua_gettop(L), option->name, (char *)target + option->offset);
+}
+
+void bind_options(lua_State *L, int index, const bind_option *options, void *target) {
+  if (lua_isnoneornil(L, index)) return;
+  if (!lua_istable(L, index)) bind_wrong_type(L, index, "options", "a table");
+  index = lua_absindex(L, index);
+  bool inherits = lua_getmetatable(L, index);
+  lua_pushnil(L);
+  while (lua_next(L, index)) {
+    int key = lua_gettop(L) - 1;
+    const bind_option *option = find_option(L, key, options);
+    if (!inherits) convert(L, option, target);
+    lua_pushvalue(L, key);
+  }
+  for (const bind_option *option = options; inherits && option->name; option++) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_getfield(L, index, option->name);
+    if (!lua_isnil(L, -1)) convert(L, option, target);
+  }
+}

@@ -1,0 +1,67 @@
+// Pushes C values as Lua ones.
+#include "bind/bind.h"
+
+int bind_push_xyz(lua_State *L, lope_vec3 vector) {
+  lua_pushnumber(L, vector.x);
+  lua_pushnumber(L, vector.y);
+  lua_pushnumber(L, vector.z);
+  return 3;
+}
+
+void bind_push_vector(lua_State *L, lope_vec3 vector) {
+  lua_createtable(L, 3, 0);
+  for (int axis = bind_push_xyz(L, vector); axis > 0; axis--) lua_rawseti(L, -1 - axis, axis);
+}
+
+void bind_push_strings(lua_State *L, const char *const *strings, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    lua_pushstring(L, strings[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+}
+
+void bind_set_number(lua_State *L, const char *key, double number) {
+  lua_pushnumber(L, number);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_integer(lua_State *L, const char *key, uint64_t integer) {
+  lua_pushinteger(L, (lua_Integer)integer);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_boolean(lua_State *L, const char *key, bool boolean) {
+  lua_pushboolean(L, boolean);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_string(lua_State *L, const char *key, const char *string) {
+  if (!string) return;
+  lua_pushstring(L, string);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector) {
+  bind_push_vector(L, vector);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_handle(lua_State *L, const char *key, const char *kind, uint32_t id) {
+  if (!id) return;
+  bind_push_handle(L, kind, id);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_fields(lua_State *L, const lope_field *fields, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    const lope_value *value = &fields[i].value;
+    switch (value->type) {
+    case LOPE_NIL: break;
+    case LOPE_BOOLEAN: bind_set_boolean(L, fields[i].name, value->boolean); break;
+    case LOPE_NUMBER: bind_set_number(L, fields[i].name, value->number); break;
+    case LOPE_STRING: bind_set_string(L, fields[i].name, value->string); break;
+    case LOPE_VECTOR: bind_set_vector(L, fields[i].name, value->vector); break;
+    }
+  }
+}
