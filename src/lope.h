@@ -46,6 +46,9 @@ extern "C" {
 // The version of the library that is linked, which may be newer than LOPE_VERSION.
 LOPE_API const char *lope_version(void);
 
+// The known name that a misspelt one most likely meant, or NULL when none is near: for a binding's own messages.
+LOPE_API const char *lope_nearest_name(const char *name, const char *const *known, size_t count);
+
 typedef enum lope_status {
   LOPE_OK = 0,
   LOPE_BAD_ARGUMENT,  // NULL, NaN, out of range, or a def that no init call filled
