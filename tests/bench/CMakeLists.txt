@@ -31,3 +31,12 @@ foreach(file IN LISTS benchmarks)
   lope_add_benchmark(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}_jolt.cpp ${file})
   target_link_libraries(bench_${name} PRIVATE ${support} lope_unit)
 endforeach()
+
+# The main benchmark links the libraries as they ship.
+file(GLOB sources CONFIGURE_DEPENDS wanderers/*.c)
+file(GLOB example_levels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples/levels/*.obj)
+list(POP_FRONT example_levels example_level)
+lope_add_benchmark(wanderers ${CMAKE_CURRENT_SOURCE_DIR}/wanderers/jolt_side.cpp ${sources})
+target_link_libraries(bench_wanderers PRIVATE lope_options lope::import_static m)
+target_compile_definitions(bench_wanderers PRIVATE EXAMPLE_LEVEL="${example_level}")
+lope_add_test(bench wanderers bench_wanderers --alone --characters 20 --ticks 60 --repeats 1 --level ${example_level})

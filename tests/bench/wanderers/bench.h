@@ -1,0 +1,84 @@
+// The main benchmark: the same seeded wanderers on lope and on Jolt. One loop drives either through a `controller`.
+#ifndef LOPE_BENCH_WANDERERS_H
+#define LOPE_BENCH_WANDERERS_H
+
+#include "lope.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TICK_RATE 60
+#define RADIUS_METRES 0.3f
+#define HEIGHT_METRES 1.8f
+#define STEP_METRES 0.35f
+#define SNAP_METRES 0.4f
+#define MAX_SLOPE_DEGREES 45.0f
+#define PLACE_COUNT 4096
+
+// A level, moved to the origin: Jolt's positions are floats, and 5 km out they would put it at a disadvantage.
+typedef struct arena {
+  lope_level *level;
+  lope_mesh_def mesh;
+  double *vertices;
+  double lowest;
+  lope_vec3 places[PLACE_COUNT]; // where there is room to stand
+} arena;
+
+// How a pack moves on open ground. It is measured, so that Jolt can be driven to move in the same way.
+typedef struct pace {
+  float speed, acceleration, air_acceleration, jump_speed, gravity;
+} pace;
+
+typedef struct job {
+  const arena *arena;
+  const char *rules;
+  pace pace;
+  uint32_t characters, ticks;
+  uint64_t seed;
+} job;
+
+typedef struct wanderer {
+  float yaw, heading_x, heading_z; // these four go to the controller
+  bool jump;
+  bool grounded; // and these two come back
+  lope_vec3 position;
+} wanderer;
+
+typedef struct controller {
+  void *(*create)(const job *job, const wanderer *wanderers);
+  void (*tick)(void *self, wanderer *wanderers);
+  void (*respawn)(void *self, uint32_t index, lope_vec3 place);
+  void (*destroy)(void *self);
+} controller;
+
+typedef struct result {
+  double microseconds; // of CPU time, for each character and tick
+  double mean_speed;
+  double grounded_share;
+} result;
+
+extern const controller lope_controller, jolt_controller;
+
+void arena_load(arena *arena, const char *path, uint64_t seed);
+void arena_free(arena *arena);
+pace pace_measure(const char *rules);
+result wander(const controller *controller, const job *job);
+
+// These end the program on failure.
+lope_world *bench_world(const char *rules);
+void bench_check(lope_world *world, lope_status status);
+void *bench_allocate(size_t count, size_t size);
+__attribute__((noreturn, format(printf, 1, 2))) void bench_fail(const char *format, ...);
+
+// From 0 up to 1.
+static inline double bench_random(uint64_t *state) {
+  *state = *state * 6364136223846793005u + 1442695040888963407u;
+  return (double)(*state >> 11) / (double)(UINT64_C(1) << 53);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
