@@ -25,6 +25,12 @@ function(lope_add_module version headers)
   set(LOPE_MODULE_VERSIONS ${LOPE_MODULE_VERSIONS} ${version} PARENT_SCOPE)
 endfunction()
 
+if(LOPE_ROCK_LUA_INCLUDE_DIR)
+  lope_add_module(rock ${LOPE_ROCK_LUA_INCLUDE_DIR})
+  install(TARGETS lope_modulerock DESTINATION .)
+  return()
+endif()
+
 if(bind_sources)
   lope_add_module(5.4 ${LOPE_LUA_HEADERS})
 endif()

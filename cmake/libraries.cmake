@@ -2,7 +2,7 @@
 
 # Adds an object library of the C files in folders of src/, and of their C++ files when `with_cxx` is true.
 function(lope_add_objects name with_cxx)
-  add_library(${name} OBJECT)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c src/${folder}/*.cpp)
     if(NOT with_cxx)
@@ -33,6 +33,9 @@ function(lope_add_libraries name)
       $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:include>)
     target_link_libraries(${target} PRIVATE ${arg_LINK})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} LINKER_LANGUAGE C)
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT LOPE_INSTALL)
+      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE) # a host builds only what it links
+    endif()
   endforeach()
   set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endfunction()

@@ -17,7 +17,7 @@ set(LOPE_TEST_ENVIRONMENT LOPE_BUILD_DIR=${PROJECT_BINARY_DIR} LOPE_SHARED=${LOP
 
 # Adds the test GROUP/NAME, which runs a command from the root of the repository. Exit code 77 means skipped.
 function(lope_add_test group name)
-  add_test(NAME ${group}/${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME ${group}/${name} COMMAND ${ARGN} WORKING_DIRECTORY ${lope_SOURCE_DIR})
   set(labels ${group})
   if(name MATCHES "^net")
     list(APPEND labels net)

@@ -10,7 +10,7 @@
 #define MIN_FLOOR_NORMAL_Y 0.8
 #define MAX_TRIES (1000 * PLACE_COUNT)
 
-static void centre_on_origin(arena *arena) {
+static void centre_on_origin(bench_arena *arena) {
   size_t count = 3 * arena->mesh.vertex_count;
   const double *from = arena->mesh.vertices;
   arena->vertices = bench_allocate(count, sizeof(double));
@@ -26,7 +26,7 @@ static void centre_on_origin(arena *arena) {
   arena->mesh.vertices = arena->vertices;
 }
 
-static lope_vec3 corner(const arena *arena, size_t triangle, size_t which) {
+static lope_vec3 corner(const bench_arena *arena, size_t triangle, size_t which) {
   const double *v = &arena->vertices[3 * arena->mesh.indices[3 * triangle + which]];
   return (lope_vec3){v[0], v[1], v[2]};
 }
@@ -51,7 +51,7 @@ static bool has_room(lope_world *world, lope_vec3 feet) {
 }
 
 // Picks by triangle, not by area, which puts more wanderers where the geometry is dense.
-static bool try_place(const arena *arena, lope_world *world, uint64_t *random, lope_vec3 *place) {
+static bool try_place(const bench_arena *arena, lope_world *world, uint64_t *random, lope_vec3 *place) {
   size_t triangle = (size_t)(bench_random(random) * (double)arena->mesh.triangle_count);
   lope_vec3 a = corner(arena, triangle, 0), b = corner(arena, triangle, 1), c = corner(arena, triangle, 2);
   lope_vec3 normal = point_cross(point_sub(b, a), point_sub(c, a));
@@ -62,7 +62,7 @@ static bool try_place(const arena *arena, lope_world *world, uint64_t *random, l
   return has_room(world, *place);
 }
 
-void arena_load(arena *arena, const char *path, uint64_t seed) {
+void arena_load(bench_arena *arena, const char *path, uint64_t seed) {
   lope_level_def def;
   lope_level_def_init(&def, sizeof def);
   def.path = path;
@@ -81,7 +81,7 @@ void arena_load(arena *arena, const char *path, uint64_t seed) {
   lope_world_destroy(world);
 }
 
-void arena_free(arena *arena) {
+void arena_free(bench_arena *arena) {
   free(arena->vertices);
   lope_level_free(arena->level);
 }

@@ -17,53 +17,53 @@ extern "C" {
 #define PLACE_COUNT 4096
 
 // A level, moved to the origin: Jolt's positions are floats, and 5 km out they would put it at a disadvantage.
-typedef struct arena {
+typedef struct bench_arena {
   lope_level *level;
   lope_mesh_def mesh;
   double *vertices;
   double lowest;
   lope_vec3 places[PLACE_COUNT]; // where there is room to stand
-} arena;
+} bench_arena;
 
 // How a pack moves on open ground. It is measured, so that Jolt can be driven to move in the same way.
-typedef struct pace {
+typedef struct bench_pace {
   float speed, acceleration, air_acceleration, jump_speed, gravity;
-} pace;
+} bench_pace;
 
-typedef struct job {
-  const arena *arena;
+typedef struct bench_job {
+  const bench_arena *arena;
   const char *rules;
-  pace pace;
+  bench_pace pace;
   uint32_t characters, ticks;
   uint64_t seed;
-} job;
+} bench_job;
 
-typedef struct wanderer {
+typedef struct bench_wanderer {
   float yaw, heading_x, heading_z; // these four go to the controller
   bool jump;
   bool grounded; // and these two come back
   lope_vec3 position;
-} wanderer;
+} bench_wanderer;
 
-typedef struct controller {
-  void *(*create)(const job *job, const wanderer *wanderers);
-  void (*tick)(void *self, wanderer *wanderers);
+typedef struct bench_controller {
+  void *(*create)(const bench_job *job, const bench_wanderer *wanderers);
+  void (*tick)(void *self, bench_wanderer *wanderers);
   void (*respawn)(void *self, uint32_t index, lope_vec3 place);
   void (*destroy)(void *self);
-} controller;
+} bench_controller;
 
-typedef struct result {
+typedef struct bench_result {
   double microseconds; // of CPU time, for each character and tick
   double mean_speed;
   double grounded_share;
-} result;
+} bench_result;
 
-extern const controller lope_controller, jolt_controller;
+extern const bench_controller lope_controller, jolt_controller;
 
-void arena_load(arena *arena, const char *path, uint64_t seed);
-void arena_free(arena *arena);
-pace pace_measure(const char *rules);
-result wander(const controller *controller, const job *job);
+void arena_load(bench_arena *arena, const char *path, uint64_t seed);
+void arena_free(bench_arena *arena);
+bench_pace pace_measure(const char *rules);
+bench_result wander(const bench_controller *controller, const bench_job *job);
 
 // These end the program on failure.
 lope_world *bench_world(const char *rules);

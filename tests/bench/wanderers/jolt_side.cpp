@@ -51,7 +51,7 @@ struct Side {
   TempAllocatorImpl scratch{1 << 20};
   CharacterVirtual::ExtendedUpdateSettings stairs;
   std::vector<Walker> walkers;
-  pace figures;
+  bench_pace figures;
 };
 
 void add_level(Side &self, const lope_mesh_def &mesh) {
@@ -68,7 +68,7 @@ void add_level(Side &self, const lope_mesh_def &mesh) {
   self.physics.OptimizeBroadPhase();
 }
 
-void *create(const job *job, const wanderer *wanderers) {
+void *create(const bench_job *job, const bench_wanderer *wanderers) {
   Side &self = *new Side;
   self.figures = job->pace;
   self.stairs.mWalkStairsStepUp = Vec3(0, STEP_METRES, 0);
@@ -89,7 +89,7 @@ void *create(const job *job, const wanderer *wanderers) {
   return &self;
 }
 
-Vec3 next_velocity(const pace &figures, const Walker &walker, const wanderer &orders) {
+Vec3 next_velocity(const bench_pace &figures, const Walker &walker, const bench_wanderer &orders) {
   Vec3 velocity = walker.body->GetLinearVelocity();
   bool grounded = walker.body->GetGroundState() == CharacterBase::EGroundState::OnGround && velocity.GetY() < 0.1f;
   Vec3 level(velocity.GetX(), 0, velocity.GetZ());
@@ -103,7 +103,7 @@ Vec3 next_velocity(const pace &figures, const Walker &walker, const wanderer &or
   return level + Vec3(0, rise - figures.gravity * TICK_SECONDS, 0);
 }
 
-void tick(void *user, wanderer *wanderers) {
+void tick(void *user, bench_wanderer *wanderers) {
   Side &self = *static_cast<Side *>(user);
   Vec3 gravity(0, -self.figures.gravity, 0);
   for (size_t i = 0; i < self.walkers.size(); i++) {
@@ -127,4 +127,4 @@ void destroy(void *user) { delete static_cast<Side *>(user); }
 
 } // namespace
 
-const controller jolt_controller = {create, tick, respawn, destroy};
+const bench_controller jolt_controller = {create, tick, respawn, destroy};

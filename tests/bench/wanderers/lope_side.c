@@ -11,7 +11,7 @@ typedef struct side {
   lope_character characters[];
 } side;
 
-static void *create(const job *job, const wanderer *wanderers) {
+static void *create(const bench_job *job, const bench_wanderer *wanderers) {
   side *self = bench_allocate(1, sizeof *self + job->characters * sizeof(lope_character));
   lope_world *world = self->world = bench_world(job->rules);
   self->count = job->characters;
@@ -27,7 +27,7 @@ static void *create(const job *job, const wanderer *wanderers) {
   return self;
 }
 
-static void tick(void *user, wanderer *wanderers) {
+static void tick(void *user, bench_wanderer *wanderers) {
   side *self = user;
   lope_world *world = self->world;
   for (uint32_t i = 0; i < self->count; i++) {
@@ -56,7 +56,7 @@ static void destroy(void *user) {
   free(user);
 }
 
-const controller lope_controller = {create, tick, respawn, destroy};
+const bench_controller lope_controller = {create, tick, respawn, destroy};
 
 static lope_snapshot hold(lope_world *world, lope_character character, lope_command command, uint32_t ticks) {
   lope_snapshot snapshot;
@@ -66,7 +66,7 @@ static lope_snapshot hold(lope_world *world, lope_character character, lope_comm
   return snapshot;
 }
 
-pace pace_measure(const char *rules) {
+bench_pace pace_measure(const char *rules) {
   lope_world *world = bench_world(rules);
   lope_box_def ground;
   lope_box_def_init(&ground, sizeof ground);
@@ -91,9 +91,9 @@ pace pace_measure(const char *rules) {
   lope_world_destroy(world);
 
   double lost_in_a_tick = leaving.velocity.y - steering.velocity.y;
-  return (pace){.speed = (float)running.planar_speed,
-                .acceleration = (float)(starting.planar_speed * TICK_RATE),
-                .air_acceleration = (float)(steering.planar_speed * TICK_RATE),
-                .jump_speed = (float)(leaving.velocity.y + lost_in_a_tick),
-                .gravity = (float)(lost_in_a_tick * TICK_RATE)};
+  return (bench_pace){.speed = (float)running.planar_speed,
+                      .acceleration = (float)(starting.planar_speed * TICK_RATE),
+                      .air_acceleration = (float)(steering.planar_speed * TICK_RATE),
+                      .jump_speed = (float)(leaving.velocity.y + lost_in_a_tick),
+                      .gravity = (float)(lost_in_a_tick * TICK_RATE)};
 }

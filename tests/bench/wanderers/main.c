@@ -16,9 +16,9 @@
 #define GROUNDED_TOLERANCE 0.10
 
 #ifdef LOPE_WITH_JOLT
-static const controller *const peer = &jolt_controller;
+static const bench_controller *const peer = &jolt_controller;
 #else
-static const controller *const peer = NULL;
+static const bench_controller *const peer = NULL;
 #endif
 
 static const char usage[] = "Usage: ./run bench [wanderers] [OPTION...]\n"
@@ -30,13 +30,13 @@ static const char usage[] = "Usage: ./run bench [wanderers] [OPTION...]\n"
                             "  --seed N         1\n"
                             "  --alone          leave Jolt out, for profiling\n";
 
-typedef struct options {
+typedef struct settings {
   const char *rules;
   const char *levels[MAX_LEVELS];
   size_t level_count;
   uint32_t characters, ticks, repeats, seed;
-  const controller *peer;
-} options;
+  const bench_controller *peer;
+} settings;
 
 void bench_fail(const char *format, ...) {
   va_list arguments;
@@ -76,7 +76,7 @@ static uint32_t number(const char *option, const char *text, long most) {
   return (uint32_t)value;
 }
 
-static void set_option(options *options, const char *name, const char *value) {
+static void set_option(settings *options, const char *name, const char *value) {
   if (!value) bench_fail("%s is unknown, or lacks its value\n%s", name, usage);
   if (strcmp(name, "--rules") == 0) {
     options->rules = value;
@@ -96,7 +96,7 @@ static void set_option(options *options, const char *name, const char *value) {
   }
 }
 
-static void use_usual_levels(options *options) {
+static void use_usual_levels(settings *options) {
   static const char *const names[] = {"recast_dungeon", "recast_nav_test", "recast_undulating", "box3d_test_map01"};
   static char paths[COUNT(names)][4096];
   const char *shared = getenv("LOPE_SHARED");
@@ -110,18 +110,18 @@ static void use_usual_levels(options *options) {
 }
 
 static int by_time(const void *a, const void *b) {
-  double first = ((const result *)a)->microseconds, second = ((const result *)b)->microseconds;
+  double first = ((const bench_result *)a)->microseconds, second = ((const bench_result *)b)->microseconds;
   return (first > second) - (first < second);
 }
 
-static result median(result *results, uint32_t count) {
+static bench_result median(bench_result *results, uint32_t count) {
   qsort(results, count, sizeof *results, by_time);
   return results[count / 2];
 }
 
 // The sides take turns, so that a change in the machine's speed falls on both.
-static void measure(const options *options, const job *job, result *ours, result *theirs) {
-  result our_runs[MAX_REPEATS], their_runs[MAX_REPEATS] = {{0}};
+static void measure(const settings *options, const bench_job *job, bench_result *ours, bench_result *theirs) {
+  bench_result our_runs[MAX_REPEATS], their_runs[MAX_REPEATS] = {{0}};
   for (uint32_t i = 0; i < options->repeats; i++) {
     our_runs[i] = wander(&lope_controller, job);
     if (options->peer) their_runs[i] = wander(options->peer, job);
@@ -130,30 +130,30 @@ static void measure(const options *options, const job *job, result *ours, result
   *theirs = median(their_runs, options->repeats);
 }
 
-static bool did_same_job(result ours, result theirs) {
+static bool did_same_job(bench_result ours, bench_result theirs) {
   return fabs(ours.mean_speed / theirs.mean_speed - 1) <= SPEED_TOLERANCE &&
          fabs(ours.grounded_share - theirs.grounded_share) <= GROUNDED_TOLERANCE;
 }
 
-static void print_side(result side) {
+static void print_side(bench_result side) {
   printf(" | %8.3f %6.2f %7.0f%%", side.microseconds, side.mean_speed, 100 * side.grounded_share);
 }
 
-static void print_heading(const options *options, const job *job) {
+static void print_heading(const settings *options, const bench_job *job) {
   printf("\n%s: %.3g m/s, jumping at %.3g m/s under a gravity of %.3g\n", job->rules, job->pace.speed,
          job->pace.jump_speed, job->pace.gravity);
   printf("%-24s |  lope us    m/s grounded%s\n", "level", options->peer ? " |  Jolt us    m/s grounded | ratio" : "");
 }
 
 // Returns whether the two sides did the same job on every level.
-static bool report_pack(const options *options, const char *rules) {
-  static arena level;
-  job job = {&level, rules, pace_measure(rules), options->characters, options->ticks, options->seed};
+static bool report_pack(const settings *options, const char *rules) {
+  static bench_arena level;
+  bench_job job = {&level, rules, pace_measure(rules), options->characters, options->ticks, options->seed};
   print_heading(options, &job);
   double our_logs = 0, their_logs = 0;
   bool comparable = true;
   for (size_t i = 0; i < options->level_count; i++) {
-    result ours, theirs;
+    bench_result ours, theirs;
     arena_load(&level, options->levels[i], options->seed);
     measure(options, &job, &ours, &theirs);
     arena_free(&level);
@@ -180,7 +180,7 @@ static bool report_pack(const options *options, const char *rules) {
 }
 
 int main(int argc, char **argv) {
-  options options = {.characters = 500, .ticks = 300, .repeats = 3, .seed = 1, .peer = peer};
+  settings options = {.characters = 500, .ticks = 300, .repeats = 3, .seed = 1, .peer = peer};
   for (int i = 1; i < argc; i++) {
     if (strcmp(argv[i], "--help") == 0) return fputs(usage, stdout) == EOF;
     if (strcmp(argv[i], "--alone") == 0) {

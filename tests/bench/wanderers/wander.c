@@ -12,21 +12,21 @@
 #define JUMP_HELD_TICKS 25    // past the top of the jump, so that no pack cuts it short
 #define FALLEN_METRES 2.0     // below the level's lowest point
 
-typedef struct plan {
+typedef struct schedule {
   uint32_t next_heading, next_jump; // ticks
   uint32_t place;
   lope_vec3 last;
-} plan;
+} schedule;
 
-typedef struct run {
-  const controller *controller;
-  const job *job;
+typedef struct trial {
+  const bench_controller *controller;
+  const bench_job *job;
   void *self;
-  wanderer *wanderers;
-  plan *plans;
+  bench_wanderer *wanderers;
+  schedule *plans;
   uint64_t random;
   double metres, grounded_ticks;
-} run;
+} trial;
 
 static double cpu_seconds(void) {
   struct timespec now;
@@ -35,16 +35,16 @@ static double cpu_seconds(void) {
 }
 
 // From a half to one and a half times the mean.
-static uint32_t about(run *run, uint32_t mean) { return (uint32_t)((0.5 + bench_random(&run->random)) * mean); }
+static uint32_t about(trial *run, uint32_t mean) { return (uint32_t)((0.5 + bench_random(&run->random)) * mean); }
 
-static void turn(run *run, wanderer *wanderer) {
+static void turn(trial *run, bench_wanderer *wanderer) {
   wanderer->yaw = (float)((2 * bench_random(&run->random) - 1) * VEC_PI);
   wanderer->heading_x = -sinf(wanderer->yaw);
   wanderer->heading_z = -cosf(wanderer->yaw);
 }
 
-static void decide(run *run, uint32_t index, uint32_t tick) {
-  plan *plan = &run->plans[index];
+static void decide(trial *run, uint32_t index, uint32_t tick) {
+  schedule *plan = &run->plans[index];
   if (tick == plan->next_heading) {
     turn(run, &run->wanderers[index]);
     plan->next_heading += about(run, MEAN_HEADING_TICKS);
@@ -53,9 +53,9 @@ static void decide(run *run, uint32_t index, uint32_t tick) {
   run->wanderers[index].jump = tick >= plan->next_jump;
 }
 
-static void observe(run *run, uint32_t index) {
-  const wanderer *wanderer = &run->wanderers[index];
-  plan *plan = &run->plans[index];
+static void observe(trial *run, uint32_t index) {
+  const bench_wanderer *wanderer = &run->wanderers[index];
+  schedule *plan = &run->plans[index];
   run->metres += vec_flat_length(point_between(plan->last, wanderer->position));
   run->grounded_ticks += wanderer->grounded;
   plan->last = wanderer->position;
@@ -65,7 +65,7 @@ static void observe(run *run, uint32_t index) {
   run->controller->respawn(run->self, index, plan->last);
 }
 
-static void run_ticks(run *run, uint32_t first, uint32_t count) {
+static void run_ticks(trial *run, uint32_t first, uint32_t count) {
   for (uint32_t tick = first; tick < first + count; tick++) {
     for (uint32_t i = 0; i < run->job->characters; i++) decide(run, i, tick);
     run->controller->tick(run->self, run->wanderers);
@@ -73,12 +73,12 @@ static void run_ticks(run *run, uint32_t first, uint32_t count) {
   }
 }
 
-result wander(const controller *controller, const job *job) {
-  run run = {.controller = controller, .job = job, .random = job->seed};
+bench_result wander(const bench_controller *controller, const bench_job *job) {
+  trial run = {.controller = controller, .job = job, .random = job->seed};
   run.wanderers = bench_allocate(job->characters, sizeof *run.wanderers);
   run.plans = bench_allocate(job->characters, sizeof *run.plans);
   for (uint32_t i = 0; i < job->characters; i++) {
-    plan *plan = &run.plans[i];
+    schedule *plan = &run.plans[i];
     plan->place = i % PLACE_COUNT;
     plan->last = run.wanderers[i].position = job->arena->places[plan->place];
     plan->next_heading = (uint32_t)(bench_random(&run.random) * MEAN_HEADING_TICKS);
@@ -97,5 +97,5 @@ result wander(const controller *controller, const job *job) {
   free(run.plans);
   free(run.wanderers);
   double count = (double)job->characters * job->ticks;
-  return (result){seconds * 1e6 / count, run.metres * TICK_RATE / count, run.grounded_ticks / count};
+  return (bench_result){seconds * 1e6 / count, run.metres * TICK_RATE / count, run.grounded_ticks / count};
 }
