@@ -6,7 +6,7 @@ if(LOPE_JOLT_PREFIX)
   find_package(Jolt CONFIG REQUIRED PATHS ${LOPE_JOLT_PREFIX} NO_DEFAULT_PATH)
   # The package switches these on by our build type, although its library was built without them.
   get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
-  list(FILTER definitions EXCLUDE REGEX "CONFIG:")
+  string(GENEX_STRIP "${definitions}" definitions)
   set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};NDEBUG")
 endif()
 
