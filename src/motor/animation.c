@@ -1,9 +1,25 @@
 // Asks the pack's chooser `animation` what the character should look like.
 #include "character/character.h"
 #include "motor/motor.h"
+#include "motor/traversal.h"
+
+// A record holds only the key of a name that a chooser gave. NULL when a reload has taken the name away.
+static const char *name_with_key(const ruleset *rules, int chooser, uint32_t key) {
+  for (int r = 0; key && chooser != NAMES_NONE && r < rules->choosers[chooser].row_count; r++) {
+    const ruleset_row *row = &rules->choosers[chooser].rows[r];
+    if (names_key(row->name) == key) return row->name;
+    for (int i = 0; i < row->output_count; i++) {
+      const lope_value *output = &row->outputs[i].value;
+      if (output->type == LOPE_STRING && names_key(output->string) == key) return output->string;
+    }
+    const char *nested = name_with_key(rules, row->nested, key);
+    if (nested) return nested;
+  }
+  return NULL;
+}
 
 static lope_field name_field(const char *column, const char *name) {
-  return (lope_field){column, name ? (lope_value){.type = LOPE_STRING, .string = name} : (lope_value){LOPE_NIL}};
+  return (lope_field){column, {name ? LOPE_STRING : LOPE_NIL, .string = name}};
 }
 
 static const char *output_name(const choice *chosen, const char *output) {
@@ -11,17 +27,38 @@ static const char *output_name(const choice *chosen, const char *output) {
   return value && value->type == LOPE_STRING ? value->string : NULL;
 }
 
+static double phase_of(const character *c, const motion_type *type) {
+  const character_motion *record = &c->motion;
+  if (type == &motor_ladder_motion && !motor_route_is_done(&record->route))
+    return (double)record->route.tick / record->route.crossing_ticks;
+  if (type == &motor_ladder_motion || type == &motor_swim_motion) return record->cycle;
+  if (type && record->length) return record->tick < record->length ? (double)record->tick / record->length : 1;
+  return c->stride_phase;
+}
+
 lope_animation motor_animation(const actor *a) {
   const character *c = a->c;
-  int chooser = ruleset_find(a->rules, RULESET_CHOOSER, "animation");
-  lope_field inputs[] = {
-      name_field("state", ruleset_name(a->rules, RULESET_STATE, c->mover)),
+  const ruleset *rules = a->rules;
+  const ruleset_motion *motion = c->mover == NAMES_NONE ? NULL : &rules->states[c->mover].motion;
+  const motion_type *type = motion ? motion->type : NULL;
+  int ledges =
+      type == &motor_traversal_motion ? ((const motor_traversal_settings *)motion->settings)->chooser : NAMES_NONE;
+  const lope_field inputs[] = {
+      name_field("state", ruleset_name(rules, RULESET_STATE, c->mover)),
       name_field("motion", motor_motion_name(a)),
-      name_field("gait", ruleset_name(a->rules, RULESET_GAIT, c->gait.current)),
+      name_field("gait", ruleset_name(rules, RULESET_GAIT, c->gait.current)),
+      name_field("action", name_with_key(rules, ledges, c->motion.action_key)),
+      name_field("row", name_with_key(rules, ledges, c->motion.row_key)),
+      name_field("stage", type == &motor_ladder_motion ? motor_ladder_stage(c) : NULL),
+      {"speed", {LOPE_NUMBER, .number = vec_flat_length(c->body.velocity)}},
   };
+  int chooser = ruleset_find(rules, RULESET_CHOOSER, "animation");
   choice chosen;
   if (chooser == NAMES_NONE || !choose_row(a, chooser, inputs, sizeof inputs / sizeof *inputs, &chosen, NULL))
     return (lope_animation){0};
-  double phase = c->motion.length ? (double)c->motion.tick / c->motion.length : (double)c->stride_phase;
-  return (lope_animation){output_name(&chosen, "clip"), phase, output_name(&chosen, "overlay")};
+
+  // A row with no clip of its own leaves the choice to the traversal's row.
+  const char *clip = output_name(&chosen, "clip");
+  if (!clip) clip = name_with_key(rules, ledges, c->motion.clip_key ? c->motion.clip_key : c->motion.action_key);
+  return (lope_animation){clip, phase_of(c, type), output_name(&chosen, "overlay")};
 }

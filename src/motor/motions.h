@@ -1,13 +1,70 @@
-// The built-in motions that a state may name, and the settings of each.
+// The built-in motions that a state may name, and the settings of each. motor/traversal.h has one more.
 #ifndef LOPE_MOTOR_MOTIONS_H
 #define LOPE_MOTOR_MOTIONS_H
 
 #include "character/motion.h"
+
+// ---- fly.c
 
 // Follows the look pitch at the gait's speed, through any landing. It has no settings.
 extern const motion_type motor_fly_motion;
 
 // Where the stick points once the view's pitch has tilted its forward part. As long as the wish.
 vec3s motor_pitched_wish(const actor *a);
+
+// ---- swim.c
+
+// The depths are those of the feet, as shares of the standing hull's height.
+typedef struct motor_swim_settings {
+  float start_depth, end_depth, float_depth;
+  float rise_speed; // of an idle swimmer
+  float drag;       // the share of any speed above the gait's that a second takes away
+  float stroke;     // metres
+} motor_swim_settings;
+
+extern const motion_type motor_swim_motion;
+
+// ---- root_motion.c
+
+typedef enum motor_ease { MOTOR_EASE_LINEAR, MOTOR_EASE_IN, MOTOR_EASE_OUT, MOTOR_EASE_IN_OUT } motor_ease;
+
+// From a share of the time to a share of the way. Exact at 0 and 1.
+static inline double motor_eased(motor_ease ease, double t) {
+  switch (ease) {
+  case MOTOR_EASE_IN: return t * t;
+  case MOTOR_EASE_OUT: return t * (2 - t);
+  case MOTOR_EASE_IN_OUT: return t * t * (3 - 2 * t);
+  default: return t;
+  }
+}
+
+typedef struct motor_root_settings {
+  const vec3s *curve; // where the feet are at even steps of time, with forward along -Z; NULL for the host's deltas
+  int curve_count;    // at least 2
+  uint32_t ticks;     // 0 when the host's deltas last as long as the state
+  motor_ease ease;
+  bool follows_stick; // otherwise, and with no stick, forward is the facing
+  bool turns;         // to face the way it goes
+  bool gravity;
+} motor_root_settings;
+
+extern const motion_type motor_root_motion;
+
+// ---- ladder.c
+
+// Each set of tags is NULL when empty.
+typedef struct motor_ladder_settings {
+  float speed, fast_speed, slide_speed;
+  const uint64_t *fast_with, *slide_with;
+  const uint64_t *no_mount_with; // these keep a body on the floor from taking hold
+  float rung;                    // metres from one change of hands to the next
+  float push_off_speed;          // away from the ladder, when the state is ended in mid-climb
+  uint32_t transition_ticks;     // onto and off the deck
+} motor_ladder_settings;
+
+extern const motion_type motor_ladder_motion;
+
+// "climb", "hold", "slide", "enter_top" or "exit_top", while that motion moves the body.
+const char *motor_ladder_stage(const character *c);
 
 #endif
