@@ -28,9 +28,9 @@ typedef struct character_motion {
   uint32_t ladder;
   uint8_t ladder_stage, ladder_grip;
 
-  uint8_t ease;   // of the route
-  bool finished;  // it ran to its end, and was not cut short
-  bool lands;     // the route ends on ground
+  uint8_t ease;  // of the route
+  bool finished; // it ran to its end, and was not cut short
+  bool lands;    // the route ends on ground
   uint8_t unused[3];
 } character_motion;
 

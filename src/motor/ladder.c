@@ -104,7 +104,8 @@ static bool find_ladder(const actor *a, const motor_ladder_settings *settings, l
   float push = glms_vec3_norm(a->wish);
   if (push == 0) return false;
   uint32_t ids[MAX_LADDERS];
-  size_t count = collide_ladders_near(a->stage->scene, c->body.position, c->height + grab_distance(a), ids, MAX_LADDERS);
+  size_t count =
+      collide_ladders_near(a->stage->scene, c->body.position, c->height + grab_distance(a), ids, MAX_LADDERS);
   for (size_t i = 0; i < count; i++) {
     if (!view_ladder(a, ids[i], view) || fabsf(view->aside) > (float)view->ladder->width / 2 + 0.01f) continue;
     float square = glms_vec3_dot(a->wish, view->inward) / push;

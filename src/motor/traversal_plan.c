@@ -96,7 +96,8 @@ static bool shape_descent(const motor_stance *stance, const motor_probe_settings
   motor_route *route = &plan->route;
   double width = point_dot(point_sub(ledge->back, route->over_front), vec_widen(ledge->inward)) +
                  (double)(stance->hull.radius + MOTOR_ROUTE_GAP_METRES);
-  route->over_back = moved(route->over_front, shape->across, width / (double)glms_vec3_dot(shape->across, ledge->inward));
+  route->over_back =
+      moved(route->over_front, shape->across, width / (double)glms_vec3_dot(shape->across, ledge->inward));
   if (plan->action.ends == MOTOR_ENDS_BEYOND) {
     route->end = route->over_back;
     return true;
