@@ -50,16 +50,33 @@ static bool has_room(lope_world *world, lope_vec3 feet) {
   return true;
 }
 
-// Picks by triangle, not by area, which puts more wanderers where the geometry is dense.
-static bool try_place(const bench_arena *arena, lope_world *world, uint64_t *random, lope_vec3 *place) {
-  size_t triangle = (size_t)(bench_random(random) * (double)arena->mesh.triangle_count);
-  lope_vec3 a = corner(arena, triangle, 0), b = corner(arena, triangle, 1), c = corner(arena, triangle, 2);
-  lope_vec3 normal = point_cross(point_sub(b, a), point_sub(c, a));
-  if (normal.y <= MIN_FLOOR_NORMAL_Y * point_length(normal)) return false;
-  lope_vec3 on_edge = point_lerp(b, c, bench_random(random));
-  *place = point_lerp(a, on_edge, sqrt(bench_random(random)));
-  place->y += DROP_METRES;
-  return has_room(world, *place);
+// For each triangle, the area of the floors up to and including it.
+static double *sum_floors(const bench_arena *arena) {
+  double *sums = bench_allocate(arena->mesh.triangle_count, sizeof *sums), sum = 0;
+  for (size_t i = 0; i < arena->mesh.triangle_count; i++) {
+    lope_vec3 a = corner(arena, i, 0);
+    lope_vec3 normal = point_cross(point_sub(corner(arena, i, 1), a), point_sub(corner(arena, i, 2), a));
+    if (normal.y > MIN_FLOOR_NORMAL_Y * point_length(normal)) sum += normal.y / 2;
+    sums[i] = sum;
+  }
+  return sums;
+}
+
+// Every square metre of floor is as likely as any other.
+static lope_vec3 random_place(const bench_arena *arena, const double *sums, uint64_t *random) {
+  size_t low = 0, high = arena->mesh.triangle_count - 1;
+  double target = bench_random(random) * sums[high];
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (sums[middle] > target)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  lope_vec3 on_edge = point_lerp(corner(arena, low, 1), corner(arena, low, 2), bench_random(random));
+  lope_vec3 place = point_lerp(corner(arena, low, 0), on_edge, sqrt(bench_random(random)));
+  place.y += DROP_METRES;
+  return place;
 }
 
 void arena_load(bench_arena *arena, const char *path, uint64_t seed) {
@@ -74,10 +91,13 @@ void arena_load(bench_arena *arena, const char *path, uint64_t seed) {
 
   lope_world *world = bench_world("base");
   bench_check(world, lope_collider_add_mesh(world, &arena->mesh, NULL));
+  double *sums = sum_floors(arena);
   for (int found = 0, tries = 0; found < PLACE_COUNT; tries++) {
     if (tries == MAX_TRIES) bench_fail("%s has no room to stand", path);
-    found += try_place(arena, world, &seed, &arena->places[found]);
+    arena->places[found] = random_place(arena, sums, &seed);
+    found += has_room(world, arena->places[found]);
   }
+  free(sums);
   lope_world_destroy(world);
 }
 
