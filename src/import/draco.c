@@ -54,15 +54,17 @@ static void write_glb(const draco_primitive *draco, char *glb, size_t size) {
   memcpy(glb, header, JSON_CHUNK_START);
   put_number(glb + 8, size);
   put_number(glb + 12, JSON_CHUNK_BYTES);
+  // assimp 5.2.5 loses decoded indices of 32 bits, so they are asked for only where 16 will not do.
+  int index_type = draco->vertex_count <= UINT16_MAX + 1 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT;
   int length = snprintf(glb + JSON_CHUNK_START, JSON_CHUNK_BYTES,
                         "{\"asset\":{\"version\":\"2.0\"},\"extensionsUsed\":[\"" GLTF_DRACO "\"],"
                         "\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
                         "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"indices\":1,"
                         "\"extensions\":{\"" GLTF_DRACO "\":{\"bufferView\":0,\"attributes\":{\"POSITION\":%zu}}}}]}],"
                         "\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":%zu},"
-                        "{\"componentType\":5125,\"type\":\"SCALAR\",\"count\":%zu}],"
+                        "{\"componentType\":%d,\"type\":\"SCALAR\",\"count\":%zu}],"
                         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu}],\"buffers\":[{\"byteLength\":%zu}]}",
-                        draco->position_id, draco->vertex_count, draco->corner_count, draco->bytes.size,
+                        draco->position_id, draco->vertex_count, index_type, draco->corner_count, draco->bytes.size,
                         size - BINARY_CHUNK_START);
   memset(glb + JSON_CHUNK_START + length, ' ', JSON_CHUNK_BYTES - (size_t)length);
   put_number(glb + BINARY_CHUNK_START - 8, size - BINARY_CHUNK_START);
@@ -106,11 +108,11 @@ bool gltf_add_draco(gltf *file, const json *primitive) {
   const struct aiScene *scene = aiImportFileFromMemory(glb, (unsigned)size, 0, "glb");
   memory_free(file->job->memory, glb);
 
-  bool added =
-      is_as_declared(scene, &draco)
-          ? add_decoded(file, scene->mMeshes[0])
-          : gltf_fail(file, primitive,
-                      "its " GLTF_DRACO " data is damaged, or this assimp has no Draco; export it without compression");
+  bool added = is_as_declared(scene, &draco)
+                   ? add_decoded(file, scene->mMeshes[0])
+                   : gltf_fail(file, primitive,
+                               "its " GLTF_DRACO
+                               " data is damaged, or more than this assimp can decode; export it without compression");
   aiReleaseImport(scene);
   return added;
 }

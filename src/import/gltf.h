@@ -63,6 +63,8 @@ bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride)
 
 // ---- Accessors (gltf_accessor.c) ----
 
+enum { GLTF_BYTE = 5120, GLTF_UNSIGNED_BYTE, GLTF_SHORT, GLTF_UNSIGNED_SHORT, GLTF_UNSIGNED_INT = 5125, GLTF_FLOAT };
+
 typedef struct gltf_accessor {
   const json *source;
   size_t count, width; // of elements, and of numbers in each

@@ -4,15 +4,15 @@
 #include <math.h>
 #include <string.h>
 
-enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
-
-static bool is_unsigned(size_t type) { return type == UNSIGNED_BYTE || type == UNSIGNED_SHORT || type == UNSIGNED_INT; }
+static bool is_unsigned(size_t type) {
+  return type == GLTF_UNSIGNED_BYTE || type == GLTF_UNSIGNED_SHORT || type == GLTF_UNSIGNED_INT;
+}
 
 static bool read_component_type(gltf *file, const json *owner, size_t *type, size_t *size) {
   if (!gltf_size(file, owner, "componentType", true, type)) return false;
-  if (!is_unsigned(*type) && *type != BYTE && *type != SHORT && *type != FLOAT)
+  if (!is_unsigned(*type) && *type != GLTF_BYTE && *type != GLTF_SHORT && *type != GLTF_FLOAT)
     return gltf_fail(file, owner, "unknown componentType %zu", *type);
-  *size = *type <= UNSIGNED_BYTE ? 1 : *type <= UNSIGNED_SHORT ? 2 : 4;
+  *size = *type <= GLTF_UNSIGNED_BYTE ? 1 : *type <= GLTF_UNSIGNED_SHORT ? 2 : 4;
   return true;
 }
 
@@ -96,7 +96,7 @@ static const unsigned char *find_element(const gltf_accessor *accessor, size_t e
 
 static double read_component(const gltf_accessor *accessor, const unsigned char *bytes) {
   uint32_t bits = gltf_unsigned(bytes, accessor->component_size);
-  if (accessor->component_type == FLOAT) {
+  if (accessor->component_type == GLTF_FLOAT) {
     float number;
     memcpy(&number, &bits, sizeof number);
     return number;

@@ -68,8 +68,10 @@ static size_t continuation_length(const char *at) {
   return line_break ? length + line_break : 0;
 }
 
-static bool ends_statement(const obj_reader *obj) {
-  return obj->at == obj->end || *obj->at == '#' || line_break_length(obj->at);
+// Microsoft's C library printed NaN as 1.#QNAN0, which must not pass for 1 and a comment.
+static bool ends_statement(const obj_reader *obj, const char *word_start) {
+  if (obj->at == obj->end || line_break_length(obj->at)) return true;
+  return *obj->at == '#' && (obj->at == word_start || obj->at[-1] != '.');
 }
 
 // Gives false at the end of the statement.
@@ -81,7 +83,7 @@ static bool next_word(obj_reader *obj, token *word) {
     obj->line += continuation > 0;
   }
   word->start = obj->at;
-  while (!ends_statement(obj) && !blank_length(obj->at) && !continuation_length(obj->at)) obj->at++;
+  while (!ends_statement(obj, word->start) && !blank_length(obj->at) && !continuation_length(obj->at)) obj->at++;
   word->length = (size_t)(obj->at - word->start);
   return word->length > 0;
 }
@@ -188,7 +190,9 @@ static bool read_face(obj_reader *obj) {
     if (!add_corner(obj, word, &form)) return false;
   }
   if (added.corner_count < 3) return fail(obj, "a face needs 3 corners, and this one has %zu", added.corner_count);
-  if (obj->at == obj->end && form < previous_form) return fail(obj, "the face's last corner is incomplete");
+  // A file that ends after a line break without ending the face stopped at a backslash.
+  if (obj->at == obj->end && (form < previous_form || line_break_length(obj->at - 1)))
+    return fail(obj, "the face is incomplete");
   if (!memory_reserve(obj->job->memory, &obj->faces, &obj->face_capacity, obj->face_count + 1, sizeof added))
     return import_no_memory(obj->job);
   obj->faces[obj->face_count++] = added;
