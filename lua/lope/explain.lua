@@ -1,0 +1,142 @@
+-- Words the reason for refusing a pack. It is loaded only when there is one.
+local field = require "lope.field"
+local native = require "lope.native"
+local packs = require "lope.packs"
+
+local explain = {}
+
+local LONGEST_SHOWN = 60
+
+local function quoted(text)
+  local shown = text:sub(1, LONGEST_SHOWN):gsub("%c", function(byte) return ("\\%d"):format(byte:byte()) end)
+  return '"' .. shown .. (#text > LONGEST_SHOWN and '..."' or '"')
+end
+
+--- A value as a message shows it, the same in every run.
+function explain.value(value)
+  if value ~= value then return "NaN" end
+  if value == math.huge or value == -math.huge then return value > 0 and "infinity" or "minus infinity" end
+  if type(value) == "number" then return ("%.14g"):format(value) end
+  if type(value) == "string" then return "the string " .. quoted(value) end
+  if value == nil or type(value) == "boolean" then return tostring(value) end
+  if field.made[value] then return field.made[value].call end
+  if native.is_vector(value) then return "a vector" end
+  return "a " .. type(value) .. (type(value) == "table" and getmetatable(value) and " with a metatable" or "")
+end
+
+--- For a table of fields that has an entry with no name.
+function explain.unnamed(given)
+  if given[1] == nil then return "must have only names as keys" end
+  return ("must have only entries of the form name = value, not %s alone"):format(explain.value(given[1]))
+end
+
+--- Repeats `field.each` in order of key.
+function explain.first_problem(given, visit, context, extra)
+  for key in next, given do
+    if type(key) ~= "string" then return field.fail(explain.unnamed(given)) end
+  end
+  for _, key in ipairs(native.sorted_keys(given)) do
+    local _, problem = visit(context, key, given[key], extra)
+    if problem then return nil, problem end
+  end
+end
+
+function explain.not_a_list(given, missing)
+  local key = native.sorted_keys(given)[1]
+  if not key then return field.fail(("must be a list with no holes, but entry %d is nil"):format(missing)) end
+  local _, problem = field.fail(("must be a plain list, but it has the key %s"):format(quoted(key)), key)
+  problem.names_key = true
+  return nil, problem
+end
+
+local function title(step) return step.name and ("%s %q"):format(step.kind, step.name) or step.kind end
+
+--- As `state "X": checks.falling must be ...` or `state "X": requires: unknown tag ...`.
+local function sentence(step, problem)
+  local path, head, where = problem.path, title(step), ""
+  local is_must = problem.cause:find "^must " or problem.cause:find "^has "
+  local first, last = 1, problem.names_key and #path - 1 or #path
+  if step.kind == "chooser" and path[1] == "row" and path[2] then
+    head, first = ("%s: row %s"):format(head, quoted(path[2])), 3
+  elseif step.kind == "chooser" and type(path[1]) == "number" then
+    head, first = ("%s: row %d"):format(head, path[1]), 2
+  end
+  for index = first, last do
+    local key = path[index]
+    if type(key) == "string" then
+      where = where .. (where == "" and "" or ".") .. key:sub(1, LONGEST_SHOWN)
+    elseif is_must then
+      where = where == "" and ("entry %d"):format(key) or ("%s[%d]"):format(where, key)
+    end
+  end
+  if where ~= "" then head = head .. ": " .. where end
+  return head .. (is_must and " " or ": ") .. problem.cause
+end
+
+---@param step lope.Step
+---@param problem lope.Problem
+function explain.refuse(step, problem)
+  local place, path = step, problem.path
+  if problem.place then place, path = problem.place, { table.unpack(path, #path - problem.depth + 1) } end
+  packs.refuse({ file = place.file, line = require "lope.locate"(place, path) }, sentence(step, problem))
+end
+
+--- Blames the last step that gave the value at fault.
+---@param declaration lope.Declaration
+---@param problem lope.Problem
+function explain.refuse_merged(declaration, problem)
+  local blamed, deepest = nil, 0
+  for _, step in ipairs(declaration.steps) do
+    local depth, value = 0, step.values
+    while type(value) == "table" and problem.path[depth + 1] and value[problem.path[depth + 1]] do
+      depth = depth + 1
+      value = value[problem.path[depth]]
+    end
+    if depth >= deepest then blamed, deepest = step, depth end
+  end
+  explain.refuse(blamed --[[@as lope.Step]], problem)
+end
+
+function explain.no_table(step)
+  packs.refuse(step, ("%s has no table; write rules.%s { ... }"):format(title(step), title(step)))
+end
+
+function explain.over_limit(step, limit, kind)
+  packs.refuse(step, ("%s: too many %ss; a pack may have at most %d"):format(title(step), kind or step.kind, limit))
+end
+
+--- Blames the step that passes the limit, or for tags, which most steps can add to, the last.
+function explain.too_many(kind, declared, layers, limit)
+  local count, blamed = 0, nil
+  for _, layer in ipairs(layers) do
+    for _, step in ipairs(layer.steps) do
+      local declaration = step.kind == kind and declared[step.name]
+      if declaration and declaration.steps[1] == step then count = count + 1 end
+      blamed = step
+      if count > limit then explain.over_limit(step, limit) end
+    end
+  end
+  explain.over_limit(blamed, limit, kind)
+end
+
+function explain.nothing_to_remove(step, declared, kinds)
+  local all = {}
+  for _, kind in ipairs(step.values.kind and { step.values.kind } or kinds) do
+    for name in next, declared[kind] do all[name] = true end
+  end
+  packs.refuse(step, "rules.remove: " .. native.unknown(step.values.kind or "name", step.name, native.sorted_keys(all)))
+end
+
+function explain.missing_pack(name, path, why)
+  local message = ('cannot load the pack "%s": %s'):format(name, why or path .. " is missing")
+  if name:find "[/\\.]" then return message end
+  return message .. ", and it is an " .. native.unknown("built-in pack", name, native.built_in_packs())
+end
+
+function explain.missing_module(name, path, why)
+  local message = ("require %s: %s"):format(quoted(name), why or path .. " is missing")
+  if native.nearest(name, { "lope.rules", "lope" }) then return message .. ' (did you mean "lope.rules"?)' end
+  return message .. '; a pack can require only "lope.rules" and its own files'
+end
+
+return explain

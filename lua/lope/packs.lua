@@ -1,0 +1,173 @@
+-- Finds and runs the files of a pack, and of the packs that it extends.
+local native = require "lope.native"
+
+---@class lope.File
+---@field path string
+---@field text string
+
+---@class lope.Place
+---@field file lope.File
+---@field line integer
+
+---@class lope.Layer One pack. Its steps are laid over those of the packs that it extends.
+---@field name string
+---@field folder string Empty, or ending in a slash.
+---@field built_in boolean
+---@field file lope.File
+---@field modules table<string, any>
+---@field steps lope.Step[]
+---@field parent? lope.Layer The pack that it is being run for.
+---@field depth? integer
+---@field done? boolean
+---@field result? any
+
+local packs = {}
+
+local DEFAULTS = "rules/base/defaults.lua"
+local MAX_DEPTH = 32
+local LOADING = {}
+
+local files, by_path = {}, {}
+packs.files = files
+local layers = {} ---@type lope.Layer[]
+local running ---@type lope.Layer?
+
+--- The line of the pack that is being run.
+---@param what string What it asks for, which is refused once the pack has loaded.
+---@return lope.Place, lope.Layer
+function packs.here(what)
+  local path, line = native.caller()
+  if not running then
+    error(("%s:%d: %s works only while the pack loads, not in a rule function"):format(path or "?", line or 0, what), 0)
+  end
+  return { file = files[path] or running.file, line = line or 1 }, running
+end
+
+---@param place? lope.Place
+function packs.refuse(place, message)
+  error(place and ("%s:%d: %s"):format(place.file.path, place.line, message) or message, 0)
+end
+
+local function read(path, built_in)
+  local text, why = native.read(path, built_in)
+  if not text then return nil, why end
+  files[path] = { path = path, text = text }
+  return files[path]
+end
+
+local function has_code(text)
+  local at = text:find "%S"
+  while at and text:sub(at, at + 1) == "--" do
+    local level = text:match("^%[(=*)%[", at + 2)
+    local _, last = text:find(level and "]" .. level .. "]" or "\n", at, true)
+    if not last then return level ~= nil end
+    at = text:find("%S", last + 1)
+  end
+  return at ~= nil
+end
+
+-- An editor that is saving a file leaves it empty for a moment, and that must not take its rules away.
+local function run_file(file, ...)
+  if not has_code(file.text) then packs.refuse({ file = file, line = 1 }, "the file is empty, or has only comments") end
+  return (native.load(file.text, file.path)(...))
+end
+
+--- The path without "." and "name/..", so that a pack is known however it is reached.
+local function simplify(path)
+  local parts = {}
+  for part in path:gmatch "[^/]+" do
+    if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
+      parts[#parts] = nil
+    elseif part ~= "." then
+      parts[#parts + 1] = part
+    end
+  end
+  return (path:sub(1, 1) == "/" and "/" or "") .. table.concat(parts, "/")
+end
+
+--- The path of a pack's first file, and whether it is built in.
+local function locate(name, from)
+  local path = "rules/" .. name .. "/init.lua"
+  if not name:find "[/\\.]" and native.is_built_in(path) then return path, true end
+  path = name:sub(-4) == ".lua" and name or name:gsub("/+$", "") .. "/init.lua"
+  if not from or path:find "^/" or path:find "^%a:" then return path, false end
+  return simplify(from.folder .. path), from.built_in
+end
+
+local function refuse_circle(place, layer)
+  local chain, at = { layer.name }, running
+  while at do
+    table.insert(chain, 1, at.name)
+    at = at ~= layer and at.parent or nil
+  end
+  packs.refuse(place, "rules.extends goes in a circle: " .. table.concat(chain, " extends "))
+end
+
+local function run_layer(layer)
+  layer.parent, running = running, layer
+  layer.depth = layer.parent and layer.parent.depth + 1 or 1
+  layer.result = run_file(layer.file)
+  if running ~= layer then packs.refuse({ file = layer.file, line = 1 }, "it goes on after rules.extends failed") end
+  layers[#layers + 1], layer.done, running = layer, true, layer.parent
+  return layer
+end
+
+local function new_layer(name, file, built_in)
+  local modules = { [file.path] = LOADING, [DEFAULTS] = built_in or nil }
+  local folder = file.path:match "^.*[/\\]" or ""
+  return { name = name, file = file, folder = folder, built_in = built_in, modules = modules, steps = {} }
+end
+
+--- Runs a pack, unless it has been run.
+---@param name string
+---@param place? lope.Place Of the `rules.extends` that asks for it.
+---@return lope.Layer
+function packs.run(name, place)
+  local path, built_in = locate(name, running)
+  local key = (built_in and "built in " or "file ") .. simplify(path)
+  local layer = by_path[key]
+  if layer and not layer.done then refuse_circle(place, layer) end
+  if layer then return layer end
+  if running and running.depth >= MAX_DEPTH then
+    packs.refuse(place, ("packs extend each other more than %d deep"):format(MAX_DEPTH))
+  end
+  local file, why = read(path, built_in)
+  if not file then packs.refuse(place, require("lope.explain").missing_pack(name, path, why)) end
+  by_path[key] = new_layer(name, file, built_in)
+  return run_layer(by_path[key])
+end
+
+--- The `require` that packs see.
+function packs.require(name)
+  if name == "lope.rules" then return require "lope.rules" end
+  local place, layer = packs.here "require"
+  local stem = type(name) == "string" and name:gsub("%.", "/")
+  if not stem or ("/" .. stem .. "/"):find("//", 1, true) or stem:find "[%c\\:]" then
+    local shown = require("lope.explain").value(name)
+    packs.refuse(place, ('require takes a file inside the pack, as "topic" or "folder.topic", not %s'):format(shown))
+  end
+  local path = layer.folder .. stem .. ".lua"
+  local module = layer.modules[path]
+  if module == LOADING then packs.refuse(place, ("require %q goes in a circle"):format(name)) end
+  if module ~= nil then return module end
+  local file, why = read(path, layer.built_in)
+  file = file or read(layer.folder .. stem .. "/init.lua", layer.built_in)
+  if not file then packs.refuse(place, require("lope.explain").missing_module(name, path, why)) end
+  layer.modules[path] = LOADING
+  module = run_file(file, name, file.path)
+  if module == nil then module = true end
+  layer.modules[path] = module
+  return module
+end
+
+--- Runs the defaults and then the pack.
+---@return lope.Layer[] layers From the bottom up.
+function packs.load(name)
+  local file = read(DEFAULTS, true)
+  if not file then packs.refuse(nil, DEFAULTS .. " is missing") end
+  run_layer(new_layer("defaults", file, true))
+  packs.run(name)
+  return layers
+end
+
+return packs

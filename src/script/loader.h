@@ -1,0 +1,55 @@
+// One load of a pack: what its steps share. Every call that takes a `lua_State` may raise a Lua error.
+#ifndef LOPE_SCRIPT_LOADER_H
+#define LOPE_SCRIPT_LOADER_H
+
+#include "script/sandbox.h"
+#include "script/script.h"
+
+// Registry keys. The pack is the `lope.Pack` of lua/lope/compile.lua: every declaration, with its file and line.
+#define LOADER_PACK_KEY "lope.pack"
+#define LOADER_MODULES_KEY "lope.modules"
+
+// Tells a changed declaration from one that is as it was.
+typedef struct script_digest {
+  const char *kind, *name; // the motor's name is empty
+  uint64_t hash;
+} script_digest;
+
+struct script {
+  sandbox *box;
+  memory_arena arena;
+  ruleset rules;
+  script_digest *digests; // in order of kind, then of name
+  int digest_count;
+  struct loader *loader; // NULL once it has loaded
+};
+
+typedef struct loader {
+  script *script;
+  const script_def *def;
+  script_sources *read;
+  char *held;         // a file's bytes, kept here so that an error cannot leak them
+  bool out_of_memory; // the host's allocator failed, outside Lua
+  int files_asked, files_found;
+} loader;
+
+// Raises an error that the load reports as LOPE_OUT_OF_MEMORY.
+int loader_no_memory(lua_State *L, loader *load);
+
+// Zeroed room in the script's arena.
+void *loader_new(lua_State *L, loader *load, size_t count, size_t size);
+const char *loader_string(lua_State *L, loader *load, const char *string);
+
+// In native.c. Prepares the modules under lua/lope/, and the module `lope.native` that they stand on.
+void native_open(lua_State *L, script *loading);
+
+// Pushes one of those modules, such as "lope.compile".
+void native_require(lua_State *L, const char *name);
+
+// In declarations.c. Fills the script's rule set from the pack on top of the stack.
+void declarations_read(lua_State *L, loader *load);
+
+// In changes.c. Fills the script's digests from the pack on top of the stack.
+void changes_digest(lua_State *L, loader *load);
+
+#endif

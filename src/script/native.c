@@ -1,0 +1,249 @@
+// What the modules under lua/lope/ need from C: each other, a pack's files, and the order and spelling of names.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "script/loader.h"
+
+#define ENVIRONMENT_KEY "lope.environment"
+#define MAX_FILES 1024
+#define FILE_WORK 5000
+
+static loader *current_load(lua_State *L) {
+  const script *owner = lua_touserdata(L, lua_upvalueindex(1));
+  if (!owner->loader) luaL_error(L, "the pack has already loaded");
+  return owner->loader;
+}
+
+// ---- Files ----------------------------------------------------------------------------------------------------------
+
+// A file that needs no reader: a recorded one, or one inside the library. NULL when there is none.
+static const char *stored_file(const loader *load, const char *path, bool built_in, size_t *size) {
+  const script_sources *from = load->def->from;
+  for (size_t i = 0; from && i < from->count; i++) {
+    const script_source *source = &from->list[i];
+    if (source->built_in != built_in || strcmp(source->path, path) != 0) continue;
+    *size = source->size;
+    return source->bytes;
+  }
+  const embedded_file *file = from ? NULL : embedded_find(embedded_core, embedded_core_count, path);
+  *size = file ? file->size : 0;
+  return file ? file->bytes : NULL;
+}
+
+// Leaves the file's bytes in `load->held`.
+static lope_status fetch(loader *load, const char *path, bool built_in, size_t *size, lope_error *error) {
+  const script_def *def = load->def;
+  if (!built_in && !def->from) return file_read(def->memory, def->reader, path, &load->held, size, error);
+  const char *bytes = stored_file(load, path, built_in, size);
+  if (!bytes) return error_set(error, LOPE_BAD_FILE, "%s is missing", path);
+  load->held = memory_new(def->memory, *size + 1, 1);
+  if (!load->held) return error_no_memory(error);
+  memcpy(load->held, bytes, *size);
+  return LOPE_OK;
+}
+
+static bool note_read(loader *load, const char *path, size_t size, bool built_in) {
+  for (size_t i = 0; load->read && i < load->read->count; i++)
+    if (load->read->list[i].built_in == built_in && strcmp(load->read->list[i].path, path) == 0) return true;
+  return !load->read || script_sources_add(load->read, load->def->memory, path, load->held, size, built_in);
+}
+
+// read(path, built_in): the text as UTF-8, or nil and why not.
+static int native_read(lua_State *L) {
+  loader *load = current_load(L);
+  const lope_allocator *memory = load->def->memory;
+  const char *path = luaL_checkstring(L, 1);
+  bool built_in = lua_toboolean(L, 2);
+  if (++load->files_asked > MAX_FILES) return sandbox_error(L, "a pack may ask for at most %d files", MAX_FILES);
+  sandbox_charge(L, FILE_WORK);
+  memory_free(memory, load->held);
+  load->held = NULL;
+
+  size_t size = 0;
+  lope_error error;
+  lope_status status = fetch(load, path, built_in, &size, &error);
+  if (status == LOPE_OUT_OF_MEMORY || !note_read(load, path, size, built_in)) return loader_no_memory(L, load);
+  if (!status) status = encoding_to_utf8(memory, path, &load->held, &size, &error);
+  if (status == LOPE_OUT_OF_MEMORY) return loader_no_memory(L, load);
+  if (status) {
+    lua_pushnil(L);
+    lua_pushstring(L, error.message);
+    return 2;
+  }
+  load->files_found++;
+  lua_pushlstring(L, load->held, size);
+  return 1;
+}
+
+static int native_is_built_in(lua_State *L) {
+  size_t size;
+  lua_pushboolean(L, stored_file(current_load(L), luaL_checkstring(L, 1), true, &size) != NULL);
+  return 1;
+}
+
+static int native_built_in_packs(lua_State *L) {
+  static const char folder[] = "rules/";
+  lua_newtable(L);
+  for (size_t i = 0; i < embedded_core_count; i++) {
+    if (strncmp(embedded_core[i].path, folder, sizeof folder - 1) != 0) continue;
+    const char *name = embedded_core[i].path + sizeof folder - 1, *rest = strchr(name, '/');
+    if (!rest || strcmp(rest, "/init.lua") != 0) continue;
+    lua_pushlstring(L, name, (size_t)(rest - name));
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  }
+  return 1;
+}
+
+// load(text, path)
+static int native_load(lua_State *L) {
+  size_t size;
+  const char *source = luaL_checklstring(L, 1, &size);
+  sandbox_load(L, luaL_checkstring(L, 2), source, size, false);
+  return 1;
+}
+
+// caller(): the path and line of the pack's innermost running line, or nothing.
+static int native_caller(lua_State *L) {
+  sandbox_push_place(L);
+  const char *place = lua_tostring(L, -1), *colon = place ? strrchr(place, ':') : NULL;
+  if (!colon) return 0;
+  lua_pushlstring(L, place, (size_t)(colon - place));
+  lua_pushinteger(L, strtol(colon + 1, NULL, 10));
+  return 2;
+}
+
+// ---- Names ----------------------------------------------------------------------------------------------------------
+
+static int by_name(const void *a, const void *b) { return strcmp(*(const char *const *)a, *(const char *const *)b); }
+
+// sorted_keys(table): its string keys, in the order of `names`, whatever the locale.
+static int native_sorted_keys(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  int count = 0;
+  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) count += lua_type(L, -2) == LUA_TSTRING;
+  sandbox_charge(L, 20 * (int64_t)count);
+  const char **keys = (const char **)lua_newuserdatauv(L, (size_t)count * sizeof *keys, 0);
+  int filled = 0;
+  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TSTRING) keys[filled++] = lua_tostring(L, -2);
+  qsort((void *)keys, (size_t)count, sizeof *keys, by_name);
+  lua_createtable(L, count, 0);
+  for (int i = 0; i < count; i++) {
+    lua_pushstring(L, keys[i]);
+    lua_rawseti(L, -2, i + 1);
+  }
+  return 1;
+}
+
+// They last while the list and the userdata that this pushes do.
+static names list_names(lua_State *L, int index) {
+  luaL_checktype(L, index, LUA_TTABLE);
+  int count = (int)lua_rawlen(L, index);
+  sandbox_charge(L, 100 * (int64_t)count);
+  const char **list = (const char **)lua_newuserdatauv(L, (size_t)count * sizeof *list, 0);
+  for (int i = 0; i < count; i++) {
+    list[i] = lua_rawgeti(L, index, i + 1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+    lua_pop(L, 1);
+  }
+  return (names){list, count};
+}
+
+// nearest(name, list)
+static int native_nearest(lua_State *L) {
+  lua_pushstring(L, names_nearest(list_names(L, 2), luaL_checkstring(L, 1)));
+  return 1;
+}
+
+// unknown(kind, name, list): the message for a name that is not in the list.
+static int native_unknown(lua_State *L) {
+  char buffer[1024];
+  text message = text_in(buffer, sizeof buffer);
+  names_explain_unknown(&message, luaL_checkstring(L, 1), list_names(L, 3), luaL_checkstring(L, 2));
+  lua_pushstring(L, buffer);
+  return 1;
+}
+
+static int native_is_vector(lua_State *L) {
+  lua_pushboolean(L, vector_test(L, 1) != NULL);
+  return 1;
+}
+
+// ---- Modules --------------------------------------------------------------------------------------------------------
+
+// The sandbox's `next` sorts. This one is quick, and no result of the library's may depend on its order.
+static int unordered_next(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_settop(L, 2);
+  return lua_next(L, 1) ? 2 : (lua_pushnil(L), 1);
+}
+
+void native_require(lua_State *L, const char *name) {
+  lua_getfield(L, LUA_REGISTRYINDEX, LOADER_MODULES_KEY);
+  if (lua_getfield(L, -1, name) == LUA_TNIL) {
+    const char *path = lua_pushfstring(L, "lua/%s.lua", luaL_gsub(L, name, ".", "/"));
+    const embedded_file *file = embedded_find(embedded_core, embedded_core_count, path);
+    lua_pop(L, 3);
+    if (!file) {
+      luaL_error(L, "the library has no module %s", name);
+      return;
+    }
+    sandbox_load(L, file->path, file->bytes, file->size, true);
+    lua_getfield(L, LUA_REGISTRYINDEX, ENVIRONMENT_KEY);
+    lua_setupvalue(L, -2, 1);
+    lua_call(L, 0, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, name);
+  }
+  lua_remove(L, -2);
+}
+
+static int require_module(lua_State *L) {
+  native_require(L, luaL_checkstring(L, 1));
+  return 1;
+}
+
+// The modules have globals of their own, which a pack that reuses a name such as `type` does not disturb.
+static void make_environment(lua_State *L) {
+  static const luaL_Reg own[] = {{"next", unordered_next}, {"require", require_module}, {NULL, NULL}};
+  lua_createtable(L, 0, 32);
+  sandbox_push_environment(L);
+  for (lua_pushnil(L); lua_next(L, -2);) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+    lua_rawset(L, -5);
+  }
+  lua_pop(L, 1);
+  luaL_setfuncs(L, own, 0);
+  lua_setfield(L, LUA_REGISTRYINDEX, ENVIRONMENT_KEY);
+}
+
+void native_open(lua_State *L, script *loading) {
+  static const luaL_Reg calls[] = {{"read", native_read},
+                                   {"is_built_in", native_is_built_in},
+                                   {"built_in_packs", native_built_in_packs},
+                                   {"load", native_load},
+                                   {"caller", native_caller},
+                                   {"sorted_keys", native_sorted_keys},
+                                   {"nearest", native_nearest},
+                                   {"unknown", native_unknown},
+                                   {"is_vector", native_is_vector},
+                                   {NULL, NULL}};
+  make_environment(L);
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_pushlightuserdata(L, loading);
+  luaL_setfuncs(L, calls, 1);
+  lua_pushcfunction(L, vector_new);
+  lua_setfield(L, -2, "vec3");
+  lua_createtable(L, RULESET_SENSE_COUNT, 0);
+  for (int sense = 0; sense < RULESET_SENSE_COUNT; sense++) {
+    lua_pushstring(L, ruleset_sense_names[sense]);
+    lua_rawseti(L, -2, sense + 1);
+  }
+  lua_setfield(L, -2, "senses");
+  lua_setfield(L, -2, "lope.native");
+  lua_setfield(L, LUA_REGISTRYINDEX, LOADER_MODULES_KEY);
+}

@@ -1,0 +1,113 @@
+// Loads a pack: runs lua/lope/compile.lua on it in a fresh sandbox, and reads the result into a rule set.
+#include "character/actor.h"
+#include "script/loader.h"
+
+int loader_no_memory(lua_State *L, loader *load) {
+  load->out_of_memory = true;
+  return luaL_error(L, "out of memory");
+}
+
+void *loader_new(lua_State *L, loader *load, size_t count, size_t size) {
+  void *block = memory_arena_new(&load->script->arena, count, size);
+  if (!block) loader_no_memory(L, load);
+  return block;
+}
+
+const char *loader_string(lua_State *L, loader *load, const char *string) {
+  const char *copy = memory_arena_string(&load->script->arena, string);
+  if (!copy) loader_no_memory(L, load);
+  return copy;
+}
+
+static ruleset_result call_rule(actor *a, ruleset_function function, text *reason) {
+  return sandbox_call(((script *)a->script)->box, a, function, reason);
+}
+
+static void push_member(lua_State *L, const char *module, const char *name) {
+  native_require(L, module);
+  lua_getfield(L, -1, name);
+  lua_remove(L, -2);
+}
+
+static int open_modules(lua_State *L) {
+  loader *load = lua_touserdata(L, 1);
+  native_open(L, load->script);
+  native_require(L, "lope.rules");
+  sandbox_push_environment(L);
+  push_member(L, "lope.packs", "require");
+  lua_setfield(L, -2, "require");
+  return 0;
+}
+
+static int run_files(lua_State *L) {
+  loader *load = lua_touserdata(L, 1);
+  push_member(L, "lope.packs", "load");
+  lua_pushstring(L, load->def->name);
+  lua_call(L, 1, 1);
+  lua_setfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
+  return 0;
+}
+
+static int compile(lua_State *L) {
+  native_require(L, "lope.compile");
+  lua_getfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
+  lua_call(L, 1, 1);
+  lua_setfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
+  return 0;
+}
+
+static int read_rules(lua_State *L) {
+  loader *load = lua_touserdata(L, 1);
+  ruleset *rules = &load->script->rules;
+  rules->tick_rate = load->def->tick_rate;
+  rules->call = call_rule;
+  lua_getfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
+  declarations_read(L, load);
+  changes_digest(L, load);
+  rules->function_count = sandbox_function_count(load->script->box);
+  if (!ruleset_finish(rules, &load->script->arena)) return loader_no_memory(L, load);
+  character_lay_out(&rules->shape);
+  sandbox_freeze(L);
+  return 0;
+}
+
+// Each step has a budget of its own, so the pack's is not spent on the library's work.
+static lope_status run_steps(loader *load, lope_error *error) {
+  static const lua_CFunction steps[] = {open_modules, run_files, compile, read_rules};
+  lope_status status = LOPE_OK;
+  for (size_t i = 0; i < sizeof steps / sizeof *steps && !status && !load->out_of_memory; i++)
+    status = sandbox_run(load->script->box, steps[i], load, error);
+  if (load->out_of_memory) return error_no_memory(error);
+  // The defaults are the first file, and the pack itself the second.
+  if (status != LOPE_BAD_RULES || load->files_found > 1) return status;
+  if (error) error->status = LOPE_BAD_FILE;
+  return LOPE_BAD_FILE;
+}
+
+lope_status script_load(const script_def *def, script **loaded, script_sources *read, lope_error *error) {
+  *loaded = NULL;
+  script *fresh = memory_new(def->memory, 1, sizeof *fresh);
+  if (!fresh) return error_no_memory(error);
+  loader load = {.script = fresh, .def = def, .read = read};
+  *fresh = (script){.box = sandbox_create(def->memory), .arena = {.memory = def->memory}, .loader = &load};
+  lope_status status = fresh->box ? run_steps(&load, error) : error_no_memory(error);
+  fresh->loader = NULL;
+  memory_free(def->memory, load.held);
+  if (status)
+    script_destroy(fresh);
+  else
+    *loaded = fresh;
+  return status;
+}
+
+void script_destroy(script *loaded) {
+  if (!loaded) return;
+  if (loaded->box) sandbox_destroy(loaded->box);
+  const lope_allocator *memory = loaded->arena.memory;
+  memory_arena_free(&loaded->arena);
+  memory_free(memory, loaded);
+}
+
+const ruleset *script_rules(const script *loaded) { return &loaded->rules; }
+
+size_t script_bytes(const script *loaded) { return sandbox_bytes(loaded->box); }
