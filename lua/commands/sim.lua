@@ -1,0 +1,224 @@
+-- `lope sim`: lets wanderers loose on a level, and reports and plots where they went.
+local lope = require "lope"
+local tool = require "lope.tool"
+local cli = require "commands.lib.cli"
+local path_plot = require "commands.lib.path_plot"
+local places = require "commands.lib.places"
+local Progress = require "commands.lib.progress"
+local Survey = require "commands.lib.survey"
+local Wanderer = require "commands.lib.wanderer"
+
+local SPARE_PLACES = 64 -- for those who fall off
+local FALLEN_METRES = 2 -- below the level's lowest point
+local LARGE_LEVEL_METRES = 1000
+local POINTS_PER_SECOND = 10
+local MAX_PLOTTED_CHARACTERS, MAX_PLOTTED_POINTS = 100, 60000
+local MAX_TROUBLES_SHOWN = 5
+
+---@class sim.Walker
+---@field number integer
+---@field wanderer Wanderer
+---@field x number
+---@field z number
+---@field path path_plot.Path? while it is plotted
+---@field footed integer how much of `path` came before its feet last left the ground
+
+---@class sim.Run
+---@field world lope.World
+---@field survey Survey
+---@field places number[][]
+---@field walkers sim.Walker[]
+---@field paths path_plot.Path[]
+---@field plotted_ticks integer
+---@field counts table<string, integer> events by type, and "fell"
+---@field troubles string[] where characters were first stuck or crushed
+---@field troubled table<lope.Character, boolean>
+---@field script_errors string[]
+---@field metres number
+---@field grounded_ticks integer
+---@field step_seconds number
+local Run = {}
+Run.__index = Run
+
+local function counted(count, noun) return ("%.14g %s%s"):format(count, noun, count == 1 and "" or "s") end
+
+local function size_of(bounds)
+  local min, max = bounds.min, bounds.max
+  return ("%.1f x %.1f m and %.1f m high"):format(max[1] - min[1], max[3] - min[3], max[2] - min[2])
+end
+
+---@param walker sim.Walker
+function Run:start_path(walker, place)
+  walker.x, walker.z, walker.footed, walker.path = place[1], place[3], 2, nil
+  if walker.number > MAX_PLOTTED_CHARACTERS or self.world:tick() >= self.plotted_ticks then return end
+  walker.path = { place[1], place[3], series = walker.number }
+  self.paths[#self.paths + 1] = walker.path
+end
+
+---@param world lope.World
+---@param level lope.Level
+---@return sim.Run
+function Run.new(world, level, given, ticks)
+  local survey, model = Survey.of(level.collider), world:spawn {}
+  local hull = { radius = model:radius(), height = model:height() }
+  model:remove()
+  world:events()
+  local plotted_points = MAX_PLOTTED_POINTS // math.min(given.characters, MAX_PLOTTED_CHARACTERS)
+  local self = setmetatable({
+    world = world, survey = survey, places = places.find(world, survey, hull, given.characters + SPARE_PLACES),
+    plotted_ticks = given.plot and math.min(ticks, plotted_points // POINTS_PER_SECOND * world:tick_rate()) or 0,
+    counts = setmetatable({}, { __index = function() return 0 end }),
+    walkers = {}, paths = {}, troubles = {}, troubled = {}, script_errors = {},
+    metres = 0, grounded_ticks = 0, step_seconds = 0,
+  }, Run)
+  if not self.places[1] then
+    cli.fail(("%s: no place to stand for a character %.3g m high. The level is %s: are --scale and --up right?")
+      :format(given.level, hull.height, size_of(survey)))
+  end
+  for i = 1, given.characters do
+    local place = self.places[(i - 1) % #self.places + 1]
+    local wanderer = Wanderer.new(cli.check(world:spawn { position = place }))
+    self.walkers[i] = { number = i, wanderer = wanderer, x = 0, z = 0, footed = 0 }
+    self:start_path(self.walkers[i], place)
+  end
+  return self
+end
+
+---@param walker sim.Walker
+function Run:respawn(walker)
+  local place, path = self.places[math.random(#self.places)], walker.path
+  if path and self.world:tick() <= self.plotted_ticks then
+    for i = #path, walker.footed + 1, -1 do path[i] = nil end
+    path.fell = true
+  end
+  walker.wanderer.character:teleport(place)
+  walker.wanderer.character:set_velocity(0, 0, 0)
+  self.counts.fell = self.counts.fell + 1
+  self:start_path(walker, place)
+end
+
+---@param walker sim.Walker
+---@param plotting boolean whether this tick adds a point to the paths
+function Run:follow(walker, plotting)
+  local character, path = walker.wanderer.character, walker.path
+  local x, y, z = character:position()
+  self.metres = self.metres + math.sqrt((x - walker.x) ^ 2 + (z - walker.z) ^ 2)
+  walker.x, walker.z = x, z
+  if path and plotting then path[#path + 1], path[#path + 2] = x, z end
+  if character:grounded() then
+    self.grounded_ticks, walker.footed = self.grounded_ticks + 1, path and #path or 0
+  elseif y < self.survey.min[2] - FALLEN_METRES then
+    self:respawn(walker)
+  end
+end
+
+---@param event lope.Event
+function Run:note(event)
+  self.counts[event.type] = self.counts[event.type] + 1
+  if event.type == "script_error" then
+    table.insert(self.script_errors, event.message)
+  elseif (event.type == "stuck" or event.type == "crushed") and not self.troubled[event.character] then
+    self.troubled[event.character] = true
+    table.insert(self.troubles, ("%s at %.2f, %.2f, %.2f"):format(event.type, event.character:position()))
+  end
+end
+
+function Run:tick()
+  local world = self.world
+  for _, walker in ipairs(self.walkers) do walker.wanderer:think(1 / world:tick_rate()) end
+  local started = tool.clock()
+  world:step()
+  self.step_seconds = self.step_seconds + tool.clock() - started
+  for _, event in ipairs(world:events()) do self:note(event) end
+  local plotting = world:tick() <= self.plotted_ticks and world:tick() % (world:tick_rate() // POINTS_PER_SECOND) == 0
+  for _, walker in ipairs(self.walkers) do self:follow(walker, plotting) end
+end
+
+---@return string
+function Run:plot(given)
+  local seconds = self.world:tick() / self.world:tick_rate()
+  local subtitle = ("%s for %g s under %s, seed %d"):format(counted(given.characters, "character"), seconds,
+    given.rules, given.seed)
+  if given.characters > MAX_PLOTTED_CHARACTERS or self.plotted_ticks < self.world:tick() then
+    subtitle = subtitle .. ("; shown: %d, for %g s"):format(math.min(given.characters, MAX_PLOTTED_CHARACTERS),
+      self.plotted_ticks / self.world:tick_rate())
+  end
+  return path_plot(self.survey, self.paths, given.level:match "[^/]*$", subtitle)
+end
+
+---@param level lope.Level
+---@return string
+function Run:summary(level, given)
+  local counts, rate, character_ticks = self.counts, self.world:tick_rate(), self.world:tick() * given.characters
+  local rows = {}
+  local function row(label, format, ...) rows[#rows + 1] = ("%-9s " .. format):format(label, ...) end
+  row("Level", "%s: %s%s, %s", given.level, counted(level.triangles, "triangle"),
+    level.dropped > 0 and (" (%d with no area)"):format(level.dropped) or "", size_of(level))
+  if level.max[1] - level.min[1] > LARGE_LEVEL_METRES and given.scale == 1 then
+    row("", "That is large. If it is in centimetres, pass --scale 0.01.")
+  end
+  row("Run", "%s for %g s under %s, seed %d", counted(given.characters, "character"), self.world:tick() / rate,
+    given.rules, given.seed)
+  row("Travel", "%.0f m in all, at %.2f m/s on average, on the ground %.0f%% of the time", self.metres,
+    self.metres / character_ticks * rate, 100 * self.grounded_ticks / character_ticks)
+  row("Moves", "%s, %s, %s up or down, %s", counted(counts.jumped, "jump"), counted(counts.landed, "landing"),
+    counted(counts.stepped, "step"), counted(counts.traversal, "traversal"))
+  row("Trouble", "%s off the level, %d stuck or crushed, %s", counted(counts.fell, "fall"), #self.troubles,
+    counted(#self.script_errors, "script error"))
+  for i = 1, math.min(#self.troubles, MAX_TROUBLES_SHOWN) do row("", "%s", self.troubles[i]) end
+  -- Left out of a pipe, where the same seed should give the same text.
+  if tool.is_terminal(io.stdout) then
+    row("Speed", "%.2f microseconds for each character and tick", self.step_seconds / character_ticks * 1e6)
+  end
+  if given.plot then row("Plot", "%s", given.plot) end
+  return table.concat(rows, "\n")
+end
+
+--- Finds out now, and not after a long run, that the plot cannot be written.
+local function check_plot_path(given)
+  local existing = tool.absolute_path(given.plot)
+  if existing and existing == tool.absolute_path(given.level) then cli.misuse "--plot would overwrite the level" end
+  cli.check(io.open(given.plot, "ab")):close()
+  if not existing then os.remove(given.plot) end
+end
+
+local function simulate(given)
+  local progress <close> = Progress.new()
+  if given.plot then check_plot_path(given) end
+  math.randomseed(given.seed)
+  progress:show "Reading the level"
+  local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed })
+  local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
+  local ticks = math.max(1, math.floor(given.seconds * world:tick_rate() + 0.5))
+  progress:show "Finding places to stand"
+  local run = Run.new(world, level, given, ticks)
+  for tick = 1, ticks do
+    run:tick()
+    progress:show("Wandering", tick / ticks)
+  end
+  progress:show "Plotting"
+  if given.plot then cli.write_file(given.plot, run:plot(given)) end
+  return run:summary(level, given), run.script_errors
+end
+
+---@type cli.Command
+return {
+  summary = "Let characters wander over a level, and plot their paths",
+  description = "Finds places to stand on a level, lets characters wander from them, and prints a summary.\n"
+    .. "Those who fall off start again. The same seed gives the same run.",
+  arguments = { { name = "level", help = "An .obj, .gltf or .glb file" } },
+  options = {
+    { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder", default = "action_rpg" },
+    { name = "characters", value = "N", help = "How many", parse = cli.integer(1, 100000), default = 12 },
+    { name = "seconds", value = "S", help = "For how long, in game time", parse = cli.positive(1e6), default = 30 },
+    { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
+    { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
+    cli.SCALE,
+    cli.UP,
+  },
+  run = function(given)
+    local summary, script_errors = simulate(given)
+    print(summary)
+    if script_errors[1] then cli.fail(table.concat(script_errors, "\n")) end
+  end,
+}
