@@ -22,6 +22,9 @@ bool gltf_add_draco(gltf *file, const json *primitive) {
 #include <stdio.h>
 #include <string.h>
 
+#define MAGIC_GLTF 0x46546C67u
+#define MAGIC_JSON 0x4E4F534Au
+#define MAGIC_BIN 0x004E4942u
 #define JSON_CHUNK_BYTES 1024u
 #define JSON_CHUNK_START 20u
 #define BINARY_CHUNK_START (JSON_CHUNK_START + JSON_CHUNK_BYTES + 8u)
@@ -50,10 +53,8 @@ static void put_number(char *at, size_t number) {
 }
 
 static void write_glb(const draco_primitive *draco, char *glb, size_t size) {
-  static const char header[JSON_CHUNK_START + 1] = "glTF\2\0\0\0sizesizeJSON";
-  memcpy(glb, header, JSON_CHUNK_START);
-  put_number(glb + 8, size);
-  put_number(glb + 12, JSON_CHUNK_BYTES);
+  const size_t header[] = {MAGIC_GLTF, 2, size, JSON_CHUNK_BYTES, MAGIC_JSON};
+  for (size_t i = 0; i < sizeof header / sizeof *header; i++) put_number(glb + 4 * i, header[i]);
   // assimp 5.2.5 loses decoded indices of 32 bits, so they are asked for only where 16 will not do.
   int index_type = draco->vertex_count <= UINT16_MAX + 1 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT;
   int length = snprintf(glb + JSON_CHUNK_START, JSON_CHUNK_BYTES,
@@ -68,7 +69,7 @@ static void write_glb(const draco_primitive *draco, char *glb, size_t size) {
                         size - BINARY_CHUNK_START);
   memset(glb + JSON_CHUNK_START + length, ' ', JSON_CHUNK_BYTES - (size_t)length);
   put_number(glb + BINARY_CHUNK_START - 8, size - BINARY_CHUNK_START);
-  memcpy(glb + BINARY_CHUNK_START - 4, "BIN", 4);
+  put_number(glb + BINARY_CHUNK_START - 4, MAGIC_BIN);
   memcpy(glb + BINARY_CHUNK_START, draco->bytes.start, draco->bytes.size);
 }
 

@@ -121,7 +121,7 @@ static bool open_glb(gltf *file, char **bytes, size_t *size) {
   const unsigned char *glb = (const unsigned char *)*bytes;
   size_t end = *size;
   if (!check_glb_header(file, glb, end)) return false;
-  if (memcmp(glb + GLB_HEADER_BYTES + 4, "JSON", 4)) return gltf_fail(file, NULL, "its first chunk is not JSON");
+  if (memcmp(glb + GLB_HEADER_BYTES + 4, "JSON", 4) != 0) return gltf_fail(file, NULL, "its first chunk is not JSON");
   for (size_t at = GLB_HEADER_BYTES, length; end - at >= CHUNK_HEADER_BYTES; at += CHUNK_HEADER_BYTES + length) {
     length = gltf_unsigned(glb + at, 4);
     if (length > end - at - CHUNK_HEADER_BYTES)

@@ -61,7 +61,7 @@ static bool read_layout(gltf *file, gltf_accessor *accessor) {
                        : accessor->width == 3 ? "VEC3"
                        : accessor->width == 4 ? "VEC4"
                                               : "MAT4";
-  if (!type || type->type != JSON_STRING || strcmp(type->string, wanted))
+  if (!type || type->type != JSON_STRING || strcmp(type->string, wanted) != 0)
     return gltf_fail(file, source, "its type must be %s", wanted);
   const json *normalized = json_member(source, "normalized");
   if (normalized && normalized->type != JSON_BOOLEAN) return gltf_fail(file, normalized, "must be true or false");

@@ -2,6 +2,7 @@
 #include "import/gltf.h"
 #include "import/token.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // In place. A percent sign without two hexadecimal digits stands for itself.
@@ -67,14 +68,13 @@ static char *path_beside(gltf *file, const char *name) {
   while (file->job->reader->read) {
     size_t parent = folder > 1 ? folder_length(path, folder - 1) : 0;
     bool up = !strncmp(name, "../", 3) && folder > 1 && path[parent] != '.';
-    if (!up && strncmp(name, "./", 2)) break;
+    if (!up && strncmp(name, "./", 2) != 0) break;
     name += up ? 3 : 2;
     if (up) folder = parent;
   }
-  char *joined = memory_arena_new(&file->arena, folder + strlen(name) + 1, 1);
-  if (!joined) return NULL;
-  memcpy(joined, path, folder);
-  memcpy(joined + folder, name, strlen(name) + 1);
+  size_t size = folder + strlen(name) + 1;
+  char *joined = memory_arena_new(&file->arena, size, 1);
+  if (joined) snprintf(joined, size, "%.*s%s", (int)folder, path, name);
   return joined;
 }
 
@@ -97,7 +97,7 @@ static bool load_side_file(gltf *file, const json *uri, gltf_buffer *buffer) {
   lope_error first = *file->job->error;
   if (first.status != LOPE_BAD_FILE) return false;
   // Some exporters do not encode, and the name itself has a percent sign.
-  if (strcmp(decoded, uri->string) && read_beside(file, uri->string, buffer)) return true;
+  if (strcmp(decoded, uri->string) != 0 && read_beside(file, uri->string, buffer)) return true;
   return file->job->error->status == LOPE_BAD_FILE && gltf_fail(file, uri, "%s", first.message);
 }
 

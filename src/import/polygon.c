@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "base/vec.h"
 
+// Corners that lay in a line are not quite in one once printed. They count as in it within this share of its length.
+#define ON_LINE_SHARE 1e-5
+
 // A corner of the outline that is left, seen from the side on which the outline runs anticlockwise.
 typedef struct corner {
   double x, y;
@@ -56,31 +59,34 @@ static double left_of(const corner *a, const corner *b, const corner *c) {
 static double turn(const corner *at) { return left_of(at->previous, at, at->next); }
 static bool same_place(const corner *a, const corner *b) { return a->x == b->x && a->y == b->y; }
 
-// Decimal coordinates that lie in a line are no longer quite in one as doubles.
-static bool on_or_left_of(const corner *a, const corner *b, const corner *c) {
-  return left_of(a, b, c) >= -1e-9 * ((b->x - a->x) * (b->x - a->x) + (b->y - a->y) * (b->y - a->y));
+// 1 when `c` is left of the line from `a` to `b`, -1 when it is right, and 0 when it is on it.
+static int side_of(const corner *a, const corner *b, const corner *c) {
+  double area = left_of(a, b, c);
+  double slack = ON_LINE_SHARE * ((b->x - a->x) * (b->x - a->x) + (b->y - a->y) * (b->y - a->y));
+  return (area > slack) - (area < -slack);
 }
 
 // A repeated corner, or the tip of a slit with no width.
 static bool is_spike(const corner *at) {
   const corner *a = at->previous, *c = at->next;
-  return (a->x - at->x) * (c->x - at->x) + (a->y - at->y) * (c->y - at->y) >= 0 && on_or_left_of(a, at, c) &&
-         on_or_left_of(at, a, c);
+  bool turns_back = (a->x - at->x) * (c->x - at->x) + (a->y - at->y) * (c->y - at->y) >= 0;
+  return turns_back && (side_of(at, a, c) == 0 || side_of(at, c, a) == 0);
 }
 
-static bool points_into(const corner *tip, const corner *end) {
-  return left_of(tip->previous, tip, end) > 0 && left_of(tip, tip->next, end) > 0;
-}
-
+// Whether `other`, or an edge of it, reaches into the triangle at `tip`. Touching the outline from outside does not.
 static bool blocks(const corner *tip, const corner *other) {
   const corner *a = tip->previous, *c = tip->next;
-  if (same_place(other, tip)) return points_into(tip, other->previous) || points_into(tip, other->next);
-  if (same_place(other, a) || same_place(other, c)) return false;
-  return on_or_left_of(c, a, other) && left_of(a, tip, other) >= 0 && left_of(tip, c, other) >= 0;
+  if (side_of(c, a, other) < 0 || same_place(other, a) || same_place(other, c)) return false;
+  int first = side_of(a, tip, other), second = side_of(tip, c, other);
+  if (first < 0 || second < 0) return false;
+  const corner *const ends[] = {other->previous, other->next};
+  for (size_t i = 0; i < 2; i++)
+    if ((first > 0 || side_of(a, tip, ends[i]) > 0) && (second > 0 || side_of(tip, c, ends[i]) > 0)) return true;
+  return false;
 }
 
 static bool is_ear(const corner *tip) {
-  if (turn(tip) <= 0) return false;
+  if (side_of(tip->previous, tip->next, tip) >= 0) return false;
   for (const corner *other = tip->next->next; other != tip->previous; other = other->next)
     if (blocks(tip, other)) return false;
   return true;
@@ -95,7 +101,8 @@ static corner *next_to_clip(corner *start, size_t count) {
     if (!at->refused && is_ear(at)) return at;
     at->refused = true;
   }
-  // Only an outline that crosses itself, or touches itself along an edge, has no ear. Do the least harm.
+  // Only an outline that crosses itself, or is too finely curved for any corner to stand out, has no ear. Do the least
+  // harm.
   for (size_t i = 0; i < count; i++, at = at->next)
     if (fabs(turn(at)) < fabs(turn(smallest))) smallest = at;
   return smallest;

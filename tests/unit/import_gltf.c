@@ -237,9 +237,8 @@ static void refuses_by_name_what_it_cannot_read(void **state) {
 static size_t write_glb(unsigned char *glb) {
   const char *json = document("'buffers':[{'byteLength':276}]");
   uint32_t length = (uint32_t)(strlen(json) + 3) / 4 * 4, size = 28 + length + sizeof data;
-  memset(glb, ' ', size);
   memcpy(glb, (uint32_t[]){0x46546C67, 2, size, length, 0x4E4F534A}, 20);
-  memcpy(glb + 20, json, strlen(json));
+  snprintf((char *)glb + 20, length + 1, "%-*s", (int)length, json);
   memcpy(glb + 20 + length, (uint32_t[]){sizeof data, 0x004E4942}, 8);
   memcpy(glb + 28 + length, &data, sizeof data);
   return size;

@@ -194,6 +194,56 @@ static void covers_random_stars(void **state) {
   }
 }
 
+enum { GRID = 100, MOST_CELLS = 40 };
+
+typedef struct spot {
+  int x, y;
+} spot;
+
+// Grows a shape a square at a time by pushing out an edge. Where it meets itself it leaves slits, and so has holes.
+static size_t grow_outline(spot *ring, size_t cells, uint32_t *seed) {
+  bool taken[GRID][GRID] = {0};
+  memcpy(ring, (spot[]){{50, 50}, {51, 50}, {51, 51}, {50, 51}}, 4 * sizeof *ring);
+  taken[50][50] = true;
+  size_t count = 4;
+  while (count < 2 * cells + 2) {
+    size_t i = random_below(seed, (uint32_t)count);
+    spot a = ring[i], b = ring[(i + 1) % count], out = {b.y - a.y, a.x - b.x};
+    bool *cell = &taken[(a.x + b.x + out.x) / 2][(a.y + b.y + out.y) / 2];
+    if (*cell) continue;
+    *cell = true;
+    memmove(ring + i + 3, ring + i + 1, (count - i - 1) * sizeof *ring);
+    ring[i + 1] = (spot){a.x + out.x, a.y + out.y};
+    ring[i + 2] = (spot){b.x + out.x, b.y + out.y};
+    count += 2;
+  }
+  return count;
+}
+
+static void covers_random_faces_that_touch_themselves(void **state) {
+  (void)state;
+  char source[8192];
+  for (uint32_t round = 0, seed = 4; round < 4000; round++) {
+    spot ring[2 * MOST_CELLS + 2];
+    size_t cells = 3 + round % (MOST_CELLS - 2), count = grow_outline(ring, cells, &seed), written = 0;
+    double yaw = random_below(&seed, 100), tilt = random_below(&seed, 100);
+    bool skip_straight = random_below(&seed, 2); // then corners touch the middle of edges
+    text out = text_in(source, sizeof source);
+    for (size_t i = 0; i < count; i++) {
+      spot a = ring[(i + count - 1) % count], b = ring[i], c = ring[(i + 1) % count];
+      if (skip_straight && a.x + c.x == 2 * b.x && a.y + c.y == 2 * b.y) continue;
+      double along = b.x * sin(yaw) + b.y * cos(yaw);
+      text_add(&out, "v %.6f %.6f %.6f\n", b.x * cos(yaw) - b.y * sin(yaw), along * cos(tilt), along * sin(tilt));
+      written++;
+    }
+    text_add(&out, "f");
+    for (size_t i = 0; i < written; i++) text_add(&out, " %zu", i + 1);
+    level_outcome face = obj(source);
+    assert_int_equal(face.triangles, written - 2);
+    assert_float_equal(face.area, cells, 1e-3);
+  }
+}
+
 static void refuses_a_concave_face_past_the_limit(void **state) {
   (void)state;
   static char source[1 << 20];
@@ -221,6 +271,7 @@ int main(void) {
       cmocka_unit_test(folds_a_bent_quad_from_its_first_corner),
       cmocka_unit_test(covers_random_skylines),
       cmocka_unit_test(covers_random_stars),
+      cmocka_unit_test(covers_random_faces_that_touch_themselves),
       cmocka_unit_test(refuses_a_concave_face_past_the_limit),
       cmocka_unit_test(survives_damage_and_failed_allocations),
   };

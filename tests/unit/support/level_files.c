@@ -10,7 +10,7 @@ static size_t size_of(const level_file *file) { return file->size ? file->size :
 
 static const void *serve(void *user, const char *path, size_t *size) {
   for (const level_file *file = user; file->path; file++) {
-    if (strcmp(file->path, path)) continue;
+    if (strcmp(file->path, path) != 0) continue;
     *size = size_of(file);
     return file->bytes;
   }
