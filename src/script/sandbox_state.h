@@ -1,0 +1,89 @@
+// The inside of a sandbox, shared by its own files, the library and the view.
+#ifndef LOPE_SCRIPT_SANDBOX_STATE_H
+#define LOPE_SCRIPT_SANDBOX_STATE_H
+
+#include "script/sandbox.h"
+#include "script/sandbox_heap.h"
+
+// Budgets, in Lua instructions or the C work that takes as long.
+#define SANDBOX_LOAD_WORK 12000000
+#define SANDBOX_CALL_WORK 2500000
+#define SANDBOX_LEAST_CALL_WORK 10000
+#define SANDBOX_BYTES_FOR_WORK 4
+
+typedef struct sandbox_function {
+  const char *label;
+  int reference; // in the registry
+  int runaways;  // in `runaway_tick`
+  uint64_t runaway_tick;
+  bool hoarded; // it was stopped for keeping memory, and is not called again
+} sandbox_function;
+
+// A rule function's call in progress.
+typedef struct sandbox_frame {
+  struct actor *actor;
+  sandbox_function *function;
+  uintptr_t serial; // which its `c` carries
+  int depth;        // 0 unless another rule set it off
+} sandbox_frame;
+
+struct sandbox {
+  lua_State *L;
+  int64_t work_left;
+  sandbox_frame *frame; // the innermost; NULL while loading
+  uintptr_t calls;
+  const char *stopped; // why the running call must end, which no `pcall` may catch
+  bool described;      // `message` holds the running call's error
+  bool kept_long_string, made_long_string;
+  int vector_metatable, tags_metatable, long_paths; // references in the registry
+
+  sandbox_heap heap;
+  size_t next_review;  // the heap's size at which to see how much of it is garbage
+  int64_t growth_left; // bytes that this call may take while the heap is too full
+  int64_t growth_allowed;
+
+  sandbox_function *functions;
+  size_t function_count, function_capacity;
+  memory_arena labels;
+  uint64_t load_random;
+  void *locale;
+  char message[sizeof((lope_error *)0)->message];
+};
+
+static inline sandbox *sandbox_of(lua_State *L) { return *(sandbox **)lua_getextraspace(L); }
+
+// ---- sandbox_budget.c
+
+// Lua's allocator, with the sandbox as `user`.
+void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size);
+
+// Starts the count of instructions afresh, and forgets that a call was stopped.
+void sandbox_start_counting(sandbox *box);
+
+// Ends the running call, whatever protects it.
+int sandbox_stop(lua_State *L);
+
+// Collects the garbage, and if too much is left, looks out for the function that keeps it.
+void sandbox_review_heap(sandbox *box);
+
+// `sandbox_charge`, for inner loops.
+static inline void sandbox_spend(sandbox *box, int64_t work) {
+  box->work_left -= work;
+  if (box->work_left < 0) sandbox_stop(box->L);
+}
+
+// ---- sandbox_errors.c
+
+// Remembers a path that is too long for Lua's own messages.
+void sandbox_note_path(lua_State *L, const char *chunk_name);
+
+// Sets `message` to the cause at the running line, with a traceback in a tick. Touches neither Lua's heap nor stack.
+void sandbox_describe(sandbox *box, const char *cause);
+
+// The message handler of every protected call.
+int sandbox_handle_error(lua_State *L);
+
+// Sets `message` after a call that ended with `status`, if it is not set yet.
+void sandbox_finish_message(sandbox *box, int status);
+
+#endif

@@ -1,0 +1,190 @@
+// The fields of `c` and of `c.vars`, and the way from `c` to its methods.
+#include "script/view.h"
+
+#include "base/maths.h"
+#include "base/vec.h"
+#include "script/library.h"
+
+#define FIELD_WORK 6
+
+static const luaL_Reg *const method_lists[] = {view_actions, view_queries};
+
+// clang-format off
+#define FIELDS(X) \
+  X(position) X(velocity) X(facing) X(forward) X(right) X(up) X(aim) X(eye) X(wish) X(ground) X(wall) X(height) \
+  X(radius) X(immersion) X(yaw) X(pitch) X(speed) X(gait) X(gait_speed) X(vars)
+// clang-format on
+#define AS_CONSTANT(name) FIELD_##name,
+#define AS_NAME(name) #name,
+typedef enum field { FIELDS(AS_CONSTANT) FIELD_COUNT } field;
+static const char *const field_names[] = {FIELDS(AS_NAME)};
+
+// The actor behind the `c` or `c.vars` at index 1.
+static actor *current_actor(lua_State *L, int64_t work, bool *is_vars) {
+  sandbox *box = sandbox_of(L);
+  void *token = lua_touserdata(L, 1);
+  *is_vars = (uintptr_t)token & 1;
+  if (!box->frame || token != view_token(box->frame, *is_vars)) {
+    if (!lua_islightuserdata(L, 1)) sandbox_error(L, "call the methods of `c` with a colon, as in c:has_tag(name)");
+    sandbox_error(L, "this `c` was kept from another call: `c` is valid only in the call that it was passed to (keep "
+                     "values in c.vars)");
+    return NULL;
+  }
+  sandbox_spend(box, work);
+  return box->frame->actor;
+}
+
+actor *view_actor(lua_State *L, int64_t work) {
+  bool is_vars;
+  return current_actor(L, work, &is_vars);
+}
+
+// ---- Vars
+
+static int read_var(lua_State *L, const actor *a) {
+  int var = view_check_name(L, a, 2, RULESET_VAR);
+  lope_value value = vars_get(a, var);
+  bool integer = a->shape->vars[var].type == RULESET_VAR_INTEGER && fabs(value.number) <= 0x1p53;
+  if (integer && value.number == floor(value.number))
+    lua_pushinteger(L, (lua_Integer)value.number);
+  else
+    view_push_value(L, &value);
+  return 1;
+}
+
+// A hit, or any table with a `position`, which is on its `collider` if it has one. False for any other value.
+static bool tie_anchor(lua_State *L, actor *a, int var) {
+  if (!lua_istable(L, 3) || lua_getfield(L, 3, "position") == LUA_TNIL) return false;
+  lope_value place = {LOPE_VECTOR, .vector = view_check_place(L, lua_gettop(L), "an anchor's position")};
+  if (lua_getfield(L, 3, "collider") == LUA_TNIL) return vars_set(a, var, &place, NULL);
+  uint32_t collider = (uint32_t)view_check_number(L, lua_gettop(L), "an anchor's collider", 0, UINT32_MAX);
+  if (!collide_find(a->stage->scene, collider)) sandbox_error(L, "the anchor's collider is not in the world");
+  vars_set_anchor(a, var, collider, place.vector);
+  return true;
+}
+
+static int write_var(lua_State *L, actor *a) {
+  int var = view_check_name(L, a, 2, RULESET_VAR);
+  bool anchor = a->shape->vars[var].type == RULESET_VAR_ANCHOR;
+  if (anchor && tie_anchor(L, a, var)) return 0;
+  const char *name = ruleset_name(a->rules, RULESET_VAR, var);
+  lope_value value = view_check_value(L, 3, name);
+  if (anchor && value.type == LOPE_VECTOR) view_check_place(L, 3, name);
+  char reason[256];
+  text why = text_in(reason, sizeof reason);
+  return vars_set(a, var, &value, &why) ? 0 : sandbox_error(L, "%s", reason);
+}
+
+// ---- Fields
+
+static void push_direction(lua_State *L, vec3s direction) { vector_push(L, vec_widen(direction)); }
+
+static void push_ground(lua_State *L, const actor *a) {
+  const solver_body *body = &a->c->body;
+  if (body->grounded)
+    view_push_contact(L, a, body->position, vec_widen(body->ground_normal), body->ground);
+  else
+    lua_pushnil(L);
+}
+
+static void push_wall(lua_State *L, const character *c) {
+  if (character_senses(c, RULESET_BLOCKED))
+    push_direction(L, c->wall_normal);
+  else
+    lua_pushnil(L);
+}
+
+static vec3s right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
+
+static void push_field(lua_State *L, const actor *a, field which) {
+  const character *c = a->c;
+  switch (which) {
+  case FIELD_position: vector_push(L, c->body.position); break;
+  case FIELD_velocity: push_direction(L, c->body.velocity); break;
+  case FIELD_facing: lua_pushnumber(L, c->facing); break;
+  case FIELD_forward: push_direction(L, body_forward(c->facing)); break;
+  case FIELD_right: push_direction(L, right_of(body_forward(c->facing))); break;
+  case FIELD_up: vector_push(L, (lope_vec3){0, 1, 0}); break;
+  case FIELD_aim: push_direction(L, body_aim(c)); break;
+  case FIELD_eye: vector_push(L, point_offset(c->body.position, vec_new(0, body_eye_height(c), 0))); break;
+  case FIELD_wish: push_direction(L, a->wish); break;
+  case FIELD_ground: push_ground(L, a); break;
+  case FIELD_wall: push_wall(L, c); break;
+  case FIELD_height: lua_pushnumber(L, c->height); break;
+  case FIELD_radius: lua_pushnumber(L, c->radius); break;
+  case FIELD_immersion: lua_pushnumber(L, c->immersion); break;
+  case FIELD_yaw: lua_pushnumber(L, c->input.yaw); break;
+  case FIELD_pitch: lua_pushnumber(L, c->input.pitch); break;
+  case FIELD_speed: lua_pushnumber(L, vec_flat_length(c->body.velocity)); break;
+  case FIELD_gait: lua_pushstring(L, ruleset_name(a->rules, RULESET_GAIT, c->gait.current)); break;
+  case FIELD_gait_speed: lua_pushnumber(L, c->gait.speed); break;
+  case FIELD_vars:
+  case FIELD_COUNT: lua_pushlightuserdata(L, view_token(sandbox_of(L)->frame, true)); break;
+  }
+}
+
+// Pushes the method that the key at index 2 names and returns FIELD_COUNT, or returns its field.
+static field find_member(lua_State *L) {
+  lua_pushvalue(L, 2);
+  int type = lua_rawget(L, lua_upvalueindex(1));
+  if (type == LUA_TNIL) library_unknown_key(L, "member of c", lua_upvalueindex(1));
+  return type == LUA_TNUMBER ? (field)lua_tointeger(L, -1) : FIELD_COUNT;
+}
+
+static int view_index(lua_State *L) {
+  bool is_vars;
+  const actor *a = current_actor(L, FIELD_WORK, &is_vars);
+  if (is_vars) return read_var(L, a);
+  field which = find_member(L);
+  if (which != FIELD_COUNT) push_field(L, a, which);
+  return 1;
+}
+
+// A yaw, or a direction to face. One that is straight up or down leaves the facing alone.
+static void write_facing(lua_State *L, actor *a) {
+  if (!vector_test(L, 3)) {
+    body_set_facing(a, maths_wrap_angle(view_check_number(L, 3, "c.facing", -HUGE_VAL, HUGE_VAL)));
+    return;
+  }
+  lope_vec3 toward = view_check_vector(L, 3, "c.facing", HUGE_VAL);
+  if (toward.x != 0 || toward.z != 0) body_set_facing(a, maths_atan2(0 - toward.x, 0 - toward.z));
+}
+
+static void write_wish(lua_State *L, actor *a) {
+  lope_vec3 wish = view_check_vector(L, 3, "c.wish", LOPE_MAX_COORDINATE);
+  wish.y = 0;
+  double length = point_length(wish);
+  a->wish = vec_narrow(length > 1 ? point_scale(wish, 1 / length) : wish);
+}
+
+static int view_assign(lua_State *L) {
+  bool is_vars;
+  actor *a = current_actor(L, 2 * FIELD_WORK, &is_vars);
+  if (is_vars) return write_var(L, a);
+  switch (find_member(L)) {
+  case FIELD_velocity: body_set_velocity(a, vec_narrow(view_check_vector(L, 3, "c.velocity", LOPE_MAX_SPEED))); break;
+  case FIELD_facing: write_facing(L, a); break;
+  case FIELD_wish: write_wish(L, a); break;
+  case FIELD_position: return sandbox_error(L, "c.position is read-only: set c.velocity, or call c:move(delta)");
+  default:
+    return sandbox_error(L, "c.%s is read-only: a rule can write velocity, facing, wish and vars.NAME",
+                         lua_tostring(L, 2));
+  }
+  return 0;
+}
+
+void view_open(lua_State *L) {
+  static const luaL_Reg accessors[] = {{"__index", view_index}, {"__newindex", view_assign}, {NULL, NULL}};
+  view_open_values(L);
+  lua_pushlightuserdata(L, NULL);
+  library_new_metatable(L, "character");
+  lua_newtable(L);
+  for (int i = 0; i < FIELD_COUNT; i++) {
+    lua_pushinteger(L, i);
+    lua_setfield(L, -2, field_names[i]);
+  }
+  for (size_t i = 0; i < sizeof method_lists / sizeof *method_lists; i++) luaL_setfuncs(L, method_lists[i], 0);
+  luaL_setfuncs(L, accessors, 1);
+  lua_setmetatable(L, -2);
+  lua_pop(L, 1);
+}

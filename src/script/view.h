@@ -1,0 +1,63 @@
+// `c`: what a rule function sees of its character. These calls check a rule's arguments and hand them to the core,
+// and raise only when no frame of the core's is on the C stack above them.
+#ifndef LOPE_SCRIPT_VIEW_H
+#define LOPE_SCRIPT_VIEW_H
+
+#include "character/character.h"
+#include "script/sandbox_state.h"
+
+// ---- vector.c
+
+void vector_open(lua_State *L);
+
+// A vector, or a table of three numbers. False for any other value.
+bool vector_read(lua_State *L, int index, lope_vec3 *value);
+
+// ---- view.c
+
+void view_open(lua_State *L);
+
+// `c` and `c.vars` are light userdata that hold the serial of their call: they cost nothing, and go stale with it.
+static inline void *view_token(const sandbox_frame *frame, bool vars) { return (void *)(frame->serial * 2 + vars); }
+static inline void view_push(lua_State *L, const sandbox_frame *frame) {
+  lua_pushlightuserdata(L, view_token(frame, false));
+}
+
+// How every method begins: the actor behind the `c` at index 1, once `work` is charged.
+actor *view_actor(lua_State *L, int64_t work);
+
+// ---- view_values.c. `what` names the value in an error.
+
+// The index of the name at `index` among those of its kind.
+int view_check_name(lua_State *L, const actor *a, int index, ruleset_kind kind);
+double view_check_number(lua_State *L, int index, const char *what, double low, double high);
+uint32_t view_check_ticks(lua_State *L, const actor *a, int index, const char *what);
+
+// A vector that is at most `most` long.
+lope_vec3 view_check_vector(lua_State *L, int index, const char *what, double most);
+
+// A vector within the world's bounds.
+lope_vec3 view_check_place(lua_State *L, int index, const char *what);
+
+// A string in the result lasts as long as the Lua value.
+lope_value view_check_value(lua_State *L, int index, const char *what);
+void view_push_value(lua_State *L, const lope_value *value);
+
+// Reads a table of named values, or nil for none, in order of name. Returns their number.
+int view_check_fields(lua_State *L, int index, const char *what, lope_field *fields, int capacity);
+
+// Pushes a table with these three and the collider's tags. A collider of 0 is another character.
+void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider);
+
+// Sets a field of the table on top.
+void view_set_number(lua_State *L, const char *field, double number);
+void view_set_vector(lua_State *L, const char *field, lope_vec3 vector);
+
+void view_open_values(lua_State *L);
+
+// ---- The methods. A file lists its own, ending with a NULL name; `method_lists` in view.c names each list, and
+// lua/lope/view_schema.lua describes each method.
+
+extern const luaL_Reg view_actions[], view_queries[];
+
+#endif

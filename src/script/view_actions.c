@@ -1,0 +1,216 @@
+// The methods of `c` that read or change the character: tags, states, stats, gaits, timers, jumps and events.
+#include "base/vec.h"
+#include "motor/motor.h"
+#include "script/view.h"
+
+#define READ_WORK 10
+#define CHANGE_WORK 100
+#define GATE_WORK 400
+#define REASON_BYTES 1024
+
+// ---- Tags
+
+static int view_has_tag(lua_State *L) {
+  const actor *a = view_actor(L, READ_WORK);
+  lua_pushboolean(L, actor_has_tag(a, view_check_name(L, a, 2, RULESET_TAG)));
+  return 1;
+}
+
+static uint32_t optional_ticks(lua_State *L, const actor *a, int index) {
+  return lua_isnoneornil(L, index) ? 0 : view_check_ticks(L, a, index, "the time in seconds");
+}
+
+static int refuse_timer(lua_State *L, const actor *a, const char *name) {
+  return sandbox_error(L, "no room for \"%.200s\": a character runs at most %d timers, timed tags and speed modifiers",
+                       name, a->shape->timer_capacity);
+}
+
+static int view_add_tag(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  int tag = view_check_name(L, a, 2, RULESET_TAG);
+  uint32_t ticks = optional_ticks(L, a, 3);
+  if (tags_add(a, tag, ticks, CHARACTER_FROM_RULE)) return 0;
+  if (ticks) return refuse_timer(L, a, lua_tostring(L, 2));
+  return sandbox_error(L, "the tag \"%s\" was added too often: each add_tag needs its remove_tag", lua_tostring(L, 2));
+}
+
+static int view_remove_tag(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  tags_remove(a, view_check_name(L, a, 2, RULESET_TAG));
+  return 0;
+}
+
+// ---- States
+
+// Returns true, or false and the reason.
+static int answer(lua_State *L, bool yes, const char *reason) {
+  lua_pushboolean(L, yes);
+  if (!yes) lua_pushstring(L, reason);
+  return yes ? 1 : 2;
+}
+
+static int ask_gate(lua_State *L, bool act) {
+  actor *a = view_actor(L, GATE_WORK);
+  int state = view_check_name(L, a, 2, RULESET_STATE);
+  char reason[REASON_BYTES];
+  text why = text_in(reason, sizeof reason);
+  return answer(L, act ? gate_request(a, state, NAMES_NONE, &why) : gate_would_allow(a, state, &why), reason);
+}
+
+static int view_request(lua_State *L) { return ask_gate(L, true); }
+static int view_why(lua_State *L) { return ask_gate(L, false); }
+
+static int view_cancel(lua_State *L) {
+  actor *a = view_actor(L, GATE_WORK);
+  bool ended = gate_end(a, view_check_name(L, a, 2, RULESET_STATE), "cancelled by a rule");
+  return answer(L, ended, ended ? NULL : lua_pushfstring(L, "%s is not active", lua_tostring(L, 2)));
+}
+
+static int push_seconds(lua_State *L, const actor *a, uint32_t ticks) {
+  lua_pushnumber(L, (double)ticks / a->stage->tick_rate);
+  return 1;
+}
+
+static int push_nil(lua_State *L) {
+  lua_pushnil(L);
+  return 1;
+}
+
+static int view_time_in(lua_State *L) {
+  const actor *a = view_actor(L, READ_WORK);
+  int state = view_check_name(L, a, 2, RULESET_STATE);
+  return actor_in_state(a, state) ? push_seconds(L, a, character_states(a->c, a->shape)[state].ticks) : push_nil(L);
+}
+
+// ---- Stats
+
+static const character_stat *check_stat(lua_State *L) {
+  const actor *a = view_actor(L, READ_WORK);
+  return &character_stats(a->c, a->shape)[view_check_name(L, a, 2, RULESET_STAT)];
+}
+
+static int view_stat(lua_State *L) {
+  lua_pushnumber(L, check_stat(L)->value);
+  return 1;
+}
+
+static int view_exhausted(lua_State *L) {
+  lua_pushboolean(L, check_stat(L)->exhausted);
+  return 1;
+}
+
+static int view_set_stat(lua_State *L) {
+  actor *a = view_actor(L, READ_WORK);
+  int stat = view_check_name(L, a, 2, RULESET_STAT);
+  stats_set(a, stat, view_check_number(L, 3, "a stat's value", -HUGE_VAL, HUGE_VAL));
+  return 0;
+}
+
+// ---- Gaits
+
+static int view_why_gait(lua_State *L) {
+  const actor *a = view_actor(L, 4 * GATE_WORK);
+  char reason[2 * REASON_BYTES];
+  text why = text_in(reason, sizeof reason);
+  gaits_explain(a, &why);
+  lua_pushstring(L, reason);
+  return 1;
+}
+
+static int view_set_gait_override(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  gaits_force(a, lua_isnoneornil(L, 2) ? NAMES_NONE : view_check_name(L, a, 2, RULESET_GAIT));
+  return 0;
+}
+
+// A name that the pack need not declare.
+static const char *check_free_name(lua_State *L) {
+  luaL_checktype(L, 2, LUA_TSTRING);
+  sandbox_charge(L, (int64_t)lua_rawlen(L, 2) / SANDBOX_BYTES_FOR_WORK);
+  return lua_tostring(L, 2);
+}
+
+static int view_set_speed_modifier(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  const char *name = check_free_name(L);
+  float factor = (float)view_check_number(L, 3, "a speed modifier's factor", 0, LOPE_MAX_SPEED);
+  return timers_set_speed(a, name, factor, optional_ticks(L, a, 4)) ? 0 : refuse_timer(L, a, name);
+}
+
+// ---- Timers
+
+static int view_start_timer(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  const char *name = check_free_name(L);
+  uint32_t ticks = view_check_ticks(L, a, 3, "a timer's seconds");
+  int declared = ruleset_find(a->rules, RULESET_TIMER, name);
+  bool repeats = declared != NAMES_NONE && a->rules->timers[declared].repeats;
+  if (!lua_isnoneornil(L, 4)) {
+    luaL_checktype(L, 4, LUA_TBOOLEAN);
+    repeats = lua_toboolean(L, 4);
+  }
+  return timers_start(a, name, ticks ? ticks : 1, repeats) ? 0 : refuse_timer(L, a, name);
+}
+
+static int view_stop_timer(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  timers_stop(a, check_free_name(L));
+  return 0;
+}
+
+static int view_timer(lua_State *L) {
+  const actor *a = view_actor(L, READ_WORK);
+  uint32_t ticks = timers_left(a, check_free_name(L));
+  return ticks ? push_seconds(L, a, ticks) : push_nil(L);
+}
+
+// ---- The body
+
+static int view_jump(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  float speed = actor_gait(a)->jump_speed;
+  if (!lua_isnoneornil(L, 2)) speed = (float)view_check_number(L, 2, "a jump's speed", 0, LOPE_MAX_SPEED);
+  body_jump(a, speed, lua_isnoneornil(L, 3) ? NAMES_NONE : view_check_name(L, a, 3, RULESET_BUTTON));
+  return 0;
+}
+
+static int view_walk_velocity(lua_State *L) {
+  const actor *a = view_actor(L, 2 * READ_WORK);
+  float dt = lua_isnoneornil(L, 2) ? a->stage->dt : (float)view_check_number(L, 2, "dt", 0, 1);
+  vec3s velocity = a->c->body.velocity;
+  motor_velocity_step(&actor_gait(a)->movement, a->c->gait.speed, a->wish, a->c->body.grounded, dt, &velocity);
+  vector_push(L, vec_widen(velocity));
+  return 1;
+}
+
+// ---- Events
+
+static int view_emit(lua_State *L) {
+  const actor *a = view_actor(L, CHANGE_WORK);
+  lope_field values[EVENTS_MAX_VALUES];
+  lope_event event = {.type = LOPE_EVENT_NOTIFY, .name = check_free_name(L), .values = values};
+  event.value_count = (size_t)view_check_fields(L, 3, "an event's table", values, EVENTS_MAX_VALUES);
+  actor_emit(a, event);
+  return 0;
+}
+
+const luaL_Reg view_actions[] = {{"add_tag", view_add_tag},
+                                 {"cancel", view_cancel},
+                                 {"emit", view_emit},
+                                 {"exhausted", view_exhausted},
+                                 {"has_tag", view_has_tag},
+                                 {"jump", view_jump},
+                                 {"remove_tag", view_remove_tag},
+                                 {"request", view_request},
+                                 {"set_gait_override", view_set_gait_override},
+                                 {"set_speed_modifier", view_set_speed_modifier},
+                                 {"set_stat", view_set_stat},
+                                 {"start_timer", view_start_timer},
+                                 {"stat", view_stat},
+                                 {"stop_timer", view_stop_timer},
+                                 {"time_in", view_time_in},
+                                 {"timer", view_timer},
+                                 {"walk_velocity", view_walk_velocity},
+                                 {"why", view_why},
+                                 {"why_gait", view_why_gait},
+                                 {NULL, NULL}};
