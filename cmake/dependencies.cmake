@@ -34,7 +34,7 @@ endfunction()
 
 lope_find_optional(LOPE_NAVMESH "navigation" librecast-dev
   HEADER Recast.h SUBFOLDER recastnavigation LIBRARIES Recast Detour)
-lope_find_optional(LOPE_ASSIMP "reading levels with assimp" libassimp-dev HEADER assimp/cimport.h LIBRARIES assimp)
+lope_find_optional(LOPE_ASSIMP "Draco levels" libassimp-dev HEADER assimp/cimport.h LIBRARIES assimp)
 
 if(LOPE_NAVMESH_FOUND OR LOPE_ASSIMP_FOUND)
   enable_language(CXX)
