@@ -1,0 +1,52 @@
+---@meta lope.tool
+-- What plain Lua lacks. Only commands, and scripts under `lope run`, can require it.
+
+local tool = {}
+
+---@param file file*
+---@return boolean
+function tool.is_terminal(file) end
+
+--- Seconds on a clock that never goes back.
+---@return number
+function tool.clock() end
+
+---@param seconds number
+function tool.sleep(seconds) end
+
+--- Makes a folder and those above it. One that exists already is fine.
+---@param path string
+---@return true?, string? message
+function tool.make_folder(path) end
+
+--- The names in a folder, sorted.
+---@param path string
+---@return string[]?, string? message
+function tool.list_folder(path) end
+
+--- The full path of something that exists, with links followed.
+---@param path string
+---@return string?, string? message
+function tool.absolute_path(path) end
+
+--- The full path of the running tool.
+---@return string?, string? message
+function tool.executable() end
+
+--- A file that is built into the tool, such as "examples/levels/garden.obj".
+---@param path string
+---@return string?
+function tool.embedded(path) end
+
+--- The paths of the built-in files, sorted.
+---@param prefix string?
+---@return string[]
+function tool.embedded_paths(prefix) end
+
+--- The known name that a misspelt one most likely meant.
+---@param name string
+---@param known string[]
+---@return string?
+function tool.nearest_name(name, known) end
+
+return tool
