@@ -1,5 +1,8 @@
 -- The settings of each built-in motion. src/script/motions.c reads them into the motion's C struct.
 local field = require "lope.field"
+local native = require "lope.native"
+
+local number, speed, boolean, tags = field.number, field.speed, field.boolean, field.tags
 
 ---@class lope.BuiltInMotion
 ---@field doc string
@@ -9,9 +12,175 @@ local field = require "lope.field"
 ---@type table<string, lope.BuiltInMotion>
 local motions = {}
 
+local ease = field.choice { "linear", "in", "out", "in_out" }
+local share = number(0, 1)
+local length = number(0, 100, "m")
+local duration = number(0.001, 1000, "s")
+
+--- Marks entries as having a default, which `false` does not clear.
+local function with_defaults(entries)
+  for _, entry in ipairs(entries) do entry.always = true end
+  return entries
+end
+
 motions.fly = {
   doc = "Flies where the view points, at the gait's speed, with no gravity.",
   settings = field.record("lope.FlySettings", {}),
+}
+
+motions.swim = {
+  doc = "Swims where the view points, at the gait's speed, and floats when idle. It starts only in deep enough water.",
+  settings = field.record("lope.SwimSettings", with_defaults {
+    { "start_depth", share, "The share of the standing hull that must be under water to start." },
+    { "end_depth", share, "It ends when less than this is under water." },
+    { "float_depth", share, "The share that is under water while it floats." },
+    { "rise_speed", number(0.05, field.MAX_SPEED, "m/s"), "Of an idle swimmer, toward the surface." },
+    { "drag", number(0, 1e4), "The share of any speed above the gait's that a second takes away." },
+    { "stroke", number(0.01, 100, "m"), "The animation's phase covers two of these." },
+  }),
+  finish = function(swim)
+    for _, name in ipairs { "start_depth", "float_depth" } do
+      if swim[name] < swim.end_depth then
+        return field.fail(("must be at least end_depth (%g), not %g"):format(swim.end_depth, swim[name]), name)
+      end
+    end
+  end,
+}
+
+motions.ladder = {
+  doc = "Climbs a ladder. It starts only when the body walks into the front of one, or onto it from its deck.",
+  settings = field.record("lope.LadderSettings", with_defaults {
+    { "speed", speed, "Up and down, at full stick." },
+    { "fast_speed", speed, "The same, under a tag of `fast_with`." },
+    { "slide_speed", speed, "Down, under a tag of `slide_with`." },
+    { "rung", number(0.01, 100, "m"), "From one change of the leading hand to the next." },
+    { "push_off_speed", speed, "Away from the ladder, when the state is ended in mid-climb." },
+    { "transition", duration, "How long it takes to step onto the deck, or off it." },
+  }, {
+    { "fast_with", tags, "Any of these makes it climb at `fast_speed`." },
+    { "slide_with", tags, "Any of these makes it slide down." },
+    { "no_mount_with", tags, "Any of these keeps a body on the floor from taking hold." },
+  }),
+}
+
+local metres_forward = number(-1e4, 1e4, "m")
+
+---@type lope.Type
+local sample = {
+  lua = "(number|lope.Vec3)",
+  check = function(_, value)
+    if native.is_vector(value) then return field.vector:check(value) end
+    if type(value) ~= "number" then return field.wrong("a number of metres forward, or a rules.vec3", value) end
+    return metres_forward:check(value)
+  end,
+}
+
+--- Turns `distance` and `curve` into `samples`: vectors from the start, of which the last is `distance` long.
+local function sample_curve(root)
+  local places = {}
+  for index, value in ipairs(root.curve or { 0, 1 }) do
+    places[index] = type(value) == "number" and native.vec3(0, 0, -value) or value
+  end
+  if #places < 2 then return field.fail("must have at least 2 samples", "curve") end
+  local reach = (places[#places] - places[1]):length()
+  if root.distance and reach < 1e-6 then return field.fail("must end away from its start to have a distance", "curve") end
+  root.samples = {}
+  for index, place in ipairs(places) do
+    root.samples[index] = (place - places[1]) * (root.distance and root.distance / reach or 1)
+  end
+end
+
+motions.root_motion = {
+  doc = "Sweeps the body along a curve, or along what the host's animation gives, and ignores the stick meanwhile.",
+  settings = field.record("lope.RootMotionSettings", {
+    { "distance", number(0, 1e4, "m"), "From start to end. With `curve`, it scales that." },
+    { "seconds", duration, "How long it takes. From the host, it may be left out, and then lasts as long as the state." },
+    { "curve", field.list(sample), "Places at even steps of time: metres forward, or vectors with forward along -Z." },
+    { "ease", ease, "How time runs along the curve; linear if not given." },
+    { "source", field.choice { "curve", "host" }, "With `host`, each tick moves by what `add_root_motion` gave." },
+    { "direction", field.choice { "stick", "facing" }, "Which way is forward. By default the stick, if it is pushed." },
+    { "turns", boolean, "Whether a body that faces its movement turns that way, as it does by default along a curve." },
+    { "gravity", boolean, "Whether the body falls while the motion is level, as it does by default from the host." },
+  }),
+  finish = function(root)
+    local from_host = root.source == "host"
+    root.follows_stick = not from_host and root.direction ~= "facing"
+    if root.turns == nil then root.turns = not from_host end
+    if root.gravity == nil then root.gravity = from_host end
+    if from_host then
+      for _, name in ipairs { "curve", "direction", "distance", "ease" } do
+        if root[name] then return field.fail('must not be given with source = "host"', name) end
+      end
+      return
+    end
+    if not (root.distance or root.curve) then return field.fail 'must have the field "distance" or "curve"' end
+    if not root.seconds then return field.fail 'must have the field "seconds"' end
+    return sample_curve(root)
+  end,
+}
+
+--- What an action, or a row of the chooser, may say about the way over.
+local function action_fields()
+  return {
+    { "ends", field.choice { "anywhere", "behind", "beyond", "on_top" },
+      "On the floor behind, falling beyond, or on top; `anywhere` is on top if there is room to stand." },
+    { "seconds", duration, "From take-off to the end." },
+    { "ease", ease, "How time runs along the way." },
+    { "keep_speed", number(0, 10), "The share of its speed that the body leaves with." },
+    { "leap", number(0, 10, "s"), "It takes off this long before the face, and lands this long after the back." },
+    { "clearance", number(0.02, 10, "m"), "Over the top, where there is room." },
+  }
+end
+
+local ledge_chooser = field.chooser {
+  columns = {
+    { "height", field.any_number, "Above the ground at its foot, the feet in the air, or the surface in water." },
+    { "distance", field.any_number, "From the hull to the face." },
+    { "depth", field.any_number, "Of the top, up to `max_depth`." },
+    { "headroom", field.any_number, "Above the front ledge, up to twice the hull's height." },
+    { "speed", field.any_number, "The body's, along the way that it probes." },
+    { "front_ledge", boolean, "Always true: without one the chooser is not asked." },
+    { "back_ledge", boolean, "The top ends in a drop within `max_depth`." },
+    { "floor_behind", boolean, "Behind it there is floor, at most `floor_drop` below the feet." },
+    { "room_to_stand", boolean, "The top is as deep as the hull is wide, and the standing hull fits on it." },
+    { "airborne", boolean, "The body is neither on the ground nor swimming." },
+    { "swimming", boolean, "The body is swimming." },
+  },
+  outputs = {
+    { "action", field.string, "The `traversal` event's name, and which of `actions` gives the row's other outputs." },
+    { "animation", field.string, "The clip, unless the chooser `animation` gives one." },
+    table.unpack(action_fields()),
+  },
+  needs = { "action" },
+}
+
+motions.traversal = {
+  doc = "Probes for a ledge, asks a chooser what to do, and takes the body over it. It starts only if the way is clear.",
+  settings = field.record("lope.TraversalSettings", {
+    { "chooser", ledge_chooser, "Its first matching row names the action.", required = true },
+    { "actions", field.map(field.name, field.record("lope.TraversalAction", action_fields())), "The shape of each." },
+    { "forbidden_tag", field.name, "A collider with this tag has no ledges." },
+  }, with_defaults {
+    { "rest_reach", length, "How far ahead of the hull the probe looks, at rest." },
+    { "full_reach", length, "The same, from `full_reach_speed` up." },
+    { "full_reach_speed", speed, "The reach grows evenly up to this speed." },
+    { "max_height", length, "The highest ledge that the probe reports." },
+    { "max_depth", length, "How far it follows the top." },
+    { "floor_drop", length, "How far below the feet a floor behind may be." },
+    { "max_angle_deg", number(0, 85, "degrees"), "A face that is met at a wider angle is only brushed." },
+    { "min_approach_speed", number(0.1, field.MAX_SPEED, "m/s"), "On the way to the take-off." },
+  }, with_defaults(action_fields())),
+  finish = function(traversal)
+    traversal.min_facing = math.cos(math.rad(traversal.max_angle_deg))
+    traversal.action_list = {}
+    for index, name in ipairs(native.sorted_keys(traversal.actions or {})) do
+      local action = { name = name }
+      for _, entry in ipairs(action_fields()) do
+        action[entry[1]] = traversal.actions[name][entry[1]] or traversal[entry[1]]
+      end
+      traversal.action_list[index] = action
+    end
+  end,
 }
 
 return motions

@@ -245,6 +245,10 @@ schema.choosers = {
       { "state", field.state, "The state that moves the body, or false." },
       { "motion", field.string, 'As in the snapshot: "walk", "fall", "script" or a built-in motion.' },
       { "gait", field.gait, "The gait in force." },
+      { "speed", field.any_number, "The body's level speed." },
+      { "action", field.string, "During a traversal, its action." },
+      { "row", field.string, "During a traversal, the name of its chooser's row." },
+      { "stage", field.choice { "climb", "hold", "slide", "enter_top", "exit_top" }, "On a ladder." },
     },
     outputs = {
       { "clip", field.string, "The animation to play." },

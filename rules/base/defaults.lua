@@ -29,3 +29,20 @@ rules.motor {
 
 rules.defaults "gait" { speed = 4, acceleration = 40, braking = 40, max_wait = 1.5 }
 rules.defaults "stat" { max = 100 }
+
+rules.defaults "swim" {
+  start_depth = 0.8, end_depth = 0.6, float_depth = 0.75,
+  rise_speed = 1, drag = 5, stroke = 1.5,
+}
+
+rules.defaults "ladder" {
+  speed = 1.5, fast_speed = 3, slide_speed = 6,
+  rung = 0.4, push_off_speed = 2, transition = 0.45,
+}
+
+rules.defaults "traversal" {
+  rest_reach = 0.75, full_reach = 3.5, full_reach_speed = 5,
+  max_height = 4, max_depth = 1.5, floor_drop = 0.5, max_angle_deg = 65,
+  min_approach_speed = 2.5,
+  ends = "anywhere", seconds = 0.8, ease = "linear", keep_speed = 0.5, leap = 0.1, clearance = 0.05,
+}
