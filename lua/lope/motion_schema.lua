@@ -99,7 +99,7 @@ motions.root_motion = {
     { "ease", ease, "How time runs along the curve; linear if not given." },
     { "source", field.choice { "curve", "host" }, "With `host`, each tick moves by what `add_root_motion` gave." },
     { "direction", field.choice { "stick", "facing" }, "Which way is forward. By default the stick, if it is pushed." },
-    { "turns", boolean, "Whether a body that faces its movement turns that way, as it does by default along a curve." },
+    { "turns", boolean, "Whether a body that faces its movement turns along the curve (the default), or by the stick." },
     { "gravity", boolean, "Whether the body falls while the motion is level, as it does by default from the host." },
   }),
   finish = function(root)

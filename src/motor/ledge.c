@@ -13,14 +13,26 @@
 // A swimmer whose head is deeper than this is too far down to reach a bank.
 #define DIVE_METRES 0.3
 
+// By the depth and not by the active states, since the state that takes the ledge may already have ended the swim.
+static void find_water(const actor *a, motor_stance *stance) {
+  lope_vec3 feet = stance->body.position;
+  if (!collide_water_surface(a->stage->scene, feet, stance->hull.height, &stance->surface_y)) return;
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_STATE); i++) {
+    const ruleset_motion *motion = &a->rules->states[i].motion;
+    if (motion->type != &motor_swim_motion) continue;
+    const motor_swim_settings *swim = motion->settings;
+    float depth = stance->body.grounded ? swim->start_depth : swim->end_depth;
+    stance->swimming |= stance->surface_y - feet.y >= depth * stance->hull.height;
+  }
+}
+
 motor_stance motor_stance_of(const actor *a) {
   const character *c = a->c;
   motor_stance stance = {.context = &a->solver, .hull = motor_standing_hull(a), .body = c->body};
   stance.heading = glms_vec3_norm2(a->wish) > 1e-6f ? glms_vec3_normalize(a->wish) : body_forward(c->facing);
   float speed = glms_vec3_dot(c->body.velocity, stance.heading);
   stance.speed = speed > 0 ? speed : 0;
-  stance.swimming = c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type == &motor_swim_motion &&
-                    collide_water_surface(a->stage->scene, c->body.position, c->height, &stance.surface_y);
+  find_water(a, &stance);
   return stance;
 }
 
@@ -29,6 +41,7 @@ motor_stance motor_stance_at(const actor *a, lope_vec3 position, vec3s heading, 
   solver_report report = {0};
   solver_place(&stance.body, position);
   solver_settle(stance.context, &stance.hull, &stance.body, &report);
+  find_water(a, &stance);
   return stance;
 }
 

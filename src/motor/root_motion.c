@@ -26,14 +26,24 @@ static vec3s next_delta(const character *c, const motor_root_settings *settings)
   if (settings->curve)
     local = point_between(curve_at(settings, c->motion.tick, c->motion.length),
                           curve_at(settings, c->motion.tick + 1, c->motion.length));
-  vec3s ahead = body_forward(settings->curve ? c->motion.heading : c->facing);
+  vec3s ahead = body_forward(c->motion.heading);
   return vec_along(vec_new(-ahead.z * local.x, local.y, ahead.x * local.x), ahead, -local.z);
+}
+
+static void turn(actor *a, const motor_root_settings *settings) {
+  character *c = a->c;
+  ruleset_facing mode = c->state_facing ? (ruleset_facing)c->state_facing : a->rules->motor.facing;
+  if (mode == RULESET_FACING_VIEW && !actor_has_any(a, a->rules->motor.rotation_ban)) body_set_facing(a, c->input.yaw);
+  if (mode == RULESET_FACING_MOVEMENT && settings->turns && (settings->curve || glms_vec3_norm2(a->wish) > 0))
+    motor_turn_toward(a, settings->curve ? c->motion.heading : motor_yaw_of(a->wish));
+  if (!settings->curve) c->motion.heading = c->facing;
 }
 
 static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request *request) {
   const motor_root_settings *settings = motion->settings;
   character *c = a->c;
   float dt = a->stage->dt;
+  turn(a, settings);
   vec3s delta = next_delta(c, settings), velocity = glms_vec3_scale(delta, 1 / dt);
   solver_mode mode = c->body.grounded && delta.y <= 0 ? SOLVER_WALK : SOLVER_FLY;
   if (mode == SOLVER_WALK) {
@@ -54,18 +64,17 @@ static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request
   *request = (motion_request){mode, delta};
   if (mode == SOLVER_WALK) c->motion.sunk = c->body.contact_rise;
   c->motion.exit_speed = glms_vec3_dot(a->wish, body_forward(c->motion.heading)) * c->gait.speed;
-  a->wish = settings->turns ? body_forward(c->motion.heading) : glms_vec3_zero();
   c->motion.lands = mode == SOLVER_WALK;
   return true;
 }
 
 static bool root_resolve(actor *a, const ruleset_motion *motion, const solver_report *report) {
-  (void)motion;
+  const motor_root_settings *settings = motion->settings;
   (void)report;
   character *c = a->c;
   if (c->motion.lands && !c->body.grounded)
     c->motion.sunk = glm_clamp(c->motion.sunk + (float)(c->previous_position.y - c->body.position.y), 0, c->radius);
-  return c->motion.length == 0 || c->motion.tick < c->motion.length;
+  return c->motion.length ? c->motion.tick < c->motion.length : !settings->curve;
 }
 
 // The body stops where the curve does, unless the stick asks it to carry on that way.
@@ -78,5 +87,9 @@ static void root_end(actor *a, const ruleset_motion *motion) {
   c->body.velocity.y = rise;
 }
 
-const motion_type motor_root_motion = {
-    .name = "root_motion", .begin = root_begin, .simulate = root_simulate, .resolve = root_resolve, .end = root_end};
+const motion_type motor_root_motion = {.name = "root_motion",
+                                       .sets_facing = true,
+                                       .begin = root_begin,
+                                       .simulate = root_simulate,
+                                       .resolve = root_resolve,
+                                       .end = root_end};
