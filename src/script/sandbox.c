@@ -185,6 +185,8 @@ static ruleset_result call_outermost(sandbox *box, ruleset_function number, int6
   box->growth_left = box->growth_allowed;
   sandbox_start_counting(box);
   ruleset_result result = call_frame(box, number, budget, reason);
+  // Collecting wipes the stack, where a long string that was left behind would count against the next call.
+  if (box->made_long_string) lua_gc(box->L, LUA_GCSTEP, 0);
   use_locale(host_locale);
   return result;
 }

@@ -1,0 +1,155 @@
+-- What a rule function can reach: the members of `c`, of vectors and of hits. The editor definitions and the reference
+-- page are generated from this, and a test compares it with src/script/. It is not loaded at run time.
+
+---@class lope.Member
+---@field name string
+---@field doc string
+---@field type? string Of a field.
+---@field writable? boolean
+---@field params? string[][] Of a method: each a name, ending in "?" when optional, and a type.
+---@field returns? string[]
+
+local VECTOR = "lope.Vector"
+
+---@return lope.Member
+local function field(name, type, doc) return { name = name, type = type, doc = doc } end
+
+---@return lope.Member
+local function writable(name, type, doc) return { name = name, type = type, doc = doc, writable = true } end
+
+---@param signature string As in "name(first: number, second?: string): boolean, string?".
+---@return lope.Member
+local function method(signature, doc)
+  local name, inside, after = signature:match "^([%w_]+)%((.*)%):? ?(.*)$"
+  local params, returns = {}, {}
+  for param, type in inside:gmatch "([%w_?]+): ([^,]+)" do params[#params + 1] = { param, type } end
+  for type in after:gmatch "[^, ]+" do returns[#returns + 1] = type end
+  return { name = name, doc = doc, params = params, returns = returns }
+end
+
+local view = {
+  name = "lope.View",
+  doc = "The character that a rule function is called for. It is valid during that call only.",
+  members = {
+    field("position", VECTOR, "The feet."),
+    writable("velocity", VECTOR, "Its own, without that of a platform. An upward one leaves the ground."),
+    writable("facing", "number", "The body's yaw. Assigning a vector faces along it."),
+    field("forward", VECTOR, "The level direction that the body faces."),
+    field("right", VECTOR, "The level direction to its right."),
+    field("up", VECTOR, "(0, 1, 0)."),
+    field("aim", VECTOR, "The direction of the view."),
+    field("eye", VECTOR, "The position of the eye."),
+    field("yaw", "number", "Of the view."),
+    field("pitch", "number", "Of the view; positive looks up."),
+    writable("wish", VECTOR, "Where the stick points, level and at most 1 long. A write lasts for this tick."),
+    field("ground", "lope.Ground?", "What it stands on, or nil in the air."),
+    field("wall", "lope.Vector?", "The normal of the wall that it met, while it has `Body.AtWall`."),
+    field("height", "number", "Of the hull in force."),
+    field("radius", "number", "Of the hull in force."),
+    field("immersion", "number", "The share of the hull's height that is under water."),
+    field("speed", "number", "Level speed."),
+    field("gait", "string", "The gait in force."),
+    field("gait_speed", "number", "What a full stick asks for now, with direction and speed modifiers."),
+    field("vars", "table<string, any>", "What `rules.vars` declares, to read and write."),
+
+    method("has_tag(tag: string): boolean", "A child counts for its parent."),
+    method("add_tag(tag: string, seconds?: number)", "For that long, or until it is removed. Additions are counted."),
+    method("remove_tag(tag: string)", "Takes back one addition, or else the timed ones."),
+    method("request(state: string): boolean, string?", "Starts a state through the gate, or says why not."),
+    method("cancel(state: string): boolean, string?", "Ends a state; false when it is not active."),
+    method("why(state: string): boolean, string?", "What `request` would return, without acting."),
+    method("time_in(state: string): number?", "The seconds that the state has run, or nil when it is not active."),
+    method("stat(name: string): number", "A stat's value."),
+    method("set_stat(name: string, value: number)", "It is kept between 0 and the stat's maximum."),
+    method("exhausted(name: string): boolean", "Whether the stat ran out and is not yet back at `recover_at`."),
+    method("why_gait(): string", "Why the gait in force is in force, and why each other one is not."),
+    method("set_gait_override(gait?: string)", "Forces a gait at once, until it is cleared with nil."),
+    method("set_speed_modifier(name: string, factor: number, seconds?: number)",
+      "Multiplies gait speed. Different names stack, the same name replaces, and a factor of 1 removes."),
+    method("start_timer(name: string, seconds: number, repeats?: boolean)",
+      "Starts or restarts a timer. Any name will do; one that `rules.timer` declares calls its `fire`."),
+    method("stop_timer(name: string)", "Stops a timer without firing it."),
+    method("timer(name: string): number?", "The seconds left, or nil when it is not running."),
+    method("jump(speed?: number, button?: string)",
+      "Takes off, by default at the gait's jump speed. Releasing `button` cuts the rise."),
+    method("walk_velocity(dt?: number): lope.Vector", "The velocity that a tick of walking or falling would give."),
+    method("move(delta: lope.Vector): lope.Vector", "Sweeps and slides the body now, and returns how far it went."),
+    method("emit(name: string, values?: table)", "Sends the host a `notify` event, with up to 16 named values."),
+
+    method("choose(chooser: string, inputs?: table, explain?: boolean): table?, string?",
+      "The first matching row's `name` and outputs, or nil; with `explain`, also why the rows before it failed."),
+    method("raycast(from: lope.Vector, delta: lope.Vector): lope.Hit?", "The first surface along a line."),
+    method("sweep(delta: lope.Vector, from?: lope.Vector): lope.Hit?",
+      "What the hull would hit first, from its own position by default. Nothing moves."),
+    method("fits(position: lope.Vector): boolean", "Whether the hull has room with its feet there."),
+    method("trace_water(from: lope.Vector, to: lope.Vector): lope.Vector?, boolean?",
+      "Where a line first meets water, and whether it starts in it."),
+  },
+}
+
+local vector = {
+  name = VECTOR,
+  doc = "An immutable value, from `rules.vec3(x, y, z)`. No method gives NaN for a zero vector.",
+  operators = {
+    { "add", VECTOR, VECTOR },
+    { "sub", VECTOR, VECTOR },
+    { "mul", "number|lope.Vector", VECTOR },
+    { "div", "number", VECTOR },
+    { "unm", false, VECTOR },
+  },
+  members = {
+    field("x", "number", "To the right at yaw 0."),
+    field("y", "number", "Up."),
+    field("z", "number", "Backward at yaw 0."),
+    method("unpack(): number, number, number", "x, y and z."),
+    method("length(): number", "Its length."),
+    method("length_squared(): number", "The square of its length."),
+    method("distance(to: lope.Vector): number", "To another point."),
+    method("dot(other: lope.Vector): number", "The dot product."),
+    method("cross(other: lope.Vector): lope.Vector", "The cross product."),
+    method("angle(other: lope.Vector): number", "Between the two, from 0 to pi."),
+    method("yaw(): number", "The facing that looks along it."),
+    method("pitch(): number", "Its angle above the level."),
+    method("normalized(): lope.Vector", "The same direction, 1 long. Zero stays zero."),
+    method("with_length(length: number): lope.Vector", "The same direction, that long."),
+    method("clamped(length: number): lope.Vector", "The same direction, at most that long."),
+    method("with_x(x: number): lope.Vector", "A copy with another x."),
+    method("with_y(y: number): lope.Vector", "A copy with another y."),
+    method("with_z(z: number): lope.Vector", "A copy with another z."),
+    method("flat(): lope.Vector", "A copy with y at 0."),
+    method("rotated(yaw: number): lope.Vector", "Turned about the up axis; positive is to the left."),
+    method("lerp(to: lope.Vector, share: number): lope.Vector", "That share of the way to another."),
+    method("move_toward(to: lope.Vector, distance: number): lope.Vector", "Toward another, and never past it."),
+    method("project(direction: lope.Vector): lope.Vector", "Its part along a direction."),
+    method("slide(normal: lope.Vector): lope.Vector", "Its part along a surface."),
+    method("reflect(normal: lope.Vector): lope.Vector", "Bounced off a surface."),
+  },
+}
+
+local tags = field("tags", "table", 'A list of the collider\'s tags, which also answers `tags["Surface.Ice"]`.')
+
+local ground = {
+  name = "lope.Ground",
+  doc = "What a character stands on. Storing it in an anchor var ties that var to the collider.",
+  members = {
+    field("position", VECTOR, "The feet."),
+    field("normal", VECTOR, "Of the surface."),
+    field("collider", "integer", "The collider's id."),
+    tags,
+  },
+}
+
+local hit = {
+  name = "lope.Hit",
+  doc = "What a ray or a sweep met. Storing it in an anchor var ties that var to the collider.",
+  members = {
+    field("distance", "number", "How far the ray or the hull went."),
+    field("position", VECTOR, "The point on the surface."),
+    field("normal", VECTOR, "Of the surface, on the side that was met."),
+    field("collider", "integer?", "The collider's id, or nil for another character."),
+    tags,
+    field("feet", "lope.Vector?", "After a sweep: where the feet are when the hull touches."),
+  },
+}
+
+return { classes = { view, vector, ground, hit } }
