@@ -88,11 +88,7 @@ local function check_row_key(is_fallback, key, value)
   if is_fallback and (key == "when" or key == "remove" or key == "name") then
     copy, problem = fail "must not be given in a fallback"
   elseif key == "when" then
-    if field.is_plain(value) then
-      copy, problem = each(value, check_column)
-    else
-      copy, problem = wrong("a table of column = value", value)
-    end
+    copy, problem = each("a table of column = value", value, check_column)
   elseif key == "name" or key == "chooser" then
     copy, problem = false, nil
     if value or key == "name" then copy, problem = (key == "name" and field.string or field.name):check(value) end
@@ -106,13 +102,13 @@ local function check_row_key(is_fallback, key, value)
 end
 
 local function check_row(given, is_fallback)
-  if not field.is_plain(given) then return wrong(is_fallback and "a table of outputs" or "a row", given) end
-  local row, problem = each(given, check_row_key, is_fallback)
+  local row, problem = each(is_fallback and "a table of outputs" or "a row", given, check_row_key, is_fallback)
   if row and not is_fallback and not row.name then return fail 'must have a name, as in { name = "Low", ... }' end
   return row, problem
 end
 
 local names = field.list(field.name)
+local any_list = field.list { lua = "any", check = function(_, value) return value end }
 
 local settings = field.record("", {
   { "columns", names },
@@ -127,11 +123,10 @@ function chooser.check(_, given)
   for key, value in next, given do (type(key) == "string" and rest or rows)[key] = value end
   local values, problem = settings:check(rest)
   if problem then return nil, problem end
-  local count
-  count, problem = field.length(rows)
+  _, problem = any_list:check(rows)
   if problem then return nil, problem end
   values.order, values.row = {}, {}
-  for index = 1, count do
+  for index = 1, #rows do
     local row
     row, problem = check_row(rows[index], false)
     if row and values.row[row.name] then return fail(("has the name of an earlier row, %q"):format(row.name), index) end
@@ -299,7 +294,7 @@ local function resolve_output(name, value, knowledge)
     return value
   end
   local _, problem = field.unknown("output", name, knowledge.outputs)
-  problem.cause, problem.names_key = problem.cause .. "; a new one must be listed in the chooser's outputs", true
+  problem.cause, problem.names_key = problem.cause .. "; a new one must be listed in outputs", true
   return nil, problem
 end
 

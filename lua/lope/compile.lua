@@ -4,7 +4,7 @@ local native = require "lope.native"
 local packs = require "lope.packs"
 local schema = require "lope.schema"
 
-local next, ipairs, sorted_keys = next, ipairs, native.sorted_keys
+local next, ipairs, sorted_keys, parent_of = next, ipairs, native.sorted_keys, native.parent
 
 ---@class lope.Declaration
 ---@field kind string
@@ -27,7 +27,7 @@ local function refuse(declaration, problem) require("lope.explain").refuse_merge
 local function add_with_parents(set, name)
   while name and not set[name] do
     set[name] = true
-    name = name:match "^(.*)%."
+    name = parent_of(name)
   end
 end
 
@@ -179,7 +179,7 @@ local function resolve(pack, declaration)
   local kind = declaration.kind
   local values, problem = schema.kind[kind].fields:resolve(declaration.given, pack.known)
   if problem then refuse(declaration, problem) end
-  for name, value in next, pack.known.defaults[kind] or {} do
+  for name, value in next, pack.known.defaults[kind] or NONE do
     if values[name] == nil then values[name] = value end
   end
   declaration.values = values

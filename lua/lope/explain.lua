@@ -32,9 +32,6 @@ end
 
 --- Repeats `field.each` in order of key.
 function explain.first_problem(given, visit, context, extra)
-  for key in next, given do
-    if type(key) ~= "string" then return field.fail(explain.unnamed(given)) end
-  end
   for _, key in ipairs(native.sorted_keys(given)) do
     local _, problem = visit(context, key, given[key], extra)
     if problem then return nil, problem end

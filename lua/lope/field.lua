@@ -1,7 +1,7 @@
 -- The types that the schema is written in. Each checks and copies what a pack gave, and later resolves its names.
 local native = require "lope.native"
 
-local next, type, getmetatable, find = next, type, getmetatable, string.find
+local next, type, copy_of, is_name = next, type, native.copy, native.is_name
 
 ---@class lope.Problem
 ---@field cause string
@@ -19,8 +19,7 @@ local next, type, getmetatable, find = next, type, getmetatable, string.find
 
 local field = {}
 
-local MAX_NAME_BYTES = 120
-field.MAX_ITEMS = 2048
+local MAX_NAME_BYTES, MAX_ITEMS = 120, 2048
 field.MAX_SECONDS = 1e7
 field.MAX_SPEED = 1e4
 
@@ -48,17 +47,21 @@ local under = field.under
 
 ---@param known table<string, any>
 ---@return nil, lope.Problem
-function field.unknown(kind, name, known) return fail(native.unknown(kind, name, native.sorted_keys(known))) end
+function field.unknown(kind, name, known)
+  if kind == "field" and not next(known) then return fail(("unknown field %q (it takes none)"):format(name)) end
+  return fail(native.unknown(kind, name, native.sorted_keys(known)))
+end
 
 function field.is_plain(value) return type(value) == "table" and getmetatable(value) == nil end
-local is_plain = field.is_plain
 
 --- Maps a table that has string keys through `visit(context, key, value, extra)`. Of several problems it gives that
 --- of the first key by name, because the order of a table's keys differs from run to run.
-function field.each(given, visit, context, extra)
-  local result = {}
+---@param wanted string What the table is, for when it is something else.
+function field.each(wanted, given, visit, context, extra)
+  local result, count, named = copy_of(given)
+  if not result then return wrong(wanted, given) end
+  if named < count then return fail(require("lope.explain").unnamed(given)) end
   for key, value in next, given do
-    if type(key) ~= "string" then return fail(require("lope.explain").unnamed(given)) end
     local mapped, problem = visit(context, key, value, extra)
     if problem then return require("lope.explain").first_problem(given, visit, context, extra) end
     result[key] = mapped
@@ -95,7 +98,7 @@ field.boolean = {
 field.string = {
   lua = "string",
   check = function(_, value)
-    if type(value) == "string" and #value <= MAX_NAME_BYTES and not find(value, "\0", 1, true) then return value end
+    if type(value) == "string" and #value <= MAX_NAME_BYTES and not value:find("\0", 1, true) then return value end
     return wrong(("a string of at most %d bytes"):format(MAX_NAME_BYTES), value)
   end,
 }
@@ -135,18 +138,12 @@ function field.choice(choices)
   return { lua = '"' .. table.concat(choices, '"|"') .. '"', check = check_choice, choices = choices }
 end
 
-local good_names = {}
-
 local function check_name(_, value)
-  if good_names[value] then return value end
+  if is_name(value, MAX_NAME_BYTES) then return value end
   if type(value) ~= "string" or #value > MAX_NAME_BYTES then
     return wrong(("a name of at most %d bytes"):format(MAX_NAME_BYTES), value)
   end
-  if find(value, '[\0- "\127]') or find("." .. value .. ".", "..", 1, true) then
-    return wrong("a name with no spaces, and with words on both sides of each dot", value)
-  end
-  good_names[value] = true
-  return value
+  return wrong("a name with no spaces, and with words on both sides of each dot", value)
 end
 
 --- A name that refers to nothing else.
@@ -171,41 +168,31 @@ field.state = field.reference("state", true)
 field.stat = field.reference("stat", true)
 field.gait = field.reference("gait", true)
 
---- The length of a table that has only the keys 1 to n.
-function field.length(value)
-  local count = 0
-  for _ in next, value do count = count + 1 end
-  if count > field.MAX_ITEMS then
-    return fail(("must have at most %d entries, not %d"):format(field.MAX_ITEMS, count))
-  end
-  for index = 1, count do
-    if value[index] == nil then return require("lope.explain").not_a_list(value, index) end
-  end
-  return count
-end
-
 local function check_list(self, value)
-  if not is_plain(value) then
+  local copy, count = copy_of(value)
+  if not copy then
     return wrong("a list", value, type(value) == "string" and (' (write { "%s" })'):format(value:sub(1, 80)) or nil)
   end
-  local count, problem = field.length(value)
-  if problem then return nil, problem end
-  local item, copy = self.item, {}
+  if count > MAX_ITEMS then return fail(("must have at most %d entries, not %d"):format(MAX_ITEMS, count)) end
+  local item = self.item
   for index = 1, count do
-    copy[index], problem = item:check(value[index])
+    if copy[index] == nil then return require("lope.explain").not_a_list(value, index) end
+    local checked, problem = item:check(copy[index])
     if problem then return under(index, problem) end
+    copy[index] = checked
   end
   return copy
 end
 
 local function resolve_list(self, list, known)
-  local item, kept = self.item, {}
+  local item, kept = self.item, nil
   for index = 1, #list do
     local value, problem = item:resolve(list[index], known)
     if problem then return under(index, problem) end
-    kept[#kept + 1] = value
+    if value ~= list[index] then kept = kept or table.move(list, 1, index - 1, 1, {}) end
+    if kept then kept[#kept + 1] = value end
   end
-  return kept
+  return kept or list
 end
 
 ---@param item lope.Type
@@ -226,10 +213,7 @@ local function check_map_entry(self, key, value)
   return value
 end
 
-local function check_map(self, value)
-  if not is_plain(value) then return wrong("a table of name = value", value) end
-  return each(value, check_map_entry, self)
-end
+local function check_map(self, value) return each("a table of name = value", value, check_map_entry, self) end
 
 local function merge_map(_, old, new)
   local merged = old or {}
@@ -242,6 +226,7 @@ local function resolve_map_entry(self, key, value, known)
   if self.key.resolve then
     local kept
     kept, problem = self.key:resolve(key, known)
+    if problem then problem.names_key = true end
     if not kept then value = nil end
   end
   if value and self.value.resolve then value, problem = self.value:resolve(value, known) end
@@ -249,7 +234,7 @@ local function resolve_map_entry(self, key, value, known)
   return value
 end
 
-local function resolve_map(self, map, known) return each(map, resolve_map_entry, self, known) end
+local function resolve_map(self, map, known) return each("a table", map, resolve_map_entry, self, known) end
 
 --- A table of name = value. Declaring it again changes only the names given, and `false` takes one away.
 ---@param key lope.Type
@@ -260,10 +245,10 @@ function field.map(key, value)
   return { lua = lua, check = check_map, merge = merge_map, resolve = resolve_map, key = key, value = value }
 end
 
-local function check_record_entry(self, key, value)
-  local entry = self.by_name[key]
+local function check_record_entry(by_name, key, value, given)
+  local entry = by_name[key]
   if not entry then
-    local _, problem = field.unknown("field", key, self.by_name)
+    local _, problem = field.unknown("field", key, by_name)
     problem.names_key = true
     return under(key, problem)
   end
@@ -271,13 +256,12 @@ local function check_record_entry(self, key, value)
   local copy, problem = entry[2]:check(value)
   if problem then return under(key, problem) end
   local rival = entry.displaces
-  if rival and self.given[rival] then return fail(("must not be given together with %s"):format(rival), key) end
+  if rival and given[rival] then return fail(("must not be given together with %s"):format(rival), key) end
   return copy
 end
 
 local function check_record(self, value)
-  if not is_plain(value) then return wrong("a table of fields", value) end
-  return each(value, check_record_entry, { by_name = self.by_name, given = value })
+  return each("a table of fields", value, check_record_entry, self.by_name, value)
 end
 
 --- Lays checked fields over `merged`, which it changes.
@@ -296,19 +280,20 @@ function field.overlay(record, merged, new)
   return merged
 end
 
-local function resolve_record_entry(by_name, key, value, known)
-  local kind = by_name[key][2]
-  if not (kind.resolve and value) then return value end
-  local resolved, problem = kind:resolve(value, known)
-  if problem then return under(key, problem) end
-  return resolved
-end
-
 local function resolve_record(self, values, known)
-  for _, name in ipairs(self.required) do
-    if not values[name] then return fail(("must have the field %q"):format(name)) end
+  local required, referring, resolved = self.required, self.referring, copy_of(values)
+  for index = 1, #required do
+    if not values[required[index]] then return fail(("must have the field %q"):format(required[index])) end
   end
-  return each(values, resolve_record_entry, self.by_name, known)
+  for index = 1, #referring do
+    local name = referring[index]
+    if values[name] then
+      local value, problem = self.by_name[name][2]:resolve(values[name], known)
+      if problem then return under(name, problem) end
+      resolved[name] = value
+    end
+  end
+  return resolved
 end
 
 --- A table of known fields. Each entry is `{ name, type, description }`, and may add: `required`; `always` (it has a
@@ -317,14 +302,15 @@ end
 ---@param ... table[] Lists of entries.
 ---@return lope.Type
 function field.record(class, ...)
-  local entries, by_name, required = {}, {}, {}
+  local entries, by_name, required, referring = {}, {}, {}, {}
   for _, group in ipairs { ... } do
     for _, entry in ipairs(group) do
       entries[#entries + 1], by_name[entry[1]] = entry, entry
       if entry.required then required[#required + 1] = entry[1] end
+      if entry[2].resolve then referring[#referring + 1] = entry[1] end
     end
   end
-  local record = { lua = class, entries = entries, by_name = by_name, required = required }
+  local record = { lua = class, entries = entries, by_name = by_name, required = required, referring = referring }
   record.check, record.resolve = check_record, resolve_record
   return record
 end

@@ -107,12 +107,7 @@ local function check_var(_, name, value)
   return value
 end
 
-local vars = {
-  check = function(_, given)
-    if not field.is_plain(given) then return field.wrong("a table of name = value", given) end
-    return field.each(given, check_var)
-  end,
-}
+local vars = { check = function(_, given) return field.each("a table of name = value", given, check_var) end }
 
 function api.vars(given) declare_each("rules.vars", "var", vars, given, native.sorted_keys) end
 

@@ -14,6 +14,8 @@ typedef struct hasher {
   lua_State *L;
   int texts; // the stack index of the pack's files, by path
   int visits;
+  const char *source, *at; // a file's text, and the start of `line` in it
+  int line;
 } hasher;
 
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
@@ -39,17 +41,21 @@ static uint64_t hash_table(hasher *h, int depth) {
   return sum;
 }
 
+// Functions are mostly met near each other, so each search starts from the last.
+static const char *find_line(hasher *h, const char *source, int line) {
+  if (h->source != source) *h = (hasher){h->L, h->texts, h->visits, source, source, 1};
+  for (; h->line > line && h->at > source; h->line--)
+    for (h->at--; h->at > source && h->at[-1] != '\n';) h->at--;
+  for (const char *end; h->line < line && (end = strchr(h->at, '\n')); h->line++) h->at = end + 1;
+  return h->at;
+}
+
 // Of the lines that a function is written on, without their spaces, so that moving it is no change.
-static uint64_t hash_lines(const char *at, int first, int last) {
-  for (int line = 1; line < first; line++) {
-    const char *end = strchr(at, '\n');
-    if (!end) return 0;
-    at = end + 1;
-  }
+static uint64_t hash_lines(const char *at, int count) {
   uint64_t hash = 1;
-  for (int line = first; *at && line <= last; at++) {
+  for (; *at && count > 0; at++) {
     if ((unsigned char)*at > ' ') hash = hash_bytes(hash, at, 1);
-    line += *at == '\n';
+    count -= *at == '\n';
   }
   return hash;
 }
@@ -62,7 +68,8 @@ static uint64_t hash_function(hasher *h, int depth) {
   lua_getfield(L, h->texts, info.source + 1);
   if (!lua_istable(L, -1)) return 0;
   lua_getfield(L, -1, "text");
-  uint64_t hash = hash_lines(lua_tostring(L, -1), info.linedefined, info.lastlinedefined);
+  const char *start = find_line(h, lua_tostring(L, -1), info.linedefined);
+  uint64_t hash = hash_lines(start, info.lastlinedefined - info.linedefined + 1);
   lua_pop(L, 2);
   const char *name;
   for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++) {

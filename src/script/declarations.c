@@ -19,7 +19,7 @@ static void read_state_set(marshal *m, void *into) {
     const char *parent = luaL_checklstring(L, -1, &length);
     for (int state = 0; state < states.count; state++) {
       const char *name = states.list[state];
-      if (strncmp(name, parent, length) != 0) continue;
+      if (name[0] != parent[0] || strncmp(name, parent, length) != 0) continue;
       if (name[length] == '\0' || (name[length] == '.' && name != m->name)) bits_put(set, state, true);
     }
     lua_pop(L, 1);

@@ -166,6 +166,48 @@ static int native_unknown(lua_State *L) {
   return 1;
 }
 
+// is_name(value, most_bytes): words with dots between them, and with no space, quote or control character.
+static int native_is_name(lua_State *L) {
+  size_t size = 0;
+  const char *name = lua_type(L, 1) == LUA_TSTRING ? lua_tolstring(L, 1, &size) : NULL;
+  bool good = size > 0 && size <= (size_t)lua_tointeger(L, 2) && name[0] != '.' && name[size - 1] != '.';
+  for (size_t i = 0; good && i < size; i++) {
+    unsigned char byte = (unsigned char)name[i];
+    good = byte > ' ' && byte != '"' && byte != 127 && !(byte == '.' && name[i + 1] == '.');
+  }
+  lua_pushboolean(L, good);
+  return 1;
+}
+
+// parent(name): all before the last dot, or nothing.
+static int native_parent(lua_State *L) {
+  const char *name = luaL_checkstring(L, 1), *dot = strrchr(name, '.');
+  if (!dot) return 0;
+  lua_pushlstring(L, name, (size_t)(dot - name));
+  return 1;
+}
+
+// ---- Values ---------------------------------------------------------------------------------------------------------
+
+// copy(value): a plain table's shallow copy, its number of keys, and how many are strings. Nothing for anything else.
+static int native_copy(lua_State *L) {
+  if (!lua_istable(L, 1) || lua_getmetatable(L, 1)) return 0;
+  int count = 0, named = 0;
+  for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+    count++;
+    named += lua_type(L, -2) == LUA_TSTRING;
+  }
+  sandbox_charge(L, 10 * (int64_t)count);
+  lua_createtable(L, count - named, named);
+  for (lua_pushnil(L); lua_next(L, 1); lua_rawset(L, -4)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+  }
+  lua_pushinteger(L, count);
+  lua_pushinteger(L, named);
+  return 3;
+}
+
 static int native_is_vector(lua_State *L) {
   lua_pushboolean(L, vector_test(L, 1) != NULL);
   return 1;
@@ -229,6 +271,9 @@ void native_open(lua_State *L, script *loading) {
                                    {"sorted_keys", native_sorted_keys},
                                    {"nearest", native_nearest},
                                    {"unknown", native_unknown},
+                                   {"is_name", native_is_name},
+                                   {"parent", native_parent},
+                                   {"copy", native_copy},
                                    {"is_vector", native_is_vector},
                                    {NULL, NULL}};
   make_environment(L);
