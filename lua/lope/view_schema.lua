@@ -82,6 +82,8 @@ local view = {
     method("sweep(delta: lope.Vector, from?: lope.Vector): lope.Hit?",
       "What the hull would hit first, from its own position by default. Nothing moves."),
     method("fits(position: lope.Vector): boolean", "Whether the hull has room with its feet there."),
+    method("probe_ledge(delta?: lope.Vector): lope.Ledge?, string?",
+      "The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach."),
     method("trace_water(from: lope.Vector, to: lope.Vector): lope.Vector?, boolean?",
       "Where a line first meets water, and whether it starts in it."),
   },
@@ -152,4 +154,28 @@ local hit = {
   },
 }
 
-return { classes = { view, vector, ground, hit } }
+local ledge = {
+  name = "lope.Ledge",
+  doc = "What `c:probe_ledge` found. It can be given to `c:choose` as it is, or stored in an anchor var.",
+  members = {
+    field("height", "number", "Of the front edge above the feet, or above the surface for a swimmer."),
+    field("distance", "number", "To the front edge."),
+    field("depth", "number", "Of the top."),
+    field("headroom", "number", "Above the top."),
+    field("speed", "number", "The character's, toward it."),
+    field("front_ledge", "boolean", "There is a front edge."),
+    field("back_ledge", "boolean", "The top ends within the probe's depth."),
+    field("floor_behind", "boolean", "There is floor beyond the back edge."),
+    field("room_to_stand", "boolean", "The hull fits on top."),
+    field("airborne", "boolean", "The character is in the air."),
+    field("swimming", "boolean", "The character is swimming."),
+    field("position", VECTOR, "A point on the front edge."),
+    field("normal", VECTOR, "Of the front face."),
+    field("collider", "integer", "The collider's id."),
+    field("back", "lope.Vector?", "A point on the back edge."),
+    field("floor", "lope.Vector?", "Where the feet would be on the floor behind."),
+    field("stand", "lope.Vector?", "Where the feet would be on top."),
+  },
+}
+
+return { classes = { view, vector, ground, hit, ledge } }
