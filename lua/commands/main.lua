@@ -19,7 +19,7 @@ end
 ---@return cli.Command
 local function find(name)
   for _, known in ipairs(command_names()) do
-    if known == name then return require("commands." .. name) end
+    if known == name then return (require("commands." .. name)) end
   end
   if name:sub(1, 1) == "-" then cli.misuse(cli.unknown("option", name, { "--help", "--version" })) end
   return cli.misuse(cli.unknown("command", name, command_names()))

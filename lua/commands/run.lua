@@ -17,8 +17,8 @@ end
 
 ---@type cli.Command
 return {
-  summary = "Run a host script, with `require \"lope\"` ready",
-  description = "Runs a Lua 5.4 script with the standard libraries, `arg` and `require \"lope\"`, and exits as `lua` would.",
+  summary = "Run a host script",
+  description = 'Runs a Lua 5.4 script as `lua` would, with `require "lope"` ready.',
   arguments = {
     { name = "script", help = "The script's file, or - for standard input" },
     { name = "arg", help = "Passed to the script", optional = true, many = true, verbatim = true },

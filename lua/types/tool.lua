@@ -19,6 +19,11 @@ function tool.sleep(seconds) end
 ---@return true?, string? message
 function tool.make_folder(path) end
 
+--- Makes a folder the current one.
+---@param path string
+---@return true?, string? message
+function tool.change_folder(path) end
+
 --- The names in a folder, sorted.
 ---@param path string
 ---@return string[]?, string? message

@@ -61,6 +61,11 @@ static int make_folder(lua_State *L) {
   return luaL_fileresult(L, ensure_folder(path), path);
 }
 
+static int change_folder(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  return luaL_fileresult(L, chdir(path) == 0, path);
+}
+
 static int list_folder(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
   struct dirent **entries = NULL;
@@ -134,17 +139,10 @@ static int nearest_name(lua_State *L) {
 
 int tool_open(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"is_terminal", is_terminal},
-      {"clock", monotonic_clock},
-      {"sleep", sleep_for},
-      {"make_folder", make_folder},
-      {"list_folder", list_folder},
-      {"absolute_path", absolute_path},
-      {"executable", executable},
-      {"embedded", embedded},
-      {"embedded_paths", embedded_paths},
-      {"nearest_name", nearest_name},
-      {0},
+      {"is_terminal", is_terminal},       {"clock", monotonic_clock},       {"sleep", sleep_for},
+      {"make_folder", make_folder},       {"change_folder", change_folder}, {"list_folder", list_folder},
+      {"absolute_path", absolute_path},   {"executable", executable},       {"embedded", embedded},
+      {"embedded_paths", embedded_paths}, {"nearest_name", nearest_name},   {0},
   };
   luaL_newlib(L, functions);
   return 1;

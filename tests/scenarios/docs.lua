@@ -1,4 +1,4 @@
--- Runs every Lua example in README.md and docs/.
+-- Runs every Lua example in README.md and docs/, each page in a folder of its own with a level and the pack `mygame`.
 --
 -- A block that mentions `rules.` and no world is a pack. Without its own `rules.extends` it continues the page's last
 -- pack, or extends action_rpg. It is loaded, and a character plays under it.
@@ -9,7 +9,13 @@ local H = require "support.harness"
 local lope = require "lope"
 local tool = require "lope.tool"
 
-local LEVEL = "examples/levels/garden.obj"
+local ROOT = assert(tool.absolute_path ".")
+local PRELUDE = 'local rules = require "lope.rules"; '
+local GLTF_FLOOR = [[{ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+  "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+  "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
+  "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "byteLength": 36,
+  "uri": "data:application/octet-stream;base64,AADGwgAAAAAAAMbCAAAAAAAAAAAAAMZCAADGQgAAAAAAAMbC" }] }]]
 local DEFAULT_PACK = 'rules.extends "action_rpg"\n'
 
 local function blocks_of(page)
@@ -34,8 +40,8 @@ local function is_pack(source)
 end
 
 --- Presses each button in turn while walking, so that the example's functions run too.
-local function play(rules, read)
-  local world <close> = assert(lope.new_world { rules = rules, read = read })
+local function play(rules)
+  local world <close> = assert(lope.new_world { rules = rules })
   H.floor(world)
   local c = H.stand(world, 0, 0, 0)
   for _, button in ipairs(c:buttons()) do
@@ -50,56 +56,40 @@ end
 local function run_pack(page, block)
   local source = block.source
   if block.path and not source:find "rules%.extends" then return assert(load(source, "=" .. block.path)) end
-  if block.path then
-    -- The files that it requires may come later on the page.
-    return play(block.path:gsub("/init%.lua$", ""), function(path) return page.files[path] or page.later[path] end)
-  end
+  if block.path then return play((block.path:gsub("/init%.lua$", ""))) end
   page.pack = source:find "rules%.extends" and source or (page.pack or DEFAULT_PACK) .. "do " .. source .. " end\n"
   play(H.pack(page.pack))
+  if not page.saves["mygame/init.lua"] then H.write("mygame/init.lua", PRELUDE .. page.pack) end
 end
 
---- Something that can be called, indexed and added: it stands for an engine's own API.
+--- Something that can be indexed and called: it stands for an engine's own API.
 local function stand_in()
-  local function zero() return 0 end
   return setmetatable({}, {
     __index = function(self, key)
       self[key] = (key == "yaw" or key == "pitch") and 0 or stand_in()
       return self[key]
     end,
-    __call = function() return false end, __add = zero, __sub = zero, __mul = zero,
+    __call = function() return false end,
   })
 end
 
---- The module, with the page's files and a level in place of the reader's own.
-local function module_for(page)
-  local function read(path)
-    if page.files[path] then return page.files[path] end
-    if path:find "%.obj$" or path:find "%.gl[bt]f?$" then return H.read(LEVEL) end
-    if path == "mygame/init.lua" then return 'local rules = require "lope.rules"\n' .. (page.pack or DEFAULT_PACK) end
-    return H.exists(path) and tool.list_folder(path) == nil and H.read(path) or nil
-  end
-  return setmetatable({
-    new_world = function(options)
-      options = table.move(options or {}, 1, 0, 1)
-      options.read = read
-      return lope.new_world(options)
-    end,
-  }, { __index = lope })
+local function love()
+  local engine = stand_in()
+  function engine.filesystem.read(path) return H.exists(path) and not tool.list_folder(path) and H.read(path) or nil end
+  return engine
 end
 
-local function host_environment(page)
-  local module = module_for(page)
-  local world = assert(module.new_world { rules = "mygame" })
+local function host_environment()
+  local world = assert(lope.new_world { rules = "mygame" })
   H.floor(world)
   local hero = H.stand(world, 0, 0, 0)
   return setmetatable({
-    lope = module, world = world, hero = hero, c = hero, love = stand_in(), camera = stand_in(), print = function() end,
-    require = function(name) return name == "lope" and module or require(name) end,
+    lope = lope, world = world, hero = hero, c = hero, love = love(), camera = stand_in(), print = function() end,
   }, { __index = _G })
 end
 
 local function run_host(page, block)
-  page.environment = page.environment or host_environment(page)
+  page.environment = page.environment or host_environment()
   local environment = page.environment
   local source = ("\n"):rep(block.line - 1) .. block.source
   assert(load(source, "@" .. block.page))
@@ -109,18 +99,29 @@ local function run_host(page, block)
   for _, callback in ipairs { "load", "update" } do
     if type(rawget(environment.love, callback)) == "function" then environment.love[callback](1 / 60) end
   end
-  environment.love = stand_in()
+  environment.love = love()
+end
+
+--- A reader's own project. It starts with each file as the page first shows it, since one may require a later one.
+local function project_folder(page)
+  local level = H.read(ROOT .. "/examples/levels/garden.obj")
+  local files = {
+    ["level.obj"] = level, ["examples/levels/garden.obj"] = level, ["level.glb"] = GLTF_FLOOR,
+    ["level.gltf"] = GLTF_FLOOR, ["mygame/init.lua"] = PRELUDE .. DEFAULT_PACK,
+  }
+  for path, source in pairs(page.saves) do files[path] = source end
+  return H.temp_folder(files)
 end
 
 local function add_cases(path)
-  local page, blocks = { files = {}, later = {} }, blocks_of(path)
-  for _, block in ipairs(blocks) do
-    block.path = block.source:match "^%-%- ([%w_./-]+%.lua)"
-    if block.path then page.later[block.path] = page.later[block.path] or block.source end
-  end
-  for _, block in ipairs(blocks) do
+  local page = { saves = {} }
+  for _, block in ipairs(blocks_of(path)) do
+    block.path = block.source:match "^%-%- ([%w_][%w_/-]*%.lua)"
+    if block.path then page.saves[block.path] = page.saves[block.path] or block.source end
     H.case(("%s:%d"):format(path, block.line), function()
-      if block.path then page.files[block.path] = block.source end
+      page.folder = page.folder or project_folder(page)
+      assert(tool.change_folder(page.folder))
+      if block.path then H.write(block.path, block.source) end
       if is_pack(block.source) then run_pack(page, block) else run_host(page, block) end
     end)
   end

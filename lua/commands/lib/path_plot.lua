@@ -55,7 +55,8 @@ local function height_legend(plan)
   end
   group[#group + 1] = svg.text(0, 26, ("%g m"):format(plan.lowest * plan.band_metres))
   if count > 1 then
-    group[#group + 1] = svg.text(RAMP_WIDTH, 26, ("%g m"):format(plan.highest * plan.band_metres), { text_anchor = "end" })
+    local label = ("%g m"):format(plan.highest * plan.band_metres)
+    group[#group + 1] = svg.text(RAMP_WIDTH, 26, label, { text_anchor = "end" })
   end
   return svg.element("g", group)
 end

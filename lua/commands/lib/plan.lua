@@ -59,7 +59,8 @@ end
 
 ---@return string
 function Plan:colour(band)
-  return svg.blend(LOW_TO_HIGH, self.highest > self.lowest and (band - self.lowest) / (self.highest - self.lowest) or 0.5)
+  local span = self.highest - self.lowest
+  return svg.blend(LOW_TO_HIGH, span > 0 and (band - self.lowest) / span or 0.5)
 end
 
 local function point(plan, x, z)
