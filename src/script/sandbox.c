@@ -157,7 +157,7 @@ static ruleset_result call_frame(sandbox *box, ruleset_function number, int64_t 
   lua_rawgeti(L, LUA_REGISTRYINDEX, frame->function->reference);
   view_push(L, frame);
   lua_pushnumber(L, 1.0 / stage->tick_rate);
-  int status = lua_pcall(L, 2, 2, -5);
+  int status = lua_pcall(L, 2, 2, -4);
   if (status == LUA_OK && !box->stopped) {
     bool passed = lua_toboolean(L, -2);
     if (!passed && reason && lua_type(L, -1) == LUA_TSTRING) text_add(reason, "%s", lua_tostring(L, -1));

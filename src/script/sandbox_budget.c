@@ -5,8 +5,14 @@
 #define HOOK_INSTRUCTIONS 250
 #define OBJECT_WORK 8
 
-// Lua shares equal strings of up to 40 bytes, so whether making one allocates depends on the collector.
+// Lua shares equal strings of up to 40 bytes, so whether making one allocates depends on when the collector last ran.
+// They are counted only while loading, where the state has no past.
 #define COUNTED_STRING_BYTES 128
+#define SHORT_STRING_WORK 40
+
+// A large table's hash part is a multiple of this. Filling one misses the processor's cache at every key.
+#define HASH_PART_BYTES (24 * 512)
+
 #define LONG_STRING_BYTES 2048
 #define MANY_ARGUMENTS 32
 
@@ -120,6 +126,8 @@ void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size) {
   }
   if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA) box->work_left -= OBJECT_WORK;
   if (type == LUA_TSTRING && size >= COUNTED_STRING_BYTES && !afford_string(box, size)) return NULL;
+  if (type == LUA_TSTRING && !box->frame) box->work_left -= SHORT_STRING_WORK;
+  if (type == LUA_TNIL && !block && size % HASH_PART_BYTES == 0) box->work_left -= (int64_t)size / 2;
   if (box->growth_allowed >= 0 && box->frame && size > old_size && type != LUA_TUSERDATA)
     watch_growth(box, size - old_size);
   return sandbox_heap_resize(&box->heap, block, old_size, size);
