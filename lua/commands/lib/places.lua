@@ -28,7 +28,7 @@ local function candidates(survey, standard)
         if math.abs(t.normal_y) >= standard.min_normal_y then
           triangles[#triangles + 1] = t
           totals[#triangles] = totals[#triangles - 1]
-            + math.min(t.area, MAX_WEIGHT_SQUARE_METRES) * (patch.overhead and ROOF_WEIGHT or 1)
+            + math.min(t.area, MAX_WEIGHT_SQUARE_METRES) * (patch.overhead > 0.5 and ROOF_WEIGHT or 1)
         end
       end
     end

@@ -4,7 +4,7 @@ local svg = require "commands.lib.svg"
 
 local MAX_BANDS, MIN_BAND_METRES = 20, 0.2
 local OUTLIER_SHARE = 0.005 -- of the floor area, at each end of the scale of heights
-local LOW_TO_HIGH = { { 143, 174, 184 }, { 190, 212, 200 }, { 229, 229, 201 }, { 247, 236, 208 } }
+local LOW_TO_HIGH = { { 178, 203, 214 }, { 202, 224, 208 }, { 238, 236, 198 }, { 243, 214, 178 } }
 local OVERHEAD_OPACITY = 0.45
 local WALL_SIDE_METRES, WALL_FOOT_METRES = 0.03, 0.5
 local GRID = 1 << 14 -- a point is one integer, x + y * GRID
@@ -169,26 +169,30 @@ local function trace(edges)
   return (table.concat(parts):gsub(" ([-M])", "%1"))
 end
 
---- The plan as a group, with the lowest band at the back.
+--- The plan as a group, with the lowest band at the back. A floor with another under it is translucent, and is also
+--- laid behind everything, so that it keeps its full colour where it hides nothing.
 ---@param line_width number in the plan's units
 ---@return string
 function Plan:draw(line_width)
   local bands, group = {}, { class = "level", stroke_width = line_width, stroke_linejoin = "round" }
   for band = self.lowest, self.highest do bands[band] = { solid = {}, overhead = {}, walls = {} } end
   for _, patch in ipairs(self.survey.floors) do
-    for _, t in ipairs(patch) do add_floor(self, bands, t, patch.overhead and "overhead" or "solid") end
+    for _, t in ipairs(patch) do add_floor(self, bands, t, patch.overhead > 0 and "overhead" or "solid") end
   end
   for _, t in ipairs(self.survey.walls) do add_wall(self, bands, t) end
-  local function add_path(edges, style)
-    style.d = trace(edges)
-    if style.d ~= "" then group[#group + 1] = svg.element("path", style) end
+  local behind = {}
+  local function add_path(list, d, style)
+    style.d = d
+    if d ~= "" then list[#list + 1] = svg.element("path", style) end
   end
   for band = self.lowest, self.highest do
-    local colour = self:colour(band)
-    add_path(bands[band].solid, { fill = colour, stroke = colour })
-    add_path(bands[band].overhead, { fill = colour, fill_opacity = OVERHEAD_OPACITY })
-    add_path(bands[band].walls, { fill = "none", stroke = "#4d5c68", stroke_opacity = 0.8 })
+    local colour, overhead = self:colour(band), trace(bands[band].overhead)
+    add_path(behind, overhead, { fill = colour, stroke = colour })
+    add_path(group, trace(bands[band].solid), { fill = colour, stroke = colour })
+    add_path(group, overhead, { fill = colour, fill_opacity = OVERHEAD_OPACITY })
+    add_path(group, trace(bands[band].walls), { fill = "none", stroke = "#4d5c68", stroke_opacity = 0.8 })
   end
+  table.insert(group, 1, svg.element("g", behind))
   return svg.element("g", group)
 end
 

@@ -19,7 +19,7 @@ local CLEAR_METRES = 0.03
 ---@class survey.Patch
 ---@field [integer] survey.Triangle joined edge to edge
 ---@field area number
----@field overhead? boolean there is a storey beneath it
+---@field overhead number the share of it that has a storey beneath
 
 ---@class Survey
 ---@field floors survey.Patch[]
@@ -70,7 +70,7 @@ local function join(triangles)
   end
   local patches, by_root = {}, {}
   for i, t in ipairs(triangles) do
-    local patch = by_root[root(i)] or { area = 0 }
+    local patch = by_root[root(i)] or { area = 0, overhead = 0 }
     if not patch[1] then by_root[root(i)], patches[#patches + 1] = patch, patch end
     patch[#patch + 1], patch.area = t, patch.area + t.area
   end
@@ -149,7 +149,7 @@ function Survey.of(collider)
   end
   self:separate(join(lying))
   for _, patch in ipairs(self.floors) do
-    patch.overhead = share(patch, function(x, y, z) return self:has_storey_under(x, y, z) end) > 0.5
+    patch.overhead = share(patch, function(x, y, z) return self:has_storey_under(x, y, z) end)
   end
   return self
 end
