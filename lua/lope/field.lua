@@ -105,7 +105,7 @@ field.string = {
 
 ---@type lope.Type
 field.vector = {
-  lua = "lope.Vector",
+  lua = "lope.Vec3",
   check = function(_, value)
     if not native.is_vector(value) then return wrong("a rules.vec3", value) end
     for _, part in ipairs { value.x, value.y, value.z } do

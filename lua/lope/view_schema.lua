@@ -9,7 +9,7 @@
 ---@field params? string[][] Of a method: each a name, ending in "?" when optional, and a type.
 ---@field returns? string[]
 
-local VECTOR = "lope.Vector"
+local VECTOR = "lope.Vec3"
 
 ---@return lope.Member
 local function field(name, type, doc) return { name = name, type = type, doc = doc } end
@@ -43,7 +43,7 @@ local view = {
     field("pitch", "number", "Of the view; positive looks up."),
     writable("wish", VECTOR, "Where the stick points, level and at most 1 long. A write lasts for this tick."),
     field("ground", "lope.Ground?", "What it stands on, or nil in the air."),
-    field("wall", "lope.Vector?", "The normal of the wall that it met, while it has `Body.AtWall`."),
+    field("wall", "lope.Vec3?", "The normal of the wall that it met, while it has `Body.AtWall`."),
     field("height", "number", "Of the hull in force."),
     field("radius", "number", "Of the hull in force."),
     field("immersion", "number", "The share of the hull's height that is under water."),
@@ -72,19 +72,19 @@ local view = {
     method("timer(name: string): number?", "The seconds left, or nil when it is not running."),
     method("jump(speed?: number, button?: string)",
       "Takes off, by default at the gait's jump speed. Releasing `button` cuts the rise."),
-    method("walk_velocity(dt?: number): lope.Vector", "The velocity that a tick of walking or falling would give."),
-    method("move(delta: lope.Vector): lope.Vector", "Sweeps and slides the body now, and returns how far it went."),
+    method("walk_velocity(dt?: number): lope.Vec3", "The velocity that a tick of walking or falling would give."),
+    method("move(delta: lope.Vec3): lope.Vec3", "Sweeps and slides the body now, and returns how far it went."),
     method("emit(name: string, values?: table)", "Sends the host a `notify` event, with up to 16 named values."),
 
     method("choose(chooser: string, inputs?: table, explain?: boolean): table?, string?",
       "The first matching row's `name` and outputs, or nil; with `explain`, also why the rows before it failed."),
-    method("raycast(from: lope.Vector, delta: lope.Vector): lope.Hit?", "The first surface along a line."),
-    method("sweep(delta: lope.Vector, from?: lope.Vector): lope.Hit?",
+    method("raycast(from: lope.Vec3, delta: lope.Vec3): lope.Hit?", "The first surface along a line."),
+    method("sweep(delta: lope.Vec3, from?: lope.Vec3): lope.Hit?",
       "What the hull would hit first, from its own position by default. Nothing moves."),
-    method("fits(position: lope.Vector): boolean", "Whether the hull has room with its feet there."),
-    method("probe_ledge(delta?: lope.Vector): lope.Ledge?, string?",
+    method("fits(position: lope.Vec3): boolean", "Whether the hull has room with its feet there."),
+    method("probe_ledge(delta?: lope.Vec3): lope.Ledge?, string?",
       "The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach."),
-    method("trace_water(from: lope.Vector, to: lope.Vector): lope.Vector?, boolean?",
+    method("trace_water(from: lope.Vec3, to: lope.Vec3): lope.Vec3?, boolean?",
       "Where a line first meets water, and whether it starts in it."),
   },
 }
@@ -95,7 +95,7 @@ local vector = {
   operators = {
     { "add", VECTOR, VECTOR },
     { "sub", VECTOR, VECTOR },
-    { "mul", "number|lope.Vector", VECTOR },
+    { "mul", "number|lope.Vec3", VECTOR },
     { "div", "number", VECTOR },
     { "unm", false, VECTOR },
   },
@@ -106,25 +106,25 @@ local vector = {
     method("unpack(): number, number, number", "x, y and z."),
     method("length(): number", "Its length."),
     method("length_squared(): number", "The square of its length."),
-    method("distance(to: lope.Vector): number", "To another point."),
-    method("dot(other: lope.Vector): number", "The dot product."),
-    method("cross(other: lope.Vector): lope.Vector", "The cross product."),
-    method("angle(other: lope.Vector): number", "Between the two, from 0 to pi."),
+    method("distance(to: lope.Vec3): number", "To another point."),
+    method("dot(other: lope.Vec3): number", "The dot product."),
+    method("cross(other: lope.Vec3): lope.Vec3", "The cross product."),
+    method("angle(other: lope.Vec3): number", "Between the two, from 0 to pi."),
     method("yaw(): number", "The facing that looks along it."),
     method("pitch(): number", "Its angle above the level."),
-    method("normalized(): lope.Vector", "The same direction, 1 long. Zero stays zero."),
-    method("with_length(length: number): lope.Vector", "The same direction, that long."),
-    method("clamped(length: number): lope.Vector", "The same direction, at most that long."),
-    method("with_x(x: number): lope.Vector", "A copy with another x."),
-    method("with_y(y: number): lope.Vector", "A copy with another y."),
-    method("with_z(z: number): lope.Vector", "A copy with another z."),
-    method("flat(): lope.Vector", "A copy with y at 0."),
-    method("rotated(yaw: number): lope.Vector", "Turned about the up axis; positive is to the left."),
-    method("lerp(to: lope.Vector, share: number): lope.Vector", "That share of the way to another."),
-    method("move_toward(to: lope.Vector, distance: number): lope.Vector", "Toward another, and never past it."),
-    method("project(direction: lope.Vector): lope.Vector", "Its part along a direction."),
-    method("slide(normal: lope.Vector): lope.Vector", "Its part along a surface."),
-    method("reflect(normal: lope.Vector): lope.Vector", "Bounced off a surface."),
+    method("normalized(): lope.Vec3", "The same direction, 1 long. Zero stays zero."),
+    method("with_length(length: number): lope.Vec3", "The same direction, that long."),
+    method("clamped(length: number): lope.Vec3", "The same direction, at most that long."),
+    method("with_x(x: number): lope.Vec3", "A copy with another x."),
+    method("with_y(y: number): lope.Vec3", "A copy with another y."),
+    method("with_z(z: number): lope.Vec3", "A copy with another z."),
+    method("flat(): lope.Vec3", "A copy with y at 0."),
+    method("rotated(yaw: number): lope.Vec3", "Turned about the up axis; positive is to the left."),
+    method("lerp(to: lope.Vec3, share: number): lope.Vec3", "That share of the way to another."),
+    method("move_toward(to: lope.Vec3, distance: number): lope.Vec3", "Toward another, and never past it."),
+    method("project(direction: lope.Vec3): lope.Vec3", "Its part along a direction."),
+    method("slide(normal: lope.Vec3): lope.Vec3", "Its part along a surface."),
+    method("reflect(normal: lope.Vec3): lope.Vec3", "Bounced off a surface."),
   },
 }
 
@@ -150,7 +150,7 @@ local hit = {
     field("normal", VECTOR, "Of the surface, on the side that was met."),
     field("collider", "integer?", "The collider's id, or nil for another character."),
     tags,
-    field("feet", "lope.Vector?", "After a sweep: where the feet are when the hull touches."),
+    field("feet", "lope.Vec3?", "After a sweep: where the feet are when the hull touches."),
   },
 }
 
@@ -172,9 +172,9 @@ local ledge = {
     field("position", VECTOR, "A point on the front edge."),
     field("normal", VECTOR, "Of the front face."),
     field("collider", "integer", "The collider's id."),
-    field("back", "lope.Vector?", "A point on the back edge."),
-    field("floor", "lope.Vector?", "Where the feet would be on the floor behind."),
-    field("stand", "lope.Vector?", "Where the feet would be on top."),
+    field("back", "lope.Vec3?", "A point on the back edge."),
+    field("floor", "lope.Vec3?", "Where the feet would be on the floor behind."),
+    field("stand", "lope.Vec3?", "Where the feet would be on top."),
   },
 }
 
