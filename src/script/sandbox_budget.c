@@ -5,6 +5,10 @@
 #define HOOK_INSTRUCTIONS 250
 #define OBJECT_WORK 8
 
+// Lua's own limit comes only after 45 MB of stack. Measuring the depth walks it, so that is not done at every hook.
+#define MOST_DEPTH 10000
+#define HOOKS_FOR_DEPTH 16
+
 // Lua shares equal strings of up to 40 bytes, so whether making one allocates depends on when the collector last ran.
 // They are counted only while loading, where the state has no past.
 #define COUNTED_STRING_BYTES 128
@@ -20,6 +24,7 @@
 #define HARMLESS_GROWTH_BYTES 4096
 
 static const char too_much_work[] = "stopped: too much work or memory in one call (an endless loop?)";
+static const char too_deep[] = "stopped: stack overflow (endless recursion?)";
 static const char too_much_kept[] = "stopped until the next reload: the rules keep too much memory between calls";
 
 // ---- Instructions that take longer than one
@@ -50,8 +55,13 @@ static int64_t string_weight(lua_State *L, const lua_Debug *frame) {
   return (int64_t)(second / LONG_STRING_BYTES + longest / LONG_STRING_BYTES / 4);
 }
 
+static void doom(sandbox *box, const char *cause);
+
 static void count_instructions(lua_State *L, lua_Debug *frame) {
   sandbox *box = sandbox_of(L);
+  lua_Debug deepest;
+  if (!box->stopped && ++box->hooks % HOOKS_FOR_DEPTH == 0 && lua_getstack(L, MOST_DEPTH, &deepest))
+    doom(box, too_deep);
   if (box->stopped) sandbox_stop(L);
   int64_t weight = 1 + argument_weight(L, frame);
   if (box->kept_long_string || box->made_long_string) weight += string_weight(L, frame);
@@ -61,6 +71,7 @@ static void count_instructions(lua_State *L, lua_Debug *frame) {
 // ---- Stopping
 
 void sandbox_start_counting(sandbox *box) {
+  box->hooks = 0;
   box->stopped = NULL;
   box->described = false;
   lua_sethook(box->L, count_instructions, LUA_MASKCOUNT, HOOK_INSTRUCTIONS);
@@ -117,18 +128,32 @@ static bool afford_string(sandbox *box, size_t size) {
   return false;
 }
 
+// `type` is Lua's tag for a new object, and LUA_TNIL for any other new block.
+static bool afford_block(sandbox *box, size_t type, size_t size) {
+  if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA) box->work_left -= OBJECT_WORK;
+  if (type == LUA_TNIL && size % HASH_PART_BYTES == 0) box->work_left -= (int64_t)size / 2;
+  if (type != LUA_TSTRING) return true;
+  if (!box->frame) box->work_left -= SHORT_STRING_WORK;
+  return size < COUNTED_STRING_BYTES || afford_string(box, size);
+}
+
+static void *allocate_slowly(sandbox *box, void *block, size_t old_size, size_t size) {
+  if (!block && size && !afford_block(box, old_size, size)) return NULL;
+  bool is_vector = !block && old_size == LUA_TUSERDATA;
+  if (!block) old_size = 0;
+  if (box->growth_allowed >= 0 && box->frame && size > old_size && !is_vector) watch_growth(box, size - old_size);
+  return sandbox_heap_resize(&box->heap, block, old_size, size);
+}
+
+// With no block, `old_size` says what Lua is making. Most of a tick's calls make or free a vector.
 void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size) {
   sandbox *box = user;
-  size_t type = LUA_TNIL;
-  if (!block) {
-    type = old_size; // how Lua says what it is making
-    old_size = 0;
+  if (size == 0 && block && old_size <= SANDBOX_HEAP_SMALL_BYTES) {
+    sandbox_heap_recycle(&box->heap, block, old_size);
+    return NULL;
   }
-  if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA) box->work_left -= OBJECT_WORK;
-  if (type == LUA_TSTRING && size >= COUNTED_STRING_BYTES && !afford_string(box, size)) return NULL;
-  if (type == LUA_TSTRING && !box->frame) box->work_left -= SHORT_STRING_WORK;
-  if (type == LUA_TNIL && !block && size % HASH_PART_BYTES == 0) box->work_left -= (int64_t)size / 2;
-  if (box->growth_allowed >= 0 && box->frame && size > old_size && type != LUA_TUSERDATA)
-    watch_growth(box, size - old_size);
-  return sandbox_heap_resize(&box->heap, block, old_size, size);
+  void *reused = !block && old_size == LUA_TUSERDATA ? sandbox_heap_reuse(&box->heap, size) : NULL;
+  if (!reused) return allocate_slowly(box, block, old_size, size);
+  box->work_left -= OBJECT_WORK;
+  return reused;
 }

@@ -32,6 +32,7 @@ struct sandbox {
   int64_t work_left;
   sandbox_frame *frame; // the innermost; NULL while loading
   uintptr_t calls;
+  unsigned hooks;      // since counting started
   const char *stopped; // why the running call must end, which no `pcall` may catch
   bool described;      // `message` holds the running call's error
   bool kept_long_string, made_long_string;
