@@ -19,7 +19,8 @@
 //           call, then change what you need. The library copies what a def points to.
 // Handles   A handle is an id with a generation: one that was removed gives LOPE_STALE_HANDLE. An id of 0 is no handle.
 // Names     A name that the rules never declared gives LOPE_UNKNOWN_NAME, with the nearest known name. One that a
-//           reload took away reads as absent, so that editing the rules does not break the host.
+//           reload took away reads as absent (no tag, a stat of 0, a nil var, a refused state), so that editing the
+//           rules does not break the host.
 // Strings   UTF-8. One that the library returns lasts until the next call on that world which is not a plain getter.
 // Threads   There is no global state. Use a world from one thread at a time.
 #ifndef LOPE_H
@@ -111,7 +112,7 @@ typedef struct lope_allocator {
 } lope_allocator;
 
 // Supplies files, from an archive for example. `read` returns a file's bytes, which must last until it is next called,
-// or NULL when there is no such file. Left NULL, files come from the file system.
+// or NULL when there is no such file. It may not change the world. Left NULL, files come from the file system.
 typedef struct lope_reader {
   const void *(*read)(void *user, const char *path, size_t *size);
   void *user;
@@ -162,7 +163,8 @@ LOPE_API uint64_t lope_world_tick(const lope_world *world);
 LOPE_API uint32_t lope_world_tick_rate(const lope_world *world);
 
 // Calls `callback` before each tick, with that tick's number (the first is 1): the place to move platforms. It may use
-// the world but not step it. Returning false ends the step or update before that tick. NULL removes the callback.
+// the world but not step it. Returning false ends the step or update before that tick, with LOPE_OK, and drops the time
+// that was left. NULL removes the callback.
 typedef bool lope_tick_callback(void *user, lope_world *world, uint64_t tick);
 LOPE_API void lope_world_before_tick(lope_world *world, lope_tick_callback *callback, void *user);
 
@@ -333,7 +335,7 @@ LOPE_API lope_status lope_character_set_rules(lope_world *world, lope_character 
 // What a player asks for. It holds until replaced, and a button that goes down between two ticks counts as one press.
 typedef struct lope_command {
   float right, forward; // the stick; longer than 1 counts as 1
-  float yaw, pitch;     // the view
+  float yaw, pitch;     // the view; keep the yaw within a few turns, where a float is precise
   uint64_t buttons;     // the bits of those held, from `lope_world_button`
 } lope_command;
 
@@ -502,7 +504,7 @@ typedef struct lope_event {
   size_t value_count;
 } lope_event;
 
-// Takes the oldest unread event, or gives NULL. It lasts until the next call of this function or the next tick.
+// Takes the oldest unread event, or gives NULL. It lasts until the next call of this function, spawn or tick.
 // The queue is bounded: read it every frame.
 LOPE_API const lope_event *lope_world_next_event(lope_world *world);
 

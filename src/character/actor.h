@@ -38,8 +38,15 @@ typedef struct actor {
   uint32_t id;
   vec3s wish; // where the stick points, level and at most 1 long; a task or a modifier may replace it
   bool report_refusals;
+  int button; // the one that asked for the state which is being entered, or NAMES_NONE
 
+  vec3s inherited; // velocity from a platform that has already carried the body in this tick
+  bool jumped;     // in this tick
+  bool quiet;      // errors are not reported: a check is being run out of turn, only to explain
+  int entering;    // the state whose enter function is running, or NAMES_NONE
+  bool abandoned;  // that function has cancelled its own state
   int depth;
+  unsigned changes;                           // states entered and ended
   uint64_t changing[RULESET_MAX_STATES / 64]; // states in the middle of starting or ending
   int follow_up_count;
   int16_t follow_ups[ACTOR_MAX_FOLLOW_UPS];

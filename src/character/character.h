@@ -19,6 +19,9 @@ bool tags_add(actor *a, int tag, uint32_t ticks, character_source source);
 void tags_remove(actor *a, int tag);
 void tags_set_senses(actor *a, uint16_t senses);
 
+// Follows a change to the count or the timer of an added tag.
+void tags_recount(actor *a, int tag);
+
 // Derives the tags and gait that the character's volumes give it.
 void tags_apply_volumes(actor *a);
 
@@ -44,12 +47,16 @@ bool timers_set_speed(actor *a, const char *name, float factor, uint32_t ticks);
 character_timer *timers_find(const actor *a, character_timer_kind kind, uint32_t key);
 character_timer *timers_find_or_add(actor *a, character_timer_kind kind, uint32_t key);
 void timers_remove(actor *a, character_timer *timer);
+void timers_multiply_speeds(actor *a);
 void timers_tick(actor *a);
 
 // ---- gate.c and states.c
 
 // Starts the state if the gate allows. `button` is the one that asks, or NAMES_NONE.
 bool gate_request(actor *a, int state, int button, text *why);
+
+// The same for a state that lasts while the button is held.
+bool gate_hold(actor *a, int state, int button, text *why);
 
 // The gate's answer, without acting.
 bool gate_would_allow(actor *a, int state, text *why);
@@ -63,16 +70,26 @@ void gate_drop(actor *a, int state, const char *cause);
 // Derives the mover, hull and facing that the active states ask for.
 void gate_apply_states(actor *a);
 
+// The height that the active states, but for `except`, ask for.
+float gate_wanted_height(const actor *a, int except);
+
+// Requests the motor's initial state. One that needs the ground, say, is asked for on each tick until it starts.
+void states_start_initial(actor *a);
+
 // The select phase: ends states that no longer hold, tries the pressed buttons, and starts held and automatic states.
 void states_select(actor *a, uint64_t pressed);
 
-// After the move: counts the tick, and ends states whose time, tag or stat says so.
+// After the move: counts the tick against active states and cooldowns.
+void states_count(actor *a);
+
+// Ends the states whose time, tag or stat says so.
 void states_resolve(actor *a);
 
 // ---- stats.c
 
 void stats_set(actor *a, int stat, double value);
 void stats_spend(actor *a, int stat, double amount);
+void stats_clamp(actor *a, int stat);
 void stats_tick(actor *a);
 
 // ---- gaits.c
@@ -82,6 +99,9 @@ void gaits_select(actor *a);
 
 // After the move: counts the tick, and gives or takes the gait's tags.
 void gaits_resolve(actor *a);
+
+// Puts the gait that the tags choose in force, with no queue and no event.
+void gaits_start(actor *a);
 
 // Forces a gait, or with NAMES_NONE clears that.
 void gaits_force(actor *a, int gait);
@@ -93,9 +113,14 @@ float gaits_directional_speed(const lope_movement_def *movement, vec3s wish, flo
 // ---- body.c
 
 float body_standing_height(const actor *a);
+float body_crouch_height(const actor *a);
+
+// Takes the standing hull and its eye height at once, room or not.
+void body_reset_hull(actor *a);
 
 // Takes the hull that the states ask for: at once when it is smaller, and when there is room otherwise.
 void body_fit_hull(actor *a);
+bool body_hull_waits(const actor *a);
 bool body_has_room(const actor *a, float height);
 
 // An upward velocity leaves the ground.
@@ -116,12 +141,20 @@ void body_sense(actor *a);
 vec3s body_forward(float yaw);
 vec3s body_aim(const character *c);
 
+// The yaw of a direction that is not straight up or down.
+float body_yaw_of(vec3s direction);
+
 static inline float body_eye_height(const character *c) { return c->eye.height + c->eye.offset; }
 
 // ---- input.c
 
 // Takes a command whose buttons are the pack's own bits.
 void input_set(character *c, const lope_command *command);
+
+// The yaw of the actor's wish, which is not zero.
+float input_wish_yaw(const actor *a);
+
+static inline bool input_wishes(const actor *a) { return a->wish.x != 0 || a->wish.z != 0; }
 
 // ---- vars.c
 

@@ -13,6 +13,7 @@ typedef struct motion_request {
 typedef struct motion_type {
   const char *name;
   bool sets_facing; // the motor leaves facing alone
+  bool anchored;    // it is tied to a place, so a teleport ends it
   bool spatial;     // gait speed is measured in three dimensions, not level
 
   // The gate's last clause. It changes nothing, and adds the reason for a refusal to `why`, which may be NULL.

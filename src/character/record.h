@@ -10,7 +10,7 @@
 
 typedef struct character_input {
   float right, forward, yaw, pitch;
-  float stick_x, stick_z; // the stick, turned by the yaw into the world
+  float stick_x, stick_z, stick_yaw; // the stick, turned by the yaw into the world
   // Sets of the pack's buttons.
   uint64_t held;     // in the command
   uint64_t tapped;   // went down since the last tick
@@ -51,12 +51,13 @@ typedef struct character {
   uint8_t state_facing; // the `ruleset_facing` that the active states ask for
   uint8_t volume_count;
   bool enabled, solid, has_hull;
-  bool trapped; // stuck or crushed in the last tick
+  bool starting; // the gate has not let the initial state in yet
 
   // Seldom touched.
   float own_radius, own_height; // from the host; 0 for the pack's
   vec3s wall_normal;            // while Body.AtWall
   vec3s host_motion;            // root motion for the next tick
+  uint32_t motion_key;          // names the type of motion that `motion` belongs to
   uint64_t random;
   uint32_t volumes[CHARACTER_MAX_VOLUMES]; // in order of id; the rest are 0
   character_motion motion;

@@ -45,7 +45,7 @@ lope_animation motor_animation(const actor *a) {
       type == &motor_traversal_motion ? ((const motor_traversal_settings *)motion->settings)->chooser : NAMES_NONE;
   const lope_field inputs[] = {
       name_field("state", ruleset_name(rules, RULESET_STATE, c->mover)),
-      name_field("motion", motor_motion_name(a)),
+      name_field("motion", motor_motion_name(a->c, a->rules)),
       name_field("gait", ruleset_name(rules, RULESET_GAIT, c->gait.current)),
       name_field("action", name_with_key(rules, ledges, c->motion.action_key)),
       name_field("row", name_with_key(rules, ledges, c->motion.row_key)),

@@ -26,7 +26,7 @@ void motor_nudge(actor *a, vec3s delta);
 extern const motion_type motor_scripted_motion;
 
 // "walk", "fall", or the name of the motion in force.
-const char *motor_motion_name(const actor *a);
+const char *motor_motion_name(const character *c, const ruleset *rules);
 
 // In animation.c: what the pack's chooser `animation` picks.
 lope_animation motor_animation(const actor *a);

@@ -18,15 +18,15 @@ typedef enum ruleset_result { RULESET_FALSE, RULESET_TRUE, RULESET_ERROR } rules
 
 // The tags that the core keeps current; every rule set has them.
 typedef enum ruleset_sense {
-  RULESET_GROUNDED, // Body.Grounded
-  RULESET_AIRBORNE, // Body.Airborne
-  RULESET_FALLING,  // Body.Falling: airborne and not rising
-  RULESET_FOOTING,  // Body.Footing: grounded, or within coyote time of it
-  RULESET_MOVING,   // Body.Moving
-  RULESET_IN_WATER, // Body.InWater
-  RULESET_CROUCHED, // Body.Crouched: the hull is lowered
-  RULESET_BLOCKED,  // Body.AtWall: the last move met a wall
-  RULESET_AT_LADDER, // Body.AtLadder: a ladder is within reach
+  RULESET_GROUNDED,   // Body.Grounded
+  RULESET_AIRBORNE,   // Body.Airborne
+  RULESET_FALLING,    // Body.Falling: airborne and not rising
+  RULESET_FOOTING,    // Body.Footing: grounded, or within coyote time of it
+  RULESET_MOVING,     // Body.Moving
+  RULESET_IN_WATER,   // Body.InWater
+  RULESET_CROUCHED,   // Body.Crouched: the hull is lowered
+  RULESET_BLOCKED,    // Body.AtWall: the last move met a wall
+  RULESET_AT_LADDER,  // Body.AtLadder: a ladder is within reach
   RULESET_INPUT_MOVE, // Input.Move
   RULESET_SENSE_COUNT
 } ruleset_sense;

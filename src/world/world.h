@@ -3,7 +3,7 @@
 #define LOPE_WORLD_WORLD_H
 
 #include "base/slots.h"
-#include "character/actor.h"
+#include "character/character.h"
 #include "script/script.h"
 #include "solver/crowd.h"
 
@@ -13,8 +13,9 @@ typedef struct world_pack {
   char *name;
   script *script;
   const ruleset *rules;
-  script_sources sources;                 // that the rules in force came from
+  script_sources sources;                  // that the rules in force came from
   int8_t button_of_bit[WORLD_MAX_BUTTONS]; // the pack's button for each of the host's bits, or NAMES_NONE
+  int8_t bit_of_button[RULESET_MAX_BUTTONS];
 } world_pack;
 
 typedef struct world_character {
@@ -34,9 +35,10 @@ typedef struct world_retired {
 typedef struct world_watch {
   bool on;
   script_sources files; // as they were at the last attempt to load
-  uint64_t pending;     // a digest of changed files that may still be being written, or 0
   double polled_at;     // seconds on the monotonic clock
   uint64_t polled_tick;
+  uint64_t pending; // a digest of changed files that may still be being written, or 0
+  double rested;    // seconds for which that digest has held
 } world_watch;
 
 struct lope_world {
@@ -58,7 +60,8 @@ struct lope_world {
   world_watch watch;
 
   bool interpolate;
-  double lag; // ticks that `update` has been given and not yet run: below 1, or 1 after a `step`
+  double lag;    // the part of a tick that `update` has been given and not yet run
+  bool blending; // the host last called `update`, not `step`
   lope_tick_callback *before_tick;
   void *before_tick_user;
   bool stepping; // inside `before_tick`
@@ -67,7 +70,7 @@ struct lope_world {
 
   lope_error error;
   char explanation[4096];
-  lope_field outputs[RULESET_MAX_OUTPUTS];
+  choice choice;
 };
 
 // ---- world.c
@@ -76,7 +79,7 @@ lope_status world_create(const lope_world_def *def, lope_world **created, lope_e
 void world_destroy(lope_world *world);
 
 // One tick of every collider and character, without the host's callback.
-void world_tick(lope_world *world);
+lope_status world_tick(lope_world *world);
 
 // The host's ticks: each polls the watched files and calls `before_tick` first.
 lope_status world_step(lope_world *world, uint32_t ticks);
@@ -89,10 +92,11 @@ double world_blend(const lope_world *world);
 
 // `*id` is 0, or the id that the character must have.
 lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
+bool world_reserve_events(lope_world *world, size_t characters);
 void world_remove_character(lope_world *world, world_character *entry);
 void world_actor(lope_world *world, world_character *entry, actor *a);
 
-// Tells the broad phase where a solid character now is. Only its first call can run out of memory.
+// Tells the broad phase where a solid character now is, or that it is disabled. Only its return can run out of memory.
 bool world_place_in_crowd(lope_world *world, const world_character *entry);
 
 // ---- packs.c
@@ -101,9 +105,18 @@ bool world_place_in_crowd(lope_world *world, const world_character *entry);
 lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index);
 void world_free_packs(lope_world *world);
 
+// Whether it loads or not, the pack has the files that were read, and must be unloaded.
+lope_status world_load_pack(lope_world *world, const char *name, const script_sources *from, world_pack *pack);
+void world_unload_pack(lope_world *world, world_pack *pack);
+
+// Remembers the names that only the old rules have.
+bool world_retire_names(lope_world *world, const ruleset *old, const ruleset *rules);
+
 // Makes the room, and gives out the button bits, that these rules need.
 lope_status world_admit_rules(lope_world *world, const ruleset *rules);
 void world_map_buttons(const lope_world *world, world_pack *pack);
+
+lope_status world_button(lope_world *world, const char *name, uint64_t *bit);
 
 // Between the host's button bits and the pack's.
 uint64_t world_pack_buttons(const world_pack *pack, uint64_t host_bits);
@@ -120,8 +133,8 @@ lope_status world_set_pack(lope_world *world, world_character *entry, uint16_t p
 
 // ---- watch.c
 
-// Adds the files of a load to those watched.
-bool world_watch_files(lope_world *world, const script_sources *sources);
+// Watches the files that a load asked for, as they were then.
+bool world_watch_files(lope_world *world, const script_sources *sources, bool reloading);
 
 // Reloads when a watched file has changed and is at rest.
 void world_poll(lope_world *world);

@@ -1,0 +1,50 @@
+// What the calls of lope.h share: checks of their arguments and handles.
+#ifndef LOPE_API_API_H
+#define LOPE_API_API_H
+
+#include "character/character.h"
+#include "world/world.h"
+
+#define API_TRY(call)                                                                                                  \
+  do {                                                                                                                 \
+    lope_status tried = (call);                                                                                        \
+    if (tried) return tried;                                                                                           \
+  } while (0)
+
+// Every call that changes the world starts with this.
+lope_status api_may_change(lope_world *world);
+
+// The same for one that runs ticks or winds them back.
+lope_status api_may_step(lope_world *world);
+
+// Frees a world that one of its own callbacks destroyed. Ends every call that can reach a callback.
+lope_status api_leave(lope_world *world, lope_status status);
+
+lope_status api_need(lope_world *world, const void *pointer, const char *what);
+lope_status api_check_number(lope_error *error, double number, double low, double high, const char *what);
+lope_status api_check_seconds(lope_world *world, double seconds, uint32_t *ticks);
+lope_status api_check_angle(lope_error *error, double radians, const char *what);
+lope_status api_check_velocity(lope_error *error, lope_vec3 velocity, const char *what);
+
+// Gives the caller's def, which may be smaller or larger than ours, the defaults and its size.
+void api_init_def(void *def, size_t size, const void *defaults, size_t own_size);
+
+// Lays the caller's def over `own`, which holds the defaults.
+lope_status api_take_def(lope_error *error, void *own, size_t own_size, const void *def);
+
+// Copies as much of a result as the caller's struct holds.
+lope_status api_give(lope_world *world, void *out, size_t size, const void *own, size_t own_size);
+
+lope_status api_stale(lope_world *world, const char *kind, uint32_t id);
+lope_status api_character(lope_world *world, lope_character handle, world_character **entry);
+
+// To read a character, and to change one.
+lope_status api_read(lope_world *world, lope_character handle, actor *a);
+lope_status api_act(lope_world *world, lope_character handle, actor *a);
+
+// The name's index in the actor's rules; NAMES_NONE when only another pack, or an earlier load, has it.
+lope_status api_name(lope_world *world, const actor *a, ruleset_kind kind, const char *name, int *index);
+
+lope_status api_timers_full(lope_world *world, const actor *a);
+
+#endif

@@ -1,0 +1,192 @@
+// lope.h: characters and their bodies.
+#include <float.h>
+
+#include "api/api.h"
+#include "motor/motor.h"
+
+#define SMALLEST_RADIUS_METRES 0.05
+#define LARGEST_HULL_METRES 100.0
+
+static const lope_character_def character_defaults = {.has_hull = true};
+
+void lope_character_def_init(lope_character_def *def, size_t size) {
+  api_init_def(def, size, &character_defaults, sizeof *def);
+}
+
+lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *handle) {
+  API_TRY(api_may_change(world));
+  API_TRY(api_need(world, handle, "the result"));
+  lope_character_def own = character_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  API_TRY(collide_check_point(own.position, "position", &world->error));
+  API_TRY(api_check_angle(&world->error, own.yaw, "yaw"));
+  uint32_t id = 0;
+  lope_status status = world_spawn(world, &own, &id);
+  handle->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status find_to_change(lope_world *world, lope_character handle, world_character **entry) {
+  API_TRY(api_may_change(world));
+  return api_character(world, handle, entry);
+}
+
+lope_status lope_character_remove(lope_world *world, lope_character handle) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  world_remove_character(world, entry);
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_hull(lope_world *world, lope_character handle, double radius, double height) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  if (radius != 0)
+    API_TRY(api_check_number(&world->error, radius, SMALLEST_RADIUS_METRES, LARGEST_HULL_METRES / 2, "radius"));
+  if (height != 0)
+    API_TRY(api_check_number(&world->error, height, 2 * (radius > 0 ? radius : SMALLEST_RADIUS_METRES),
+                             LARGEST_HULL_METRES, "height"));
+  character *c = entry->record;
+  bool had_hull = c->has_hull;
+  c->has_hull = true;
+  if (!world_place_in_crowd(world, entry)) {
+    c->has_hull = had_hull;
+    return error_no_memory(&world->error);
+  }
+  c->own_radius = (float)radius;
+  c->own_height = (float)height;
+  actor a;
+  world_actor(world, entry, &a);
+  if (!had_hull) body_reset_hull(&a);
+  gate_apply_states(&a);
+  world_place_in_crowd(world, entry);
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_rules(lope_world *world, lope_character handle, const char *rules) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  uint16_t pack;
+  lope_status status = world_use_pack(world, rules, NULL, &pack);
+  return api_leave(world, status ? status : world_set_pack(world, entry, pack));
+}
+
+static lope_status check_command(lope_error *error, const lope_command *command) {
+  if (fabsf(command->right) + fabsf(command->forward) + fabsf(command->yaw) + fabsf(command->pitch) <= 1e9f)
+    return LOPE_OK;
+  API_TRY(api_check_number(error, command->right, -1e9, 1e9, "the stick's right"));
+  API_TRY(api_check_number(error, command->forward, -1e9, 1e9, "the stick's forward"));
+  API_TRY(api_check_angle(error, command->yaw, "yaw"));
+  return api_check_angle(error, command->pitch, "pitch");
+}
+
+lope_status lope_character_command(lope_world *world, lope_character handle, const lope_command *command) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_need(world, command, "the command"));
+  API_TRY(check_command(&world->error, command));
+  lope_command own = *command;
+  own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
+  input_set(entry->record, &own);
+  return LOPE_OK;
+}
+
+lope_status lope_character_teleport(lope_world *world, lope_character handle, lope_vec3 position) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(collide_check_point(position, "position", &world->error));
+  actor a;
+  world_actor(world, entry, &a);
+  body_teleport(&a, position);
+  motor_look_around(&a);
+  world_place_in_crowd(world, entry);
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_velocity(lope_world *world, lope_character handle, lope_vec3 velocity) {
+  actor a;
+  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_check_velocity(&world->error, velocity, "velocity"));
+  body_set_velocity(&a, vec_narrow(velocity));
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_facing(lope_world *world, lope_character handle, double yaw) {
+  actor a;
+  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_check_angle(&world->error, yaw, "yaw"));
+  body_set_facing(&a, yaw);
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_enabled(lope_world *world, lope_character handle, bool enabled) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  character *c = entry->record;
+  if (c->enabled == enabled) return LOPE_OK;
+  c->enabled = enabled;
+  if (!world_place_in_crowd(world, entry)) {
+    c->enabled = !enabled;
+    return error_no_memory(&world->error);
+  }
+  c->previous_position = c->body.position;
+  if (!enabled) return LOPE_OK;
+  // The world has moved on meanwhile, and presses made in a vehicle were not meant for the body.
+  solver_place(&c->body, c->body.position);
+  c->input.tapped = 0;
+  return LOPE_OK;
+}
+
+lope_status lope_character_add_root_motion(lope_world *world, lope_character handle, lope_vec3 delta) {
+  world_character *entry;
+  API_TRY(find_to_change(world, handle, &entry));
+  lope_vec3 total = point_offset(delta, entry->record->host_motion);
+  API_TRY(api_check_velocity(&world->error, point_scale(total, world->stage.tick_rate), "the root motion's velocity"));
+  entry->record->host_motion = vec_narrow(total);
+  return LOPE_OK;
+}
+
+lope_status lope_character_snapshot(lope_world *world, lope_character handle, lope_snapshot *snapshot, size_t size) {
+  world_character *entry;
+  API_TRY(api_character(world, handle, &entry));
+  const world_pack *pack = &world->packs[entry->pack];
+  const character *c = entry->record;
+  const solver_body *body = &c->body;
+  double blend = world_blend(world);
+  lope_snapshot own = {.position = body->position,
+                       .render_position =
+                           blend == 1 ? body->position : point_lerp(c->previous_position, body->position, blend),
+                       .velocity = vec_widen(body->velocity),
+                       .ground_normal = body->grounded ? vec_widen(body->ground_normal) : (lope_vec3){0, 0, 0},
+                       .ground = {body->grounded ? body->ground : 0},
+                       .grounded = body->grounded,
+                       .crouched = character_senses(c, RULESET_CROUCHED),
+                       .enabled = c->enabled,
+                       .facing = c->facing,
+                       .planar_speed = vec_flat_length(body->velocity),
+                       .radius = c->radius,
+                       .height = c->height,
+                       .eye_height = body_eye_height(c),
+                       .immersion = c->immersion,
+                       .motion = motor_motion_name(c, pack->rules),
+                       .state = ruleset_name(pack->rules, RULESET_STATE, c->mover),
+                       .gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.current),
+                       .queued_gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.queued),
+                       .command = {c->input.right, c->input.forward, c->input.yaw, c->input.pitch,
+                                   world_host_buttons(pack, c->input.held)}};
+  return api_give(world, snapshot, size, &own, sizeof own);
+}
+
+lope_status lope_character_animation(lope_world *world, lope_character handle, lope_animation *animation, size_t size) {
+  actor a;
+  API_TRY(api_read(world, handle, &a));
+  lope_animation own = motor_animation(&a);
+  return api_give(world, animation, size, &own, sizeof own);
+}
+
+lope_status lope_character_report_refusals(lope_world *world, lope_character handle, bool on) {
+  world_character *entry;
+  API_TRY(api_character(world, handle, &entry));
+  entry->report_refusals = on;
+  return LOPE_OK;
+}

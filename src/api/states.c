@@ -1,0 +1,146 @@
+// lope.h: states, stats, gaits, vars and choosers.
+#include <float.h>
+
+#include "api/api.h"
+
+#define LARGEST_SPEED_FACTOR 1000.0
+#define MOST_INPUTS 1024
+
+static text message_of(lope_world *world) { return text_in(world->error.message, sizeof world->error.message); }
+
+static lope_status find_state(lope_world *world, lope_character handle, const char *name, actor *a, int *state) {
+  API_TRY(api_act(world, handle, a));
+  API_TRY(api_name(world, a, RULESET_STATE, name, state));
+  if (*state != NAMES_NONE) return LOPE_OK;
+  return error_set(&world->error, LOPE_REFUSED, "%s refused: this character's rules do not have it", name);
+}
+
+// A state may have changed the hull or nudged the body.
+static lope_status after_acting(lope_world *world, lope_character handle, bool done) {
+  world_place_in_crowd(world, slots_find(&world->characters, handle.id));
+  return done ? LOPE_OK : (world->error.status = LOPE_REFUSED);
+}
+
+lope_status lope_character_request(lope_world *world, lope_character handle, const char *name) {
+  actor a;
+  int state;
+  API_TRY(find_state(world, handle, name, &a, &state));
+  text why = message_of(world);
+  return after_acting(world, handle, gate_request(&a, state, NAMES_NONE, &why));
+}
+
+lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
+  actor a;
+  int state;
+  API_TRY(find_state(world, handle, name, &a, &state));
+  text why = message_of(world);
+  return gate_would_allow(&a, state, &why) ? LOPE_OK : (world->error.status = LOPE_REFUSED);
+}
+
+lope_status lope_character_cancel(lope_world *world, lope_character handle, const char *name) {
+  actor a;
+  int state;
+  API_TRY(find_state(world, handle, name, &a, &state));
+  if (!actor_in_state(&a, state)) return error_set(&world->error, LOPE_REFUSED, "%s is not active", name);
+  return after_acting(world, handle, gate_end(&a, state, "cancelled"));
+}
+
+lope_status lope_character_stat(lope_world *world, lope_character handle, const char *name, double *value,
+                                double *max) {
+  actor a;
+  int stat;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
+  if (value) *value = stat == NAMES_NONE ? 0 : character_stats(a.c, a.shape)[stat].value;
+  if (max) *max = stat == NAMES_NONE ? 0 : a.rules->stats[stat].max;
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_stat(lope_world *world, lope_character handle, const char *name, double value) {
+  actor a;
+  int stat;
+  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
+  API_TRY(api_check_number(&world->error, value, -DBL_MAX, DBL_MAX, "the value"));
+  if (stat != NAMES_NONE) stats_set(&a, stat, value);
+  return LOPE_OK;
+}
+
+lope_status lope_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
+                                              double seconds) {
+  actor a;
+  uint32_t ticks;
+  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_need(world, name, "the name"));
+  API_TRY(api_check_number(&world->error, factor, 0, LARGEST_SPEED_FACTOR, "factor"));
+  API_TRY(api_check_seconds(world, seconds, &ticks));
+  return timers_set_speed(&a, name, (float)factor, ticks) ? LOPE_OK : api_timers_full(world, &a);
+}
+
+lope_status lope_character_set_gait_override(lope_world *world, lope_character handle, const char *name) {
+  actor a;
+  int gait = NAMES_NONE;
+  API_TRY(api_act(world, handle, &a));
+  if (name) API_TRY(api_name(world, &a, RULESET_GAIT, name, &gait));
+  gaits_force(&a, gait);
+  return LOPE_OK;
+}
+
+lope_status lope_character_why_gait(lope_world *world, lope_character handle, const char **explanation) {
+  actor a;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_need(world, explanation, "the result"));
+  text why = text_in(world->explanation, sizeof world->explanation);
+  gaits_explain(&a, &why);
+  *explanation = world->explanation;
+  return LOPE_OK;
+}
+
+lope_status lope_character_var(lope_world *world, lope_character handle, const char *name, lope_value *value) {
+  actor a;
+  int var;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_name(world, &a, RULESET_VAR, name, &var));
+  API_TRY(api_need(world, value, "the result"));
+  *value = var == NAMES_NONE ? (lope_value){.type = LOPE_NIL} : vars_get(&a, var);
+  return LOPE_OK;
+}
+
+static lope_status check_value(lope_world *world, const lope_value *value) {
+  API_TRY(api_need(world, value, "the value"));
+  API_TRY(api_check_number(&world->error, value->type, LOPE_NIL, LOPE_VECTOR, "the value's type"));
+  return value->type == LOPE_STRING ? api_need(world, value->string, "the value's string") : LOPE_OK;
+}
+
+lope_status lope_character_set_var(lope_world *world, lope_character handle, const char *name,
+                                   const lope_value *value) {
+  actor a;
+  int var;
+  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_name(world, &a, RULESET_VAR, name, &var));
+  API_TRY(check_value(world, value));
+  text why = message_of(world);
+  return var == NAMES_NONE || vars_set(&a, var, value, &why) ? LOPE_OK : (world->error.status = LOPE_BAD_ARGUMENT);
+}
+
+lope_status lope_character_choose(lope_world *world, lope_character handle, const char *name, const lope_field *inputs,
+                                  size_t input_count, lope_choice *out, size_t size) {
+  actor a;
+  int chooser;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_name(world, &a, RULESET_CHOOSER, name, &chooser));
+  API_TRY(api_check_number(&world->error, (double)input_count, 0, MOST_INPUTS, "the number of inputs"));
+  if (input_count > 0) API_TRY(api_need(world, inputs, "inputs"));
+  for (size_t i = 0; i < input_count; i++) {
+    API_TRY(api_need(world, inputs[i].name, "an input's name"));
+    API_TRY(check_value(world, &inputs[i].value));
+  }
+  text why = text_in(world->explanation, sizeof world->explanation);
+  choice *result = &world->choice;
+  lope_choice own = {.outputs = result->outputs, .explanation = world->explanation};
+  if (chooser != NAMES_NONE && choose_row(&a, chooser, inputs, (int)input_count, result, &why)) {
+    own.row = result->row;
+    own.output_count = (size_t)result->output_count;
+  }
+  return api_give(world, out, size, &own, sizeof own);
+}

@@ -1,0 +1,103 @@
+// lope.h: worlds, their rules and their events.
+#include <float.h>
+
+#include "api/api.h"
+
+#define LOWEST_TICK_RATE 10
+#define HIGHEST_TICK_RATE 250
+
+static const lope_world_def world_defaults = {.rules = "action_rpg", .tick_rate = 60, .interpolate = true};
+
+const char *lope_version(void) { return LOPE_VERSION; }
+
+void lope_world_def_init(lope_world_def *def, size_t size) {
+  api_init_def(def, size, &world_defaults, sizeof world_defaults);
+}
+
+lope_status lope_world_create(const lope_world_def *def, lope_world **world, lope_error *error) {
+  if (!world) return error_set(error, LOPE_BAD_ARGUMENT, "the result is NULL");
+  *world = NULL;
+  lope_world_def own = world_defaults;
+  API_TRY(api_take_def(error, &own, sizeof own, def));
+  API_TRY(api_check_number(error, own.tick_rate, LOWEST_TICK_RATE, HIGHEST_TICK_RATE, "tick_rate"));
+  if (!own.rules) own.rules = world_defaults.rules;
+  return world_create(&own, world, error);
+}
+
+void lope_world_destroy(lope_world *world) {
+  if (!world) return;
+  if (world->stepping || world->loading)
+    world->doomed = true;
+  else
+    world_destroy(world);
+}
+
+const lope_error *lope_world_error(const lope_world *world) {
+  static const lope_error no_world = {LOPE_BAD_ARGUMENT, "the world is NULL"};
+  return world ? &world->error : &no_world;
+}
+
+lope_status api_may_step(lope_world *world) {
+  API_TRY(api_may_change(world));
+  return world->stepping ? error_set(&world->error, LOPE_BUSY, "before_tick may not step the world") : LOPE_OK;
+}
+
+lope_status lope_world_step(lope_world *world, uint32_t ticks) {
+  API_TRY(api_may_step(world));
+  return api_leave(world, world_step(world, ticks));
+}
+
+lope_status lope_world_update(lope_world *world, double seconds, uint32_t *ticks_run) {
+  uint32_t ignored;
+  if (!ticks_run) ticks_run = &ignored;
+  *ticks_run = 0;
+  API_TRY(api_may_step(world));
+  API_TRY(api_check_number(&world->error, seconds, 0, FLT_MAX, "seconds"));
+  return api_leave(world, world_update(world, seconds, ticks_run));
+}
+
+uint64_t lope_world_tick(const lope_world *world) { return world ? world->stage.tick : 0; }
+uint32_t lope_world_tick_rate(const lope_world *world) { return world ? world->stage.tick_rate : 0; }
+
+void lope_world_before_tick(lope_world *world, lope_tick_callback *callback, void *user) {
+  if (!world) return;
+  world->before_tick = callback;
+  world->before_tick_user = user;
+}
+
+lope_status lope_world_counters(lope_world *world, lope_counters *counters, size_t size) {
+  if (!world) return LOPE_BAD_ARGUMENT;
+  lope_counters own = {.rule_calls = world->workspace.rule_calls,
+                       .characters = world->characters.count,
+                       .colliders = world->stage.scene->colliders.count};
+  for (size_t i = 0; i < world->pack_count; i++) own.rule_bytes += script_bytes(world->packs[i].script);
+  return api_give(world, counters, size, &own, sizeof own);
+}
+
+lope_status lope_world_reload(lope_world *world) {
+  API_TRY(api_may_change(world));
+  return api_leave(world, world_reload(world, NULL));
+}
+
+lope_status lope_world_load_rules(lope_world *world, const char *rules) {
+  API_TRY(api_may_change(world));
+  API_TRY(api_need(world, rules, "rules"));
+  uint16_t pack;
+  return api_leave(world, world_use_pack(world, rules, NULL, &pack));
+}
+
+lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit) {
+  API_TRY(api_need(world, name, "the button's name"));
+  API_TRY(api_need(world, bit, "the result"));
+  return world_button(world, name, bit);
+}
+
+const lope_event *lope_world_next_event(lope_world *world) { return world ? events_next(&world->events) : NULL; }
+
+const char *lope_event_type_name(lope_event_type type) {
+  static const char *const type_names[] = {
+      "jumped",    "landed",        "stepped",        "footstep",      "state_entered", "state_exited", "gait_changed",
+      "traversal", "notify",        "volume_entered", "volume_exited", "crushed",       "stuck",        "task_finished",
+      "reloaded",  "reload_failed", "script_error",   "refused",       "overflow"};
+  return (size_t)type < sizeof type_names / sizeof *type_names ? type_names[type] : "unknown";
+}

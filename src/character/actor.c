@@ -1,0 +1,21 @@
+// Events on behalf of a character.
+#include "character/actor.h"
+
+void actor_emit(const actor *a, lope_event event) {
+  event.tick = a->stage->tick;
+  event.character.id = a->id;
+  events_add(a->workspace->events, &event);
+}
+
+void actor_emit_number(const actor *a, lope_event event, const char *name, double number) {
+  lope_field field = {name, {.type = LOPE_NUMBER, .number = number}};
+  event.values = &field;
+  event.value_count = 1;
+  actor_emit(a, event);
+}
+
+void actor_report_error(const actor *a, ruleset_function function, const char *message) {
+  if (a->quiet || a->rules->reported[function]) return;
+  a->rules->reported[function] = true;
+  actor_emit(a, (lope_event){.type = LOPE_EVENT_SCRIPT_ERROR, .message = message});
+}

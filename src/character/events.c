@@ -1,0 +1,153 @@
+// A bounded queue of events, each a header followed by its strings and values.
+#include "character/events.h"
+
+#include <string.h>
+
+#define RESERVED_BYTES 65536u
+
+typedef struct header {
+  uint64_t tick;
+  uint32_t character, collider, volume;
+  uint32_t size;
+  uint8_t type, value_count;
+  bool has_name, has_message;
+} header;
+
+static bool is_report(lope_event_type type) {
+  return type == LOPE_EVENT_SCRIPT_ERROR || type == LOPE_EVENT_RELOADED || type == LOPE_EVENT_RELOAD_FAILED;
+}
+
+bool events_reserve(events *queue, const lope_allocator *memory, size_t bytes) {
+  return memory_reserve(memory, &queue->bytes, &queue->capacity, bytes + RESERVED_BYTES, 1);
+}
+
+void events_free(events *queue, const lope_allocator *memory) {
+  memory_free(memory, queue->bytes);
+  *queue = (events){0};
+}
+
+// Writes until `end`, past which it only counts.
+typedef struct writer {
+  unsigned char *bytes;
+  size_t at, end;
+} writer;
+
+static void put(writer *out, const void *bytes, size_t size) {
+  if (out->at + size <= out->end) memcpy(out->bytes + out->at, bytes, size);
+  out->at += size;
+}
+
+static void put_string(writer *out, const char *string) {
+  if (string) put(out, string, strlen(string) + 1);
+}
+
+static size_t value_size(lope_value_type type) {
+  return type == LOPE_VECTOR ? sizeof(lope_vec3) : type == LOPE_NUMBER ? sizeof(double) : type == LOPE_BOOLEAN;
+}
+
+static void put_field(writer *out, const lope_field *field) {
+  uint8_t type = (uint8_t)field->value.type;
+  put_string(out, field->name);
+  put(out, &type, 1);
+  if (type == LOPE_STRING)
+    put_string(out, field->value.string);
+  else
+    put(out, &field->value.vector, value_size(field->value.type));
+}
+
+void events_add(events *queue, const lope_event *event) {
+  size_t count = event->value_count < EVENTS_MAX_VALUES ? event->value_count : EVENTS_MAX_VALUES;
+  writer out = {queue->bytes, queue->written + sizeof(header), queue->capacity};
+  if (!is_report(event->type)) out.end = out.end > RESERVED_BYTES ? out.end - RESERVED_BYTES : 0;
+  put_string(&out, event->name);
+  put_string(&out, event->message);
+  for (size_t i = 0; i < count; i++) put_field(&out, &event->values[i]);
+  if (out.at > out.end) {
+    queue->dropped++;
+    queue->dropped_at = event->tick;
+    return;
+  }
+  header head = {.tick = event->tick,
+                 .character = event->character.id,
+                 .collider = event->collider.id,
+                 .volume = event->volume.id,
+                 .size = (uint32_t)(out.at - queue->written),
+                 .type = (uint8_t)event->type,
+                 .value_count = (uint8_t)count,
+                 .has_name = event->name != NULL,
+                 .has_message = event->message != NULL};
+  memcpy(queue->bytes + queue->written, &head, sizeof head);
+  queue->written = out.at;
+}
+
+static const char *take_string(const unsigned char **at) {
+  const char *string = (const char *)*at;
+  *at += strlen(string) + 1;
+  return string;
+}
+
+static lope_field take_field(const unsigned char **at) {
+  lope_field field = {.name = take_string(at)};
+  field.value.type = *(*at)++;
+  if (field.value.type == LOPE_STRING) {
+    field.value.string = take_string(at);
+  } else {
+    memcpy(&field.value.vector, *at, value_size(field.value.type));
+    *at += value_size(field.value.type);
+  }
+  return field;
+}
+
+static const lope_event *report_overflow(events *queue) {
+  queue->current_values[0] = (lope_field){"dropped", {.type = LOPE_NUMBER, .number = (double)queue->dropped}};
+  queue->current = (lope_event){.type = LOPE_EVENT_OVERFLOW,
+                                .tick = queue->dropped_at,
+                                .message = "the event queue was full, so later events were dropped: read it more often",
+                                .values = queue->current_values,
+                                .value_count = 1};
+  queue->dropped = 0;
+  return &queue->current;
+}
+
+const lope_event *events_next(events *queue) {
+  if (queue->read == queue->written) {
+    events_compact(queue);
+    return queue->dropped ? report_overflow(queue) : NULL;
+  }
+  header head;
+  memcpy(&head, queue->bytes + queue->read, sizeof head);
+  const unsigned char *at = queue->bytes + queue->read + sizeof head;
+  queue->read += head.size;
+  lope_event *event = &queue->current;
+  *event = (lope_event){.type = head.type,
+                        .tick = head.tick,
+                        .character = {head.character},
+                        .collider = {head.collider},
+                        .volume = {head.volume},
+                        .values = queue->current_values,
+                        .value_count = head.value_count};
+  if (head.has_name) event->name = take_string(&at);
+  if (head.has_message) event->message = take_string(&at);
+  for (int i = 0; i < head.value_count; i++) queue->current_values[i] = take_field(&at);
+  return event;
+}
+
+void events_compact(events *queue) {
+  if (queue->read == 0) return;
+  memmove(queue->bytes, queue->bytes + queue->read, queue->written - queue->read);
+  queue->written -= queue->read;
+  queue->read = 0;
+}
+
+void events_take_back(events *queue, size_t written) {
+  for (size_t at = written; at < queue->written;) {
+    header head;
+    memcpy(&head, queue->bytes + at, sizeof head);
+    if (is_report(head.type)) {
+      memmove(queue->bytes + written, queue->bytes + at, head.size);
+      written += head.size;
+    }
+    at += head.size;
+  }
+  queue->written = written;
+}

@@ -1,0 +1,159 @@
+// What starts and ends states by itself: buttons, conditions, time and empty stats.
+#include "character/character.h"
+
+typedef uint64_t state_set[RULESET_MAX_STATES / 64];
+
+static bool is_down(const actor *a, int button) { return bits_has(&a->c->input.down, button); }
+
+// The button that is down and holds this state, if any.
+static int holder(const actor *a, int state) {
+  BITS_EACH(index, &a->c->input.down, 1) {
+    const ruleset_button *button = &a->rules->buttons[index];
+    for (int i = 0; i < button->hold_count; i++)
+      if (button->hold[i] == state) return index;
+  }
+  return NAMES_NONE;
+}
+
+// A state that lowers the hull outlasts its button for as long as the body could not rise.
+static bool is_released(actor *a, int state, character_state *slot) {
+  int button = holder(a, state);
+  if (button != NAMES_NONE) slot->button = (int16_t)button;
+  if (button != NAMES_NONE || a->rules->states[state].automatic) return false;
+  float height = gate_wanted_height(a, state);
+  return height <= a->c->height || body_has_room(a, height);
+}
+
+static const char *why_spent(const actor *a, const ruleset_state *state, const character_state *slot) {
+  if (slot->ticks == 0) return NULL; // every state gets one move, in which it may leave what would end it
+  if (state->duration && slot->ticks >= state->duration) return "its duration is over";
+  if (actor_has_any(a, state->ends_on)) return "a tag in its ends_on appeared";
+  if (state->ends_when_empty != NAMES_NONE && character_stats(a->c, a->shape)[state->ends_when_empty].value <= 0)
+    return "its stat ran out";
+  return NULL;
+}
+
+static const char *why_lapsed(actor *a, int index) {
+  const ruleset_state *state = &a->rules->states[index];
+  character_state *slot = &character_states(a->c, a->shape)[index];
+  bool held = slot->button != NAMES_NONE;
+  if (held && is_released(a, index, slot)) return "its button was released";
+  // A state is not put out by its own tags, as one under "Skills" that forbids "Skills" would be.
+  if ((held || state->automatic) && !actor_matches(a, &state->when) && !tags_match_without(a, &state->when, index))
+    return "its requires or forbids no longer holds";
+  return why_spent(a, state, slot);
+}
+
+static void end_lapsed(actor *a) {
+  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
+    const char *cause = why_lapsed(a, state);
+    if (cause) gate_end(a, state, cause);
+  }
+}
+
+// A state that would end after one move is not started over and over.
+static bool may_start(const actor *a, int index, const state_set tried) {
+  const ruleset_state *state = &a->rules->states[index];
+  return !bits_has(tried, index) && actor_matches(a, &state->when) && !actor_has_any(a, state->ends_on);
+}
+
+static void start_automatic(actor *a, state_set tried) {
+  for (int w = 0; w < a->shape->state_words; w++) {
+    for (uint64_t rest = a->rules->automatic_states[w] & ~character_active(a->c, a->shape)[w]; rest; rest &= rest - 1) {
+      int state = w * 64 + bits_lowest(rest);
+      if (!may_start(a, state, tried)) continue;
+      bits_put(tried, state, true);
+      gate_request(a, state, NAMES_NONE, NULL);
+    }
+  }
+}
+
+static void start_held(actor *a, state_set tried) {
+  BITS_EACH(index, &a->c->input.down, 1) {
+    const ruleset_button *button = &a->rules->buttons[index];
+    for (int i = 0; i < button->hold_count; i++) {
+      int state = button->hold[i];
+      if (actor_in_state(a, state)) {
+        character_states(a->c, a->shape)[state].button = (int16_t)index;
+      } else if (may_start(a, state, tried)) {
+        bits_put(tried, state, true);
+        gate_hold(a, state, index, NULL);
+      }
+    }
+  }
+}
+
+// One state's tags may let in or put out another, so this repeats until nothing changes. Each is tried only once.
+static void settle(actor *a, state_set tried) {
+  unsigned changes;
+  int rounds = RULESET_MAX_STATES;
+  do {
+    changes = a->changes;
+    end_lapsed(a);
+    start_automatic(a, tried);
+    start_held(a, tried);
+  } while (changes != a->changes && --rounds > 0);
+}
+
+static void report_refusal(actor *a, int button, const int *states, int count) {
+  char buffer[2048];
+  text why = text_in(buffer, sizeof buffer);
+  for (int i = 0; i < count; i++) {
+    if (actor_in_state(a, states[i]) && states == a->rules->buttons[button].hold) return;
+    if (why.length > 0) text_add(&why, "\n");
+    gate_would_allow(a, states[i], &why);
+  }
+  if (why.length == 0) return;
+  actor_emit(a, (lope_event){.type = LOPE_EVENT_REFUSED,
+                             .name = ruleset_name(a->rules, RULESET_BUTTON, button),
+                             .message = buffer});
+}
+
+static void try_press(actor *a, int index, bool fresh) {
+  const ruleset_button *button = &a->rules->buttons[index];
+  uint32_t *left = &character_buffers(a->c, a->shape)[index];
+  *left = fresh ? (button->buffered ? actor_gait(a)->jump_buffer : 0) : *left > 0 ? *left - 1 : 0;
+  bool started = false;
+  for (int i = 0; i < button->press_count && !started; i++) started = gate_request(a, button->press[i], index, NULL);
+  if (started) *left = 0;
+  bits_put(&a->c->input.buffered, index, *left > 0);
+  if (!a->report_refusals || started) return;
+  if (*left == 0) report_refusal(a, index, button->press, button->press_count);
+  if (fresh && is_down(a, index)) report_refusal(a, index, button->hold, button->hold_count);
+}
+
+void states_start_initial(actor *a) {
+  int state = a->rules->motor.initial_state;
+  if (state == NAMES_NONE || actor_in_state(a, state) || gate_request(a, state, NAMES_NONE, NULL))
+    a->c->starting = false;
+}
+
+void states_select(actor *a, uint64_t pressed) {
+  if (a->c->starting) states_start_initial(a);
+  state_set tried = {0};
+  settle(a, tried);
+  uint64_t presses = pressed | a->c->input.buffered;
+  if (!presses) return;
+  unsigned changes = a->changes;
+  BITS_EACH(button, &presses, 1) { try_press(a, button, bits_has(&pressed, button)); }
+  if (changes != a->changes) settle(a, tried);
+}
+
+void states_count(actor *a) {
+  character_state *states = character_states(a->c, a->shape);
+  uint64_t *cooling = character_cooling(a->c, a->shape);
+  BITS_EACH(state, cooling, a->shape->state_words) {
+    if (states[state].ticks <= 1) bits_put(cooling, state, false);
+    states[state].ticks -= states[state].ticks > 0;
+  }
+  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
+    states[state].ticks += states[state].ticks < UINT32_MAX;
+  }
+}
+
+void states_resolve(actor *a) {
+  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
+    const char *cause = why_spent(a, &a->rules->states[state], &character_states(a->c, a->shape)[state]);
+    if (cause) gate_end(a, state, cause);
+  }
+}

@@ -1,0 +1,229 @@
+// The tick of one character, in seven phases.
+#include "motor/motor.h"
+
+#include "base/maths.h"
+#include "character/character.h"
+#include "motor/surroundings.h"
+
+// What one phase leaves for the next.
+typedef struct tick {
+  uint64_t pressed;
+  motion_request request;
+  int mover;          // the state that made the request
+  solver_body before; // the move
+  solver_report report;
+} tick;
+
+static float toward(float from, float to, float most) {
+  return to > from + most ? from + most : to < from - most ? from - most : to;
+}
+
+static const ruleset_motion *motion_of(const actor *a, int state) {
+  return state == NAMES_NONE ? NULL : &a->rules->states[state].motion;
+}
+
+static void take_command(actor *a, tick *t) {
+  character_input *input = &a->c->input;
+  uint64_t down = input->held | input->tapped;
+  t->pressed = input->tapped | (down & ~input->down);
+  input->tapped = 0;
+  if (down == input->down) return;
+  input->down = down;
+  tags_refresh(a);
+}
+
+static void sense(actor *a, tick *t) {
+  character *c = a->c;
+  c->previous_position = c->body.position;
+  solver_hull hull = actor_hull(a);
+  solver_settle(&a->solver, &hull, &c->body, &t->report);
+  if (t->report.carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban))
+    body_set_facing(a, (double)c->facing + t->report.carried_turn);
+  body_sense(a);
+  surroundings_run_sensors(a);
+}
+
+static void run_modifiers(actor *a, bool after_move) {
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_MODIFIER); i++) {
+    const ruleset_modifier *modifier = &a->rules->modifiers[i];
+    ruleset_function hook = after_move ? modifier->after_move : modifier->before_select;
+    if (!hook || !actor_matches(a, &modifier->when)) continue;
+    actor_call(a, hook, NULL);
+    body_sense(a); // it may have changed the wish
+  }
+}
+
+static void turn(actor *a) {
+  character *c = a->c;
+  const ruleset_motor *motor = &a->rules->motor;
+  const ruleset_motion *motion = motion_of(a, c->mover);
+  if ((motion && motion->type->sets_facing) || actor_has_any(a, motor->rotation_ban)) return;
+  ruleset_facing mode = c->state_facing ? (ruleset_facing)c->state_facing : motor->facing;
+  if (mode == RULESET_FACING_VIEW && c->facing != c->input.yaw) body_set_facing(a, c->input.yaw);
+  if (mode != RULESET_FACING_MOVEMENT || !input_wishes(a)) return;
+  float wanted = input_wish_yaw(a), most = motor->turn_rate * a->stage->dt;
+  if (wanted == c->facing) return;
+  float left = (float)maths_wrap_angle((double)wanted - c->facing);
+  if (fabsf(left) <= most)
+    c->facing = wanted;
+  else
+    body_set_facing(a, (double)c->facing + (left > 0 ? most : -most));
+}
+
+static void select_rules(actor *a, const tick *t) {
+  run_modifiers(a, false);
+  states_select(a, t->pressed);
+  if (body_hull_waits(a)) body_fit_hull(a);
+  turn(a);
+  gaits_select(a);
+}
+
+static void simulate(actor *a, tick *t) {
+  for (int tries = 0; tries < ACTOR_MAX_FOLLOW_UPS && a->c->mover != NAMES_NONE; tries++) {
+    t->mover = a->c->mover;
+    const ruleset_motion *motion = motion_of(a, t->mover);
+    if (motion->type->simulate(a, motion, &t->request)) return;
+    gate_end(a, t->mover, motion->function ? "its motion raised an error" : "its motion ended");
+  }
+  t->mover = NAMES_NONE;
+  motor_walk(a, &t->request);
+}
+
+static vec3s at_most(vec3s v, float length) {
+  float squared = glms_vec3_norm2(v);
+  return squared > length * length ? glms_vec3_scale(v, length / sqrtf(squared)) : v;
+}
+
+// A grounded body's velocity is its own, and an airborne one's is the world's: a platform's is added and taken off
+// as the body leaves it and lands on it.
+static void sweep(actor *a, solver_mode mode, vec3s delta, solver_body *before, solver_report *report) {
+  solver_body *body = &a->c->body;
+  const collide_scene *scene = a->stage->scene;
+  solver_hull hull = actor_hull(a);
+  *before = *body;
+  solver_move(&a->solver, &hull, body, mode, delta, report);
+  if (before->grounded == body->grounded || scene->moving_count == 0) return;
+  vec3s ground = solver_ground_velocity(scene, body->grounded ? body : before, a->stage->dt);
+  body->velocity =
+      body->grounded ? glms_vec3_sub(body->velocity, vec_flat(ground)) : glms_vec3_add(body->velocity, ground);
+}
+
+static void move(actor *a, tick *t) {
+  float dt = a->stage->dt;
+  vec3s delta = t->request.delta;
+  if (t->request.mode == SOLVER_FALL) delta = vec_along(delta, a->inherited, -dt);
+  a->c->body.velocity = at_most(a->c->body.velocity, (float)LOPE_MAX_SPEED);
+  sweep(a, t->request.mode, delta, &t->before, &t->report);
+}
+
+static void report_contacts(actor *a, const solver_report *report) {
+  lope_collider ground = {a->c->body.ground};
+  if (report->landed)
+    actor_emit_number(a, (lope_event){.type = LOPE_EVENT_LANDED, .collider = ground}, "speed", report->landing_speed);
+  if (report->step != 0)
+    actor_emit_number(a, (lope_event){.type = LOPE_EVENT_STEPPED, .collider = ground}, "height", report->step);
+  if (report->crushed)
+    actor_emit(a, (lope_event){.type = LOPE_EVENT_CRUSHED, .collider = {report->crushed_by}});
+  else if (report->stuck)
+    actor_emit(a, (lope_event){.type = LOPE_EVENT_STUCK});
+}
+
+void motor_nudge(actor *a, vec3s delta) {
+  solver_body *body = &a->c->body, before;
+  if (delta.y > 0) body_leave_ground(a);
+  solver_report report = {0};
+  sweep(a, body->grounded ? SOLVER_WALK : SOLVER_FLY, body->grounded ? vec_flat(delta) : delta, &before, &report);
+  report_contacts(a, &report);
+  body_sense(a);
+}
+
+static void count_strides(actor *a) {
+  character *c = a->c;
+  float speed = vec_flat_length(c->body.velocity), stride = a->rules->motor.stride;
+  if (stride <= 0 || speed == 0) return;
+  float before = c->stride_phase, after = before + speed * a->stage->dt / (2 * stride);
+  c->stride_phase = after < 1 ? after : after - floorf(after);
+  if (after < (before < 0.5f ? 0.5f : 1)) return;
+  lope_event event = {
+      .type = LOPE_EVENT_FOOTSTEP, .name = before < 0.5f ? "left" : "right", .collider = {c->body.ground}};
+  actor_emit_number(a, event, "speed", speed);
+}
+
+static void count_coyote_time(actor *a, const tick *t) {
+  character *c = a->c;
+  if (c->body.grounded) {
+    c->coyote = actor_gait(a)->coyote_time;
+    c->cut_button = NAMES_NONE;
+  } else if (t->request.mode == SOLVER_FLY) {
+    c->coyote = 0;
+  } else if (!t->before.grounded && c->coyote > 0) {
+    c->coyote--;
+  }
+}
+
+static void resolve_motion(actor *a, const tick *t) {
+  if (t->mover == NAMES_NONE || t->mover != a->c->mover) return;
+  const ruleset_motion *motion = motion_of(a, t->mover);
+  a->c->motion.tick++;
+  if (motion->type->resolve && !motion->type->resolve(a, motion, &t->report)) gate_end(a, t->mover, "its motion ended");
+}
+
+static void resolve(actor *a, const tick *t) {
+  character *c = a->c;
+  count_coyote_time(a, t);
+  c->wall_normal = t->report.hit_wall ? t->report.wall_normal : vec_new(0, 0, 0);
+  surroundings_sense(a, c->previous_position, t->report.hit_wall);
+  states_count(a);
+  stats_tick(a);
+  timers_tick(a);
+  run_modifiers(a, true);
+  report_contacts(a, &t->report);
+  if (t->request.mode == SOLVER_WALK && c->body.grounded) count_strides(a);
+  resolve_motion(a, t);
+  states_resolve(a);
+  gaits_resolve(a);
+}
+
+// The part of a walker's rise that the slope of the ground does not explain: a step.
+static float sudden_rise(const solver_body *before, const solver_body *after) {
+  vec3s moved = point_between(before->position, after->position);
+  if (moved.y == 0) return 0;
+  float slopes[2];
+  for (int i = 0; i < 2; i++) {
+    vec3s normal = i ? after->ground_normal : before->ground_normal;
+    slopes[i] = normal.y > 0 ? -(normal.x * moved.x + normal.z * moved.z) / normal.y : 0;
+  }
+  float low = slopes[0] < slopes[1] ? slopes[0] : slopes[1], high = slopes[0] + slopes[1] - low;
+  float rise = moved.y > high ? moved.y - high : moved.y < low ? moved.y - low : 0;
+  return fabsf(rise) > 0.002f ? rise : 0;
+}
+
+static void publish(actor *a, const tick *t) {
+  character *c = a->c;
+  const ruleset_motor *motor = &a->rules->motor;
+  character_eye *eye = &c->eye;
+  float dt = a->stage->dt;
+  bool walked = t->request.mode == SOLVER_WALK && t->before.grounded && c->body.grounded;
+  float rise = walked && motor->eye_transition > 0 ? sudden_rise(&t->before, &c->body) : 0;
+  if (rise != 0) {
+    eye->offset = toward(0, eye->offset - rise, motor->step_height + motor->snap_distance);
+    eye->offset_rate = fabsf(eye->offset) / motor->eye_transition;
+  }
+  eye->offset = toward(eye->offset, 0, eye->offset_rate * dt);
+  // A little over the rate, so that rounding cannot cost a tick.
+  eye->height = toward(eye->height, eye->target, eye->rate * dt * 1.0001f);
+  c->host_motion = vec_new(0, 0, 0);
+}
+
+void motor_tick(actor *a) {
+  tick t = {.mover = NAMES_NONE};
+  take_command(a, &t);
+  sense(a, &t);
+  select_rules(a, &t);
+  simulate(a, &t);
+  move(a, &t);
+  resolve(a, &t);
+  publish(a, &t);
+}
+
+void motor_look_around(actor *a) { surroundings_sense(a, a->c->body.position, false); }

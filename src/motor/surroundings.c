@@ -1,0 +1,94 @@
+// What a character senses around it: volumes, water, ladders, and the pack's own sensors.
+#include "motor/surroundings.h"
+
+#include <string.h>
+
+#include "character/character.h"
+#include "collide/volumes.h"
+
+// Beyond the hull, on every side.
+#define LADDER_REACH_METRES 0.5f
+
+static bool listed(const uint32_t *ids, size_t count, uint32_t id) {
+  for (size_t i = 0; i < count; i++)
+    if (ids[i] == id) return true;
+  return false;
+}
+
+// A volume that was crossed within the tick counts until the next, so that rules see its tags.
+static size_t find_volumes(const actor *a, lope_vec3 from, uint32_t *ids) {
+  const character *c = a->c;
+  const collide_scene *scene = a->stage->scene;
+  lope_vec3 to = c->body.position;
+  uint32_t touched[2 * CHARACTER_MAX_VOLUMES], inside[2 * CHARACTER_MAX_VOLUMES];
+  size_t most = sizeof touched / sizeof *touched, count = 0;
+  size_t touched_count = collide_volumes_touched(scene, from, to, c->radius, c->height, touched, most);
+  if (touched_count == 0) return 0;
+  size_t inside_count = collide_volumes_touched(scene, to, to, c->radius, c->height, inside, most);
+  for (size_t i = 0; i < touched_count && count < CHARACTER_MAX_VOLUMES; i++)
+    if (listed(inside, inside_count, touched[i]) || !listed(c->volumes, c->volume_count, touched[i]))
+      ids[count++] = touched[i];
+  return count;
+}
+
+static void sense_volumes(actor *a, lope_vec3 from) {
+  character *c = a->c;
+  uint32_t ids[CHARACTER_MAX_VOLUMES] = {0};
+  size_t count = find_volumes(a, from, ids);
+  if (count == c->volume_count && (count == 0 || memcmp(ids, c->volumes, sizeof ids) == 0)) return;
+  for (size_t i = 0; i < c->volume_count; i++)
+    if (!listed(ids, count, c->volumes[i]))
+      actor_emit(a, (lope_event){.type = LOPE_EVENT_VOLUME_EXITED, .volume = {c->volumes[i]}});
+  for (size_t i = 0; i < count; i++)
+    if (!listed(c->volumes, c->volume_count, ids[i]))
+      actor_emit(a, (lope_event){.type = LOPE_EVENT_VOLUME_ENTERED, .volume = {ids[i]}});
+  memcpy(c->volumes, ids, sizeof ids);
+  c->volume_count = (uint8_t)count;
+  tags_apply_volumes(a);
+}
+
+static float immersion(const actor *a) {
+  const character *c = a->c;
+  double surface;
+  if (c->volume_count == 0 || !collide_water_surface(a->stage->scene, c->body.position, c->height, &surface)) return 0;
+  double share = (surface - c->body.position.y) / c->height;
+  return share <= 0 ? 0 : share >= 1 ? 1 : (float)share;
+}
+
+static bool at_ladder(const actor *a) {
+  const character *c = a->c;
+  if (a->stage->scene->ladders.count == 0) return false;
+  uint32_t id;
+  lope_vec3 middle = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
+  return collide_ladders_near(a->stage->scene, middle, c->height / 2 + LADDER_REACH_METRES, &id, 1) > 0;
+}
+
+void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
+  character *c = a->c;
+  if (a->stage->scene->volumes.count > 0 || c->volume_count > 0) sense_volumes(a, from);
+  c->immersion = immersion(a);
+  unsigned others = c->senses & ~(1u << RULESET_BLOCKED | 1u << RULESET_AT_LADDER);
+  tags_set_senses(
+      a, (uint16_t)(others | (unsigned)at_wall << RULESET_BLOCKED | (unsigned)at_ladder(a) << RULESET_AT_LADDER));
+  body_sense(a);
+}
+
+void surroundings_run_sensors(actor *a) {
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++) {
+    const ruleset_sensor *rule = &a->rules->sensors[i];
+    character_sensor *sensor = &character_sensors(a->c, a->shape)[i];
+    bool on = sensor->on;
+    if (!actor_matches(a, &rule->when)) {
+      on = false;
+      sensor->wait = 0;
+    } else if (sensor->wait > 1 && sensor->wait <= rule->every) {
+      sensor->wait--;
+    } else {
+      sensor->wait = rule->every;
+      on = !rule->sense || actor_call(a, rule->sense, NULL) == RULESET_TRUE;
+    }
+    if (on == sensor->on) continue;
+    sensor->on = on;
+    tags_refresh(a);
+  }
+}

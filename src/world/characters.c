@@ -1,0 +1,92 @@
+// The characters of a world: spawning, removing, and readying one to act.
+#include "character/character.h"
+#include "motor/motor.h"
+#include "world/world.h"
+
+// Some twenty thousand events, or four for each character.
+#define LEAST_EVENT_BYTES ((size_t)1 << 20)
+#define EVENT_BYTES_A_CHARACTER 192u
+
+bool world_reserve_events(lope_world *world, size_t characters) {
+  size_t bytes = characters * EVENT_BYTES_A_CHARACTER;
+  return events_reserve(&world->events, &world->memory, bytes > LEAST_EVENT_BYTES ? bytes : LEAST_EVENT_BYTES);
+}
+
+void world_actor(lope_world *world, world_character *entry, actor *a) {
+  const world_pack *pack = &world->packs[entry->pack];
+  character *c = entry->record;
+  *a = (actor){.c = c,
+               .rules = pack->rules,
+               .shape = &pack->rules->shape,
+               .stage = &world->stage,
+               .workspace = &world->workspace,
+               .script = pack->script,
+               .solver = {world->stage.scene, world->workspace.scratch, &entry->cache, c->solid ? world->crowd : NULL,
+                          entry->id},
+               .id = entry->id,
+               .wish = vec_new(c->input.stick_x, 0, c->input.stick_z),
+               .report_refusals = entry->report_refusals,
+               .button = NAMES_NONE,
+               .entering = NAMES_NONE};
+}
+
+bool world_place_in_crowd(lope_world *world, const world_character *entry) {
+  const character *c = entry->record;
+  if (c->solid && c->enabled && c->has_hull)
+    return solver_crowd_put(world->crowd, entry->id, c->body.position, c->radius, c->height);
+  solver_crowd_remove(world->crowd, entry->id);
+  return true;
+}
+
+static void fill_record(const lope_world *world, const lope_character_def *def, world_character *entry) {
+  character *c = entry->record;
+  character_init(c, world->packs[entry->pack].rules);
+  c->solid = def->solid;
+  c->has_hull = def->has_hull;
+  c->random = world->seed;
+  c->random = random_next(&c->random) ^ entry->id;
+  c->random = random_next(&c->random);
+  solver_place(&c->body, def->position);
+  c->previous_position = def->position;
+}
+
+static void wake(lope_world *world, world_character *entry, double yaw) {
+  actor a;
+  world_actor(world, entry, &a);
+  body_set_facing(&a, yaw);
+  input_set(a.c, &(lope_command){.yaw = a.c->facing});
+  motor_look_around(&a);
+  gaits_start(&a);
+  a.c->starting = true;
+  states_start_initial(&a);
+  gaits_start(&a);
+}
+
+lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
+  if (world->characters.count >= SLOTS_MAX)
+    return error_set(&world->error, LOPE_OVER_LIMIT, "a world holds at most %u characters", SLOTS_MAX);
+  uint16_t pack;
+  lope_status status = world_use_pack(world, def->rules, NULL, &pack);
+  if (status) return status;
+  character *record = memory_new(&world->memory, 1, world->packs[pack].rules->shape.record_size);
+  bool ready = record && world_reserve_events(world, world->characters.count + 1);
+  world_character *entry = ready ? slots_add(&world->characters, id) : NULL;
+  if (!entry) {
+    memory_free(&world->memory, record);
+    return error_no_memory(&world->error);
+  }
+  *entry = (world_character){.record = record, .id = *id, .pack = pack};
+  fill_record(world, def, entry);
+  if (!world_place_in_crowd(world, entry)) {
+    world_remove_character(world, entry);
+    return error_no_memory(&world->error);
+  }
+  wake(world, entry, def->yaw);
+  return LOPE_OK;
+}
+
+void world_remove_character(lope_world *world, world_character *entry) {
+  solver_crowd_remove(world->crowd, entry->id);
+  memory_free(&world->memory, entry->record);
+  slots_remove(&world->characters, entry->id);
+}

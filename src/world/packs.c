@@ -1,0 +1,151 @@
+// The packs of a world, and the names that they share with the host.
+#include <string.h>
+
+#include "world/world.h"
+
+#define MAX_PACKS 256
+
+lope_status world_load_pack(lope_world *world, const char *name, const script_sources *from, world_pack *pack) {
+  *pack = (world_pack){.name = memory_copy_string(&world->memory, name)};
+  if (!pack->name) return error_no_memory(&world->error);
+  script_def def = {pack->name, world->stage.tick_rate, &world->memory, &world->reader, from};
+  world->loading = true;
+  lope_status status = script_load(&def, &pack->script, &pack->sources, &world->error);
+  world->loading = false;
+  if (status) return status;
+  pack->rules = script_rules(pack->script);
+  return LOPE_OK;
+}
+
+void world_unload_pack(lope_world *world, world_pack *pack) {
+  if (pack->rules) script_destroy(pack->script);
+  script_sources_free(&pack->sources, &world->memory);
+  memory_free(&world->memory, pack->name);
+  *pack = (world_pack){0};
+}
+
+static int button_bit(const lope_world *world, const char *name) {
+  for (int bit = 0; bit < WORLD_MAX_BUTTONS && world->buttons[bit]; bit++)
+    if (strcmp(world->buttons[bit], name) == 0) return bit;
+  return NAMES_NONE;
+}
+
+lope_status world_admit_rules(lope_world *world, const ruleset *rules) {
+  names buttons = rules->shape.names[RULESET_BUTTON];
+  int used = 0, fresh = 0;
+  while (used < WORLD_MAX_BUTTONS && world->buttons[used]) used++;
+  for (int i = 0; i < buttons.count; i++) fresh += button_bit(world, buttons.list[i]) == NAMES_NONE;
+  if (used + fresh > WORLD_MAX_BUTTONS)
+    return error_set(&world->error, LOPE_BAD_RULES,
+                     "a world knows at most %d button names, over all its packs and reloads; these rules would make %d",
+                     WORLD_MAX_BUTTONS, used + fresh);
+  if (!memory_reserve(&world->memory, &world->workspace.undo, &world->undo_capacity,
+                      (size_t)ACTOR_MAX_DEPTH * rules->shape.record_size, 1))
+    return error_no_memory(&world->error);
+  for (int i = 0; i < buttons.count; i++) {
+    if (button_bit(world, buttons.list[i]) != NAMES_NONE) continue;
+    world->buttons[used] = memory_copy_string(&world->memory, buttons.list[i]);
+    if (!world->buttons[used++]) return error_no_memory(&world->error);
+  }
+  return LOPE_OK;
+}
+
+void world_map_buttons(const lope_world *world, world_pack *pack) {
+  for (int bit = 0; bit < WORLD_MAX_BUTTONS; bit++)
+    pack->button_of_bit[bit] =
+        (int8_t)(world->buttons[bit] ? ruleset_find(pack->rules, RULESET_BUTTON, world->buttons[bit]) : NAMES_NONE);
+  for (int i = 0; i < ruleset_count(pack->rules, RULESET_BUTTON); i++)
+    pack->bit_of_button[i] = (int8_t)button_bit(world, ruleset_name(pack->rules, RULESET_BUTTON, i));
+}
+
+static uint64_t translate(const int8_t *table, uint64_t bits) {
+  uint64_t result = 0;
+  for (; bits; bits &= bits - 1)
+    if (table[bits_lowest(bits)] != NAMES_NONE) result |= bits_one(table[bits_lowest(bits)]);
+  return result;
+}
+
+uint64_t world_pack_buttons(const world_pack *pack, uint64_t host_bits) {
+  return translate(pack->button_of_bit, host_bits);
+}
+uint64_t world_host_buttons(const world_pack *pack, uint64_t pack_bits) {
+  return translate(pack->bit_of_button, pack_bits);
+}
+
+lope_status world_button(lope_world *world, const char *name, uint64_t *bit) {
+  int index = button_bit(world, name);
+  if (index != NAMES_NONE) {
+    *bit = bits_one(index);
+    return LOPE_OK;
+  }
+  names known = {(const char *const *)world->buttons, 0};
+  while (known.count < WORLD_MAX_BUTTONS && world->buttons[known.count]) known.count++;
+  text out = text_in(world->error.message, sizeof world->error.message);
+  names_explain_unknown(&out, "button", known, name);
+  return world->error.status = LOPE_UNKNOWN_NAME;
+}
+
+static lope_status add_pack(lope_world *world, const char *name, const script_sources *from) {
+  if (world->pack_count >= MAX_PACKS)
+    return error_set(&world->error, LOPE_OVER_LIMIT, "a world holds at most %d packs", MAX_PACKS);
+  if (!memory_reserve(&world->memory, &world->packs, &world->pack_capacity, world->pack_count + 1,
+                      sizeof *world->packs))
+    return error_no_memory(&world->error);
+  world_pack pack;
+  lope_status status = world_load_pack(world, name, from, &pack);
+  if (!status) status = world_admit_rules(world, pack.rules);
+  if (!status && !from && !world_watch_files(world, &pack.sources, false)) status = error_no_memory(&world->error);
+  if (status) {
+    world_unload_pack(world, &pack);
+    return status;
+  }
+  world_map_buttons(world, &pack);
+  world->packs[world->pack_count++] = pack;
+  return LOPE_OK;
+}
+
+lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index) {
+  for (*index = 0; *index < world->pack_count; ++*index)
+    if (!name || strcmp(world->packs[*index].name, name) == 0) return LOPE_OK;
+  return add_pack(world, name, from);
+}
+
+void world_free_packs(lope_world *world) {
+  for (size_t i = 0; i < world->pack_count; i++) world_unload_pack(world, &world->packs[i]);
+  for (int i = 0; i < WORLD_MAX_BUTTONS; i++) memory_free(&world->memory, world->buttons[i]);
+  for (size_t i = 0; i < world->retired_count; i++) memory_free(&world->memory, world->retired[i].name);
+  memory_free(&world->memory, world->packs);
+  memory_free(&world->memory, world->retired);
+}
+
+static bool is_retired(const lope_world *world, ruleset_kind kind, const char *name) {
+  for (size_t i = 0; i < world->retired_count; i++)
+    if (world->retired[i].kind == kind && strcmp(world->retired[i].name, name) == 0) return true;
+  return false;
+}
+
+bool world_retire_names(lope_world *world, const ruleset *old, const ruleset *rules) {
+  for (int kind = 0; kind <= RULESET_CHOOSER; kind++) {
+    for (int i = 0; i < ruleset_count(old, kind); i++) {
+      const char *name = old->shape.names[kind].list[i];
+      if (ruleset_find(rules, kind, name) != NAMES_NONE || is_retired(world, kind, name)) continue;
+      if (!memory_reserve(&world->memory, &world->retired, &world->retired_capacity, world->retired_count + 1,
+                          sizeof *world->retired))
+        return false;
+      char *copy = memory_copy_string(&world->memory, name);
+      if (!copy) return false;
+      world->retired[world->retired_count++] = (world_retired){kind, copy};
+    }
+  }
+  return true;
+}
+
+lope_status world_check_name(lope_world *world, const ruleset *nearest_in, ruleset_kind kind, const char *name) {
+  for (size_t i = 0; i < world->pack_count; i++)
+    if (ruleset_find(world->packs[i].rules, kind, name) != NAMES_NONE) return LOPE_OK;
+  if (is_retired(world, kind, name)) return LOPE_OK;
+  text out = text_in(world->error.message, sizeof world->error.message);
+  names_explain_unknown(&out, ruleset_kind_names[kind], nearest_in->shape.names[kind], name);
+  if (kind == RULESET_TAG) text_add(&out, "; a pack declares the host's tags with rules.tags");
+  return world->error.status = LOPE_UNKNOWN_NAME;
+}
