@@ -170,7 +170,7 @@ static int view_jump(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
   float speed = actor_gait(a)->jump_speed;
   if (!lua_isnoneornil(L, 2)) speed = (float)view_check_number(L, 2, "a jump's speed", 0, LOPE_MAX_SPEED);
-  body_jump(a, speed, lua_isnoneornil(L, 3) ? NAMES_NONE : view_check_name(L, a, 3, RULESET_BUTTON));
+  body_jump(a, speed, lua_isnoneornil(L, 3) ? a->button : view_check_name(L, a, 3, RULESET_BUTTON));
   return 0;
 }
 
