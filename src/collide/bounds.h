@@ -19,6 +19,12 @@ static inline collide_bounds bounds_join(collide_bounds a, collide_bounds b) {
 
 static inline collide_bounds bounds_at(lope_vec3 point) { return (collide_bounds){point, point}; }
 
+// The part that two boxes share; inside out when there is none.
+static inline collide_bounds bounds_overlap(collide_bounds a, collide_bounds b) {
+  return (collide_bounds){bounds_join(bounds_at(a.min), bounds_at(b.min)).max,
+                          bounds_join(bounds_at(a.max), bounds_at(b.max)).min};
+}
+
 static inline collide_bounds bounds_around(lope_vec3 center, lope_vec3 half) {
   return (collide_bounds){point_sub(center, half), point_add(center, half)};
 }
@@ -40,6 +46,13 @@ static inline bool bounds_hold(collide_bounds outer, collide_bounds inner) {
   return outer.min.x <= inner.min.x && outer.max.x >= inner.max.x && outer.min.z <= inner.min.z &&
          outer.max.z >= inner.max.z && outer.min.y <= inner.min.y && outer.max.y >= inner.max.y;
 }
+
+static inline collide_bounds bounds_of_triangle(const lope_vec3 corners[3]) {
+  return bounds_join(bounds_join(bounds_at(corners[0]), bounds_at(corners[1])), bounds_at(corners[2]));
+}
+
+// The distance between two boxes; 0 when they meet.
+double bounds_gap(collide_bounds a, collide_bounds b);
 
 // Narrows [*enter, *leave] to the values of t for which from + t delta is inside. False when none is left.
 bool bounds_clip(collide_bounds box, lope_vec3 from, lope_vec3 delta, double *enter, double *leave);

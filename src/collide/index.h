@@ -14,8 +14,8 @@ typedef struct collide_index {
   uint32_t end, root, first_free;
 } collide_index;
 
-// Makes sure that the next `collide_index_add` has room.
-bool collide_index_reserve(collide_index *index);
+// Makes room for this many items in all. No other call allocates.
+bool collide_index_reserve(collide_index *index, size_t items);
 
 // Returns the item's leaf, which names it in the two calls after this one.
 uint32_t collide_index_add(collide_index *index, uint32_t id, collide_bounds bounds);

@@ -2,10 +2,13 @@
 #ifndef LOPE_COLLIDE_POSE_H
 #define LOPE_COLLIDE_POSE_H
 
-#include "base/vec.h"
+#include "collide/bounds.h"
 
 // Refuses a place that is not finite or lies out of range. `what` names it in the message.
 lope_status collide_check_point(lope_vec3 point, const char *what, lope_error *error);
+
+// The same for a box's full lengths, each of which must be above 0.
+lope_status collide_check_size(lope_vec3 size, lope_error *error);
 
 // Refuses a bad pose, and normalises the rotation of a good one. Checking a checked pose leaves its bits alone.
 lope_status collide_check_pose(lope_pose *pose, lope_error *error);
@@ -31,6 +34,13 @@ static inline lope_vec3 collide_to_world(lope_pose pose, lope_vec3 local) {
 static inline lope_vec3 collide_to_local(lope_pose pose, lope_vec3 point) {
   return collide_unrotate(pose.rotation, point_sub(point, pose.position));
 }
+
+// Bounds in the other frame that hold the given ones. The local ones have room for rounding.
+collide_bounds collide_bounds_to_world(lope_pose pose, collide_bounds local);
+collide_bounds collide_bounds_to_local(lope_pose pose, collide_bounds world);
+
+// At least how far a point one metre from the pivot travels, at the fastest rate of the blend between two rotations.
+double collide_turn_bound(lope_quat a, lope_quat b);
 
 bool collide_same_pose(lope_pose a, lope_pose b);
 

@@ -52,6 +52,9 @@ void collide_scene_destroy(collide_scene *scene);
 lope_status collide_add_box(collide_scene *scene, const lope_box_def *def, uint32_t *id, lope_error *error);
 lope_status collide_add_mesh(collide_scene *scene, const lope_mesh_def *def, uint32_t *id, lope_error *error);
 
+// For all that a scene holds: `slots_add`, with an error that names the kind of item.
+lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void **item, lope_error *error);
+
 // The calls that take an id do nothing for a stale one, and cannot fail. Poses have passed `collide_check_pose`.
 void collide_remove(collide_scene *scene, uint32_t id);
 void collide_move(collide_scene *scene, uint32_t id, lope_pose target);
@@ -78,13 +81,9 @@ void collide_triangle(const collide_collider *collider, size_t index, lope_vec3 
 typedef void collide_triangle_visitor(void *user, const collide_collider *collider, const lope_vec3 corners[3]);
 
 // Visits, in the world's frame, the triangles whose bounds meet the box: colliders in order of slot, and the triangles
-// of each in order of index.
+// of each in an order that follows from its shape alone.
 void collide_each_triangle(const collide_scene *scene, lope_vec3 min, lope_vec3 max, collide_triangle_visitor *visit,
                            void *user);
-
-// The same for one collider, as if it stood at `pose`.
-void collide_each_triangle_of(const collide_collider *collider, lope_pose pose, collide_bounds bounds,
-                              collide_triangle_visitor *visit, void *user);
 
 // The first surface between `from` and `from + delta`. On a miss `hit` is zeroed.
 bool collide_raycast(const collide_scene *scene, lope_vec3 from, lope_vec3 delta, lope_hit *hit);

@@ -4,6 +4,7 @@
 #define LOPE_SOLVER_SOLVER_H
 
 #include "collide/scene.h"
+#include "solver/cache.h"
 #include "solver/crowd.h"
 
 // The gap that the body keeps from walls and ceilings. The feet keep none.
@@ -20,18 +21,13 @@ typedef struct solver_body {
   lope_vec3 position; // the feet
   vec3s velocity;
   vec3s ground_normal; // meaningful while grounded, as are the next two
-  uint32_t ground;     // a collider's id
+  uint32_t ground;     // a collider's id; 0 when wedged between other characters
   float contact_rise;  // how far above the feet the ground is touched: the feet sink round an edge
-  uint32_t settled;    // the solver's own: stands for the hull and surroundings in which the body was last found free
+  uint32_t crusher;    // the collider that is crushing the body, or 0
   bool grounded;
   uint8_t flags; // the solver's own
   uint8_t unused[2];
 } solver_body;
-
-// One for each character, outside its record. It starts zeroed and owns no memory.
-typedef struct solver_cache {
-  uint64_t words[4];
-} solver_cache;
 
 // One for each thread, used with one scene.
 typedef struct solver_scratch solver_scratch;
@@ -58,6 +54,7 @@ typedef struct solver_report {
   uint32_t crushed_by; // a collider's id
   float landing_speed; // downward
   float step;          // the height of a discrete step that was taken, negative for one down; 0 on slopes
+  float stair_rise;    // how far the feet rose over steps and round their edges, as opposed to along slopes
   vec3s wall_normal;
   float carried_turn; // the change of yaw that a turning platform gave
 } solver_report;

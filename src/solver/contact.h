@@ -1,0 +1,48 @@
+// Where the upright hull meets a triangle or another character, in closed form.
+#ifndef LOPE_SOLVER_CONTACT_H
+#define LOPE_SOLVER_CONTACT_H
+
+#include "solver/work.h"
+
+typedef struct solver_overlap {
+  lope_vec3 normal;        // from the shape toward the hull
+  double depth;            // negative for a gap
+  const solver_face *face; // one of these two is set
+  const solver_pillar *pillar;
+  bool flat;    // against the inside of a face, so the plane is the same wherever the hull slides
+  bool pierced; // the axis itself meets the shape, so there is no telling which side the hull belongs on
+} solver_overlap;
+
+// The shortest line from a pillar's axis to the hull's.
+static inline lope_vec3 solver_from_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar) {
+  double low = feet.y + work->radius, high = low + work->axis_length;
+  double y = low > pillar->high ? low - pillar->high : high < pillar->low ? high - pillar->low : 0;
+  return (lope_vec3){feet.x - pillar->x, y, feet.z - pillar->z};
+}
+
+// Shapes are numbered through the faces and on through the pillars.
+static inline size_t solver_shape_count(const solver_nearby *nearby) {
+  return nearby->face_count + nearby->pillar_count;
+}
+
+// Whether a shape reaches deeper into the hull than `least`, which may be negative.
+bool solver_overlap_of(const solver_work *work, lope_vec3 feet, size_t shape, double least, solver_overlap *overlap);
+
+// Measures the same shape from another place, however far.
+void solver_remeasure(const solver_work *work, lope_vec3 feet, solver_overlap *overlap);
+
+// The shape that reaches deepest into the hull, if any is deeper than `least`. Gathers what it needs.
+bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_overlap *overlap);
+
+static inline bool solver_is_free(solver_work *work, lope_vec3 feet) {
+  solver_overlap overlap;
+  return !solver_deepest(work, feet, SOLVER_TOLERANCE_METRES, &overlap);
+}
+
+// The first of the faces that from + t delta meets, for t from 0 to 1, or NULL.
+const solver_face *solver_cast(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta, double *t);
+
+// Whether the point is inside a box, whose faces alone would not tell.
+bool solver_inside_box(solver_work *work, lope_vec3 point);
+
+#endif

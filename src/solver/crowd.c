@@ -1,0 +1,129 @@
+// Where the solid characters stand: a hashed grid on the ground plane.
+#include "solver/crowd.h"
+
+#include "base/slots.h"
+
+#define CELL_METRES 2.0
+// A hull wider than a cell would make every query wide, so those are kept in one list of their own.
+#define WIDEST_METRES 1.0
+#define WIDE_LIST 0u
+#define FIRST_BUCKETS 64u
+
+// Links are a member's slot plus one; 0 ends a list.
+typedef struct entry {
+  solver_member member; // its id is 0 when the slot is free
+  int64_t column, row;
+  uint32_t list, previous, next;
+} entry;
+
+struct solver_crowd {
+  const lope_allocator *memory;
+  entry *entries;
+  size_t entry_count, entry_capacity;
+  uint32_t *lists; // WIDE_LIST, then one for each bucket
+  uint32_t bucket_count, member_count;
+};
+
+solver_crowd *solver_crowd_create(const lope_allocator *memory) {
+  solver_crowd *crowd = memory_new(memory, 1, sizeof *crowd);
+  if (crowd) crowd->memory = memory;
+  return crowd;
+}
+
+void solver_crowd_destroy(solver_crowd *crowd) {
+  if (!crowd) return;
+  memory_free(crowd->memory, crowd->entries);
+  memory_free(crowd->memory, crowd->lists);
+  memory_free(crowd->memory, crowd);
+}
+
+static int64_t cell_of(double coordinate) {
+  // The offset makes the value positive, so that truncating it rounds down.
+  return (int64_t)(bounds_lesser(1e12, bounds_greater(-1e12, coordinate)) / CELL_METRES + 1e12);
+}
+
+static uint32_t list_of(const solver_crowd *crowd, int64_t column, int64_t row) {
+  // Neighbours in a row get neighbouring buckets, which share a cache line.
+  uint32_t row_start = (uint32_t)((uint64_t)row * 0x9E3779B97F4A7C15u >> 32);
+  return 1 + ((row_start + (uint32_t)column) & (crowd->bucket_count - 1));
+}
+
+static void link_entry(solver_crowd *crowd, entry *e) {
+  e->column = cell_of(e->member.position.x);
+  e->row = cell_of(e->member.position.z);
+  e->list = (double)e->member.radius > WIDEST_METRES ? WIDE_LIST : list_of(crowd, e->column, e->row);
+  e->previous = 0;
+  e->next = crowd->lists[e->list];
+  crowd->lists[e->list] = (uint32_t)(e - crowd->entries) + 1;
+  if (e->next) crowd->entries[e->next - 1].previous = crowd->lists[e->list];
+}
+
+static void unlink_entry(solver_crowd *crowd, const entry *e) {
+  *(e->previous ? &crowd->entries[e->previous - 1].next : &crowd->lists[e->list]) = e->next;
+  if (e->next) crowd->entries[e->next - 1].previous = e->previous;
+}
+
+static bool make_room(solver_crowd *crowd, uint32_t slot) {
+  if (!memory_reserve(crowd->memory, &crowd->entries, &crowd->entry_capacity, (size_t)slot + 1, sizeof(entry)))
+    return false;
+  while (crowd->entry_count <= slot) crowd->entries[crowd->entry_count++] = (entry){0};
+  if (4 * crowd->member_count < crowd->bucket_count) return true;
+  uint32_t bucket_count = crowd->bucket_count ? 2 * crowd->bucket_count : FIRST_BUCKETS;
+  uint32_t *lists = memory_new(crowd->memory, bucket_count + 1, sizeof *lists);
+  if (!lists) return false;
+  memory_free(crowd->memory, crowd->lists);
+  crowd->lists = lists;
+  crowd->bucket_count = bucket_count;
+  for (size_t i = 0; i < crowd->entry_count; i++)
+    if (crowd->entries[i].member.id) link_entry(crowd, &crowd->entries[i]);
+  return true;
+}
+
+bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, float radius, float height) {
+  uint32_t slot = slots_index(id);
+  bool present = slot < crowd->entry_count && crowd->entries[slot].member.id;
+  if (!present && !make_room(crowd, slot)) return false;
+  entry *e = &crowd->entries[slot];
+  bool stays =
+      present && e->member.radius == radius && e->column == cell_of(position.x) && e->row == cell_of(position.z);
+  e->member = (solver_member){position, radius, height, id};
+  if (stays) return true;
+  if (present) unlink_entry(crowd, e);
+  crowd->member_count += !present;
+  link_entry(crowd, e);
+  return true;
+}
+
+void solver_crowd_remove(solver_crowd *crowd, uint32_t id) {
+  uint32_t slot = slots_index(id);
+  if (slot >= crowd->entry_count || crowd->entries[slot].member.id != id) return;
+  unlink_entry(crowd, &crowd->entries[slot]);
+  crowd->entries[slot].member.id = 0;
+  crowd->member_count--;
+}
+
+static bool member_meets(const solver_member *member, const collide_bounds *bounds) {
+  double radius = member->radius;
+  collide_bounds own = bounds_around(member->position, (lope_vec3){radius, 0, radius});
+  own.max.y += (double)member->height + 0.05;
+  return bounds_meet(own, *bounds);
+}
+
+void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver_member_visitor *visit, void *user) {
+  if (!crowd->member_count) return;
+  int64_t first_column = cell_of(bounds.min.x - WIDEST_METRES), last_column = cell_of(bounds.max.x + WIDEST_METRES);
+  int64_t first_row = cell_of(bounds.min.z - WIDEST_METRES), last_row = cell_of(bounds.max.z + WIDEST_METRES);
+  if ((double)(last_column - first_column + 1) * (double)(last_row - first_row + 1) > (double)crowd->entry_count) {
+    for (const entry *e = crowd->entries; e < crowd->entries + crowd->entry_count; e++)
+      if (e->member.id && member_meets(&e->member, &bounds)) visit(user, &e->member);
+    return;
+  }
+  for (uint32_t link = crowd->lists[WIDE_LIST]; link; link = crowd->entries[link - 1].next)
+    if (member_meets(&crowd->entries[link - 1].member, &bounds)) visit(user, &crowd->entries[link - 1].member);
+  for (int64_t row = first_row; row <= last_row; row++)
+    for (int64_t column = first_column; column <= last_column; column++)
+      for (uint32_t link = crowd->lists[list_of(crowd, column, row)]; link; link = crowd->entries[link - 1].next) {
+        const entry *e = &crowd->entries[link - 1];
+        if (e->column == column && e->row == row && member_meets(&e->member, &bounds)) visit(user, &e->member);
+      }
+}

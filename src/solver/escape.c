@@ -1,0 +1,176 @@
+// Frees a body that overlaps the scene.
+#include "solver/escape.h"
+
+#include "base/maths.h"
+#include "solver/nearby.h"
+#include "solver/piece.h"
+
+#define MAX_DIRECTIONS 48
+// The search gives up after this many lengths of the hull, counted from where the centre leaves any box it is in.
+#define SEARCH_LENGTHS 1.5
+#define MAX_STRIDES 64
+#define SMALLEST_SHARE 0.25
+#define GOLDEN_ANGLE 2.399963229728653
+
+bool solver_has_room(solver_work *work, lope_vec3 feet) {
+  return solver_is_free(work, feet) && !solver_inside_box(work, solver_center(work, feet));
+}
+
+static bool crosses_face(solver_work *work, lope_vec3 from, lope_vec3 delta) {
+  double t;
+  return solver_cast(solver_cover_aside(work, bounds_join(bounds_at(from), bounds_at(point_add(from, delta)))), from,
+                     delta, &t);
+}
+
+bool solver_ease_out(solver_work *work, lope_vec3 *feet) {
+  solver_piece piece;
+  if (solver_inside_box(work, solver_center(work, *feet)) ||
+      !solver_slide_piece(work, *feet, (lope_vec3){0, 0, 0}, 2 * work->radius, &piece))
+    return false;
+  lope_vec3 shift = point_sub(piece.stance.feet, *feet), base = solver_above(*feet, work->radius);
+  if (crosses_face(work, base, shift) || crosses_face(work, solver_center(work, *feet), shift) ||
+      crosses_face(work, solver_above(base, work->axis_length), shift))
+    return false;
+  *feet = piece.stance.feet;
+  return true;
+}
+
+typedef struct compass {
+  lope_vec3 ways[MAX_DIRECTIONS];
+  int count;
+} compass;
+
+static void add_both_ways(compass *c, lope_vec3 way) {
+  for (int i = 0; i < c->count; i++)
+    if (point_dot(c->ways[i], way) > 0.9999) return;
+  if (c->count == MAX_DIRECTIONS) return;
+  c->ways[c->count++] = way;
+  c->ways[c->count++] = point_scale(way, -1);
+}
+
+static void add_box_axes(solver_work *work, compass *c, const collide_index *index, lope_vec3 center) {
+  solver_list_colliders(work, index, bounds_at(center));
+  for (size_t i = 0; i < work->scratch->slot_count; i++) {
+    const collide_collider *box = solver_collider_at(work, work->scratch->slots[i]);
+    if (!box->is_box || !bounds_hold(box->bounds, bounds_at(center))) continue;
+    add_both_ways(c, collide_rotate(box->pose.rotation, (lope_vec3){0, 1, 0}));
+    add_both_ways(c, collide_rotate(box->pose.rotation, (lope_vec3){1, 0, 0}));
+    add_both_ways(c, collide_rotate(box->pose.rotation, (lope_vec3){0, 0, 1}));
+  }
+}
+
+// Up comes first, and so wins a tie.
+static void choose_directions(solver_work *work, lope_vec3 feet, compass *c) {
+  static const lope_vec3 FIXED[] = {{0, 1, 0}, {1, 0, 0}, {0, 0, 1},  {1, 0, 1}, {1, 0, -1},
+                                    {1, 1, 0}, {0, 1, 1}, {-1, 1, 0}, {0, 1, -1}};
+  c->count = 0;
+  for (size_t i = 0; i < sizeof FIXED / sizeof *FIXED; i++)
+    add_both_ways(c, point_scale(FIXED[i], 1 / point_length(FIXED[i])));
+  add_box_axes(work, c, &work->scene->still_index, solver_center(work, feet));
+  add_box_axes(work, c, &work->scene->moving_index, solver_center(work, feet));
+  const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, 0));
+  for (size_t i = 0; i < nearby->face_count; i++) {
+    solver_overlap overlap;
+    if (solver_overlap_of(work, feet, i, SOLVER_TOLERANCE_METRES, &overlap))
+      add_both_ways(c, nearby->faces[i].shape.normal);
+  }
+}
+
+// A straight way out for the hull's centre, as distances along it.
+typedef struct route {
+  const solver_work *work;
+  lope_vec3 from, way;
+  double clear; // where it has left the boxes that it starts in
+  double limit; // where it would enter another box or cross a mesh
+} route;
+
+static void measure_box(void *user, uint32_t id) {
+  route *r = user;
+  const collide_collider *box = solver_collider_at(r->work, slots_index(id));
+  double enter = 0, leave = HUGE_VAL;
+  if (!box->is_box || !bounds_clip(box->local_bounds, collide_to_local(box->pose, r->from),
+                                   collide_unrotate(box->pose.rotation, r->way), &enter, &leave))
+    return;
+  if (enter == 0)
+    r->clear = bounds_greater(r->clear, leave);
+  else
+    r->limit = bounds_lesser(r->limit, enter);
+}
+
+static void measure_boxes(route *r, double length) {
+  collide_index_cast(&r->work->scene->still_index, r->from, r->way, &length, measure_box, r);
+  collide_index_cast(&r->work->scene->moving_index, r->from, r->way, &length, measure_box, r);
+}
+
+// Lowers the limit to the first mesh on the route. A mesh that the centre starts exactly on has no near side.
+static void measure_meshes(solver_work *work, route *r) {
+  lope_vec3 start = point_add(r->from, point_scale(r->way, 1e-5)), delta = point_scale(r->way, r->limit);
+  const solver_nearby *along =
+      solver_cover_aside(work, bounds_join(bounds_at(start), bounds_at(point_add(start, delta))));
+  double length = r->limit, t;
+  for (size_t i = 0; i < along->face_count; i++)
+    if (!collide_find(work->scene, along->faces[i].collider)->is_box &&
+        collide_face_cast(&along->faces[i].shape, start, delta, &t))
+      r->limit = bounds_lesser(r->limit, t * length);
+}
+
+// Strides along one way until the hull can be eased free, and keeps that place if it is the nearest so far.
+static void search_along(solver_work *work, lope_vec3 feet, lope_vec3 way, double *nearest, lope_vec3 *best) {
+  route r = {work, solver_center(work, feet), way, 0, HUGE_VAL};
+  measure_boxes(&r, 0);
+  if (r.clear >= *nearest) return;
+  double span = SEARCH_LENGTHS * (work->axis_length + 2 * work->radius);
+  r.limit = bounds_lesser(r.clear + span, *nearest + work->radius);
+  measure_boxes(&r, r.limit);
+  measure_meshes(work, &r);
+  double stride = bounds_greater(SOLVER_PIECE_SHARE * work->radius, span / MAX_STRIDES);
+  for (int i = 1; r.clear + i * stride < r.limit; i++) {
+    lope_vec3 at = point_add(feet, point_scale(way, r.clear + i * stride));
+    if (!solver_ease_out(work, &at)) continue;
+    double distance = point_length(point_sub(at, feet));
+    if (distance < *nearest - SOLVER_TOLERANCE_METRES) *nearest = distance, *best = at;
+    return;
+  }
+}
+
+bool solver_escape(solver_work *work, lope_vec3 *feet) {
+  compass c;
+  choose_directions(work, *feet, &c);
+  double nearest = HUGE_VAL;
+  lope_vec3 best = *feet;
+  for (int i = 0; i < c.count; i++) search_along(work, *feet, c.ways[i], &nearest, &best);
+  *feet = best;
+  return nearest < HUGE_VAL;
+}
+
+typedef struct hull_size {
+  double radius, height;
+} hull_size;
+
+static bool fits_between(solver_work *work, lope_vec3 feet, hull_size small, hull_size full, double share) {
+  double radius = small.radius + (full.radius - small.radius) * share;
+  solver_size(work, radius, small.height + (full.height - small.height) * share, 0);
+  solver_forget_nearby(work);
+  return solver_has_room(work, feet);
+}
+
+bool solver_shrink_to_fit(solver_work *work, lope_vec3 feet) {
+  hull_size full = {work->radius, work->axis_length + 2 * work->radius};
+  double thin = SMALLEST_SHARE * full.radius;
+  const hull_size smallest[] = {{full.radius, 2 * full.radius}, {thin, full.height}, {thin, 2 * thin}};
+  for (size_t i = 0; i < sizeof smallest / sizeof *smallest; i++) {
+    if (!fits_between(work, feet, smallest[i], full, 0)) continue;
+    double fits = 0, fails = 1;
+    for (int round = 0; round < 10; round++) {
+      double share = (fits + fails) / 2;
+      *(fits_between(work, feet, smallest[i], full, share) ? &fits : &fails) = share;
+    }
+    return fits_between(work, feet, smallest[i], full, fits);
+  }
+  return false;
+}
+
+lope_vec3 solver_own_direction(const solver_work *work) {
+  double angle = GOLDEN_ANGLE * (work->self & SLOTS_MAX);
+  return (lope_vec3){maths_cos(angle), 0, maths_sin(angle)};
+}

@@ -1,0 +1,46 @@
+// Finds what holds a body up, by lowering its foot sphere onto faces, edges and corners.
+#ifndef LOPE_SOLVER_GROUND_H
+#define LOPE_SOLVER_GROUND_H
+
+#include "solver/planes.h"
+#include "solver/work.h"
+
+// How far past an edge the ground is looked at, to tell a step from the foot of a wall.
+#define SOLVER_TREAD_METRES 0.02
+
+typedef struct solver_footing {
+  double feet_y, contact_y;
+  lope_vec3 touch;  // the direction from the contact to the sphere's centre
+  lope_vec3 normal; // of the ground itself
+  uint32_t collider;
+  bool firm;   // the contact is on a walkable face or its rim
+  bool smooth; // it carries on the slope that the walker was on, as opposed to a step
+} solver_footing;
+
+// The highest ground at x and z that a walker can reach from a stance. The caller has gathered the faces.
+bool solver_find_step(solver_work *work, const solver_stance *from, double x, double z, solver_footing *footing);
+
+// The highest ground that puts the feet between `feet.y - below` and `feet.y + above`.
+// A body that is rising passes edges by, and lands only on the inside of a face.
+bool solver_find_landing(solver_work *work, lope_vec3 feet, double below, double above, bool rising,
+                         solver_footing *footing);
+
+static inline void solver_stand(solver_stance *stance, const solver_footing *footing) {
+  stance->feet.y = footing->feet_y;
+  stance->normal = footing->normal;
+  stance->contact_y = footing->contact_y;
+  stance->ground = footing->collider;
+  stance->grounded = true;
+  stance->creased = false;
+}
+
+// Whether the planes together allow no faster slide than a walkable slope does. `slide` is that slide.
+bool solver_planes_support(const solver_work *work, const solver_planes *planes, lope_vec3 *slide);
+
+// Grounds a stance whose hull is held by the shapes that touch it, although it may have no ground.
+bool solver_find_crease(solver_work *work, solver_stance *stance);
+
+// Grounds a free stance whose hull touches ground.
+bool solver_find_ground(solver_work *work, solver_stance *stance, bool rising);
+
+#endif

@@ -1,0 +1,30 @@
+// Gathers the triangles and characters around the hull.
+#ifndef LOPE_SOLVER_NEARBY_H
+#define LOPE_SOLVER_NEARBY_H
+
+#include "solver/work.h"
+
+void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds);
+
+// Makes the scratch's `nearby` hold at least what meets the bounds. Pointers into it go stale.
+static inline const solver_nearby *solver_cover(solver_work *work, collide_bounds bounds) {
+  solver_nearby *nearby = &work->scratch->nearby;
+  if (!bounds_hold(nearby->covered, bounds)) solver_gather(work, nearby, bounds_grow(bounds, 4 * SOLVER_TOUCH_METRES));
+  return nearby;
+}
+
+// The same for a ray, leaving `nearby` as it is.
+const solver_nearby *solver_cover_aside(solver_work *work, collide_bounds bounds);
+
+// Fills the scratch's `slots` with those of the index's colliders that come near the bounds, in order.
+void solver_list_colliders(solver_work *work, const collide_index *index, collide_bounds bounds);
+
+static inline const collide_collider *solver_collider_at(const solver_work *work, uint32_t slot) {
+  return (const collide_collider *)(const void *)work->scene->colliders.items + slot;
+}
+
+static inline lope_pose solver_pose(const solver_work *work, const collide_collider *collider) {
+  return collider->moving ? collide_blend_pose(collider->previous, collider->pose, work->time) : collider->pose;
+}
+
+#endif

@@ -1,0 +1,157 @@
+// Moving colliders: they carry riders, push what they hit, and crush what cannot give way.
+#include "solver/platform.h"
+
+#include "base/maths.h"
+#include "solver/escape.h"
+#include "solver/nearby.h"
+#include "solver/piece.h"
+
+// In one slice of the tick neither the body nor anything near it moves more than this share of the radius.
+#define SLICE_SHARE 0.4
+// Enough to push the smallest hull through a whole tick at the highest speed.
+#define MAX_SLICES 50000
+
+// At least how fast, in metres a tick, any part of the collider moves within `reach` of a point.
+static double speed_near(const collide_collider *collider, lope_pose pose, lope_vec3 point, double reach) {
+  double arm = point_length(point_sub(point, pose.position)) + reach;
+  return point_length(point_sub(collider->pose.position, collider->previous.position)) +
+         arm * collide_turn_bound(collider->previous.rotation, collider->pose.rotation);
+}
+
+static double hull_reach(const solver_work *work) { return work->radius + work->axis_length / 2; }
+
+static const collide_collider *moving_ground(const solver_work *work, const solver_stance *stance) {
+  const collide_collider *ground = stance->grounded ? collide_find(work->scene, stance->ground) : NULL;
+  return ground && ground->moving ? ground : NULL;
+}
+
+// How much of the tick may pass before the body has to be looked at again; 0 when no moving collider is near.
+static double next_slice(solver_work *work, const solver_stance *stance) {
+  lope_vec3 center = solver_center(work, stance->feet);
+  double stride = SLICE_SHARE * work->radius, reach = hull_reach(work), slice = 0;
+  collide_bounds around = solver_hull_bounds(work, stance->feet, work->radius);
+  solver_list_colliders(work, &work->scene->moving_index, around);
+  for (size_t i = 0; i < work->scratch->slot_count; i++) {
+    const collide_collider *mover = solver_collider_at(work, work->scratch->slots[i]);
+    if (!bounds_meet(mover->swept, around)) continue;
+    lope_pose pose = solver_pose(work, mover);
+    double gap = bounds_gap(mover->local_bounds, bounds_at(collide_to_local(pose, center))) - reach;
+    // One that is still far off may come half of the way at once, which leaves room for its turn to speed it up.
+    double travel = bounds_greater(stride, gap / 2);
+    double wait = travel / bounds_greater(travel, speed_near(mover, pose, center, reach + travel));
+    if (slice == 0 || wait < slice) slice = wait;
+  }
+  return slice;
+}
+
+// The foot sphere's centre is the point that stays put on a platform that tilts.
+static lope_vec3 carry(solver_work *work, const collide_collider *ground, lope_vec3 feet, double until,
+                       solver_report *report) {
+  lope_pose from = solver_pose(work, ground), to = collide_blend_pose(ground->previous, ground->pose, until);
+  if (collide_turn_bound(from.rotation, to.rotation) == 0) return point_sub(to.position, from.position);
+  lope_vec3 base = solver_above(feet, work->radius);
+  // The part of the turn between two rotations that is about the upright.
+  lope_quat a = from.rotation, b = to.rotation;
+  double y = b.y * a.w - b.w * a.y + b.x * a.z - b.z * a.x, w = b.w * a.w + b.x * a.x + b.y * a.y + b.z * a.z;
+  report->carried_turn += (float)(2 * maths_atan2(w < 0 ? -y : y, fabs(w)));
+  return point_sub(collide_to_world(to, collide_to_local(from, base)), base);
+}
+
+// The moving collider that reaches deepest into the hull, or 0.
+static uint32_t deepest_mover(solver_work *work, lope_vec3 feet) {
+  const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, 0));
+  double least = SOLVER_TOLERANCE_METRES;
+  uint32_t mover = 0;
+  for (size_t i = 0; i < nearby->face_count; i++) {
+    solver_overlap overlap;
+    if (!solver_overlap_of(work, feet, i, least, &overlap) ||
+        !collide_find(work->scene, overlap.face->collider)->moving)
+      continue;
+    least = overlap.depth;
+    mover = overlap.face->collider;
+  }
+  return mover;
+}
+
+// Finds a free place for a stance that has been carried by `shift`, or that something has moved into.
+static bool give_way(solver_work *work, solver_stance *stance, lope_vec3 shift, lope_vec3 *velocity) {
+  solver_piece piece;
+  bool grounded = stance->grounded;
+  if (grounded && !stance->creased) {
+    solver_stance lifted = *stance;
+    lifted.feet.y += shift.y;
+    lifted.contact_y += shift.y;
+    if (solver_walk_piece(work, &lifted, solver_level(shift), work->radius - fabs(shift.y), &piece) &&
+        piece.stance.grounded) {
+      *stance = piece.stance;
+      return true;
+    }
+  }
+  if (!solver_slide_piece(work, stance->feet, shift, 0.99 * work->radius, &piece)) return false;
+  *stance = piece.stance;
+  if (grounded && !solver_find_ground(work, stance, false)) solver_find_crease(work, stance);
+  // A ceiling that comes down ends a rise, as one that stands still does.
+  for (int i = 0; i < piece.planes.count; i++)
+    if (piece.planes.list[i].normal.y < -0.7 && velocity->y > 0) velocity->y = 0;
+  return true;
+}
+
+bool solver_touches_ground(solver_work *work, const solver_stance *stance) {
+  const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, stance->feet, SOLVER_TOUCH_METRES));
+  for (size_t i = 0; i < nearby->face_count; i++) {
+    solver_overlap touch;
+    if (nearby->faces[i].collider == stance->ground &&
+        solver_overlap_of(work, stance->feet, i, -SOLVER_TOUCH_METRES, &touch) && touch.normal.y > 0)
+      return true;
+  }
+  return false;
+}
+
+// Returns the collider that crushed the body, or 0.
+static uint32_t pass_time(solver_work *work, solver_stance *stance, double until, lope_vec3 *velocity,
+                          solver_report *report) {
+  const collide_collider *ground = moving_ground(work, stance);
+  lope_vec3 shift = ground ? carry(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
+  work->time = until;
+  solver_forget_nearby(work);
+  if (!ground && !deepest_mover(work, stance->feet)) return 0;
+  if (give_way(work, stance, shift, velocity)) return 0;
+  uint32_t mover = deepest_mover(work, point_add(stance->feet, shift));
+  return mover ? mover : stance->ground;
+}
+
+bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
+  solver_stance stance = solver_stance_of(body);
+  work->time = 0;
+  double slice = next_slice(work, &stance);
+  bool near = slice > 0;
+  solver_work sized = *work;
+  // A body that was wedged before anything moved is not crushed for that.
+  if (near && (body->flags & SOLVER_PINNED) && !body->crusher && !solver_shrink_to_fit(&sized, stance.feet)) slice = 0;
+  // Ground that was teleported before it moved on has left the body behind.
+  if (slice > 0 && moving_ground(work, &stance) && !solver_touches_ground(&sized, &stance)) stance.grounded = false;
+  lope_vec3 velocity = vec_widen(body->velocity);
+  for (int i = 0; slice > 0 && sized.time < 1 && i < MAX_SLICES; i++) {
+    uint32_t crusher = pass_time(&sized, &stance, bounds_lesser(1, sized.time + slice), &velocity, report);
+    if (crusher) {
+      report->crushed = true;
+      report->crushed_by = body->crusher = body->crusher ? body->crusher : crusher;
+      break;
+    }
+    if (sized.time < 1) slice = next_slice(&sized, &stance);
+  }
+  if (near) solver_take_stance(body, &stance);
+  body->velocity = vec_narrow(velocity);
+  work->time = 1;
+  if (sized.time != 1) solver_forget_nearby(work);
+  return near;
+}
+
+vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt) {
+  const collide_collider *ground = scene->moving_count && body->grounded ? collide_find(scene, body->ground) : NULL;
+  if (!ground || !ground->moving) return vec_new(0, 0, 0);
+  lope_vec3 before = collide_to_world(ground->previous, collide_to_local(ground->pose, body->position));
+  lope_vec3 velocity = point_scale(point_sub(body->position, before), 1 / (double)dt);
+  double speed = point_length(velocity);
+  return vec_narrow(speed > LOPE_MAX_SPEED ? point_scale(velocity, LOPE_MAX_SPEED / speed) : velocity);
+}

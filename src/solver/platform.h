@@ -1,0 +1,13 @@
+// Moving colliders: they carry riders, push what they hit, and crush what cannot give way.
+#ifndef LOPE_SOLVER_PLATFORM_H
+#define LOPE_SOLVER_PLATFORM_H
+
+#include "solver/work.h"
+
+// Takes the body through this tick's motion of the colliders. Returns false when none of them comes near it.
+bool solver_ride(solver_work *work, solver_body *body, solver_report *report);
+
+// Whether the hull touches the collider that its stance names as ground.
+bool solver_touches_ground(solver_work *work, const solver_stance *stance);
+
+#endif

@@ -1,0 +1,121 @@
+// Questions about a hull that move nothing: whether it fits, what it would hit, what it touches.
+#include "solver/contact.h"
+#include "solver/escape.h"
+#include "solver/nearby.h"
+
+// A sweep gathers shapes for one stretch of its way at a time.
+#define STRETCH_RADII 8
+#define MAX_STRETCHES 256
+#define APPROACH_ROUNDS 32
+
+bool solver_fits(const solver_context *context, const solver_hull *hull, lope_vec3 position) {
+  if (!point_finite(position)) return false;
+  solver_work work = solver_begin(context, hull, position);
+  return solver_has_room(&work, position) && !work.crowded && !work.scratch->failed;
+}
+
+static solver_contact contact_of(const solver_work *work, lope_vec3 feet, const solver_overlap *overlap) {
+  double height = work->radius + (overlap->normal.y < -1e-9 ? work->axis_length : 0);
+  if (fabs(overlap->normal.y) <= 1e-9) {
+    // Along the side of the hull, the middle of the stretch that the two share.
+    double low = overlap->face ? overlap->face->bounds.min.y : overlap->pillar->low;
+    double high = overlap->face ? overlap->face->bounds.max.y : overlap->pillar->high;
+    height = (bounds_greater(low - feet.y, height) + bounds_lesser(high - feet.y, height + work->axis_length)) / 2;
+  }
+  double distance = work->radius - overlap->depth;
+  return (solver_contact){point_sub(solver_above(feet, height), point_scale(overlap->normal, distance)),
+                          vec_narrow(overlap->normal), overlap->face ? overlap->face->collider : 0};
+}
+
+// The first t at which a shape is `depth` into the hull and getting deeper. The distance to a convex shape curves
+// upward along a line, so following its tangent never goes too far.
+static bool approach(const solver_work *work, lope_vec3 from, lope_vec3 delta, double depth, double limit, double *t,
+                     solver_overlap *overlap) {
+  double least_closing = 1e-6 * point_length(delta);
+  for (int round = 0; round < APPROACH_ROUNDS; round++) {
+    solver_remeasure(work, point_add(from, point_scale(delta, *t)), overlap);
+    double closing = -point_dot(overlap->normal, delta), gap = depth - overlap->depth;
+    if (closing <= least_closing) return false;
+    if (gap < 1e-7) return true;
+    *t += gap / closing;
+    if (*t > limit) return false;
+  }
+  return true;
+}
+
+// A shape that the hull only grazes, as it does the next triangle of the floor, is not hit.
+static bool meets(const solver_work *work, lope_vec3 from, lope_vec3 delta, double start, double *t,
+                  solver_overlap *overlap) {
+  solver_overlap deeper = *overlap;
+  double first = start;
+  if (!approach(work, from, delta, 0, *t, &first, overlap)) return false;
+  double later = first;
+  if (!approach(work, from, delta, 1.5 * SOLVER_TOLERANCE_METRES, 1, &later, &deeper)) return false;
+  *t = first;
+  return true;
+}
+
+static bool sweep_stretch(solver_work *work, lope_vec3 from, lope_vec3 delta, double start, double *t,
+                          solver_overlap *first) {
+  collide_bounds bounds = bounds_join(solver_hull_bounds(work, point_add(from, point_scale(delta, start)), 0),
+                                      solver_hull_bounds(work, point_add(from, point_scale(delta, *t)), 0));
+  const solver_nearby *nearby = solver_cover(work, bounds);
+  bool found = false;
+  for (size_t i = 0; i < solver_shape_count(nearby); i++) {
+    solver_overlap overlap = {0};
+    if (i < nearby->face_count)
+      overlap.face = &nearby->faces[i];
+    else
+      overlap.pillar = &nearby->pillars[i - nearby->face_count];
+    double at = *t;
+    if (!meets(work, from, delta, start, &at, &overlap) || (found && at >= *t)) continue;
+    *first = overlap;
+    *t = at;
+    found = true;
+  }
+  return found;
+}
+
+bool solver_sweep(const solver_context *context, const solver_hull *hull, lope_vec3 from, vec3s delta,
+                  solver_hit *hit) {
+  lope_vec3 way = vec_widen(delta);
+  *hit = (solver_hit){.fraction = 1, .position = point_add(from, way)};
+  if (!point_finite(hit->position)) return false;
+  solver_work work = solver_begin(context, hull, from);
+  int stretches = (int)bounds_lesser(MAX_STRETCHES, ceil(point_length(way) / (STRETCH_RADII * work.radius)));
+  for (int i = 0; i < stretches; i++) {
+    double t = (i + 1.0) / stretches;
+    solver_overlap first;
+    bool found = sweep_stretch(&work, from, way, (double)i / stretches, &t, &first);
+    if (work.scratch->failed) {
+      *hit = (solver_hit){.position = from, .point = from, .normal = vec_new(0, 1, 0)};
+      return true;
+    }
+    if (!found) continue;
+    lope_vec3 feet = point_add(from, point_scale(way, t));
+    solver_contact contact = contact_of(&work, feet, &first);
+    *hit = (solver_hit){(float)t, feet, contact.point, contact.normal, contact.collider};
+    return true;
+  }
+  return false;
+}
+
+static bool is_listed(const solver_contact *contacts, size_t count, const solver_contact *contact) {
+  for (size_t i = 0; i < count; i++)
+    if (glms_vec3_dot(contacts[i].normal, contact->normal) > 0.99f) return true;
+  return false;
+}
+
+size_t solver_contacts(const solver_context *context, const solver_hull *hull, lope_vec3 position,
+                       solver_contact *contacts, size_t capacity) {
+  solver_work work = solver_begin(context, hull, position);
+  const solver_nearby *nearby = solver_cover(&work, solver_hull_bounds(&work, position, SOLVER_TOUCH_METRES));
+  size_t count = 0;
+  for (size_t i = 0; i < solver_shape_count(nearby) && count < capacity; i++) {
+    solver_overlap overlap;
+    if (!solver_overlap_of(&work, position, i, -SOLVER_TOUCH_METRES, &overlap)) continue;
+    solver_contact contact = contact_of(&work, position, &overlap);
+    if (!is_listed(contacts, count, &contact)) contacts[count++] = contact;
+  }
+  return count;
+}

@@ -1,0 +1,180 @@
+// Brings a body up to date with a scene that may have changed around it.
+#include "solver/settle.h"
+
+#include <string.h>
+
+#include "solver/escape.h"
+#include "solver/move.h"
+#include "solver/nearby.h"
+#include "solver/piece.h"
+#include "solver/platform.h"
+
+// Feet placed exactly on a 45 degree slope leave the foot sphere this share of its radius too low.
+#define SLOPE_LIFT_SHARE 0.42
+
+void solver_place(solver_body *body, lope_vec3 position) {
+  *body = (solver_body){.position = position, .velocity = body->velocity, .flags = SOLVER_PLACED | SOLVER_CROWDED};
+}
+
+static solver_standing standing_of(const solver_hull *hull, const solver_body *body) {
+  uint32_t flags = (body->flags & ~(uint32_t)SOLVER_CROWDED) << 1 | body->grounded;
+  return (solver_standing){body->position, hull->radius,  hull->height, hull->min_ground_y,
+                           body->ground,   body->crusher, flags};
+}
+
+void solver_note_settled(const solver_context *context, const solver_hull *hull, const solver_body *body, bool stuck) {
+  solver_cache *cache = context->cache;
+  if (!cache) return;
+  cache->settled = standing_of(hull, body);
+  cache->stuck = stuck;
+  // Other characters come and go without a revision, and one may be a side of the crease.
+  cache->settled_revision = body->flags & SOLVER_CREASED ? 0 : context->scene->revision;
+}
+
+static bool known_settled(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+  solver_cache *cache = context->cache;
+  if (!cache) return false;
+  solver_standing standing = standing_of(hull, body);
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
+  if (memcmp(&standing, &cache->settled, sizeof standing) != 0) return false;
+  // A way out for a stuck body may open anywhere.
+  if (cache->stuck) return cache->settled_revision == context->scene->revision && !context->scene->moving_count;
+  if (cache->settled_revision == context->scene->revision) return true;
+  double reach = (double)hull->radius + 0.1;
+  collide_bounds around = bounds_grow(bounds_at(body->position), reach);
+  around.max.y += (double)hull->height;
+  if (collide_changed_since(context->scene, cache->settled_revision, around)) return false;
+  cache->settled_revision = context->scene->revision;
+  return true;
+}
+
+// Feet placed on a slope go straight up, so that a spawn point keeps its place on the map.
+static bool lift_onto_slope(solver_work *work, lope_vec3 *feet) {
+  solver_footing footing;
+  if (!solver_find_landing(work, *feet, 0, SLOPE_LIFT_SHARE * work->radius, true, &footing) ||
+      !solver_has_room(work, (lope_vec3){feet->x, footing.feet_y, feet->z}))
+    return false;
+  feet->y = footing.feet_y;
+  return true;
+}
+
+// A gap that takes the hull but not its skin is tight, not a trap.
+static bool squeeze_in(const solver_work *work, lope_vec3 *feet) {
+  solver_work bare = *work;
+  bare.radius -= (double)SOLVER_SKIN_METRES;
+  if (bare.axis_length > 0) bare.axis_length += (double)SOLVER_SKIN_METRES;
+  return solver_ease_out(&bare, feet);
+}
+
+static void free_body(solver_work *work, solver_body *body, solver_stance *stance, solver_report *report) {
+  lope_vec3 *feet = &stance->feet;
+  if (!collide_find(work->scene, body->crusher)) body->crusher = 0;
+  bool is_free = solver_has_room(work, *feet) || lift_onto_slope(work, feet) || solver_ease_out(work, feet);
+  if (!is_free && body->crusher) {
+    report->crushed = true;
+    report->crushed_by = body->crusher;
+  } else if (!is_free && !squeeze_in(work, feet)) {
+    is_free = solver_escape(work, feet);
+    report->stuck |= !is_free;
+  }
+  if (is_free) body->crusher = 0;
+  solver_set_flag(body, SOLVER_PINNED, !is_free);
+}
+
+static void check_support(solver_work *work, const solver_body *body, solver_stance *stance, bool displaced) {
+  // A body that is placed with a vertical speed is left to land or leave by itself.
+  if (!stance->grounded && !((body->flags & SOLVER_PLACED) && body->velocity.y == 0)) return;
+  if (stance->grounded && !stance->creased && !displaced && stance->normal.y >= work->min_ground_y - 1e-6 &&
+      solver_touches_ground(work, stance))
+    return;
+  stance->grounded = false;
+  if (!solver_find_ground(work, stance, false)) solver_find_crease(work, stance);
+}
+
+// A walker that something was put on is pushed level and keeps its ground, where it can.
+static void step_aside(solver_work *work, solver_stance *stance) {
+  solver_piece piece;
+  if (!stance->grounded || stance->creased || solver_is_free(work, stance->feet)) return;
+  solver_overlap overlap;
+  solver_deepest(work, stance->feet, 0, &overlap);
+  if (overlap.depth < SOLVER_PIECE_SHARE * work->radius &&
+      solver_walk_piece(work, stance, (lope_vec3){0, 0, 0}, SOLVER_PIECE_SHARE * work->radius, &piece) &&
+      piece.stance.grounded)
+    *stance = piece.stance;
+}
+
+static void check_body(const solver_context *context, solver_work *work, solver_body *body, solver_report *report) {
+  solver_stance stance = solver_stance_of(body);
+  step_aside(work, &stance);
+  lope_vec3 before = stance.feet;
+  free_body(work, body, &stance, report);
+  if (stance.creased && context->crowd) {
+    work->crowd = context->crowd;
+    solver_forget_nearby(work);
+  }
+  lope_vec3 moved = point_sub(stance.feet, before);
+  check_support(work, body, &stance, point_dot(moved, moved) > 0);
+  solver_take_stance(body, &stance);
+  solver_set_flag(body, SOLVER_PLACED, false);
+}
+
+// Steps away from the characters that the body overlaps. They are not pushed: each moves itself.
+static void leave_others(const solver_context *context, const solver_hull *hull, solver_body *body) {
+  solver_work work = solver_begin(context, hull, body->position);
+  const solver_nearby *nearby = solver_cover(&work, solver_hull_bounds(&work, body->position, 0));
+  solver_set_flag(body, SOLVER_CROWDED, work.crowded);
+  if (!work.crowded || (body->flags & SOLVER_PINNED)) return;
+  lope_vec3 away = {0, 0, 0};
+  for (size_t i = 0; i < nearby->pillar_count; i++) {
+    const solver_pillar *other = &nearby->pillars[i];
+    if (other->overlap == 0) continue;
+    lope_vec3 line = solver_level(solver_from_pillar(&work, body->position, other));
+    double apart = point_length(line);
+    line = apart > 1e-6 ? point_scale(line, 1 / apart) : solver_own_direction(&work);
+    away = point_add(away, point_scale(line, other->overlap + SOLVER_TOUCH_METRES));
+  }
+  double length = point_length(away), longest = SOLVER_PIECE_SHARE * work.radius;
+  // Between two others the pushes cancel, and a row would never come apart without a step to the side.
+  away = point_add(away, point_scale(solver_own_direction(&work), bounds_lesser(length, longest) / 8));
+  if (length > longest) away = point_scale(away, longest / length);
+  solver_stance stance = solver_stance_of(body);
+  lope_vec3 velocity = {0, 0, 0};
+  solver_travel(&work, stance.grounded ? SOLVER_WALK : SOLVER_FLY, away, &stance, &velocity, &(solver_report){0});
+  if (!work.scratch->failed) solver_take_stance(body, &stance);
+}
+
+static void settle_in_scene(const solver_context *context, const solver_hull *hull, solver_body *body,
+                            solver_report *report) {
+  solver_work work = solver_begin(context, hull, body->position);
+  work.crowd = NULL;
+  work.moves_cache = true;
+  solver_body settled = *body;
+  solver_report outcome = *report;
+  bool moved_about =
+      context->scene->moving_count && !(body->flags & SOLVER_PLACED) && solver_ride(&work, &settled, &outcome);
+  if (!moved_about && known_settled(context, hull, body)) {
+    report->stuck |= context->cache->stuck;
+    return;
+  }
+  outcome.stuck = false;
+  check_body(context, &work, &settled, &outcome);
+  if (work.scratch->failed) return;
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
+  bool unchanged = memcmp(body, &settled, sizeof settled) == 0;
+  if (unchanged && !moved_about && !settled.crusher) solver_note_settled(context, hull, body, outcome.stuck);
+  outcome.stuck |= report->stuck;
+  *body = settled;
+  *report = outcome;
+}
+
+void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {
+  if (!context->scene->moving_count && known_settled(context, hull, body))
+    report->stuck |= context->cache->stuck;
+  else
+    settle_in_scene(context, hull, body, report);
+  if (!(body->flags & SOLVER_CROWDED)) return;
+  if (context->crowd)
+    leave_others(context, hull, body);
+  else
+    solver_set_flag(body, SOLVER_CROWDED, false);
+}

@@ -1,0 +1,133 @@
+// One piece of a walk: slopes, stairs and snapping are all the one act of lowering the foot sphere.
+#include "solver/nearby.h"
+#include "solver/piece.h"
+
+// A surface that a level push would barely leave gives no direction to push in.
+#define LEAST_LEVERAGE 1e-4
+#define CURVE_ROUNDS 4
+#define CEILING_Y (-0.5)
+
+// Holds wherever the piece may end, with what it may step up or down to.
+static void gather_for_walk(solver_work *work, const solver_stance *from, double limit) {
+  double climb = limit * solver_max_gradient(work);
+  collide_bounds bounds = solver_hull_bounds(work, from->feet, limit + 1.5 * SOLVER_TREAD_METRES);
+  double lowest = from->contact_y - bounds_greater(work->snap_distance, work->step_height);
+  bounds.min.y = bounds_lesser(from->feet.y - climb, lowest) - SOLVER_TREAD_METRES;
+  double highest = bounds_greater(from->contact_y + work->step_height, from->feet.y + work->radius + climb);
+  bounds.max.y = bounds_greater(bounds.max.y, highest + 1.5 * SOLVER_TREAD_METRES);
+  solver_cover(work, bounds);
+}
+
+// How fast a level move leaves a surface, given that the feet rise by `gradient` as they go.
+static lope_vec3 leverage(lope_vec3 normal, lope_vec3 gradient) {
+  return (lope_vec3){normal.x + normal.y * gradient.x, 0, normal.z + normal.y * gradient.z};
+}
+
+// The upright plane that keeps a walker at `at` out of an overlap, measured from `at`.
+static bool level_plane(const solver_work *work, lope_vec3 at, lope_vec3 gradient, solver_overlap overlap,
+                        solver_plane *plane) {
+  lope_vec3 shift = {0, 0, 0};
+  for (int round = 0; round < CURVE_ROUNDS; round++) {
+    lope_vec3 way = leverage(overlap.normal, gradient);
+    double length = point_length(way);
+    if (length < LEAST_LEVERAGE) return round > 0;
+    plane->normal = point_scale(way, 1 / length);
+    plane->push = overlap.depth / length + point_dot(plane->normal, shift);
+    // A level push off an edge above or below the axis overshoots, so it is measured again from where it ends.
+    if (overlap.flat || fabs(overlap.normal.y) < 1e-3 || fabs(overlap.depth) < 1e-7) break;
+    shift = point_scale(plane->normal, plane->push);
+    solver_remeasure(work, solver_above(point_add(at, shift), point_dot(gradient, shift)), &overlap);
+  }
+  return true;
+}
+
+static bool wall_plane(const solver_work *work, const solver_stance *from, lope_vec3 at, const solver_footing *footing,
+                       const solver_overlap *overlap, solver_plane *plane) {
+  lope_vec3 gradient = {0, 0, 0};
+  if (footing) {
+    lope_vec3 outward = solver_level(footing->touch);
+    double lean = point_length(outward);
+    if (!footing->smooth && overlap->normal.y < CEILING_Y && at.y > from->feet.y && lean > LEAST_LEVERAGE) {
+      // A step that would put the head in the ceiling is a wall, and the walker gets no nearer to it.
+      plane->normal = point_scale(outward, 1 / lean);
+      plane->push = point_dot(plane->normal, point_sub(from->feet, at));
+      if (plane->push > SOLVER_TOLERANCE_METRES) return true;
+    }
+    if (footing->firm && footing->touch.y >= work->min_ground_y) gradient = point_scale(outward, -1 / footing->touch.y);
+  }
+  return level_plane(work, at, gradient, *overlap, plane);
+}
+
+// A rise or drop longer than the hull could carry it past something thin, so the shaft is checked too.
+static bool shaft_is_free(solver_work *work, lope_vec3 from, lope_vec3 to) {
+  double rise = to.y - from.y, length = work->axis_length;
+  if (fabs(rise) <= length + SOLVER_PIECE_SHARE * work->radius) return true;
+  lope_vec3 low = solver_above(rise > 0 ? from : to, work->radius);
+  solver_work thin = *work;
+  thin.radius = work->radius / 4;
+  thin.axis_length = fabs(rise);
+  thin.crowd = NULL;
+  bool is_free = solver_is_free(&thin, solver_above(low, -thin.radius));
+  solver_forget_nearby(work);
+  return is_free;
+}
+
+bool solver_walk_piece(solver_work *work, const solver_stance *from, lope_vec3 travel, double limit,
+                       solver_piece *piece) {
+  lope_vec3 shift = {0, 0, 0};
+  piece->planes.count = 0;
+  piece->head = shift;
+  gather_for_walk(work, from, limit);
+  for (;;) {
+    lope_vec3 moved = point_add(travel, shift), at = point_add(from->feet, moved);
+    if (point_dot(moved, moved) > limit * limit) return false;
+    solver_footing footing;
+    bool grounded = solver_find_step(work, from, at.x, at.z, &footing);
+    if (grounded) at.y = footing.feet_y;
+    solver_overlap overlap;
+    if (!solver_deepest(work, at, SOLVER_TOLERANCE_METRES, &overlap)) {
+      piece->stance = (solver_stance){.feet = at};
+      if (grounded) solver_stand(&piece->stance, &footing);
+      piece->stepped = grounded && !footing.smooth;
+      if (piece->planes.count > 1) solver_planes_keep_touched(&piece->planes, shift);
+      return shaft_is_free(work, from->feet, at);
+    }
+    solver_plane plane;
+    if (!wall_plane(work, from, at, grounded ? &footing : NULL, &overlap, &plane)) return false;
+    plane.push += point_dot(plane.normal, shift);
+    if (!solver_planes_add(&piece->planes, plane, &shift)) return false;
+    gather_for_walk(work, from, limit);
+  }
+}
+
+// The crease's planes as a walker meets them: upright, and square to its line.
+static void level_crease_planes(solver_planes *planes, lope_vec3 line) {
+  int kept = 0;
+  for (int i = 0; i < planes->count; i++) {
+    lope_vec3 way = solver_level(planes->list[i].normal);
+    if (point_dot(line, line) > 0)
+      way = point_sub(way, point_scale(line, point_dot(way, line) / point_dot(line, line)));
+    double length = point_length(way);
+    if (length > LEAST_LEVERAGE) planes->list[kept++] = (solver_plane){point_scale(way, 1 / length), 0};
+  }
+  planes->count = kept;
+}
+
+bool solver_crease_piece(solver_work *work, const solver_stance *from, lope_vec3 travel, solver_piece *piece) {
+  // Pressing down as hard as it moves keeps the hull at the bottom.
+  double press = point_length(travel), limit = bounds_lesser(2 * press + SOLVER_TOUCH_METRES, work->radius);
+  lope_vec3 slide, line = {0, 0, 0};
+  if (!solver_slide_piece(work, from->feet, solver_above(travel, -press), limit, piece) || piece->planes.count < 2 ||
+      !solver_planes_support(work, &piece->planes, &slide))
+    return false;
+  if (point_dot(slide, slide) > 1e-8) {
+    // The press slid it along a sloping crease, so it goes again: along the line, and pressed square to it.
+    line = solver_level(slide);
+    lope_vec3 along = point_scale(slide, point_dot(travel, line) / point_dot(line, line));
+    if (!solver_slide_piece(work, from->feet, point_sub(along, point_scale(solver_above(slide, 1), press)), limit,
+                            piece))
+      return false;
+  }
+  level_crease_planes(&piece->planes, line);
+  return solver_find_ground(work, &piece->stance, false) || solver_find_crease(work, &piece->stance);
+}

@@ -1,0 +1,154 @@
+// What the parts of the solver share during one call: the hull, where it stands, and the shapes around it.
+#ifndef LOPE_SOLVER_WORK_H
+#define LOPE_SOLVER_WORK_H
+
+#include "collide/face.h"
+#include "solver/solver.h"
+
+// An overlap no deeper than this is none.
+#define SOLVER_TOLERANCE_METRES 5e-5
+// A surface no further from the hull than this touches it.
+#define SOLVER_TOUCH_METRES 2e-3
+// A normal whose Y is below this belongs to a wall or a ceiling, which holds nothing up.
+#define SOLVER_UPWARD_Y 0.01
+
+// A body's flags.
+enum {
+  SOLVER_PLACED = 1,  // put here by the host, and not yet settled
+  SOLVER_CREASED = 2, // held up by a crease rather than by ground
+  SOLVER_PINNED = 4,  // overlapping, with no way out
+  SOLVER_CROWDED = 8, // may overlap another character
+};
+
+// A triangle in the world's frame. Its normal does not point down.
+typedef struct solver_face {
+  collide_face shape;
+  collide_bounds bounds;
+  uint32_t collider;
+} solver_face;
+
+// Another character: an upright axis, and how near to it ours may come.
+typedef struct solver_pillar {
+  double x, z, low, high;
+  double reach;
+  double overlap; // how much nearer than the two hulls allow that is, because they started so
+  uint32_t id;
+} solver_pillar;
+
+// Everything that meets `covered`, in an order that no cache or history changes.
+typedef struct solver_nearby {
+  collide_bounds covered;
+  solver_face *faces;
+  solver_pillar *pillars;
+  size_t face_count, face_capacity, pillar_count, pillar_capacity;
+} solver_nearby;
+
+struct solver_scratch {
+  const lope_allocator *memory;
+  solver_nearby nearby; // around the hull
+  solver_nearby probed; // along a ray that leaves those bounds
+  uint32_t *slots;
+  size_t slot_count, slot_capacity;
+  bool failed, failed_before;
+};
+
+typedef struct solver_work {
+  const collide_scene *scene;
+  solver_scratch *scratch;
+  solver_cache *cache;
+  const solver_crowd *crowd;
+  uint32_t self;
+  bool moves_cache; // whether the cache's region should follow these queries
+  bool crowded;     // another character was found overlapping the hull at `start`
+  lope_vec3 start;
+  double time; // how far through the tick the moving colliders are taken to be
+
+  // The skin widens the radius and lifts the foot sphere equally: the axis starts one radius above the feet.
+  double radius, axis_length;
+  double step_height, snap_distance;
+  double min_ground_y;
+} solver_work;
+
+// A body's place and what holds it up, while a call works on them.
+typedef struct solver_stance {
+  lope_vec3 feet;
+  lope_vec3 normal;
+  double contact_y;
+  uint32_t ground;
+  bool grounded, creased;
+} solver_stance;
+
+static inline void solver_size(solver_work *work, double radius, double height, double skin) {
+  work->radius = radius + skin;
+  work->axis_length = bounds_greater(0, height - 2 * radius - skin);
+}
+
+static inline void solver_forget_nearby(solver_work *work) { work->scratch->nearby.covered.min.x = HUGE_VAL; }
+
+static inline solver_work solver_begin(const solver_context *context, const solver_hull *hull, lope_vec3 start) {
+  solver_work work;
+  work.scene = context->scene;
+  work.scratch = context->scratch;
+  work.cache = context->cache;
+  work.crowd = context->crowd;
+  work.self = context->self;
+  work.moves_cache = work.crowded = false;
+  work.start = start;
+  work.time = 1;
+  solver_size(&work, hull->radius, hull->height, SOLVER_SKIN_METRES);
+  // The limits come as floats, and a step or a slope exactly at one is within it.
+  work.step_height = (double)hull->step_height + 1e-5;
+  work.snap_distance = (double)hull->snap_distance + 1e-5;
+  work.min_ground_y = (double)hull->min_ground_y - 1e-5;
+  solver_forget_nearby(&work);
+  work.scratch->failed_before |= work.scratch->failed;
+  work.scratch->failed = false;
+  return work;
+}
+
+// The rise of the steepest walkable slope over one metre.
+static inline double solver_max_gradient(const solver_work *work) {
+  double y = bounds_greater(work->min_ground_y, SOLVER_UPWARD_Y);
+  return sqrt(1 - y * y) / y;
+}
+
+static inline lope_vec3 solver_above(lope_vec3 point, double height) {
+  return (lope_vec3){point.x, point.y + height, point.z};
+}
+
+static inline lope_vec3 solver_level(lope_vec3 v) { return (lope_vec3){v.x, 0, v.z}; }
+
+static inline lope_vec3 solver_center(const solver_work *work, lope_vec3 feet) {
+  return solver_above(feet, work->radius + work->axis_length / 2);
+}
+
+static inline collide_bounds solver_hull_bounds(const solver_work *work, lope_vec3 feet, double margin) {
+  double reach = work->radius + margin;
+  return (collide_bounds){{feet.x - reach, feet.y - margin, feet.z - reach},
+                          {feet.x + reach, feet.y + work->radius + work->axis_length + reach, feet.z + reach}};
+}
+
+static inline solver_stance solver_stance_of(const solver_body *body) {
+  return (solver_stance){body->position,
+                         vec_widen(body->ground_normal),
+                         body->position.y + (double)body->contact_rise,
+                         body->ground,
+                         body->grounded,
+                         body->grounded && (body->flags & SOLVER_CREASED)};
+}
+
+static inline void solver_set_flag(solver_body *body, unsigned flag, bool on) {
+  body->flags = (uint8_t)(on ? body->flags | flag : body->flags & ~flag);
+}
+
+static inline void solver_take_stance(solver_body *body, const solver_stance *stance) {
+  bool grounded = stance->grounded;
+  body->position = stance->feet;
+  body->grounded = grounded;
+  body->ground = grounded ? stance->ground : 0;
+  body->ground_normal = grounded ? vec_narrow(stance->normal) : vec_new(0, 0, 0);
+  body->contact_rise = grounded ? (float)(stance->contact_y - stance->feet.y) : 0;
+  solver_set_flag(body, SOLVER_CREASED, grounded && stance->creased);
+}
+
+#endif
