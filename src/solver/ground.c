@@ -177,8 +177,7 @@ static bool search_ground(solver_work *work, const search *s, solver_footing *be
   bool found = search_faces(work, s, best);
   if (s->faces_only) return found;
   const solver_nearby *nearby = &work->scratch->nearby;
-  solver_footing perch;
-  perch.feet_y = -HUGE_VAL;
+  solver_footing perch = {.feet_y = -HUGE_VAL};
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
     bool firm = is_walkable(work, face->shape.normal);
