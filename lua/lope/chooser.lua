@@ -6,7 +6,6 @@ local schema = require "lope.schema"
 local fail, wrong, under, each, sorted_keys = field.fail, field.wrong, field.under, field.each, native.sorted_keys
 
 local MAX_NESTING, MAX_OUTPUTS, MAX_ROWS = 8, 32, 1024
-local ROW_KEYS = { "chooser", "name", "remove", "when" }
 
 local chooser = {}
 
@@ -37,7 +36,8 @@ local function check_range(given)
   for index = 1, 2 do
     local bound = given[index]
     if bound ~= nil and (type(bound) ~= "number" or bound ~= bound) then
-      return under(index, select(2, wrong("a number, or nil for an open end", bound)))
+      local _, problem = wrong("a number, or nil for an open end", bound)
+      return under(problem, index)
     end
   end
   local low, high = given[1] or -math.huge, given[2] or math.huge
@@ -72,32 +72,40 @@ end
 
 local function check_column(_, column, given)
   local cell, problem = check_cell(column, given)
-  if problem then return under(column, problem) end
+  if problem then return under(problem, column) end
   return cell
 end
+
+local when = {
+  lua = "table<string, lope.Cell>",
+  check = function(_, given) return each("a table of column = value", given, check_column) end,
+}
+
+--- The keys of a row that are not outputs.
+chooser.row = field.record("lope.Row", {
+  { "name", field.string, "Rows merge by it.", required = true, always = true },
+  { "when", when, "The columns that must all match.", always = true },
+  { "chooser", field.name, "A further chooser that must match too. Its outputs are laid over the row's." },
+  { "remove", field.boolean, "Takes away the row of this name." },
+})
 
 local function check_output(key, value)
   if native.is_vector(value) then return field.vector:check(value) end
   if type(value) ~= "table" and type(value) ~= "function" then return check_value(nil, value) end
-  local meant = native.nearest(key, ROW_KEYS)
+  local meant = native.nearest(key, sorted_keys(chooser.row.by_name))
   return wrong("a number, a boolean, a string or a vector", value, meant and (' (did you mean "%s"?)'):format(meant))
 end
 
 local function check_row_key(is_fallback, key, value)
-  local copy, problem
-  if is_fallback and (key == "when" or key == "remove" or key == "name") then
-    copy, problem = fail "must not be given in a fallback"
-  elseif key == "when" then
-    copy, problem = each("a table of column = value", value, check_column)
-  elseif key == "name" or key == "chooser" then
-    copy, problem = false, nil
-    if value or key == "name" then copy, problem = (key == "name" and field.string or field.name):check(value) end
-  elseif key == "remove" then
-    copy, problem = field.boolean:check(value)
-  else
+  local entry, copy, problem = chooser.row.by_name[key], false, nil
+  if not entry then
     copy, problem = check_output(key, value)
+  elseif is_fallback and key ~= "chooser" then
+    return fail("must not be given in a fallback", key)
+  elseif value or entry.always then
+    copy, problem = entry[2]:check(value)
   end
-  if problem then return under(key, problem) end
+  if problem then return under(problem, key) end
   return copy
 end
 
@@ -110,10 +118,13 @@ end
 local names = field.list(field.name)
 local any_list = field.list { lua = "any", check = function(_, value) return value end }
 
-local settings = field.record("", {
-  { "columns", names },
-  { "outputs", names },
-  { "fallback", { check = function(_, given) return check_row(given, true) end } },
+local fallback = { lua = "table<string, lope.Output>", check = function(_, given) return check_row(given, true) end }
+
+--- The keys of a chooser that are not rows.
+chooser.settings = field.record("lope.Chooser", {
+  { "fallback", fallback, 'The outputs when no row matches. Its row name is "fallback".' },
+  { "columns", names, "The columns that rows may test, so that a misspelt one is refused." },
+  { "outputs", names, "The outputs that rows may give, likewise." },
 })
 
 --- Gives the settings, with the rows in `order` and by name in `row`.
@@ -121,7 +132,7 @@ function chooser.check(_, given)
   if not field.is_plain(given) then return wrong("a list of rows", given) end
   local rows, rest = {}, {}
   for key, value in next, given do (type(key) == "string" and rest or rows)[key] = value end
-  local values, problem = settings:check(rest)
+  local values, problem = chooser.settings:check(rest)
   if problem then return nil, problem end
   _, problem = any_list:check(rows)
   if problem then return nil, problem end
@@ -132,8 +143,8 @@ function chooser.check(_, given)
     if row and values.row[row.name] then return fail(("has the name of an earlier row, %q"):format(row.name), index) end
     if not row then
       local name = field.is_plain(rows[index]) and rows[index].name
-      if type(name) ~= "string" then return under(index, problem) end
-      return under("row", select(2, under(name, problem)))
+      if type(name) ~= "string" then return under(problem, index) end
+      return under(problem, "row", name)
     end
     values.order[index], values.row[row.name] = row.name, row
   end
@@ -162,7 +173,7 @@ function chooser.merge(merged, new)
   for _, name in ipairs(new.order) do
     local removes = new.row[name].remove
     if removes and not rows[name] then
-      return under("row", select(2, under(name, select(2, field.unknown("row", name, rows)))))
+      return fail(native.unknown("row", name, sorted_keys(rows)), "row", name)
     end
     if not rows[name] then order[#order + 1] = name end
     rows[name] = not removes and merge_row(rows[name], new.row[name]) or nil
@@ -179,20 +190,23 @@ end
 
 -- ---- Resolving ------------------------------------------------------------------------------------------------------
 
-local function refuse(declaration, row, problem)
-  if row.is_fallback then under("fallback", problem) else under("row", select(2, under(row.name, problem))) end
+--- Takes what `field.fail` returns.
+local function refuse(declaration, row, _, problem)
+  if row.is_fallback then under(problem, "fallback") else under(problem, "row", row.name) end
   require("lope.explain").refuse_merged(declaration, problem)
 end
 
-local function list_rows(values)
+--- In the order that they are tried, without those that nest a chooser that was removed.
+local function list_rows(given, known)
   local rows = {}
-  for index, name in ipairs(values.order) do
-    rows[index] = values.row[name]
-    rows[index].name = name
+  local function add(row, name)
+    row.name = name
+    if known.chooser[row.chooser] or not known.removed.chooser[row.chooser] then rows[#rows + 1] = row end
   end
-  if values.fallback then
-    rows[#rows + 1] = values.fallback
-    values.fallback.name, values.fallback.is_fallback = "fallback", true
+  for _, name in ipairs(given.order) do add(given.row[name], name) end
+  if given.fallback then
+    given.fallback.is_fallback = true
+    add(given.fallback, "fallback")
   end
   return rows
 end
@@ -203,26 +217,20 @@ local function measure(pack, name, sizes, depth)
   local declaration, size = pack.declared.chooser[name], { tables = 1, outputs = 0 }
   sizes[name] = false
   for _, row in ipairs(declaration.given.rows) do
-    local below = { tables = 0, outputs = 0 }
-    if row.chooser and pack.known.removed.chooser[row.chooser] and not pack.known.chooser[row.chooser] then
-      row.gone = true
-    elseif row.chooser then
-      local problem
-      if not pack.known.chooser[row.chooser] then
-        problem = select(2, field.unknown("chooser", row.chooser, pack.known.chooser))
-      elseif sizes[row.chooser] == false then
-        problem = select(2, fail(("must not lead back to this chooser, as %q does"):format(row.chooser)))
-      else
-        below = depth < MAX_NESTING and measure(pack, row.chooser, sizes, depth + 1) or { tables = MAX_NESTING }
-        if below.tables >= MAX_NESTING then
-          problem = select(2, fail(("must nest at most %d deep"):format(MAX_NESTING)))
-        end
-      end
-      if problem then refuse(declaration, row, select(2, under("chooser", problem))) end
+    local nested, below = row.chooser, { tables = 0, outputs = 0 }
+    if nested and not pack.known.chooser[nested] then
+      refuse(declaration, row, fail(native.unknown("chooser", nested, pack.names.chooser), "chooser"))
+    elseif sizes[nested] == false then
+      refuse(declaration, row, fail(("must not lead back to this chooser, as %q does"):format(nested), "chooser"))
+    elseif nested then
+      below = depth < MAX_NESTING and measure(pack, nested, sizes, depth + 1) or { tables = MAX_NESTING }
+    end
+    if below.tables >= MAX_NESTING then
+      refuse(declaration, row, fail(("must nest at most %d deep"):format(MAX_NESTING), "chooser"))
     end
     local outputs = #sorted_keys(row.outputs) + below.outputs
     if outputs > MAX_OUTPUTS then
-      refuse(declaration, row, select(2, fail(("must have at most %d outputs in all"):format(MAX_OUTPUTS))))
+      refuse(declaration, row, fail(("must have at most %d outputs, with those that it nests"):format(MAX_OUTPUTS)))
     end
     size.tables, size.outputs = math.max(size.tables, below.tables + 1), math.max(size.outputs, outputs)
   end
@@ -246,7 +254,7 @@ local function inform(pack, name, source, knowledge)
   own[source], own.closed = true, own.closed or source.closed
   own.columns, own.outputs = add_names(own.columns, source.columns), add_names(own.outputs, source.outputs)
   for _, row in ipairs(pack.declared.chooser[name].given.rows) do
-    if row.chooser and not row.gone then inform(pack, row.chooser, source, knowledge) end
+    if row.chooser then inform(pack, row.chooser, source, knowledge) end
   end
 end
 
@@ -302,12 +310,12 @@ local function resolve_row(row, knowledge, known)
   local cells, outputs = {}, {}
   for index, column in ipairs(sorted_keys(row.when)) do
     local cell, problem = resolve_cell(column, row.when[column], knowledge.columns, known)
-    if not cell then return under("when", select(2, under(column, problem))) end
+    if not cell then return under(problem, "when", column) end
     cells[index], cell.column = cell, column
   end
   for index, name in ipairs(sorted_keys(row.outputs)) do
     local value, problem = resolve_output(name, row.outputs[name], knowledge)
-    if problem then return under(name, problem) end
+    if problem then return under(problem, name) end
     outputs[index] = { name = name, value = value }
   end
   return { name = row.name, cells = cells, outputs = outputs, chooser = row.chooser }
@@ -318,7 +326,7 @@ local function row_without(pack, name, output, cleared)
   if cleared[name] then return nil end
   cleared[name] = true
   for _, row in ipairs(pack.declared.chooser[name].given.rows) do
-    local lacks = not (row.outputs[output] or row.gone)
+    local lacks = not row.outputs[output]
     if lacks and (not row.chooser or row_without(pack, row.chooser, output, cleared)) then return row end
   end
 end
@@ -328,7 +336,7 @@ local function inform_of_use(pack, name, use, knowledge)
   for _, output in ipairs(use.needs) do
     local row = row_without(pack, name, output, {})
     if row then
-      refuse(pack.declared.chooser[name], row, select(2, fail(("must have the output %q"):format(output))))
+      refuse(pack.declared.chooser[name], row, fail(("must have the output %q"):format(output)))
     end
   end
 end
@@ -337,7 +345,7 @@ end
 ---@param pack lope.Pack
 function chooser.finish(pack)
   local declared, knowledge, sizes = pack.declared.chooser, {}, {}
-  for _, declaration in next, declared do declaration.given.rows = list_rows(declaration.given) end
+  for _, declaration in next, declared do declaration.given.rows = list_rows(declaration.given, pack.known) end
   for _, name in ipairs(pack.names.chooser) do measure(pack, name, sizes, 1) end
   for _, name in ipairs(pack.names.chooser) do
     local values = declared[name].given
@@ -349,8 +357,8 @@ function chooser.finish(pack)
     local rows = {}
     for _, row in ipairs(declared[name].given.rows) do
       local resolved, problem = resolve_row(row, knowledge[name], pack.known)
-      if problem then refuse(declared[name], row, problem) end
-      rows[#rows + 1] = not row.gone and resolved or nil
+      if problem then refuse(declared[name], row, nil, problem) end
+      rows[#rows + 1] = resolved
     end
     declared[name].values = { rows = rows }
   end

@@ -37,10 +37,10 @@ function field.wrong(wanted, value, hint)
 end
 local wrong = field.wrong
 
---- Puts a problem under the key of the value that it was found in.
+--- Puts a problem under the keys of the value that it was found in, outermost first.
 ---@return nil, lope.Problem
-function field.under(key, problem)
-  table.insert(problem.path, 1, key)
+function field.under(problem, ...)
+  problem.path = table.move(problem.path, 1, #problem.path, select("#", ...) + 1, { ... })
   return nil, problem
 end
 local under = field.under
@@ -120,7 +120,7 @@ local function check_function(_, value)
   return wrong("a function", value)
 end
 
----@param signature string
+---@param signature string As an editor shows it.
 ---@return lope.Type
 function field.callback(signature) return { lua = signature, check = check_function } end
 
@@ -178,7 +178,7 @@ local function check_list(self, value)
   for index = 1, count do
     if copy[index] == nil then return require("lope.explain").not_a_list(value, index) end
     local checked, problem = item:check(copy[index])
-    if problem then return under(index, problem) end
+    if problem then return under(problem, index) end
     copy[index] = checked
   end
   return copy
@@ -188,7 +188,7 @@ local function resolve_list(self, list, known)
   local item, kept = self.item, nil
   for index = 1, #list do
     local value, problem = item:resolve(list[index], known)
-    if problem then return under(index, problem) end
+    if problem then return under(problem, index) end
     if value ~= list[index] then kept = kept or table.move(list, 1, index - 1, 1, {}) end
     if kept then kept[#kept + 1] = value end
   end
@@ -209,7 +209,7 @@ local function check_map_entry(self, key, value)
   if problem then return nil, problem end
   if value == false then return false end
   value, problem = self.value:check(value)
-  if problem then return under(key, problem) end
+  if problem then return under(problem, key) end
   return value
 end
 
@@ -230,7 +230,7 @@ local function resolve_map_entry(self, key, value, known)
     if not kept then value = nil end
   end
   if value and self.value.resolve then value, problem = self.value:resolve(value, known) end
-  if problem then return under(key, problem) end
+  if problem then return under(problem, key) end
   return value
 end
 
@@ -250,11 +250,11 @@ local function check_record_entry(by_name, key, value, given)
   if not entry then
     local _, problem = field.unknown("field", key, by_name)
     problem.names_key = true
-    return under(key, problem)
+    return under(problem, key)
   end
   if value == false and not entry.always then return false end
   local copy, problem = entry[2]:check(value)
-  if problem then return under(key, problem) end
+  if problem then return under(problem, key) end
   local rival = entry.displaces
   if rival and given[rival] then return fail(("must not be given together with %s"):format(rival), key) end
   return copy
@@ -289,7 +289,7 @@ local function resolve_record(self, values, known)
     local name = referring[index]
     if values[name] then
       local value, problem = self.by_name[name][2]:resolve(values[name], known)
-      if problem then return under(name, problem) end
+      if problem then return under(problem, name) end
       resolved[name] = value
     end
   end

@@ -104,25 +104,43 @@ function read_table(tokens, at, node, depth)
   return at
 end
 
+--- Where the declaration's name stands, since several declarations may share a line.
+local function find_name(tokens, line, name)
+  for at, token in ipairs(tokens) do
+    if token.line > line then break end
+    if name and token.string == name then return at end
+  end
+  return 1
+end
+
+--- How many keys of the path the table has, and the line of the last.
+local function follow(node, path)
+  local found, line = 0, nil
+  for depth, key in ipairs(path) do
+    -- A chooser's rows are found by name, with no key of their own.
+    node = node.keys and (node.keys[key] or node.named[key] or key == "row" and depth == 1 and node)
+    if not node then break end
+    found, line = depth, node.line
+  end
+  return found, line
+end
+
 --- The line that the path leads to, or as far as the text shows it.
----@param place lope.Place
+---@param place lope.Place|lope.Step
 ---@param path (string|integer)[]
 ---@return integer
 return function(place, path)
-  local tokens, best, best_depth, at = tokens_from(place.file.text, place.line), place.line, 0, 1
+  local tokens, best, most_found, has_table = tokens_from(place.file.text, place.line), place.line, 0, false
   -- Several tables may start on the line, as in `rules.state "X" { motion = rules.swim { ... } }`.
-  while tokens[at] and (at == 1 or tokens[at].line == place.line or best_depth == 0 and at < 8) do
+  for at = find_name(tokens, place.line, place.name), #tokens do
+    if has_table and tokens[at].line > place.line then break end
     if tokens[at].text == "{" then
       local node = {}
       read_table(tokens, at + 1, node, 1)
-      for depth, key in ipairs(path) do
-        if not node.keys then break end
-        node = node.keys[key] or node.named[key] or key == "row" and depth == 1 and node
-        if not node then break end
-        if depth > best_depth and node.line then best, best_depth = node.line, depth end
-      end
+      local found, line = follow(node, path)
+      if line and found > most_found then best, most_found = line, found end
+      has_table = true
     end
-    at = at + 1
   end
   return best
 end

@@ -103,7 +103,7 @@ local function check_var(_, name, value)
   elseif type(value) ~= "boolean" then
     value, problem = field.wrong("a number, a boolean, a rules.vec3 or rules.anchor()", value)
   end
-  if problem then return field.under(name, problem) end
+  if problem then return field.under(problem, name) end
   return value
 end
 
@@ -177,6 +177,7 @@ setmetatable(api, {
 
 return setmetatable({}, {
   __index = api,
+  __pairs = function() return pairs(api) end,
   __newindex = function(_, name) error(("rules.%s cannot be assigned to; leave out the \"=\""):format(name), 0) end,
   __metatable = "lope.rules",
 })

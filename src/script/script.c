@@ -69,6 +69,8 @@ static int read_rules(lua_State *L) {
   rules->function_count = sandbox_function_count(load->script->box);
   if (!ruleset_finish(rules, &load->script->arena)) return loader_no_memory(L, load);
   character_lay_out(&rules->shape);
+  native_require(L, "lope.rules");
+  sandbox_freeze_table(L, lua_gettop(L), "rules");
   sandbox_freeze(L);
   return 0;
 }
