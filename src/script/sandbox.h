@@ -54,7 +54,7 @@ void sandbox_freeze_table(lua_State *L, int index, const char *name);
 void sandbox_freeze(lua_State *L);
 
 // Does what `ruleset.call` describes.
-ruleset_result sandbox_call(sandbox *box, struct actor *actor, ruleset_function function, text *reason);
+ruleset_result sandbox_call(sandbox *box, struct actor *a, ruleset_function number, text *reason);
 
 // ---- Vectors
 
