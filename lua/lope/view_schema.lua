@@ -71,7 +71,7 @@ local view = {
     method("stop_timer(name: string)", "Stops a timer without firing it."),
     method("timer(name: string): number?", "The seconds left, or nil when it is not running."),
     method("jump(speed?: number, button?: string)",
-      "Takes off, by default at the gait's jump speed. Releasing `button` cuts the rise."),
+      "Takes off at `speed` or the gait's. Releasing `button`, or in `enter` the one pressed, cuts the rise."),
     method("walk_velocity(dt?: number): lope.Vec3", "The velocity that a tick of walking or falling would give."),
     method("move(delta: lope.Vec3): lope.Vec3", "Sweeps and slides the body now, and returns how far it went."),
     method("emit(name: string, values?: table)", "Sends the host a `notify` event, with up to 16 named values."),
