@@ -55,9 +55,11 @@ end
 
 --- A cell, or false for `{}`, which takes the column out of the row.
 local function check_cell(column, given)
+  local _, problem = field.name:check(column)
+  if problem then return nil, problem end
   if field.is_plain(given) and next(given) == nil then return false end
   if column == "tags" then return check_tags(given) end
-  local values, problem = field.made[given] and field.made[given].values, nil
+  local values = field.made[given] and field.made[given].values
   if field.is_plain(given) then
     if type(given[1]) ~= "string" and type(given[1]) ~= "boolean" then return check_range(given) end
     values, problem = value_list:check(given)
@@ -90,6 +92,8 @@ chooser.row = field.record("lope.Row", {
 })
 
 local function check_output(key, value)
+  local _, problem = field.name:check(key)
+  if problem then return nil, problem end
   if native.is_vector(value) then return field.vector:check(value) end
   if type(value) ~= "table" and type(value) ~= "function" then return check_value(nil, value) end
   local meant = native.nearest(key, sorted_keys(chooser.row.by_name))
@@ -97,14 +101,11 @@ local function check_output(key, value)
 end
 
 local function check_row_key(is_fallback, key, value)
-  local entry, copy, problem = chooser.row.by_name[key], false, nil
-  if not entry then
-    copy, problem = check_output(key, value)
-  elseif is_fallback and key ~= "chooser" then
-    return fail("must not be given in a fallback", key)
-  elseif value or entry.always then
-    copy, problem = entry[2]:check(value)
-  end
+  local entry = chooser.row.by_name[key]
+  if entry and is_fallback and key ~= "chooser" then return fail("must not be given in a fallback", key) end
+  if entry and not (value or entry.always) then return false end
+  local copy, problem
+  if entry then copy, problem = entry[2]:check(value) else copy, problem = check_output(key, value) end
   if problem then return under(problem, key) end
   return copy
 end
@@ -271,6 +272,17 @@ local function resolve_tags(cell, known)
   return tags
 end
 
+---@param kind lope.Type Of a column that the core fills.
+local function check_against(kind, cell, known)
+  if cell.kind == "range" and kind.lua ~= "number" then return fail("must be a " .. kind.lua .. ", not a range") end
+  for _, value in ipairs(cell.values or {}) do
+    local _, problem = kind:check(value)
+    if not problem and kind.resolve then _, problem = kind:resolve(value, known) end
+    -- An input that is missing equals false.
+    if problem and (value or kind.lua == "number") then return nil, problem end
+  end
+end
+
 local function resolve_cell(column, cell, columns, known)
   if cell.kind == "tags" then return resolve_tags(cell, known) end
   local entry = columns and columns[column]
@@ -279,15 +291,9 @@ local function resolve_cell(column, cell, columns, known)
     problem.names_key = true
     return nil, problem
   end
-  local kind = type(entry) == "table" and entry[2]
-  if kind and cell.kind == "range" and kind.lua ~= "number" then
-    return fail("must be a " .. kind.lua .. ", not a range")
-  end
-  for _, value in ipairs(kind and cell.values or {}) do
-    local _, problem = kind:check(value)
-    if not problem and kind.resolve then _, problem = kind:resolve(value, known) end
-    -- An input that is missing equals false.
-    if problem and (value or kind.lua == "number") then return nil, problem end
+  if type(entry) == "table" then
+    local _, problem = check_against(entry[2], cell, known)
+    if problem then return nil, problem end
   end
   return { kind = cell.kind, low = cell.low, high = cell.high, values = cell.values }
 end

@@ -73,8 +73,8 @@ end
 ---@param step lope.Step
 ---@param problem lope.Problem
 function explain.refuse(step, problem)
-  local place, path = step, problem.path
-  if problem.place then place, path = problem.place, { table.unpack(path, #path - problem.depth + 1) } end
+  local place, path = problem.place or step, problem.path
+  if problem.depth then path = { table.unpack(path, #path - problem.depth + 1) } end
   packs.refuse({ file = place.file, line = require "lope.locate"(place, path) }, sentence(step, problem))
 end
 

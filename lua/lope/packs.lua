@@ -154,7 +154,7 @@ function packs.require(name)
   file = file or read(layer.folder .. stem .. "/init.lua", layer.built_in)
   if not file then packs.refuse(place, require("lope.explain").missing_module(name, path, why)) end
   layer.modules[path] = LOADING
-  module = run_file(file, name, file.path)
+  module = run_file(file, name)
   if module == nil then module = true end
   layer.modules[path] = module
   return module

@@ -4,13 +4,13 @@ local native = require "lope.native"
 local packs = require "lope.packs"
 local schema = require "lope.schema"
 
----@class lope.Step One call of a declaration.
+--- One call of a declaration.
+---@class lope.Step: lope.Place
 ---@field kind string A kind of the schema, "defaults" or "remove".
 ---@field name? string
----@field file lope.File
----@field line integer
 ---@field values? any A copy of its table; nil until the table is given.
 
+---@type table<string, function>
 local api = { vec3 = native.vec3 }
 
 local function refuse(step, problem) require("lope.explain").refuse(step, problem) end

@@ -5,15 +5,17 @@
 
 #define MOST_NAMED 6
 
-// A function's upvalues are followed this far, and this many values are visited in one declaration.
 #define MAX_DEPTH 8
-#define MAX_VISITS 20000
-#define MAX_STRING_BYTES 256
+#define MAX_HASHED_BYTES 8192 // of one string or function
+
+// A declaration whose functions hold more values than this is known by their text alone.
+#define MAX_UPVALUE_VISITS 400
 
 typedef struct hasher {
   lua_State *L;
   int texts; // the stack index of the pack's files, by path
-  int visits;
+  int upvalue_depth, upvalue_visits;
+  bool text_only;
   const char *source, *at; // a file's text, and the start of `line` in it
   int line;
 } hasher;
@@ -28,12 +30,14 @@ static uint64_t mix(uint64_t a, uint64_t b) {
   return hash ^ hash >> 29;
 }
 
+static bool gave_up(const hasher *h) { return h->upvalue_visits > MAX_UPVALUE_VISITS; }
+
 static uint64_t hash_top(hasher *h, int depth);
 
 // A sum, since the order of keys differs from run to run.
 static uint64_t hash_table(hasher *h, int depth) {
   uint64_t sum = 0;
-  for (lua_pushnil(h->L); h->visits < MAX_VISITS && lua_next(h->L, -2);) {
+  for (lua_pushnil(h->L); !gave_up(h) && lua_next(h->L, -2);) {
     uint64_t value = hash_top(h, depth + 1);
     lua_pop(h->L, 1);
     sum += mix(hash_top(h, depth + 1), value);
@@ -43,7 +47,10 @@ static uint64_t hash_table(hasher *h, int depth) {
 
 // Functions are mostly met near each other, so each search starts from the last.
 static const char *find_line(hasher *h, const char *source, int line) {
-  if (h->source != source) *h = (hasher){h->L, h->texts, h->visits, source, source, 1};
+  if (!h->at || h->source != source) {
+    h->source = h->at = source;
+    h->line = 1;
+  }
   for (; h->line > line && h->at > source; h->line--)
     for (h->at--; h->at > source && h->at[-1] != '\n';) h->at--;
   for (const char *end; h->line < line && (end = strchr(h->at, '\n')); h->line++) h->at = end + 1;
@@ -53,7 +60,7 @@ static const char *find_line(hasher *h, const char *source, int line) {
 // Of the lines that a function is written on, without their spaces, so that moving it is no change.
 static uint64_t hash_lines(const char *at, int count) {
   uint64_t hash = 1;
-  for (; *at && count > 0; at++) {
+  for (const char *start = at; *at && count > 0 && at - start < MAX_HASHED_BYTES; at++) {
     if ((unsigned char)*at > ' ') hash = hash_bytes(hash, at, 1);
     count -= *at == '\n';
   }
@@ -68,20 +75,23 @@ static uint64_t hash_function(hasher *h, int depth) {
   lua_getfield(L, h->texts, info.source + 1);
   if (!lua_istable(L, -1)) return 0;
   lua_getfield(L, -1, "text");
-  const char *start = find_line(h, lua_tostring(L, -1), info.linedefined);
+  const char *start = find_line(h, luaL_checkstring(L, -1), info.linedefined);
   uint64_t hash = hash_lines(start, info.lastlinedefined - info.linedefined + 1);
   lua_pop(L, 2);
   const char *name;
-  for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++) {
+  h->upvalue_depth++;
+  for (int i = 1; !h->text_only && (name = lua_getupvalue(L, -1, i)); i++) {
     if (strcmp(name, "_ENV") != 0) hash = mix(hash, hash_top(h, depth + 1));
     lua_pop(L, 1);
   }
+  h->upvalue_depth--;
   return hash;
 }
 
 static uint64_t hash_top(hasher *h, int depth) {
   lua_State *L = h->L;
-  if (depth > MAX_DEPTH || ++h->visits >= MAX_VISITS) return 0;
+  h->upvalue_visits += h->upvalue_depth > 0;
+  if (depth > MAX_DEPTH || gave_up(h)) return 0;
   luaL_checkstack(L, 6, NULL);
   int top = lua_gettop(L), type = lua_type(L, -1);
   uint64_t hash = (uint64_t)type + 2;
@@ -92,7 +102,7 @@ static uint64_t hash_top(hasher *h, int depth) {
     hash = hash_bytes(hash, &number, sizeof number);
   } else if (type == LUA_TSTRING) {
     size_t size = lua_rawlen(L, -1);
-    hash = hash_bytes(hash + size, lua_tostring(L, -1), size < MAX_STRING_BYTES ? size : MAX_STRING_BYTES);
+    hash = hash_bytes(hash + size, lua_tostring(L, -1), size < MAX_HASHED_BYTES ? size : MAX_HASHED_BYTES);
   } else if (type == LUA_TTABLE) {
     hash = mix(hash, hash_table(h, depth));
   } else if (type == LUA_TFUNCTION) {
@@ -107,11 +117,16 @@ static uint64_t hash_top(hasher *h, int depth) {
 // Of its own fields, so that a change to the motor does not name every gait that inherits it.
 static uint64_t hash_declaration(hasher *h) {
   lua_getfield(h->L, -1, "given");
-  h->visits = 0;
+  h->upvalue_visits = 0;
+  h->text_only = false;
   uint64_t hash = hash_top(h, 0);
+  if (gave_up(h)) {
+    h->upvalue_visits = 0;
+    h->text_only = true;
+    hash = hash_top(h, 0);
+  }
   lua_pop(h->L, 1);
-  // Which values a walk that was cut short has visited depends on the order of keys.
-  return h->visits < MAX_VISITS ? hash : 0;
+  return hash;
 }
 
 void changes_digest(lua_State *L, loader *load) {

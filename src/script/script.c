@@ -48,9 +48,7 @@ static int run_files(lua_State *L) {
   return 0;
 }
 
-// None of the pack's code runs here, and what it declared is bounded, so the work need not be counted.
 static int compile(lua_State *L) {
-  lua_sethook(L, NULL, 0, 0);
   native_require(L, "lope.compile");
   lua_getfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
   lua_call(L, 1, 1);
