@@ -41,7 +41,7 @@ static int run_with_members(lua_State *L) {
   lua_pushlightuserdata(L, NULL);
   expose_members(L, "lope.View");
   vector_push(L, (lope_vec3){0, 0, 0});
-  expose_members(L, "lope.Vector");
+  expose_members(L, "lope.Vec3");
   return run_text(L);
 }
 
