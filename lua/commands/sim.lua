@@ -11,7 +11,7 @@ local Wanderer = require "commands.lib.wanderer"
 local SPARE_PLACES = 64 -- for those who fall off
 local FALLEN_METRES = 2 -- below the level's lowest point
 local LARGE_LEVEL_METRES = 1000
-local POINTS_PER_SECOND = 10
+local POINTS_PER_SECOND = 20
 local MAX_PLOTTED_CHARACTERS, MAX_PLOTTED_POINTS = 100, 60000
 local MAX_TROUBLES_SHOWN = 5
 
@@ -104,10 +104,13 @@ function Run:follow(walker, plotting)
   local x, y, z = character:position()
   self.metres = self.metres + math.sqrt((x - walker.x) ^ 2 + (z - walker.z) ^ 2)
   walker.x, walker.z = x, z
-  if path and plotting then path[#path + 1], path[#path + 2] = x, z end
+  local min, max = self.survey.min, self.survey.max
+  if path and plotting and x >= min[1] and x <= max[1] and z >= min[3] and z <= max[3] then
+    path[#path + 1], path[#path + 2] = x, z
+  end
   if character:grounded() then
     self.grounded_ticks, walker.footed = self.grounded_ticks + 1, path and #path or 0
-  elseif y < self.survey.min[2] - FALLEN_METRES then
+  elseif y < min[2] - FALLEN_METRES then
     self:respawn(walker)
   end
 end
@@ -163,8 +166,8 @@ function Run:summary(level, given)
     self.metres / character_ticks * rate, 100 * self.grounded_ticks / character_ticks)
   row("Moves", "%s, %s, %s up or down, %s", counted(counts.jumped, "jump"), counted(counts.landed, "landing"),
     counted(counts.stepped, "step"), counted(counts.traversal, "traversal"))
-  row("Trouble", "%s off the level, %d stuck or crushed, %s", counted(counts.fell, "fall"), #self.troubles,
-    counted(#self.script_errors, "script error"))
+  row("Respawns", "%s off the level", counted(counts.fell, "fall"))
+  row("Trouble", "%d stuck or crushed, %s", #self.troubles, counted(#self.script_errors, "script error"))
   for i = 1, math.min(#self.troubles, MAX_TROUBLES_SHOWN) do row("", "%s", self.troubles[i]) end
   -- Left out of a pipe, where the same seed should give the same text.
   if tool.is_terminal(io.stdout) then

@@ -10,6 +10,11 @@
 #define lua_getuservalue lua_getfenv
 #define lua_setuservalue lua_setfenv
 
+// LuaJIT answers this even to a module built for Lua 5.1, which itself gives -1.
+#ifndef LUA_GCISRUNNING
+#define LUA_GCISRUNNING 9
+#endif
+
 static inline int lua_absindex(lua_State *L, int index) {
   return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
 }

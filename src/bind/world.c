@@ -26,11 +26,7 @@ static void to_seed(lua_State *L, int index, const char *what, void *field) {
 
 // The collector sees a small userdata, so without this a host that drops worlds would pile up their cores.
 static void tell_collector(lua_State *L) {
-#ifdef LUA_GCISRUNNING
   if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, WORLD_KILOBYTES);
-#else
-  (void)L;
-#endif
 }
 
 static int new_world(lua_State *L) {

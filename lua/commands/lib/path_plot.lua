@@ -6,6 +6,7 @@ local svg = require "commands.lib.svg"
 local MAP_WIDTH, MAP_HEIGHT, MIN_WIDTH, MARGIN, HEADER, FOOTER = 1040, 860, 720, 32, 84, 84
 local RAMP_WIDTH, MAX_SCALE_BAR = 170, 130
 local UNITS_PER_PIXEL = 4
+local UNCROWDED_SERIES = 12 -- past this many, lines get thinner and fainter
 
 --- An unbroken stretch of one character's way.
 ---@class path_plot.Path
@@ -26,7 +27,9 @@ end
 ---@param plan Plan
 ---@param paths path_plot.Path[]
 local function draw_paths(plan, paths)
-  local crowding = math.min(1, (12 / math.max(#paths, 1)) ^ 0.2)
+  local series = 1
+  for _, path in ipairs(paths) do series = math.max(series, path.series) end
+  local crowding = math.min(1, (UNCROWDED_SERIES / series) ^ 0.2)
   local lines = {
     class = "paths", fill = "none", stroke_width = 1.5 * crowding * UNITS_PER_PIXEL, stroke_opacity = 0.85 * crowding,
     stroke_linecap = "round", stroke_linejoin = "round",
@@ -53,9 +56,9 @@ local function height_legend(plan)
     group[#group + 1] =
       svg.element("rect", { x = x, width = RAMP_WIDTH - x, height = 10, fill = plan:colour(plan.lowest + i) })
   end
-  group[#group + 1] = svg.text(0, 26, ("%g m"):format(plan.lowest * plan.band_metres))
+  group[#group + 1] = svg.text(0, 26, (count > 1 and "≤ %g m" or "%g m"):format(plan.lowest * plan.band_metres))
   if count > 1 then
-    local label = ("%g m"):format(plan.highest * plan.band_metres)
+    local label = ("≥ %g m"):format(plan.highest * plan.band_metres)
     group[#group + 1] = svg.text(RAMP_WIDTH, 26, label, { text_anchor = "end" })
   end
   return svg.element("g", group)

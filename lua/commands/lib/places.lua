@@ -2,7 +2,7 @@
 local places = {}
 
 local TRIES_PER_PLACE, MIN_TRIES = 40, 2000
-local MAX_WEIGHT_SQUARE_METRES = 100 -- so that a vast ground plane does not take every place
+local MAX_WEIGHT_SQUARE_METRES = 400 -- so that a vast ground plane does not take every place
 local ROOF_WEIGHT = 0.05
 local GAP_METRES = 0.05
 local DIRECTIONS = 8
