@@ -1,0 +1,165 @@
+-- Ladders under action_rpg, and the ladder motion in any pack.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local Hero = require "support.hero"
+
+local ahead, back, still = Hero.ahead, Hero.back, Hero.still
+
+local LADDER = "UnusualSkills.OnLadder"
+
+local function at_tower(rate, height, options)
+  local hero = Hero.new(rate, function(world) return Hero.tower(world, height) end, options)
+  hero:keep_out_of(2, 0, -3, 8, height, 3)
+  return hero
+end
+
+local function rise_in_a_second(hero, command)
+  local y = hero.y
+  hero:run(1, command)
+  hero:expect(LADDER)
+  return hero.y - y
+end
+
+local function notices(hero, wanted)
+  local words = {}
+  for _, event in ipairs(hero:events "notify") do
+    if (event.name == "ladder_hand") == (wanted == "hands") then
+      words[#words + 1] = event.hand or event.name .. " " .. (event.from or event.to or "")
+    end
+  end
+  return table.concat(words, ", ")
+end
+
+H.case_at_rates("R6: forward climbs at 1.5, sprint at 3, and force_down slides at 6", function(rate)
+  local hero = at_tower(rate, 20)
+  hero:run_into(LADDER, ahead())
+  H.near("forward", rise_in_a_second(hero, ahead()), 1.5, 0.001)
+  H.near("idle", rise_in_a_second(hero, still()), 0, 0.001)
+  for _ = 1, 3 do H.near("sprint", rise_in_a_second(hero, ahead "sprint"), 3, 0.001) end
+  hero:expect "UnusualSkills.LadderSpeed"
+  H.near("back", rise_in_a_second(hero, back()), -1.5, 0.001)
+  H.near("force_down", rise_in_a_second(hero, still "force_down"), -6, 0.001)
+  hero:expect "UnusualSkills.LadderForceDown"
+  H.contains("the hands", notices(hero, "hands"), "left, right, left, right", "rails")
+  H.near("idle again", rise_in_a_second(hero, still()), 0, 0.001)
+  H.equal("energy", hero.c:stat "energy", 100)
+end)
+
+H.case_at_rates("R6: the top exit steps onto the deck", function(rate)
+  local hero = at_tower(rate, 3)
+  hero:run_into(LADDER, ahead())
+  hero:run_out_of(LADDER, ahead())
+  H.equal("grounded", hero.c:grounded(), true)
+  hero:run(0.5)
+  H.near_all("place", { hero.c:position() }, { 2.4, 3, 0 }, 0.002)
+  H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit top, ladder_reset ")
+end)
+
+H.case_at_rates("R6: a deck a little off the ladder's height or place is still reached", function(rate)
+  for _, deck in ipairs { { 2, 3.25 }, { 2, 2.75 }, { 2.35, 3 }, { 1.9, 3 } } do
+    local hero = Hero.new(rate, function(world)
+      H.box(world, deck[1], 0, -3, 8, deck[2], 3)
+      world:add_ladder { position = { 2, 0, 0 }, height = 3, yaw = -math.pi / 2 }
+    end)
+    hero:run(3.3, ahead())
+    hero:expect(LADDER, false)
+    H.near("y", hero.y, deck[2], 0.002)
+  end
+end)
+
+H.case_at_rates("R6: with the top blocked the climber stays on, and leaves once it is clear", function(rate)
+  for _, block in ipairs { { 2, 3, -3, 8, 6, 3 }, { 2, 4.2, -3, 8, 6, 3 }, { -3, 4, -3, 8, 6, 3 } } do
+    local hero = at_tower(rate, 3)
+    local lid = H.box(hero.world, table.unpack(block))
+    hero:run(4, ahead())
+    hero:expect(LADDER)
+    H.near("x", hero.x, 1.65, 0.001)
+    lid:remove()
+    hero:run_out_of(LADDER, ahead())
+    H.near("y", hero.y, 3, 0.002)
+  end
+end)
+
+H.case_at_rates("R6: walking onto it from the deck attaches, and the floor releases", function(rate)
+  for _, command in ipairs { back(), back "sprint", back "walk" } do
+    local hero = at_tower(rate, 4, { at = { 5, 4, 0.2 } })
+    hero:run_into(LADDER, command)
+    H.within("y on attaching", hero.y, 3.95, 4.05)
+    hero:run_out_of(LADDER, command)
+    H.equal("grounded", hero.c:grounded(), true)
+    H.near_all("place", { hero.c:position() }, { 1.65, 0, 0 }, 0.002)
+    H.near("facing", hero.c:facing(), -math.pi / 2, 0.001)
+    H.equal("notices", notices(hero), "ladder_enter top, ladder_exit bottom, ladder_reset ")
+  end
+end)
+
+H.case_at_rates("R6: a slide ends at the floor and stays ended", function(rate)
+  local hero = at_tower(rate, 6)
+  hero:run(2, ahead())
+  hero:run(2, ahead "force_down")
+  hero:expect(LADDER, false)
+  H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit bottom, ladder_reset ")
+end)
+
+H.case_at_rates("R6: jump lets go, even with the stick still forward", function(rate)
+  local hero = at_tower(rate, 9)
+  hero:run(3, ahead())
+  hero:tick(ahead "jump")
+  hero:expect(LADDER, false)
+  hero:run_into("Body.Grounded", ahead())
+  H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit air, ladder_reset ")
+  H.equal("energy", hero.c:stat "energy", 100)
+  hero:run_into(LADDER, ahead())
+end)
+
+H.case_at_rates("R6: with no wall, the front attaches; the back, the side and passing by do not", function(rate)
+  local function attaches(x, z, command)
+    local hero = Hero.new(rate, function(world)
+      world:add_ladder { position = { 2, 0, 0 }, height = 5, yaw = -math.pi / 2 }
+    end, { at = { x, 0, z } })
+    hero:run(1, command)
+    return notices(hero) ~= ""
+  end
+  H.equal("front", attaches(0, 0, ahead()), true)
+  H.equal("front, at a sprint and a slant", attaches(0, -1.2, H.toward(35, { sprint = true })), true)
+  H.equal("behind", attaches(4, 0, back()), false)
+  H.equal("side", attaches(2, -2, H.toward(90)), false)
+  H.equal("across its front", attaches(1.6, -2, H.toward(90)), false)
+  H.equal("beside it", attaches(0, 0.8, ahead()), false)
+  H.equal("standing at it", attaches(1.6, 0, still()), false)
+end)
+
+H.case_at_rates("R6: a ladder that is removed, or a teleport, drops the climber", function(rate)
+  local hero = at_tower(rate, 9)
+  hero:run(2, ahead())
+  hero.c:teleport(-5, 1, 0)
+  hero:run(1)
+  H.near_all("place", { hero.c:position() }, { -5, 0, 0 }, 0.001)
+  hero:run(3, ahead())
+  hero:expect(LADDER)
+  hero.built:remove()
+  hero:run(1.5, ahead())
+  hero:expect(LADDER, false)
+  H.near("y", hero.y, 0, 0.001)
+end)
+
+H.case_at_rates("R6: a swimmer climbs out by a ladder", function(rate)
+  local hero = at_tower(rate, 5)
+  Hero.water(hero.world, 4)
+  hero:run(4)
+  hero:run_into(LADDER, ahead())
+  hero:expect("Movement.Swim", false)
+  hero:run_out_of(LADDER, ahead())
+  H.near("y", hero.y, 5, 0.002)
+end)
+
+H.case('motion = "ladder" works in a pack of its own, at the lowest tick rate too', function()
+  for _, rate in ipairs { 10, 60 } do
+    local hero = at_tower(rate, 3, { pack = 'rules.extends "base"; rules.state "Climb" { auto = true, motion = "ladder" }' })
+    hero:run_into("Climb", ahead())
+    H.near("seconds", hero:run_out_of("Climb", ahead()), 2.7 / 1.5 + 0.45, 0.15)
+    H.near("y", hero.y, 3, 0.002)
+  end
+end)
+
+H.finish()
