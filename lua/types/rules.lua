@@ -630,7 +630,7 @@ function View:stop_timer(name) end
 ---@return number?
 function View:timer(name) end
 
---- Takes off, by default at the gait's jump speed. Releasing `button` cuts the rise.
+--- Takes off at `speed` or the gait's. Releasing `button`, or in `enter` the one pressed, cuts the rise.
 ---@param speed? number
 ---@param button? string
 function View:jump(speed, button) end

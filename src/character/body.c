@@ -117,11 +117,11 @@ void body_set_facing(actor *a, double yaw) { a->c->facing = (float)maths_wrap_an
 
 void body_teleport(actor *a, lope_vec3 position) {
   character *c = a->c;
-  if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type->anchored) gate_end(a, c->mover, "teleported");
   solver_place(&c->body, position);
   c->previous_position = position;
   c->coyote = 0;
   c->eye.offset = 0;
+  if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type->anchored) gate_end(a, c->mover, "teleported");
   body_sense(a);
 }
 

@@ -256,6 +256,7 @@ static void ladder_end(actor *a, const ruleset_motion *motion) {
 
 const motion_type motor_ladder_motion = {.name = "ladder",
                                          .sets_facing = true,
+                                         .anchored = true,
                                          .spatial = true,
                                          .allows = ladder_allows,
                                          .begin = ladder_begin,

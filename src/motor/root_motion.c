@@ -8,7 +8,7 @@ static bool root_begin(actor *a, const ruleset_motion *motion) {
   const motor_root_settings *settings = motion->settings;
   character *c = a->c;
   c->motion.length = settings->ticks;
-  c->motion.heading = settings->follows_stick && glms_vec3_norm2(a->wish) > 1e-6f ? motor_yaw_of(a->wish) : c->facing;
+  c->motion.heading = settings->follows_stick && glms_vec3_norm2(a->wish) > 1e-6f ? body_yaw_of(a->wish) : c->facing;
   return true;
 }
 
@@ -35,7 +35,7 @@ static void turn(actor *a, const motor_root_settings *settings) {
   ruleset_facing mode = c->state_facing ? (ruleset_facing)c->state_facing : a->rules->motor.facing;
   if (mode == RULESET_FACING_VIEW && !actor_has_any(a, a->rules->motor.rotation_ban)) body_set_facing(a, c->input.yaw);
   if (mode == RULESET_FACING_MOVEMENT && settings->turns && (settings->curve || glms_vec3_norm2(a->wish) > 0))
-    motor_turn_toward(a, settings->curve ? c->motion.heading : motor_yaw_of(a->wish));
+    motor_turn_toward(a, settings->curve ? c->motion.heading : body_yaw_of(a->wish));
   if (!settings->curve) c->motion.heading = c->facing;
 }
 

@@ -186,8 +186,6 @@ bool motor_route_kept(const actor *a) {
          (place.approaching ? APPROACH_SLACK_METRES : CROSSING_SLACK_METRES);
 }
 
-float motor_yaw_of(vec3s direction) { return (float)maths_atan2(-direction.x, -direction.z); }
-
 void motor_turn_toward(actor *a, float yaw) {
   if (actor_has_any(a, a->rules->motor.rotation_ban)) return;
   double turn = maths_wrap_angle((double)yaw - (double)a->c->facing), most = a->rules->motor.turn_rate * a->stage->dt;

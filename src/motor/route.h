@@ -50,9 +50,6 @@ static inline bool motor_route_is_done(const character_route *route) {
   return route->tick >= route->approach_ticks + route->crossing_ticks;
 }
 
-// The yaw of a level direction.
-float motor_yaw_of(vec3s direction);
-
 // Turns the body toward a yaw, at the motor's rate.
 void motor_turn_toward(actor *a, float yaw);
 

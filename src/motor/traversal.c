@@ -57,7 +57,7 @@ static bool traversal_simulate(actor *a, const ruleset_motion *motion, motion_re
   (void)motion;
   motor_route route;
   if (!motor_route_now(a, &route) || !motor_route_follow(a, request)) return false;
-  motor_turn_toward(a, motor_yaw_of(way_across(&route)));
+  motor_turn_toward(a, body_yaw_of(way_across(&route)));
   return true;
 }
 
@@ -84,6 +84,7 @@ static void traversal_end(actor *a, const ruleset_motion *motion) {
 
 const motion_type motor_traversal_motion = {.name = "traversal",
                                             .sets_facing = true,
+                                            .anchored = true,
                                             .allows = traversal_allows,
                                             .begin = traversal_begin,
                                             .simulate = traversal_simulate,
