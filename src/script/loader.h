@@ -5,9 +5,8 @@
 #include "script/sandbox.h"
 #include "script/script.h"
 
-// Registry keys. The pack is the `lope.Pack` of lua/lope/compile.lua: every declaration, with its file and line.
+// The registry key of the `lope.Pack` of lua/lope/compile.lua: every declaration, with its file and line.
 #define LOADER_PACK_KEY "lope.pack"
-#define LOADER_MODULES_KEY "lope.modules"
 
 // Tells a changed declaration from one that is as it was.
 typedef struct script_digest {
@@ -15,10 +14,17 @@ typedef struct script_digest {
   uint64_t hash;
 } script_digest;
 
+// The library's own modules, compiled.
+typedef struct script_code {
+  char *bytes;
+  size_t size, capacity;
+} script_code;
+
 struct script {
   sandbox *box;
   memory_arena arena;
   ruleset rules;
+  script_code code;
   script_digest *digests; // in order of kind, then of name
   int digest_count;
   struct loader *loader; // NULL once it has loaded
@@ -40,11 +46,12 @@ int loader_no_memory(lua_State *L, loader *load);
 void *loader_new(lua_State *L, loader *load, size_t count, size_t size);
 const char *loader_string(lua_State *L, loader *load, const char *string);
 
-// In native.c. Prepares the modules under lua/lope/, and the module `lope.native` that they stand on.
-void native_open(lua_State *L, script *loading);
+// In modules.c. Prepares the modules under lua/lope/, and pushes one of them, such as "lope.compile".
+void modules_open(lua_State *L, loader *load);
+void modules_require(lua_State *L, const char *name);
 
-// Pushes one of those modules, such as "lope.compile".
-void native_require(lua_State *L, const char *name);
+// In native.c. Pushes the module `lope.native`, which the others stand on.
+void native_push(lua_State *L, script *loading);
 
 // In declarations.c. Fills the script's rule set from the pack on top of the stack.
 void declarations_read(lua_State *L, loader *load);

@@ -1,4 +1,4 @@
-// What the modules under lua/lope/ need from C: each other, a pack's files, and the order and spelling of names.
+// What the modules under lua/lope/ need from C: a pack's files, and the order and spelling of names.
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +7,6 @@
 #include "base/file.h"
 #include "script/loader.h"
 
-#define ENVIRONMENT_KEY "lope.environment"
 #define MAX_FILES 1024
 #define FILE_WORK 5000
 
@@ -213,56 +212,7 @@ static int native_is_vector(lua_State *L) {
   return 1;
 }
 
-// ---- Modules --------------------------------------------------------------------------------------------------------
-
-// The sandbox's `next` sorts. This one is quick, and no result of the library's may depend on its order.
-static int unordered_next(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TTABLE);
-  lua_settop(L, 2);
-  return lua_next(L, 1) ? 2 : (lua_pushnil(L), 1);
-}
-
-void native_require(lua_State *L, const char *name) {
-  lua_getfield(L, LUA_REGISTRYINDEX, LOADER_MODULES_KEY);
-  if (lua_getfield(L, -1, name) == LUA_TNIL) {
-    const char *path = lua_pushfstring(L, "lua/%s.lua", luaL_gsub(L, name, ".", "/"));
-    const embedded_file *file = embedded_find(embedded_core, embedded_core_count, path);
-    lua_pop(L, 3);
-    if (!file) {
-      luaL_error(L, "the library has no module %s", name);
-      return;
-    }
-    sandbox_load(L, file->path, file->bytes, file->size, true);
-    lua_getfield(L, LUA_REGISTRYINDEX, ENVIRONMENT_KEY);
-    lua_setupvalue(L, -2, 1);
-    lua_call(L, 0, 1);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -3, name);
-  }
-  lua_remove(L, -2);
-}
-
-static int require_module(lua_State *L) {
-  native_require(L, luaL_checkstring(L, 1));
-  return 1;
-}
-
-// The modules have globals of their own, which a pack that reuses a name such as `type` does not disturb.
-static void make_environment(lua_State *L) {
-  static const luaL_Reg own[] = {{"next", unordered_next}, {"require", require_module}, {NULL, NULL}};
-  lua_createtable(L, 0, 32);
-  sandbox_push_environment(L);
-  for (lua_pushnil(L); lua_next(L, -2);) {
-    lua_pushvalue(L, -2);
-    lua_insert(L, -2);
-    lua_rawset(L, -5);
-  }
-  lua_pop(L, 1);
-  luaL_setfuncs(L, own, 0);
-  lua_setfield(L, LUA_REGISTRYINDEX, ENVIRONMENT_KEY);
-}
-
-void native_open(lua_State *L, script *loading) {
+void native_push(lua_State *L, script *loading) {
   static const luaL_Reg calls[] = {{"read", native_read},
                                    {"is_built_in", native_is_built_in},
                                    {"built_in_packs", native_built_in_packs},
@@ -276,8 +226,6 @@ void native_open(lua_State *L, script *loading) {
                                    {"copy", native_copy},
                                    {"is_vector", native_is_vector},
                                    {NULL, NULL}};
-  make_environment(L);
-  lua_newtable(L);
   lua_newtable(L);
   lua_pushlightuserdata(L, loading);
   luaL_setfuncs(L, calls, 1);
@@ -289,6 +237,4 @@ void native_open(lua_State *L, script *loading) {
     lua_rawseti(L, -2, sense + 1);
   }
   lua_setfield(L, -2, "senses");
-  lua_setfield(L, -2, "lope.native");
-  lua_setfield(L, LUA_REGISTRYINDEX, LOADER_MODULES_KEY);
 }

@@ -24,15 +24,15 @@ static ruleset_result call_rule(actor *a, ruleset_function function, text *reaso
 }
 
 static void push_member(lua_State *L, const char *module, const char *name) {
-  native_require(L, module);
+  modules_require(L, module);
   lua_getfield(L, -1, name);
   lua_remove(L, -2);
 }
 
 static int open_modules(lua_State *L) {
   loader *load = lua_touserdata(L, 1);
-  native_open(L, load->script);
-  native_require(L, "lope.rules");
+  modules_open(L, load);
+  modules_require(L, "lope.rules");
   sandbox_push_environment(L);
   push_member(L, "lope.packs", "require");
   lua_setfield(L, -2, "require");
@@ -49,7 +49,7 @@ static int run_files(lua_State *L) {
 }
 
 static int compile(lua_State *L) {
-  native_require(L, "lope.compile");
+  modules_require(L, "lope.compile");
   lua_getfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
   lua_call(L, 1, 1);
   lua_setfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
@@ -67,7 +67,7 @@ static int read_rules(lua_State *L) {
   rules->function_count = sandbox_function_count(load->script->box);
   if (!ruleset_finish(rules, &load->script->arena)) return loader_no_memory(L, load);
   character_lay_out(&rules->shape);
-  native_require(L, "lope.rules");
+  modules_require(L, "lope.rules");
   sandbox_freeze_table(L, lua_gettop(L), "rules");
   sandbox_freeze(L);
   return 0;
@@ -107,6 +107,7 @@ void script_destroy(script *loaded) {
   if (loaded->box) sandbox_destroy(loaded->box);
   const lope_allocator *memory = loaded->arena.memory;
   memory_arena_free(&loaded->arena);
+  memory_free(memory, loaded->code.bytes);
   memory_free(memory, loaded);
 }
 

@@ -21,15 +21,16 @@ bool script_sources_add(script_sources *sources, const lope_allocator *memory, c
                         size_t size, bool built_in);
 void script_sources_free(script_sources *sources, const lope_allocator *memory);
 
+typedef struct script script;
+
 typedef struct script_def {
   const char *name; // a built-in pack, a .lua file or a folder
   uint32_t tick_rate;
   const lope_allocator *memory; // must outlive the script
   const lope_reader *reader;
   const script_sources *from; // when not NULL, every file of the pack comes from here, built-in ones too
+  const script *earlier;      // any that is loaded, or NULL; it only makes the load quicker
 } script_def;
-
-typedef struct script script;
 
 // `read`, which may be NULL, gets the files that were asked for even when the load fails, so they can be watched.
 lope_status script_load(const script_def *def, script **loaded, script_sources *read, lope_error *error);

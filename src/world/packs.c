@@ -9,6 +9,7 @@ lope_status world_load_pack(lope_world *world, const char *name, const script_so
   *pack = (world_pack){.name = memory_copy_string(&world->memory, name)};
   if (!pack->name) return error_no_memory(&world->error);
   script_def def = {pack->name, world->stage.tick_rate, &world->memory, &world->reader, from};
+  def.earlier = world->pack_count > 0 ? world->packs[0].script : NULL;
   world->loading = true;
   lope_status status = script_load(&def, &pack->script, &pack->sources, &world->error);
   world->loading = false;
