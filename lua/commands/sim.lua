@@ -44,7 +44,7 @@ local function counted(count, noun) return ("%.14g %s%s"):format(count, noun, co
 
 local function size_of(bounds)
   local min, max = bounds.min, bounds.max
-  return ("%.1f x %.1f m and %.1f m high"):format(max[1] - min[1], max[3] - min[3], max[2] - min[2])
+  return ("%.4g x %.4g m and %.4g m high"):format(max[1] - min[1], max[3] - min[3], max[2] - min[2])
 end
 
 ---@param walker sim.Walker

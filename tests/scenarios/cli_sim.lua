@@ -41,6 +41,9 @@ case("places are on floors, whatever the winding", function()
   equal("two storeys", storeys(sheet(5, 0, true) .. sheet(5, 2.8, false) .. sheet(5, 3, true)), "0 3")
   equal("a thick block, and not its inside", storeys(sheet(5, 0, false) .. sheet(5, 4, true)), "4")
   equal("a slab wound inside out", storeys(sheet(5, 0, true) .. sheet(5, 1, false)), "1")
+  equal("a speck", storeys(sheet(0.01, 0, true)), "")
+  local both_ways = "f -4 -3 -2\nf -4 -1 -2\n"
+  equal("a room of both windings", storeys(((sheet(5, 0, true) .. sheet(5, 3, true)):gsub("f.-\n", both_ways))), "0 3")
   equal("a floor of both windings",
     storeys "v 0 2 0\nv 0 2 9\nv 9 2 9\nv 9 2 0\nf 1 2 3\nf 1 4 3\n", "2")
 end)

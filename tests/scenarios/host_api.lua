@@ -249,10 +249,12 @@ case("getters and commands make no garbage", function()
   if rawget(_G, "jit") then jit.off(frames) end -- its traces count as memory
   collectgarbage()
   collectgarbage "stop"
-  frames()
-  local before = collectgarbage "count"
-  frames()
-  local grown = collectgarbage "count" - before
+  local grown
+  for _ = 1, 2 do -- the first round grows the stack
+    local before = collectgarbage "count"
+    frames()
+    grown = collectgarbage "count" - before
+  end
   collectgarbage "restart"
   equal("kilobytes", grown, 0)
 end)

@@ -72,7 +72,7 @@ end
 
 --- Under a floor with no ceiling in between is, as a rule, the inside of something solid.
 ---@param survey Survey
-local function is_buried(survey, x, y, z) return (select(2, survey:look(x, y, z, 1))) end
+local function is_buried(survey, x, y, z) return not survey.mixed_winding and select(2, survey:look(x, y, z, 1)) end
 
 --- Up to `count` places, and none if the level has no room for the hull.
 ---@param world lope.World holds the level
@@ -82,6 +82,7 @@ local function is_buried(survey, x, y, z) return (select(2, survey:look(x, y, z,
 ---@return number[][]
 function places.find(world, survey, hull, count)
   local found = {}
+  if math.max(survey.max[1] - survey.min[1], survey.max[3] - survey.min[3]) < 2 * hull.radius then return found end
   for _, standard in ipairs(STANDARDS) do
     local triangles, totals = candidates(survey, standard)
     for _ = 1, triangles[1] and math.max(MIN_TRIES, count * TRIES_PER_PLACE) or 0 do

@@ -7,6 +7,7 @@ local lope = require "lope"
 local WALL_MAX_NORMAL_Y = 0.15
 local WELD_METRES = 0.001
 local SAMPLES_PER_PATCH = 12
+local MIXED_SHARE = 0.15
 local ROOM_METRES = 1.7 -- a gap under this is the inside of a slab, not a storey
 local CEILING_LIFT_METRES = 0.01 -- so that a ray from above meets a box's bottom before the floor that it rests on
 local CLEAR_METRES = 0.03
@@ -25,6 +26,7 @@ local CLEAR_METRES = 0.03
 ---@field floors survey.Patch[]
 ---@field ceilings survey.Patch[]
 ---@field walls survey.Triangle[]
+---@field mixed_winding boolean so mixed that ceilings will have been taken for floors
 ---@field min number[]
 ---@field max number[]
 ---@field private scene lope.World floors and ceilings alone, to cast upright rays at
@@ -49,8 +51,9 @@ end
 
 --- Neighbours run along their shared edge in opposite directions. A floor and the ceiling that it meets do not.
 ---@return survey.Patch[]
+---@return boolean mixed whether many neighbours are wound against each other
 local function join(triangles)
-  local parents, owners = {}, {}
+  local parents, owners, joins, clashes = {}, {}, 0, 0
   local function root(i)
     while parents[i] ~= i do
       parents[i] = parents[parents[i]]
@@ -64,7 +67,10 @@ local function join(triangles)
     for corner, from in ipairs(keys) do
       local to = keys[corner % 3 + 1]
       local neighbour = owners[to .. from]
-      if neighbour then parents[root(i)] = root(neighbour) end
+      if neighbour then
+        parents[root(i)], joins = root(neighbour), joins + 1
+        if t.normal_y * triangles[neighbour].normal_y < 0 then clashes = clashes + 1 end
+      end
       owners[from .. to] = i
     end
   end
@@ -74,7 +80,7 @@ local function join(triangles)
     if not patch[1] then by_root[root(i)], patches[#patches + 1] = patch, patch end
     patch[#patch + 1], patch.area = t, patch.area + t.area
   end
-  return patches
+  return patches, clashes > joins * MIXED_SHARE
 end
 
 --- The share of a patch, by area, of which `test(x, y, z, triangle)` holds.
@@ -147,7 +153,9 @@ function Survey.of(collider)
     local t = triangle_at(corners, first)
     table.insert(math.abs(t.normal_y) > WALL_MAX_NORMAL_Y and lying or self.walls, t)
   end
-  self:separate(join(lying))
+  local patches
+  patches, self.mixed_winding = join(lying)
+  self:separate(patches)
   for _, patch in ipairs(self.floors) do
     patch.overhead = share(patch, function(x, y, z) return self:has_storey_under(x, y, z) end)
   end
