@@ -1,4 +1,5 @@
-// The sandbox on its own: its members against their schema, a failing allocator, and the host's locale.
+// The sandbox on its own: its members against their schema, the host's allocator, and the host's locale.
+#include <limits.h>
 #include <locale.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -100,6 +101,42 @@ static void running_out_of_memory_anywhere_is_reported_and_leaks_nothing(void **
   }
 }
 
+static const void *read_drifting_pack(void *user, const char *path, size_t *size) {
+  (void)user;
+  (void)path;
+  static const char source[] = "local rules = require 'lope.rules'; rules.extends 'base'\n"
+                               "rules.state 'Drift' { auto = true, motion = function(c)\n"
+                               "  for _, way in pairs { ahead = c.forward } do c.velocity = way * 6 - c.up end\n"
+                               "  c:has_tag('Body.' .. (c.ground and 'Grounded' or 'Airborne'))\n"
+                               "end }";
+  *size = sizeof source - 1;
+  return source;
+}
+
+static void a_rules_garbage_does_not_reach_the_hosts_allocator(void **state) {
+  (void)state;
+  rationed ration = {INT_MAX, 0};
+  lope_world_def def;
+  lope_world_def_init(&def, sizeof def);
+  def.rules = "drift.lua";
+  def.reader.read = read_drifting_pack;
+  def.allocator = (lope_allocator){rationed_reallocate, &ration};
+  lope_world *world;
+  assert_int_equal(lope_world_create(&def, &world, NULL), LOPE_OK);
+  lope_character_def body;
+  lope_character_def_init(&body, sizeof body);
+  lope_character character;
+  assert_int_equal(lope_character_spawn(world, &body, &character), LOPE_OK);
+  lope_world_step(world, 2000);
+  int left = ration.allocations_left;
+  lope_world_step(world, 20000);
+  assert_int_equal(ration.allocations_left, left);
+  lope_snapshot snapshot;
+  lope_character_snapshot(world, character, &snapshot, sizeof snapshot);
+  assert_true(snapshot.velocity.z == -6 && snapshot.velocity.y == -1);
+  lope_world_destroy(world);
+}
+
 static void X1_the_locale_of_the_host_does_not_reach_rules(void **state) {
   (void)state;
   if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
@@ -113,6 +150,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_schema_lists_every_member_and_no_other),
       cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),
+      cmocka_unit_test(a_rules_garbage_does_not_reach_the_hosts_allocator),
       cmocka_unit_test(X1_the_locale_of_the_host_does_not_reach_rules),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
