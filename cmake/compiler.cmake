@@ -10,7 +10,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
 # These come after a host's CMAKE_C_FLAGS, so that its -ffast-math cannot cost a tick its determinism.
-set(LOPE_FLOAT_FLAGS -fno-fast-math -ffp-contract=off -fno-math-errno)
+set(LOPE_FLOAT_FLAGS -ffp-contract=off -fno-fast-math -fno-math-errno)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
   list(APPEND LOPE_FLOAT_FLAGS -msse2 -mfpmath=sse)
 endif()

@@ -26,7 +26,7 @@ install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Turns a list of libraries' names and paths into a linker's flags.
 function(lope_link_flags output)
-  list(TRANSFORM ARGN REPLACE "^([^/-])" "-l\\1")
+  list(TRANSFORM ARGN REPLACE "^[^/-].*" "-l\\0")
   list(JOIN ARGN " " flags)
   set(${output} ${flags} PARENT_SCOPE)
 endfunction()
