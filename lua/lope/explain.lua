@@ -74,7 +74,7 @@ end
 ---@param problem lope.Problem
 function explain.refuse(step, problem)
   local place, path = problem.place or step, problem.path
-  if problem.depth then path = { table.unpack(path, #path - problem.depth + 1) } end
+  if problem.place then path = { table.unpack(path, #path - problem.depth + 1) } end
   packs.refuse({ file = place.file, line = require "lope.locate"(place, path) }, sentence(step, problem))
 end
 
@@ -127,7 +127,10 @@ end
 function explain.missing_pack(name, path, why)
   local message = ('cannot load the pack "%s": %s'):format(name, why or path .. " is missing")
   if name:find "[/\\.]" then return message end
-  return message .. ", and it is an " .. native.unknown("built-in pack", name, native.built_in_packs())
+  local built_in = native.built_in_packs()
+  local meant = native.nearest(name, built_in)
+  if meant then return ('%s (did you mean "%s"?)'):format(message, meant) end
+  return ("%s (built in: %s)"):format(message, table.concat(built_in, ", "))
 end
 
 function explain.missing_module(name, path, why)

@@ -59,7 +59,7 @@ local function has_code(text)
   local at = text:find "%S"
   while at and text:sub(at, at + 1) == "--" do
     local level = text:match("^%[(=*)%[", at + 2)
-    local _, last = text:find(level and "]" .. level .. "]" or "\n", at, true)
+    local _, last = text:find(level and "]" .. level .. "]" or "[\r\n]", at, level ~= nil)
     if not last then return level ~= nil end
     at = text:find("%S", last + 1)
   end
