@@ -147,7 +147,9 @@ static bool advance(const motor_stance *stance, const motor_probe_settings *sett
 
 static bool measure(const motor_stance *stance, const motor_probe_settings *settings, const approach *way,
                     motor_ledge *ledge, text *why) {
-  *ledge = (motor_ledge){.against = way->body.position, .base_y = stance->swimming ? stance->surface_y : way->ground_y};
+  *ledge = (motor_ledge){.against = way->body.position,
+                         .stops_walker = way->walking,
+                         .base_y = stance->swimming ? stance->surface_y : way->ground_y};
   return motor_measure_ledge(stance, settings, &way->contact, ledge, why);
 }
 

@@ -47,6 +47,7 @@ typedef struct motor_ledge {
 
   // For planning a way over.
   lope_vec3 against; // the feet, when the hull meets the face
+  bool stops_walker; // then it is a real obstacle; a hull in the air may be touching a stair
   double base_y;     // what `height` is taken from
   double crest_y;    // the highest point of the top
   double overhang;   // how far the face leans out over `against`, beyond the hull's radius
@@ -66,7 +67,7 @@ void motor_ledge_columns(const motor_stance *stance, const motor_ledge *ledge, l
 // ---- ledge_shape.c
 
 // Measures the ledge above a place where the hull, with its feet at `ledge->against`, touches a face.
-// `against` and `base_y` must be set.
+// `against`, `stops_walker` and `base_y` must be set.
 bool motor_measure_ledge(const motor_stance *stance, const motor_probe_settings *settings,
                          const solver_contact *contact, motor_ledge *ledge, text *why);
 

@@ -167,12 +167,9 @@ static void find_stand(const section *cut, const edge *front, double end_s, moto
   ledge->room_to_stand = ledge->has_stand && ledge->depth >= millimetres(2 * radius);
 }
 
-// A walker that was stopped has met a real obstacle, but a body in the air may be touching a stair.
 static bool is_a_step(const section *cut, const edge *front) {
-  const motor_stance *stance = cut->stance;
   lope_hit tread;
-  return (!stance->body.grounded || stance->swimming) &&
-         trace(cut, front->s - 0.05, front->y, 0, -(double)stance->hull.step_height - 0.001, &tread) &&
+  return trace(cut, front->s - 0.05, front->y, 0, -(double)cut->stance->hull.step_height - 0.001, &tread) &&
          !is_steep(cut, &tread);
 }
 
@@ -194,7 +191,7 @@ static bool find_edge(section *cut, const solver_contact *contact, motor_ledge *
     text_add(why, "the face ahead has no ledge within %.3g m up", limit_y - ledge->base_y);
   else if (is_forbidden(cut, contact->collider) || is_forbidden(cut, front->collider))
     text_add(why, "the ledge ahead is tagged \"%s\"", cut->settings->forbidden_tag);
-  else if (is_a_step(cut, front))
+  else if (!ledge->stops_walker && is_a_step(cut, front))
     text_add(why, "the edge ahead is only a step");
   else
     return true;

@@ -74,10 +74,15 @@ static void traversal_end(actor *a, const ruleset_motion *motion) {
   character *c = a->c;
   motor_route route;
   if (c->motion.route.tick == 0) return;
-  c->body.velocity = glms_vec3_zero();
-  if (!motor_route_now(a, &route)) return;
-  if (c->motion.finished) c->body.velocity = glms_vec3_scale(way_across(&route), c->motion.exit_speed);
-  if (c->body.grounded || !c->motion.finished) return;
+  if (!c->motion.finished || !motor_route_now(a, &route)) {
+    c->body.velocity = glms_vec3_zero();
+    return;
+  }
+  // With the stick still pushed that way, the body does not stop only to start again.
+  vec3s across = way_across(&route);
+  float asked = glm_min(glms_vec3_dot(a->wish, across) * c->gait.speed, glms_vec3_dot(c->body.velocity, across));
+  c->body.velocity = glms_vec3_scale(across, glm_max(c->motion.exit_speed, asked));
+  if (c->body.grounded) return;
   solver_body rider = {.position = c->body.position, .ground = c->motion.route.collider, .grounded = true};
   c->body.velocity = glms_vec3_add(c->body.velocity, solver_ground_velocity(a->stage->scene, &rider, a->stage->dt));
 }
