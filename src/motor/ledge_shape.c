@@ -48,13 +48,16 @@ static bool face_at(const section *cut, double y, double within, lope_hit *hit) 
   return trace(cut, 0, y, within, 0, hit) && is_steep(cut, hit);
 }
 
+static lope_vec3 shifted(const section *cut, double aside) {
+  return point_add(cut->axis, (lope_vec3){-cut->inward.z * aside, 0, cut->inward.x * aside});
+}
+
 static void step_aside(section *cut, const edge *touch) {
-  lope_vec3 aside = {-cut->inward.z * ASIDE_METRES, 0, cut->inward.x * ASIDE_METRES}, middle = cut->axis;
   double within = touch->s + RAY_SPACING_METRES;
   lope_hit hit;
-  cut->axis = point_add(middle, aside);
+  cut->axis = shifted(cut, ASIDE_METRES);
   if (!face_at(cut, touch->y - 0.005, within, &hit) && !face_at(cut, touch->y + 0.005, within, &hit))
-    cut->axis = point_sub(middle, aside);
+    cut->axis = shifted(cut, -2 * ASIDE_METRES);
 }
 
 // Raises the edge to `y` if the face goes on there. A shelf too narrow for the hull is part of the face.
@@ -147,22 +150,34 @@ static void find_floor(const section *cut, double back_s, motor_ledge *ledge) {
   ledge->floor = hit.position;
 }
 
-static void find_stand(const section *cut, const edge *front, double end_s, motor_ledge *ledge) {
+static bool stand_at(const section *cut, double s, double y, lope_vec3 *feet) {
   const motor_stance *stance = cut->stance;
-  double radius = stance->hull.radius, y = front->y;
-  double furthest = ledge->has_back ? (front->s + end_s) / 2 : end_s - radius - (double)MOTOR_ROUTE_GAP_METRES;
-  double s = bounds_lesser(front->s + radius + 0.1, furthest);
+  double radius = stance->hull.radius, span = radius + RAY_SPACING_METRES;
   lope_hit tread;
-  if (s <= front->s || !trace(cut, s, y + radius + 0.15, 0, -2 * (radius + 0.15), &tread) ||
-      tread.normal.y < (double)stance->hull.min_ground_y)
-    return;
+  if (!trace(cut, s, y + span, 0, -2 * span, &tread) || tread.normal.y < (double)stance->hull.min_ground_y)
+    return false;
   // On a slope or among bumps the hull rests higher than the tread under its axis.
   const double lifts[] = {0.02, radius / 2, radius + 0.1};
-  for (size_t i = 0; i < sizeof lifts / sizeof *lifts && !ledge->has_stand; i++) {
+  for (size_t i = 0; i < sizeof lifts / sizeof *lifts; i++) {
     solver_hit hit;
     lope_vec3 from = place(cut, s, tread.position.y + lifts[i]);
-    ledge->has_stand = motor_lower_hull(stance->context, &stance->hull, from, (float)lifts[i] + 0.05f, &hit);
-    if (ledge->has_stand) ledge->stand = hit.position;
+    if (!motor_lower_hull(stance->context, &stance->hull, from, (float)lifts[i] + 0.05f, &hit)) continue;
+    *feet = hit.position;
+    return true;
+  }
+  return false;
+}
+
+// Straight in from the edge, or a little to either side of a post or a wall that stands on top.
+static void find_stand(const section *cut, const edge *front, double end_s, motor_ledge *ledge) {
+  double radius = cut->stance->hull.radius;
+  double furthest = ledge->has_back ? (front->s + end_s) / 2 : end_s - radius - (double)MOTOR_ROUTE_GAP_METRES;
+  double s = bounds_lesser(front->s + radius + 0.1, furthest);
+  const double asides[] = {0, radius / 2, -radius / 2, radius, -radius};
+  for (size_t i = 0; i < sizeof asides / sizeof *asides && s > front->s && !ledge->has_stand; i++) {
+    section beside = *cut;
+    beside.axis = shifted(cut, asides[i]);
+    ledge->has_stand = stand_at(&beside, s, front->y, &ledge->stand);
   }
   ledge->room_to_stand = ledge->has_stand && ledge->depth >= millimetres(2 * radius);
 }

@@ -80,10 +80,10 @@ static lope_vec3 moved(lope_vec3 from, vec3s direction, double distance) {
 
 static lope_vec3 at_height(lope_vec3 place, double y) { return (lope_vec3){place.x, y, place.z}; }
 
-static void shape_rise(const motor_stance *stance, const motor_ledge *ledge, const attempt *shape, double top_y,
-                       motor_route *route) {
+static void shape_rise(const motor_stance *stance, const motor_ledge *ledge, const attempt *shape, lope_vec3 from,
+                       double top_y, motor_route *route) {
   double back_off = bounds_greater(ledge->overhang + (double)MOTOR_ROUTE_GAP_METRES, 0);
-  route->over_front = at_height(moved(ledge->against, ledge->inward, -back_off), top_y + (double)shape->clearance);
+  route->over_front = at_height(moved(from, ledge->inward, -back_off), top_y + (double)shape->clearance);
   route->start = stance->body.position;
   double ahead = point_dot(point_sub(route->over_front, route->start), vec_widen(stance->heading));
   double walk = ahead < 0 ? ahead : bounds_greater(ahead - (double)shape->leap, 0);
@@ -115,11 +115,14 @@ static bool try_route(const motor_stance *stance, const motor_probe_settings *pr
   const motor_ledge *ledge = &plan->ledge;
   motor_route *route = &plan->route;
   if (plan->action.ends == MOTOR_ENDS_ON_TOP) {
-    shape_rise(stance, ledge, shape, bounds_greater(ledge->front.y, ledge->stand.y), route);
+    // In line with the place to stand, which may be off to one side.
+    double in = point_dot(point_sub(ledge->stand, ledge->against), vec_widen(ledge->inward));
+    shape_rise(stance, ledge, shape, moved(ledge->stand, ledge->inward, -in),
+               bounds_greater(ledge->front.y, ledge->stand.y), route);
     route->over_back = at_height(ledge->stand, route->over_front.y);
     route->end = ledge->stand;
   } else {
-    shape_rise(stance, ledge, shape, ledge->crest_y, route);
+    shape_rise(stance, ledge, shape, ledge->against, ledge->crest_y, route);
     if (!shape_descent(stance, probe, shape, plan)) return false;
   }
   return motor_route_is_clear(stance->context, &stance->hull, route);
