@@ -98,8 +98,8 @@ local function locate(problem)
   if getmetatable(problem) == Skip then return problem end
   local lines = { tostring(problem) }
   for level = 2, 40 do
-    local frame = debug.getinfo(level, "Sl")
-    if not frame then break end
+    local frame = debug.getinfo(level, "Slf")
+    if not frame or frame.func == H.finish then break end
     if frame.currentline > 0 and frame.what ~= "main" and not frame.source:find "support/harness" then
       lines[#lines + 1] = ("    at %s:%d"):format(frame.short_src, frame.currentline)
     end
