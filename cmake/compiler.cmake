@@ -29,6 +29,10 @@ target_compile_options(lope_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat-security -Wno-missing-field-initializers
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${LOPE_WERROR}>:-Werror>)
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
+  # The solver joins tests with & on purpose, to spare branches that cannot be predicted.
+  target_compile_options(lope_warnings INTERFACE -Wno-bitwise-instead-of-logical)
+endif()
 
 # For all code that includes from src/.
 add_library(lope_options INTERFACE)
