@@ -125,6 +125,7 @@ typedef struct lope_collider { uint32_t id; } lope_collider;
 typedef struct lope_volume { uint32_t id; } lope_volume;
 typedef struct lope_ladder { uint32_t id; } lope_ladder;
 typedef struct lope_character { uint32_t id; } lope_character;
+typedef struct lope_object { uint32_t id; } lope_object;
 // clang-format on
 
 // ---- Worlds ---------------------------------------------------------------------------------------------------------
@@ -467,6 +468,173 @@ typedef enum lope_list {
 // Copies up to `capacity` names, in order of name, and sets `count` to how many there are.
 LOPE_API lope_status lope_character_list(lope_world *world, lope_character character, lope_list list,
                                          const char **names, size_t capacity, size_t *count);
+
+// ---- Navigation -----------------------------------------------------------------------------------------------------
+
+// `done` rises from 0 to 1. It may not change the world. Returning false gives up the bake, with LOPE_REFUSED.
+typedef bool lope_progress_callback(void *user, double done);
+
+typedef struct lope_navmesh_def {
+  size_t struct_size;
+  bool links;                       // join the mesh by ledges, ladders and drops; true
+  lope_progress_callback *progress; // or NULL
+  void *user;
+} lope_navmesh_def;
+
+LOPE_API void lope_navmesh_def_init(lope_navmesh_def *def, size_t size);
+
+// Bakes a navmesh from the colliders that are at rest, for the hull of the world's pack. From then on it follows
+// changes to colliders, ladders and rules by itself. LOPE_UNSUPPORTED in a build without Recast.
+LOPE_API lope_status lope_navmesh_build(lope_world *world, const lope_navmesh_def *def);
+
+typedef enum lope_link_kind { LOPE_LINK_DROP, LOPE_LINK_LADDER, LOPE_LINK_TRAVERSAL } lope_link_kind;
+
+// A way from one place on the navmesh to another that is not a walk. It goes one way.
+typedef struct lope_link {
+  lope_link_kind kind;
+  lope_vec3 from, to;
+} lope_link;
+
+// For drawing. Each copies at most `capacity` items, and sets `count` to how many there are: 0 with no navmesh.
+// A triangle is nine numbers.
+LOPE_API lope_status lope_navmesh_triangles(lope_world *world, double *corners, size_t capacity, size_t *count);
+LOPE_API lope_status lope_navmesh_links(lope_world *world, lope_link *links, size_t capacity, size_t *count);
+
+// The corners of a way, with both of its ends. They last as a string does.
+typedef struct lope_path {
+  const lope_vec3 *points;
+  size_t count; // 0 when there is no way
+  double length;
+} lope_path;
+
+// The shortest way for a character under the world's pack. One that stops short is no way.
+LOPE_API lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to, lope_path *path);
+
+// Takes paths from the host in place of the navmesh. The callback returns the corners that follow `from`, ending at
+// `to`, or NULL when there is no way. They must last until it is next called. It may not change the world.
+// A NULL callback goes back to the navmesh.
+typedef const lope_vec3 *lope_path_callback(void *user, lope_vec3 from, lope_vec3 to, size_t *count);
+LOPE_API lope_status lope_world_supply_paths(lope_world *world, lope_path_callback *callback, void *user);
+
+// A place to stand at an object.
+typedef struct lope_point {
+  lope_vec3 position;
+  bool enabled;
+} lope_point;
+
+// A named part of an object, or a socket on such a part.
+typedef struct lope_component {
+  const char *name;
+  const char *socket; // NULL for the component itself, which must be listed too
+  lope_vec3 position;
+} lope_component;
+
+// A destination. Points, components and sockets are all relative to its position, and turn with it.
+typedef struct lope_object_def {
+  size_t struct_size;
+  lope_vec3 position;
+  double yaw;
+  lope_vec3 size; // of its bounds, centred on `position`; {0, 0, 0}
+  const lope_point *points;
+  size_t point_count;
+  const lope_component *components;
+  size_t component_count;
+  bool fallback_to_object; // when no point can be reached, go to the object itself; false
+} lope_object_def;
+
+LOPE_API void lope_object_def_init(lope_object_def *def, size_t size);
+LOPE_API lope_status lope_object_add(lope_world *world, const lope_object_def *def, lope_object *object);
+LOPE_API lope_status lope_object_remove(lope_world *world, lope_object object);
+
+// Places the object, which stops following. A NULL `yaw` keeps the one it has.
+LOPE_API lope_status lope_object_move(lope_world *world, lope_object object, lope_vec3 position, const double *yaw);
+
+// From now on the object is where the other is, and turns with it. If the other is removed, the object is an unknown
+// destination until it is placed again.
+LOPE_API lope_status lope_object_follow_character(lope_world *world, lope_object object, lope_character character);
+LOPE_API lope_status lope_object_follow_collider(lope_world *world, lope_object object, lope_collider collider);
+
+// `point` counts from 0.
+LOPE_API lope_status lope_object_enable_point(lope_world *world, lope_object object, size_t point, bool enabled);
+
+// The object as it is now, with its points in the world's frame. They last as a string does.
+typedef struct lope_object_info {
+  lope_vec3 position;
+  double yaw;
+  lope_vec3 size;
+  const lope_point *points;
+  size_t point_count;
+} lope_object_info;
+
+LOPE_API lope_status lope_object_get(lope_world *world, lope_object object, lope_object_info *info, size_t size);
+
+typedef struct lope_destination_def {
+  size_t struct_size;
+  lope_object object;
+  const char *component;    // NULL for the whole object, and "" for its own position
+  const char *socket;       // on that component, or NULL
+  double acceptance_radius; // below 0, as it is by default, for the pack's
+} lope_destination_def;
+
+LOPE_API void lope_destination_def_init(lope_destination_def *def, size_t size);
+
+typedef struct lope_point_cost {
+  double cost;
+  const char *rejected; // why the point cannot be chosen, or NULL
+} lope_point_cost;
+
+typedef struct lope_resolution {
+  lope_vec3 position; // the goal
+  double acceptance_radius;
+  double path_length; // when it is reachable
+  int32_t point;      // the one chosen, from 0, or -1
+  bool already_there, reachable;
+  const lope_point_cost *points; // one for each of the object's; they last as a string does
+  size_t point_count;
+} lope_resolution;
+
+// Asks the pack's resolver where the character would go, and changes nothing. An unknown component or socket is
+// LOPE_UNKNOWN_NAME, and an error in the resolver is LOPE_BAD_RULES.
+LOPE_API lope_status lope_character_resolve(lope_world *world, lope_character character,
+                                            const lope_destination_def *destination, lope_resolution *resolution,
+                                            size_t size);
+
+typedef struct lope_task {
+  lope_character character;
+  uint32_t serial;
+} lope_task;
+
+typedef enum lope_task_code {
+  LOPE_TASK_RUNNING,
+  LOPE_TASK_REACHED,
+  LOPE_TASK_ALREADY_THERE,
+  LOPE_TASK_UNREACHABLE,
+  LOPE_TASK_UNKNOWN_DESTINATION, // a removed object, or an unknown component or socket
+  LOPE_TASK_NO_NAVMESH,
+  LOPE_TASK_ESCORTEE_UNAVAILABLE, // removed or disabled, or left waiting for too long
+  LOPE_TASK_MOVE_FAILED,
+  LOPE_TASK_CANCELLED,
+} lope_task_code;
+
+// Each cancels the character's task and starts one that steers it, in place of its command's stick. A task that cannot
+// start has finished already, with the code that says why. LOPE_EVENT_TASK_FINISHED reports every end.
+// `task` may be NULL.
+LOPE_API lope_status lope_character_move_to(lope_world *world, lope_character character,
+                                            const lope_destination_def *destination, lope_task *task);
+LOPE_API lope_status lope_character_escort(lope_world *world, lope_character character, lope_character escortee,
+                                           const lope_destination_def *destination, lope_task *task);
+
+// A character remembers the codes of its last eight tasks; an older one is LOPE_STALE_HANDLE.
+LOPE_API lope_status lope_task_result(lope_world *world, lope_task task, lope_task_code *code);
+
+// Does nothing to a task that has finished.
+LOPE_API lope_status lope_task_cancel(lope_world *world, lope_task task);
+
+// "reached", "already_there" and so on.
+LOPE_API const char *lope_task_code_name(lope_task_code code);
+
+// The way from the character to the goal of its task, for drawing. It has no points without a task.
+LOPE_API lope_status lope_character_path(lope_world *world, lope_character character, lope_path *path);
 
 // ---- Events ---------------------------------------------------------------------------------------------------------
 
