@@ -43,5 +43,3 @@ lope_status error_set(lope_error *error, lope_status status, const char *format,
   error->status = status;
   return status;
 }
-
-lope_status error_no_memory(lope_error *error) { return error_set(error, LOPE_OUT_OF_MEMORY, "out of memory"); }

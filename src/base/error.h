@@ -12,7 +12,11 @@
 
 // Fills `error`, which may be NULL, and returns `status`.
 lope_status error_set(lope_error *error, lope_status status, const char *format, ...) ERROR_FORMAT(3);
-lope_status error_no_memory(lope_error *error);
+
+static inline lope_status error_no_memory(lope_error *error) {
+  error_set(error, LOPE_OUT_OF_MEMORY, "out of memory");
+  return LOPE_OUT_OF_MEMORY;
+}
 
 // Text that ends in "..." where it outgrew its buffer.
 typedef struct text {

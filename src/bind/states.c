@@ -99,6 +99,14 @@ static int character_why_gait(lua_State *L) {
   return 1;
 }
 
+// A counter should print as 3, not 3.0.
+static void push_count_or_number(lua_State *L, double number) {
+  if (number >= INT32_MIN && number <= INT32_MAX && number == (int32_t)number)
+    lua_pushinteger(L, (int32_t)number);
+  else
+    lua_pushnumber(L, number);
+}
+
 static int character_var(lua_State *L) {
   lope_character character = bind_character(L);
   lope_value value;
@@ -106,7 +114,7 @@ static int character_var(lua_State *L) {
   switch (value.type) {
   case LOPE_VECTOR: return bind_push_xyz(L, value.vector);
   case LOPE_BOOLEAN: lua_pushboolean(L, value.boolean); break;
-  case LOPE_NUMBER: lua_pushnumber(L, value.number); break;
+  case LOPE_NUMBER: push_count_or_number(L, value.number); break;
   case LOPE_STRING: lua_pushstring(L, value.string); break;
   case LOPE_NIL: lua_pushnil(L); break;
   }

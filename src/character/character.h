@@ -87,9 +87,9 @@ void states_resolve(actor *a);
 
 // ---- stats.c
 
-void stats_set(actor *a, int stat, double value);
-void stats_spend(actor *a, int stat, double amount);
-void stats_clamp(actor *a, int stat);
+void stats_set(actor *a, int index, double value);
+void stats_spend(actor *a, int index, double amount);
+void stats_clamp(actor *a, int index);
 void stats_tick(actor *a);
 
 // ---- gaits.c
@@ -164,8 +164,8 @@ lope_value vars_get(const actor *a, int var);
 // Fails, saying why, when the type is wrong or a number is not finite. A vector fixes an anchor in the world.
 bool vars_set(actor *a, int var, const lope_value *value, text *why);
 
-// Ties an anchor to the collider at this place in the world.
-void vars_set_anchor(actor *a, int var, uint32_t collider, lope_vec3 place);
+// Ties an anchor to the collider with this id, at this place in the world.
+void vars_set_anchor(actor *a, int var, uint32_t id, lope_vec3 place);
 
 // ---- choose.c
 

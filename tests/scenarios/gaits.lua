@@ -1,7 +1,7 @@
 -- Choosing gaits, their queue, their tags and overrides.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
-local case, near, within, equal = H.case, H.near, H.within, H.equal
+local case, near, equal = H.case, H.near, H.equal
 
 -- Stroll takes a whole second to reach its speed.
 local function standing(more)
@@ -17,7 +17,7 @@ end
 
 local function ticks_until(world, c, done)
   for tick = 1, 600 do
-    H.drive(world, c, 1, H.toward(90 * 3))
+    H.drive(world, c, 1, H.toward(270))
     if done() then return tick end
   end
 end

@@ -144,7 +144,9 @@ case("a thousand reloads do not grow memory", function()
   within("the rules' memory", world:counters().rule_bytes, 0, bytes * 1.05)
 end)
 
-local function speed(value) return ('local rules = require "lope.rules"; rules.gait "Run" { speed = %s }'):format(value) end
+local function speed(value)
+  return ('local rules = require "lope.rules"; rules.gait "Run" { speed = %s }'):format(value)
+end
 
 local function watching(options)
   local folder = H.temp_folder {

@@ -87,7 +87,9 @@ case("S1: cancels, cost, enter, grants, cancels_after", function()
       cancels_after = { "Later" } }]]
   assert(c:request "Old.A" and c:request "Later" and c:request "Cast")
   local seen = {}
-  for i, event in ipairs(H.events(world).notify) do seen[i] = ("%s %g %s"):format(event.name, event.mana, event.glow) end
+  for i, event in ipairs(H.events(world).notify) do
+    seen[i] = ("%s %g %s"):format(event.name, event.mana, event.glow)
+  end
   equal("order", table.concat(seen, ", "), "cancels 50 false, enter 30 false, cancels_after 30 true")
   equal("states", states(c), "Cast")
 end)
@@ -217,7 +219,7 @@ case("S4: a press starts the first state that may, and a hold all of them", func
   assert(c:cancel "Y")
   H.drive(world, c, 1, { buttons = { all = true, also = true } })
   equal("held", states(c), "X Y")
-  equal("ends while another button holds it", H.names(H.drive(world, c, 1, { buttons = { all = true } }).events.state_exited), "")
+  equal("ends while another button holds it", H.drive(world, c, 1, { buttons = { all = true } }).count.state_exited, 0)
   H.drive(world, c, 1)
   equal("released", states(c), "")
 end)
@@ -225,7 +227,8 @@ end)
 case("S4: the highest priority moves the body, then the first by name", function()
   local world, c = standing [[
     for name, priority in pairs { A = 1, B = 2, C = 2 } do
-      rules.state(name) { priority = priority, motion = function(c) c.velocity = rules.vec3(name:byte() - 64, 0, 0) end }
+      local velocity = rules.vec3(name:byte() - 64, 0, 0)
+      rules.state(name) { priority = priority, motion = function(c) c.velocity = velocity end }
     end]]
   assert(c:request "C" and c:request "B" and c:request "A")
   for _, step in ipairs { { "B", 2 }, { "C", 3 }, { "A", 1 } } do

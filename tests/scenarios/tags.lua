@@ -1,10 +1,11 @@
 -- Tags, timers and volumes.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
-local case, near, within, equal = H.case, H.near, H.within, H.equal
+local case, equal = H.case, H.equal
 
 local function standing(more, rate)
-  local world = H.world({ tick_rate = rate }, 'rules.tags { "Status.Stunned.Hard", "Status.Wet", "Stat" }; ' .. (more or ""))
+  local tags = 'rules.tags { "Status.Stunned.Hard", "Status.Wet", "Stat" }; '
+  local world = H.world({ tick_rate = rate }, tags .. (more or ""))
   H.floor(world)
   return world, H.stand(world, 0, 0, 0)
 end
