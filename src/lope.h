@@ -679,6 +679,20 @@ LOPE_API const lope_event *lope_world_next_event(lope_world *world);
 // "jumped", "state_entered" and so on.
 LOPE_API const char *lope_event_type_name(lope_event_type type);
 
+// ---- Saves ----------------------------------------------------------------------------------------------------------
+
+// A digest of all that changes, the same on every machine. A character's does not depend on its id.
+LOPE_API lope_status lope_world_hash(lope_world *world, uint64_t *hash);
+LOPE_API lope_status lope_character_hash(lope_world *world, lope_character character, uint64_t *hash);
+
+// Copies a character into the caller's memory, for prediction. `size`, unless NULL, is set to the bytes that it takes;
+// a NULL `copy` asks only for that. Nothing checks a copy's bytes: keep them within the process.
+LOPE_API lope_status lope_character_copy(lope_world *world, lope_character character, void *copy, size_t capacity,
+                                         size_t *size);
+
+// Puts a copy back, firing nothing. LOPE_REFUSED when it was made under other rules or another tick rate.
+LOPE_API lope_status lope_character_rewind(lope_world *world, lope_character character, const void *copy, size_t size);
+
 // ---- From intent to velocity, without a world -----------------------------------------------------------------------
 
 // The figures of a gait that decide velocity. The init call sets them all to 0, and `max_fall_speed` to the limit.

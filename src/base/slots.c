@@ -6,7 +6,7 @@
 // A slot whose generations have run out is never used again, so no id is given out twice.
 static bool available(const struct slots_entry *entry) { return !entry->used && entry->id < ~SLOTS_MAX; }
 
-static bool extend(slots *table, uint32_t end) {
+bool slots_reserve(slots *table, uint32_t end) {
   if (end <= table->end) return true;
   if (!memory_reserve(table->memory, &table->items, &table->item_capacity, end, table->item_size) ||
       !memory_reserve(table->memory, &table->entries, &table->entry_capacity, end, sizeof *table->entries))
@@ -18,7 +18,7 @@ static bool extend(slots *table, uint32_t end) {
 void *slots_add(slots *table, uint32_t *id) {
   while (table->first_free < table->end && !available(&table->entries[table->first_free])) table->first_free++;
   uint32_t index = *id ? slots_index(*id) : table->first_free;
-  if (index >= SLOTS_MAX || !extend(table, index + 1) || table->entries[index].used) return NULL;
+  if (index >= SLOTS_MAX || !slots_reserve(table, index + 1) || table->entries[index].used) return NULL;
   struct slots_entry *entry = &table->entries[index];
   if (!*id) *id = entry->id ? entry->id + SLOTS_MAX + 1 : index + 1;
   *entry = (struct slots_entry){*id, true};
@@ -32,6 +32,11 @@ void slots_remove(slots *table, uint32_t id) {
   table->entries[index].used = false;
   table->count--;
   if (index < table->first_free) table->first_free = index;
+}
+
+void slots_use_up(slots *table, uint32_t id) {
+  struct slots_entry *entry = &table->entries[slots_index(id)];
+  if (!entry->used && entry->id < id) entry->id = id;
 }
 
 void slots_free(slots *table) {

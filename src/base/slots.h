@@ -40,4 +40,10 @@ void *slots_add(slots *table, uint32_t *id);
 void slots_remove(slots *table, uint32_t id);
 void slots_free(slots *table);
 
+// Makes the table at least `end` slots long, which changes no id that it will give out.
+bool slots_reserve(slots *table, uint32_t end);
+
+// Counts an id as given out and removed, unless its slot is in use or past it. The slot must be below `end`.
+void slots_use_up(slots *table, uint32_t id);
+
 #endif

@@ -20,6 +20,7 @@
   X(commands)                                                                                                          \
   X(snapshots)                                                                                                         \
   X(states)                                                                                                            \
+  X(saves)                                                                                                             \
   X(events)                                                                                                            \
   X(movement)
 

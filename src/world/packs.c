@@ -1,6 +1,7 @@
 // The packs of a world, and the names that they share with the host.
 #include <string.h>
 
+#include "base/digest.h"
 #include "world/world.h"
 
 #define MAX_PACKS 256
@@ -15,11 +16,17 @@ lope_status world_load_pack(lope_world *world, const char *name, const script_so
   world->loading = false;
   if (status) return status;
   pack->rules = script_rules(pack->script);
-  return LOPE_OK;
+  pack->digest = digest_add(0, world->stage.tick_rate);
+  for (size_t i = 0; i < pack->sources.count; i++) {
+    const script_source *source = &pack->sources.list[i];
+    if (source->bytes) pack->digest = digest_bytes(pack->digest, source->bytes, source->size);
+  }
+  return parts_create(&pack->parts, &world->memory, &pack->rules->shape) ? LOPE_OK : error_no_memory(&world->error);
 }
 
 void world_unload_pack(lope_world *world, world_pack *pack) {
   if (pack->rules) script_destroy(pack->script);
+  parts_destroy(&pack->parts, &world->memory);
   script_sources_free(&pack->sources, &world->memory);
   memory_free(&world->memory, pack->name);
   *pack = (world_pack){0};

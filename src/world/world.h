@@ -4,6 +4,7 @@
 
 #include "base/slots.h"
 #include "character/character.h"
+#include "character/parts.h"
 #include "script/script.h"
 #include "solver/crowd.h"
 
@@ -16,6 +17,8 @@ typedef struct world_pack {
   script_sources sources;                  // that the rules in force came from
   int8_t button_of_bit[WORLD_MAX_BUTTONS]; // the pack's button for each of the host's bits, or NAMES_NONE
   int8_t bit_of_button[RULESET_MAX_BUTTONS];
+  parts parts;
+  uint64_t digest; // of the sources' bytes and the tick rate, but not of any path
 } world_pack;
 
 typedef struct world_character {
@@ -58,6 +61,7 @@ struct lope_world {
   world_retired *retired;
   size_t retired_count, retired_capacity;
   world_watch watch;
+  uint64_t still_hash, hashed_revision; // the share of the colliders at rest, as of that revision of the scene
 
   bool interpolate;
   double lag;    // the part of a tick that `update` has been given and not yet run

@@ -1,0 +1,62 @@
+// What a world holds besides its characters, as sections that saves, hashes and recordings each go through in turn.
+#ifndef LOPE_WORLD_SECTIONS_H
+#define LOPE_WORLD_SECTIONS_H
+
+#include "base/bytes.h"
+#include "world/world.h"
+
+// Any function may be NULL.
+typedef struct world_section {
+  const char *name; // in saves, so it can never change
+
+  // Of what `write` saves, with base/digest.h. It runs on every tick of a recording. 0 while the section is empty.
+  uint64_t (*hash)(lope_world *world);
+  void (*write)(const lope_world *world, bytes_writer *out);
+
+  // Called twice, and not at all for a save that lacks the section. Without `apply` it checks every value, reserves
+  // what memory it will need, and changes nothing; a failed reader stands for "damaged". With `apply` it cannot fail.
+  lope_status (*read)(lope_world *world, bytes_reader *in, bool apply);
+
+  // When a recording starts: notes the calls that would add what the section now holds, with the same ids. It runs
+  // after the characters' spawns, and a restore of the whole world follows.
+  void (*record)(lope_world *world);
+} world_section;
+
+// One line for each. Some file defines `const world_section world_NAME_section`.
+#define WORLD_SECTIONS(X)                                                                                              \
+  X(clock)                                                                                                             \
+  X(colliders)                                                                                                         \
+  X(volumes)                                                                                                           \
+  X(ladders)
+
+#define WORLD_DECLARE_SECTION(name) extern const world_section world_##name##_section;
+WORLD_SECTIONS(WORLD_DECLARE_SECTION)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define WORLD_COUNT_SECTION(name) +1
+#define WORLD_SECTION_COUNT (0 WORLD_SECTIONS(WORLD_COUNT_SECTION))
+extern const world_section *const world_sections[WORLD_SECTION_COUNT];
+
+// ---- hash.c
+
+uint64_t world_hash(lope_world *world);
+
+// The same, for a caller that has the characters' shares already. `marks`, unless NULL, gets a few bits of each
+// section's.
+uint64_t world_hash_sections(lope_world *world, uint16_t *marks);
+uint64_t world_hash_share(const lope_world *world, const world_character *entry, uint16_t *marks);
+
+// ---- saved_scene.c
+
+// A digest of what the id of a FIELDS_COLLIDER, FIELDS_VOLUME or FIELDS_LADDER field stands for, and of where that is.
+uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id);
+
+// A table's last id in every slot, so that what is added after a restore gets the id that it got after the save.
+// Reading never lowers a generation, which would bring a removed handle back to life.
+void world_write_generations(const slots *table, bytes_writer *out);
+lope_status world_read_generations(lope_world *world, slots *table, bytes_reader *in, bool apply);
+
+// Refuses a save because the world has no such thing.
+lope_status world_lacks(lope_world *world, const char *kind, uint32_t id, const slots *table, uint64_t saved_count);
+
+#endif
