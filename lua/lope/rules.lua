@@ -11,7 +11,7 @@ local schema = require "lope.schema"
 ---@field values? any A copy of its table; nil until the table is given.
 
 ---@type table<string, function>
-local api = { vec3 = native.vec3 }
+local api = { vec3 = native.vec3 --[[@as function]] }
 
 local function refuse(step, problem) require("lope.explain").refuse(step, problem) end
 
