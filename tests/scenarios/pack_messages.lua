@@ -198,4 +198,31 @@ H.case("a pack may have 2048 tags and no more", function()
   end
 end)
 
+H.case("rows, lists and files have limits too", function()
+  local rows = 'local t = {}; for i = 1, %d do t[i] = { name = "R" .. i } end; rules.chooser "c" (t)'
+  H.world_from(BASE .. rows:format(1024)):destroy()
+  H.contains("rows", H.refusal(BASE .. rows:format(1025)), "must have at most 1024 rows, not 1025")
+  local list = 'local t = {}; for i = 1, 2049 do t[i] = "Body" end; rules.state "A" { requires = t }'
+  H.contains("list", H.refusal(BASE .. list), "requires must have at most 2048 entries, not 2049")
+  local _, problem = require("lope").new_world {
+    rules = "game.lua",
+    read = function(path) return path == "game.lua" and many(2000, 'require("m" .. i)') or "return 1" end,
+  }
+  H.contains("files", problem, "game.lua:1:", "at most 1024 files")
+end)
+
+H.case("a pack at every limit at once fits in the budget for loading", function()
+  H.world_from(BASE .. many(250, [[
+    rules.state("Skill.S" .. i) {
+      requires = { "Body.Grounded", "T.A" .. i }, forbids = { "Skill" }, cancels = { "Skill" },
+      cost = { ["s" .. i] = 1 }, checks = { a = function() end }, enter = function() end,
+      motion = rules.root_motion { distance = 1, seconds = 1 } }
+    rules.tags { "T.A" .. i, "T.B" .. i, "T.C" .. i, "T.D" .. i, "T.E" .. i, "T.F" .. i, "T.G" .. i }
+    rules.gait("G" .. i) { requires = { "T.B" .. i } }; rules.stat("s" .. i) {}; rules.vars { ["v" .. i] = 0 }
+    rules.timer("t" .. i) {}; rules.sensor("n" .. i) { sense = type }; rules.modifier("m" .. i) { after_move = type }
+    local rows = {}
+    for r = 1, 16 do rows[r] = { name = "R" .. r, when = { a = { r }, b = "x", tags = { "T" } }, x = 1, y = "z" } end
+    rules.chooser("c" .. i) (rows)]])):destroy()
+end)
+
 H.finish()
