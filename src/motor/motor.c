@@ -184,27 +184,12 @@ static void resolve(actor *a, const tick *t) {
   gaits_resolve(a);
 }
 
-// The part of a walker's rise that the slope of the ground does not explain: a step.
-static float sudden_rise(const solver_body *before, const solver_body *after) {
-  vec3s moved = point_between(before->position, after->position);
-  if (moved.y == 0) return 0;
-  float slopes[2];
-  for (int i = 0; i < 2; i++) {
-    vec3s normal = i ? after->ground_normal : before->ground_normal;
-    slopes[i] = normal.y > 0 ? -(normal.x * moved.x + normal.z * moved.z) / normal.y : 0;
-  }
-  float low = slopes[0] < slopes[1] ? slopes[0] : slopes[1], high = slopes[0] + slopes[1] - low;
-  float rise = moved.y > high ? moved.y - high : moved.y < low ? moved.y - low : 0;
-  return fabsf(rise) > 0.002f ? rise : 0;
-}
-
 static void publish(actor *a, const tick *t) {
   character *c = a->c;
   const ruleset_motor *motor = &a->rules->motor;
   character_eye *eye = &c->eye;
   float dt = a->stage->dt;
-  bool walked = t->request.mode == SOLVER_WALK && t->before.grounded && c->body.grounded;
-  float rise = walked && motor->eye_transition > 0 ? sudden_rise(&t->before, &c->body) : 0;
+  float rise = motor->eye_transition > 0 ? t->report.stair_rise : 0;
   if (rise != 0) {
     eye->offset = toward(0, eye->offset - rise, motor->step_height + motor->snap_distance);
     eye->offset_rate = fabsf(eye->offset) / motor->eye_transition;
