@@ -6,4 +6,7 @@ rules.state "Movement.Fly" {
   priority = 50,
 }
 
-rules.gait "Fly" { speed = 8, acceleration = 20, braking = 20, requires = { "Movement.Fly" }, priority = 20 }
+rules.gait "Fly" {
+  speed = 8, acceleration = 20, braking = 20,
+  requires = { "Movement.Fly" }, priority = 20, switch = "now",
+}

@@ -2,13 +2,27 @@
 local rules = require "lope.rules"
 local shared = require "shared"
 
-rules.defaults "gait" { switch = "now" }
 rules.remove("Run", "gait")
 
-rules.gait "Jog" { speed = 5, strafe_speed = 3.5, back_speed = 3 }
-rules.gait "Walk" { speed = 2, strafe_speed = 1.8, back_speed = 1.5, requires = { "Button.walk" }, priority = 2 }
-rules.gait "Sprint" { speed = 7, requires = { "Movement.Run.Sprint" }, priority = 3 }
-rules.gait "Crouch" { speed = 2.25, strafe_speed = 2, back_speed = 1.8, requires = { "Body.Crouched" }, priority = 4 }
+rules.gait "Jog" {
+  speed = 5, strafe_speed = 3.5, back_speed = 3,
+  switch = "now",
+}
+
+rules.gait "Walk" {
+  speed = 2, strafe_speed = 1.8, back_speed = 1.5,
+  requires = { "Button.walk" }, priority = 2, switch = "now",
+}
+
+rules.gait "Sprint" {
+  speed = 7,
+  requires = { "Movement.Run.Sprint" }, priority = 3, switch = "now",
+}
+
+rules.gait "Crouch" {
+  speed = 2.25, strafe_speed = 2, back_speed = 1.8,
+  requires = { "Body.Crouched" }, priority = 4, switch = "now",
+}
 
 rules.button "walk" {}
 

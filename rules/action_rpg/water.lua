@@ -9,7 +9,10 @@ rules.sensor "wading" {
   grants = { "Water.Wading" },
 }
 
-rules.gait "Wade" { speed = 3, strafe_speed = 2.4, back_speed = 2, requires = { "Water.Wading" }, priority = 1 }
+rules.gait "Wade" {
+  speed = 3, strafe_speed = 2.4, back_speed = 2,
+  requires = { "Water.Wading" }, priority = 1, switch = "now",
+}
 
 -- The depths are shares of the hull's height. The gap between the first two keeps the state from flickering.
 rules.state "Movement.Swim" {
@@ -21,4 +24,7 @@ rules.state "Movement.Swim" {
   motion = rules.swim { start_depth = 0.8, end_depth = 0.6, float_depth = 0.75 },
 }
 
-rules.gait "Swim" { speed = 2.5, acceleration = 8, braking = 8, requires = { "Movement.Swim" }, priority = 10 }
+rules.gait "Swim" {
+  speed = 2.5, acceleration = 8, braking = 8,
+  requires = { "Movement.Swim" }, priority = 10, switch = "now",
+}

@@ -61,13 +61,13 @@ static void notify(const actor *a, const char *name, const char *key, const char
 
 // ---- Taking hold
 
-static bool plan_entry(const actor *a, const ladder_view *view, motor_route *route) {
+static bool plan_entry(const actor *a, const ladder_view *view, float out, motor_route *route) {
   lope_vec3 feet = a->c->body.position;
   double over = bounds_greater(view->up + (double)a->c->body.contact_rise, view->ladder->height) + 0.02;
   *route = (motor_route){.start = feet,
                          .takeoff = feet,
                          .over_front = {feet.x, view->ladder->position.y + over, feet.z},
-                         .over_back = ladder_place(view, -hang_distance(a->c), over)};
+                         .over_back = ladder_place(view, -hang_distance(a->c) - out, over)};
   route->end = route->over_back;
   route->end.y = view->ladder->position.y + bounds_greater(highest_hold(a, view) - (double)a->c->radius, 0);
   solver_hull hull = actor_hull(a);
@@ -90,11 +90,12 @@ static bool can_enter_front(const actor *a, const motor_ladder_settings *setting
   return gap <= 0 || !collide_raycast(a->stage->scene, chest, vec_widen(glms_vec3_scale(view->inward, gap)), &hit);
 }
 
+// The ladder may be sunk a little into its wall.
 static bool can_enter_top(const actor *a, const ladder_view *view, motor_route *route) {
   return character_senses(a->c, RULESET_FOOTING) && view->behind <= grab_distance(a) &&
          view->behind >= -hang_distance(a->c) &&
          fabs(view->up - view->ladder->height) <= (double)a->rules->motor.step_height + 0.05 &&
-         plan_entry(a, view, route);
+         (plan_entry(a, view, 0, route) || plan_entry(a, view, GRAB_METRES, route));
 }
 
 // The ladder that the body is walking into, or onto. `route` is filled for an entry from the deck.

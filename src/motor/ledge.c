@@ -68,28 +68,43 @@ lope_vec3 motor_walk_ahead(const motor_stance *stance, float distance) {
 }
 
 typedef struct survey {
-  double above_y, min_ground_y;
+  const motor_stance *stance;
+  double half_width, reach;
   bool found;
 } survey;
+
+// Whether the triangle lies wholly to one side of the lane that the hull would sweep, or behind it, or beyond.
+static bool misses_lane(const survey *s, const lope_vec3 corners[3]) {
+  vec3s heading = s->stance->heading;
+  unsigned outside = 0xf;
+  for (int i = 0; i < 3; i++) {
+    lope_vec3 offset = point_sub(corners[i], s->stance->body.position);
+    double ahead = offset.x * heading.x + offset.z * heading.z, aside = offset.z * heading.x - offset.x * heading.z;
+    outside &= (unsigned)((aside > s->half_width) | (aside < -s->half_width) << 1 | (ahead < 0) << 2 |
+                          (ahead > s->reach + s->half_width) << 3);
+  }
+  return outside != 0;
+}
 
 static void survey_triangle(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
   (void)collider;
   survey *s = user;
-  if (s->found) return;
+  if (s->found || misses_lane(s, corners)) return;
+  double step_y = s->stance->body.position.y + s->stance->hull.step_height, limit = s->stance->hull.min_ground_y;
   lope_vec3 normal = point_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
-  s->found = normal.y * normal.y < s->min_ground_y * s->min_ground_y * point_dot(normal, normal) ||
-             corners[0].y > s->above_y || corners[1].y > s->above_y || corners[2].y > s->above_y;
+  s->found = normal.y * normal.y < limit * limit * point_dot(normal, normal) || corners[0].y > step_y ||
+             corners[1].y > step_y || corners[2].y > step_y;
 }
 
 // Most presses of a jump button are on open ground, where one look at the triangles ahead settles the matter.
 static bool is_open_ahead(const motor_stance *stance, const motor_probe_settings *settings, float reach) {
+  survey s = {stance, stance->hull.radius + 2 * SOLVER_SKIN_METRES, reach, false};
   lope_vec3 feet = stance->body.position, far = point_offset(feet, glms_vec3_scale(stance->heading, reach));
-  collide_bounds way = bounds_grow(bounds_join(bounds_at(feet), bounds_at(far)), stance->hull.radius + STRIDE_METRES);
-  way.min.y = feet.y + SOLVER_SKIN_METRES;
-  way.max.y = feet.y + stance->hull.height + settings->max_height;
-  if (is_walking(stance) && stance->body.ground_normal.y < 0.999f) way.min.y -= reach;
-  survey s = {.above_y = feet.y + stance->hull.step_height, .min_ground_y = stance->hull.min_ground_y};
-  collide_each_triangle(stance->context->scene, way.min, way.max, survey_triangle, &s);
+  collide_bounds lane = bounds_grow(bounds_join(bounds_at(feet), bounds_at(far)), s.half_width);
+  lane.min.y = feet.y + SOLVER_SKIN_METRES;
+  lane.max.y = feet.y + bounds_greater(stance->hull.height, settings->max_height);
+  if (is_walking(stance) && stance->body.ground_normal.y < 0.999f) lane.min.y -= reach;
+  collide_each_triangle(stance->context->scene, lane.min, lane.max, survey_triangle, &s);
   return !s.found;
 }
 
@@ -140,7 +155,9 @@ static bool advance(const motor_stance *stance, const motor_probe_settings *sett
       way->ground_y = way->body.position.y = before.position.y + before.contact_rise;
       if (way->left > settings->rest_reach) way->left = settings->rest_reach;
     }
-    if ((report.hit_wall || report.hit_ceiling) && find_face(stance, settings, way)) return true;
+    if (!report.hit_wall && !report.hit_ceiling) continue;
+    if (find_face(stance, settings, way)) return true;
+    if (vec_flat_length(point_between(before.position, way->body.position)) < 0.1f * length) break;
   }
   return false;
 }

@@ -164,13 +164,15 @@ bool motor_route_follow(actor *a, motion_request *request) {
   route_place from, to;
   find_place(c, now, c->motion.route.tick, &from);
   if (!is_on_route(c, before, &from)) return false;
-  find_place(c, now, ++c->motion.route.tick, &to);
+  character_route *kept = &c->motion.route;
+  // The ledge may have risen or sunk during the walk up to it, while the ground did not.
+  if (kept->tick > 0 && kept->tick == kept->approach_ticks)
+    kept->takeoff = point_between(kept->over_front, collide_to_local(now, c->body.position));
+  find_place(c, now, ++kept->tick, &to);
 
   bool walks = to.approaching && c->body.grounded;
   if (!to.approaching) pass_corners(a, &from, &to);
   c->body.velocity = glms_vec3_scale(point_between(from.position, to.position), 1 / a->stage->dt);
-  if (from.approaching && !to.approaching)
-    c->body.velocity.y = (float)(to.position.y - to.path.points[0].y) / a->stage->dt;
   *request = (motion_request){walks ? SOLVER_WALK : SOLVER_FLY, point_between(c->body.position, to.position)};
   if (c->motion.lands && motor_route_is_done(&c->motion.route)) request->delta.y -= PRESS_METRES;
   return true;

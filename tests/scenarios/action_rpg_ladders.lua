@@ -55,7 +55,7 @@ H.case_at_rates("R6: the top exit steps onto the deck", function(rate)
   H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit top, ladder_reset ")
 end)
 
-H.case_at_rates("R6: a deck a little off the ladder's height or place is still reached", function(rate)
+H.case_at_rates("R6: a deck a little off the ladder's height or place is reached, and left", function(rate)
   for _, deck in ipairs { { 2, 3.25 }, { 2, 2.75 }, { 2.35, 3 }, { 1.9, 3 } } do
     local hero = Hero.new(rate, function(world)
       H.box(world, deck[1], 0, -3, 8, deck[2], 3)
@@ -64,6 +64,9 @@ H.case_at_rates("R6: a deck a little off the ladder's height or place is still r
     hero:run(3.3, ahead())
     hero:expect(LADDER, false)
     H.near("y", hero.y, deck[2], 0.002)
+    hero:run_into(LADDER, back())
+    hero:run_out_of(LADDER, back())
+    H.contains("notices", notices(hero), "ladder_enter top, ladder_exit bottom")
   end
 end)
 

@@ -174,6 +174,22 @@ H.case_at_rates("R4: the curve is warped to a ledge that moves", function(rate)
   end
 end)
 
+H.case_at_rates("R4: a lift that rises or sinks during the run-up is mantled with no jolt", function(rate)
+  for _, rise in ipairs { 0.8, -0.5 } do
+    local hero = Hero.new(rate, function(world) return H.box(world, 8, -5, -3, 12, 1.4, 3) end)
+    hero:run_to(4.4)
+    assert(hero:press_jump())
+    local first, y = hero.world:tick(), 0
+    hero.world:before_tick(function(tick) hero.built:move(10, -1.8 + rise * (tick - first) / rate, 0) end)
+    function hero:each_tick()
+      H.within("upward speed", (self.y - y) * rate, -2, 6)
+      y = self.y
+    end
+    hero:run(1.5)
+    H.near_all("place", { hero.c:position() }, { 8.4, 1.4 + 1.5 * rise, 0 }, 0.003)
+  end
+end)
+
 H.case_at_rates("R4: the curve turns with a ledge that turns", function(rate)
   local hero = Hero.new(rate, function(world) return H.box(world, 0.7, 0, -2, 4.7, 1.2, 2) end)
   hero:press_jump(still())
