@@ -96,7 +96,9 @@ end
 function Driver:press(button, state)
   local command = { move = { 0, 1 }, buttons = { [button] = true } }
   self:tick(command)
-  if not self.hero:has_tag(state) then error(("at the %s: %s"):format(self.part, select(2, self.hero:why(state))), 0) end
+  if not self.hero:has_tag(state) then
+    error(("at the %s: %s"):format(self.part, select(2, self.hero:why(state))), 0)
+  end
   self:hold_until(function() return not self.hero:has_tag(state) end, command)
 end
 

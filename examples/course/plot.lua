@@ -40,7 +40,9 @@ local function coloured_line(samples, place)
   local group = { fill = "none", stroke_width = 2.5, stroke_linecap = "round", stroke_linejoin = "round" }
   local points, colour = {}, nil
   local function finish()
-    if points[2] then group[#group + 1] = svg.element("polyline", { points = table.concat(points, " "), stroke = colour }) end
+    if points[2] then
+      group[#group + 1] = svg.element("polyline", { points = table.concat(points, " "), stroke = colour })
+    end
     points = { points[#points] }
   end
   for _, sample in ipairs(samples) do
@@ -69,7 +71,8 @@ local function fill_of(part, solid)
 end
 
 local function ladder_line(x, from, to)
-  return svg.element("path", { d = ("M%.1f %.1fV%.1f"):format(across(x), from, to), stroke = svg.INK, stroke_width = 2 })
+  local d = ("M%.1f %.1fV%.1f"):format(across(x), from, to)
+  return svg.element("path", { d = d, stroke = svg.INK, stroke_width = 2 })
 end
 
 local function from_above(course, samples, top)
@@ -87,7 +90,8 @@ local function from_above(course, samples, top)
   for _, part in ipairs(course.parts) do
     local first = part.water or part.solids[part.name == "stairs" and #part.solids or 1]
     local x = part.name == "gap" and first.min[1] - 1.5 or (first.min[1] + first.max[1]) / 2
-    if part.start then group[#group + 1] = label(across(x), down(part.start.position[3] > 5 and 14.2 or 3.3), part.name) end
+    local z = part.start and (part.start.position[3] > 5 and 14.2 or 3.3)
+    if z then group[#group + 1] = label(across(x), down(z), part.name) end
   end
   group[#group + 1] = coloured_line(samples, function(sample) return across(sample.x), down(sample.z) end)
   group[#group + 1] = svg.element("circle", { cx = across(samples[1].x), cy = down(samples[1].z), r = 4.5 })
@@ -114,7 +118,7 @@ local function from_the_side(course, samples, top, lane)
     group[#group + 1] = label(LEFT - 8, down(y) + 4, y .. " m", "end")
   end
   group[#group + 1] = coloured_line(samples, function(sample)
-    if math.abs(sample.z - lane.z) < 5 then return across(sample.x), down(sample.y) end
+    if math.abs(sample.z - lane.z) < 2 then return across(sample.x), down(sample.y) end
   end)
   return svg.element("g", group), down(lane.low)
 end

@@ -48,7 +48,9 @@ local function way_back(drive, course)
 
   drive.part = "lift"
   local lift = course.part.lift.solids[1]
-  local function lift_is_up(after) return select(2, course.pose(lift, world:tick() / world:tick_rate() + after)) > 3.89 end
+  local function lift_is_up(after)
+    return select(2, course.pose(lift, world:tick() / world:tick_rate() + after)) > 3.89
+  end
   drive:hold_until(function() return lift_is_up(0) and lift_is_up(0.7) end)
   drive:go(46.8, 10)
   drive:hold_until(function() return height_of(hero) < 0.21 end)

@@ -10,19 +10,21 @@ local script = require "script"
 -- Anything briefer, such as the moment in the air when stepping off an edge, is left out of the timeline.
 local SHORTEST_SECONDS = 0.1
 
+local HEADER, ROW = "%6s  %-10s %-28s %-7s %6s %6s", "%4.1f s  %-10s %-28s %-7s %6.0f %6.0f"
+
 local function describe(sample) return sample.state .. (sample.action and ": " .. sample.action or "") end
+local function alike(a, b) return describe(a) == describe(b) and a.gait == b.gait and a.part == b.part end
 
 ---@param samples course.Sample[]
 local function print_timeline(samples)
-  local format = "%6s  %-10s %-28s %-7s %6s %6s"
-  print(format:format("time", "part", "state", "gait", "energy", "breath"))
+  print(HEADER:format("time", "part", "state", "gait", "energy", "breath"))
   local first, shown = samples[1], {}
   for i, sample in ipairs(samples) do
     local following = samples[i + 1]
-    if not following or describe(following) ~= describe(first) or following.gait ~= first.gait or following.part ~= first.part then
+    if not (following and alike(following, first)) then
       if sample.time - first.time >= SHORTEST_SECONDS then
-        print(format:format(("%.1f s"):format(first.time), first.part ~= shown.part and first.part or "", describe(first),
-          first.gait, ("%.0f"):format(first.energy), ("%.0f"):format(first.breath)))
+        local part = first.part ~= shown.part and first.part or ""
+        print(ROW:format(first.time, part, describe(first), first.gait, first.energy, first.breath))
         shown = first
       end
       first = following

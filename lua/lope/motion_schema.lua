@@ -83,7 +83,7 @@ local function sample_curve(root)
   end
   if #places < 2 then return field.fail("must have at least 2 samples", "curve") end
   local reach = (places[#places] - places[1]):length()
-  if root.distance and reach < 1e-6 then return field.fail("must end away from its start to have a distance", "curve") end
+  if root.distance and reach < 1e-6 then return field.fail("must end away from its start to be scaled", "curve") end
   root.samples = {}
   for index, place in ipairs(places) do
     root.samples[index] = (place - places[1]) * (root.distance and root.distance / reach or 1)
@@ -94,12 +94,12 @@ motions.root_motion = {
   doc = "Sweeps the body along a curve, or along what the host's animation gives, and ignores the stick meanwhile.",
   settings = field.record("lope.RootMotionSettings", {
     { "distance", number(0, 1e4, "m"), "From start to end. With `curve`, it scales that." },
-    { "seconds", duration, "How long it takes. From the host, it may be left out, and then lasts as long as the state." },
+    { "seconds", duration, "How long it takes. Without it, motion from the host lasts as long as the state." },
     { "curve", field.list(sample), "Places at even steps of time: metres forward, or vectors with forward along -Z." },
     { "ease", ease, "How time runs along the curve; linear if not given." },
     { "source", field.choice { "curve", "host" }, "With `host`, each tick moves by what `add_root_motion` gave." },
     { "direction", field.choice { "stick", "facing" }, "Which way is forward. By default the stick, if it is pushed." },
-    { "turns", boolean, "Whether a body that faces its movement turns along the curve (the default), or by the stick." },
+    { "turns", boolean, "Whether a body that faces its movement turns: with a curve (the default), or the stick." },
     { "gravity", boolean, "Whether the body falls while the motion is level, as it does by default from the host." },
   }),
   finish = function(root)
@@ -155,7 +155,7 @@ local ledge_chooser = field.chooser {
 }
 
 motions.traversal = {
-  doc = "Probes for a ledge, asks a chooser what to do, and takes the body over it. It starts only if the way is clear.",
+  doc = "Probes for a ledge, asks a chooser what to do, and takes the body over it, if the whole way is clear.",
   settings = field.record("lope.TraversalSettings", {
     { "chooser", ledge_chooser, "Its first matching row names the action.", required = true },
     { "actions", field.map(field.name, field.record("lope.TraversalAction", action_fields())), "The shape of each." },

@@ -380,7 +380,7 @@ function rules.ladder(settings) end
 ---@class lope.RootMotionSettings
 --- From start to end. With `curve`, it scales that. In m.
 ---@field distance? number|false
---- How long it takes. From the host, it may be left out, and then lasts as long as the state. In s.
+--- How long it takes. Without it, motion from the host lasts as long as the state. In s.
 ---@field seconds? number|false
 --- Places at even steps of time: metres forward, or vectors with forward along -Z.
 ---@field curve? (number|lope.Vec3)[]|false
@@ -390,7 +390,7 @@ function rules.ladder(settings) end
 ---@field source? "curve"|"host"|false
 --- Which way is forward. By default the stick, if it is pushed.
 ---@field direction? "stick"|"facing"|false
---- Whether a body that faces its movement turns along the curve (the default), or by the stick.
+--- Whether a body that faces its movement turns: with a curve (the default), or the stick.
 ---@field turns? boolean
 --- Whether the body falls while the motion is level, as it does by default from the host.
 ---@field gravity? boolean
@@ -470,7 +470,7 @@ function rules.swim(settings) end
 --- Over the top, where there is room. In m.
 ---@field clearance? number|false
 
---- Probes for a ledge, asks a chooser what to do, and takes the body over it. It starts only if the way is clear.
+--- Probes for a ledge, asks a chooser what to do, and takes the body over it, if the whole way is clear.
 ---@param settings? lope.TraversalSettings
 ---@return lope.MotionWithSettings
 function rules.traversal(settings) end

@@ -2,7 +2,9 @@
 local rules = require "lope.rules"
 
 rules.state "Movement.Fly" {
-  cancels = { "Movement.Run", "Movement.Crouch", "Movement.Jump", "Movement.Parkour", "Movement.Swim", "UnusualSkills" },
+  cancels = {
+    "Movement.Run", "Movement.Crouch", "Movement.Jump", "Movement.Parkour", "Movement.Swim", "UnusualSkills",
+  },
   priority = 50,
 }
 

@@ -1,4 +1,4 @@
--- action_rpg: a third-person hero who sprints, hurdles, climbs, dashes and swims, for as long as energy and breath last.
+-- action_rpg: a third-person hero who sprints, hurdles, climbs, dashes and swims, while energy and breath last.
 local rules = require "lope.rules"
 
 rules.extends "base"

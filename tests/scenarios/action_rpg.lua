@@ -184,7 +184,9 @@ end)
 
 H.case("R9: a row of the chooser animation may single out a traversal's row", function()
   local hero = Hero.new(60, block, { source = [[
-    rules.chooser "animation" { { name = "Mine", when = { action = "Mantle", row = "MantleStanding" }, clip = "heave" } }
+    rules.chooser "animation" {
+      { name = "Mine", when = { action = "Mantle", row = "MantleStanding" }, clip = "heave" },
+    }
   ]] })
   hero:press_jump(still())
   H.equal("clip", hero.c:animation(), "heave")

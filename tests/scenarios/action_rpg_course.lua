@@ -44,7 +44,9 @@ local function forbid(one, others)
 end
 for _, state in ipairs(MOVERS) do forbid(state, MOVERS) end
 for _, state in ipairs { "Movement.Run", "Movement.Run.Sprint", "Movement.Jump" } do forbid(state, MOVERS) end
-for _, state in ipairs(HOST_STATES) do forbid(state, { "Movement.Run.Sprint", "Movement.Parkour", table.unpack(DASHES) }) end
+for _, state in ipairs(HOST_STATES) do
+  forbid(state, { "Movement.Run.Sprint", "Movement.Parkour", table.unpack(DASHES) })
+end
 forbid("Movement.Crouch", { "Movement.Run.Sprint", "Movement.Parkour", "Movement.Swim", "UnusualSkills.OnLadder" })
 
 local NEEDS = {

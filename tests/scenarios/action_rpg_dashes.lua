@@ -69,7 +69,10 @@ H.case_at_rates("R5: a dash crosses a gap, and keeps to a slope or stairs", func
     hero:run(1)
     H.near_all("place", { hero.c:position() }, { 4, 3, 0 }, 0.02)
   end
-  for _, scene in ipairs { function(world) H.ramp(world, 0, 0, 10, 5) end, function(world) H.stairs(world, 0.2, 0.4) end } do
+  for _, scene in ipairs {
+    function(world) H.ramp(world, 0, 0, 10, 5) end,
+    function(world) H.stairs(world, 0.2, 0.4) end,
+  } do
     local hero = Hero.new(rate, scene, { at = { -1, 0, 0 } })
     function hero:each_tick() H.equal("grounded", self.c:grounded(), true) end
     hero:run(0.5, still "dash")

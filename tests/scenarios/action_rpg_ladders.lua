@@ -158,7 +158,8 @@ end)
 
 H.case('motion = "ladder" works in a pack of its own, at the lowest tick rate too', function()
   for _, rate in ipairs { 10, 60 } do
-    local hero = at_tower(rate, 3, { pack = 'rules.extends "base"; rules.state "Climb" { auto = true, motion = "ladder" }' })
+    local pack = 'rules.extends "base"; rules.state "Climb" { auto = true, motion = "ladder" }'
+    local hero = at_tower(rate, 3, { pack = pack })
     hero:run_into("Climb", ahead())
     H.near("seconds", hero:run_out_of("Climb", ahead()), 2.7 / 1.5 + 0.45, 0.15)
     H.near("y", hero.y, 3, 0.002)

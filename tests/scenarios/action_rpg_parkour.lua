@@ -79,7 +79,7 @@ H.case_at_rates("R4: the reach grows from 0.75 at rest to 3.5 at 5 m/s, and rows
   for _, case in ipairs { { 0, 0.75, "MantleStanding" }, { 2, 1.85, "MantleWalking" }, { 5, 3.5, "MantleRunning" },
     { 7, 3.5, "MantleRunning" } } do
     for _, beyond in ipairs { -0.05, 0.05 } do
-      local command = case[1] == 0 and still() or case[1] == 2 and ahead "walk" or case[1] == 7 and ahead "sprint" or ahead()
+      local command = ({ [0] = still(), [2] = ahead "walk", [5] = ahead(), [7] = ahead "sprint" })[case[1]]
       local hero = Hero.new(rate)
       hero:run(0.5, command)
       H.box(hero.world, hero.x + 0.3 + case[2] + beyond, 0, -3, 20, 1, 3)
@@ -166,7 +166,9 @@ H.case_at_rates("R4: the curve is warped to a ledge that moves", function(rate)
   for _, velocity in ipairs { { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 2 }, { 0, 0.5, 0 }, { 0, -0.3, 0 } } do
     local hero = Hero.new(rate, function(world) return H.box(world, 0.8, -3, -3, 4.8, 1.2, 3) end)
     local function moved(tick, axis) return velocity[axis] * (tick - 1) / rate end
-    hero.world:before_tick(function(tick) hero.built:move(2.8 + moved(tick, 1), -0.9 + moved(tick, 2), moved(tick, 3)) end)
+    hero.world:before_tick(function(tick)
+      hero.built:move(2.8 + moved(tick, 1), -0.9 + moved(tick, 2), moved(tick, 3))
+    end)
     H.equal("action", action_of(hero:press_jump(still())), "Mantle")
     hero:run(1.5)
     local now = hero.world:tick()
@@ -182,7 +184,8 @@ H.case_at_rates("R4: a lift that rises or sinks during the run-up is mantled wit
     local first, y = hero.world:tick(), 0
     hero.world:before_tick(function(tick) hero.built:move(10, -1.8 + rise * (tick - first) / rate, 0) end)
     function hero:each_tick()
-      H.within("upward speed", (self.y - y) * rate, -2, 6)
+      -- The way over is under 3.3 m long and takes 0.65 s, and the lift adds its own speed.
+      H.near("upward speed", (self.y - y) * rate, rise, 3.3 / 0.65)
       y = self.y
     end
     hero:run(1.5)
@@ -235,7 +238,9 @@ H.case("a row that gives only `when` and an action of its own works", function()
 end)
 
 H.case("a slip in a row is caught when the pack loads", function()
-  local function refusal(row) return H.refusal('rules.extends "action_rpg"; rules.chooser "traversal" { ' .. row .. " }") end
+  local function refusal(row)
+    return H.refusal('rules.extends "action_rpg"; rules.chooser "traversal" { ' .. row .. " }")
+  end
   H.contains("column", refusal '{ name = "A", when = { hieght = { 1, 2 } }, action = "B" }', '"hieght"', '"height"')
   H.contains("output", refusal '{ name = "A", action = "B", secnds = 1 }', '"secnds"', '"seconds"')
   H.contains("ending", refusal '{ name = "A", action = "B", ends = "ontop" }', '"on_top"')

@@ -186,8 +186,9 @@ H.case("c:probe_ledge gives rules the same figures, in any pack", function()
       rules.state "Look" { enter = function(c)
         local ledge = c:probe_ledge()
         c.vars.edge = ledge
-        c:emit("ledge", { height = ledge.height, depth = ledge.depth, distance = ledge.distance, floor = ledge.floor_behind,
-          normal = ledge.normal.x, short = select(2, c:probe_ledge(c.forward * 0.4)) })
+        c:emit("ledge", { height = ledge.height, depth = ledge.depth, distance = ledge.distance,
+          floor = ledge.floor_behind, normal = ledge.normal.x,
+          short = select(2, c:probe_ledge(c.forward * 0.4)) })
       end }
     ]]):format(parent) })
     assert(hero.c:request "Look")

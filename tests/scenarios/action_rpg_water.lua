@@ -52,8 +52,7 @@ H.case_at_rates("R7: it walks in down a beach or steps, swims, and walks out aga
 end)
 
 H.case_at_rates("R7: 2.5 m/s with its own acceleration, and pitch steers", function(rate)
-  local hero = in_water(rate, 20, 20 - FLOATING_DEPTH + 0.01, { source = "" })
-  hero.c:teleport(0, 10, 0)
+  local hero = in_water(rate, 20, 10)
   hero:run(0.5, ahead())
   H.equal("gait", hero.c:gait(), "Swim")
   H.near_all("level", { hero.c:velocity() }, { 2.5, 0, 0 }, 0.001)
@@ -148,7 +147,8 @@ end)
 
 H.case('motion = "swim" works in a pack of its own, at the lowest tick rate too', function()
   for _, rate in ipairs { 10, 60 } do
-    local hero = in_water(rate, 5, 1, { pack = 'rules.extends "base"; rules.state "Swim" { auto = true, motion = "swim" }' })
+    local pack = 'rules.extends "base"; rules.state "Swim" { auto = true, motion = "swim" }'
+    local hero = in_water(rate, 5, 1, { pack = pack })
     hero:run(4)
     hero:run(1, ahead())
     H.near("y", hero.y, 5 - FLOATING_DEPTH, 0.001)
