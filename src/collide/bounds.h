@@ -8,8 +8,25 @@ typedef struct collide_bounds {
   lope_vec3 min, max;
 } collide_bounds;
 
+#if defined(__GNUC__) && defined(__SSE2__) && !defined(__AVX__)
+// These instructions mean exactly what the plain forms below do, which GCC tends to compile to unpredictable branches.
+static inline double bounds_lesser(double a, double b) {
+  __asm__("minsd {%1, %0|%0, %1}" : "+x"(a) : "x"(b));
+  return a;
+}
+
+static inline double bounds_greater(double a, double b) {
+  __asm__("maxsd {%1, %0|%0, %1}" : "+x"(a) : "x"(b));
+  return a;
+}
+#else
 static inline double bounds_lesser(double a, double b) { return a < b ? a : b; }
 static inline double bounds_greater(double a, double b) { return a > b ? a : b; }
+#endif
+
+static inline double bounds_clamp(double value, double low, double high) {
+  return bounds_lesser(bounds_greater(value, low), high);
+}
 
 static inline collide_bounds bounds_join(collide_bounds a, collide_bounds b) {
   return (collide_bounds){

@@ -1,8 +1,6 @@
 // One triangle with its normal, and the triangles of a box.
 #include "collide/face.h"
 
-#define SEAM_METRES 1e-6
-
 collide_face collide_box_face(lope_vec3 size, int index) {
   // Bits 0, 1 and 2 of a corner say whether it is at the high end of X, Y and Z. They run anticlockwise from outside.
   static const unsigned char CORNERS[COLLIDE_BOX_FACES][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
@@ -31,24 +29,13 @@ unsigned collide_box_sides(lope_vec3 size, collide_bounds local) {
          ends_met(half.z, local.min.z, local.max.z) << 4;
 }
 
-bool collide_face_covers(const collide_face *face, lope_vec3 point, double slack) {
-  bool left = false, right = false;
-  for (int i = 0; i < 3; i++) {
-    lope_vec3 edge = point_sub(face->corners[i == 2 ? 0 : i + 1], face->corners[i]);
-    double side = point_dot(point_cross(edge, point_sub(point, face->corners[i])), face->normal);
-    bool clear = side * side > slack * slack * point_dot(edge, edge);
-    left |= clear & (side > 0);
-    right |= clear & (side < 0);
-  }
-  // The slack of a sliver's two long edges would otherwise reach far past its tip.
-  return !(left && right) &&
-         (slack == 0 || bounds_meet(bounds_grow(bounds_of_triangle(face->corners), slack), bounds_at(point)));
-}
-
 bool collide_face_cast(const collide_face *face, lope_vec3 from, lope_vec3 delta, double *t) {
   double start = point_dot(face->normal, point_sub(from, face->corners[0]));
   double closing = -point_dot(face->normal, delta);
   if (closing == 0 || start * closing < 0 || fabs(start) > fabs(closing)) return false;
   *t = fabs(start / closing);
-  return collide_face_covers(face, point_add(from, point_scale(delta, *t)), SEAM_METRES);
+  // Measured from the ray's start, so that being far from the origin costs no precision.
+  lope_vec3 along = point_scale(delta, *t), corners[3];
+  for (int i = 0; i < 3; i++) corners[i] = point_sub(point_sub(face->corners[i], from), along);
+  return collide_corners_surround(corners[0], corners[1], corners[2], face->normal);
 }

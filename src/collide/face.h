@@ -7,8 +7,8 @@
 #define COLLIDE_BOX_FACES 12
 
 typedef struct collide_face {
-  lope_vec3 corners[3];
   lope_vec3 normal; // a unit vector, on either side
+  lope_vec3 corners[3];
 } collide_face;
 
 // Faces 2n and 2n + 1 make side n of a box around the origin. The sides are -X, +X, -Y, +Y, -Z and +Z.
@@ -19,12 +19,28 @@ unsigned collide_box_sides(lope_vec3 size, collide_bounds local);
 
 static inline collide_face collide_face_to_world(lope_pose pose, const collide_face *local) {
   const lope_vec3 *c = local->corners;
-  return (collide_face){{collide_to_world(pose, c[0]), collide_to_world(pose, c[1]), collide_to_world(pose, c[2])},
-                        collide_rotate(pose.rotation, local->normal)};
+  return (collide_face){collide_rotate(pose.rotation, local->normal),
+                        {collide_to_world(pose, c[0]), collide_to_world(pose, c[1]), collide_to_world(pose, c[2])}};
 }
 
-// Whether the point lies over or under the face, or within `slack` metres of that.
-bool collide_face_covers(const collide_face *face, lope_vec3 point, double slack);
+// Whether the signed areas that a point makes with a triangle's edges put it inside, or on the rim but for rounding.
+static inline bool collide_shares_agree(double first, double second, double third) {
+  double whole = first + second + third;
+  return bounds_lesser(bounds_lesser(first * whole, second * whole), third * whole) > -1e-10 * whole * whole;
+}
+
+// Whether a point lies over or under a triangle, given the corners as seen from that point. The rim counts.
+static inline bool collide_corners_surround(lope_vec3 a, lope_vec3 b, lope_vec3 c, lope_vec3 normal) {
+  double first = point_dot(point_cross(a, point_sub(b, a)), normal);
+  double second = point_dot(point_cross(b, point_sub(c, b)), normal);
+  double third = point_dot(point_cross(c, point_sub(a, c)), normal);
+  return collide_shares_agree(first, second, third);
+}
+
+static inline bool collide_face_covers(const collide_face *face, lope_vec3 point) {
+  const lope_vec3 *c = face->corners;
+  return collide_corners_surround(point_sub(c[0], point), point_sub(c[1], point), point_sub(c[2], point), face->normal);
+}
 
 // Whether from + t delta meets the face for some t from 0 to 1. No ray slips between two faces that share an edge.
 bool collide_face_cast(const collide_face *face, lope_vec3 from, lope_vec3 delta, double *t);

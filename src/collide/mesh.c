@@ -3,7 +3,6 @@
 
 #include <float.h>
 
-#include "base/bits.h"
 #include "base/error.h"
 
 #if defined(__SSE2__)
@@ -12,7 +11,6 @@
 
 #define WIDTH 4
 #define BINS 12
-#define LEAF 0x80000000u // marks a child that is a face
 // From this depth on a range is cut in half wherever that falls, which bounds the depth for any input.
 #define CAREFUL_DEPTH 24
 // A triangle thinner than this share of its length has no area that doubles can tell from rounding.
@@ -21,6 +19,7 @@
 typedef struct collide_mesh_node {
   float min[3][WIDTH], max[3][WIDTH]; // an unused child's are inside out
   uint32_t children[WIDTH];
+  uint32_t leaves; // a bit for each child that is a face rather than a node
 } node;
 
 typedef struct float_box {
@@ -158,12 +157,14 @@ static bool build_node(builder *b, range whole, int depth, float_box *bounds) {
   range parts[WIDTH];
   int count = divide(b->items, whole, depth, parts);
   *bounds = NOTHING;
+  b->nodes[at].leaves = 0;
   for (int i = 0; i < WIDTH; i++) {
     float_box box = NOTHING;
     uint32_t child = (uint32_t)b->node_count;
     if (i < count && parts[i].count == 1) {
       box = b->items[parts[i].first].box;
-      child = LEAF | parts[i].first;
+      child = parts[i].first;
+      b->nodes[at].leaves |= 1u << i;
     } else if (i < count && !build_node(b, parts[i], depth + 1, &box)) {
       return false;
     }
@@ -271,42 +272,51 @@ void collide_mesh_destroy(const lope_allocator *memory, collide_mesh *mesh) {
 
 // ---- Queries --------------------------------------------------------------------------------------------------------
 
+void collide_mesh_begin(collide_mesh_walk *walk, const collide_mesh *mesh, collide_bounds bounds) {
+  float_box box = narrow(bounds, mesh->origin);
+  for (int axis = 0; axis < 3; axis++) walk->min[axis] = box.min[axis], walk->max[axis] = box.max[axis];
+  walk->nodes = mesh->nodes;
+  walk->depth = mesh->count > 0;
+  walk->pending[0] = 0;
+}
+
 // A bit for each child that meets the box.
-static unsigned children_met(const node *at, const float_box *box) {
-  unsigned met = (1u << WIDTH) - 1;
-  for (int axis = 0; axis < 3; axis++) {
+static inline unsigned children_met(const node *at, const float_box *box) {
 #if defined(__SSE2__)
-    met &=
-        (unsigned)_mm_movemask_ps(_mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(at->min[axis]), _mm_set1_ps(box->max[axis])),
-                                             _mm_cmpge_ps(_mm_loadu_ps(at->max[axis]), _mm_set1_ps(box->min[axis]))));
+#define MEETS_ALONG(axis)                                                                                              \
+  _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(at->min[axis]), _mm_set1_ps(box->max[axis])),                                   \
+             _mm_cmple_ps(_mm_set1_ps(box->min[axis]), _mm_loadu_ps(at->max[axis])))
+  return (unsigned)_mm_movemask_ps(_mm_and_ps(_mm_and_ps(MEETS_ALONG(0), MEETS_ALONG(1)), MEETS_ALONG(2)));
 #else
+  unsigned met = (1u << WIDTH) - 1;
+  for (int axis = 0; axis < 3; axis++)
     for (int i = 0; i < WIDTH; i++)
       met &= ~((unsigned)((at->min[axis][i] > box->max[axis]) | (at->max[axis][i] < box->min[axis])) << i);
-#endif
-  }
   return met;
+#endif
 }
 
-typedef struct query {
-  const node *nodes;
-  float_box box;
-  collide_mesh_visitor *visit;
-  void *user;
-} query;
+// Writes every child and keeps the wanted ones, since a branch on each could not be predicted.
+static inline size_t append_children(const node *at, unsigned wanted, uint32_t *list, size_t count) {
+  list[count] = at->children[0];
+  list[count += wanted & 1] = at->children[1];
+  list[count += wanted >> 1 & 1] = at->children[2];
+  list[count += wanted >> 2 & 1] = at->children[3];
+  return count + (wanted >> 3);
+}
 
-static void query_node(const query *q, const node *at) {
-  for (unsigned met = children_met(at, &q->box); met; met &= met - 1) {
-    uint32_t child = at->children[bits_lowest(met)];
-    if (child & LEAF)
-      q->visit(q->user, child & ~LEAF);
-    else
-      query_node(q, &q->nodes[child]);
+size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH]) {
+  const float_box box = {{walk->min[0], walk->min[1], walk->min[2]}, {walk->max[0], walk->max[1], walk->max[2]}};
+  const node *nodes = walk->nodes;
+  size_t count = 0, depth = walk->depth;
+  while (depth > 0 && count <= COLLIDE_MESH_BATCH - WIDTH) {
+    const node *at = &nodes[walk->pending[--depth]];
+    unsigned met = children_met(at, &box);
+    count = append_children(at, met & at->leaves, faces, count);
+    depth = append_children(at, met & ~at->leaves, walk->pending, depth);
   }
-}
-
-void collide_mesh_query(const collide_mesh *mesh, collide_bounds bounds, collide_mesh_visitor *visit, void *user) {
-  if (!mesh->count || !bounds_meet(bounds, mesh->bounds)) return;
-  query_node(&(query){mesh->nodes, narrow(bounds, mesh->origin), visit, user}, mesh->nodes);
+  walk->depth = (uint32_t)depth;
+  return count;
 }
 
 typedef struct cast {
@@ -349,8 +359,8 @@ static void cast_node(cast *ray, const node *at) {
     if (entries[nearest] > ray->t) return;
     entries[nearest] = 2;
     uint32_t child = at->children[nearest];
-    if (child & LEAF)
-      cast_face(ray, &ray->mesh->faces[child & ~LEAF]);
+    if (at->leaves >> nearest & 1)
+      cast_face(ray, &ray->mesh->faces[child]);
     else
       cast_node(ray, &ray->mesh->nodes[child]);
   }

@@ -23,9 +23,13 @@ static void list_face(const listing *list, const collide_face *local) {
     list->visit(list->user, list->collider, face.corners);
 }
 
-static void list_mesh_face(void *user, uint32_t index) {
-  const listing *list = user;
-  list_face(list, &list->collider->mesh->faces[index]);
+static void list_mesh(const listing *list, collide_bounds local) {
+  const collide_mesh *mesh = list->collider->mesh;
+  collide_mesh_walk walk;
+  collide_mesh_begin(&walk, mesh, local);
+  uint32_t faces[COLLIDE_MESH_BATCH];
+  for (size_t count; (count = collide_mesh_next(&walk, faces));)
+    for (size_t i = 0; i < count; i++) list_face(list, &mesh->faces[faces[i]]);
 }
 
 static void list_collider(listing *list) {
@@ -33,7 +37,7 @@ static void list_collider(listing *list) {
   if (collider->mesh) {
     // Only the part that the collider reaches is turned into its frame, since the rest may be infinite.
     collide_bounds shared = bounds_overlap(list->bounds, bounds_grow(collider->bounds, 1));
-    collide_mesh_query(collider->mesh, collide_bounds_to_local(collider->pose, shared), list_mesh_face, list);
+    list_mesh(list, collide_bounds_to_local(collider->pose, shared));
     return;
   }
   for (int i = 0; i < COLLIDE_BOX_FACES; i++) {

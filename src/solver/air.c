@@ -36,7 +36,7 @@ bool solver_slide_piece(solver_work *work, lope_vec3 from, lope_vec3 travel, dou
 
 // Lifting the body straight out of the ground, rather than along its normal, lands it without a slip downhill.
 static bool land_straight(solver_work *work, lope_vec3 travel, solver_stance *stance) {
-  double climb = point_length(solver_level(travel)) * solver_max_gradient(work);
+  double climb = point_length(solver_level(travel)) * work->max_gradient;
   double lift = bounds_greater(0, -travel.y) + bounds_lesser(climb, SOLVER_PIECE_SHARE * work->radius);
   solver_footing footing;
   if (!solver_find_landing(work, stance->feet, SOLVER_TOUCH_METRES / 2, lift + SOLVER_TOLERANCE_METRES, travel.y > 0,

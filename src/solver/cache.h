@@ -4,7 +4,7 @@
 
 #include "collide/bounds.h"
 
-#define SOLVER_CACHE_ENTRIES 48
+#define SOLVER_CACHE_ENTRIES 64
 #define SOLVER_CACHE_MESHES 4
 
 // All that decides whether settling a body among still colliders would change it. It has no padding.

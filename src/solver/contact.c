@@ -6,44 +6,42 @@
 #define PIERCED_METRES 1e-6
 #define ANY_DEPTH (-1e12)
 
-static inline double clamp(double value, double low, double high) {
-  return bounds_lesser(high, bounds_greater(low, value));
-}
-
-// The shortest line from an edge to the axis, which runs up from the origin.
-static inline lope_vec3 from_edge(lope_vec3 start, lope_vec3 end, double axis_length) {
+// The shortest line from an edge to the axis, which runs up from the origin. Keeps it if it is the shortest so far.
+static inline void try_edge(lope_vec3 start, lope_vec3 end, double axis_length, lope_vec3 *shortest, double *least) {
   lope_vec3 edge = point_sub(end, start);
-  double level = edge.x * edge.x + edge.z * edge.z, toward = -(start.x * edge.x + start.z * edge.z);
-  double t = clamp(toward / (level + 1e-100), 0, 1);
-  double y = start.y + t * edge.y, on_axis = clamp(y, 0, axis_length);
-  if (on_axis != y) {
-    t = clamp((toward + (on_axis - start.y) * edge.y) / (level + edge.y * edge.y + 1e-100), 0, 1);
-    y = start.y + t * edge.y;
-    on_axis = clamp(y, 0, axis_length);
-  }
-  return (lope_vec3){-(start.x + t * edge.x), on_axis - y, -(start.z + t * edge.z)};
+  double level = edge.x * edge.x + edge.z * edge.z, across = start.x * edge.z - start.z * edge.x;
+  if (across * across > *least * level) return;
+  double toward = -(start.x * edge.x + start.z * edge.z);
+  double t = bounds_clamp(toward / (level + 1e-100), 0, 1);
+  double on_axis = bounds_clamp(start.y + t * edge.y, 0, axis_length);
+  t = bounds_clamp((toward + (on_axis - start.y) * edge.y) / (level + edge.y * edge.y + 1e-100), 0, 1);
+  double y = start.y + t * edge.y;
+  lope_vec3 line = {start.x + t * edge.x, y - bounds_clamp(y, 0, axis_length), start.z + t * edge.z};
+  double squared = point_dot(line, line);
+  if (squared >= *least) return;
+  *shortest = line;
+  *least = squared;
 }
 
-// Whether the point of the axis at this height lies over or under the triangle.
-static inline bool axis_over(const lope_vec3 corners[3], lope_vec3 normal, double height) {
-  lope_vec3 a = solver_above(corners[0], -height), b = solver_above(corners[1], -height);
-  lope_vec3 c = solver_above(corners[2], -height);
-  double first = point_dot(point_cross(a, point_sub(b, a)), normal);
-  double second = point_dot(point_cross(b, point_sub(c, b)), normal);
-  double third = point_dot(point_cross(c, point_sub(a, c)), normal);
-  return (first * second > 0) & (second * third > 0);
+static inline double span_gap(double a, double b, double c, double length) {
+  double min = bounds_lesser(bounds_lesser(a, b), c), max = bounds_greater(bounds_greater(a, b), c);
+  return bounds_greater(bounds_greater(min - length, -max), 0);
 }
 
-static bool measure_face(const solver_work *work, lope_vec3 base, const solver_face *face, double least,
+static bool measure_face(const solver_work *work, const lope_vec3 *base, const solver_face *face, double least,
                          solver_overlap *overlap) {
-  const lope_vec3 *world = face->shape.corners, normal = face->shape.normal;
-  lope_vec3 corners[3] = {point_sub(world[0], base), point_sub(world[1], base), point_sub(world[2], base)};
+  const collide_face *shape = face->shape;
+  lope_vec3 a = point_sub(shape->corners[0], *base), b = point_sub(shape->corners[1], *base);
+  lope_vec3 c = point_sub(shape->corners[2], *base);
   double length = work->axis_length, reach = work->radius - least;
-  double low = -point_dot(normal, corners[0]), high = low + normal.y * length;
-  bool crosses = low < 0 && high > 0, above = low >= 0;
-  double height = crosses ? -low / normal.y : above ? 0 : length;
-  if (axis_over(corners, normal, height)) {
-    double distance = crosses ? 0 : above ? low : -high;
+  lope_vec3 gap = {span_gap(a.x, b.x, c.x, 0), span_gap(a.y, b.y, c.y, length), span_gap(a.z, b.z, c.z, 0)};
+  if (point_dot(gap, gap) >= reach * reach) return false;
+  // The point of the axis that is nearest to the plane; at an upright one, its foot.
+  lope_vec3 normal = shape->normal;
+  double low = -point_dot(normal, a), high = low + normal.y * length;
+  double height = normal.y > 0 ? bounds_clamp(-low / normal.y, 0, length) : 0;
+  if (collide_corners_surround(solver_above(a, -height), solver_above(b, -height), solver_above(c, -height), normal)) {
+    double distance = bounds_greater(bounds_greater(low, -high), 0);
     if (distance >= reach) return false;
     *overlap = (solver_overlap){point_scale(normal, low + high >= 0 ? 1 : -1),
                                 work->radius - distance,
@@ -53,28 +51,22 @@ static bool measure_face(const solver_work *work, lope_vec3 base, const solver_f
                                 distance < PIERCED_METRES};
     return true;
   }
-  lope_vec3 shortest = from_edge(corners[2], corners[0], length);
-  double squared = point_dot(shortest, shortest);
-  for (int i = 0; i < 2; i++) {
-    lope_vec3 line = from_edge(corners[i], corners[i + 1], length);
-    if (point_dot(line, line) < squared) shortest = line, squared = point_dot(line, line);
-  }
+  lope_vec3 shortest = {0, 0, 0};
+  double squared = reach * reach;
+  try_edge(a, b, length, &shortest, &squared);
+  try_edge(b, c, length, &shortest, &squared);
+  try_edge(c, a, length, &shortest, &squared);
   if (squared >= reach * reach) return false;
   double distance = sqrt(squared);
   bool pierced = distance < PIERCED_METRES;
   *overlap = (solver_overlap){
-      pierced ? normal : point_scale(shortest, 1 / distance), work->radius - distance, face, NULL, false, pierced};
+      pierced ? normal : point_scale(shortest, -1 / distance), work->radius - distance, face, NULL, false, pierced};
   return true;
 }
 
-// Most faces are dismissed here, by their plane or their bounds.
-static inline bool may_reach(const solver_work *work, lope_vec3 base, const solver_face *face, double reach) {
-  double low = point_dot(face->shape.normal, point_sub(base, face->shape.corners[0]));
-  double high = low + face->shape.normal.y * work->axis_length;
-  const collide_bounds *box = &face->bounds;
-  double x = base.x - clamp(base.x, box->min.x, box->max.x), z = base.z - clamp(base.z, box->min.z, box->max.z);
-  double y = bounds_greater(0, bounds_greater(base.y - box->max.y, box->min.y - base.y - work->axis_length));
-  return (low < reach) & (high > -reach) & (x * x + y * y + z * z < reach * reach);
+// Most faces are dismissed here, by their plane.
+static inline bool may_reach(lope_vec3 middle, double half_length, const collide_face *face, double reach) {
+  return fabs(point_dot(face->normal, point_sub(middle, face->corners[0]))) < reach + face->normal.y * half_length;
 }
 
 static bool measure_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar, double least,
@@ -97,13 +89,15 @@ bool solver_overlap_of(const solver_work *work, lope_vec3 feet, size_t shape, do
   if (shape >= nearby->face_count)
     return measure_pillar(work, feet, &nearby->pillars[shape - nearby->face_count], least, overlap);
   lope_vec3 base = solver_above(feet, work->radius);
-  return may_reach(work, base, &nearby->faces[shape], work->radius - least) &&
-         measure_face(work, base, &nearby->faces[shape], least, overlap);
+  const solver_face *face = &nearby->faces[shape];
+  return may_reach(solver_center(work, feet), work->axis_length / 2, face->shape, work->radius - least) &&
+         measure_face(work, &base, face, least, overlap);
 }
 
 void solver_remeasure(const solver_work *work, lope_vec3 feet, solver_overlap *overlap) {
+  lope_vec3 base = solver_above(feet, work->radius);
   if (overlap->face)
-    measure_face(work, solver_above(feet, work->radius), overlap->face, ANY_DEPTH, overlap);
+    measure_face(work, &base, overlap->face, ANY_DEPTH, overlap);
   else
     measure_pillar(work, feet, overlap->pillar, ANY_DEPTH, overlap);
 }
@@ -111,11 +105,14 @@ void solver_remeasure(const solver_work *work, lope_vec3 feet, solver_overlap *o
 bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_overlap *overlap) {
   const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, SOLVER_TOUCH_METRES));
   lope_vec3 base = solver_above(feet, work->radius);
+  lope_vec3 middle = solver_center(work, feet);
+  double radius = work->radius, half_length = work->axis_length / 2;
   bool found = false;
   // A rival must be deeper by more than rounding, which spares measuring the rest of a flat wall.
-  for (size_t i = 0; i < nearby->face_count; i++) {
-    const solver_face *face = &nearby->faces[i];
-    if (!may_reach(work, base, face, work->radius - least) || !measure_face(work, base, face, least, overlap)) continue;
+  for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++) {
+    if (!may_reach(middle, half_length, face->shape, radius - least) ||
+        !measure_face(work, &base, face, least, overlap))
+      continue;
     if (overlap->pierced) return true;
     found = true;
     least = overlap->depth + 1e-12;
@@ -129,12 +126,12 @@ bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_over
 }
 
 const solver_face *solver_cast(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta, double *t) {
-  collide_bounds path = bounds_grow(bounds_join(bounds_at(from), bounds_at(point_add(from, delta))), 1e-6);
   const solver_face *first = NULL;
-  for (size_t i = 0; i < nearby->face_count; i++) {
-    const solver_face *face = &nearby->faces[i];
-    double at;
-    if (!bounds_meet(face->bounds, path) || !collide_face_cast(&face->shape, from, delta, &at)) continue;
+  for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++) {
+    double start = point_dot(face->shape->normal, point_sub(from, face->shape->corners[0])), at;
+    if (start * (start + point_dot(face->shape->normal, delta)) > 0 ||
+        !collide_face_cast(face->shape, from, delta, &at))
+      continue;
     if (first && at >= *t) continue;
     first = face;
     *t = at;

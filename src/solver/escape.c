@@ -72,7 +72,7 @@ static void choose_directions(solver_work *work, lope_vec3 feet, compass *c) {
   for (size_t i = 0; i < nearby->face_count; i++) {
     solver_overlap overlap;
     if (solver_overlap_of(work, feet, i, SOLVER_TOLERANCE_METRES, &overlap))
-      add_both_ways(c, nearby->faces[i].shape.normal);
+      add_both_ways(c, nearby->faces[i].shape->normal);
   }
 }
 
@@ -110,7 +110,7 @@ static void measure_meshes(solver_work *work, route *r) {
   double length = r->limit, t;
   for (size_t i = 0; i < along->face_count; i++)
     if (!collide_find(work->scene, along->faces[i].collider)->is_box &&
-        collide_face_cast(&along->faces[i].shape, start, delta, &t))
+        collide_face_cast(along->faces[i].shape, start, delta, &t))
       r->limit = bounds_lesser(r->limit, t * length);
 }
 

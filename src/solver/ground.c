@@ -10,34 +10,46 @@
 #define TREAD_SLACK_METRES (1.25 * SOLVER_TREAD_METRES)
 // A faller catches on an edge only while the edge is within 60 degrees of straight under it.
 #define CATCH_Y 0.5
+// A face whose normal has a smaller Y than this is upright, and only its rim can be met from above.
+#define UPRIGHT_Y 1e-6
+#define SHORTLIST 3
+#define SAME_LEAN 0.98
 
 typedef struct search {
   double x, z;
   double lowest_feet, highest_feet;
   double lowest_contact, highest_contact;
   const solver_stance *walker; // NULL for a landing
-  bool faces_only;
 } search;
 
 static inline bool is_walkable(const solver_work *work, lope_vec3 normal) { return normal.y >= work->min_ground_y; }
 
-// Where the feet are when the sphere rests on the face's plane. No part of the face can hold it higher.
+static inline double height_on_plane(const collide_face *face, double x, double z) {
+  lope_vec3 corner = face->corners[0], n = face->normal;
+  return corner.y + (n.x * (corner.x - x) + n.z * (corner.z - z)) / n.y;
+}
+
+// Where the feet are when the sphere rests on the face's plane.
 static inline double rest_on_plane(const solver_work *work, const search *s, const collide_face *face) {
   lope_vec3 corner = face->corners[0], n = face->normal;
   return corner.y + (n.x * (corner.x - s->x) + n.z * (corner.z - s->z) + work->radius * (1 - n.y)) / n.y;
 }
 
-static inline bool rests_inside(const solver_work *work, const search *s, const collide_face *face) {
+// Whether a point is within the face as seen from above. The rim counts.
+static inline bool lies_over(const collide_face *face, double x, double z) {
   const lope_vec3 *c = face->corners;
-  double x = s->x - work->radius * face->normal.x, z = s->z - work->radius * face->normal.z;
   double first = (c[1].x - c[0].x) * (z - c[0].z) - (c[1].z - c[0].z) * (x - c[0].x);
   double second = (c[2].x - c[1].x) * (z - c[1].z) - (c[2].z - c[1].z) * (x - c[1].x);
   double third = (c[0].x - c[2].x) * (z - c[2].z) - (c[0].z - c[2].z) * (x - c[2].x);
-  return (first * second > 0) & (second * third > 0);
+  return collide_shares_agree(first, second, third);
+}
+
+static inline bool rests_inside(const solver_work *work, const search *s, const collide_face *face) {
+  return lies_over(face, s->x - work->radius * face->normal.x, s->z - work->radius * face->normal.z);
 }
 
 static inline solver_footing touch_face(const solver_work *work, const solver_face *face, double feet_y) {
-  lope_vec3 n = face->shape.normal;
+  lope_vec3 n = face->shape->normal;
   return (solver_footing){feet_y, feet_y + work->radius * (1 - n.y), n, n, face->collider, is_walkable(work, n), false};
 }
 
@@ -67,15 +79,15 @@ static inline void touch_edge(double radius, const search *s, lope_vec3 start, l
 
 static bool touch_rim(const solver_work *work, const search *s, const solver_face *face, double above,
                       solver_footing *footing) {
-  const lope_vec3 *c = face->shape.corners;
+  const lope_vec3 *c = face->shape->corners;
   footing->feet_y = above;
   touch_edge(work->radius, s, c[0], c[1], footing);
   touch_edge(work->radius, s, c[1], c[2], footing);
   touch_edge(work->radius, s, c[2], c[0], footing);
   if (footing->feet_y == above) return false;
   footing->touch = point_scale(footing->touch, 1 / work->radius);
-  footing->firm = is_walkable(work, face->shape.normal);
-  footing->normal = footing->firm ? face->shape.normal : footing->touch;
+  footing->firm = is_walkable(work, face->shape->normal);
+  footing->normal = footing->firm ? face->shape->normal : footing->touch;
   footing->collider = face->collider;
   return true;
 }
@@ -97,60 +109,71 @@ static inline bool in_range(const search *s, solver_footing *footing) {
          (footing->smooth || (footing->contact_y <= s->highest_contact && footing->contact_y >= s->lowest_contact));
 }
 
-typedef enum tread { TREAD_FOUND, TREAD_MISSING, TREAD_BLOCKED } tread;
-
-// Casts a ray out past the contact at the height `top`, and one down from its end to `bottom`.
-static tread probe_tread(solver_work *work, const search *s, double beyond, double top, double bottom,
-                         const solver_footing *footing, const solver_face **face, double *height) {
-  lope_vec3 outward = solver_level(footing->touch), start = {s->x, top, s->z}, down = {0, bottom - top, 0};
-  outward = point_scale(outward, -(work->radius + beyond / point_length(outward)));
-  lope_vec3 end = point_add(start, outward);
-  const solver_nearby *nearby =
-      solver_cover_aside(work, bounds_join(bounds_at(start), bounds_at(point_add(end, down))));
-  double t;
-  if (solver_cast(nearby, start, outward, &t)) return TREAD_BLOCKED;
-  *face = solver_cast(nearby, end, down, &t);
-  if (!*face || !is_walkable(work, (*face)->shape.normal)) return TREAD_MISSING;
-  *height = top + t * down.y;
-  return TREAD_FOUND;
+// The highest face over a point, between two heights.
+static const solver_face *highest_under(const solver_nearby *nearby, lope_vec3 top, double bottom, double *height) {
+  const solver_face *highest = NULL;
+  for (size_t i = 0; i < nearby->face_count; i++) {
+    const solver_face *face = &nearby->faces[i];
+    if ((face->shape->normal.y < UPRIGHT_Y) | !lies_over(face->shape, top.x, top.z)) continue;
+    double y = height_on_plane(face->shape, top.x, top.z);
+    if (y > top.y || y < bottom) continue;
+    highest = face;
+    *height = bottom = y;
+  }
+  return highest;
 }
 
-// A touch too steep to stand on is still ground when clear, walkable tread lies just beyond it: the nose of a stair.
-// A walker looks further, for the top of a bevelled kerb or the floor behind a low rail.
-static bool find_tread(solver_work *work, const search *s, bool on_rim, solver_footing *footing) {
-  if (!s->walker && (!on_rim || footing->touch.y < CATCH_Y)) return false;
+// A touch that is too steep to stand on.
+typedef struct candidate {
+  solver_footing footing;
+  const collide_face *face;
+  bool on_rim;
+} candidate;
+
+// Whether the touched face itself carries on up past the limit, as a bank does.
+static bool rises_past(const solver_work *work, const search *s, const candidate *c, double limit) {
+  lope_vec3 n = c->face->normal;
+  double back = work->radius + (limit - c->footing.contact_y) * n.y / (1 - n.y * n.y);
+  return !c->on_rim && lies_over(c->face, s->x - back * n.x, s->z - back * n.z);
+}
+
+// A steep touch is still ground when clear, walkable tread lies just beyond it: the nose of a stair. A walker looks
+// further, for the top of a bevelled kerb or the floor behind a low rail.
+static bool find_tread(solver_work *work, const search *s, candidate *c) {
+  solver_footing *footing = &c->footing;
   double contact = footing->contact_y, step = s->walker ? work->step_height : 0;
   double limit = bounds_lesser(s->highest_contact, contact + step) + TIE_METRES;
+  if (rises_past(work, s, c, limit)) return false;
   const double distances[] = {SOLVER_TREAD_METRES, 0.35 * step, step};
+  lope_vec3 outward = solver_level(footing->touch);
+  double lean = point_length(outward);
   for (int i = 0; i < 3 && distances[i] >= SOLVER_TREAD_METRES; i++) {
-    double slack = i == 0 && on_rim ? TREAD_SLACK_METRES : 0, height;
-    const solver_face *face;
-    tread result = probe_tread(work, s, distances[i], bounds_greater(limit, contact + slack),
-                               contact - bounds_greater(step, slack), footing, &face, &height);
-    if (result == TREAD_BLOCKED) return false;
-    if (result == TREAD_MISSING) continue;
-    footing->normal = face->shape.normal;
+    double slack = i == 0 && c->on_rim ? TREAD_SLACK_METRES : 0, bottom = contact - bounds_greater(step, slack);
+    lope_vec3 start = {s->x, bounds_greater(limit, contact + slack), s->z};
+    lope_vec3 ray = point_scale(outward, -(work->radius + distances[i] / lean)), end = point_add(start, ray);
+    const solver_nearby *nearby =
+        solver_cover_aside(work, bounds_join(bounds_at(start), bounds_at((lope_vec3){end.x, bottom, end.z})));
+    double t, height = 0;
+    if (solver_cast(nearby, start, ray, &t)) return false;
+    const solver_face *tread = highest_under(nearby, end, bottom, &height);
+    if (!tread || !is_walkable(work, tread->shape->normal)) continue;
+    footing->normal = tread->shape->normal;
     if (height > contact + slack) footing->contact_y = height;
     return true;
   }
   return false;
 }
 
-// Whether a walker is on its way down off a touch that it could not have stood on.
-static bool is_leaving(const search *s, const solver_footing *footing) {
-  const solver_stance *from = s->walker;
-  return from && footing->feet_y <= from->feet.y &&
-         footing->touch.x * (s->x - from->feet.x) + footing->touch.z * (s->z - from->feet.z) > 0;
-}
-
 // The insides of walkable faces come first: they are cheap, and their height dismisses most of the rest.
-static bool search_faces(solver_work *work, const search *s, solver_footing *best) {
+static inline bool search_floors(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
+  best->feet_y = s->lowest_feet;
+  best->firm = true;
   bool found = false;
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
-    if (!(is_walkable(work, face->shape.normal) & rests_inside(work, s, &face->shape))) continue;
-    double feet_y = rest_on_plane(work, s, &face->shape);
+    if (!is_walkable(work, face->shape->normal) || !rests_inside(work, s, face->shape)) continue;
+    double feet_y = rest_on_plane(work, s, face->shape);
     if (feet_y <= best->feet_y + TIE_METRES) continue;
     solver_footing footing = touch_face(work, face, feet_y);
     if (!in_range(s, &footing)) continue;
@@ -160,61 +183,110 @@ static bool search_faces(solver_work *work, const search *s, solver_footing *bes
   return found;
 }
 
-// Whether the sphere can rest on the face's bounds any higher than `above`.
+// Whether the sphere, lowered onto the face's plane and onto its bounds, rests higher than `above` on both.
 static inline bool may_lift(const solver_work *work, const search *s, const solver_face *face, double above) {
-  const collide_bounds *box = &face->bounds;
-  double x = s->x - bounds_lesser(box->max.x, bounds_greater(box->min.x, s->x));
-  double z = s->z - bounds_lesser(box->max.z, bounds_greater(box->min.z, s->z));
-  double y = bounds_greater(0, above + work->radius - box->max.y);
-  lope_vec3 n = face->shape.normal;
-  double over_plane = point_dot(n, point_sub((lope_vec3){s->x, above + work->radius, s->z}, face->shape.corners[0]));
-  return (x * x + y * y + z * z < work->radius * work->radius) & (over_plane < work->radius);
+  double radius = work->radius;
+  if (point_dot(face->shape->normal, point_sub((lope_vec3){s->x, above + radius, s->z}, face->shape->corners[0])) >=
+      radius)
+    return false;
+  collide_bounds box = bounds_of_triangle(face->shape->corners);
+  double x = s->x - bounds_clamp(s->x, box.min.x, box.max.x), z = s->z - bounds_clamp(s->z, box.min.z, box.max.z);
+  double y = bounds_greater(above + radius - box.max.y, 0);
+  return (x * x + y * y + z * z < radius * radius) & (box.min.y <= s->highest_feet + radius);
 }
 
-static bool search_ground(solver_work *work, const search *s, solver_footing *best) {
-  best->feet_y = s->lowest_feet;
-  best->firm = true;
-  bool found = search_faces(work, s, best);
-  if (s->faces_only) return found;
+// Where the sphere first meets the face on its way down, if that puts the feet higher than `above`.
+static bool touch_any(const solver_work *work, const search *s, const solver_face *face, double above, candidate *c) {
+  c->face = face->shape;
+  c->on_rim = face->shape->normal.y < UPRIGHT_Y || !rests_inside(work, s, face->shape);
+  if (c->on_rim) return touch_rim(work, s, face, above, &c->footing);
+  c->footing = touch_face(work, face, rest_on_plane(work, s, face->shape));
+  return c->footing.feet_y > above;
+}
+
+// The highest few steep touches, highest first. Of those that lean the same way only the highest is kept, since the
+// others lie behind it.
+typedef struct shortlist {
+  candidate list[SHORTLIST];
+  int count;
+} shortlist;
+
+static void consider(shortlist *steep, const candidate *c) {
+  int at = 0;
+  while (at < steep->count && point_dot(steep->list[at].footing.touch, c->footing.touch) < SAME_LEAN) at++;
+  if (at == steep->count && at < SHORTLIST) {
+    steep->count++;
+  } else {
+    if (at == SHORTLIST) at--;
+    double rival = steep->list[at].footing.feet_y;
+    if (c->footing.feet_y <= rival + (c->footing.firm ? -TIE_METRES : TIE_METRES)) return;
+  }
+  for (; at > 0 && steep->list[at - 1].footing.feet_y < c->footing.feet_y; at--) steep->list[at] = steep->list[at - 1];
+  steep->list[at] = *c;
+}
+
+static bool search_rest(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
-  solver_footing perch = {.feet_y = -HUGE_VAL};
+  shortlist steep;
+  steep.count = 0;
+  bool found = false;
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
-    bool firm = is_walkable(work, face->shape.normal);
     // Where a tread and its riser share the edge, the tread is the one to keep.
-    double above = best->feet_y + (firm && !best->firm ? -TIE_METRES : TIE_METRES);
-    if (!may_lift(work, s, face, above)) continue;
-    solver_footing footing;
-    bool on_rim = face->shape.normal.y < 1e-6 || !rests_inside(work, s, &face->shape);
-    if (!on_rim && firm) continue;
-    if (!on_rim) footing = touch_face(work, face, rest_on_plane(work, s, &face->shape));
-    if (on_rim ? !touch_rim(work, s, face, above, &footing) : footing.feet_y <= above) continue;
-    if (in_range(s, &footing) && (is_walkable(work, footing.touch) || find_tread(work, s, on_rim, &footing))) {
-      *best = footing;
+    double above = best->feet_y + (!best->firm && is_walkable(work, face->shape->normal) ? -TIE_METRES : TIE_METRES);
+    candidate c;
+    if (!may_lift(work, s, face, above) || !touch_any(work, s, face, above, &c) || !in_range(s, &c.footing)) continue;
+    if (is_walkable(work, c.footing.touch)) {
+      *best = c.footing;
       found = true;
-    } else if (footing.feet_y > perch.feet_y && is_leaving(s, &footing)) {
-      perch = footing;
+    } else if (s->walker || (c.on_rim && c.footing.touch.y >= CATCH_Y)) {
+      consider(&steep, &c);
     }
   }
-  // With ground in reach below, a walker follows a steep bank down to it rather than being thrown clear.
-  if (found && perch.feet_y > best->feet_y) {
-    best->feet_y = perch.feet_y;
-    best->touch = perch.touch;
-    best->collider = perch.collider;
-    best->firm = best->smooth = false;
+  for (int i = 0; i < steep.count && steep.list[i].footing.feet_y > best->feet_y; i++) {
+    if (!find_tread(work, s, &steep.list[i])) continue;
+    *best = steep.list[i].footing;
+    return true;
   }
   return found;
 }
 
+static inline search walker_search(const solver_work *work, const solver_stance *from, double x, double z) {
+  return (search){.x = x,
+                  .z = z,
+                  .lowest_feet = work->lowest_feet,
+                  .highest_feet = work->highest_feet,
+                  .lowest_contact = from->contact_y - work->snap_distance,
+                  .highest_contact = from->contact_y + work->step_height,
+                  .walker = from};
+}
+
+bool solver_find_floor(solver_work *work, const solver_stance *from, double x, double z, solver_footing *footing) {
+  search s = walker_search(work, from, x, z);
+  return search_floors(work, &s, footing);
+}
+
 bool solver_find_step(solver_work *work, const solver_stance *from, double x, double z, solver_footing *footing) {
-  search s = {.x = x,
-              .z = z,
-              .lowest_feet = work->scratch->nearby.covered.min.y - work->radius,
-              .highest_feet = HUGE_VAL,
-              .lowest_contact = from->contact_y - work->snap_distance,
-              .highest_contact = from->contact_y + work->step_height,
-              .walker = from};
-  return search_ground(work, &s, footing);
+  search s = walker_search(work, from, x, z);
+  return search_rest(work, &s, footing);
+}
+
+void solver_find_perch(solver_work *work, lope_vec3 feet, solver_footing *footing) {
+  collide_bounds shaft = solver_hull_bounds(work, feet, 0);
+  shaft.min.y = footing->feet_y;
+  const solver_nearby *nearby = solver_cover(work, shaft);
+  search s = {.x = feet.x, .z = feet.z, .highest_feet = feet.y};
+  for (size_t i = 0; i < nearby->face_count; i++) {
+    const solver_face *face = &nearby->faces[i];
+    double above = footing->feet_y + TIE_METRES;
+    candidate c;
+    if (!may_lift(work, &s, face, above) || !touch_any(work, &s, face, above, &c)) continue;
+    // What is met above the feet's own level is overhead, or a wall that the hull only grazes.
+    if (c.footing.feet_y > feet.y + SOLVER_TOUCH_METRES) continue;
+    footing->feet_y = bounds_lesser(feet.y, c.footing.feet_y);
+    footing->collider = face->collider;
+    footing->smooth = false;
+  }
 }
 
 bool solver_find_landing(solver_work *work, lope_vec3 feet, double below, double above, bool rising,
@@ -223,8 +295,9 @@ bool solver_find_landing(solver_work *work, lope_vec3 feet, double below, double
   bounds.min.y -= below;
   bounds.max.y = feet.y + above + work->radius;
   solver_cover(work, bounds);
-  search s = {feet.x, feet.z, feet.y - below, feet.y + above, -HUGE_VAL, HUGE_VAL, NULL, rising};
-  return search_ground(work, &s, footing);
+  search s = {feet.x, feet.z, feet.y - below, feet.y + above, -HUGE_VAL, HUGE_VAL, NULL};
+  bool found = search_floors(work, &s, footing);
+  return (!rising && search_rest(work, &s, footing)) || found;
 }
 
 bool solver_planes_support(const solver_work *work, const solver_planes *planes, lope_vec3 *slide) {

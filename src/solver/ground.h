@@ -17,8 +17,17 @@ typedef struct solver_footing {
   bool smooth; // it carries on the slope that the walker was on, as opposed to a step
 } solver_footing;
 
-// The highest ground at x and z that a walker can reach from a stance. The caller has gathered the faces.
+// The next three look straight down at x and z, among faces that the caller has gathered.
+
+// The highest ground that a walker can reach from a stance, of those on the inside of a walkable face. Where the hull
+// is free at that height it is the answer.
+bool solver_find_floor(solver_work *work, const solver_stance *from, double x, double z, solver_footing *footing);
+
+// Goes on from there to edges, corners and steep faces. Returns whether one of them is higher.
 bool solver_find_step(solver_work *work, const solver_stance *from, double x, double z, solver_footing *footing);
+
+// Lowers a free hull onto the first thing under it, ground or not, if that is above the footing.
+void solver_find_perch(solver_work *work, lope_vec3 feet, solver_footing *footing);
 
 // The highest ground that puts the feet between `feet.y - below` and `feet.y + above`.
 // A body that is rising passes edges by, and lands only on the inside of a face.

@@ -13,6 +13,12 @@ static inline const solver_nearby *solver_cover(solver_work *work, collide_bound
   return nearby;
 }
 
+// The same, but what was covered stays covered.
+static inline void solver_cover_more(solver_work *work, collide_bounds bounds) {
+  solver_nearby *nearby = &work->scratch->nearby;
+  if (!bounds_hold(nearby->covered, bounds)) solver_gather(work, nearby, bounds_join(bounds, nearby->covered));
+}
+
 // The same for a ray, leaving `nearby` as it is.
 const solver_nearby *solver_cover_aside(solver_work *work, collide_bounds bounds);
 

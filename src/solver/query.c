@@ -18,8 +18,8 @@ static solver_contact contact_of(const solver_work *work, lope_vec3 feet, const 
   double height = work->radius + (overlap->normal.y < -1e-9 ? work->axis_length : 0);
   if (fabs(overlap->normal.y) <= 1e-9) {
     // Along the side of the hull, the middle of the stretch that the two share.
-    double low = overlap->face ? overlap->face->bounds.min.y : overlap->pillar->low;
-    double high = overlap->face ? overlap->face->bounds.max.y : overlap->pillar->high;
+    double low = overlap->face ? bounds_of_triangle(overlap->face->shape->corners).min.y : overlap->pillar->low;
+    double high = overlap->face ? bounds_of_triangle(overlap->face->shape->corners).max.y : overlap->pillar->high;
     height = (bounds_greater(low - feet.y, height) + bounds_lesser(high - feet.y, height + work->axis_length)) / 2;
   }
   double distance = work->radius - overlap->depth;
@@ -68,6 +68,7 @@ static bool sweep_stretch(solver_work *work, lope_vec3 from, lope_vec3 delta, do
     else
       overlap.pillar = &nearby->pillars[i - nearby->face_count];
     double at = *t;
+    if (overlap.face && !bounds_meet(bounds_of_triangle(overlap.face->shape->corners), bounds)) continue;
     if (!meets(work, from, delta, start, &at, &overlap) || (found && at >= *t)) continue;
     *first = overlap;
     *t = at;

@@ -6,16 +6,23 @@
 #define LEAST_LEVERAGE 1e-4
 #define CURVE_ROUNDS 4
 #define CEILING_Y (-0.5)
+#define SHEER_Y 1e-3
 
-// Holds wherever the piece may end, with what it may step up or down to.
+// Gathers all that the piece may end against or stand on, short of what only a hull on a step would meet.
 static void gather_for_walk(solver_work *work, const solver_stance *from, double limit) {
-  double climb = limit * solver_max_gradient(work);
-  collide_bounds bounds = solver_hull_bounds(work, from->feet, limit + 1.5 * SOLVER_TREAD_METRES);
-  double lowest = from->contact_y - bounds_greater(work->snap_distance, work->step_height);
-  bounds.min.y = bounds_lesser(from->feet.y - climb, lowest) - SOLVER_TREAD_METRES;
-  double highest = bounds_greater(from->contact_y + work->step_height, from->feet.y + work->radius + climb);
-  bounds.max.y = bounds_greater(bounds.max.y, highest + 1.5 * SOLVER_TREAD_METRES);
+  double climb = limit * work->max_gradient + SOLVER_TOUCH_METRES, margin = 1.5 * SOLVER_TREAD_METRES;
+  double highest = from->contact_y + work->step_height, lowest = from->contact_y - work->snap_distance;
+  work->highest_feet = bounds_greater(highest, from->feet.y + climb);
+  work->lowest_feet = bounds_lesser(lowest - work->radius, from->feet.y - climb);
+  collide_bounds bounds = solver_hull_bounds(work, from->feet, limit + margin);
+  bounds.min.y = bounds_lesser(from->feet.y - climb, lowest) - margin;
+  bounds.max.y = bounds_greater(bounds.max.y + climb, highest + margin);
   solver_cover(work, bounds);
+}
+
+static inline bool is_blocked(solver_work *work, lope_vec3 feet, solver_overlap *overlap) {
+  solver_cover_more(work, solver_hull_bounds(work, feet, SOLVER_TOUCH_METRES));
+  return solver_deepest(work, feet, SOLVER_TOLERANCE_METRES, overlap);
 }
 
 // How fast a level move leaves a surface, given that the feet rise by `gradient` as they go.
@@ -72,31 +79,102 @@ static bool shaft_is_free(solver_work *work, lope_vec3 from, lope_vec3 to) {
   return is_free;
 }
 
+// Whether an overlap is with an upright wall that the hull would meet at any height it could step to.
+static bool is_sheer(const solver_work *work, const solver_stance *from, lope_vec3 at, const solver_overlap *overlap) {
+  if (fabs(overlap->normal.y) > SHEER_Y) return false;
+  double clear = from->contact_y + work->step_height + work->radius, top = at.y + work->radius + work->axis_length;
+  if (!overlap->face) return overlap->pillar->high >= clear;
+  lope_vec3 point = point_sub(at, point_scale(overlap->normal, work->radius - overlap->depth));
+  const collide_face *wall = overlap->face->shape;
+  return top >= clear && fabs(wall->normal.y) <= SHEER_Y &&
+         (collide_face_covers(wall, (lope_vec3){point.x, clear, point.z}) ||
+          collide_face_covers(wall, (lope_vec3){point.x, top, point.z}));
+}
+
+// Where a walker would stand at one place on the map, and what it would overlap there.
+typedef struct attempt {
+  lope_vec3 at;
+  bool grounded, blocked;
+  solver_footing footing;
+  solver_overlap overlap;
+} attempt;
+
+static void try_standing(solver_work *work, const solver_stance *from, attempt *a) {
+  a->grounded = solver_find_floor(work, from, a->at.x, a->at.z, &a->footing);
+  if (a->grounded) {
+    a->at.y = a->footing.feet_y;
+    a->blocked = is_blocked(work, a->at, &a->overlap);
+    if (!a->blocked || is_sheer(work, from, a->at, &a->overlap)) return;
+  }
+  if (solver_find_step(work, from, a->at.x, a->at.z, &a->footing)) {
+    a->grounded = true;
+    a->at.y = a->footing.feet_y;
+  } else if (a->grounded) {
+    return;
+  }
+  a->blocked = is_blocked(work, a->at, &a->overlap);
+}
+
+static bool finish(solver_work *work, const solver_stance *from, const attempt *a, lope_vec3 shift,
+                   solver_piece *piece) {
+  piece->stance = (solver_stance){.feet = a->at};
+  if (a->grounded) solver_stand(&piece->stance, &a->footing);
+  piece->stepped = a->grounded && !a->footing.smooth;
+  if (piece->planes.count > 1) solver_planes_keep_touched(&piece->planes, shift);
+  return shaft_is_free(work, from->feet, piece->stance.feet);
+}
+
+// Pushes the walker out of what it overlaps, and returns whether that keeps it within the limit.
+static bool push_back(solver_planes *planes, solver_plane plane, lope_vec3 travel, double limit, lope_vec3 *shift) {
+  plane.push += point_dot(plane.normal, *shift);
+  if (!solver_planes_add(planes, plane, shift)) return false;
+  lope_vec3 moved = point_add(travel, *shift);
+  return point_dot(moved, moved) <= limit * limit;
+}
+
+// A walker on its way off a steep bank cannot reach the ground below without being thrown clear. It keeps its height
+// while it moves, and then comes down on the bank; with ground in reach under that, it has not left the ground.
+static bool walk_level(solver_work *work, const solver_stance *from, lope_vec3 travel, double limit,
+                       solver_piece *piece) {
+  lope_vec3 shift = {0, 0, 0};
+  piece->planes.count = 0;
+  gather_for_walk(work, from, limit);
+  attempt a = {.at = point_add(from->feet, travel)};
+  while (is_blocked(work, a.at, &a.overlap)) {
+    solver_plane plane;
+    if (!level_plane(work, a.at, (lope_vec3){0, 0, 0}, a.overlap, &plane) ||
+        !push_back(&piece->planes, plane, travel, limit, &shift))
+      return false;
+    a.at = point_add(from->feet, point_add(travel, shift));
+  }
+  work->highest_feet = from->feet.y + SOLVER_TOLERANCE_METRES;
+  a.grounded = solver_find_floor(work, from, a.at.x, a.at.z, &a.footing);
+  a.grounded |= solver_find_step(work, from, a.at.x, a.at.z, &a.footing);
+  if (a.grounded) {
+    solver_find_perch(work, a.at, &a.footing);
+    if (!solver_is_free(work, (lope_vec3){a.at.x, a.footing.feet_y, a.at.z})) return false;
+  }
+  return finish(work, from, &a, shift, piece);
+}
+
 bool solver_walk_piece(solver_work *work, const solver_stance *from, lope_vec3 travel, double limit,
                        solver_piece *piece) {
   lope_vec3 shift = {0, 0, 0};
   piece->planes.count = 0;
   piece->head = shift;
+  if (point_dot(travel, travel) > limit * limit) return false;
   gather_for_walk(work, from, limit);
+  bool sank_into_bank = false;
   for (;;) {
-    lope_vec3 moved = point_add(travel, shift), at = point_add(from->feet, moved);
-    if (point_dot(moved, moved) > limit * limit) return false;
-    solver_footing footing;
-    bool grounded = solver_find_step(work, from, at.x, at.z, &footing);
-    if (grounded) at.y = footing.feet_y;
-    solver_overlap overlap;
-    if (!solver_deepest(work, at, SOLVER_TOLERANCE_METRES, &overlap)) {
-      piece->stance = (solver_stance){.feet = at};
-      if (grounded) solver_stand(&piece->stance, &footing);
-      piece->stepped = grounded && !footing.smooth;
-      if (piece->planes.count > 1) solver_planes_keep_touched(&piece->planes, shift);
-      return shaft_is_free(work, from->feet, at);
-    }
+    attempt a;
+    a.at = point_add(from->feet, point_add(travel, shift));
+    try_standing(work, from, &a);
+    if (!a.blocked) return finish(work, from, &a, shift, piece);
+    sank_into_bank |= a.at.y < from->feet.y - SOLVER_TOLERANCE_METRES && a.overlap.normal.y > SHEER_Y;
     solver_plane plane;
-    if (!wall_plane(work, from, at, grounded ? &footing : NULL, &overlap, &plane)) return false;
-    plane.push += point_dot(plane.normal, shift);
-    if (!solver_planes_add(&piece->planes, plane, &shift)) return false;
-    gather_for_walk(work, from, limit);
+    if (!wall_plane(work, from, a.at, a.grounded ? &a.footing : NULL, &a.overlap, &plane) ||
+        !push_back(&piece->planes, plane, travel, limit, &shift))
+      return sank_into_bank && walk_level(work, from, travel, limit, piece);
   }
 }
 

@@ -22,8 +22,7 @@ enum {
 
 // A triangle in the world's frame. Its normal does not point down.
 typedef struct solver_face {
-  collide_face shape;
-  collide_bounds bounds;
+  const collide_face *shape;
   uint32_t collider;
 } solver_face;
 
@@ -35,12 +34,14 @@ typedef struct solver_pillar {
   uint32_t id;
 } solver_pillar;
 
-// Everything that meets `covered`, in an order that no cache or history changes.
+// Everything that meets `covered`, in an order that no cache or history changes. A cache does change which other faces
+// come along, so whoever asks a question first covers all that could bear on the answer.
 typedef struct solver_nearby {
   collide_bounds covered;
   solver_face *faces;
   solver_pillar *pillars;
-  size_t face_count, face_capacity, pillar_count, pillar_capacity;
+  collide_face *posed; // holds the faces that their mesh does not have in the world's frame
+  size_t face_count, face_capacity, pillar_count, pillar_capacity, posed_count, posed_capacity;
 } solver_nearby;
 
 struct solver_scratch {
@@ -67,6 +68,8 @@ typedef struct solver_work {
   double radius, axis_length;
   double step_height, snap_distance;
   double min_ground_y;
+  double max_gradient;              // the rise of the steepest walkable slope over one metre
+  double lowest_feet, highest_feet; // for the piece of a walk in hand
 } solver_work;
 
 // A body's place and what holds it up, while a call works on them.
@@ -100,16 +103,12 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.step_height = (double)hull->step_height + 1e-5;
   work.snap_distance = (double)hull->snap_distance + 1e-5;
   work.min_ground_y = (double)hull->min_ground_y - 1e-5;
+  double upward = bounds_greater(work.min_ground_y, SOLVER_UPWARD_Y);
+  work.max_gradient = sqrt(1 - upward * upward) / upward;
   solver_forget_nearby(&work);
   work.scratch->failed_before |= work.scratch->failed;
   work.scratch->failed = false;
   return work;
-}
-
-// The rise of the steepest walkable slope over one metre.
-static inline double solver_max_gradient(const solver_work *work) {
-  double y = bounds_greater(work->min_ground_y, SOLVER_UPWARD_Y);
-  return sqrt(1 - y * y) / y;
 }
 
 static inline lope_vec3 solver_above(lope_vec3 point, double height) {

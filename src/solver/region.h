@@ -1,0 +1,16 @@
+// A character's cache of the still triangles around it, which spares most ticks a walk through the trees.
+#ifndef LOPE_SOLVER_REGION_H
+#define LOPE_SOLVER_REGION_H
+
+#include "solver/work.h"
+
+// An entry is a face with the number of its mesh above it, or else this mark and a collider's slot.
+#define SOLVER_WHOLE_COLLIDER 0x80000000u
+
+// Whether the work's cache holds all that meets the bounds. With `may_move`, it is refilled around them if need be.
+bool solver_region_serves(solver_work *work, const collide_bounds *bounds, bool may_move);
+
+// A bit for each entry that may meet the bounds.
+uint64_t solver_region_select(const solver_cache *cache, const collide_bounds *bounds);
+
+#endif
