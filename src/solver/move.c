@@ -82,6 +82,7 @@ static double gradient_of(lope_vec3 normal) { return point_length(solver_level(n
 
 static void report_step(const journey *j, const solver_stance *to) {
   const solver_stance *from = j->stance;
+  j->report->stair_rise += (float)(to->feet.y - from->feet.y);
   double run = point_length(solver_level(point_sub(to->feet, from->feet)));
   double sloped = (run + j->work->radius) * bounds_greater(gradient_of(from->normal), gradient_of(to->normal));
   double height = to->contact_y - from->contact_y;

@@ -54,6 +54,7 @@ typedef struct solver_report {
   uint32_t crushed_by; // a collider's id
   float landing_speed; // downward
   float step;          // the height of a discrete step that was taken, negative for one down; 0 on slopes
+  float stair_rise;    // how far the feet rose over steps and round their edges, as opposed to along slopes
   vec3s wall_normal;
   float carried_turn; // the change of yaw that a turning platform gave
 } solver_report;
