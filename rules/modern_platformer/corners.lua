@@ -1,0 +1,34 @@
+-- Corner correction. A jump that would clip a corner with its head is moved aside, and rises on at full speed.
+local rules = require "lope.rules"
+
+local STEP, MOST_STEPS = 0.05, 7 -- so up to 0.35 m aside
+
+--- Whether the body can shift by `aside`, and from there rise by `rise`.
+---@param c lope.View
+---@param aside lope.Vec3
+---@param rise lope.Vec3
+local function is_clear(c, aside, rise)
+  local against_the_stick = aside:dot(c.wish) < 0 and aside:dot(c.velocity) < 0
+  return not against_the_stick and not c:sweep(aside) and not c:sweep(rise, c.position + aside)
+end
+
+rules.modifier "corner_correction" {
+  requires = { "Body.Airborne" },
+  forbids = { "Body.Falling", "Movement.Fly" },
+  before_select = function(c, dt)
+    local rise = c.up * (c.velocity.y * dt)
+    local hit = c:sweep(rise)
+    if not hit or hit.normal.y >= 0 then return end
+
+    local past_the_head = rise + c.up * c.radius
+    for step = 1, MOST_STEPS do
+      for _, side in ipairs { 1, -1 } do
+        local aside = c.forward * (side * step * STEP)
+        if is_clear(c, aside, past_the_head) then
+          c:move(aside)
+          return
+        end
+      end
+    end
+  end,
+}

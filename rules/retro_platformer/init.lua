@@ -1,0 +1,12 @@
+-- retro_platformer: a side-scroller of the 8-bit kind. Speed is earned, it carries into the jump, and edges are final.
+local rules = require "lope.rules"
+
+rules.extends "base"
+
+-- Seen from +Z at yaw 0, the stick's right axis runs along X, and z never changes.
+rules.motor { plane = "xy", facing = "movement", turn_rate_deg = 2700 }
+rules.defaults "gait" { switch = "now" }
+
+require "ground"
+require "skid"
+require "jump"
