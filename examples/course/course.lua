@@ -14,6 +14,7 @@ local course = {}
 ---@class course.Part
 ---@field name string
 ---@field start? { position: course.Vec, yaw: number } A place from which to try it.
+---@field aside? boolean It is for another preset, away from the lap.
 ---@field solids? course.Solid[]
 ---@field water? { min: course.Vec, max: course.Vec }
 ---@field ladder? { position: course.Vec, height: number, yaw: number }
@@ -116,6 +117,8 @@ course.parts = {
     },
   },
 }
+
+for _, part in ipairs(require "practice_grounds") do table.insert(course.parts, part) end
 
 --- Each part by its name.
 ---@type table<string, course.Part>

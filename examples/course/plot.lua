@@ -75,11 +75,19 @@ local function ladder_line(x, from, to)
   return svg.element("path", { d = d, stroke = svg.INK, stroke_width = 2 })
 end
 
+local function lap_parts(course)
+  local parts = {}
+  for _, part in ipairs(course.parts) do
+    if not part.aside then parts[#parts + 1] = part end
+  end
+  return parts
+end
+
 local function from_above(course, samples, top)
   local function down(z) return top + (clamp(z, MIN_Z, MAX_Z) - MIN_Z) * SCALE end
   local group = { heading(top - 10, "From above") }
   local function add(solid, fill) group[#group + 1] = shape(solid, down(solid.min[3]), down(solid.max[3]), fill) end
-  for _, part in ipairs(course.parts) do
+  for _, part in ipairs(lap_parts(course)) do
     for _, solid in ipairs(part.solids) do add(solid, fill_of(part, solid)) end
     if part.water then add(part.water, WATER) end
     if part.ladder then
@@ -87,7 +95,7 @@ local function from_above(course, samples, top)
       group[#group + 1] = ladder_line(foot[1], down(foot[3] - 0.4), down(foot[3] + 0.4))
     end
   end
-  for _, part in ipairs(course.parts) do
+  for _, part in ipairs(lap_parts(course)) do
     local first = part.water or part.solids[part.name == "stairs" and #part.solids or 1]
     local x = part.name == "gap" and first.min[1] - 1.5 or (first.min[1] + first.max[1]) / 2
     local z = part.start and (part.start.position[3] > 5 and 14.2 or 3.3)

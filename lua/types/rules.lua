@@ -67,6 +67,8 @@ function rules.one_of(values) end
 ---@field facing? "view"|"movement"|"state"
 --- While facing follows movement. In degrees/s. By default 720.
 ---@field turn_rate_deg? number
+--- Holds the body to the upright plane that it is in, as in a side-scroller.
+---@field plane? "xy"|"zy"|false
 --- `Body.Moving` holds above it. In m/s. By default 0.1.
 ---@field moving_speed? number
 --- From one `footstep` event to the next; 0 gives none. In m. By default 1.4.
@@ -674,10 +676,11 @@ function View:sweep(delta, from) end
 ---@return boolean
 function View:fits(position) end
 
---- The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach.
+--- The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach, and `from` the feet.
 ---@param delta? lope.Vec3
+---@param from? lope.Vec3
 ---@return lope.Ledge?, string?
-function View:probe_ledge(delta) end
+function View:probe_ledge(delta, from) end
 
 --- Where a line first meets water, and whether it starts in it.
 ---@param from lope.Vec3
@@ -811,6 +814,8 @@ function Vec3:reflect(normal) end
 ---@field position lope.Vec3
 --- Of the surface.
 ---@field normal lope.Vec3
+--- Of the surface there, in this tick.
+---@field velocity lope.Vec3
 --- The collider's id.
 ---@field collider integer
 --- A list of the collider's tags, which also answers `tags["Surface.Ice"]`.
@@ -824,6 +829,8 @@ function Vec3:reflect(normal) end
 ---@field position lope.Vec3
 --- Of the surface, on the side that was met.
 ---@field normal lope.Vec3
+--- Of the surface there, in this tick.
+---@field velocity lope.Vec3
 --- The collider's id, or nil for another character.
 ---@field collider integer?
 --- A list of the collider's tags, which also answers `tags["Surface.Ice"]`.

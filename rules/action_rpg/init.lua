@@ -14,3 +14,6 @@ require "breath"
 require "flight"
 require "host"
 require "animation"
+
+-- A pack that extends this one gets these from `rules.extends`.
+return require "shared"

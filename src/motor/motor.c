@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "character/character.h"
+#include "motor/plane.h"
 #include "motor/surroundings.h"
 
 // What one phase leaves for the next.
@@ -35,6 +36,7 @@ static void take_command(actor *a, tick *t) {
 static void sense(actor *a, tick *t) {
   character *c = a->c;
   c->previous_position = c->body.position;
+  if (a->rules->motor.plane) a->wish = plane_flatten(a->rules->motor.plane, a->wish);
   solver_hull hull = actor_hull(a);
   solver_settle(&a->solver, &hull, &c->body, &t->report);
   if (t->report.carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban))
@@ -60,8 +62,9 @@ static void turn(actor *a) {
   if ((motion && motion->type->sets_facing) || actor_has_any(a, motor->rotation_ban)) return;
   ruleset_facing mode = c->state_facing ? (ruleset_facing)c->state_facing : motor->facing;
   if (mode == RULESET_FACING_VIEW && c->facing != c->input.yaw) body_set_facing(a, c->input.yaw);
-  if (mode != RULESET_FACING_MOVEMENT || !input_wishes(a)) return;
-  float wanted = input_wish_yaw(a), most = motor->turn_rate * a->stage->dt;
+  if (mode != RULESET_FACING_MOVEMENT || !(input_wishes(a) || motor->plane)) return;
+  float wanted = input_wishes(a) ? input_wish_yaw(a) : plane_nearest_yaw(motor->plane, c->facing);
+  float most = motor->turn_rate * a->stage->dt;
   if (wanted == c->facing) return;
   float left = (float)maths_wrap_angle((double)wanted - c->facing);
   if (fabsf(left) <= most)
@@ -101,7 +104,10 @@ static void sweep(actor *a, solver_mode mode, vec3s delta, solver_body *before, 
   const collide_scene *scene = a->stage->scene;
   solver_hull hull = actor_hull(a);
   *before = *body;
-  solver_move(&a->solver, &hull, body, mode, delta, report);
+  if (a->rules->motor.plane)
+    plane_move(a, &hull, mode, delta, report);
+  else
+    solver_move(&a->solver, &hull, body, mode, delta, report);
   if (before->grounded == body->grounded || scene->moving_count == 0) return;
   vec3s ground = solver_ground_velocity(scene, body->grounded ? body : before, a->stage->dt);
   body->velocity =

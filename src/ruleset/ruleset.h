@@ -41,6 +41,8 @@ typedef enum ruleset_facing {
   RULESET_FACING_STATE
 } ruleset_facing;
 
+typedef enum ruleset_plane { RULESET_PLANE_NONE, RULESET_PLANE_XY, RULESET_PLANE_ZY } ruleset_plane;
+
 typedef struct ruleset_motor {
   float radius, height, crouch_height, step_height, snap_distance;
   float min_ground_y; // the cosine of the slope limit
@@ -49,6 +51,7 @@ typedef struct ruleset_motor {
   float moving_speed; // Body.Moving holds above it
   float stride;       // metres from one footstep to the next; 0 for none
   ruleset_facing facing;
+  ruleset_plane plane;
   uint32_t gait_cooldown; // ticks
   int initial_state;
   const uint64_t *rotation_ban, *speed_ban;

@@ -38,6 +38,12 @@ static int view_probe_ledge(lua_State *L) {
   const motor_traversal_settings *traversal = motor_find_traversal(a->rules, NULL);
   motor_probe_settings settings = traversal ? traversal->probe : plain_settings;
   motor_stance stance = motor_stance_of(a);
+  if (!lua_isnoneornil(L, 3)) {
+    lope_vec3 from = view_check_place(L, 3, "a probe's start");
+    if (point_length(point_sub(from, stance.body.position)) > 0)
+      stance = motor_stance_at(a, from, stance.heading, stance.speed);
+    stance.body.velocity = a->c->body.velocity;
+  }
   if (!lua_isnoneornil(L, 2)) {
     vec3s delta = vec_flat(vec_narrow(view_check_vector(L, 2, "a probe's delta", LONGEST_PROBE_METRES)));
     settings.rest_reach = settings.full_reach = vec_flat_length(delta);

@@ -152,6 +152,8 @@ void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_ve
   lua_createtable(L, 0, 8);
   view_set_vector(L, "position", position);
   view_set_vector(L, "normal", normal);
+  solver_body rider = {.position = position, .ground = collider, .grounded = collider != 0};
+  view_set_vector(L, "velocity", vec_widen(solver_ground_velocity(a->stage->scene, &rider, a->stage->dt)));
   push_tags(L, collide_find(a->stage->scene, collider));
   lua_setfield(L, -2, "tags");
   if (!collider) return;
