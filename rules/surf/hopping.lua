@@ -2,4 +2,6 @@
 local rules = require "lope.rules"
 
 rules.button "jump" { hold = { "Movement.Jump" }, press = false, buffered = false }
-rules.state "Movement.Jump" { launch = true, enter = false }
+
+-- A held state ends when its `requires` fails, and starts again when it holds: here, on leaving and meeting the ground.
+rules.state "Movement.Jump" { launch = true, enter = false, ends_on = false }
