@@ -122,7 +122,7 @@ H.case_at_rates("random buttons all over the course break no rule on any tick", 
   course.build(world)
   local players, seen = {}, {}
   for _, part in ipairs(course.parts) do
-    if part.start then
+    if part.start and not part.aside then
       local command = { move = { 0, 1 }, yaw = part.start.yaw, buttons = {} }
       players[#players + 1] = { c = world:spawn(part.start), start = part.start, command = command, states = {} }
     end
