@@ -21,7 +21,7 @@ set(LOPE_NAVMESH AUTO CACHE STRING "Build navigation: AUTO (if Recast is found),
 set(LOPE_ASSIMP AUTO CACHE STRING "Decode Draco-compressed levels with assimp: AUTO (if it is found), ON or OFF")
 set(LOPE_SANITIZE "" CACHE STRING "Sanitizers: address,undefined or thread")
 set(LOPE_LUA_SOURCE_DIR "" CACHE PATH "Lua 5.4's sources, to build in place of the system's static library")
-set(LOPE_ROCK_LUA_INCLUDE_DIR "" CACHE PATH "For LuaRocks: build and install only a module, for the Lua with these headers")
+set(LOPE_ROCK_LUA_INCLUDE_DIR "" CACHE PATH "For LuaRocks: install only a module, for the Lua with these headers")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

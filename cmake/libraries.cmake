@@ -44,7 +44,8 @@ endfunction()
 configure_file(src/lope.h include/lope.h COPYONLY)
 
 lope_add_objects(lope_base_objects FALSE base)
-lope_add_objects(lope_core_objects ${LOPE_NAVMESH_FOUND} collide solver ruleset character motor nav script world net api)
+lope_add_objects(lope_core_objects ${LOPE_NAVMESH_FOUND}
+  collide solver ruleset character motor nav script world net api)
 lope_embed(lope_core_objects embedded_core lua/lope/*.lua rules/*.lua)
 target_include_directories(lope_core_objects SYSTEM PRIVATE ${LOPE_LUA_HEADERS})
 target_link_libraries(lope_core_objects PRIVATE Threads::Threads)
