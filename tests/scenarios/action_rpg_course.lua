@@ -168,4 +168,13 @@ H.case("on a deathmatch map, wanderers that keep pressing jump mantle, and are n
   H.within("the share that was cut short, in a level where nothing moves", cut_short / finished, 0, 0.01)
 end)
 
+H.case("the soak's own geometry finds no tick inside or through a level", function()
+  for _, level in ipairs { "recast_nav_test", "box3d_building" } do
+    local path = H.shared("levels/" .. level .. ".obj")
+    local result = H.tool("run", H.shared "cases/soak.lua", path, "action_rpg", 8, 600)
+    H.contains(level, result.text, " 0 inside", " 0 through")
+    H.equal("status", result.status, 0)
+  end
+end)
+
 H.finish()
