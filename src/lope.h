@@ -658,6 +658,10 @@ typedef enum lope_event_type {
   LOPE_EVENT_SCRIPT_ERROR,  // the message has the traceback; once for each function and load
   LOPE_EVENT_REFUSED,       // the name is the button's; see `lope_character_report_refusals`
   LOPE_EVENT_OVERFLOW,      // dropped: how many events found the queue full
+  LOPE_EVENT_APPEARED,      // on a client: a character of the server's is now in this world
+  LOPE_EVENT_DISAPPEARED,   // the same, when it has gone: its handle is stale
+  LOPE_EVENT_CORRECTED,     // on a client: distance; from, to. The name is the first part of the record that differed.
+  LOPE_EVENT_DISCONNECTED,  // the character is the player's; the message says why
 } lope_event_type;
 
 typedef struct lope_event {
@@ -692,6 +696,80 @@ LOPE_API lope_status lope_character_copy(lope_world *world, lope_character chara
 
 // Puts a copy back, firing nothing. LOPE_REFUSED when it was made under other rules or another tick rate.
 LOPE_API lope_status lope_character_rewind(lope_world *world, lope_character character, const void *copy, size_t size);
+
+// ---- Multiplayer ----------------------------------------------------------------------------------------------------
+// A server's world has one connection for each player, and a client's world has one. The host carries their packets by
+// any transport, which may lose, repeat and reorder them, and updates both worlds as usual. Both must add the same
+// colliders, volumes and ladders in the same order, and move platforms by the tick's number in `before_tick`.
+
+#define LOPE_MAX_PACKET 1200
+
+// clang-format off
+typedef struct lope_connection { uint32_t id; } lope_connection;
+// clang-format on
+
+typedef struct lope_serve_def {
+  size_t struct_size;
+  lope_character character;    // that the client's commands will drive
+  const char *const *requests; // the states that it may request and cancel by name; none. Buttons need no entry.
+  size_t request_count;
+  double snapshot_rate; // a second; 20
+  double view_distance; // it is told of the characters within this many metres; 200
+  double timeout;       // seconds of silence that close the connection; 10
+} lope_serve_def;
+
+LOPE_API void lope_serve_def_init(lope_serve_def *def, size_t size);
+
+// Opens the server's end. While any is open, a reload takes effect a second later, at one tick here and on the clients.
+LOPE_API lope_status lope_world_serve(lope_world *world, const lope_serve_def *def, lope_connection *connection);
+
+typedef struct lope_join_def {
+  size_t struct_size;
+  bool accept_rules; // true: take the server's rules where they differ. False: close the connection.
+  double smoothing;  // seconds over which the render position takes up a correction; 0.15
+  double timeout;    // 10
+} lope_join_def;
+
+LOPE_API void lope_join_def_init(lope_join_def *def, size_t size);
+
+// Opens the client's end, in a world with no characters. The server's then appear in it, under the same ids. Commands,
+// requests and cancels for the player's own go to the server and are predicted; the others are only for reading.
+// The world's tick follows the server's, so a step or an update may run more or fewer ticks than it otherwise would.
+LOPE_API lope_status lope_world_join(lope_world *world, const lope_join_def *def, lope_connection *connection);
+
+// Takes a packet from the other end. One that is damaged or not for this connection is LOPE_REFUSED, and does no harm.
+LOPE_API lope_status lope_connection_receive(lope_world *world, lope_connection connection, const void *packet,
+                                             size_t size);
+
+// Writes the next packet for the other end into room for LOPE_MAX_PACKET bytes. After each update, call it until `size`
+// is 0.
+LOPE_API lope_status lope_connection_send(lope_world *world, lope_connection connection, void *packet, size_t capacity,
+                                          size_t *size);
+
+typedef enum lope_connection_status { LOPE_CONNECTING, LOPE_PLAYING, LOPE_CLOSED } lope_connection_status;
+
+typedef struct lope_connection_info {
+  lope_connection_status status;
+  const char *reason;       // why it closed, or NULL
+  lope_character character; // the player's; on a client, id 0 until it has appeared
+  uint64_t bytes_sent, bytes_received, packets_refused;
+  uint64_t missed_commands; // on a server: ticks that ran before their command came
+  uint64_t corrections;     // on a client: snapshots that disagreed with the prediction
+  double lead, delay;       // on a client: seconds by which it runs ahead of the last snapshot, and others behind it
+} lope_connection_info;
+
+LOPE_API lope_status lope_connection_get(lope_world *world, lope_connection connection, lope_connection_info *info,
+                                         size_t size);
+
+// Copies up to `capacity` of the other characters that the client knows of, and sets `count` to how many there are.
+LOPE_API lope_status lope_connection_others(lope_world *world, lope_connection connection, lope_character *others,
+                                            size_t capacity, size_t *count);
+
+// Ends the connection. The packets that are left to send tell the other end why. `reason` may be NULL.
+LOPE_API lope_status lope_connection_close(lope_world *world, lope_connection connection, const char *reason);
+
+// Frees it. A server keeps the player's character. A client loses all of its characters, and is a plain world again.
+LOPE_API lope_status lope_connection_remove(lope_world *world, lope_connection connection);
 
 // ---- From intent to velocity, without a world -----------------------------------------------------------------------
 
