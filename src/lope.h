@@ -771,6 +771,58 @@ LOPE_API lope_status lope_connection_close(lope_world *world, lope_connection co
 // Frees it. A server keeps the player's character. A client loses all of its characters, and is a plain world again.
 LOPE_API lope_status lope_connection_remove(lope_world *world, lope_connection connection);
 
+// ---- Inspection and debug drawing -----------------------------------------------------------------------------------
+// A call with a `capacity` copies at most that many items, and sets `count` to how many there are.
+
+typedef enum lope_handle_kind {
+  LOPE_HANDLE_COLLIDER,
+  LOPE_HANDLE_VOLUME,
+  LOPE_HANDLE_LADDER,
+  LOPE_HANDLE_CHARACTER,
+} lope_handle_kind;
+
+// The ids of all that the world holds of one kind.
+LOPE_API lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity,
+                                     size_t *count);
+
+// The def that would make the same again. What it points to lasts as long as the volume.
+LOPE_API lope_status lope_volume_get(lope_world *world, lope_volume volume, lope_volume_def *def, size_t size);
+LOPE_API lope_status lope_ladder_get(lope_world *world, lope_ladder ladder, lope_ladder_def *def, size_t size);
+
+typedef enum lope_button_use { LOPE_BUTTON_PRESS, LOPE_BUTTON_HOLD } lope_button_use;
+
+// The states that a button asks for when it is pressed, or while it is held, in the pack's order.
+LOPE_API lope_status lope_character_button_states(lope_world *world, lope_character character, const char *button,
+                                                  lope_button_use use, const char **states, size_t capacity,
+                                                  size_t *count);
+
+typedef enum lope_debug_layer {
+  LOPE_DEBUG_HULL = 1,     // the capsule and its velocity
+  LOPE_DEBUG_CONTACTS = 2, // where it touches, with the normals; green where it could stand
+  LOPE_DEBUG_PROBE = 4,    // the ledge probe's reach, and the ledge that it finds
+  LOPE_DEBUG_PATH = 8,     // the feet's way over the edge: the one in progress, or else the one on offer
+  LOPE_DEBUG_VERDICT = 16, // a label with the chooser's row, or why there is none
+  LOPE_DEBUG_ALL = 31,
+} lope_debug_layer;
+
+typedef enum lope_debug_kind { LOPE_DEBUG_LINE, LOPE_DEBUG_POINT, LOPE_DEBUG_LABEL } lope_debug_kind;
+
+typedef struct lope_debug_shape {
+  lope_debug_kind kind;
+  lope_debug_layer layer;
+  uint32_t color;     // 0xRRGGBB
+  lope_vec3 from, to; // the same, but for a line
+  const char *text;   // a label's, which may have several lines; otherwise NULL
+} lope_debug_shape;
+
+// Room for this many is always enough.
+#define LOPE_MAX_DEBUG_SHAPES 160
+
+// The shapes of the `layers`, a sum of `lope_debug_layer`, for the character as the last tick left it. They are worked
+// out by this call, so they cost nothing until it is made, and it changes no result.
+LOPE_API lope_status lope_character_debug_draw(lope_world *world, lope_character character, unsigned layers,
+                                               lope_debug_shape *shapes, size_t capacity, size_t *count);
+
 // ---- From intent to velocity, without a world -----------------------------------------------------------------------
 
 // The figures of a gait that decide velocity. The init call sets them all to 0, and `max_fall_speed` to the limit.

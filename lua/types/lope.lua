@@ -21,8 +21,8 @@ local Collider = {}
 ---@class (partial) lope.Character: lope.Handle
 local Character = {}
 
----@class lope.Volume: lope.Handle
----@class lope.Ladder: lope.Handle
+---@class (partial) lope.Volume: lope.Handle
+---@class (partial) lope.Ladder: lope.Handle
 
 --- Still works after removal.
 ---@return integer

@@ -38,6 +38,12 @@ function tool.absolute_path(path) end
 ---@return string?, string? message
 function tool.executable() end
 
+--- Replaces this process with a program, found on the PATH. It returns only when that fails.
+---@param program string
+---@param ... string its arguments
+---@return nil, string message, integer errno
+function tool.become(program, ...) end
+
 --- A file that is built into the tool, such as "examples/levels/garden.obj".
 ---@param path string
 ---@return string?

@@ -21,6 +21,7 @@
   X(snapshots)                                                                                                         \
   X(states)                                                                                                            \
   X(saves)                                                                                                             \
+  X(inspect)                                                                                                           \
   X(events)                                                                                                            \
   X(movement)
 
@@ -35,6 +36,7 @@ LOPE_API int luaopen_lope(lua_State *L);
 #define BIND_COLLIDER BIND_PREFIX "collider"
 #define BIND_CHARACTER BIND_PREFIX "character"
 #define BIND_VOLUME BIND_PREFIX "volume"
+#define BIND_LADDER BIND_PREFIX "ladder"
 
 // Adds functions to the module.
 void bind_functions(lua_State *L, const luaL_Reg *functions);

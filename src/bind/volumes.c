@@ -1,8 +1,6 @@
 // Volumes and ladders.
 #include "bind/bind.h"
 
-#define BIND_LADDER BIND_PREFIX "ladder"
-
 static int world_add_volume(lua_State *L) {
   static const bind_option fields[] = {
       BIND_OPTION(lope_volume_def, center, vec3),   BIND_OPTION(lope_volume_def, size, vec3),

@@ -101,6 +101,17 @@ static int executable(lua_State *L) {
   return push_absolute_path(L, path);
 }
 
+static int become(lua_State *L) {
+  luaL_checkstring(L, 1);
+  size_t count = (size_t)lua_gettop(L);
+  char **words = lua_newuserdatauv(L, (count + 1) * sizeof *words, 0);
+  for (size_t i = 0; i < count; i++) words[i] = (char *)(uintptr_t)luaL_checkstring(L, (int)i + 1);
+  words[count] = NULL;
+  (void)fflush(NULL);
+  execvp(words[0], words);
+  return luaL_fileresult(L, false, words[0]);
+}
+
 static int embedded(lua_State *L) {
   const embedded_file *file = embedded_find(embedded_tool, embedded_tool_count, luaL_checkstring(L, 1));
   if (file)
@@ -139,10 +150,19 @@ static int nearest_name(lua_State *L) {
 
 int tool_open(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"is_terminal", is_terminal},       {"clock", monotonic_clock},       {"sleep", sleep_for},
-      {"make_folder", make_folder},       {"change_folder", change_folder}, {"list_folder", list_folder},
-      {"absolute_path", absolute_path},   {"executable", executable},       {"embedded", embedded},
-      {"embedded_paths", embedded_paths}, {"nearest_name", nearest_name},   {0},
+      {"is_terminal", is_terminal},
+      {"clock", monotonic_clock},
+      {"sleep", sleep_for},
+      {"make_folder", make_folder},
+      {"change_folder", change_folder},
+      {"list_folder", list_folder},
+      {"absolute_path", absolute_path},
+      {"executable", executable},
+      {"embedded", embedded},
+      {"embedded_paths", embedded_paths},
+      {"nearest_name", nearest_name},
+      {"become", become},
+      {0},
   };
   luaL_newlib(L, functions);
   return 1;

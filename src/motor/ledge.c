@@ -187,7 +187,7 @@ static bool probe_overhead(const motor_stance *stance, const motor_probe_setting
          advance(stance, settings, &way) && measure(stance, settings, &way, ledge, NULL);
 }
 
-static float reach_at(const motor_probe_settings *settings, float speed) {
+float motor_probe_reach(const motor_probe_settings *settings, float speed) {
   float share = speed < settings->full_reach_speed ? speed / settings->full_reach_speed : 1;
   return settings->rest_reach + (settings->full_reach - settings->rest_reach) * share;
 }
@@ -199,7 +199,7 @@ bool motor_probe_ledge(const motor_stance *stance, const motor_probe_settings *s
     text_add(why, "too far under water to reach a ledge");
     return false;
   }
-  float reach = reach_at(settings, stance->speed);
+  float reach = motor_probe_reach(settings, stance->speed);
   if (!is_open_ahead(stance, settings, reach)) {
     if (!solver_fits(stance->context, &stance->hull, feet)) {
       text_add(why, "no room to stand up");

@@ -53,6 +53,9 @@ typedef struct motor_ledge {
   double overhang;   // how far the face leans out over `against`, beyond the hull's radius
 } motor_ledge;
 
+// How far ahead of the hull the probe looks.
+float motor_probe_reach(const motor_probe_settings *settings, float speed);
+
 // False when there is none in reach; `why`, which may be NULL, then says what there is.
 bool motor_probe_ledge(const motor_stance *stance, const motor_probe_settings *settings, motor_ledge *ledge, text *why);
 

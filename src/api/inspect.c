@@ -1,0 +1,76 @@
+// lope.h: what a tool needs to show a world that it did not build, and debug drawing.
+#include "api/api.h"
+#include "collide/volumes.h"
+#include "motor/debug.h"
+
+static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
+  switch (kind) {
+  case LOPE_HANDLE_COLLIDER: return &world->stage.scene->colliders;
+  case LOPE_HANDLE_VOLUME: return &world->stage.scene->volumes;
+  case LOPE_HANDLE_LADDER: return &world->stage.scene->ladders;
+  case LOPE_HANDLE_CHARACTER: return &world->characters;
+  }
+  return NULL;
+}
+
+lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity, size_t *count) {
+  API_TRY(api_need(world, count, "count"));
+  if (capacity > 0) API_TRY(api_need(world, ids, "ids"));
+  const slots *table = table_of(world, kind);
+  if (!table) return error_set(&world->error, LOPE_BAD_ARGUMENT, "%d is no kind of handle", (int)kind);
+  *count = 0;
+  for (uint32_t i = 0; i < table->end; i++) {
+    if (!slots_at(table, i)) continue;
+    if (*count < capacity) ids[*count] = table->entries[i].id;
+    ++*count;
+  }
+  return LOPE_OK;
+}
+
+lope_status lope_volume_get(lope_world *world, lope_volume handle, lope_volume_def *def, size_t size) {
+  if (!world) return LOPE_BAD_ARGUMENT;
+  const collide_volume *volume = slots_find(&world->stage.scene->volumes, handle.id);
+  if (!volume) return api_stale(world, "volume", handle.id);
+  lope_volume_def own = {size,         volume->center,    volume->size, volume->water,
+                         volume->tags, volume->tag_count, volume->gait};
+  return api_give(world, def, size, &own, sizeof own);
+}
+
+lope_status lope_ladder_get(lope_world *world, lope_ladder handle, lope_ladder_def *def, size_t size) {
+  if (!world) return LOPE_BAD_ARGUMENT;
+  const collide_ladder *ladder = slots_find(&world->stage.scene->ladders, handle.id);
+  if (!ladder) return api_stale(world, "ladder", handle.id);
+  lope_ladder_def own = {size, ladder->position, ladder->height, ladder->yaw, ladder->width};
+  return api_give(world, def, size, &own, sizeof own);
+}
+
+lope_status lope_character_button_states(lope_world *world, lope_character handle, const char *name,
+                                         lope_button_use use, const char **states, size_t capacity, size_t *count) {
+  actor a;
+  int index;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_name(world, &a, RULESET_BUTTON, name, &index));
+  API_TRY(api_check_number(&world->error, use, LOPE_BUTTON_PRESS, LOPE_BUTTON_HOLD, "use"));
+  API_TRY(api_need(world, count, "count"));
+  if (capacity > 0) API_TRY(api_need(world, states, "states"));
+  ruleset_button button = index == NAMES_NONE ? (ruleset_button){0} : a.rules->buttons[index];
+  const int *list = use == LOPE_BUTTON_HOLD ? button.hold : button.press;
+  *count = (size_t)(use == LOPE_BUTTON_HOLD ? button.hold_count : button.press_count);
+  for (size_t i = 0; i < *count && i < capacity; i++) states[i] = ruleset_name(a.rules, RULESET_STATE, list[i]);
+  return LOPE_OK;
+}
+
+lope_status lope_character_debug_draw(lope_world *world, lope_character handle, unsigned layers,
+                                      lope_debug_shape *shapes, size_t capacity, size_t *count) {
+  actor a;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_need(world, count, "count"));
+  if (capacity > 0) API_TRY(api_need(world, shapes, "shapes"));
+  // The character's own cache is left as the next tick expects it, and so is the scratch's mark of a failure.
+  a.solver.cache = NULL;
+  motor_drawing drawing = {layers, shapes, capacity, 0, world->explanation, sizeof world->explanation};
+  motor_debug_draw(&a, &drawing);
+  if (solver_scratch_take_failure(a.solver.scratch)) return error_no_memory(&world->error);
+  *count = drawing.count;
+  return LOPE_OK;
+}

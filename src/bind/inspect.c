@@ -1,0 +1,123 @@
+// Lists of a world's handles, what a button does, and debug drawing.
+#include <string.h>
+
+#include "bind/bind.h"
+
+static const char *const layer_names[] = {"hull", "contacts", "probe", "path", "verdict"};
+#define LAYER_COUNT (sizeof layer_names / sizeof *layer_names)
+
+static int push_handles(lua_State *L, lope_handle_kind kind, const char *metatable) {
+  size_t capacity = 0, count = 0;
+  bind_check(L, lope_world_list(bind_core(L), kind, NULL, 0, &capacity));
+  uint32_t *ids = bind_scratch(L, capacity, sizeof *ids);
+  bind_check(L, lope_world_list(bind_core(L), kind, ids, capacity, &count));
+  lua_createtable(L, (int)capacity, 0);
+  for (size_t i = 0; i < count && i < capacity; i++) {
+    bind_push_handle(L, metatable, ids[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return 1;
+}
+
+static int world_colliders(lua_State *L) { return push_handles(L, LOPE_HANDLE_COLLIDER, BIND_COLLIDER); }
+static int world_volumes(lua_State *L) { return push_handles(L, LOPE_HANDLE_VOLUME, BIND_VOLUME); }
+static int world_ladders(lua_State *L) { return push_handles(L, LOPE_HANDLE_LADDER, BIND_LADDER); }
+static int world_characters(lua_State *L) { return push_handles(L, LOPE_HANDLE_CHARACTER, BIND_CHARACTER); }
+
+static int volume_describe(lua_State *L) {
+  lope_volume_def def;
+  bind_check(L, lope_volume_get(bind_core(L), (lope_volume){bind_self(L)->id}, &def, sizeof def));
+  bind_pin(L);
+  lua_createtable(L, 0, 5);
+  bind_set_vector(L, "center", def.center);
+  bind_set_vector(L, "size", def.size);
+  bind_set_boolean(L, "water", def.water);
+  bind_set_string(L, "gait", def.gait);
+  bind_push_strings(L, def.tags, def.tag_count);
+  lua_setfield(L, -2, "tags");
+  return bind_unpin(L, 1);
+}
+
+static int ladder_describe(lua_State *L) {
+  lope_ladder_def def;
+  bind_check(L, lope_ladder_get(bind_core(L), (lope_ladder){bind_self(L)->id}, &def, sizeof def));
+  lua_createtable(L, 0, 4);
+  bind_set_vector(L, "position", def.position);
+  bind_set_number(L, "height", def.height);
+  bind_set_number(L, "yaw", def.yaw);
+  bind_set_number(L, "width", def.width);
+  return 1;
+}
+
+static void push_button_states(lua_State *L, const char *button, lope_button_use use) {
+  size_t capacity = 0, count = 0;
+  bind_check(L, lope_character_button_states(bind_core(L), bind_character(L), button, use, NULL, 0, &capacity));
+  const char **states = bind_scratch(L, capacity, sizeof *states);
+  bind_check(L, lope_character_button_states(bind_core(L), bind_character(L), button, use, states, capacity, &count));
+  bind_pin(L);
+  bind_push_strings(L, states, count < capacity ? count : capacity);
+  bind_unpin(L, 0);
+  lua_remove(L, -2);
+}
+
+static int character_button_states(lua_State *L) {
+  bind_self(L);
+  const char *button = bind_string(L, 2, "the button");
+  push_button_states(L, button, LOPE_BUTTON_PRESS);
+  push_button_states(L, button, LOPE_BUTTON_HOLD);
+  return 2;
+}
+
+static unsigned layer_named(lua_State *L, const char *name) {
+  for (size_t i = 0; i < LAYER_COUNT; i++)
+    if (strcmp(name, layer_names[i]) == 0) return 1u << i;
+  bind_raise(L, "unknown layer \"%s\" (known: hull, contacts, probe, path, verdict)", name);
+}
+
+static void push_shape(lua_State *L, const lope_debug_shape *shape) {
+  static const char *const kinds[] = {"line", "point", "label"};
+  lua_createtable(L, 0, 6);
+  bind_set_string(L, "kind", kinds[shape->kind]);
+  for (size_t i = 0; i < LAYER_COUNT; i++)
+    if (shape->layer == 1u << i) bind_set_string(L, "layer", layer_names[i]);
+  bind_set_vector(
+      L, "color",
+      (lope_vec3){(shape->color >> 16) / 255.0, (shape->color >> 8 & 255) / 255.0, (shape->color & 255) / 255.0});
+  bind_set_vector(L, "from", shape->from);
+  if (shape->kind == LOPE_DEBUG_LINE) bind_set_vector(L, "to", shape->to);
+  bind_set_string(L, "text", shape->text);
+}
+
+static int character_debug_draw(lua_State *L) {
+  bind_self(L);
+  int given = lua_gettop(L);
+  unsigned layers = given == 1 ? LOPE_DEBUG_ALL : 0;
+  for (int i = 2; i <= given; i++) layers |= layer_named(L, bind_string(L, i, "a layer"));
+  lope_debug_shape *shapes = bind_scratch(L, LOPE_MAX_DEBUG_SHAPES, sizeof *shapes);
+  size_t count = 0;
+  bind_check(L,
+             lope_character_debug_draw(bind_core(L), bind_character(L), layers, shapes, LOPE_MAX_DEBUG_SHAPES, &count));
+  bind_pin(L);
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    push_shape(L, &shapes[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return bind_unpin(L, 1);
+}
+
+void bind_open_inspect(lua_State *L) {
+  static const luaL_Reg world_methods[] = {{"colliders", world_colliders},
+                                           {"volumes", world_volumes},
+                                           {"ladders", world_ladders},
+                                           {"characters", world_characters},
+                                           {0}};
+  static const luaL_Reg volume_methods[] = {{"describe", volume_describe}, {0}};
+  static const luaL_Reg ladder_methods[] = {{"describe", ladder_describe}, {0}};
+  static const luaL_Reg character_methods[] = {
+      {"button_states", character_button_states}, {"debug_draw", character_debug_draw}, {0}};
+  bind_methods(L, BIND_WORLD, world_methods);
+  bind_methods(L, BIND_VOLUME, volume_methods);
+  bind_methods(L, BIND_LADDER, ladder_methods);
+  bind_methods(L, BIND_CHARACTER, character_methods);
+}
