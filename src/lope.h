@@ -327,6 +327,11 @@ LOPE_API void lope_character_def_init(lope_character_def *def, size_t size);
 LOPE_API lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *character);
 LOPE_API lope_status lope_character_remove(lope_world *world, lope_character character);
 
+// Copies up to `capacity` of the world's characters, in the order in which they tick, and sets `count` to how many
+// there are.
+LOPE_API lope_status lope_world_characters(lope_world *world, lope_character *characters, size_t capacity,
+                                           size_t *count);
+
 // Gives the character a standing capsule of its own; 0 takes the pack's figure. One that grew waits for room.
 LOPE_API lope_status lope_character_set_hull(lope_world *world, lope_character character, double radius, double height);
 
@@ -662,6 +667,7 @@ typedef enum lope_event_type {
   LOPE_EVENT_DISAPPEARED,   // the same, when it has gone: its handle is stale
   LOPE_EVENT_CORRECTED,     // on a client: distance; from, to. The name is the first part of the record that differed.
   LOPE_EVENT_DISCONNECTED,  // the character is the player's; the message says why
+  LOPE_EVENT_RECORDING_FAILED, // the name is the file's; the message says why it ends here
 } lope_event_type;
 
 typedef struct lope_event {
@@ -685,6 +691,24 @@ LOPE_API const char *lope_event_type_name(lope_event_type type);
 
 // ---- Saves ----------------------------------------------------------------------------------------------------------
 
+// All that changes in a world, as bytes that any machine can restore. They last until this world's next save.
+LOPE_API lope_status lope_world_save(lope_world *world, const void **bytes, size_t *size);
+
+// Puts a save back, all or nothing, running no rule and giving no event. It goes by names, so the rules may have been
+// edited. The world must have the save's tick rate and all that it held, added in the same order; what was added since
+// stays as it is. LOPE_BAD_FILE says what differs, or that the save is damaged.
+LOPE_API lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size);
+
+// The same for one character, which any world can take. Where its ground, ledge, ladder, volumes or tick rate are not
+// the same there, it lets go of them all and keeps the rest. Its task ends.
+LOPE_API lope_status lope_character_save(lope_world *world, lope_character character, const void **bytes, size_t *size);
+LOPE_API lope_status lope_character_restore(lope_world *world, lope_character character, const void *bytes,
+                                            size_t size);
+
+// Spawns a character from its save. `rules` is another pack than the world's, or NULL.
+LOPE_API lope_status lope_character_spawn_saved(lope_world *world, const void *bytes, size_t size, const char *rules,
+                                                lope_character *character);
+
 // A digest of all that changes, the same on every machine. A character's does not depend on its id.
 LOPE_API lope_status lope_world_hash(lope_world *world, uint64_t *hash);
 LOPE_API lope_status lope_character_hash(lope_world *world, lope_character character, uint64_t *hash);
@@ -696,6 +720,51 @@ LOPE_API lope_status lope_character_copy(lope_world *world, lope_character chara
 
 // Puts a copy back, firing nothing. LOPE_REFUSED when it was made under other rules or another tick rate.
 LOPE_API lope_status lope_character_rewind(lope_world *world, lope_character character, const void *copy, size_t size);
+
+// ---- Recordings -----------------------------------------------------------------------------------------------------
+
+// Writes the world as it is now to a file, and then every call that changes it and a hash for each tick. When a write
+// fails, a LOPE_EVENT_RECORDING_FAILED says so and play goes on.
+LOPE_API lope_status lope_world_record(lope_world *world, const char *path);
+
+// Finishes the file, as destroying the world does too. It reports a failure that ended the recording early.
+LOPE_API lope_status lope_world_stop_recording(lope_world *world);
+
+typedef struct lope_replay lope_replay;
+
+typedef struct lope_replay_def {
+  size_t struct_size;
+  const char *path;
+  const char *rules; // a pack to play under, in place of the world's own and its recorded reloads; or NULL
+  lope_allocator allocator;
+  lope_reader reader;
+} lope_replay_def;
+
+LOPE_API void lope_replay_def_init(lope_replay_def *def, size_t size);
+
+// Checks the whole file, and builds its world as it was when the recording began. `error` may be NULL.
+LOPE_API lope_status lope_replay_open(const lope_replay_def *def, lope_replay **replay, lope_error *error);
+
+// An ordinary world, with the recorded ids. It has the message when a call below fails. A replay and its world end
+// together, whichever is closed or destroyed.
+LOPE_API lope_world *lope_replay_world(lope_replay *replay);
+LOPE_API void lope_replay_close(lope_replay *replay);
+
+// Makes the recorded calls up to the next tick, runs it and checks its hash. `stepped` is false when no tick is left.
+LOPE_API lope_status lope_replay_step(lope_replay *replay, bool *stepped);
+
+typedef struct lope_replay_info {
+  const char *version; // of the library that recorded it
+  uint64_t first_tick; // the world's, when the recording began
+  uint64_t tick_count, ticks_played;
+  bool cut_off; // it was never stopped
+  bool differs; // a hash has not been the recorded one; the rest is about the first such
+  uint64_t differing_tick;
+  lope_character differing_character; // id 0 when it is the rest of the world that differs
+  const char *differing_fields;       // such as "body.position, stats.energy"; empty when they cannot be told
+} lope_replay_info;
+
+LOPE_API lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info, size_t size);
 
 // ---- Multiplayer ----------------------------------------------------------------------------------------------------
 // A server's world has one connection for each player, and a client's world has one. The host carries their packets by

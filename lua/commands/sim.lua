@@ -174,20 +174,25 @@ function Run:summary(level, given)
     row("Speed", "%.2f microseconds for each character and tick", self.step_seconds / character_ticks * 1e6)
   end
   if given.plot then row("Plot", "%s", given.plot) end
+  if given.record then row("Recording", "%s", given.record) end
   return table.concat(rows, "\n")
 end
 
---- Finds out now, and not after a long run, that the plot cannot be written.
-local function check_plot_path(given)
-  local existing = tool.absolute_path(given.plot)
-  if existing and existing == tool.absolute_path(given.level) then cli.misuse "--plot would overwrite the level" end
-  cli.check(io.open(given.plot, "ab")):close()
-  if not existing then os.remove(given.plot) end
+--- Finds out now, and not after a long run, that an option's file cannot be written.
+local function check_output(given, option)
+  local path = given[option]
+  local existing = tool.absolute_path(path)
+  if existing and existing == tool.absolute_path(given.level) then
+    cli.misuse(("--%s would overwrite the level"):format(option))
+  end
+  cli.check(io.open(path, "ab")):close()
+  if not existing then os.remove(path) end
 end
 
 local function simulate(given)
   local progress <close> = Progress.new()
-  if given.plot then check_plot_path(given) end
+  if given.plot then check_output(given, "plot") end
+  if given.record then check_output(given, "record") end
   math.randomseed(given.seed)
   progress:show "Reading the level"
   local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed })
@@ -195,13 +200,19 @@ local function simulate(given)
   local ticks = math.max(1, math.floor(given.seconds * world:tick_rate() + 0.5))
   progress:show "Finding places to stand"
   local run = Run.new(world, level, given, ticks)
+  if given.record then cli.check(world:record(given.record)) end
   for tick = 1, ticks do
     run:tick()
     progress:show("Wandering", tick / ticks)
   end
+  local failures = run.script_errors
+  if given.record then
+    local finished, problem = world:stop_recording()
+    if not finished then failures = { problem, table.unpack(failures) } end
+  end
   progress:show "Plotting"
   if given.plot then cli.write_file(given.plot, run:plot(given)) end
-  return run:summary(level, given), run.script_errors
+  return run:summary(level, given), failures
 end
 
 ---@type cli.Command
@@ -216,12 +227,13 @@ return {
     { name = "seconds", value = "S", help = "For how long, in game time", parse = cli.positive(1e6), default = 30 },
     { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
     { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
+    { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },
     cli.SCALE,
     cli.UP,
   },
   run = function(given)
-    local summary, script_errors = simulate(given)
+    local summary, failures = simulate(given)
     print(summary)
-    if script_errors[1] then cli.fail(table.concat(script_errors, "\n")) end
+    if failures[1] then cli.fail(table.concat(failures, "\n")) end
   end,
 }

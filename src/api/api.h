@@ -3,7 +3,7 @@
 #define LOPE_API_API_H
 
 #include "character/character.h"
-#include "world/world.h"
+#include "world/recorder.h"
 
 #define API_TRY(call)                                                                                                  \
   do {                                                                                                                 \
@@ -11,7 +11,7 @@
     if (tried) return tried;                                                                                           \
   } while (0)
 
-// Every call that changes the world starts with this.
+// Every call that changes the world starts with this, and ends with a RECORD; tests/unit/recorded_calls.c checks that.
 lope_status api_may_change(lope_world *world);
 
 // The same for one that runs ticks or winds them back.
@@ -23,6 +23,7 @@ lope_status api_leave(lope_world *world, lope_status status);
 lope_status api_need(lope_world *world, const void *pointer, const char *what);
 lope_status api_check_number(lope_error *error, double number, double low, double high, const char *what);
 lope_status api_check_seconds(lope_world *world, double seconds, uint32_t *ticks);
+lope_status api_check_tick_rate(lope_error *error, uint32_t tick_rate);
 lope_status api_check_angle(lope_error *error, double radians, const char *what);
 lope_status api_check_velocity(lope_error *error, lope_vec3 velocity, const char *what);
 

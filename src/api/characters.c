@@ -23,7 +23,17 @@ lope_status lope_character_spawn(lope_world *world, const lope_character_def *de
   uint32_t id = 0;
   lope_status status = world_spawn(world, &own, &id);
   handle->id = status ? 0 : id;
+  if (!status) recorder_note_spawn(world, id, &own);
   return api_leave(world, status);
+}
+
+lope_status lope_world_characters(lope_world *world, lope_character *handles, size_t capacity, size_t *count) {
+  API_TRY(api_need(world, count, "count"));
+  if (capacity > 0) API_TRY(api_need(world, handles, "characters"));
+  *count = world->characters.count;
+  for (uint32_t i = 0, copied = 0; i < world->characters.end && copied < capacity; i++)
+    if (slots_at(&world->characters, i)) handles[copied++].id = world->characters.entries[i].id;
+  return LOPE_OK;
 }
 
 static lope_status find_to_change(lope_world *world, lope_character handle, world_character **entry) {
@@ -35,6 +45,7 @@ lope_status lope_character_remove(lope_world *world, lope_character handle) {
   world_character *entry;
   API_TRY(find_to_change(world, handle, &entry));
   world_remove_character(world, entry);
+  RECORD(world, "character_remove", "i", handle.id);
   return LOPE_OK;
 }
 
@@ -60,6 +71,7 @@ lope_status lope_character_set_hull(lope_world *world, lope_character handle, do
   if (!had_hull) body_reset_hull(&a);
   gate_apply_states(&a);
   world_place_in_crowd(world, entry);
+  RECORD(world, "character_set_hull", "inn", handle.id, radius, height);
   return LOPE_OK;
 }
 
@@ -68,7 +80,9 @@ lope_status lope_character_set_rules(lope_world *world, lope_character handle, c
   API_TRY(find_to_change(world, handle, &entry));
   uint16_t pack;
   lope_status status = world_use_pack(world, rules, NULL, &pack);
-  return api_leave(world, status ? status : world_set_pack(world, entry, pack));
+  if (!status) status = world_set_pack(world, entry, pack);
+  if (!status) RECORD(world, "character_set_rules", "ii", handle.id, (uint32_t)pack);
+  return api_leave(world, status);
 }
 
 static lope_status check_command(lope_error *error, const lope_command *command) {
@@ -87,6 +101,9 @@ lope_status lope_character_command(lope_world *world, lope_character handle, con
   API_TRY(check_command(&world->error, command));
   lope_command own = *command;
   own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
+  if (world->recorder && input_differs(entry->record, &own))
+    RECORD(world, "character_command", "iffffw", handle.id, own.right, own.forward, own.yaw, own.pitch,
+           command->buttons);
   input_set(entry->record, &own);
   return LOPE_OK;
 }
@@ -100,6 +117,7 @@ lope_status lope_character_teleport(lope_world *world, lope_character handle, lo
   body_teleport(&a, position);
   motor_look_around(&a);
   world_place_in_crowd(world, entry);
+  RECORD(world, "character_teleport", "iv", handle.id, position);
   return LOPE_OK;
 }
 
@@ -108,6 +126,7 @@ lope_status lope_character_set_velocity(lope_world *world, lope_character handle
   API_TRY(api_act(world, handle, &a));
   API_TRY(api_check_velocity(&world->error, velocity, "velocity"));
   body_set_velocity(&a, vec_narrow(velocity));
+  RECORD(world, "character_set_velocity", "iv", handle.id, velocity);
   return LOPE_OK;
 }
 
@@ -116,6 +135,7 @@ lope_status lope_character_set_facing(lope_world *world, lope_character handle, 
   API_TRY(api_act(world, handle, &a));
   API_TRY(api_check_angle(&world->error, yaw, "yaw"));
   body_set_facing(&a, yaw);
+  RECORD(world, "character_set_facing", "in", handle.id, yaw);
   return LOPE_OK;
 }
 
@@ -130,6 +150,7 @@ lope_status lope_character_set_enabled(lope_world *world, lope_character handle,
     return error_no_memory(&world->error);
   }
   c->previous_position = c->body.position;
+  RECORD(world, "character_set_enabled", "ib", handle.id, enabled);
   if (!enabled) return LOPE_OK;
   // The world has moved on meanwhile, and presses made in a vehicle were not meant for the body.
   solver_place(&c->body, c->body.position);
@@ -143,6 +164,7 @@ lope_status lope_character_add_root_motion(lope_world *world, lope_character han
   lope_vec3 total = point_offset(delta, entry->record->host_motion);
   API_TRY(api_check_velocity(&world->error, point_scale(total, world->stage.tick_rate), "the root motion's velocity"));
   entry->record->host_motion = vec_narrow(total);
+  RECORD(world, "character_add_root_motion", "iv", handle.id, delta);
   return LOPE_OK;
 }
 

@@ -56,5 +56,6 @@ lope_status lope_character_rewind(lope_world *world, lope_character handle, cons
   const char *record = (const char *)copy + sizeof pack->digest;
   if (!place_copy_in_crowd(world, entry, record)) return error_no_memory(&world->error);
   memcpy(entry->record, record, pack->rules->shape.record_size);
+  recorder_note_character(world, entry);
   return LOPE_OK;
 }

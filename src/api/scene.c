@@ -24,6 +24,7 @@ lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lo
   uint32_t id = 0;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(collide_add_box(world->stage.scene, &own, &id, &world->error));
+  recorder_note_collider(world, id);
   if (collider) collider->id = id;
   return LOPE_OK;
 }
@@ -34,6 +35,7 @@ lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, 
   uint32_t id = 0;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(collide_add_mesh(world->stage.scene, &own, &id, &world->error));
+  recorder_note_collider(world, id);
   if (collider) collider->id = id;
   return LOPE_OK;
 }
@@ -43,6 +45,7 @@ lope_status lope_collider_remove(lope_world *world, lope_collider collider) {
   API_TRY(api_may_change(world));
   API_TRY(find_collider(world, collider, &found));
   collide_remove(world->stage.scene, collider.id);
+  RECORD(world, "collider_remove", "i", collider.id);
   return LOPE_OK;
 }
 
@@ -60,6 +63,7 @@ lope_status lope_collider_move(lope_world *world, lope_collider collider, lope_v
   lope_pose pose;
   API_TRY(take_pose(world, collider, position, rotation, &pose));
   collide_move(world->stage.scene, collider.id, pose);
+  RECORD(world, "collider_move", "ip", collider.id, pose);
   return LOPE_OK;
 }
 
@@ -68,6 +72,7 @@ lope_status lope_collider_teleport(lope_world *world, lope_collider collider, lo
   lope_pose pose;
   API_TRY(take_pose(world, collider, position, rotation, &pose));
   collide_teleport(world->stage.scene, collider.id, pose);
+  RECORD(world, "collider_teleport", "ip", collider.id, pose);
   return LOPE_OK;
 }
 
@@ -127,6 +132,7 @@ lope_status lope_volume_add(lope_world *world, const lope_volume_def *def, lope_
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(check_volume_names(world, &own));
   API_TRY(collide_add_volume(world->stage.scene, &own, &id, &world->error));
+  recorder_note_volume(world, id);
   if (volume) volume->id = id;
   return LOPE_OK;
 }
@@ -135,6 +141,7 @@ lope_status lope_volume_remove(lope_world *world, lope_volume volume) {
   API_TRY(api_may_change(world));
   if (!slots_find(&world->stage.scene->volumes, volume.id)) return api_stale(world, "volume", volume.id);
   collide_remove_volume(world->stage.scene, volume.id);
+  RECORD(world, "volume_remove", "i", volume.id);
   return LOPE_OK;
 }
 
@@ -144,6 +151,7 @@ lope_status lope_ladder_add(lope_world *world, const lope_ladder_def *def, lope_
   uint32_t id = 0;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(collide_add_ladder(world->stage.scene, &own, &id, &world->error));
+  recorder_note_ladder(world, id);
   if (ladder) ladder->id = id;
   return LOPE_OK;
 }
@@ -152,5 +160,6 @@ lope_status lope_ladder_remove(lope_world *world, lope_ladder ladder) {
   API_TRY(api_may_change(world));
   if (!slots_find(&world->stage.scene->ladders, ladder.id)) return api_stale(world, "ladder", ladder.id);
   collide_remove_ladder(world->stage.scene, ladder.id);
+  RECORD(world, "ladder_remove", "i", ladder.id);
   return LOPE_OK;
 }

@@ -25,6 +25,7 @@ lope_status lope_character_request(lope_world *world, lope_character handle, con
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
+  RECORD(world, "character_request", "is", handle.id, name); // even one that is refused: other rules may allow it
   text why = message_of(world);
   return after_acting(world, handle, gate_request(&a, state, NAMES_NONE, &why));
 }
@@ -41,6 +42,7 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
+  RECORD(world, "character_cancel", "is", handle.id, name);
   if (!actor_in_state(&a, state)) return error_set(&world->error, LOPE_REFUSED, "%s is not active", name);
   return after_acting(world, handle, gate_end(&a, state, "cancelled"));
 }
@@ -63,6 +65,7 @@ lope_status lope_character_set_stat(lope_world *world, lope_character handle, co
   API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
   API_TRY(api_check_number(&world->error, value, -DBL_MAX, DBL_MAX, "the value"));
   if (stat != NAMES_NONE) stats_set(&a, stat, value);
+  RECORD(world, "character_set_stat", "isn", handle.id, name, value);
   return LOPE_OK;
 }
 
@@ -74,6 +77,7 @@ lope_status lope_character_set_speed_modifier(lope_world *world, lope_character 
   API_TRY(api_need(world, name, "the name"));
   API_TRY(api_check_number(&world->error, factor, 0, LARGEST_SPEED_FACTOR, "factor"));
   API_TRY(api_check_seconds(world, seconds, &ticks));
+  RECORD(world, "character_set_speed_modifier", "isnn", handle.id, name, factor, seconds);
   return timers_set_speed(&a, name, (float)factor, ticks) ? LOPE_OK : api_timers_full(world, &a);
 }
 
@@ -83,6 +87,7 @@ lope_status lope_character_set_gait_override(lope_world *world, lope_character h
   API_TRY(api_act(world, handle, &a));
   if (name) API_TRY(api_name(world, &a, RULESET_GAIT, name, &gait));
   gaits_force(&a, gait);
+  RECORD(world, "character_set_gait_override", "is", handle.id, ruleset_name(a.rules, RULESET_GAIT, gait));
   return LOPE_OK;
 }
 
@@ -119,6 +124,7 @@ lope_status lope_character_set_var(lope_world *world, lope_character handle, con
   API_TRY(api_act(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_VAR, name, &var));
   API_TRY(check_value(world, value));
+  RECORD(world, "character_set_var", "isV", handle.id, name, value);
   text why = message_of(world);
   return var == NAMES_NONE || vars_set(&a, var, value, &why) ? LOPE_OK : (world->error.status = LOPE_BAD_ARGUMENT);
 }

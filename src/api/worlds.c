@@ -14,14 +14,18 @@ void lope_world_def_init(lope_world_def *def, size_t size) {
   api_init_def(def, size, &world_defaults, sizeof world_defaults);
 }
 
+lope_status api_check_tick_rate(lope_error *error, uint32_t tick_rate) {
+  return api_check_number(error, tick_rate, LOWEST_TICK_RATE, HIGHEST_TICK_RATE, "tick_rate");
+}
+
 lope_status lope_world_create(const lope_world_def *def, lope_world **world, lope_error *error) {
   if (!world) return error_set(error, LOPE_BAD_ARGUMENT, "the result is NULL");
   *world = NULL;
   lope_world_def own = world_defaults;
   API_TRY(api_take_def(error, &own, sizeof own, def));
-  API_TRY(api_check_number(error, own.tick_rate, LOWEST_TICK_RATE, HIGHEST_TICK_RATE, "tick_rate"));
+  API_TRY(api_check_tick_rate(error, own.tick_rate));
   if (!own.rules) own.rules = world_defaults.rules;
-  return world_create(&own, world, error);
+  return world_create(&own, NULL, world, error);
 }
 
 void lope_world_destroy(lope_world *world) {
@@ -99,6 +103,6 @@ const char *lope_event_type_name(lope_event_type type) {
       "jumped",       "landed",        "stepped",     "footstep",       "state_entered", "state_exited",
       "gait_changed", "traversal",     "notify",      "volume_entered", "volume_exited", "crushed",
       "stuck",        "task_finished", "reloaded",    "reload_failed",  "script_error",  "refused",
-      "overflow",     "appeared",      "disappeared", "corrected",      "disconnected"};
+      "overflow",     "appeared",      "disappeared", "corrected",      "disconnected",  "recording_failed"};
   return (size_t)type < sizeof type_names / sizeof *type_names ? type_names[type] : "unknown";
 }

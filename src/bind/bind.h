@@ -20,6 +20,7 @@
   X(commands)                                                                                                          \
   X(snapshots)                                                                                                         \
   X(states)                                                                                                            \
+  X(replays)                                                                                                           \
   X(saves)                                                                                                             \
   X(inspect)                                                                                                           \
   X(events)                                                                                                            \
@@ -56,11 +57,12 @@ typedef struct bind_handle {
 struct bind_world {
   bind_handle handle; // to itself, so that a world can be `self` too
   lope_world *core;
-  lua_State *caller; // the thread on which callbacks run
-  int callbacks;     // how many are running
-  bool pinned;       // the core's strings are being copied, while a finalizer could destroy the world
-  bool destroyed;    // the core goes as soon as nothing is using it
-  bool failed;       // a callback's error waits in BIND_SLOT_ERROR
+  lope_replay *replay; // that plays in it, or NULL
+  lua_State *caller;   // the thread on which callbacks run
+  int callbacks;       // how many are running
+  bool pinned;         // the core's strings are being copied, while a finalizer could destroy the world
+  bool destroyed;      // the core goes as soon as nothing is using it
+  bool failed;         // a callback's error waits in BIND_SLOT_ERROR
 };
 
 // A world and its handles share one table of Lua values. The collector sees through it, so cycles are freed.
@@ -134,6 +136,9 @@ void bind_push_guard(lua_State *L);
 
 // Reads through the world's `read` function, or from the file system if it has none.
 lope_reader bind_reader_of(lua_State *L, bind_world *world);
+
+// Makes the function at `index` the world's `read`, and returns its reader.
+lope_reader bind_take_reader(lua_State *L, bind_world *world, int index);
 
 // ---- Arguments ------------------------------------------------------------------------------------------------------
 // `what` names the argument or field in a message. No value is converted from another type, and numbers are finite.

@@ -30,6 +30,53 @@ static int character_hash(lua_State *L) {
   return push_hash(L, hash);
 }
 
+static int push_save(lua_State *L, lope_status status, const void *bytes, size_t size) {
+  bind_check(L, status);
+  bind_pin(L);
+  lua_pushlstring(L, bytes, size);
+  return bind_unpin(L, 1);
+}
+
+static int world_save(lua_State *L) {
+  const void *bytes = NULL;
+  size_t size = 0;
+  lope_status status = lope_world_save(bind_core(L), &bytes, &size);
+  return push_save(L, status, bytes, size);
+}
+
+static int character_save(lua_State *L) {
+  const void *bytes = NULL;
+  size_t size = 0;
+  lope_status status = lope_character_save(bind_core(L), bind_character(L), &bytes, &size);
+  return push_save(L, status, bytes, size);
+}
+
+static const char *check_save(lua_State *L, size_t *size) {
+  bind_self(L);
+  if (lua_type(L, 2) != LUA_TSTRING) bind_wrong_type(L, 2, "save", "a string");
+  return lua_tolstring(L, 2, size);
+}
+
+static int world_restore(lua_State *L) {
+  size_t size;
+  const char *bytes = check_save(L, &size);
+  return bind_outcome(L, lope_world_restore(bind_core(L), bytes, size));
+}
+
+static int character_restore(lua_State *L) {
+  size_t size;
+  const char *bytes = check_save(L, &size);
+  return bind_outcome(L, lope_character_restore(bind_core(L), bind_character(L), bytes, size));
+}
+
+static int world_spawn_saved(lua_State *L) {
+  size_t size;
+  const char *bytes = check_save(L, &size), *rules = bind_optional_string(L, 3, "rules");
+  lope_character character;
+  if (bind_failed(L, lope_character_spawn_saved(bind_core(L), bytes, size, rules, &character))) return 2;
+  return bind_added(L, BIND_CHARACTER, character.id);
+}
+
 static copy *check_copy(lua_State *L, int index) {
   void *found = bind_test_handle(L, index, COPY_KIND);
   if (!found) bind_wrong_type(L, index, "copy", "what c:copy() returned");
@@ -59,9 +106,11 @@ static int character_rewind(lua_State *L) {
 }
 
 void bind_open_saves(lua_State *L) {
-  static const luaL_Reg world_methods[] = {{"hash", world_hash}, {0}};
-  static const luaL_Reg methods[] = {
-      {"hash", character_hash}, {"copy", character_copy}, {"rewind", character_rewind}, {0}};
+  static const luaL_Reg world_methods[] = {
+      {"hash", world_hash}, {"save", world_save}, {"restore", world_restore}, {"spawn_saved", world_spawn_saved}, {0}};
+  static const luaL_Reg methods[] = {{"hash", character_hash},       {"save", character_save},
+                                     {"restore", character_restore}, {"copy", character_copy},
+                                     {"rewind", character_rewind},   {0}};
   bind_methods(L, BIND_WORLD, world_methods);
   bind_methods(L, BIND_CHARACTER, methods);
 }

@@ -29,6 +29,13 @@ static void tell_collector(lua_State *L) {
   if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, WORLD_KILOBYTES);
 }
 
+lope_reader bind_take_reader(lua_State *L, bind_world *world, int index) {
+  if (!lua_isfunction(L, index)) bind_wrong_type(L, index, "read", "a function");
+  lua_pushvalue(L, index);
+  bind_set_slot(L, BIND_SLOT_READ);
+  return bind_reader_of(L, world);
+}
+
 static int new_world(lua_State *L) {
   static const bind_option fields[] = {
       {"rules", bind_to_string, offsetof(world_options, def.rules)},
@@ -45,12 +52,7 @@ static int new_world(lua_State *L) {
   world_options options = {0};
   lope_world_def_init(&options.def, sizeof options.def);
   bind_options(L, 2, fields, &options);
-  if (options.read) {
-    if (!lua_isfunction(L, options.read)) bind_wrong_type(L, options.read, "read", "a function");
-    lua_pushvalue(L, options.read);
-    bind_set_slot(L, BIND_SLOT_READ);
-    options.def.reader = bind_reader_of(L, world);
-  }
+  if (options.read) options.def.reader = bind_take_reader(L, world, options.read);
   if (options.tick_rate) {
     if (lua_type(L, options.tick_rate) != LUA_TNUMBER) bind_wrong_type(L, options.tick_rate, "tick_rate", "a number");
     double rate = lua_tonumber(L, options.tick_rate);

@@ -83,6 +83,8 @@ bool body_hull_waits(const actor *a) {
   return a->c->radius != wanted_radius(a) || a->c->height != larger(a->c->wanted_height, 2 * a->c->radius);
 }
 
+bool body_hull_is_stale(const actor *a) { return a->c->radius > wanted_radius(a) || a->c->eye.target != eye_target(a); }
+
 void body_leave_ground(actor *a) {
   solver_body *body = &a->c->body;
   a->c->coyote = 0;

@@ -70,6 +70,12 @@ void gate_drop(actor *a, int state, const char *cause);
 // Derives the mover, hull and facing that the active states ask for.
 void gate_apply_states(actor *a);
 
+// Whether the record already has all that `gate_apply_states` would derive, but for a hull that waits for room.
+bool gate_is_applied(const actor *a);
+
+// Derives it for a record that was restored, with no rule and no event. A state whose motion would have to begin ends.
+void gate_adopt_states(actor *a);
+
 // The height that the active states, but for `except`, ask for.
 float gate_wanted_height(const actor *a, int except);
 
@@ -121,6 +127,9 @@ void body_reset_hull(actor *a);
 // Takes the hull that the states ask for: at once when it is smaller, and when there is room otherwise.
 void body_fit_hull(actor *a);
 bool body_hull_waits(const actor *a);
+
+// Whether the hull should be smaller, or the eye bound elsewhere, as after an edit to the rules.
+bool body_hull_is_stale(const actor *a);
 bool body_has_room(const actor *a, float height);
 
 // An upward velocity leaves the ground.
@@ -150,6 +159,9 @@ static inline float body_eye_height(const character *c) { return c->eye.height +
 
 // Takes a command whose buttons are the pack's own bits.
 void input_set(character *c, const lope_command *command);
+
+// Whether taking it would change anything.
+bool input_differs(const character *c, const lope_command *command);
 
 // The yaw of the actor's wish, which is not zero.
 float input_wish_yaw(const actor *a);

@@ -14,7 +14,8 @@ typedef struct header {
 } header;
 
 static bool is_report(lope_event_type type) {
-  return type == LOPE_EVENT_SCRIPT_ERROR || type == LOPE_EVENT_RELOADED || type == LOPE_EVENT_RELOAD_FAILED;
+  return type == LOPE_EVENT_SCRIPT_ERROR || type == LOPE_EVENT_RELOADED || type == LOPE_EVENT_RELOAD_FAILED ||
+         type == LOPE_EVENT_RECORDING_FAILED;
 }
 
 bool events_reserve(events *queue, const lope_allocator *memory, size_t bytes) {

@@ -147,28 +147,61 @@ static void stop_motion(actor *a) {
   memset(&c->motion, 0, sizeof c->motion);
 }
 
+static uint32_t motion_key(const actor *a, int mover) {
+  return mover == NAMES_NONE ? 0 : names_key(a->rules->states[mover].motion.type->name);
+}
+
+static bool has_body(const actor *a, int mover) {
+  return mover == a->c->mover && motion_key(a, mover) == a->c->motion_key;
+}
+
 static void hand_body_to(actor *a, int mover) {
-  character *c = a->c;
-  const ruleset_motion *motion = mover == NAMES_NONE ? NULL : &a->rules->states[mover].motion;
-  uint32_t key = motion ? names_key(motion->type->name) : 0;
-  if (mover == c->mover && key == c->motion_key) return;
+  if (has_body(a, mover)) return;
   stop_motion(a);
-  if (!motion) return;
-  c->mover = (int16_t)mover;
-  c->motion_key = key;
+  if (mover == NAMES_NONE) return;
+  const ruleset_motion *motion = &a->rules->states[mover].motion;
+  a->c->mover = (int16_t)mover;
+  a->c->motion_key = motion_key(a, mover);
   if (motion->type->begin && !motion->type->begin(a, motion)) gate_end(a, mover, "its motion could not begin");
 }
 
-void gate_apply_states(actor *a) {
-  int mover = NAMES_NONE, facer = NAMES_NONE;
+static int wanted_mover(const actor *a) {
+  int mover = NAMES_NONE;
   BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
     if (a->rules->states[state].motion.type) mover = best_state(a, mover, state);
+  }
+  return mover;
+}
+
+static uint8_t wanted_facing(const actor *a) {
+  int facer = NAMES_NONE;
+  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
     if (a->rules->states[state].facing) facer = best_state(a, facer, state);
   }
-  a->c->state_facing = (uint8_t)(facer == NAMES_NONE ? RULESET_FACING_UNSET : a->rules->states[facer].facing);
+  return (uint8_t)(facer == NAMES_NONE ? RULESET_FACING_UNSET : a->rules->states[facer].facing);
+}
+
+void gate_apply_states(actor *a) {
+  a->c->state_facing = wanted_facing(a);
   a->c->wanted_height = gate_wanted_height(a, NAMES_NONE);
   body_fit_hull(a);
-  hand_body_to(a, mover);
+  hand_body_to(a, wanted_mover(a));
+}
+
+bool gate_is_applied(const actor *a) {
+  return has_body(a, wanted_mover(a)) && a->c->state_facing == wanted_facing(a) &&
+         a->c->wanted_height == gate_wanted_height(a, NAMES_NONE) && !body_hull_is_stale(a);
+}
+
+void gate_adopt_states(actor *a) {
+  if (gate_is_applied(a)) return;
+  int mover = wanted_mover(a);
+  for (; mover != NAMES_NONE && !has_body(a, mover) && a->rules->states[mover].motion.type->begin;
+       mover = wanted_mover(a))
+    bits_put(character_active(a->c, a->shape), mover, false);
+  if (mover != a->c->mover) a->c->mover = NAMES_NONE; // so that the last motion's end is not run
+  tags_refresh(a);
+  gate_apply_states(a);
 }
 
 // ---- Entering and ending

@@ -25,6 +25,12 @@ void input_set(character *c, const lope_command *command) {
   turn_stick(input);
 }
 
+bool input_differs(const character *c, const lope_command *command) {
+  const character_input *input = &c->input;
+  return command->right != input->right || command->forward != input->forward || command->yaw != input->yaw ||
+         command->pitch != input->pitch || command->buttons != input->held;
+}
+
 float input_wish_yaw(const actor *a) {
   const character_input *input = &a->c->input;
   return a->wish.x == input->stick_x && a->wish.z == input->stick_z ? input->stick_yaw : body_yaw_of(a->wish);

@@ -62,20 +62,26 @@ static void wake(lope_world *world, world_character *entry, double yaw) {
   gaits_start(&a);
 }
 
-lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
-  if (world->characters.count >= SLOTS_MAX)
-    return error_set(&world->error, LOPE_OVER_LIMIT, "a world holds at most %u characters", SLOTS_MAX);
-  uint16_t pack;
-  lope_status status = world_use_pack(world, def->rules, NULL, &pack);
-  if (status) return status;
+lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry) {
   character *record = memory_new(&world->memory, 1, world->packs[pack].rules->shape.record_size);
   bool ready = record && world_reserve_events(world, world->characters.count + 1);
-  world_character *entry = ready ? slots_add(&world->characters, id) : NULL;
-  if (!entry) {
+  void *item = NULL;
+  lope_status status = ready ? collide_take_slot(&world->characters, "character", id, &item, &world->error)
+                             : error_no_memory(&world->error);
+  *entry = item;
+  if (*entry)
+    **entry = (world_character){.record = record, .id = *id, .pack = pack};
+  else
     memory_free(&world->memory, record);
-    return error_no_memory(&world->error);
-  }
-  *entry = (world_character){.record = record, .id = *id, .pack = pack};
+  return status;
+}
+
+lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
+  uint16_t pack;
+  world_character *entry = NULL;
+  lope_status status = world_use_pack(world, def->rules, NULL, &pack);
+  if (!status) status = world_add_character(world, pack, id, &entry);
+  if (!entry) return status;
   fill_record(world, def, entry);
   if (!world_place_in_crowd(world, entry)) {
     world_remove_character(world, entry);

@@ -2,9 +2,7 @@
 #include <string.h>
 
 #include "base/digest.h"
-#include "world/world.h"
-
-#define MAX_PACKS 256
+#include "world/recorder.h"
 
 lope_status world_load_pack(lope_world *world, const char *name, const script_sources *from, world_pack *pack) {
   *pack = (world_pack){.name = memory_copy_string(&world->memory, name)};
@@ -93,9 +91,9 @@ lope_status world_button(lope_world *world, const char *name, uint64_t *bit) {
   return world->error.status = LOPE_UNKNOWN_NAME;
 }
 
-static lope_status add_pack(lope_world *world, const char *name, const script_sources *from) {
-  if (world->pack_count >= MAX_PACKS)
-    return error_set(&world->error, LOPE_OVER_LIMIT, "a world holds at most %d packs", MAX_PACKS);
+lope_status world_add_pack(lope_world *world, const char *name, const script_sources *from) {
+  if (world->pack_count >= WORLD_MAX_PACKS)
+    return error_set(&world->error, LOPE_OVER_LIMIT, "a world holds at most %d packs", WORLD_MAX_PACKS);
   if (!memory_reserve(&world->memory, &world->packs, &world->pack_capacity, world->pack_count + 1,
                       sizeof *world->packs))
     return error_no_memory(&world->error);
@@ -109,13 +107,14 @@ static lope_status add_pack(lope_world *world, const char *name, const script_so
   }
   world_map_buttons(world, &pack);
   world->packs[world->pack_count++] = pack;
+  recorder_note_pack(world, world->pack_count - 1);
   return LOPE_OK;
 }
 
 lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index) {
   for (*index = 0; *index < world->pack_count; ++*index)
     if (!name || strcmp(world->packs[*index].name, name) == 0) return LOPE_OK;
-  return add_pack(world, name, from);
+  return world_add_pack(world, name, from);
 }
 
 void world_free_packs(lope_world *world) {

@@ -1,7 +1,7 @@
 // Swapping rules under live characters. All that can fail comes first, so a reload is all or nothing.
 #include "character/character.h"
 #include "character/remap.h"
-#include "world/world.h"
+#include "world/recorder.h"
 
 typedef struct reload {
   world_pack *packs;   // the new ones
@@ -24,14 +24,16 @@ static void end_removed_states(lope_world *world, world_character *entry, const 
 }
 
 // The entry's pack has the new rules by now.
-static void move_into(lope_world *world, world_character *entry, const remap *map, character *record) {
+static void move_into(lope_world *world, world_character *entry, const remap *map, character *record,
+                      float old_radius) {
   character *old = entry->record;
   actor a;
   world_actor(world, entry, &a);
   a.c = entry->record = record;
   remap_record(map, old, &a);
   memory_free(&world->memory, old);
-  gate_apply_states(&a);
+  // Applying them afresh would take in the latest command, or room to stand, a tick before it is otherwise noticed.
+  if (a.rules->motor.radius != old_radius || !gate_is_applied(&a)) gate_apply_states(&a);
   world_place_in_crowd(world, entry);
 }
 
@@ -89,7 +91,8 @@ static void swap(lope_world *world, reload *next) {
   }
   for (uint32_t i = 0; i < world->characters.end; i++) {
     world_character *entry = slots_at(&world->characters, i);
-    if (entry) move_into(world, entry, &next->maps[entry->pack], next->records[i]);
+    if (entry)
+      move_into(world, entry, &next->maps[entry->pack], next->records[i], next->packs[entry->pack].rules->motor.radius);
     next->records[i] = NULL;
   }
 }
@@ -111,6 +114,7 @@ lope_status world_reload(lope_world *world, const script_sources *from) {
     report(world, LOPE_EVENT_RELOAD_FAILED, world->packs[pack].name, world->error.message);
   else
     swap(world, &next);
+  if (!status) recorder_note_reload(world);
   discard(world, &next);
   return status;
 }
@@ -125,8 +129,9 @@ lope_status world_set_pack(lope_world *world, world_character *entry, uint16_t p
     return error_no_memory(&world->error);
   }
   end_removed_states(world, entry, &map);
+  float old_radius = world->packs[entry->pack].rules->motor.radius;
   entry->pack = pack;
-  move_into(world, entry, &map, record);
+  move_into(world, entry, &map, record, old_radius);
   remap_destroy(&map, &world->memory);
   return LOPE_OK;
 }

@@ -114,8 +114,16 @@ static uint64_t collider_shape(const void *item) {
   return digest_seal(0, digest_point(digest_point(digest, collider->local_bounds.min), collider->local_bounds.max));
 }
 
+// The scene tells neither a rotation from its negative nor 0 from -0, so a digest may not.
+static uint64_t digest_place(uint64_t digest, lope_pose pose) {
+  lope_quat q = pose.rotation;
+  double sign = (q.w != 0 ? q.w : q.x != 0 ? q.x : q.y != 0 ? q.y : q.z) < 0 ? -1 : 1;
+  return digest_pose(digest, (lope_pose){point_add(pose.position, (lope_vec3){0, 0, 0}),
+                                         {q.x * sign + 0.0, q.y * sign + 0.0, q.z * sign + 0.0, q.w * sign + 0.0}});
+}
+
 static uint64_t collider_place(const collide_collider *collider) {
-  return digest_pose(collider_shape(collider), collider->pose);
+  return digest_place(collider_shape(collider), collider->pose);
 }
 
 static bool same_bits(lope_pose a, lope_pose b) { return digest_pose(0, a) == digest_pose(0, b); }
@@ -134,9 +142,9 @@ static uint64_t hash_colliders(lope_world *world) {
   uint64_t sum = world->still_hash;
   for (size_t i = 0; i < scene->mover_count; i++) {
     const collide_collider *collider = collide_find(scene, scene->movers[i]);
-    if (collider->moving) sum += digest_seal(collider->id, digest_pose(collider_place(collider), collider->previous));
+    if (collider->moving) sum += digest_seal(collider->id, digest_place(collider_place(collider), collider->previous));
     if (!collide_same_pose(collider->target, collider->pose))
-      sum += digest_seal(collider->id, digest_pose(0, collider->target));
+      sum += digest_seal(collider->id, digest_place(0, collider->target));
   }
   return sum;
 }

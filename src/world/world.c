@@ -2,15 +2,17 @@
 #include "world/world.h"
 
 #include "motor/motor.h"
+#include "world/recorder.h"
 
 #define MOST_SECONDS_AN_UPDATE 0.25
 
 // Sixty updates of a sixtieth must make sixty ticks, even when the host's sixtieth is a float.
 #define TICK_ROUNDING 1e-6
 
-static lope_status furnish(lope_world *world, const lope_world_def *def) {
+static lope_status furnish(lope_world *world, const lope_world_def *def, const script_sources *from) {
   world->reader = def->reader;
   world->seed = def->seed;
+  world->save.memory = &world->memory;
   world->interpolate = def->interpolate;
   world->watch.on = def->watch;
   world->characters = (slots){.memory = &world->memory, .item_size = sizeof(world_character)};
@@ -20,16 +22,16 @@ static lope_status furnish(lope_world *world, const lope_world_def *def) {
   world->crowd = solver_crowd_create(&world->memory);
   if (!world->stage.scene || !world->workspace.scratch || !world->crowd || !world_reserve_events(world, 0))
     return error_no_memory(&world->error);
-  uint16_t pack;
-  return world_use_pack(world, def->rules, NULL, &pack);
+  return world_add_pack(world, def->rules, from);
 }
 
-lope_status world_create(const lope_world_def *def, lope_world **created, lope_error *error) {
+lope_status world_create(const lope_world_def *def, const script_sources *from, lope_world **created,
+                         lope_error *error) {
   lope_allocator memory = memory_allocator(def->allocator);
   lope_world *world = memory_new(&memory, 1, sizeof *world);
   if (!world) return error_no_memory(error);
   world->memory = memory;
-  lope_status status = furnish(world, def);
+  lope_status status = furnish(world, def, from);
   if (status) {
     if (error) *error = world->error;
     world_destroy(world);
@@ -41,6 +43,9 @@ lope_status world_create(const lope_world_def *def, lope_world **created, lope_e
 
 void world_destroy(lope_world *world) {
   lope_allocator memory = world->memory;
+  if (world->recorder) recorder_stop(world);
+  if (world->on_destroy) world->on_destroy(world->on_destroy_user);
+  bytes_free(&world->save);
   for (uint32_t i = 0; i < world->characters.end; i++) {
     world_character *entry = slots_at(&world->characters, i);
     if (entry) memory_free(&memory, entry->record);
@@ -68,6 +73,7 @@ lope_status world_tick(lope_world *world) {
     motor_tick(&a);
     if (entry->record->solid) world_place_in_crowd(world, entry);
   }
+  recorder_end_tick(world);
   if (!solver_scratch_take_failure(world->workspace.scratch)) return LOPE_OK;
   return error_set(&world->error, LOPE_OUT_OF_MEMORY, "out of memory in tick %llu: a character stayed where it was",
                    (unsigned long long)world->stage.tick);

@@ -2,6 +2,7 @@
 #ifndef LOPE_WORLD_WORLD_H
 #define LOPE_WORLD_WORLD_H
 
+#include "base/bytes.h"
 #include "base/slots.h"
 #include "character/character.h"
 #include "character/parts.h"
@@ -9,6 +10,7 @@
 #include "solver/crowd.h"
 
 #define WORLD_MAX_BUTTONS 64
+#define WORLD_MAX_PACKS 256
 
 typedef struct world_pack {
   char *name;
@@ -72,6 +74,11 @@ struct lope_world {
   bool loading;  // inside the host's reader
   bool doomed;   // destroyed from inside a callback
 
+  struct recorder *recorder; // or NULL
+  bytes_writer save;         // the last one that the host asked for
+  void (*on_destroy)(void *user);
+  void *on_destroy_user;
+
   lope_error error;
   char explanation[4096];
   choice choice;
@@ -79,7 +86,9 @@ struct lope_world {
 
 // ---- world.c
 
-lope_status world_create(const lope_world_def *def, lope_world **created, lope_error *error);
+// `from` is as in `script_def`.
+lope_status world_create(const lope_world_def *def, const script_sources *from, lope_world **created,
+                         lope_error *error);
 void world_destroy(lope_world *world);
 
 // One tick of every collider and character, without the host's callback.
@@ -96,6 +105,9 @@ double world_blend(const lope_world *world);
 
 // `*id` is 0, or the id that the character must have.
 lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
+
+// The same for one whose record is still all zero.
+lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry);
 bool world_reserve_events(lope_world *world, size_t characters);
 void world_remove_character(lope_world *world, world_character *entry);
 void world_actor(lope_world *world, world_character *entry, actor *a);
@@ -107,6 +119,7 @@ bool world_place_in_crowd(lope_world *world, const world_character *entry);
 
 // Finds the pack, or loads it. NULL is the world's own. `from` is as in `script_def`.
 lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index);
+lope_status world_add_pack(lope_world *world, const char *name, const script_sources *from);
 void world_free_packs(lope_world *world);
 
 // Whether it loads or not, the pack has the files that were read, and must be unloaded.

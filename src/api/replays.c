@@ -1,0 +1,178 @@
+// lope.h: recordings and replays.
+#include <string.h>
+
+#include "api/replay.h"
+#include "base/file.h"
+
+lope_status lope_world_record(lope_world *world, const char *path) {
+  API_TRY(api_may_change(world));
+  API_TRY(api_need(world, path, "the path"));
+  return recorder_start(world, path);
+}
+
+lope_status lope_world_stop_recording(lope_world *world) {
+  API_TRY(api_may_change(world));
+  return recorder_stop(world);
+}
+
+// The calls that frame a recording, in the order in which they come.
+typedef enum stage { CREATE, START, TICK, END, STAGE_COUNT } stage;
+static const replay_player stages[STAGE_COUNT + 1] = {
+    {"world_create", "sibsP", NULL}, {"start", "hx", NULL}, {"tick", "hx", NULL}, {"end", "hx", NULL}, {0}};
+
+static const replay_player *find_player(const replay_player *list, playback_name call) {
+  for (; list->name; list++)
+    if (strcmp(list->name, call.name) == 0 && strncmp(list->letters, call.letters, strlen(call.letters)) == 0)
+      return list;
+  return NULL;
+}
+
+// `*player` is NULL at the end.
+static lope_status next_call(lope_replay *replay, const replay_player **player, lope_error *error) {
+  playback *tape = &replay->tape;
+  *player = NULL;
+  API_TRY(playback_next(tape, error));
+  if (tape->call < 0) return LOPE_OK;
+  playback_name call = tape->names[tape->call];
+  const replay_player **known = &replay->players[tape->call];
+  if (!*known) *known = find_player(stages, call);
+  if (!*known) *known = find_player(replay_players, call);
+  *player = *known;
+  if (*player) return LOPE_OK;
+  return error_set(error, LOPE_BAD_FILE, "the recording is from lope %.40s, and has a call, \"%.80s\", that %s lacks",
+                   replay->info.version ? replay->info.version : "", call.name, LOPE_VERSION);
+}
+
+// Reads to the end before anything is played, so that a damaged file is refused whole.
+static lope_status survey(lope_replay *replay, lope_error *error) {
+  API_TRY(playback_open(&replay->tape, replay->bytes, replay->size, error));
+  const replay_player *player, *due = &stages[CREATE];
+  for (;;) {
+    API_TRY(next_call(replay, &player, error));
+    if (!player) break;
+    bool in_order = player->play ? due != &stages[CREATE] && due != &stages[STAGE_COUNT]
+                                 : player == due || (player == &stages[END] && due == &stages[TICK]);
+    if (!in_order) return error_set(error, LOPE_BAD_FILE, "the recording is damaged: its calls are out of order");
+    if (player == &stages[CREATE]) replay->info.version = replay->tape.at[0].name ? replay->tape.at[0].name : "";
+    replay->info.tick_count += player == &stages[TICK];
+    if (!player->play && player != &stages[TICK]) due = player + 1;
+  }
+  if (due < &stages[TICK]) return error_set(error, LOPE_BAD_FILE, "the recording is cut off before its first tick");
+  replay->info.cut_off = due == &stages[TICK];
+  if (!replay->info.cut_off && replay->tape.frames.failed)
+    return error_set(error, LOPE_BAD_FILE, "the recording is damaged: bytes follow its end");
+  replay->tape.checked = true;
+  return playback_open(&replay->tape, replay->bytes, replay->size, error);
+}
+
+static lope_status check_hash(lope_replay *replay, const playback_argument *at) {
+  lope_replay_info *info = &replay->info;
+  if (info->differs) return LOPE_OK;
+  uint64_t hash = trace_take(&replay->trace, replay->world);
+  if (replay->trace.changes.failed) return error_no_memory(&replay->world->error);
+  if (hash == at[0].whole) return LOPE_OK;
+  text fields = text_in(replay->fields, sizeof replay->fields);
+  info->differs = true;
+  info->differing_tick = replay->world->stage.tick;
+  info->differing_character.id =
+      trace_compare(&replay->trace, replay->world, bytes_from(at[1].items, at[1].count), &fields);
+  info->differing_fields = replay->fields;
+  return LOPE_OK;
+}
+
+// A call that fails now, under other rules say, is no reason to stop: the hashes tell whether it mattered.
+static lope_status play_to_next_hash(lope_replay *replay) {
+  lope_world *world = replay->world;
+  for (;;) {
+    const replay_player *player;
+    API_TRY(next_call(replay, &player, &world->error));
+    if (!player) return LOPE_OK;
+    if (player == &stages[TICK]) API_TRY(world_tick(world));
+    if (!player->play) return check_hash(replay, replay->tape.at);
+    lope_status status = player->play(replay, world, replay->tape.at);
+    if (status == LOPE_OUT_OF_MEMORY || status == LOPE_BAD_RULES || status == LOPE_UNSUPPORTED) return status;
+  }
+}
+
+static void free_replay(void *user) {
+  lope_replay *replay = user;
+  lope_allocator memory = replay->memory;
+  trace_free(&replay->trace);
+  memory_arena_free(&replay->tape.arena);
+  memory_free(&memory, replay->bytes);
+  memory_free(&memory, replay);
+}
+
+static lope_status build_world(lope_replay *replay, const lope_replay_def *def, lope_error *error) {
+  const replay_player *player;
+  API_TRY(next_call(replay, &player, error));
+  const playback_argument *at = replay->tape.at;
+  if (api_check_tick_rate(NULL, at[1].id) || !at[3].name || at[4].count != 1)
+    return error_set(error, LOPE_BAD_FILE, "the recording is damaged: its world cannot be made");
+  lope_world_def world_def = {.rules = def->rules ? def->rules : at[3].name,
+                              .tick_rate = at[1].id,
+                              .interpolate = true,
+                              .allocator = def->allocator,
+                              .reader = def->reader};
+  API_TRY(world_create(&world_def, def->rules ? NULL : at[4].items, &replay->world, error));
+  lope_world *world = replay->world;
+  world->stage.predicting = at[2].whole;
+  lope_status status = play_to_next_hash(replay);
+  if (status) return error_set(error, status, "%s", world->error.message);
+  while (events_next(&world->events)) continue; // of building the world, not of the play
+  replay->info.first_tick = world->stage.tick;
+  return LOPE_OK;
+}
+
+void lope_replay_def_init(lope_replay_def *def, size_t size) {
+  api_init_def(def, size, &(lope_replay_def){0}, sizeof *def);
+}
+
+lope_status lope_replay_open(const lope_replay_def *def, lope_replay **opened, lope_error *error) {
+  if (!opened) return error_set(error, LOPE_BAD_ARGUMENT, "the result is NULL");
+  *opened = NULL;
+  lope_replay_def own = {0};
+  API_TRY(api_take_def(error, &own, sizeof own, def));
+  if (!own.path) return error_set(error, LOPE_BAD_ARGUMENT, "the path is NULL");
+  lope_allocator memory = memory_allocator(own.allocator);
+  lope_replay *replay = memory_new(&memory, 1, sizeof *replay);
+  if (!replay) return error_no_memory(error);
+  replay->memory = memory;
+  replay->tape.arena.memory = replay->trace.changes.memory = &replay->memory;
+  replay->other_rules = own.rules != NULL;
+  lope_error cause;
+  lope_status status = file_read(&memory, &own.reader, own.path, &replay->bytes, &replay->size, error);
+  if (!status && (status = survey(replay, &cause))) error_set(error, status, "%s: %s", own.path, cause.message);
+  if (!status) status = build_world(replay, &own, error);
+  if (status) {
+    if (replay->world) world_destroy(replay->world);
+    free_replay(replay);
+    return status;
+  }
+  replay->world->on_destroy = free_replay;
+  replay->world->on_destroy_user = *opened = replay;
+  return LOPE_OK;
+}
+
+lope_world *lope_replay_world(lope_replay *replay) { return replay ? replay->world : NULL; }
+
+void lope_replay_close(lope_replay *replay) { lope_world_destroy(lope_replay_world(replay)); }
+
+lope_status lope_replay_step(lope_replay *replay, bool *stepped) {
+  lope_world *world = lope_replay_world(replay);
+  API_TRY(api_may_step(world));
+  API_TRY(api_need(world, stepped, "the result"));
+  lope_replay_info *info = &replay->info;
+  *stepped = false;
+  if (replay->failure.status) return (world->error = replay->failure).status;
+  bool has_tick = info->ticks_played < info->tick_count;
+  lope_status status = has_tick || !info->cut_off ? play_to_next_hash(replay) : LOPE_OK;
+  if (status) return (replay->failure = world->error).status;
+  info->ticks_played += has_tick;
+  *stepped = has_tick;
+  return LOPE_OK;
+}
+
+lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info, size_t size) {
+  return replay ? api_give(replay->world, info, size, &replay->info, sizeof replay->info) : LOPE_BAD_ARGUMENT;
+}

@@ -1,0 +1,124 @@
+// Reads a recording as a list of calls.
+#include "world/playback.h"
+
+#include "world/recorder.h"
+#include "world/save.h"
+
+lope_status playback_open(playback *tape, const void *bytes, size_t size, lope_error *error) {
+  tape->frames = bytes_from(bytes, size);
+  tape->frame = bytes_from(NULL, 0);
+  tape->checksum = 0;
+  tape->name_count = 0;
+  return save_get_header(&tape->frames, SAVE_RECORDING, error);
+}
+
+static lope_status damaged(lope_error *error, const char *how) {
+  return error_set(error, LOPE_BAD_FILE, "the recording is damaged: %s", how);
+}
+
+// The length has a checksum of its own, so that damage to it cannot pass for a file that was cut off.
+static lope_status next_frame(playback *tape, lope_error *error) {
+  bytes_reader *in = &tape->frames;
+  const unsigned char *head = in->data;
+  uint64_t length = bytes_get_fixed(in, RECORDER_WORD_BYTES), check = bytes_get_fixed(in, RECORDER_WORD_BYTES);
+  if (!in->failed && check != bytes_checksum(0, head, RECORDER_WORD_BYTES)) return damaged(error, "a length is wrong");
+  bytes_reader frame = bytes_take(in, length);
+  check = bytes_get_fixed(in, RECORDER_WORD_BYTES);
+  if (in->failed) return LOPE_OK;
+  tape->frame = frame;
+  if (tape->checked) return LOPE_OK;
+  tape->checksum = bytes_checksum(tape->checksum, frame.data, frame.left);
+  return check == tape->checksum ? LOPE_OK : damaged(error, "a checksum is wrong");
+}
+
+static lope_value get_value(bytes_reader *in) {
+  lope_value value = {.type = (lope_value_type)bytes_get_count(in, LOPE_VECTOR)};
+  if (value.type == LOPE_BOOLEAN) value.boolean = bytes_get_count(in, 1);
+  if (value.type == LOPE_NUMBER) value.number = bytes_get_double(in);
+  if (value.type == LOPE_STRING) value.string = bytes_get_name(in);
+  if (value.type == LOPE_VECTOR) value.vector = bytes_get_point(in);
+  return value;
+}
+
+// The calls below return false when memory runs out.
+static bool get_sources(playback *tape, script_sources *sources) {
+  bytes_reader *in = &tape->frame;
+  sources->count = (size_t)bytes_get_count(in, in->left);
+  sources->list = memory_arena_new(&tape->arena, sources->count, sizeof *sources->list);
+  for (size_t i = 0; sources->list && i < sources->count && !in->failed; i++) {
+    script_source *source = &sources->list[i];
+    source->path = memory_arena_string(&tape->arena, bytes_get_name(in));
+    source->built_in = bytes_get_count(in, 1);
+    bool found = bytes_get_count(in, 1);
+    bytes_reader contents = bytes_get_block(in);
+    source->size = found ? contents.left : 0;
+    source->bytes = found ? memory_arena_new(&tape->arena, contents.left + 1, 1) : NULL;
+    if (!source->path || (found && !source->bytes)) return false;
+    if (found && contents.left > 0) memcpy(source->bytes, contents.data, contents.left);
+  }
+  return sources->list != NULL;
+}
+
+static bool get_list(playback *tape, char letter, playback_argument *argument) {
+  bytes_reader *in = &tape->frame;
+  size_t count = argument->count = (size_t)bytes_get_count(in, in->left);
+  if (letter == 'x') {
+    argument->items = bytes_take(in, count).data;
+    return true;
+  }
+  size_t size = letter == 'S' ? sizeof(const char *) : letter == 'D' ? sizeof(double) : sizeof(script_sources);
+  void *items = memory_arena_new(&tape->arena, count, size);
+  argument->items = items;
+  for (size_t i = 0; items && i < count && !in->failed; i++) {
+    if (letter == 'S') ((const char **)items)[i] = bytes_get_name(in);
+    if (letter == 'D') ((double *)items)[i] = bytes_get_double(in);
+    if (letter == 'P' && !get_sources(tape, (script_sources *)items + i)) return false;
+  }
+  return items != NULL;
+}
+
+static bool get_argument(playback *tape, char letter, playback_argument *argument) {
+  bytes_reader *in = &tape->frame;
+  switch (letter) {
+  case 'i': argument->whole = argument->id = bytes_get_id(in); return true;
+  case 'w': argument->whole = bytes_get_count(in, UINT64_MAX); return true;
+  case 'b': argument->whole = bytes_get_count(in, 1); return true;
+  case 'h': argument->whole = bytes_get_fixed(in, sizeof argument->whole); return true;
+  case 'n': argument->number = bytes_get_double(in); return true;
+  case 'f': argument->number = bytes_get_float(in); return true;
+  case 'v': argument->point = bytes_get_point(in); return true;
+  case 'p': argument->pose = bytes_get_pose(in); return true;
+  case 's': argument->name = bytes_get_string(in); return true;
+  case 'V': argument->value = get_value(in); return true;
+  default: return !bytes_expect(in, strchr("xSDP", letter) != NULL) || get_list(tape, letter, argument);
+  }
+}
+
+// Takes in the calls that are spelt out on the way.
+static int get_call(playback *tape) {
+  bytes_reader *in = &tape->frame;
+  for (;;) {
+    int number = (int)bytes_get_count(in, (uint64_t)tape->name_count);
+    if (number > 0 || !bytes_expect(in, tape->name_count < PLAYBACK_MAX_NAMES)) return number - 1;
+    playback_name *known = &tape->names[tape->name_count++];
+    known->name = bytes_get_name(in);
+    known->letters = bytes_get_name(in);
+    bytes_expect(in, strlen(known->letters) <= PLAYBACK_MAX_ARGUMENTS);
+  }
+}
+
+lope_status playback_next(playback *tape, lope_error *error) {
+  memory_arena_free(&tape->arena);
+  tape->call = -1;
+  while (tape->frame.left == 0) {
+    if (tape->frames.left == 0) return LOPE_OK;
+    lope_status status = next_frame(tape, error);
+    if (status) return status;
+  }
+  tape->call = get_call(tape);
+  memset(tape->at, 0, sizeof tape->at);
+  const char *letters = tape->call < 0 ? "" : tape->names[tape->call].letters;
+  for (int i = 0; letters[i]; i++)
+    if (!get_argument(tape, letters[i], &tape->at[i])) return error_no_memory(error);
+  return tape->frame.failed ? damaged(error, "a call cannot be read") : LOPE_OK;
+}

@@ -1,0 +1,49 @@
+// Writes a recording: every call that changes the world, by name, and a hash after each tick.
+#ifndef LOPE_WORLD_RECORDER_H
+#define LOPE_WORLD_RECORDER_H
+
+#include "world/world.h"
+
+// Notes a call that has succeeded. api/players.c must have a player with the same name and letters, which are string
+// literals. A later release may add letters at the end; older recordings then give zeros. Each letter takes:
+//
+//   i  a uint32_t, such as an id   n  a double      s  a string, or NULL         x  const void *, size_t
+//   w  a uint64_t                  f  a float       S  const char *const *, size_t   D  const double *, size_t
+//   b  a bool                      v  a lope_vec3   V  const lope_value *        P  const world_pack *, size_t
+//   h  a hash, as a uint64_t       p  a lope_pose
+#define RECORD(world, ...) ((world)->recorder ? recorder_note(world, __VA_ARGS__) : (void)0)
+void recorder_note(lope_world *world, const char *name, const char *letters, ...);
+
+lope_status recorder_start(lope_world *world, const char *path);
+
+// Also reports, once, a failure that ended the recording early.
+lope_status recorder_stop(lope_world *world);
+
+// The calls below do nothing while there is no recording.
+
+// Notes the tick that has just run, and writes all that is pending.
+void recorder_end_tick(lope_world *world);
+
+// Ends the recording for want of memory.
+void recorder_run_out(lope_world *world);
+
+// ---- recorded_world.c
+
+// Notes all that a replay needs to build the world as it is now.
+void recorder_note_world(lope_world *world);
+
+// These note the adding of something that the world now has.
+void recorder_note_collider(lope_world *world, uint32_t id);
+void recorder_note_volume(lope_world *world, uint32_t id);
+void recorder_note_ladder(lope_world *world, uint32_t id);
+void recorder_note_spawn(lope_world *world, uint32_t id, const lope_character_def *def);
+void recorder_note_pack(lope_world *world, size_t index);
+void recorder_note_reload(lope_world *world);
+
+// Notes the whole record, for a change that no call describes.
+void recorder_note_character(lope_world *world, const world_character *entry);
+
+// Each frame is a length, a checksum of that, the calls, and a checksum of the calls of this and every earlier frame.
+#define RECORDER_WORD_BYTES ((size_t)4)
+
+#endif
