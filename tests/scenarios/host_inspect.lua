@@ -57,7 +57,7 @@ H.case("contacts are drawn on the floor and on the wall", function()
   table.sort(normals, function(a, b) return a.from[2] < b.from[2] end)
   H.near_all("floor", { normals[1].from[2], normals[1].to[2] }, { 0, 0.4 }, 1e-3)
   H.near_all("wall", { normals[2].from[3], normals[2].to[3] }, { -0.8, -0.4 }, 1e-3)
-  H.contains("verdict", hero:debug_draw("verdict")[1].text, "high")
+  H.contains("verdict", hero:debug_draw("verdict")[1].text, "no ledge within 4 m up")
 end)
 
 H.case("the probe, the verdict and the path are those of the press that follows", function()
