@@ -53,6 +53,15 @@ static bool any_upward(const solver_planes *planes) {
   return false;
 }
 
+// A crease counts as soon as its sides are within touch. The last millimetres are closed now, not by a later creep.
+static void seat(solver_work *work, solver_stance *stance) {
+  double press = bounds_lesser(5 * SOLVER_TOUCH_METRES, SOLVER_PIECE_SHARE * work->radius);
+  solver_piece lower;
+  if (solver_slide_piece(work, stance->feet, point_scale(stance->normal, -press), 2 * press, &lower) &&
+      solver_find_crease(work, &lower.stance))
+    *stance = lower.stance;
+}
+
 bool solver_fall_piece(solver_work *work, lope_vec3 from, lope_vec3 travel, double limit, solver_piece *piece) {
   begin(work, from, travel, piece);
   solver_stance *stance = &piece->stance;
@@ -68,6 +77,6 @@ bool solver_fall_piece(solver_work *work, lope_vec3 from, lope_vec3 travel, doub
   if (overlap.depth <= SOLVER_TOLERANCE_METRES) return true;
   if (!push_out(work, from, travel, limit, overlap, piece)) return false;
   if (!any_upward(&piece->planes) || solver_find_ground(work, stance, rising)) return true;
-  if (!rising && piece->planes.count > 1) solver_find_crease(work, stance);
+  if (!rising && piece->planes.count > 1 && solver_find_crease(work, stance)) seat(work, stance);
   return true;
 }

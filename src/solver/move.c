@@ -28,10 +28,10 @@ typedef enum outcome { MOVED, BLOCKED, TOO_LONG } outcome;
 
 // Only a piece that makes headway is taken, so a body that is pressed into a corner cannot shake.
 static outcome judge(lope_vec3 moved, lope_vec3 travel, double length, const solver_piece *piece) {
-  double headway = point_dot(moved, travel);
-  if (headway > 1e-9 * length * length) return MOVED;
-  double slack = 2 * SOLVER_TOLERANCE_METRES;
-  if (point_dot(moved, moved) <= slack * slack) return BLOCKED;
+  double headway = point_dot(moved, travel), slack = 2 * SOLVER_TOLERANCE_METRES;
+  bool slight = point_dot(moved, moved) <= slack * slack;
+  if (headway > 1e-9 * length * length && !(slight && piece->planes.count > 1)) return MOVED;
+  if (slight) return BLOCKED;
   // Backing out of the tolerance must not cancel a slow slide along one wall.
   return piece->planes.count == 1 && headway > -slack * length ? MOVED : TOO_LONG;
 }
@@ -171,15 +171,14 @@ static bool run(journey *j) {
   return taken;
 }
 
-static bool slip_off_head(journey *j) {
-  lope_vec3 away = solver_level(j->head), velocity = *j->velocity;
-  double lean = point_length(away);
+static bool slip_off_head(const journey *j) {
+  lope_vec3 away = solver_level(j->head);
+  double lean = point_length(away), length = SLIP_SHARE * j->work->radius;
   away = lean > 1e-3 ? point_scale(away, 1 / lean) : solver_own_direction(j->work);
-  j->rest = point_scale(away, SLIP_SHARE * j->work->radius);
-  j->mode = SOLVER_FLY;
-  bool taken = run(j);
-  *j->velocity = velocity;
-  return taken;
+  lope_vec3 feet = point_add(j->stance->feet, point_scale(away, length));
+  if (!solver_is_free(j->work, feet)) return false;
+  j->stance->feet = feet;
+  return true;
 }
 
 bool solver_travel(solver_work *work, solver_mode mode, lope_vec3 delta, solver_stance *stance, lope_vec3 *velocity,

@@ -195,9 +195,18 @@ static void add_member(void *user, const solver_member *member) {
     pillar.reach = apart;
     work->crowded = true;
   }
-  size_t at = into->pillar_count++;
-  for (; at > 0 && into->pillars[at - 1].id > pillar.id; at--) into->pillars[at] = into->pillars[at - 1];
-  into->pillars[at] = pillar;
+  into->pillars[into->pillar_count++] = pillar;
+}
+
+// By id. A Shell sort needs no memory, and stays quick when hundreds have been spawned on one spot.
+static void sort_pillars(solver_pillar *pillars, size_t count) {
+  for (size_t gap = count / 3 | 1; gap > 0; gap = gap == 1 ? 0 : gap / 3 | 1)
+    for (size_t i = gap; i < count; i++) {
+      solver_pillar moved = pillars[i];
+      size_t at = i;
+      for (; at >= gap && pillars[at - gap].id > moved.id; at -= gap) pillars[at] = pillars[at - gap];
+      pillars[at] = moved;
+    }
 }
 
 void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds) {
@@ -206,7 +215,9 @@ void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds
   into->pillar_count = 0;
   add_faces(work, into, around_hull && work->moves_cache);
   while (overflowed(into)) add_faces_with_more_room(work, into);
-  if (work->crowd && around_hull) solver_crowd_query(work->crowd, bounds, add_member, work);
+  if (!work->crowd || !around_hull) return;
+  solver_crowd_query(work->crowd, bounds, add_member, work);
+  sort_pillars(into->pillars, into->pillar_count);
 }
 
 const solver_nearby *solver_cover_aside(solver_work *work, collide_bounds bounds) {

@@ -57,20 +57,19 @@ static lope_vec3 carry(solver_work *work, const collide_collider *ground, lope_v
   return point_sub(collide_to_world(to, collide_to_local(from, base)), base);
 }
 
-// The moving collider that reaches deepest into the hull, or 0.
-static uint32_t deepest_mover(solver_work *work, lope_vec3 feet) {
+// The collider that reaches deepest into the hull, of those that are moving or of those that are not; or 0.
+static uint32_t deepest_collider(solver_work *work, lope_vec3 feet, bool moving) {
   const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, 0));
   double least = SOLVER_TOLERANCE_METRES;
-  uint32_t mover = 0;
+  uint32_t deepest = 0;
   for (size_t i = 0; i < nearby->face_count; i++) {
     solver_overlap overlap;
-    if (!solver_overlap_of(work, feet, i, least, &overlap) ||
-        !collide_find(work->scene, overlap.face->collider)->moving)
-      continue;
+    uint32_t id = nearby->faces[i].collider;
+    if (collide_find(work->scene, id)->moving != moving || !solver_overlap_of(work, feet, i, least, &overlap)) continue;
     least = overlap.depth;
-    mover = overlap.face->collider;
+    deepest = id;
   }
-  return mover;
+  return deepest;
 }
 
 // Finds a free place for a stance that has been carried by `shift`, or that something has moved into.
@@ -114,37 +113,53 @@ static uint32_t pass_time(solver_work *work, solver_stance *stance, double until
   lope_vec3 shift = ground ? carry(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
   work->time = until;
   solver_forget_nearby(work);
-  if (!ground && !deepest_mover(work, stance->feet)) return 0;
+  if (!ground && !deepest_collider(work, stance->feet, true)) return 0;
   if (give_way(work, stance, shift, velocity)) return 0;
-  uint32_t mover = deepest_mover(work, point_add(stance->feet, shift));
+  uint32_t mover = deepest_collider(work, point_add(stance->feet, shift), true);
   return mover ? mover : stance->ground;
 }
 
-bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
+// A crushed body overlaps too deeply to be pushed with any sense of sides. It only goes along with its ground.
+static void carry_crushed(solver_work *work, solver_stance *stance, double until, solver_report *report) {
+  const collide_collider *ground = moving_ground(work, stance);
+  lope_vec3 shift = ground ? carry(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
+  work->time = ground ? until : 1;
+  solver_forget_nearby(work);
+  if (!ground || deepest_collider(work, point_add(stance->feet, shift), false)) return;
+  stance->feet = point_add(stance->feet, shift);
+  stance->contact_y += shift.y;
+}
+
+static void pass_tick(solver_work *work, solver_body *body, double slice, solver_report *report) {
   solver_stance stance = solver_stance_of(body);
-  work->time = 0;
-  double slice = next_slice(work, &stance);
-  bool near = slice > 0;
-  solver_work sized = *work;
-  // A body that was wedged before anything moved is not crushed for that.
-  if (near && (body->flags & SOLVER_PINNED) && !body->crusher && !solver_shrink_to_fit(&sized, stance.feet)) slice = 0;
   // Ground that was teleported before it moved on has left the body behind.
-  if (slice > 0 && moving_ground(work, &stance) && !solver_touches_ground(&sized, &stance)) stance.grounded = false;
+  if (moving_ground(work, &stance) && !solver_touches_ground(work, &stance)) stance.grounded = false;
   lope_vec3 velocity = vec_widen(body->velocity);
-  for (int i = 0; slice > 0 && sized.time < 1 && i < MAX_SLICES; i++) {
-    uint32_t crusher = pass_time(&sized, &stance, bounds_lesser(1, sized.time + slice), &velocity, report);
-    if (crusher) {
+  for (int i = 0; slice > 0 && i < MAX_SLICES; i++) {
+    double until = bounds_lesser(1, work->time + slice);
+    if (body->crusher) {
+      carry_crushed(work, &stance, until, report);
+    } else if ((body->crusher = pass_time(work, &stance, until, &velocity, report))) {
       report->crushed = true;
-      report->crushed_by = body->crusher = body->crusher ? body->crusher : crusher;
-      break;
+      report->crushed_by = body->crusher;
     }
-    if (sized.time < 1) slice = next_slice(&sized, &stance);
+    slice = work->time < 1 ? next_slice(work, &stance) : 0;
   }
-  if (near) solver_take_stance(body, &stance);
+  solver_take_stance(body, &stance);
   body->velocity = vec_narrow(velocity);
-  work->time = 1;
-  if (sized.time != 1) solver_forget_nearby(work);
-  return near;
+}
+
+bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
+  solver_work during = *work;
+  during.time = 0;
+  solver_stance stance = solver_stance_of(body);
+  double slice = next_slice(&during, &stance);
+  if (slice == 0) return false;
+  // A body that was wedged before anything moved is not crushed for that.
+  bool wedged = (body->flags & SOLVER_PINNED) && !body->crusher;
+  if (!wedged || solver_shrink_to_fit(&during, body->position)) pass_tick(&during, body, slice, report);
+  if (during.time != 1) solver_forget_nearby(work);
+  return true;
 }
 
 vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt) {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "solver/escape.h"
-#include "solver/move.h"
 #include "solver/nearby.h"
+#include "solver/parting.h"
 #include "solver/piece.h"
 #include "solver/platform.h"
 
@@ -17,7 +17,7 @@ void solver_place(solver_body *body, lope_vec3 position) {
 }
 
 static solver_standing standing_of(const solver_hull *hull, const solver_body *body) {
-  uint32_t flags = (body->flags & ~(uint32_t)SOLVER_CROWDED) << 1 | body->grounded;
+  uint32_t flags = (body->flags & (SOLVER_PLACED | SOLVER_CREASED | SOLVER_PINNED)) << 1 | body->grounded;
   return (solver_standing){body->position, hull->radius,  hull->height, hull->min_ground_y,
                            body->ground,   body->crusher, flags};
 }
@@ -94,7 +94,9 @@ static void check_support(solver_work *work, const solver_body *body, solver_sta
 // A walker that something was put on is pushed level and keeps its ground, where it can.
 static void step_aside(solver_work *work, solver_stance *stance) {
   solver_piece piece;
-  if (!stance->grounded || stance->creased || solver_is_free(work, stance->feet)) return;
+  if (!stance->grounded || stance->creased || solver_is_free(work, stance->feet) ||
+      solver_inside_box(work, solver_center(work, stance->feet)))
+    return;
   solver_overlap overlap;
   solver_deepest(work, stance->feet, 0, &overlap);
   if (overlap.depth < SOLVER_PIECE_SHARE * work->radius &&
@@ -105,7 +107,7 @@ static void step_aside(solver_work *work, solver_stance *stance) {
 
 static void check_body(const solver_context *context, solver_work *work, solver_body *body, solver_report *report) {
   solver_stance stance = solver_stance_of(body);
-  step_aside(work, &stance);
+  if (!(body->flags & SOLVER_PINNED) && !body->crusher) step_aside(work, &stance);
   lope_vec3 before = stance.feet;
   free_body(work, body, &stance, report);
   if (stance.creased && context->crowd) {
@@ -116,31 +118,6 @@ static void check_body(const solver_context *context, solver_work *work, solver_
   check_support(work, body, &stance, point_dot(moved, moved) > 0);
   solver_take_stance(body, &stance);
   solver_set_flag(body, SOLVER_PLACED, false);
-}
-
-// Steps away from the characters that the body overlaps. They are not pushed: each moves itself.
-static void leave_others(const solver_context *context, const solver_hull *hull, solver_body *body) {
-  solver_work work = solver_begin(context, hull, body->position);
-  const solver_nearby *nearby = solver_cover(&work, solver_hull_bounds(&work, body->position, 0));
-  solver_set_flag(body, SOLVER_CROWDED, work.crowded);
-  if (!work.crowded || (body->flags & SOLVER_PINNED)) return;
-  lope_vec3 away = {0, 0, 0};
-  for (size_t i = 0; i < nearby->pillar_count; i++) {
-    const solver_pillar *other = &nearby->pillars[i];
-    if (other->overlap == 0) continue;
-    lope_vec3 line = solver_level(solver_from_pillar(&work, body->position, other));
-    double apart = point_length(line);
-    line = apart > 1e-6 ? point_scale(line, 1 / apart) : solver_own_direction(&work);
-    away = point_add(away, point_scale(line, other->overlap + SOLVER_TOUCH_METRES));
-  }
-  double length = point_length(away), longest = SOLVER_PIECE_SHARE * work.radius;
-  // Between two others the pushes cancel, and a row would never come apart without a step to the side.
-  away = point_add(away, point_scale(solver_own_direction(&work), bounds_lesser(length, longest) / 8));
-  if (length > longest) away = point_scale(away, longest / length);
-  solver_stance stance = solver_stance_of(body);
-  lope_vec3 velocity = {0, 0, 0};
-  solver_travel(&work, stance.grounded ? SOLVER_WALK : SOLVER_FLY, away, &stance, &velocity, &(solver_report){0});
-  if (!work.scratch->failed) solver_take_stance(body, &stance);
 }
 
 static void settle_in_scene(const solver_context *context, const solver_hull *hull, solver_body *body,
@@ -174,7 +151,7 @@ void solver_settle(const solver_context *context, const solver_hull *hull, solve
     settle_in_scene(context, hull, body, report);
   if (!(body->flags & SOLVER_CROWDED)) return;
   if (context->crowd)
-    leave_others(context, hull, body);
+    solver_part(context, hull, body);
   else
-    solver_set_flag(body, SOLVER_CROWDED, false);
+    solver_set_flag(body, SOLVER_CROWDED | SOLVER_WADING, false);
 }

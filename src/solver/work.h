@@ -18,6 +18,8 @@ enum {
   SOLVER_CREASED = 2, // held up by a crease rather than by ground
   SOLVER_PINNED = 4,  // overlapping, with no way out
   SOLVER_CROWDED = 8, // may overlap another character
+  SOLVER_WADING = 16, // on its way out through a crowd that hemmed it in
+  SOLVER_VEERED = 32, // wading the opposite way, since the scene barred the first
 };
 
 // A triangle in the world's frame. Its normal does not point down.
