@@ -118,6 +118,14 @@ typedef struct lope_reader {
   void *user;
 } lope_reader;
 
+// Lends the host's threads. `run` calls `job(context, index)` once for each index below `count`, in any order and on
+// any threads, its own included, and returns when all have returned. Left NULL, a world starts threads of its own.
+typedef void lope_job(void *context, uint32_t index);
+typedef struct lope_task_system {
+  void (*run)(void *user, lope_job *job, void *context, uint32_t count);
+  void *user;
+} lope_task_system;
+
 typedef struct lope_world lope_world;
 
 // clang-format off
@@ -139,6 +147,10 @@ typedef struct lope_world_def {
   uint64_t seed;      // for the rules' random numbers; 0
   lope_allocator allocator;
   lope_reader reader;
+  // How many threads step characters, 1 to 64; 1. It changes no result, nor the order of events. Each has its own copy
+  // of the rules, and may call the allocator.
+  uint32_t threads;
+  lope_task_system tasks;
 } lope_world_def;
 
 LOPE_API void lope_world_def_init(lope_world_def *def, size_t size);
@@ -382,6 +394,13 @@ typedef struct lope_snapshot {
 
 LOPE_API lope_status lope_character_snapshot(lope_world *world, lope_character character, lope_snapshot *snapshot,
                                              size_t size);
+
+// One call for many characters. On failure nothing has changed, and the message has the index of the cause.
+// `size` is that of one snapshot.
+LOPE_API lope_status lope_character_command_all(lope_world *world, const lope_character *characters,
+                                                const lope_command *commands, size_t count);
+LOPE_API lope_status lope_character_snapshot_all(lope_world *world, const lope_character *characters,
+                                                 lope_snapshot *snapshots, size_t size, size_t count);
 
 // What the pack's chooser `animation` picks for the snapshot. Without a match, the names are NULL.
 typedef struct lope_animation {

@@ -36,6 +36,7 @@ function Handle:remove() end
 ---@field watch? boolean reload when a file of a pack changes
 ---@field interpolate? boolean blend the render position between ticks; true
 ---@field seed? integer for the rules' random numbers
+---@field threads? integer how many step the characters, 1 to 64; 1
 ---@field read? fun(path: string): string? supplies packs and levels, from an archive for example
 
 ---@param options lope.WorldOptions?

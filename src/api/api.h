@@ -25,6 +25,7 @@ lope_status api_check_number(lope_error *error, double number, double low, doubl
 lope_status api_check_seconds(lope_world *world, double seconds, uint32_t *ticks);
 lope_status api_check_tick_rate(lope_error *error, uint32_t tick_rate);
 lope_status api_check_angle(lope_error *error, double radians, const char *what);
+lope_status api_check_command(lope_error *error, const lope_command *command);
 lope_status api_check_velocity(lope_error *error, lope_vec3 velocity, const char *what);
 
 // Gives the caller's def, which may be smaller or larger than ours, the defaults and its size.

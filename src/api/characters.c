@@ -85,7 +85,7 @@ lope_status lope_character_set_rules(lope_world *world, lope_character handle, c
   return api_leave(world, status);
 }
 
-static lope_status check_command(lope_error *error, const lope_command *command) {
+lope_status api_check_command(lope_error *error, const lope_command *command) {
   if (fabsf(command->right) + fabsf(command->forward) + fabsf(command->yaw) + fabsf(command->pitch) <= 1e9f)
     return LOPE_OK;
   API_TRY(api_check_number(error, command->right, -1e9, 1e9, "the stick's right"));
@@ -98,7 +98,7 @@ lope_status lope_character_command(lope_world *world, lope_character handle, con
   world_character *entry;
   API_TRY(find_to_change(world, handle, &entry));
   API_TRY(api_need(world, command, "the command"));
-  API_TRY(check_command(&world->error, command));
+  API_TRY(api_check_command(&world->error, command));
   lope_command own = *command;
   own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
   if (world->recorder && input_differs(entry->record, &own))

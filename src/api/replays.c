@@ -110,6 +110,7 @@ static lope_status build_world(lope_replay *replay, const lope_replay_def *def, 
   if (api_check_tick_rate(NULL, at[1].id) || !at[3].name || at[4].count != 1)
     return error_set(error, LOPE_BAD_FILE, "the recording is damaged: its world cannot be made");
   lope_world_def world_def = {.rules = def->rules ? def->rules : at[3].name,
+                              .threads = 1,
                               .tick_rate = at[1].id,
                               .interpolate = true,
                               .allocator = def->allocator,

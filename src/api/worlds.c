@@ -5,8 +5,10 @@
 
 #define LOWEST_TICK_RATE 10
 #define HIGHEST_TICK_RATE 250
+#define MOST_THREADS 64
 
-static const lope_world_def world_defaults = {.rules = "action_rpg", .tick_rate = 60, .interpolate = true};
+static const lope_world_def world_defaults = {
+    .rules = "action_rpg", .tick_rate = 60, .interpolate = true, .threads = 1};
 
 const char *lope_version(void) { return LOPE_VERSION; }
 
@@ -24,6 +26,7 @@ lope_status lope_world_create(const lope_world_def *def, lope_world **world, lop
   lope_world_def own = world_defaults;
   API_TRY(api_take_def(error, &own, sizeof own, def));
   API_TRY(api_check_tick_rate(error, own.tick_rate));
+  API_TRY(api_check_number(error, own.threads, 1, MOST_THREADS, "threads"));
   if (!own.rules) own.rules = world_defaults.rules;
   return world_create(&own, NULL, world, error);
 }
@@ -74,7 +77,10 @@ lope_status lope_world_counters(lope_world *world, lope_counters *counters, size
   lope_counters own = {.rule_calls = world->workspace.rule_calls,
                        .characters = world->characters.count,
                        .colliders = world->stage.scene->colliders.count};
-  for (size_t i = 0; i < world->pack_count; i++) own.rule_bytes += script_bytes(world->packs[i].script);
+  for (const world_pack *pack = world->packs; pack < world->packs + world->pack_count; pack++) {
+    own.rule_bytes += script_bytes(pack->script);
+    for (uint32_t i = 0; i < world->workers.count - 1; i++) own.rule_bytes += script_bytes(pack->twins[i]);
+  }
   return api_give(world, counters, size, &own, sizeof own);
 }
 
@@ -96,7 +102,9 @@ lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit
   return world_button(world, name, bit);
 }
 
-const lope_event *lope_world_next_event(lope_world *world) { return world ? events_next(&world->events) : NULL; }
+const lope_event *lope_world_next_event(lope_world *world) {
+  return world ? events_next(&world->events, world->stage.tick) : NULL;
+}
 
 const char *lope_event_type_name(lope_event_type type) {
   static const char *const type_names[] = {

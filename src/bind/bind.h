@@ -18,6 +18,7 @@
   X(volumes)                                                                                                           \
   X(characters)                                                                                                        \
   X(commands)                                                                                                          \
+  X(batches)                                                                                                           \
   X(snapshots)                                                                                                         \
   X(states)                                                                                                            \
   X(replays)                                                                                                           \
@@ -75,6 +76,7 @@ typedef enum bind_slot {
   BIND_SLOT_BEFORE_TICK,
   BIND_SLOT_READ,
   BIND_SLOT_READ_BYTES,
+  BIND_SLOT_BATCH,
   BIND_SLOT_END,
 } bind_slot;
 
@@ -217,6 +219,9 @@ int bind_unpin(lua_State *L, int results);
 
 // One of the character's lists of names. Its memory stays on the stack.
 const char *const *bind_character_list(lua_State *L, lope_list list, size_t *count);
+
+// An angle as a command holds it.
+float bind_command_angle(double radians);
 
 // Pushes a command as the table that `c:command` takes.
 void bind_push_command(lua_State *L, const lope_command *command);

@@ -7,9 +7,12 @@
 #define MAX_ANGLE_RADIANS 256.0
 #define TURN_RADIANS 6.283185307179586
 
+float bind_command_angle(double radians) {
+  return (float)(fabs(radians) > MAX_ANGLE_RADIANS ? fmod(radians, TURN_RADIANS) : radians);
+}
+
 static void to_angle(lua_State *L, int index, const char *what, void *field) {
-  double angle = bind_number(L, index, what);
-  *(float *)field = (float)(fabs(angle) > MAX_ANGLE_RADIANS ? fmod(angle, TURN_RADIANS) : angle);
+  *(float *)field = bind_command_angle(bind_number(L, index, what));
 }
 
 static void to_stick(lua_State *L, int index, const char *what, void *command) {

@@ -43,6 +43,7 @@ static int new_world(lua_State *L) {
       {"watch", bind_to_boolean, offsetof(world_options, def.watch)},
       {"interpolate", bind_to_boolean, offsetof(world_options, def.interpolate)},
       {"seed", to_seed, offsetof(world_options, def.seed)},
+      {"threads", bind_to_count, offsetof(world_options, def.threads)},
       BIND_OPTION(world_options, read, index),
       {0},
   };

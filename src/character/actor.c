@@ -15,7 +15,9 @@ void actor_emit_number(const actor *a, lope_event event, const char *name, doubl
 }
 
 void actor_report_error(const actor *a, ruleset_function function, const char *message) {
-  if (a->quiet || a->rules->reported[function]) return;
-  a->rules->reported[function] = true;
-  actor_emit(a, (lope_event){.type = LOPE_EVENT_SCRIPT_ERROR, .message = message});
+  if (a->quiet || a->noticed[function]) return;
+  a->noticed[function] = true;
+  lope_event event = {
+      .type = LOPE_EVENT_SCRIPT_ERROR, .tick = a->stage->tick, .character = {a->id}, .message = message};
+  events_add_once(a->workspace->events, &event, &a->rules->reported[function]);
 }

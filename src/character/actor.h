@@ -33,7 +33,8 @@ typedef struct actor {
   const ruleset_shape *shape;
   const actor_stage *stage;
   actor_workspace *workspace;
-  void *script; // this thread's Lua state for the rules
+  void *script;  // this thread's Lua state for the rules
+  bool *noticed; // that state's `ruleset.noticed`
   solver_context solver;
   uint32_t id;
   vec3s wish; // where the stick points, level and at most 1 long; a task or a modifier may replace it

@@ -7,6 +7,7 @@
 
 typedef struct header {
   uint64_t tick;
+  bool *once;
   uint32_t character, collider, volume;
   uint32_t size;
   uint8_t type, value_count;
@@ -56,29 +57,65 @@ static void put_field(writer *out, const lope_field *field) {
     put(out, &field->value.vector, value_size(field->value.type));
 }
 
-void events_add(events *queue, const lope_event *event) {
+// Where an event of this type must end.
+static size_t limit_for(const events *queue, lope_event_type type) {
+  if (is_report(type)) return queue->capacity;
+  return queue->mark.dropped == 0 && queue->capacity > RESERVED_BYTES ? queue->capacity - RESERVED_BYTES : 0;
+}
+
+static bool is_first(const events *queue, bool *once) {
+  if (!once || queue->aside) return true;
+  bool first = !*once;
+  *once = true;
+  return first;
+}
+
+void events_add_once(events *queue, const lope_event *event, bool *once) {
+  if (!is_first(queue, once)) return;
   size_t count = event->value_count < EVENTS_MAX_VALUES ? event->value_count : EVENTS_MAX_VALUES;
-  writer out = {queue->bytes, queue->written + sizeof(header), queue->capacity};
-  if (!is_report(event->type)) out.end = out.end > RESERVED_BYTES ? out.end - RESERVED_BYTES : 0;
+  size_t start = queue->mark.written;
+  writer out = {queue->bytes, start + sizeof(header), limit_for(queue, event->type)};
   put_string(&out, event->name);
   put_string(&out, event->message);
   for (size_t i = 0; i < count; i++) put_field(&out, &event->values[i]);
   if (out.at > out.end) {
-    queue->dropped++;
-    queue->dropped_at = event->tick;
+    queue->mark.dropped++;
     return;
   }
   header head = {.tick = event->tick,
+                 .once = once,
                  .character = event->character.id,
                  .collider = event->collider.id,
                  .volume = event->volume.id,
-                 .size = (uint32_t)(out.at - queue->written),
+                 .size = (uint32_t)(out.at - start),
                  .type = (uint8_t)event->type,
                  .value_count = (uint8_t)count,
                  .has_name = event->name != NULL,
                  .has_message = event->message != NULL};
-  memcpy(queue->bytes + queue->written, &head, sizeof head);
-  queue->written = out.at;
+  memcpy(queue->bytes + start, &head, sizeof head);
+  queue->mark.written = out.at;
+}
+
+void events_add(events *queue, const lope_event *event) { events_add_once(queue, event, NULL); }
+
+bool events_mirror(events *aside, const events *queue, const lope_allocator *memory) {
+  aside->mark = (events_mark){0};
+  return memory_reserve(memory, &aside->bytes, &aside->capacity, queue->capacity, 1);
+}
+
+void events_join(events *queue, const events *aside, events_mark from, events_mark to) {
+  header head;
+  for (size_t at = from.written; at < to.written; at += head.size) {
+    memcpy(&head, aside->bytes + at, sizeof head);
+    if (!is_first(queue, head.once)) continue;
+    writer out = {queue->bytes, queue->mark.written, limit_for(queue, head.type)};
+    put(&out, aside->bytes + at, head.size);
+    if (out.at > out.end)
+      queue->mark.dropped++;
+    else
+      queue->mark.written = out.at;
+  }
+  queue->mark.dropped += to.dropped - from.dropped;
 }
 
 static const char *take_string(const unsigned char **at) {
@@ -99,21 +136,21 @@ static lope_field take_field(const unsigned char **at) {
   return field;
 }
 
-static const lope_event *report_overflow(events *queue) {
-  queue->current_values[0] = (lope_field){"dropped", {.type = LOPE_NUMBER, .number = (double)queue->dropped}};
+static const lope_event *report_overflow(events *queue, uint64_t tick) {
+  queue->current_values[0] = (lope_field){"dropped", {.type = LOPE_NUMBER, .number = (double)queue->mark.dropped}};
   queue->current = (lope_event){.type = LOPE_EVENT_OVERFLOW,
-                                .tick = queue->dropped_at,
+                                .tick = tick,
                                 .message = "the event queue was full, so later events were dropped: read it more often",
                                 .values = queue->current_values,
                                 .value_count = 1};
-  queue->dropped = 0;
+  queue->mark.dropped = 0;
   return &queue->current;
 }
 
-const lope_event *events_next(events *queue) {
-  if (queue->read == queue->written) {
+const lope_event *events_next(events *queue, uint64_t tick) {
+  if (queue->read == queue->mark.written) {
     events_compact(queue);
-    return queue->dropped ? report_overflow(queue) : NULL;
+    return queue->mark.dropped ? report_overflow(queue, tick) : NULL;
   }
   header head;
   memcpy(&head, queue->bytes + queue->read, sizeof head);
@@ -135,20 +172,18 @@ const lope_event *events_next(events *queue) {
 
 void events_compact(events *queue) {
   if (queue->read == 0) return;
-  memmove(queue->bytes, queue->bytes + queue->read, queue->written - queue->read);
-  queue->written -= queue->read;
+  memmove(queue->bytes, queue->bytes + queue->read, queue->mark.written - queue->read);
+  queue->mark.written -= queue->read;
   queue->read = 0;
 }
 
-void events_take_back(events *queue, size_t written) {
-  for (size_t at = written; at < queue->written;) {
-    header head;
+void events_take_back(events *queue, events_mark mark) {
+  header head;
+  for (size_t at = mark.written; at < queue->mark.written; at += head.size) {
     memcpy(&head, queue->bytes + at, sizeof head);
-    if (is_report(head.type)) {
-      memmove(queue->bytes + written, queue->bytes + at, head.size);
-      written += head.size;
-    }
-    at += head.size;
+    if (!is_report(head.type)) continue;
+    memmove(queue->bytes + mark.written, queue->bytes + at, head.size);
+    mark.written += head.size;
   }
-  queue->written = written;
+  queue->mark = mark;
 }

@@ -84,14 +84,14 @@ static void ask_and_undo(actor *a, int state, bool acting, verdict *v) {
   unsigned char *copy = a->workspace->undo + (size_t)a->depth * a->shape->record_size;
   memcpy(copy, a->c, a->shape->record_size);
   actor before = *a;
-  size_t written = a->workspace->events->written;
+  events_mark mark = a->workspace->events->mark;
   a->depth++;
   ask_clauses(a, state, v);
   a->depth--;
   if (acting && v->allowed) return;
   memcpy(a->c, copy, a->shape->record_size);
   *a = before;
-  events_take_back(a->workspace->events, written);
+  events_take_back(a->workspace->events, mark);
 }
 
 static bool decide(actor *a, int state, bool acting, text *why) {

@@ -70,6 +70,7 @@ static bool derive_timer_keys(ruleset *rules, memory_arena *arena) {
 bool ruleset_finish(ruleset *rules, memory_arena *arena) {
   ruleset_shape_measure(&rules->shape);
   rules->reported = memory_arena_new(arena, (size_t)rules->function_count + 1, sizeof *rules->reported);
-  return rules->reported && derive_tags(rules, arena) && derive_state_sets(rules, arena) &&
+  rules->noticed = memory_arena_new(arena, (size_t)rules->function_count + 1, sizeof *rules->noticed);
+  return rules->reported && rules->noticed && derive_tags(rules, arena) && derive_state_sets(rules, arena) &&
          derive_gait_order(rules, arena) && derive_timer_keys(rules, arena);
 }

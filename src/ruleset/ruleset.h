@@ -174,7 +174,10 @@ typedef struct ruleset {
   const uint64_t *automatic_states, *suspendable_states;
   const int *gait_order; // highest priority first, then by name
   const uint32_t *timer_keys;
-  bool *reported; // the exception: which functions' errors have been reported, by function. No result depends on it.
+
+  // The exception, on which no result depends: for each function, whether it has had an error in this Lua state, and
+  // whether one from any thread has reached the host.
+  bool *noticed, *reported;
 } ruleset;
 
 // Derives the rest of a rule set whose declarations are filled in. `tags` is derived too: the tag names must already

@@ -21,6 +21,7 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
                .stage = &world->stage,
                .workspace = &world->workspace,
                .script = pack->script,
+               .noticed = pack->rules->noticed,
                .solver = {world->stage.scene, world->workspace.scratch, &entry->cache, c->solid ? world->crowd : NULL,
                           entry->id},
                .id = entry->id,
@@ -32,6 +33,7 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
 
 bool world_place_in_crowd(lope_world *world, const world_character *entry) {
   const character *c = entry->record;
+  world->any_solid |= c->solid;
   if (c->solid && c->enabled && c->has_hull)
     return solver_crowd_put(world->crowd, entry->id, c->body.position, c->radius, c->height);
   solver_crowd_remove(world->crowd, entry->id);

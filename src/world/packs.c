@@ -4,6 +4,18 @@
 #include "base/digest.h"
 #include "world/recorder.h"
 
+static lope_status load_twins(lope_world *world, script_def def, world_pack *pack) {
+  if (world->workers.count == 1) return LOPE_OK;
+  pack->twins = memory_new(&world->memory, world->workers.count - 1, sizeof(script *));
+  if (!pack->twins) return error_no_memory(&world->error);
+  def.from = &pack->sources;
+  def.earlier = pack->script;
+  lope_status status = LOPE_OK;
+  for (uint32_t i = 0; i < world->workers.count - 1 && !status; i++)
+    status = script_load(&def, &pack->twins[i], NULL, &world->error);
+  return status;
+}
+
 lope_status world_load_pack(lope_world *world, const char *name, const script_sources *from, world_pack *pack) {
   *pack = (world_pack){.name = memory_copy_string(&world->memory, name)};
   if (!pack->name) return error_no_memory(&world->error);
@@ -14,6 +26,8 @@ lope_status world_load_pack(lope_world *world, const char *name, const script_so
   world->loading = false;
   if (status) return status;
   pack->rules = script_rules(pack->script);
+  status = load_twins(world, def, pack);
+  if (status) return status;
   pack->digest = digest_add(0, world->stage.tick_rate);
   for (size_t i = 0; i < pack->sources.count; i++) {
     const script_source *source = &pack->sources.list[i];
@@ -24,6 +38,9 @@ lope_status world_load_pack(lope_world *world, const char *name, const script_so
 
 void world_unload_pack(lope_world *world, world_pack *pack) {
   if (pack->rules) script_destroy(pack->script);
+  for (uint32_t i = 0; pack->twins && i < world->workers.count - 1 && pack->twins[i]; i++)
+    script_destroy(pack->twins[i]);
+  memory_free(&world->memory, pack->twins);
   parts_destroy(&pack->parts, &world->memory);
   script_sources_free(&pack->sources, &world->memory);
   memory_free(&world->memory, pack->name);

@@ -1,7 +1,6 @@
 // A world's life, and its ticks.
 #include "world/world.h"
 
-#include "motor/motor.h"
 #include "world/recorder.h"
 
 #define MOST_SECONDS_AN_UPDATE 0.25
@@ -22,6 +21,7 @@ static lope_status furnish(lope_world *world, const lope_world_def *def, const s
   world->crowd = solver_crowd_create(&world->memory);
   if (!world->stage.scene || !world->workspace.scratch || !world->crowd || !world_reserve_events(world, 0))
     return error_no_memory(&world->error);
+  if (!workers_create(world, def)) return error_no_memory(&world->error);
   return world_add_pack(world, def->rules, from);
 }
 
@@ -51,6 +51,7 @@ void world_destroy(lope_world *world) {
     if (entry) memory_free(&memory, entry->record);
   }
   slots_free(&world->characters);
+  workers_destroy(world);
   world_free_packs(world);
   script_sources_free(&world->watch.files, &memory);
   events_free(&world->events, &memory);
@@ -65,16 +66,9 @@ lope_status world_tick(lope_world *world) {
   world->stage.tick++;
   events_compact(&world->events);
   collide_begin_tick(world->stage.scene);
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    world_character *entry = slots_at(&world->characters, i);
-    if (!entry || !entry->record->enabled || !entry->record->has_hull) continue;
-    actor a;
-    world_actor(world, entry, &a);
-    motor_tick(&a);
-    if (entry->record->solid) world_place_in_crowd(world, entry);
-  }
+  bool whole = workers_step(world);
   recorder_end_tick(world);
-  if (!solver_scratch_take_failure(world->workspace.scratch)) return LOPE_OK;
+  if (whole) return LOPE_OK;
   return error_set(&world->error, LOPE_OUT_OF_MEMORY, "out of memory in tick %llu: a character stayed where it was",
                    (unsigned long long)world->stage.tick);
 }

@@ -8,6 +8,7 @@
 #include "character/parts.h"
 #include "script/script.h"
 #include "solver/crowd.h"
+#include "world/workers.h"
 
 #define WORLD_MAX_BUTTONS 64
 #define WORLD_MAX_PACKS 256
@@ -15,6 +16,7 @@
 typedef struct world_pack {
   char *name;
   script *script;
+  script **twins; // the same again for each further thread
   const ruleset *rules;
   script_sources sources;                  // that the rules in force came from
   int8_t button_of_bit[WORLD_MAX_BUTTONS]; // the pack's button for each of the host's bits, or NAMES_NONE
@@ -28,6 +30,7 @@ typedef struct world_character {
   uint32_t id;
   uint16_t pack;
   bool report_refusals;
+  bool solid; // as the record said before this tick; a thread may read this while another steps the record
   solver_cache cache;
 } world_character;
 
@@ -54,7 +57,9 @@ struct lope_world {
   actor_workspace workspace;
   size_t undo_capacity;
   events events;
+  workers workers;
   solver_crowd *crowd;
+  bool any_solid;   // now or ever
   slots characters; // of world_character
 
   world_pack *packs; // the first is the world's own

@@ -1,0 +1,23 @@
+// Steps a world's characters, on one thread or several, with the same result and the same order of events.
+#ifndef LOPE_WORLD_WORKERS_H
+#define LOPE_WORLD_WORKERS_H
+
+#include "base/pool.h"
+#include "character/actor.h"
+
+typedef struct workers {
+  uint32_t count; // threads; with 1 the rest is unused
+  lope_task_system tasks;
+  pool *pool;
+  struct worker *list;
+  struct workers_share *shares;
+  size_t share_capacity;
+} workers;
+
+bool workers_create(lope_world *world, const lope_world_def *def);
+void workers_destroy(lope_world *world);
+
+// False when a character's move ran out of memory.
+bool workers_step(lope_world *world);
+
+#endif
