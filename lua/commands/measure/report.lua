@@ -1,0 +1,126 @@
+-- Writes measurements as a table for people, or as JSON.
+local figures = require "commands.measure.figures"
+
+local report = {}
+
+local SAME = 0.005 -- half of the last digit shown
+
+--- The gait to compare with: the one of the same name or, for the plain gait, the other's plain gait.
+---@param other measure.Sheet?
+---@param gait measure.Gait
+---@param index integer
+---@return measure.Gait?
+local function counterpart(other, gait, index)
+  for _, candidate in ipairs(other and other.gaits or {}) do
+    if candidate.name == gait.name then return candidate end
+  end
+  return other and index == 1 and other.gaits[1] or nil
+end
+
+--- A main figure always has a row, so that its absence shows. A variant has one where it says something new.
+---@param sheet measure.Sheet
+---@param figure measure.Figure
+local function has_row(sheet, figure)
+  for _, gait in ipairs(figure.under and sheet.gaits or {}) do
+    local value, main = gait[figure.key], gait[figure.under]
+    if value and (not figure.key:find "height" or not main or math.abs(value - main) >= SAME) then return true end
+  end
+  return not figure.under
+end
+
+local function width_of(text) return utf8.len(text) or #text end
+
+--- Lines up rows of cells: the first two to the left, and the rest to the right.
+---@param rows string[][]
+local function lay_out(rows)
+  local widths, lines = {}, {}
+  for _, row in ipairs(rows) do
+    for i, cell in ipairs(row) do widths[i] = math.max(widths[i] or 0, width_of(cell)) end
+  end
+  for n, row in ipairs(rows) do
+    local line = ""
+    for i, cell in ipairs(row) do
+      local padding = (" "):rep(widths[i] - width_of(cell))
+      if i <= 2 then
+        line = line .. cell .. padding .. " "
+      elseif widths[i] > 0 then -- a value, and then its change
+        line = line .. (i % 2 == 1 and "   " .. padding .. cell or " " .. cell .. padding)
+      end
+    end
+    lines[n] = line:gsub(" +$", "")
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param value number?
+---@param old number?
+local function change(value, old)
+  return value and old and math.abs(value - old) >= SAME and ("(%+.2f)"):format(value - old) or ""
+end
+
+---@param sheet measure.Sheet
+---@param other measure.Sheet?
+local function table_of(sheet, other)
+  local rows = { { "", "" }, { "", "" } }
+  local function append(row, ...) table.move({ ... }, 1, 2, #row + 1, row) end
+  for _, gait in ipairs(sheet.gaits) do
+    append(rows[1], gait.name, "")
+    append(rows[2], gait.setup.label ~= "" and "[" .. gait.setup.label .. "]" or "", "")
+  end
+  for n, figure in ipairs(figures) do
+    if figure.opens and n > 1 then rows[#rows + 1] = {} end
+    local row = { (figure.under and "  " or "") .. figure.label, figure.unit }
+    for i, gait in ipairs(sheet.gaits) do
+      local value, old = gait[figure.key], counterpart(other, gait, i)
+      append(row, value and ("%.2f"):format(value) or "-", change(value, old and old[figure.key]))
+    end
+    if has_row(sheet, figure) then rows[#rows + 1] = row end
+  end
+  local title = ("%s at %d Hz"):format(sheet.pack, sheet.tick_rate)
+  if other then title = ("%s, with the change from %s"):format(title, other.pack) end
+  local note = sheet.passing[1] and "\n\nIn force only in passing, so with no column: " .. table.concat(sheet.passing, ", ")
+  return title .. "\n\n" .. lay_out(rows) .. (note or "")
+end
+
+---@param sheet measure.Sheet
+---@param other measure.Sheet?
+---@return string
+function report.text(sheet, other) return table_of(sheet, other) .. (other and "\n\n" .. table_of(other) or "") end
+
+---@param text string
+local function quoted(text)
+  if not utf8.len(text) then text = text:gsub("[\128-\255]", "?") end
+  return '"' .. text:gsub('[%c"\\]', function(char) return ("\\u%04x"):format(char:byte()) end) .. '"'
+end
+
+local function enclosed(open, items, close, indent)
+  if not items[1] then return open .. close end
+  return ("%s\n%s  %s\n%s%s"):format(open, indent, table.concat(items, ",\n  " .. indent), indent, close)
+end
+
+---@param sheet measure.Sheet
+---@param other measure.Sheet?
+---@param indent string?
+---@return string
+function report.json(sheet, other, indent)
+  indent = indent or ""
+  local gaits, passing = {}, {}
+  for i, gait in ipairs(sheet.gaits) do
+    local fields = { '"name": ' .. quoted(gait.name), '"reached_by": ' .. quoted(gait.setup.label) }
+    for _, figure in ipairs(figures) do
+      local value = gait[figure.key]
+      fields[#fields + 1] = ('"%s": %s'):format(figure.key, value and ("%.6g"):format(value) or "null")
+    end
+    gaits[i] = enclosed("{", fields, "}", indent .. "    ")
+  end
+  for i, name in ipairs(sheet.passing) do passing[i] = quoted(name) end
+  return enclosed("{", {
+    '"pack": ' .. quoted(sheet.pack),
+    '"tick_rate": ' .. sheet.tick_rate,
+    '"gaits": ' .. enclosed("[", gaits, "]", indent .. "  "),
+    '"passing_gaits": [' .. table.concat(passing, ", ") .. "]",
+    other and '"against": ' .. report.json(other, nil, indent .. "  "),
+  }, "}", indent)
+end
+
+return report
