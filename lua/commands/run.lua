@@ -15,6 +15,15 @@ local function script_arguments(count)
   return shifted
 end
 
+--- Sums up the cases of a script that used "lope.test", and gives the exit status.
+local function test_status()
+  local test = package.loaded["commands.lib.test"]
+  local passed, failed = 0, 0
+  if test then passed, failed = test.counts() end
+  if passed + failed > 0 then print(("%d passed, %d failed"):format(passed, failed)) end
+  return failed > 0 and 1 or 0
+end
+
 ---@type cli.Command
 return {
   summary = "Run a host script",
@@ -28,9 +37,10 @@ return {
     local script, problem = loadfile(given.script ~= "-" and given.script or nil)
     if script then
       _G.arg = script_arguments(#given.arg)
+      package.preload["lope.test"] = function() return (require "commands.lib.test") end
       ok, problem = xpcall(script, with_traceback, table.unpack(given.arg))
     end
-    if ok then return 0 end
+    if ok then return test_status() end
     stderr:write("lope: ", tostring(problem), "\n")
     return 1
   end,
