@@ -120,7 +120,7 @@ static lope_status build_world(lope_replay *replay, const lope_replay_def *def, 
   world->stage.predicting = at[2].whole;
   lope_status status = play_to_next_hash(replay);
   if (status) return error_set(error, status, "%s", world->error.message);
-  while (events_next(&world->events)) continue; // of building the world, not of the play
+  while (events_next(&world->events, world->stage.tick)) continue; // of building the world, not of the play
   replay->info.first_tick = world->stage.tick;
   return LOPE_OK;
 }
