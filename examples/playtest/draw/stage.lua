@@ -1,0 +1,155 @@
+-- The shaders and what they need from frame to frame: the camera, the sun's shadow map, and each mesh's place.
+local meshes = require "draw.meshes"
+local vector = require "vector"
+
+local SHADOW_PIXELS = 2048
+local SHADOW_METRES = 40 -- from the middle of the shadow map to its edge
+local SHADOW_DEPTH_METRES = 150
+local SHADOW_DRIFT_METRES = 8 -- the map is drawn again when the eye has gone this far
+local SUN_RIGHT, SUN_UP, SUN_RAYS = vector.axes(-0.75, -0.92)
+local MURK = { 0.08, 0.36, 0.5, 1 }
+
+local graphics = love.graphics
+
+local function load_shader(name)
+  local sources = { love.filesystem.read "draw/common.glsl", (love.filesystem.read("draw/" .. name .. ".glsl")) }
+  return graphics.newShader("#pragma language glsl3\n" .. table.concat(sources, "\n"))
+end
+
+local shaders = { surface = load_shader "surface", glass = load_shader "glass", sky = load_shader "sky" }
+local caster = graphics.newShader [[
+  uniform mat4 model, to_shadow;
+  vec4 position(mat4 unused, vec4 vertex) { return to_shadow * model * vertex; }
+]]
+
+local shadow_map = graphics.newCanvas(SHADOW_PIXELS, SHADOW_PIXELS, { format = "depth24", readable = true, dpiscale = 1 })
+shadow_map:setDepthSampleMode "greater"
+shadow_map:setFilter("linear", "linear")
+
+local stage = {}
+
+-- Smooth edges cost a software renderer more than all else together.
+local renderer = select(4, graphics.getRendererInfo())
+stage.samples = tonumber(os.getenv "LOPE_PLAY_MSAA") or (renderer:find "llvmpipe" or renderer:find "softpipe") and 0 or 4
+
+local eye, shadow_centre, canvas, shader = { 0, 0, 0 }, nil, nil, caster
+
+--- Sends a uniform, unless the shader in use has no need of it.
+---@param name string
+function stage.send(name, ...)
+  if shader:hasUniform(name) then shader:send(name, ...) end
+end
+
+---@param name "surface"|"glass"|"sky"
+function stage.use(name)
+  shader = shaders[name]
+  graphics.setShader(shader)
+  graphics.setDepthMode("lequal", name == "surface")
+end
+
+--- Draws a mesh with its origin and its axes at these places in the world.
+---@param mesh love.Mesh
+---@param origin playtest.Vector
+---@param x playtest.Vector?
+---@param y playtest.Vector?
+---@param z playtest.Vector?
+function stage.draw(mesh, origin, x, y, z)
+  x, y, z = x or { 1, 0, 0 }, y or { 0, 1, 0 }, z or { 0, 0, 1 }
+  shader:send("model", {
+    x[1], y[1], z[1], origin[1] - eye[1],
+    x[2], y[2], z[2], origin[2] - eye[2],
+    x[3], y[3], z[3], origin[3] - eye[3],
+    0, 0, 0, 1,
+  })
+  graphics.draw(mesh)
+end
+
+---@param centre playtest.Vector
+---@param radius number
+function stage.ball(centre, radius) stage.draw(meshes.ball, centre, { radius, 0, 0 }, { 0, radius, 0 }, { 0, 0, radius }) end
+
+---@param from playtest.Vector
+---@param to playtest.Vector
+---@param radius number
+function stage.tube(from, to, radius)
+  local along = vector.sub(to, from)
+  local across = vector.unit(vector.cross(along, math.abs(along[2]) > math.abs(along[1]) and { 1, 0, 0 } or { 0, 1, 0 }))
+  stage.draw(meshes.tube, from, vector.scale(across, radius), along,
+    vector.scale(vector.unit(vector.cross(across, along)), radius))
+end
+
+local function shadow_matrix()
+  local matrix = {}
+  for row, axis in ipairs { SUN_RIGHT, SUN_UP, SUN_RAYS } do
+    local scaled = vector.scale(axis, 1 / (row == 3 and SHADOW_DEPTH_METRES or SHADOW_METRES))
+    -- Whole texels, so that shadows do not crawl when the map moves.
+    local offset = math.floor(vector.dot(scaled, shadow_centre) * SHADOW_PIXELS / 2) * 2 / SHADOW_PIXELS
+    matrix[row] = { scaled[1], scaled[2], scaled[3], vector.dot(scaled, eye) - offset }
+  end
+  matrix[4] = { 0, 0, 0, 1 }
+  return matrix
+end
+
+function stage.forget_shadows() shadow_centre = nil end
+
+local function cast_shadows(draw_casters)
+  shadow_centre, shader = eye, caster
+  graphics.setCanvas { depthstencil = shadow_map }
+  graphics.clear(false, false, true)
+  graphics.setShader(caster)
+  graphics.setDepthMode("less", true)
+  caster:send("to_shadow", shadow_matrix())
+  draw_casters()
+  graphics.setCanvas()
+end
+
+local function aim_at_canvas()
+  local width, height = graphics.getDimensions()
+  if not (canvas and canvas:getWidth() == width and canvas:getHeight() == height) then
+    if canvas then canvas:release() end
+    canvas = graphics.newCanvas(width, height, { msaa = stage.samples })
+  end
+  graphics.setCanvas { canvas, depth = true }
+  graphics.clear()
+end
+
+---@param camera playtest.Camera
+---@param under_water boolean
+---@param draw_casters fun() draws what stands still and casts a shadow; it is called only now and then
+function stage.begin(camera, under_water, draw_casters)
+  eye = camera.eye
+  graphics.push "all"
+  if not shadow_centre or vector.length(vector.sub(eye, shadow_centre)) > SHADOW_DRIFT_METRES then
+    cast_shadows(draw_casters)
+  end
+  if stage.samples > 0 then aim_at_canvas() end
+  local width, height = graphics.getDimensions()
+  for _, each in pairs(shaders) do
+    shader = each
+    stage.send("view", { camera.right, camera.up, camera.forward })
+    stage.send("lens", { camera.focal * height / width, camera.focal * (canvas and -1 or 1), camera.NEAR_METRES })
+    stage.send("sun", vector.scale(SUN_RAYS, -1))
+    stage.send("murk", under_water and MURK or { 0, 0, 0, 0 })
+    stage.send("shadow_map", shadow_map)
+    stage.send("to_shadow", shadow_matrix())
+    stage.send("shadow_texel", 2 * SHADOW_METRES / SHADOW_PIXELS)
+  end
+end
+
+--- After the solid things, so that only the pixels which they left are shaded.
+function stage.draw_sky()
+  stage.use "sky"
+  stage.ball(eye, 100)
+end
+
+function stage.finish()
+  graphics.pop()
+  if not canvas then return end
+  graphics.push "all"
+  graphics.setColor(1, 1, 1)
+  graphics.setBlendMode("replace", "premultiplied")
+  graphics.draw(canvas)
+  graphics.pop()
+end
+
+return stage

@@ -1,0 +1,58 @@
+// Solid things: sunlight with shadows, a blob under each character, and a grid of one metre.
+#ifdef VERTEX
+vec4 position(mat4 unused, vec4 vertex) { return project(vertex); }
+#endif
+
+#ifdef PIXEL
+uniform DepthImage shadow_map;
+uniform mat4 to_shadow;
+uniform float shadow_texel; // metres
+uniform vec4 blobs[3];      // a place on the ground, and a radius
+uniform vec4 grid;          // where the mesh's origin is on the grid, and the grid's strength
+
+float sunlight(vec3 n) {
+  vec3 at = (to_shadow * vec4(place + n * shadow_texel * 1.8, 1.0)).xyz;
+  float inside = clamp((1.0 - max(abs(at.x), abs(at.y))) * 8.0, 0.0, 1.0);
+  at = at * 0.5 + 0.5;
+  vec2 step = vec2(0.6, 0.3) / 2048.0;
+  float lit = Texel(shadow_map, at + vec3(step, 0.0)) + Texel(shadow_map, at - vec3(step, 0.0));
+  return mix(1.0, lit * 0.5, inside);
+}
+
+float blob(vec4 shape) {
+  vec3 offset = (place - shape.xyz) / shape.w;
+  return 1.0 - 0.42 * (1.0 - smoothstep(0.0, 1.0, dot(offset, offset)));
+}
+
+// 1 on a line, fading out where the lines would crowd together.
+float lines(vec2 at, vec2 pixel, float width) {
+  vec2 cover = clamp((width - abs(fract(at + 0.5) - 0.5)) / pixel + 0.75, 0.0, 1.0);
+  cover *= clamp(1.0 - pixel * 3.0, 0.0, 1.0);
+  return max(cover.x, cover.y);
+}
+
+vec3 paint_grid(vec3 color, vec3 n) {
+  vec3 at = local + grid.xyz, facing = abs(local_normal);
+  vec2 flat_at = facing.y > 0.5 ? at.xz : facing.x > facing.z ? at.zy : at.xy;
+  vec2 pixel = fwidth(flat_at) + 1e-5;
+  float chequer = mod(floor(flat_at.x) + floor(flat_at.y), 2.0) - 0.5;
+  color *= 1.0 + 0.045 * chequer * clamp(1.0 - (pixel.x + pixel.y) * 2.0, 0.0, 1.0);
+  color *= 1.0 - 0.17 * lines(flat_at, pixel, 0.006) - 0.16 * lines(flat_at * 0.2, pixel * 0.2, 0.003);
+  if (n.y > 0.1 && n.y < 0.7) color *= vec3(1.05, 0.74, 0.72); // steeper than 45 degrees
+  return color * blob(blobs[0]) * blob(blobs[1]) * blob(blobs[2]);
+}
+
+vec4 effect(vec4 color, Image unused, vec2 uv, vec2 screen) {
+  vec3 n = normalize(normal), albedo = color.rgb;
+  if (grid.w > 0.0) {
+    n = dot(n, place) > 0.0 ? -n : n;
+    albedo = paint_grid(albedo, n);
+  }
+  // Each axis gets its own share of the sky, so that corners show even in the shade.
+  vec3 light = mix(vec3(0.44, 0.42, 0.42), vec3(0.60, 0.66, 0.77), n.y * 0.5 + 0.5) * (1.0 + 0.1 * n.x * n.x + 0.06 * n.z);
+  light += vec3(0.58, 0.50, 0.36) * max(dot(n, sun), 0.0) * sunlight(n);
+  float distance = length(place), rim = 1.0 - abs(dot(n, place)) / distance;
+  if (grid.w == 0.0) light += 0.18 + 0.35 * rim * rim * rim;
+  return vec4(haze(albedo * light, distance), color.a);
+}
+#endif

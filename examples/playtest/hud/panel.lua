@@ -1,0 +1,126 @@
+-- The panel: what the character is doing, and why its last press did nothing.
+local Figure = require "draw.figure"
+local theme = require "hud.theme"
+
+local WIDTH = 280
+local GRAPH_HEIGHT = 46
+local CHIP_HEIGHT, CHIP_GAP, CHIP_ROWS = 18, 4, 5
+local MOST_STATS = 6
+local FRESH_SECONDS = 4 -- for which a refusal stays bright
+local STATE_CHIP = { 0.2, 0.45, 0.85, 0.75 }
+local STAT_COLORS = { health = theme.bad, energy = theme.warm, stamina = theme.warm, breath = theme.plain }
+
+local graphics = love.graphics
+
+---@alias playtest.Section fun(session: playtest.Session, x: number, y: number, width: number): number
+
+local function heading(text, x, y)
+  theme.print(theme.tiny, theme.dim, text, x, y + 9)
+  return y + 24
+end
+
+---@type playtest.Section
+local function title(session, x, y, width)
+  theme.paragraph(theme.normal, theme.text, session.pack.name, x, y, width - 50, 1)
+  theme.print(theme.tiny, theme.dim, love.timer.getFPS() .. " fps", x, y + 3, width)
+  local px, py, pz = session.hero:position()
+  local place = ("%.1f, %.1f, %.1f on %s"):format(px, py, pz, session.level.name):gsub("%-0%.0", "0.0")
+  return y + 24 + theme.paragraph(theme.tiny, theme.dim, place, x, y + 18, width, 1)
+end
+
+---@type playtest.Section
+local function gait(session, x, y, width)
+  local hero = session.hero
+  local speed, queued, motion = ("%.2f"):format(hero:planar_speed()), hero:queued_gait(), hero:motion()
+  theme.print(theme.large, theme.text, speed, x, y)
+  theme.print(theme.small, theme.dim, "m/s", x + theme.large:getWidth(speed) + 5, y + 8)
+  theme.print(theme.normal, queued and theme.warm or theme.text, hero:gait() .. (queued and ", then " .. queued or ""),
+    x, y - 3, width)
+  theme.print(theme.tiny, theme.dim, motion, x, y + 14, width)
+  theme.box(Figure.SHIRTS[motion] or theme.dim, x + width - theme.tiny:getWidth(motion) - 12, y + 17, 7, 7)
+  return y + 31
+end
+
+---@type playtest.Section
+local function graph(session, x, y, width)
+  local now, span = session.world:tick(), session.GRAPH_SECONDS * session.world:tick_rate()
+  local fastest, points = 0, {}
+  for tick = now - span, now do fastest = math.max(fastest, session.speeds[tick] or 0) end
+  local top = math.max(8, 4 * math.ceil(fastest / 4))
+  theme.box(theme.well, x, y, width, GRAPH_HEIGHT, 4)
+  graphics.setColor(theme.plain[1], theme.plain[2], theme.plain[3], 0.25)
+  for tick = now - span, now - 1, 2 do
+    local px, rise = x + width * (1 - (now - tick) / span), (session.speeds[tick] or 0) / top * (GRAPH_HEIGHT - 4)
+    graphics.rectangle("fill", px, y + GRAPH_HEIGHT - 1 - rise, 2 * width / span, rise)
+    points[#points + 1], points[#points + 2] = px, y + GRAPH_HEIGHT - 1 - rise
+  end
+  graphics.setColor(theme.plain)
+  graphics.setLineWidth(1.5)
+  graphics.line(points)
+  theme.print(theme.tiny, theme.dim, ("peak %.2f"):format(fastest), x + 5, y + 2)
+  return y + GRAPH_HEIGHT + 2
+end
+
+---@type playtest.Section
+local function stats(session, x, y, width)
+  local hero = session.hero
+  for i, stat in ipairs(hero:stats()) do
+    if i > MOST_STATS then break end
+    local value, most = hero:stat(stat), hero:stat_max(stat)
+    theme.paragraph(theme.small, theme.text, stat, x, y + 5, 70, 1)
+    theme.box(theme.well, x + 72, y + 9, width - 106, 7)
+    if value > 0 then theme.box(STAT_COLORS[stat] or theme.good, x + 72, y + 9, (width - 106) * value / most, 7) end
+    theme.print(theme.small, theme.dim, (most < 10 and "%.1f" or "%.0f"):format(value), x, y + 5, width)
+    y = y + 18
+  end
+  return y + 2
+end
+
+--- Keeps room for `least_rows`, so that what is below does not jump about.
+local function chips(names, color, least_rows, x, y, width)
+  local used, rows = 0, 1
+  for _, name in ipairs(names) do
+    local lines, text_width = theme.wrap(theme.tiny, name, width - 12, 1)
+    if used > 0 and used + text_width + 12 > width then used, rows = 0, rows + 1 end
+    if rows > CHIP_ROWS then break end
+    local top = y + (rows - 1) * (CHIP_HEIGHT + CHIP_GAP)
+    theme.box(color, x + used, top, text_width + 12, CHIP_HEIGHT, 5)
+    theme.print(theme.tiny, theme.text, lines[1], x + used + 6, top + 3)
+    used = used + text_width + 12 + CHIP_GAP
+  end
+  return y + math.max(math.min(rows, CHIP_ROWS), least_rows) * (CHIP_HEIGHT + CHIP_GAP) - CHIP_GAP
+end
+
+---@type playtest.Section
+local function states_and_tags(session, x, y, width)
+  local states, is_state, tags = session.hero:states(), {}, {}
+  for _, state in ipairs(states) do is_state[state] = true end
+  for _, tag in ipairs(session.hero:tags()) do tags[#tags + 1] = not is_state[tag] and tag or nil end
+  y = chips(states, STATE_CHIP, 1, x, heading("STATES", x, y), width)
+  return chips(tags, theme.well, 2, x, heading("TAGS", x, y), width)
+end
+
+---@type playtest.Section
+local function refusal(session, x, y, width)
+  local last = session.refusal
+  if not last then return y end
+  local age = math.max(session.world:tick() - last.tick, 0) / session.world:tick_rate()
+  y = heading(("LAST REFUSAL: %s, %.0f s ago"):format(last.button, age), x, y)
+  local room = math.floor((graphics.getHeight() - 420) / theme.small:getHeight())
+  return y + theme.paragraph(theme.small, age < FRESH_SECONDS and theme.warm or theme.dim, last.reason, x, y, width,
+    math.max(room, 4))
+end
+
+local panel = { WIDTH = WIDTH }
+
+---@param session playtest.Session
+function panel.draw(session)
+  theme.card_of(theme.MARGIN, theme.MARGIN, WIDTH, function(x, y, width)
+    for _, section in ipairs { title, gait, graph, stats, states_and_tags, refusal } do
+      y = section(session, x, y, width)
+    end
+    return y
+  end)
+end
+
+return panel

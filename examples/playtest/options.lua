@@ -1,0 +1,29 @@
+-- The sandbox's arguments, each as `--name=value`. `lope play` has checked them.
+
+---@class playtest.Options
+---@field level? string without one, the course
+---@field rules string
+---@field scale number
+---@field up "y"|"z"
+---@field at? number[] where to start, and then a yaw if one was given
+---@field module? string the file of `require "lope"`, where LÖVE would not find it
+---@field edit? string the file to suggest editing
+---@field trace? string given, it prints the character's state a few times a second
+
+---@param words string[]
+---@return playtest.Options
+return function(words)
+  ---@type table<string, any>
+  local options = { rules = "action_rpg", scale = 1, up = "y" }
+  for _, word in ipairs(words) do
+    local name, value = word:match "^%-%-(%l+)=(.*)$"
+    if name then options[name] = value end
+  end
+  options.scale = tonumber(options.scale)
+  if options.at then
+    local numbers = {}
+    for word in options.at:gmatch "[^,]+" do numbers[#numbers + 1] = tonumber(word) end
+    options.at = numbers
+  end
+  return options
+end

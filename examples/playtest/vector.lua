@@ -1,0 +1,47 @@
+-- Vectors, as lists of three numbers.
+local vector = {}
+
+---@alias playtest.Vector number[]
+
+--- a + b * factor
+---@param a playtest.Vector
+---@param b playtest.Vector
+---@param factor number?
+---@return playtest.Vector
+function vector.add(a, b, factor)
+  factor = factor or 1
+  return { a[1] + b[1] * factor, a[2] + b[2] * factor, a[3] + b[3] * factor }
+end
+
+function vector.sub(a, b) return vector.add(a, b, -1) end
+function vector.scale(a, factor) return { a[1] * factor, a[2] * factor, a[3] * factor } end
+function vector.mix(a, b, share) return vector.add(a, vector.sub(b, a), share) end
+function vector.dot(a, b) return a[1] * b[1] + a[2] * b[2] + a[3] * b[3] end
+function vector.length(a) return math.sqrt(vector.dot(a, a)) end
+function vector.unit(a) return vector.scale(a, 1 / math.max(vector.length(a), 1e-12)) end
+function vector.above(a, metres) return { a[1], a[2] + metres, a[3] } end
+
+function vector.cross(a, b)
+  return { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] }
+end
+
+--- The axes of a view.
+---@param yaw number
+---@param pitch number
+---@return playtest.Vector right
+---@return playtest.Vector up
+---@return playtest.Vector forward
+function vector.axes(yaw, pitch)
+  local level = math.cos(pitch)
+  local right = { math.cos(yaw), 0, -math.sin(yaw) }
+  local forward = { -math.sin(yaw) * level, math.sin(pitch), -math.cos(yaw) * level }
+  return right, vector.cross(right, forward), forward
+end
+
+--- The share of the way to a target that is covered in some seconds, whatever the frame rate.
+---@param seconds number
+---@param rate number a second
+---@return number
+function vector.ease(seconds, rate) return 1 - math.exp(-seconds * rate) end
+
+return vector

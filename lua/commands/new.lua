@@ -1,0 +1,22 @@
+-- `lope new`: starts a pack.
+local cli = require "commands.lib.cli"
+local starter = require "commands.lib.starter"
+
+---@param word string
+local function for_shell(word) return word:find "[^%w_./-]" and "'" .. word:gsub("'", [['\'']]) .. "'" or word end
+
+---@type cli.Command
+return {
+  summary = "Start a pack of your own",
+  description = "Makes a folder with a pack that extends another, and sets up completion for the Lua language server.",
+  arguments = { { name = "dir", help = "The folder to make" } },
+  options = { { name = "extends", value = "PACK", help = "The pack to start from", default = "action_rpg" } },
+  run = function(given)
+    if given.dir == "" then cli.misuse "DIR is empty" end
+    local folder = given.dir:gsub("(.)/+$", "%1")
+    if starter.exists(folder .. "/init.lua") then cli.fail(folder .. "/init.lua exists already, and was left as it is") end
+    starter.write(folder, given.extends)
+    print(("Made %s/init.lua, which extends %s. Edit it while this runs:\n\n  lope play --rules %s")
+      :format(folder, given.extends, for_shell(folder:find "/" and folder or "./" .. folder)))
+  end,
+}

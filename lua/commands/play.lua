@@ -1,0 +1,137 @@
+-- `lope play`: unpacks the sandbox in examples/playtest, and hands over to LÖVE.
+local cli = require "commands.lib.cli"
+local lope = require "lope"
+local places = require "commands.lib.places"
+local starter = require "commands.lib.starter"
+local Survey = require "commands.lib.survey"
+local tool = require "lope.tool"
+
+local NO_SUCH_FILE = 2
+local MAX_COORDINATE = 1e9
+local START_CANDIDATES = 40
+local DIRECTIONS = 16
+local VIEW_METRES = 25
+local USUAL_HULL = { radius = 0.3, height = 1.8 }
+local NO_LOVE = [[
+the sandbox needs LÖVE 11, and there is no `love` on the PATH.
+On Debian or Ubuntu: sudo apt install love. Elsewhere: https://love2d.org
+If you have it under another name, set LOPE_LOVE to that.]]
+
+---@param variable string of the XDG base directories
+---@param usual string under the home folder
+local function own_folder(variable, usual)
+  local base, home = os.getenv(variable), os.getenv "HOME"
+  if not (base and base:find "^/") then base = home and home ~= "" and home .. "/" .. usual or nil end
+  return cli.check(base, ("neither %s nor HOME is set, so there is nowhere to keep files"):format(variable)) .. "/lope"
+end
+
+local function read(path)
+  local file <close> = io.open(path, "rb")
+  return file and file:read "a"
+end
+
+--- The tool carries the sandbox, so it is the same from a build folder and once installed.
+local function unpack_sandbox()
+  local folder = ("%s/%s"):format(own_folder("XDG_CACHE_HOME", ".cache"), lope.version)
+  for _, example in ipairs { "playtest", "course", "gaits" } do
+    for _, path in ipairs(tool.embedded_paths("examples/" .. example .. "/")) do
+      local target, text = folder .. "/" .. path, cli.check(tool.embedded(path))
+      cli.check(tool.make_folder(target:match "^(.*)/"))
+      if read(target) ~= text then cli.write_file(target, text) end
+    end
+  end
+  return folder .. "/examples/playtest"
+end
+
+local function find_module()
+  local path = cli.check(tool.executable()):gsub("[^/]*/[^/]*$", "") .. "lib/lua/5.1/lope.so"
+  if starter.exists(path) then return path end
+  return cli.fail(("LÖVE needs lope's module for LuaJIT, and %s is missing. It is built when Lua 5.1's headers "
+    .. "(liblua5.1-0-dev) are there."):format(path))
+end
+
+--- How open a place is, and the yaw of its longest view.
+---@param world lope.World
+local function outlook(world, place)
+  local total, longest, best_yaw = 0, 0, 0
+  for i = 0, DIRECTIONS - 1 do
+    local yaw = 2 * math.pi * i / DIRECTIONS
+    local dx, dz = -math.sin(yaw), -math.cos(yaw)
+    local view = world:raycast(place[1], place[2] + 1, place[3], dx * VIEW_METRES, 0, dz * VIEW_METRES)
+    -- A view of nothing, as from a roof, is worth less than one of a wall far off.
+    local behind = world:raycast(place[1], place[2] + 1.5, place[3], -dx * 4, 1, -dz * 4)
+    local worth = (view or VIEW_METRES / 4) * (behind and 0.3 or 1)
+    total = total + math.sqrt(worth)
+    if worth > longest then longest, best_yaw = worth, yaw end
+  end
+  return total, best_yaw
+end
+
+--- Checks the level, and gives "x,y,z,yaw" of a place to start.
+local function choose_start(given)
+  local world <close> = cli.check(lope.new_world { rules = "base" })
+  local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
+  if given.at then return given.at end
+  math.randomseed(1)
+  local best, start = -1, nil
+  for _, place in ipairs(places.find(world, Survey.of(level.collider), USUAL_HULL, START_CANDIDATES)) do
+    local worth, yaw = outlook(world, place)
+    if worth > best then best, start = worth, ("%.3f,%.3f,%.3f,%.3f"):format(place[1], place[2] + 0.01, place[3], yaw) end
+  end
+  local min, max = level.min, level.max
+  return start or cli.fail(("%s: no place to stand. The level is %.3g x %.3g x %.3g m: are --scale and --up right? "
+    .. "--at X,Y,Z starts anywhere."):format(given.level, max[1] - min[1], max[2] - min[2], max[3] - min[3]))
+end
+
+--- The pack, and its first file unless it is built in. A mistake inside it is for the window to show.
+local function choose_rules(rules)
+  if not rules then
+    rules = own_folder("XDG_DATA_HOME", ".local/share") .. "/scratch"
+    starter.write(rules, "action_rpg")
+  end
+  local built_in <close> = lope.new_world { rules = rules, read = function() end }
+  if built_in then
+    print(("%s is built in. To change it: lope new DIR --extends %s"):format(rules, rules))
+    return rules
+  end
+  local file = rules:find "%.lua$" and rules or rules:gsub("/+$", "") .. "/init.lua"
+  if not starter.exists(file) then cli.check(lope.new_world { rules = rules }) end
+  return rules, file
+end
+
+---@type cli.Parser
+local function parse_place(word)
+  local count = 0
+  for part in (word .. ","):gmatch "(.-)," do
+    count = math.abs(tonumber(part) or math.huge) <= MAX_COORDINATE and count + 1 or math.huge
+  end
+  return (count == 3 or count == 4) and word or nil, "three numbers, such as 4,0,-2.5"
+end
+
+---@type cli.Command
+return {
+  summary = "Walk round a level in a window, while you edit its rules",
+  description = "Opens the playtest sandbox, which needs LÖVE 11. Save a rule or the level, and the change is live.",
+  arguments = { { name = "level", help = "An OBJ or glTF file; without one, the example course", optional = true } },
+  options = {
+    { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
+    { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
+    cli.SCALE,
+    cli.UP,
+    { name = "trace", help = "Print the character's state ten times a second" },
+  },
+  run = function(given)
+    local at = given.level and choose_start(given) or given.at
+    local rules, file = choose_rules(given.rules)
+    local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
+    for name, value in pairs {
+      module = find_module(), rules = rules, edit = file, level = given.level, at = at, scale = given.scale,
+      up = given.up, trace = given.trace,
+    } do
+      -- In one word, since LÖVE takes some words for its own wherever they stand.
+      words[#words + 1] = ("--%s=%s"):format(name, value)
+    end
+    local _, problem, code = tool.become(table.unpack(words))
+    cli.fail(code == NO_SUCH_FILE and words[1] == "love" and NO_LOVE or problem)
+  end,
+}
