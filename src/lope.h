@@ -339,11 +339,6 @@ LOPE_API void lope_character_def_init(lope_character_def *def, size_t size);
 LOPE_API lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *character);
 LOPE_API lope_status lope_character_remove(lope_world *world, lope_character character);
 
-// Copies up to `capacity` of the world's characters, in the order in which they tick, and sets `count` to how many
-// there are.
-LOPE_API lope_status lope_world_characters(lope_world *world, lope_character *characters, size_t capacity,
-                                           size_t *count);
-
 // Gives the character a standing capsule of its own; 0 takes the pack's figure. One that grew waits for room.
 LOPE_API lope_status lope_character_set_hull(lope_world *world, lope_character character, double radius, double height);
 

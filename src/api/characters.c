@@ -27,15 +27,6 @@ lope_status lope_character_spawn(lope_world *world, const lope_character_def *de
   return api_leave(world, status);
 }
 
-lope_status lope_world_characters(lope_world *world, lope_character *handles, size_t capacity, size_t *count) {
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, handles, "characters"));
-  *count = world->characters.count;
-  for (uint32_t i = 0, copied = 0; i < world->characters.end && copied < capacity; i++)
-    if (slots_at(&world->characters, i)) handles[copied++].id = world->characters.entries[i].id;
-  return LOPE_OK;
-}
-
 static lope_status find_to_change(lope_world *world, lope_character handle, world_character **entry) {
   API_TRY(api_may_change(world));
   return api_character(world, handle, entry);

@@ -90,23 +90,9 @@ static int replay_close(lua_State *L) {
   return 0;
 }
 
-static int world_characters(lua_State *L) {
-  size_t capacity = 0, count = 0;
-  bind_check(L, lope_world_characters(bind_core(L), NULL, 0, &capacity));
-  lope_character *handles = bind_scratch(L, capacity, sizeof *handles);
-  bind_check(L, lope_world_characters(bind_core(L), handles, capacity, &count));
-  lua_newtable(L);
-  for (size_t i = 0; i < count && i < capacity; i++) {
-    bind_push_handle(L, BIND_CHARACTER, handles[i].id);
-    lua_rawseti(L, -2, (int)i + 1);
-  }
-  return 1;
-}
-
 void bind_open_replays(lua_State *L) {
   static const luaL_Reg functions[] = {{"open_replay", open_replay}, {0}};
-  static const luaL_Reg world_methods[] = {
-      {"record", world_record}, {"stop_recording", world_stop_recording}, {"characters", world_characters}, {0}};
+  static const luaL_Reg world_methods[] = {{"record", world_record}, {"stop_recording", world_stop_recording}, {0}};
   static const luaL_Reg methods[] = {
       {"world", replay_world},
       {"step", replay_step},
