@@ -5,6 +5,7 @@
 #include "collide/bounds.h"
 
 #define SOLVER_CACHE_ENTRIES 64
+#define SOLVER_CACHE_LANES 16
 #define SOLVER_CACHE_MESHES 4
 
 // All that decides whether settling a body among still colliders would change it. It has no padding.
@@ -13,6 +14,12 @@ typedef struct solver_standing {
   float radius, height, min_ground_y;
   uint32_t ground, crusher, flags;
 } solver_standing;
+
+// As many entries as one vector instruction compares. Most regions need only the first block.
+typedef struct solver_cache_block {
+  uint8_t min[3][SOLVER_CACHE_LANES], max[3][SOLVER_CACHE_LANES];
+  uint32_t entries[SOLVER_CACHE_LANES];
+} solver_cache_block;
 
 // It lives outside the character's record, starts zeroed and owns no memory.
 typedef struct solver_cache {
@@ -28,8 +35,7 @@ typedef struct solver_cache {
   collide_bounds region;
   lope_vec3 scale;                      // from metres to 255ths of the region
   uint32_t meshes[SOLVER_CACHE_MESHES]; // slots
-  uint8_t min[3][SOLVER_CACHE_ENTRIES], max[3][SOLVER_CACHE_ENTRIES];
-  uint32_t entries[SOLVER_CACHE_ENTRIES];
+  solver_cache_block blocks[SOLVER_CACHE_ENTRIES / SOLVER_CACHE_LANES];
 } solver_cache;
 
 #endif

@@ -125,18 +125,16 @@ bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_over
   return found;
 }
 
-const solver_face *solver_cast(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta, double *t) {
-  const solver_face *first = NULL;
+bool solver_crosses(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta) {
+  double low = from.y + bounds_lesser(delta.y, 0), length = fabs(delta.y);
   for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++) {
-    double start = point_dot(face->shape->normal, point_sub(from, face->shape->corners[0])), at;
-    if (start * (start + point_dot(face->shape->normal, delta)) > 0 ||
-        !collide_face_cast(face->shape, from, delta, &at))
-      continue;
-    if (first && at >= *t) continue;
-    first = face;
-    *t = at;
+    const lope_vec3 *c = face->shape->corners;
+    if (span_gap(c[0].y - low, c[1].y - low, c[2].y - low, length) > 0) continue;
+    double start = point_dot(face->shape->normal, point_sub(from, c[0])), t;
+    if (start * (start + point_dot(face->shape->normal, delta)) <= 0 && collide_face_cast(face->shape, from, delta, &t))
+      return true;
   }
-  return first;
+  return false;
 }
 
 typedef struct containment {

@@ -39,8 +39,8 @@ static inline bool solver_is_free(solver_work *work, lope_vec3 feet) {
   return !solver_deepest(work, feet, SOLVER_TOLERANCE_METRES, &overlap);
 }
 
-// The first of the faces that from + t delta meets, for t from 0 to 1, or NULL.
-const solver_face *solver_cast(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta, double *t);
+// Whether a segment meets any of the faces.
+bool solver_crosses(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta);
 
 // Whether the point is inside a box, whose faces alone would not tell.
 bool solver_inside_box(solver_work *work, lope_vec3 point);

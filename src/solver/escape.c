@@ -17,9 +17,8 @@ bool solver_has_room(solver_work *work, lope_vec3 feet) {
 }
 
 static bool crosses_face(solver_work *work, lope_vec3 from, lope_vec3 delta) {
-  double t;
-  return solver_cast(solver_cover_aside(work, bounds_join(bounds_at(from), bounds_at(point_add(from, delta)))), from,
-                     delta, &t);
+  collide_bounds path = bounds_join(bounds_at(from), bounds_at(point_add(from, delta)));
+  return solver_crosses(solver_cover_aside(work, path), from, delta);
 }
 
 bool solver_ease_out(solver_work *work, lope_vec3 *feet) {
@@ -157,7 +156,9 @@ static bool fits_between(solver_work *work, lope_vec3 feet, hull_size small, hul
 bool solver_shrink_to_fit(solver_work *work, lope_vec3 feet) {
   hull_size full = {work->radius, work->axis_length + 2 * work->radius};
   double thin = SMALLEST_SHARE * full.radius;
-  const hull_size smallest[] = {{full.radius, 2 * full.radius}, {thin, full.height}, {thin, 2 * thin}};
+  double skin = SOLVER_SKIN_METRES;
+  hull_size bare = {full.radius - skin, full.height - (work->axis_length > 0 ? skin : 2 * skin)};
+  const hull_size smallest[] = {bare, {full.radius, 2 * full.radius}, {thin, full.height}, {thin, 2 * thin}};
   for (size_t i = 0; i < sizeof smallest / sizeof *smallest; i++) {
     if (!fits_between(work, feet, smallest[i], full, 0)) continue;
     double fits = 0, fails = 1;

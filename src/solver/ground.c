@@ -151,10 +151,13 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
     double slack = i == 0 && c->on_rim ? TREAD_SLACK_METRES : 0, bottom = contact - bounds_greater(step, slack);
     lope_vec3 start = {s->x, bounds_greater(limit, contact + slack), s->z};
     lope_vec3 ray = point_scale(outward, -(work->radius + distances[i] / lean)), end = point_add(start, ray);
+    // Most rays end over the steep face itself, or at a wall that is already to hand.
+    if (!c->on_rim && lies_over(c->face, end.x, end.z)) continue;
+    if (solver_crosses(&work->scratch->nearby, start, ray)) return false;
     const solver_nearby *nearby =
         solver_cover_aside(work, bounds_join(bounds_at(start), bounds_at((lope_vec3){end.x, bottom, end.z})));
-    double t, height = 0;
-    if (solver_cast(nearby, start, ray, &t)) return false;
+    if (nearby != &work->scratch->nearby && solver_crosses(nearby, start, ray)) return false;
+    double height = 0;
     const solver_face *tread = highest_under(nearby, end, bottom, &height);
     if (!tread || !is_walkable(work, tread->shape->normal)) continue;
     footing->normal = tread->shape->normal;
@@ -186,8 +189,9 @@ static inline bool search_floors(solver_work *work, const search *s, solver_foot
 // Whether the sphere, lowered onto the face's plane and onto its bounds, rests higher than `above` on both.
 static inline bool may_lift(const solver_work *work, const search *s, const solver_face *face, double above) {
   double radius = work->radius;
-  if (point_dot(face->shape->normal, point_sub((lope_vec3){s->x, above + radius, s->z}, face->shape->corners[0])) >=
-      radius)
+  lope_vec3 n = face->shape->normal;
+  double over_plane = point_dot(n, point_sub((lope_vec3){s->x, above + radius, s->z}, face->shape->corners[0]));
+  if ((over_plane >= radius) | (over_plane + n.y * (s->highest_feet + SOLVER_TOUCH_METRES - above) <= -radius))
     return false;
   collide_bounds box = bounds_of_triangle(face->shape->corners);
   double x = s->x - bounds_clamp(s->x, box.min.x, box.max.x), z = s->z - bounds_clamp(s->z, box.min.z, box.max.z);

@@ -132,7 +132,8 @@ static void add_remembered(const solver_work *work, solver_nearby *into) {
   uint32_t mesh = UINT32_MAX;
   bool in_place = false;
   for (uint64_t met = solver_region_select(cache, &into->covered); met; met &= met - 1) {
-    uint32_t entry = cache->entries[bits_lowest(met)];
+    unsigned at = (unsigned)bits_lowest(met);
+    uint32_t entry = cache->blocks[at / SOLVER_CACHE_LANES].entries[at % SOLVER_CACHE_LANES];
     if (entry & SOLVER_WHOLE_COLLIDER) {
       add_collider(work, into, entry & ~SOLVER_WHOLE_COLLIDER);
       continue;

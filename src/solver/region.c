@@ -11,7 +11,7 @@
 #define MARGIN_METRES 1.2
 #define MAX_NARROWING 2
 #define PAUSE_GATHERS 20
-#define LANES 16
+#define LANES SOLVER_CACHE_LANES
 
 typedef struct coarse_box {
   uint8_t min[3], max[3];
@@ -31,13 +31,13 @@ static inline coarse_box coarsen(const solver_cache *cache, const collide_bounds
 }
 
 static inline bool remember(solver_cache *cache, uint32_t entry, const collide_bounds *bounds) {
-  size_t at = cache->count;
-  if (at == SOLVER_CACHE_ENTRIES) return false;
+  if (cache->count == SOLVER_CACHE_ENTRIES) return false;
   coarse_box box = coarsen(cache, bounds);
-  cache->count++;
-  cache->entries[at] = entry;
-  cache->min[0][at] = box.min[0], cache->min[1][at] = box.min[1], cache->min[2][at] = box.min[2];
-  cache->max[0][at] = box.max[0], cache->max[1][at] = box.max[1], cache->max[2][at] = box.max[2];
+  solver_cache_block *block = &cache->blocks[cache->count / LANES];
+  size_t at = cache->count++ % LANES;
+  block->entries[at] = entry;
+  block->min[0][at] = box.min[0], block->min[1][at] = box.min[1], block->min[2][at] = box.min[2];
+  block->max[0][at] = box.max[0], block->max[1][at] = box.max[1], block->max[2][at] = box.max[2];
   return true;
 }
 
@@ -139,27 +139,25 @@ bool solver_region_serves(solver_work *work, const collide_bounds *bounds, bool 
 }
 
 #if defined(__SSE2__)
-static inline __m128i apart_along(const solver_cache *cache, int first, const coarse_box *box, int axis) {
-  __m128i min = _mm_loadu_si128((const void *)&cache->min[axis][first]);
-  __m128i max = _mm_loadu_si128((const void *)&cache->max[axis][first]);
+static inline __m128i apart_along(const solver_cache_block *block, const coarse_box *box, int axis) {
+  __m128i min = _mm_loadu_si128((const void *)block->min[axis]);
+  __m128i max = _mm_loadu_si128((const void *)block->max[axis]);
   return _mm_or_si128(_mm_subs_epu8(min, _mm_set1_epi8((char)box->max[axis])),
                       _mm_subs_epu8(_mm_set1_epi8((char)box->min[axis]), max));
 }
 #endif
 
-// A bit for each of the LANES entries from `first` on whose bounds meet the box.
-static inline uint64_t entries_met(const solver_cache *cache, int first, const coarse_box *box) {
+// A bit for each of the entries whose bounds meet the box.
+static inline uint64_t entries_met(const solver_cache_block *block, const coarse_box *box) {
 #if defined(__SSE2__)
-  __m128i apart = _mm_or_si128(_mm_or_si128(apart_along(cache, first, box, 0), apart_along(cache, first, box, 1)),
-                               apart_along(cache, first, box, 2));
+  __m128i apart =
+      _mm_or_si128(_mm_or_si128(apart_along(block, box, 0), apart_along(block, box, 1)), apart_along(block, box, 2));
   return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128()));
 #else
   uint64_t apart = 0;
   for (int axis = 0; axis < 3; axis++)
     for (int i = 0; i < LANES; i++)
-      apart |=
-          (uint64_t)((cache->min[axis][first + i] > box->max[axis]) | (cache->max[axis][first + i] < box->min[axis]))
-          << i;
+      apart |= (uint64_t)((block->min[axis][i] > box->max[axis]) | (block->max[axis][i] < box->min[axis])) << i;
   return apart ^ (((uint64_t)1 << LANES) - 1);
 #endif
 }
@@ -168,6 +166,7 @@ uint64_t solver_region_select(const solver_cache *cache, const collide_bounds *b
   if (!cache->count) return 0;
   coarse_box box = coarsen(cache, bounds);
   uint64_t met = 0;
-  for (int first = 0; first < cache->count; first += LANES) met |= entries_met(cache, first, &box) << first;
+  for (int first = 0; first < cache->count; first += LANES)
+    met |= entries_met(&cache->blocks[first / LANES], &box) << first;
   return met & (UINT64_MAX >> (SOLVER_CACHE_ENTRIES - cache->count));
 }
