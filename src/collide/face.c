@@ -1,21 +1,32 @@
 // One triangle with its normal, and the triangles of a box.
 #include "collide/face.h"
 
-collide_face collide_box_face(lope_vec3 size, int index) {
-  // Bits 0, 1 and 2 of a corner say whether it is at the high end of X, Y and Z. They run anticlockwise from outside.
-  static const unsigned char CORNERS[COLLIDE_BOX_FACES][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5},
-                                                              {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3},
-                                                              {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
-  static const lope_vec3 NORMALS[] = {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}};
-  static const double ENDS[] = {-0.5, 0.5};
-  collide_face face;
-  face.normal = NORMALS[index / 2];
-  for (int i = 0; i < 3; i++) {
-    unsigned corner = CORNERS[index][i];
-    face.corners[i] =
-        (lope_vec3){size.x * ENDS[corner & 1], size.y * ENDS[corner >> 1 & 1], size.z * ENDS[corner >> 2]};
+void collide_box_side(const lope_pose *pose, lope_vec3 size, int side, collide_face faces[2]) {
+  // For each side, its normal and then its corners, anticlockwise from outside, in halves of the size.
+  static const lope_vec3 SIDES[][5] = {
+      {{-1, 0, 0}, {-1, -1, -1}, {-1, -1, 1}, {-1, 1, 1}, {-1, 1, -1}},
+      {{1, 0, 0}, {1, -1, -1}, {1, 1, -1}, {1, 1, 1}, {1, -1, 1}},
+      {{0, -1, 0}, {-1, -1, -1}, {1, -1, -1}, {1, -1, 1}, {-1, -1, 1}},
+      {{0, 1, 0}, {-1, 1, -1}, {-1, 1, 1}, {1, 1, 1}, {1, 1, -1}},
+      {{0, 0, -1}, {-1, -1, -1}, {-1, 1, -1}, {1, 1, -1}, {1, -1, -1}},
+      {{0, 0, 1}, {-1, -1, 1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}},
+  };
+  const lope_vec3 *signs = SIDES[side] + 1;
+  lope_vec3 half = point_scale(size, 0.5), normal = collide_rotate(pose->rotation, SIDES[side][0]), corners[4];
+  bool turned = collide_is_turned(pose->rotation);
+  for (int i = 0; i < 4; i++) {
+    lope_vec3 local = {half.x * signs[i].x, half.y * signs[i].y, half.z * signs[i].z};
+    corners[i] = point_add(pose->position, turned ? collide_rotate(pose->rotation, local) : local);
   }
-  return face;
+  if (normal.y < 0) normal = point_scale(normal, -1);
+  faces[0] = (collide_face){normal, {corners[0], corners[1], corners[2]}};
+  faces[1] = (collide_face){normal, {corners[0], corners[2], corners[3]}};
+}
+
+collide_face collide_box_face(lope_vec3 size, int index) {
+  collide_face faces[2];
+  collide_box_side(&(lope_pose){.rotation.w = 1}, size, index / 2, faces);
+  return faces[index % 2];
 }
 
 static unsigned ends_met(double half, double min, double max) {

@@ -11,7 +11,10 @@ typedef struct collide_face {
   lope_vec3 corners[3];
 } collide_face;
 
-// Faces 2n and 2n + 1 make side n of a box around the origin. The sides are -X, +X, -Y, +Y, -Z and +Z.
+// The two faces of one side of a box, whose normal does not point down. The sides are -X, +X, -Y, +Y, -Z and +Z.
+void collide_box_side(const lope_pose *pose, lope_vec3 size, int side, collide_face faces[2]);
+
+// Faces 2n and 2n + 1 make side n of a box around the origin.
 collide_face collide_box_face(lope_vec3 size, int index);
 
 // A bit for each side of the box that the bounds meet.

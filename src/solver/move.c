@@ -9,6 +9,7 @@
 #define SMALLEST_SHARE (1.0 / 40)
 // Longer than any tick at the highest speed; it bounds the work for a wild root motion.
 #define LONGEST_MOVE_METRES (LOPE_MAX_SPEED / 5)
+#define SPARE_PIECES 48
 #define LEAST_STEP_METRES 0.02
 // A body on top of a head is eased off it by this share of its radius a tick, until the contact is this steep.
 #define SLIP_SHARE 0.1
@@ -144,7 +145,9 @@ static bool run(journey *j) {
   bool taken = false;
   solver_piece piece;
   piece.planes.count = 0;
-  for (double tries = 48 + 4 * length / longest; length > 0 && tries > 0; tries--) {
+  double allowance = SPARE_PIECES * longest + 4 * length; // each try uses up a full piece of it
+  while (length > 0 && allowance > 0) {
+    allowance -= longest;
     double share = length <= size ? 1 : 1 / ceil(length / size - 1e-9);
     lope_vec3 travel = point_scale(j->rest, share);
     double span = length * share;

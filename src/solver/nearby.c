@@ -114,11 +114,14 @@ static void add_collider(const solver_work *work, solver_nearby *into, uint32_t 
     add_mesh(into, collider, &pose, local);
     return;
   }
-  for (unsigned sides = collide_box_sides(collider->size, local); sides; sides &= sides - 1)
-    for (int half = 0; half < 2; half++) {
-      collide_face face = collide_box_face(collider->size, 2 * bits_lowest(sides) + half);
-      add_posed_face(into, &pose, &face, collider->id);
-    }
+  for (unsigned sides = collide_box_sides(collider->size, local); sides; sides &= sides - 1) {
+    size_t at = into->posed_count;
+    into->posed_count += 2;
+    if (into->posed_count > into->posed_capacity) continue;
+    collide_box_side(&pose, collider->size, bits_lowest(sides), &into->posed[at]);
+    add_face(into, &into->posed[at], collider->id);
+    add_face(into, &into->posed[at + 1], collider->id);
+  }
 }
 
 static void add_colliders(solver_work *work, solver_nearby *into, const collide_index *index) {

@@ -37,8 +37,9 @@ static bool known_settled(const solver_context *context, const solver_hull *hull
   solver_standing standing = standing_of(hull, body);
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
   if (memcmp(&standing, &cache->settled, sizeof standing) != 0) return false;
-  // A way out for a stuck body may open anywhere.
-  if (cache->stuck) return cache->settled_revision == context->scene->revision && !context->scene->moving_count;
+  // A way out for a pinned body may open anywhere.
+  if (body->flags & SOLVER_PINNED)
+    return cache->settled_revision == context->scene->revision && !context->scene->moving_count;
   if (cache->settled_revision == context->scene->revision) return true;
   double reach = (double)hull->radius + 0.1;
   collide_bounds around = bounds_grow(bounds_at(body->position), reach);

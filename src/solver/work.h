@@ -52,7 +52,8 @@ struct solver_scratch {
   solver_nearby probed; // along a ray that leaves those bounds
   uint32_t *slots;
   size_t slot_count, slot_capacity;
-  bool failed, failed_before;
+  double last_ground_y, last_gradient;
+  bool failed, failed_before; // an allocation, in this call and in an earlier one
 };
 
 typedef struct solver_work {
@@ -90,6 +91,16 @@ static inline void solver_size(solver_work *work, double radius, double height, 
 
 static inline void solver_forget_nearby(solver_work *work) { work->scratch->nearby.covered.min.x = HUGE_VAL; }
 
+// Characters mostly share one slope limit, so the root is taken only when it changes.
+static inline double solver_gradient_at(solver_scratch *scratch, double min_ground_y) {
+  double y = bounds_greater(min_ground_y, SOLVER_UPWARD_Y);
+  if (y != scratch->last_ground_y) {
+    scratch->last_ground_y = y;
+    scratch->last_gradient = sqrt(1 - y * y) / y;
+  }
+  return scratch->last_gradient;
+}
+
 static inline solver_work solver_begin(const solver_context *context, const solver_hull *hull, lope_vec3 start) {
   solver_work work;
   work.scene = context->scene;
@@ -105,8 +116,7 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.step_height = (double)hull->step_height + 1e-5;
   work.snap_distance = (double)hull->snap_distance + 1e-5;
   work.min_ground_y = (double)hull->min_ground_y - 1e-5;
-  double upward = bounds_greater(work.min_ground_y, SOLVER_UPWARD_Y);
-  work.max_gradient = sqrt(1 - upward * upward) / upward;
+  work.max_gradient = solver_gradient_at(work.scratch, work.min_ground_y);
   solver_forget_nearby(&work);
   work.scratch->failed_before |= work.scratch->failed;
   work.scratch->failed = false;
