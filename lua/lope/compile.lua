@@ -167,6 +167,14 @@ function finish.stat(stat)
   end
 end
 
+function finish.navigation(navigation, _, declaration)
+  if navigation.resume_distance <= navigation.wait_distance then return end
+  if is_own(declaration, "resume_distance") then
+    return field.fail(("must be at most wait_distance (%g)"):format(navigation.wait_distance), "resume_distance")
+  end
+  navigation.resume_distance = navigation.wait_distance
+end
+
 function finish.button(button, _, declaration) button.tag = "Button." .. declaration.name end
 
 function finish.modifier(modifier)
@@ -224,7 +232,8 @@ end
 ---@return lope.Pack
 return function(layers)
   local known = { tag = {}, family = {}, removed = { family = {} }, defaults = {}, chooser_uses = {} }
-  local pack = { declared = { motor = {}, defaults = {} }, names = {}, known = known, layers = layers, gone = {} }
+  local declared = { motor = {}, navigation = {}, resolver = {}, defaults = {} }
+  local pack = { declared = declared, names = {}, known = known, layers = layers, gone = {} }
   pack.in_order, pack.files = {}, packs.files
   for _, kind in ipairs(KINDS) do pack.declared[kind], known.removed[kind] = {}, {} end
   for _, tag in ipairs(native.senses) do add_with_parents(known.tag, tag) end
@@ -232,6 +241,8 @@ return function(layers)
   for _, layer in ipairs(layers) do merge_layer(pack, layer) end
   list_names(pack, { file = layers[#layers].file, line = 1 })
   resolve(pack, pack.declared.motor.motor)
+  resolve(pack, pack.declared.navigation.navigation)
+  if pack.declared.resolver.resolver then resolve(pack, pack.declared.resolver.resolver) end
   for _, kind in ipairs(KINDS) do
     for _, each in ipairs(schema.kind[kind].fields and pack.names[kind] or {}) do
       resolve(pack, pack.declared[kind][each])

@@ -80,6 +80,14 @@ function field.number(min, max, unit)
   return { lua = "number", check = check_number, min = min, max = max, unit = unit }
 end
 
+local function check_whole(self, value)
+  if math.type(value) and value % 1 ~= 0 then return wrong("a whole number", value) end
+  return check_number(self, value)
+end
+
+---@return lope.Type
+function field.whole(min, max) return { lua = "integer", check = check_whole, min = min, max = max } end
+
 field.seconds = field.number(0, field.MAX_SECONDS, "s")
 field.speed = field.number(0, field.MAX_SPEED, "m/s")
 field.acceleration = field.number(0, 1e9, "m/s²")

@@ -65,7 +65,12 @@ for _, kind in ipairs(schema.kinds) do
   end
 end
 
-function api.motor(given) fill(begin("rules.motor", "motor"), schema.kind.motor.fields, given) end
+-- A pack has one of each of these, so they take no name.
+for _, kind in ipairs(schema.kinds) do
+  if not kind.limit then
+    api[kind.name] = function(given) fill(begin("rules." .. kind.name, kind.name), kind.fields, given) end
+  end
+end
 
 function api.chooser(name, given)
   return await_table("rules.chooser", begin("rules.chooser", "chooser", name, true), require "lope.chooser", given)

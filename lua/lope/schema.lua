@@ -105,6 +105,12 @@ local pace = {
 ---@field fields? lope.Type
 ---@field defaults? lope.Type What `rules.defaults` may give for it.
 
+local metres = number(0, 1e5, "m")
+
+local function resolving(name, signature, doc)
+  return { name, field.callback("fun" .. signature), doc, always = true, required = true }
+end
+
 --- The declarations that take a table of fields.
 ---@type lope.Kind[]
 schema.kinds = {
@@ -219,6 +225,43 @@ schema.kinds = {
     fields = field.record("lope.Timer", {
       { "fire", action, "Runs when the time is up." },
       { "repeats", boolean, "Starts again each time." },
+    }),
+  },
+  {
+    name = "navigation",
+    doc = "How `move_to` and `escort` go about their way.",
+    fields = field.record("lope.Navigation", {
+      { "acceptance_radius", metres, "How near the goal a task ends, unless it is given its own.", always = true },
+      { "resolve_every", seconds, "The time between two resolutions of a running task.", always = true },
+      { "stuck_time", seconds, "A walker that gets no nearer for this long is stuck.", always = true },
+      { "retries", field.whole(0, 20), "How often a stuck walker tries again before it fails.", always = true },
+      { "max_drop", number(0, 100, "m"), "The deepest drop that becomes a link; 0 for none.", always = true },
+      { "link_cost", metres, "A link is taken only where it saves this much walking.", always = true },
+      { "link_wait", seconds, "How long a walker waits at a ledge for the gate to allow it.", always = true },
+      { "wait_distance", metres, "A guide waits for an escortee who is this far behind.", always = true },
+      { "wait_delay", seconds, "How long the escortee must have been that far behind.", always = true },
+      { "resume_distance", metres, "The guide goes on once the escortee is this near.", always = true },
+      { "escort_patience", seconds, "The longest that a guide waits.", always = true },
+    }),
+  },
+  {
+    name = "resolver",
+    doc = "The functions that turn an object into a goal. `base` has them all, and each can be replaced.",
+    fields = field.record("lope.Resolver", {
+      resolving("candidates", "(c: lope.View, destination: lope.Destination): lope.MovementPoint[]",
+        "`(c, destination)`: the points that count. With none, the object itself is the goal."),
+      resolving("cost",
+        "(c: lope.View, point: lope.MovementPoint, path_length: number, destination: lope.Destination): number?, string?",
+        "`(c, point, path_length, destination)`: what a reachable point costs, or nil and why it is rejected."),
+      resolving("falls_back", "(c: lope.View, destination: lope.Destination): boolean",
+        "`(c, destination)`: whether to go to the object itself when no point will do."),
+      resolving("approaches", "(c: lope.View, destination: lope.Destination): lope.Vec3[]",
+        "`(c, destination)`: places on the object itself, of which the nearest by path is the goal."),
+      resolving("is_there",
+        "(who: lope.View|lope.Escortee, destination: lope.Destination, points: lope.MovementPoint[]): boolean",
+        "`(who, destination, points)`: whether the character, or its escortee, has no need to move."),
+      resolving("resolve", "(c: lope.View, destination: lope.Destination, resolver: lope.Resolver): lope.Goal",
+        "`(c, destination, resolver)`: gives the goal, by calling the others."),
     }),
   },
 }

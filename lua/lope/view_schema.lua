@@ -84,6 +84,12 @@ local view = {
     method("fits(position: lope.Vec3): boolean", "Whether the hull has room with its feet there."),
     method("probe_ledge(delta?: lope.Vec3, from?: lope.Vec3): lope.Ledge?, string?",
       "The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach, and `from` the feet."),
+    method("path_length(to: lope.Vec3, within?: number): number?",
+      "Along the navmesh, or nil when there is no way. With `within`, a way may end that far aside of `to`."),
+    method("path_lengths(places: table, within?: number): table",
+      "The same for a list of vectors or points, in one search; false where there is no way."),
+    method("is_claimed(point: lope.MovementPoint): boolean",
+      "In a resolver: whether another character is on its way to the point, or stands where it arrived."),
     method("trace_water(from: lope.Vec3, to: lope.Vec3): lope.Vec3?, boolean?",
       "Where a line first meets water, and whether it starts in it."),
   },
@@ -180,4 +186,51 @@ local ledge = {
   },
 }
 
-return { classes = { view, vector, ground, hit, ledge } }
+local point = {
+  name = "lope.MovementPoint",
+  doc = "A place to stand at an object, as a resolver sees it.",
+  members = {
+    field("index", "integer", "Among the object's points, from 1."),
+    field("position", VECTOR, "In the world."),
+    field("enabled", "boolean", "As the host last set it."),
+    writable("cost", "number?", "For `c:resolve` to report."),
+    writable("rejected", "string?", "For `c:resolve` to report, where there is no cost."),
+  },
+}
+
+local escortee = {
+  name = "lope.Escortee",
+  doc = "The character that a guide escorts.",
+  members = { field("position", VECTOR, "The feet."), field("height", "number", "Of the hull in force.") },
+}
+
+local destination = {
+  name = "lope.Destination",
+  doc = "An object as it is now, and what is asked of it.",
+  members = {
+    field("id", "integer", "The object's."),
+    field("position", VECTOR, "The middle of its bounds."),
+    field("yaw", "number", "Its bounds turn with it."),
+    field("size", VECTOR, "Of its bounds."),
+    field("points", "lope.MovementPoint[]", "All of them, disabled ones too."),
+    field("fallback_to_object", "boolean", "As the object was added with."),
+    field("acceptance_radius", "number", "The task's, or else the pack's."),
+    field("component", "string?", "The one that is asked for."),
+    field("socket", "string?", "The one that is asked for."),
+    field("location", "lope.Vec3?", "Of that component or socket; nil for the whole object."),
+    field("escortee", "lope.Escortee?", "During an escort."),
+  },
+}
+
+local goal = {
+  name = "lope.Goal",
+  doc = "What a resolver answers.",
+  members = {
+    writable("position", VECTOR, "Where to go."),
+    writable("point", "integer?", "The index of the point there."),
+    writable("path_length", "number?", "Nil when it cannot be reached."),
+    writable("already_there", "boolean?", "A new task then ends at once."),
+  },
+}
+
+return { classes = { view, vector, ground, hit, ledge, destination, point, escortee, goal } }

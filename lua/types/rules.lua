@@ -298,6 +298,52 @@ function rules.modifier(name) end
 ---@overload fun(name: string, fields: lope.Timer)
 function rules.timer(name) end
 
+---@class lope.Navigation
+--- How near the goal a task ends, unless it is given its own. In m. By default 1.5.
+---@field acceptance_radius? number
+--- The time between two resolutions of a running task. In s. By default 0.35.
+---@field resolve_every? number
+--- A walker that gets no nearer for this long is stuck. In s. By default 1.5.
+---@field stuck_time? number
+--- How often a stuck walker tries again before it fails. By default 1.
+---@field retries? integer
+--- The deepest drop that becomes a link; 0 for none. In m. By default 3.
+---@field max_drop? number
+--- A link is taken only where it saves this much walking. In m. By default 2.
+---@field link_cost? number
+--- How long a walker waits at a ledge for the gate to allow it. In s. By default 10.
+---@field link_wait? number
+--- A guide waits for an escortee who is this far behind. In m. By default 7.
+---@field wait_distance? number
+--- How long the escortee must have been that far behind. In s. By default 0.75.
+---@field wait_delay? number
+--- The guide goes on once the escortee is this near. In m. By default 4.5.
+---@field resume_distance? number
+--- The longest that a guide waits. In s. By default 60.
+---@field escort_patience? number
+
+--- How `move_to` and `escort` go about their way.
+---@param fields lope.Navigation
+function rules.navigation(fields) end
+
+---@class lope.Resolver
+--- `(c, destination)`: the points that count. With none, the object itself is the goal.
+---@field candidates? (fun(c: lope.View, destination: lope.Destination): lope.MovementPoint[])
+--- `(c, point, path_length, destination)`: what a reachable point costs, or nil and why it is rejected.
+---@field cost? (fun(c: lope.View, point: lope.MovementPoint, path_length: number, destination: lope.Destination): number?, string?)
+--- `(c, destination)`: whether to go to the object itself when no point will do.
+---@field falls_back? (fun(c: lope.View, destination: lope.Destination): boolean)
+--- `(c, destination)`: places on the object itself, of which the nearest by path is the goal.
+---@field approaches? (fun(c: lope.View, destination: lope.Destination): lope.Vec3[])
+--- `(who, destination, points)`: whether the character, or its escortee, has no need to move.
+---@field is_there? (fun(who: lope.View|lope.Escortee, destination: lope.Destination, points: lope.MovementPoint[]): boolean)
+--- `(c, destination, resolver)`: gives the goal, by calling the others.
+---@field resolve? (fun(c: lope.View, destination: lope.Destination, resolver: lope.Resolver): lope.Goal)
+
+--- The functions that turn an object into a goal. `base` has them all, and each can be replaced.
+---@param fields lope.Resolver
+function rules.resolver(fields) end
+
 ---@class lope.Condition
 --- Tags that must all be present. A child counts for its parent.
 ---@field requires? string[]|false
@@ -682,6 +728,23 @@ function View:fits(position) end
 ---@return lope.Ledge?, string?
 function View:probe_ledge(delta, from) end
 
+--- Along the navmesh, or nil when there is no way. With `within`, a way may end that far aside of `to`.
+---@param to lope.Vec3
+---@param within? number
+---@return number?
+function View:path_length(to, within) end
+
+--- The same for a list of vectors or points, in one search; false where there is no way.
+---@param places table
+---@param within? number
+---@return table
+function View:path_lengths(places, within) end
+
+--- In a resolver: whether another character is on its way to the point, or stands where it arrived.
+---@param point lope.MovementPoint
+---@return boolean
+function View:is_claimed(point) end
+
 --- Where a line first meets water, and whether it starts in it.
 ---@param from lope.Vec3
 ---@param to lope.Vec3
@@ -874,5 +937,61 @@ function Vec3:reflect(normal) end
 ---@field floor lope.Vec3?
 --- Where the feet would be on top.
 ---@field stand lope.Vec3?
+
+--- An object as it is now, and what is asked of it.
+---@class lope.Destination
+--- The object's.
+---@field id integer
+--- The middle of its bounds.
+---@field position lope.Vec3
+--- Its bounds turn with it.
+---@field yaw number
+--- Of its bounds.
+---@field size lope.Vec3
+--- All of them, disabled ones too.
+---@field points lope.MovementPoint[]
+--- As the object was added with.
+---@field fallback_to_object boolean
+--- The task's, or else the pack's.
+---@field acceptance_radius number
+--- The one that is asked for.
+---@field component string?
+--- The one that is asked for.
+---@field socket string?
+--- Of that component or socket; nil for the whole object.
+---@field location lope.Vec3?
+--- During an escort.
+---@field escortee lope.Escortee?
+
+--- A place to stand at an object, as a resolver sees it.
+---@class lope.MovementPoint
+--- Among the object's points, from 1.
+---@field index integer
+--- In the world.
+---@field position lope.Vec3
+--- As the host last set it.
+---@field enabled boolean
+--- For `c:resolve` to report.
+---@field cost number?
+--- For `c:resolve` to report, where there is no cost.
+---@field rejected string?
+
+--- The character that a guide escorts.
+---@class lope.Escortee
+--- The feet.
+---@field position lope.Vec3
+--- Of the hull in force.
+---@field height number
+
+--- What a resolver answers.
+---@class lope.Goal
+--- Where to go.
+---@field position lope.Vec3
+--- The index of the point there.
+---@field point integer?
+--- Nil when it cannot be reached.
+---@field path_length number?
+--- A new task then ends at once.
+---@field already_there boolean?
 
 return rules

@@ -27,6 +27,22 @@ rules.motor {
   turn_rate_deg = 720,
 }
 
+rules.navigation {
+  acceptance_radius = 1.5,
+  resolve_every = 0.35,
+  stuck_time = 1.5,
+  retries = 1,
+
+  max_drop = 3,
+  link_cost = 2,
+  link_wait = 10,
+
+  wait_distance = 7,
+  wait_delay = 0.75,
+  resume_distance = 4.5,
+  escort_patience = 60,
+}
+
 rules.defaults "gait" { speed = 4, acceleration = 40, braking = 40, max_wait = 1.5 }
 rules.defaults "stat" { max = 100 }
 

@@ -9,7 +9,9 @@
 
 lope_status api_may_change(lope_world *world) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  return world->loading ? error_set(&world->error, LOPE_BUSY, "a reader may not change the world") : LOPE_OK;
+  return world->loading ? error_set(&world->error, LOPE_BUSY,
+                                    "a reader, or a callback for progress or paths, may not change the world")
+                        : LOPE_OK;
 }
 
 lope_status api_leave(lope_world *world, lope_status status) {

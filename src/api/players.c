@@ -2,6 +2,7 @@
 #include "api/replay.h"
 #include "collide/volumes.h"
 #include "world/save.h"
+#include "world/tasks.h"
 
 #define NUMBERS_A_TRIANGLE 9u
 
@@ -140,6 +141,45 @@ PLAY(character_set_speed_modifier, character, at[1].name, at[2].number, at[3].nu
 PLAY(character_set_gait_override, character, at[1].name)
 PLAY(character_set_var, character, at[1].name, &at[2].value)
 
+// ---- Navigation
+
+PLAYER(navmesh_build) {
+  (void)replay;
+  return lope_navmesh_build(world, &(lope_navmesh_def){.struct_size = sizeof(lope_navmesh_def), .links = at[0].whole});
+}
+
+PLAYER(object_add_recorded) {
+  (void)replay;
+  return saved_object_add(world, at[0].id, bytes_from(at[1].items, at[1].count));
+}
+
+static lope_destination_def destination_at(const playback_argument *at) {
+  return (lope_destination_def){sizeof(lope_destination_def), {at[1].id}, at[2].name, at[3].name, at[4].number};
+}
+
+PLAYER(character_move_to) {
+  (void)replay;
+  lope_destination_def def = destination_at(at);
+  return lope_character_move_to(world, (lope_character){at[0].id}, &def, NULL);
+}
+
+PLAYER(character_escort) {
+  (void)replay;
+  lope_destination_def def = destination_at(at);
+  return lope_character_escort(world, (lope_character){at[0].id}, (lope_character){at[5].id}, &def, NULL);
+}
+
+PLAYER(task_cancel) {
+  (void)replay;
+  return lope_task_cancel(world, (lope_task){{at[0].id}, at[1].id});
+}
+
+PLAY_REMOVE(object)
+PLAY(object_move, object, at[1].point, &at[2].number)
+PLAY(object_follow_character, object, (lope_character){at[1].id})
+PLAY(object_follow_collider, object, (lope_collider){at[1].id})
+PLAY(object_enable_point, object, at[1].id, at[2].whole)
+
 // Recordings hold these names and letters, so a row can gain letters but never lose or change one.
 #define ROW(name, letters)                                                                                             \
   { #name, letters, name }
@@ -178,5 +218,15 @@ const replay_player replay_players[] = {
     ROW(character_set_speed_modifier, "isnn"),
     ROW(character_set_gait_override, "is"),
     ROW(character_set_var, "isV"),
+    ROW(navmesh_build, "b"),
+    {"object_add", "ix", object_add_recorded},
+    ROW(object_remove, "i"),
+    ROW(object_move, "ivn"),
+    ROW(object_follow_character, "ii"),
+    ROW(object_follow_collider, "ii"),
+    ROW(object_enable_point, "iib"),
+    ROW(character_move_to, "iissn"),
+    ROW(character_escort, "iissni"),
+    ROW(task_cancel, "ii"),
     {0},
 };

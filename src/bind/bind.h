@@ -24,6 +24,9 @@
   X(replays)                                                                                                           \
   X(saves)                                                                                                             \
   X(inspect)                                                                                                           \
+  X(navigation)                                                                                                        \
+  X(objects)                                                                                                           \
+  X(tasks)                                                                                                             \
   X(events)                                                                                                            \
   X(movement)
 
@@ -38,6 +41,7 @@ LOPE_API int luaopen_lope(lua_State *L);
 #define BIND_COLLIDER BIND_PREFIX "collider"
 #define BIND_CHARACTER BIND_PREFIX "character"
 #define BIND_VOLUME BIND_PREFIX "volume"
+#define BIND_OBJECT BIND_PREFIX "object"
 #define BIND_LADDER BIND_PREFIX "ladder"
 
 // Adds functions to the module.
@@ -77,6 +81,10 @@ typedef enum bind_slot {
   BIND_SLOT_READ,
   BIND_SLOT_READ_BYTES,
   BIND_SLOT_BATCH,
+  BIND_SLOT_PROGRESS,
+  BIND_SLOT_PATHS,
+  BIND_SLOT_PATH_POINTS,
+  BIND_SLOT_TASKS,
   BIND_SLOT_END,
 } bind_slot;
 
@@ -222,6 +230,9 @@ const char *const *bind_character_list(lua_State *L, lope_list list, size_t *cou
 
 // An angle as a command holds it.
 float bind_command_angle(double radians);
+
+// Has the character's latest task remember its result, before the core forgets it.
+void bind_retire_task(lua_State *L);
 
 // Pushes a command as the table that `c:command` takes.
 void bind_push_command(lua_State *L, const lope_command *command);

@@ -17,6 +17,7 @@ static int world_spawn(lua_State *L) {
 }
 
 static int character_remove(lua_State *L) {
+  bind_retire_task(L);
   return bind_removed(L, lope_character_remove(bind_core(L), bind_character(L)));
 }
 

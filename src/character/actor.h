@@ -12,7 +12,8 @@
 // What every character of a world shares. No tick of a character writes to it.
 typedef struct actor_stage {
   collide_scene *scene;
-  uint64_t tick; // the one that is running, or the last
+  struct nav *nav; // has a lock of its own
+  uint64_t tick;   // the one that is running, or the last
   uint32_t tick_rate;
   float dt;
   bool predicting; // a client's world, where server-only checks pass

@@ -3,6 +3,7 @@
 #define LOPE_CHARACTER_RECORD_H
 
 #include "character/motion_record.h"
+#include "character/task_record.h"
 #include "ruleset/ruleset.h"
 #include "solver/solver.h"
 
@@ -61,6 +62,7 @@ typedef struct character {
   uint64_t random;
   uint32_t volumes[CHARACTER_MAX_VOLUMES]; // in order of id; the rest are 0
   character_motion motion;
+  character_task task;
 } character;
 
 typedef struct character_state {

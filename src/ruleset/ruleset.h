@@ -57,6 +57,13 @@ typedef struct ruleset_motor {
   const uint64_t *rotation_ban, *speed_ban;
 } ruleset_motor;
 
+typedef struct ruleset_navigation {
+  double acceptance_radius;
+  float max_drop, link_cost, wait_distance, resume_distance;
+  int retries;
+  uint32_t resolve_every, stuck_time, link_wait, wait_delay, escort_patience; // ticks
+} ruleset_navigation;
+
 typedef struct ruleset_tag {
   const uint64_t *implies; // itself and its parents
 } ruleset_tag;
@@ -153,6 +160,7 @@ typedef struct ruleset {
   ruleset_shape shape;
   uint32_t tick_rate;
   ruleset_motor motor;
+  ruleset_navigation navigation;
   const ruleset_tag *tags;
   const ruleset_state *states;
   const ruleset_gait *gaits; // at least one

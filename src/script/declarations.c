@@ -108,6 +108,15 @@ static const marshal_field motor_fields[] = {
     MARSHAL_END,
 };
 
+static const marshal_field navigation_fields[] = {
+    MARSHAL(ruleset_navigation, acceptance_radius, DOUBLE), MARSHAL(ruleset_navigation, resolve_every, TICKS),
+    MARSHAL(ruleset_navigation, stuck_time, TICKS),         MARSHAL(ruleset_navigation, retries, INT),
+    MARSHAL(ruleset_navigation, max_drop, FLOAT),           MARSHAL(ruleset_navigation, link_cost, FLOAT),
+    MARSHAL(ruleset_navigation, link_wait, TICKS),          MARSHAL(ruleset_navigation, wait_distance, FLOAT),
+    MARSHAL(ruleset_navigation, wait_delay, TICKS),         MARSHAL(ruleset_navigation, resume_distance, FLOAT),
+    MARSHAL(ruleset_navigation, escort_patience, TICKS),    MARSHAL_END,
+};
+
 static const marshal_field state_fields[] = {
     MARSHAL(ruleset_state, when, INLINE, .fields = condition_fields),
     MARSHAL_LIST_OF("check_list", ruleset_state, checks, check_count, CUSTOM, .read = read_check),
@@ -314,6 +323,7 @@ void declarations_read(lua_State *L, loader *load) {
   ruleset_shape_measure(shape);
 
   read_one(m, "motor", "motor", motor_fields, &rules->motor);
+  read_one(m, "navigation", "navigation", navigation_fields, &rules->navigation);
   rules->stats = read_all(m, RULESET_STAT, stat_fields, sizeof *rules->stats);
   rules->choosers = read_all(m, RULESET_CHOOSER, chooser_fields, sizeof *rules->choosers);
   rules->states = read_all(m, RULESET_STATE, state_fields, sizeof *rules->states);

@@ -28,6 +28,8 @@ struct script {
   script_digest *digests; // in order of kind, then of name
   int digest_count;
   struct loader *loader; // NULL once it has loaded
+  ruleset_function resolver;
+  struct resolver_job *resolving; // while that runs
 };
 
 typedef struct loader {
@@ -55,6 +57,9 @@ void native_push(lua_State *L, script *loading);
 
 // In declarations.c. Fills the script's rule set from the pack on top of the stack.
 void declarations_read(lua_State *L, loader *load);
+
+// In resolver.c. Keeps the resolver of the pack on top of the stack, if it has one.
+void resolver_read(lua_State *L, loader *load);
 
 // In changes.c. Fills the script's digests from the pack on top of the stack.
 void changes_digest(lua_State *L, loader *load);

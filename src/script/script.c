@@ -64,6 +64,7 @@ static int read_rules(lua_State *L) {
   lua_getfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
   declarations_read(L, load);
   changes_digest(L, load);
+  resolver_read(L, load);
   rules->function_count = sandbox_function_count(load->script->box);
   if (!ruleset_finish(rules, &load->script->arena)) return loader_no_memory(L, load);
   character_lay_out(&rules->shape);

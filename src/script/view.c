@@ -7,7 +7,7 @@
 
 #define FIELD_WORK 6
 
-static const luaL_Reg *const method_lists[] = {view_actions, view_ledge, view_queries};
+static const luaL_Reg *const method_lists[] = {view_actions, view_ledge, view_paths, view_queries};
 
 // clang-format off
 #define FIELDS(X) \

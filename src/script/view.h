@@ -58,6 +58,6 @@ void view_open_values(lua_State *L);
 // ---- The methods. A file lists its own, ending with a NULL name; `method_lists` in view.c names each list, and
 // lua/lope/view_schema.lua describes each method.
 
-extern const luaL_Reg view_actions[], view_ledge[], view_queries[];
+extern const luaL_Reg view_actions[], view_ledge[], view_paths[], view_queries[];
 
 #endif

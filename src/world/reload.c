@@ -1,6 +1,7 @@
 // Swapping rules under live characters. All that can fail comes first, so a reload is all or nothing.
 #include "character/character.h"
 #include "character/remap.h"
+#include "nav/nav.h"
 #include "world/recorder.h"
 
 typedef struct reload {
@@ -89,6 +90,7 @@ static void swap(lope_world *world, reload *next) {
     script_describe_changes(old.script, world->packs[i].script, &changes);
     report(world, LOPE_EVENT_RELOADED, old.name, buffer);
   }
+  nav_set_rules(world->stage.nav, world->packs[0].rules);
   for (uint32_t i = 0; i < world->characters.end; i++) {
     world_character *entry = slots_at(&world->characters, i);
     if (entry)

@@ -27,7 +27,8 @@ typedef struct world_section {
   X(clock)                                                                                                             \
   X(colliders)                                                                                                         \
   X(volumes)                                                                                                           \
-  X(ladders)
+  X(ladders)                                                                                                           \
+  X(objects)
 
 #define WORLD_DECLARE_SECTION(name) extern const world_section world_##name##_section;
 WORLD_SECTIONS(WORLD_DECLARE_SECTION)

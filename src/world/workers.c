@@ -76,6 +76,8 @@ static void step_share(lope_world *world, uint32_t share, actor_workspace *works
       a.script = world->packs[entry->pack].twins[thread - 1];
       a.noticed = script_rules(a.script)->noticed;
     }
+    if (entry->steered) a.wish = entry->wish;
+    entry->steered = false;
     motor_tick(&a);
     if (solid) world_place_in_crowd(world, entry);
   }

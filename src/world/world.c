@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "world/recorder.h"
+#include "world/tasks.h"
 
 #define MOST_SECONDS_AN_UPDATE 0.25
 
@@ -19,7 +20,10 @@ static lope_status furnish(lope_world *world, const lope_world_def *def, const s
       .scene = collide_scene_create(&world->memory), .tick_rate = def->tick_rate, .dt = 1.0f / (float)def->tick_rate};
   world->workspace = (actor_workspace){.events = &world->events, .scratch = solver_scratch_create(&world->memory)};
   world->crowd = solver_crowd_create(&world->memory);
-  if (!world->stage.scene || !world->workspace.scratch || !world->crowd || !world_reserve_events(world, 0))
+  world->objects = (slots){.memory = &world->memory, .item_size = sizeof(nav_object)};
+  world->stage.nav = nav_create(&world->memory, world->stage.scene, &world->loading);
+  if (!world->stage.scene || !world->stage.nav || !world->workspace.scratch || !world->crowd ||
+      !world_reserve_events(world, 0))
     return error_no_memory(&world->error);
   if (!workers_create(world, def)) return error_no_memory(&world->error);
   return world_add_pack(world, def->rules, from);
@@ -51,6 +55,9 @@ void world_destroy(lope_world *world) {
     if (entry) memory_free(&memory, entry->record);
   }
   slots_free(&world->characters);
+  objects_remove_all(&world->objects);
+  nav_destroy(world->stage.nav);
+  memory_free(&memory, world->answer);
   workers_destroy(world);
   world_free_packs(world);
   script_sources_free(&world->watch.files, &memory);
@@ -66,9 +73,10 @@ lope_status world_tick(lope_world *world) {
   world->stage.tick++;
   events_compact(&world->events);
   collide_begin_tick(world->stage.scene);
+  if (world->objects.end > 0) tasks_steer(world);
   bool whole = workers_step(world);
   recorder_end_tick(world);
-  if (whole) return LOPE_OK;
+  if (whole) return nav_take_failure(world->stage.nav, &world->error);
   return error_set(&world->error, LOPE_OUT_OF_MEMORY, "out of memory in tick %llu: a character stayed where it was",
                    (unsigned long long)world->stage.tick);
 }

@@ -30,6 +30,8 @@ typedef struct world_character {
   uint32_t id;
   uint16_t pack;
   bool report_refusals;
+  bool steered; // in this tick, by a task, with `wish` in place of the stick
+  vec3s wish;
   bool solid; // as the record said before this tick; a thread may read this while another steps the record
   solver_cache cache;
 } world_character;
@@ -61,6 +63,7 @@ struct lope_world {
   solver_crowd *crowd;
   bool any_solid;   // now or ever
   slots characters; // of world_character
+  slots objects;    // of nav_object
 
   world_pack *packs; // the first is the world's own
   size_t pack_count, pack_capacity;
@@ -76,7 +79,7 @@ struct lope_world {
   lope_tick_callback *before_tick;
   void *before_tick_user;
   bool stepping; // inside `before_tick`
-  bool loading;  // inside the host's reader
+  bool loading;  // inside the host's reader, or its callback for progress or paths
   bool doomed;   // destroyed from inside a callback
 
   struct recorder *recorder; // or NULL
@@ -87,6 +90,9 @@ struct lope_world {
   lope_error error;
   char explanation[4096];
   choice choice;
+  void *answer; // the lists that the last question about an object gave
+  size_t answer_capacity;
+  lope_error task_error;
 };
 
 // ---- world.c

@@ -154,7 +154,7 @@ end)
 
 H.case("H2: every byte prefix of a shipped file loads, or is refused with the old rules intact", function()
   local files = {}
-  for _, name in ipairs { "init", "defaults", "gaits", "jump", "flight" } do
+  for _, name in ipairs { "init", "defaults", "gaits", "jump", "flight", "resolver" } do
     files["game/" .. name .. ".lua"] = H.read("rules/base/" .. name .. ".lua")
   end
   local world = assert(load(files))

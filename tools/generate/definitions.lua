@@ -63,8 +63,8 @@ end
 local function declarations()
   for _, kind in ipairs(schema.kinds) do
     class(kind.fields, survey.defaults[kind.name])
-    if kind.name == "motor" then
-      call("motor", kind.doc, "fields", kind.fields.lua)
+    if not kind.limit then
+      call(kind.name, kind.doc, "fields", kind.fields.lua)
     else
       named_call(kind.name, kind.doc, kind.fields.lua)
     end

@@ -14,7 +14,7 @@ survey.defaults = {}
 local function note(name)
   return function(values) survey.defaults[name] = values end
 end
-local function stand_in() return { motor = note "motor", defaults = note } end
+local function stand_in() return { motor = note "motor", navigation = note "navigation", defaults = note } end
 assert(loadfile("rules/base/defaults.lua", "t", { require = stand_in }))()
 
 --- The record that a list, a map or the type itself holds, if any.

@@ -1,0 +1,148 @@
+// The navmesh, and paths.
+#include "bind/bind.h"
+
+static int call_progress(lua_State *L) {
+  const double *done = lua_touserdata(L, 2);
+  bind_push_slot(L, BIND_SLOT_PROGRESS);
+  lua_pushnumber(L, *done);
+  lua_call(L, 1, 0);
+  return 0;
+}
+
+static bool on_progress(void *world, double done) { return bind_guarded(world, call_progress, &done); }
+
+// Keeps the function at `index`, or false for nil. Returns whether there was one.
+static bool keep_callback(lua_State *L, int index, const char *what, bind_slot slot) {
+  bool given = index && !lua_isnoneornil(L, index);
+  if (given && !lua_isfunction(L, index)) bind_wrong_type(L, index, what, "a function or nil");
+  if (given)
+    lua_pushvalue(L, index);
+  else
+    lua_pushboolean(L, false);
+  bind_set_slot(L, slot);
+  return given;
+}
+
+typedef struct navmesh_options {
+  bool links;
+  int progress;
+} navmesh_options;
+
+static int world_build_navmesh(lua_State *L) {
+  static const bind_option fields[] = {
+      BIND_OPTION(navmesh_options, links, boolean), BIND_OPTION(navmesh_options, progress, index), {0}};
+  lope_navmesh_def def;
+  lope_navmesh_def_init(&def, sizeof def);
+  def.user = bind_self(L)->world;
+  navmesh_options options = {def.links, 0};
+  bind_options(L, 2, fields, &options);
+  def.links = options.links;
+  if (keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS)) def.progress = on_progress;
+  return bind_outcome(L, lope_navmesh_build(bind_core(L), &def));
+}
+
+static int world_navmesh_triangles(lua_State *L) {
+  size_t room, count;
+  bind_check(L, lope_navmesh_triangles(bind_core(L), NULL, 0, &room));
+  double *corners = bind_scratch(L, room, 9 * sizeof *corners);
+  bind_check(L, lope_navmesh_triangles(bind_core(L), corners, room, &count));
+  lua_createtable(L, (int)room * 9, 0);
+  for (size_t i = 0; i < 9 * room && i < 9 * count; i++) {
+    lua_pushnumber(L, corners[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return 1;
+}
+
+static int world_navmesh_links(lua_State *L) {
+  static const char *const kinds[] = {"drop", "ladder", "traversal"};
+  size_t room, count;
+  bind_check(L, lope_navmesh_links(bind_core(L), NULL, 0, &room));
+  lope_link *links = bind_scratch(L, room, sizeof *links);
+  bind_check(L, lope_navmesh_links(bind_core(L), links, room, &count));
+  lua_createtable(L, (int)room, 0);
+  for (size_t i = 0; i < room && i < count; i++) {
+    lua_createtable(L, 0, 3);
+    bind_set_string(L, "kind", kinds[links[i].kind]);
+    bind_set_vector(L, "from", links[i].from);
+    bind_set_vector(L, "to", links[i].to);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return 1;
+}
+
+static int push_path(lua_State *L, const lope_path *path) {
+  bind_pin(L);
+  lua_createtable(L, (int)path->count, 0);
+  for (size_t i = 0; i < path->count; i++) {
+    bind_push_vector(L, path->points[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  lua_pushnumber(L, path->length);
+  return bind_unpin(L, 2);
+}
+
+static int world_find_path(lua_State *L) {
+  bind_self(L);
+  lope_vec3 from = bind_vec3(L, 2, "from"), to = bind_vec3(L, 3, "to");
+  lope_path path;
+  bind_check(L, lope_world_find_path(bind_core(L), from, to, &path));
+  return path.count ? push_path(L, &path) : bind_failure(L, "there is no path");
+}
+
+static int character_path(lua_State *L) {
+  lope_path path;
+  bind_check(L, lope_character_path(bind_core(L), bind_character(L), &path));
+  return push_path(L, &path);
+}
+
+typedef struct path_request {
+  lope_vec3 from, to;
+  const lope_vec3 *points;
+  size_t count;
+} path_request;
+
+static int call_for_path(lua_State *L) {
+  path_request *request = lua_touserdata(L, 2);
+  bind_push_slot(L, BIND_SLOT_PATHS);
+  bind_push_vector(L, request->from);
+  bind_push_vector(L, request->to);
+  lua_call(L, 2, 1);
+  if (!lua_toboolean(L, -1)) return 0;
+  int list = lua_gettop(L);
+  size_t count = bind_list(L, list, "the path");
+  lope_vec3 *points = bind_scratch(L, count, sizeof *points);
+  for (size_t i = 0; i < count; i++) {
+    lua_rawgeti(L, list, (int)i + 1);
+    points[i] = bind_vec3(L, list + 2, "a corner of the path");
+    lua_settop(L, list + 1);
+  }
+  bind_set_slot(L, BIND_SLOT_PATH_POINTS);
+  request->points = points;
+  request->count = count;
+  return 0;
+}
+
+static const lope_vec3 *on_path(void *world, lope_vec3 from, lope_vec3 to, size_t *count) {
+  path_request request = {from, to, NULL, 0};
+  if (!bind_guarded(world, call_for_path, &request)) return NULL;
+  *count = request.count;
+  return request.points;
+}
+
+static int world_supply_paths(lua_State *L) {
+  lope_world *core = bind_core(L);
+  bool given = keep_callback(L, 2, "callback", BIND_SLOT_PATHS);
+  return bind_check(L, lope_world_supply_paths(core, given ? on_path : NULL, bind_self(L)->world));
+}
+
+void bind_open_navigation(lua_State *L) {
+  static const luaL_Reg world_methods[] = {
+      {"build_navmesh", world_build_navmesh}, {"navmesh_triangles", world_navmesh_triangles},
+      {"navmesh_links", world_navmesh_links}, {"find_path", world_find_path},
+      {"supply_paths", world_supply_paths},   {0},
+  };
+  static const luaL_Reg character_methods[] = {{"path", character_path}, {0}};
+  bind_methods(L, BIND_WORLD, world_methods);
+  bind_methods(L, BIND_CHARACTER, character_methods);
+}

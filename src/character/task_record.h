@@ -1,0 +1,53 @@
+// What a character remembers of its way to a destination. All zero is no task. It holds places, never a polygon, so it
+// survives a new navmesh, a save and a reload as it is.
+#ifndef LOPE_CHARACTER_TASK_RECORD_H
+#define LOPE_CHARACTER_TASK_RECORD_H
+
+#include "base/vec.h"
+
+#define TASK_WAYPOINTS 4
+#define TASK_AVOIDED_LINKS 6
+#define TASK_RESULT_BITS 4
+#define TASK_RESULTS_KEPT 8
+
+typedef enum task_stage {
+  TASK_NONE,
+  TASK_WALKING,
+  TASK_BACKING_OFF, // before a retry
+  TASK_AT_LINK,     // pushing into it
+  TASK_ON_LINK,
+} task_stage;
+
+// What `part` holds. From TASK_FIRST_COMPONENT up, it is one of the object's components and sockets.
+enum { TASK_WHOLE_OBJECT, TASK_OWN_POSITION, TASK_FIRST_COMPONENT };
+
+typedef struct character_task {
+  uint8_t stage;
+  uint8_t waypoint_count;
+  uint8_t link;     // the `lope_link_kind` that starts at the last waypoint, plus 1; or 0
+  uint8_t retries;  // since it last got on well
+  uint8_t setbacks; // in all: retries, failed links and ways that grew longer
+  uint8_t gains;    // marks of progress since the last retry
+  bool chasing;     // the goal had moved when it was last resolved
+  bool waiting;     // for the escortee
+
+  // These outlast the task.
+  uint32_t serial;                      // of the latest one
+  uint32_t results;                     // the codes of the latest few, the newest in the lowest bits
+  uint16_t avoided[TASK_AVOIDED_LINKS]; // keys of links that failed, the newest first
+  uint32_t object;
+  uint16_t part, point; // `point` counts from 1
+  float radius;
+  lope_vec3 goal;
+
+  uint32_t escortee;
+  vec3s waypoints[TASK_WAYPOINTS], link_end; // from the goal
+  float link_yaw;
+  float beyond; // metres from the last waypoint on
+  float best;   // the fewest metres that have been left to go
+
+  // Ticks.
+  uint32_t resolve_in, stalled, held_up, lagged;
+} character_task;
+
+#endif

@@ -1,0 +1,302 @@
+// Finds links by trying, from along the mesh's rim, what a player would: walking off it, and the pack's own traversal.
+#include "base/digest.h"
+#include "character/character.h"
+#include "collide/volumes.h"
+#include "motor/traversal.h"
+#include "nav/mesh.h"
+#include "nav/nav.h"
+
+// In radii of the hull.
+#define SPACING_RADII 4.0
+#define SHORTEST_SIDE_RADII 0.6
+#define BACK_RADII 0.4
+#define WALK_RADII 3.5f
+#define WALK_ON_RADII 1.2f
+#define ATTACH_RADII 1.7
+
+#define STRIDE_RADII 0.5f
+#define FALL_STEP_SECONDS 0.05f
+#define MOST_FALL_STEPS 200
+
+// ---- What decides the links
+
+static uint64_t digest_value(uint64_t digest, const lope_value *value) {
+  if (value->type == LOPE_STRING) return digest_string(digest, value->string);
+  return digest_number(digest,
+                       value->type == LOPE_NUMBER ? value->number : value->type == LOPE_BOOLEAN && value->boolean);
+}
+
+static uint64_t digest_chooser(uint64_t digest, const ruleset *rules, int chooser) {
+  for (int r = 0; r < rules->choosers[chooser].row_count; r++) {
+    const ruleset_row *row = &rules->choosers[chooser].rows[r];
+    digest = digest_string(digest, row->name);
+    for (int i = 0; i < row->cell_count; i++) {
+      const ruleset_cell *cell = &row->cells[i];
+      digest = digest_number(digest_number(digest_string(digest, cell->column), cell->low), cell->high);
+      digest = digest_number(digest, cell->tags.all || cell->tags.any);
+      for (int k = 0; k < cell->value_count; k++) digest = digest_value(digest, &cell->values[k]);
+    }
+    for (int i = 0; i < row->output_count; i++)
+      digest = digest_value(digest_string(digest, row->outputs[i].name), &row->outputs[i].value);
+    if (row->nested != NAMES_NONE) digest = digest_chooser(digest, rules, row->nested);
+  }
+  return digest;
+}
+
+static uint64_t digest_action(uint64_t digest, const motor_action *action) {
+  return digest_number(digest_number(digest_number(digest_string(digest, action->name), action->ends), action->leap),
+                       action->clearance);
+}
+
+static const lope_movement_def *plain_gait(const ruleset *rules) {
+  return &rules->gaits[rules->gait_order[ruleset_count(rules, RULESET_GAIT) - 1]].movement;
+}
+
+static const motor_swim_settings *swimming(const ruleset *rules) {
+  int state = nav_state_with(rules, &motor_swim_motion);
+  return state == NAMES_NONE ? NULL : rules->states[state].motion.settings;
+}
+
+uint64_t nav_digest_link_rules(const ruleset *rules) {
+  uint64_t digest = digest_number(digest_number(digest_number(1, rules->navigation.max_drop), nav_link_kinds(rules)),
+                                  plain_gait(rules)->gravity);
+  const motor_swim_settings *swim = swimming(rules);
+  if (swim)
+    digest = digest_number(digest_number(digest_number(digest, swim->start_depth), swim->end_depth), swim->float_depth);
+  const motor_traversal_settings *traversal = motor_find_traversal(rules, NULL);
+  if (!traversal) return digest;
+  const motor_probe_settings *probe = &traversal->probe;
+  const float numbers[] = {probe->rest_reach, probe->full_reach, probe->full_reach_speed, probe->max_height,
+                           probe->max_depth,  probe->floor_drop, probe->min_facing,       plain_gait(rules)->speed};
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) digest = digest_number(digest, numbers[i]);
+  for (int i = 0; i < traversal->action_count; i++) digest = digest_action(digest, &traversal->actions[i]);
+  return digest_chooser(digest_action(digest_string(digest, probe->forbidden_tag), &traversal->other), rules,
+                        traversal->chooser);
+}
+
+// No link is longer, in metres on the level.
+static double longest_link(const nav_mesh *mesh) { return 12 * (double)mesh->hull.radius; }
+
+double nav_link_reach(const nav_mesh *mesh) {
+  return (longest_link(mesh) + 6 * (double)mesh->hull.radius) / mesh->cell;
+}
+
+// ---- Trying a way off the rim
+
+typedef struct prober {
+  nav_mesh *mesh;
+  nav_tile *tile;
+  actor a; // under the world's rules, with no tags
+  const motor_traversal_settings *traversal;
+} prober;
+
+static bool is_afloat(const motor_stance *stance, const solver_body *body) {
+  double surface_y;
+  return collide_water_surface(stance->context->scene, body->position, stance->hull.height, &surface_y);
+}
+
+// Falls as a walker does, and in water sinks to the bottom, where the mesh is. False when the drop is not safe.
+static bool fall(const prober *p, const motor_stance *stance, solver_body *body) {
+  double lowest_y = body->position.y - p->mesh->rules->navigation.max_drop;
+  float gravity = plain_gait(p->mesh->rules)->gravity, speed = 0;
+  for (int i = 0; i < MOST_FALL_STEPS && !body->grounded; i++) {
+    bool afloat = swimming(p->mesh->rules) && is_afloat(stance, body);
+    if (afloat) lowest_y = -HUGE_VAL;
+    // It drifts out for as long as it takes to clear the edge.
+    body->velocity = glms_vec3_scale(stance->heading, speed < 4 && !afloat ? NAV_LINK_SPEED : 0);
+    speed += gravity * FALL_STEP_SECONDS;
+    body->velocity.y = -speed;
+    solver_report report = {0};
+    solver_move(stance->context, &stance->hull, body, SOLVER_FALL, glms_vec3_scale(body->velocity, FALL_STEP_SECONDS),
+                &report);
+    if (body->position.y < lowest_y - 1e-3) return false;
+  }
+  return body->grounded;
+}
+
+typedef enum walk_end { WALK_WENT_ON, WALK_MET_WALL, WALK_LEFT_GROUND } walk_end;
+
+static walk_end walk(const motor_stance *stance, solver_body *body, float radii) {
+  vec3s stride = glms_vec3_scale(stance->heading, STRIDE_RADII * stance->hull.radius);
+  for (int i = 0; i < (int)ceilf(radii / STRIDE_RADII) && body->grounded; i++) {
+    solver_report report = {0};
+    solver_move(stance->context, &stance->hull, body, SOLVER_WALK, stride, &report);
+    if (report.hit_wall && glms_vec3_dot(report.wall_normal, stance->heading) < -0.5f) return WALK_MET_WALL;
+    if (report.step < -stance->hull.step_height) return WALK_LEFT_GROUND;
+  }
+  return body->grounded ? WALK_WENT_ON : WALK_LEFT_GROUND;
+}
+
+// At rest, or else at a run. It goes on a little, since the mesh stays back from the edge that it has crossed.
+static bool traverse(const prober *p, motor_stance stance, solver_body *body) {
+  motor_traversal plan;
+  if (!motor_probe_ledge(&stance, &p->traversal->probe, &plan.ledge, NULL)) return false;
+  if (!motor_plan_traversal(&p->a, p->traversal, &stance, &plan, NULL)) {
+    stance.speed = plain_gait(p->mesh->rules)->speed;
+    if (!motor_plan_traversal(&p->a, p->traversal, &stance, &plan, NULL)) return false;
+  }
+  *body = motor_stance_at(&p->a, plan.route.end, stance.heading, 0).body;
+  bool thin = plan.action.ends == MOTOR_ENDS_ON_TOP && plan.ledge.has_back &&
+              plan.ledge.depth < 2 * (NAV_RADIUS_CELLS + 1) * p->mesh->cell + p->mesh->cell;
+  if (thin) walk(&stance, body, WALK_RADII + WALK_ON_RADII);
+  return fall(p, &stance, body);
+}
+
+static bool find_stance(const prober *p, lope_vec3 rim, vec3s heading, motor_stance *stance) {
+  const solver_hull *hull = &p->mesh->hull;
+  lope_vec3 above = point_offset(rim, glms_vec3_scale(heading, -(float)BACK_RADII * hull->radius));
+  solver_hit ground;
+  // Under a low ceiling there is no room to start from higher up.
+  for (int tries = 2; tries >= 0; tries--) {
+    above.y = rim.y + 0.03 + 0.6 * hull->radius * tries;
+    if (!motor_lower_hull(&p->a.solver, hull, above, 3 * hull->radius + hull->step_height, &ground)) continue;
+    *stance = motor_stance_at(&p->a, ground.position, heading, 0);
+    if (!stance->swimming) return stance->body.grounded;
+    double afloat_y = stance->surface_y - swimming(p->mesh->rules)->float_depth * hull->height;
+    ground.position.y = bounds_greater(ground.position.y, afloat_y);
+    *stance = motor_stance_at(&p->a, ground.position, heading, 0);
+    return true;
+  }
+  return false;
+}
+
+static bool try_rim(const prober *p, lope_vec3 rim, vec3s heading, nav_link *link) {
+  motor_stance stance;
+  if (!find_stance(p, rim, heading, &stance)) return false;
+  solver_body body = stance.body;
+  walk_end end = stance.swimming ? WALK_MET_WALL : walk(&stance, &body, WALK_RADII);
+  bool dropped = end == WALK_LEFT_GROUND && fall(p, &stance, &body) &&
+                 body.position.y < stance.body.position.y - stance.hull.step_height;
+  if (!dropped && !(end == WALK_MET_WALL && p->traversal && traverse(p, stance, &body))) return false;
+  lope_link ends = {dropped ? LOPE_LINK_DROP : LOPE_LINK_TRAVERSAL, stance.body.position, body.position};
+  *link = (nav_link){.ends = ends, .yaw = body_yaw_of(heading), .found = rim};
+  return vec_flat_length(point_between(rim, ends.to)) <= longest_link(p->mesh);
+}
+
+// ---- A tile's links
+
+typedef struct link_list {
+  nav_link *items;
+  size_t count, capacity;
+} link_list;
+
+// The old link from this place, for when nothing near it has changed.
+static bool keep_old(const nav_tile *tile, lope_vec3 rim, nav_link *link) {
+  for (size_t i = 0; i < tile->link_count; i++) {
+    *link = tile->links[i];
+    if (link->found.x == rim.x && link->found.y == rim.y && link->found.z == rim.z) return true;
+  }
+  return false;
+}
+
+static bool probe_side(const prober *p, const nav_polygon *polygon, int side, link_list *found) {
+  const nav_mesh *mesh = p->mesh;
+  nav_spot from = nav_corner(polygon, side), way = spot_sub(nav_corner(polygon, side + 1), from);
+  double cells = sqrt(spot_dot(way, way)), radii = cells / NAV_RADIUS_CELLS;
+  if (radii < SHORTEST_SIDE_RADII) return true;
+  vec3s outward = vec_new((float)(-way.z / cells), 0, (float)(way.x / cells));
+  int count = (int)ceil(radii / SPACING_RADII);
+  for (int i = 0; i < count; i++) {
+    nav_spot spot = spot_along(from, way, (i + 0.5) / count);
+    lope_vec3 rim = nav_point_of(mesh, spot, nav_height_at(polygon, spot));
+    nav_link link;
+    if (!(area_meets(area_at(spot), p->tile->to_probe) ? try_rim(p, rim, outward, &link)
+                                                       : keep_old(p->tile, rim, &link)))
+      continue;
+    if (!memory_reserve(mesh->memory, &found->items, &found->capacity, found->count + 1, sizeof link)) return false;
+    found->items[found->count++] = link;
+  }
+  return true;
+}
+
+// The rim of a vast, lone floor has nothing to land on or to climb, and would take long to try.
+static bool probe_polygon(const prober *p, const nav_polygon *polygon, link_list *found) {
+  bool vast = p->tile->area.max.x - p->tile->area.min.x > 64 * NAV_TILE_CELLS;
+  for (int side = 0; side < polygon->corner_count && !vast; side++)
+    if (polygon->sides[side] == RECAST_WALL && !probe_side(p, polygon, side, found)) return false;
+  return true;
+}
+
+bool nav_probe_links(nav_mesh *mesh, nav_tile *tile) {
+  const ruleset *rules = mesh->rules;
+  character *record = memory_new(mesh->memory, 1, rules->shape.record_size);
+  if (!record) return false;
+  character_init(record, rules);
+  actor_stage stage = {.scene = &mesh->still, .tick_rate = rules->tick_rate, .dt = 1.0f / (float)rules->tick_rate};
+  solver_cache cache = {0};
+  prober p = {mesh, tile,
+              .a = {.c = record,
+                    .rules = rules,
+                    .shape = &rules->shape,
+                    .stage = &stage,
+                    .solver = {&mesh->still, mesh->scratch, &cache}}};
+  if (nav_link_kinds(rules) & 1u << LOPE_LINK_TRAVERSAL) p.traversal = motor_find_traversal(rules, NULL);
+  link_list found = {0};
+  bool whole = true;
+  for (size_t i = 0; i < tile->polygon_count && whole; i++) whole = probe_polygon(&p, &tile->polygons[i], &found);
+  whole = !solver_scratch_take_failure(mesh->scratch) && whole;
+  memory_free(mesh->memory, record);
+  memory_free(mesh->memory, whole ? tile->links : found.items);
+  if (!whole) return false;
+  tile->links = found.items;
+  tile->link_count = found.count;
+  return true;
+}
+
+// ---- Ladders, and the ends of all links
+
+static nav_place attach(nav_mesh *mesh, lope_vec3 end, double above_floor) {
+  double surface_y, slack = mesh->hull.step_height + mesh->hull.radius;
+  lope_hit bottom;
+  if (collide_water_surface(&mesh->still, end, mesh->hull.height, &surface_y) &&
+      collide_raycast(&mesh->still, point_add(end, (lope_vec3){0, slack, 0}), (lope_vec3){0, -NAV_DEEPEST_METRES, 0},
+                      &bottom))
+    end = bottom.position;
+  return nav_locate(mesh, end, (nav_reach){ATTACH_RADII * mesh->hull.radius, slack + above_floor, slack, NAV_SEEN});
+}
+
+void nav_attach_link(nav_mesh *mesh, nav_link *link) {
+  // A ladder may end a little above the floor.
+  double above_floor = link->ends.kind == LOPE_LINK_LADDER ? mesh->hull.height / 4 : 0;
+  link->from = attach(mesh, link->ends.from, above_floor);
+  link->to = attach(mesh, link->ends.to, above_floor);
+}
+
+static void add_ladder_link(nav_mesh *mesh, lope_vec3 from, lope_vec3 to, vec3s heading) {
+  nav_link *link = &mesh->ladder_links[mesh->ladder_link_count++];
+  *link = (nav_link){.ends = {LOPE_LINK_LADDER, from, to}, .yaw = body_yaw_of(heading)};
+  nav_attach_link(mesh, link);
+  link->ends.from.y = link->from.y;
+  link->ends.to.y = link->to.y;
+}
+
+// Whether the hull can go up in front of the rungs, and from there onto the deck.
+static bool is_climbable(nav_mesh *mesh, const collide_ladder *ladder, vec3s inward) {
+  solver_context context = {.scene = &mesh->still, .scratch = mesh->scratch};
+  float radius = mesh->hull.radius;
+  lope_vec3 foot = point_offset(ladder->position, vec_along(vec_new(0, radius, 0), inward, -radius - 0.05f));
+  solver_hit hit;
+  return !solver_sweep(&context, &mesh->hull, foot, vec_new(0, (float)ladder->height - radius + 0.02f, 0), &hit);
+}
+
+bool nav_link_ladders(nav_mesh *mesh) {
+  const slots *ladders = &mesh->still.ladders;
+  mesh->ladder_link_count = 0;
+  if (!mesh->with_links || !(nav_link_kinds(mesh->rules) & 1u << LOPE_LINK_LADDER)) return true;
+  if (!memory_reserve(mesh->memory, &mesh->ladder_links, &mesh->ladder_link_capacity, 2 * (size_t)ladders->count,
+                      sizeof *mesh->ladder_links))
+    return false;
+  for (uint32_t i = 0; i < ladders->end; i++) {
+    const collide_ladder *ladder = slots_at(ladders, i);
+    if (!ladder) continue;
+    // Both ends lie out of the ladder's reach, so that a walker can turn there without taking hold.
+    vec3s inward = body_forward((float)ladder->yaw), away = glms_vec3_scale(inward, mesh->hull.radius + 0.4f);
+    lope_vec3 foot = point_offset(ladder->position, glms_vec3_negate(away)),
+              deck = point_offset(ladder->position, away);
+    deck.y += ladder->height;
+    if (!is_climbable(mesh, ladder, inward)) continue;
+    add_ladder_link(mesh, foot, deck, inward);
+    add_ladder_link(mesh, deck, foot, glms_vec3_negate(inward));
+  }
+  return !solver_scratch_take_failure(mesh->scratch);
+}

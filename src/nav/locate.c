@@ -1,0 +1,109 @@
+// Finds where a point in the world lies on the mesh.
+#include "nav/mesh.h"
+
+#define INSIDE_CELLS 0.03125
+#define SPOT_GRAIN 1024
+
+// A line of sight ends this short of its target, which may lie on a surface.
+#define SIGHT_GAP_METRES 0.02
+
+// Of the triangle that the spot is deepest in, since one on the polygon's rim may be just outside them all.
+double nav_height_at(const nav_polygon *polygon, nav_spot spot) {
+  double y = polygon->corners[0].y, deepest = -HUGE_VAL;
+  for (size_t i = 0; i < polygon->triangle_count && deepest < 0; i++) {
+    const lope_vec3 *t = polygon->tile->triangles[polygon->first_triangle + i];
+    nav_spot u = {t[1].x - t[0].x, t[1].z - t[0].z}, v = {t[2].x - t[0].x, t[2].z - t[0].z};
+    nav_spot offset = {spot.x - t[0].x, spot.z - t[0].z};
+    double area = spot_cross(u, v);
+    if (fabs(area) < 1e-3) continue;
+    double along_u = spot_cross(offset, v) / area, along_v = spot_cross(u, offset) / area;
+    double depth = bounds_lesser(bounds_lesser(along_u, along_v), 1 - along_u - along_v);
+    if (depth <= deepest) continue;
+    deepest = depth;
+    y = t[0].y + along_u * (t[1].y - t[0].y) + along_v * (t[2].y - t[0].y);
+  }
+  return y;
+}
+
+static nav_spot nearest_in(const nav_polygon *polygon, nav_spot spot) {
+  nav_spot nearest = spot;
+  double least = HUGE_VAL;
+  for (int i = 0; i < polygon->corner_count; i++) {
+    nav_spot from = nav_corner(polygon, i), to = nav_corner(polygon, i + 1);
+    if (spot_cross(spot_sub(to, from), spot_sub(spot, from)) > 0) continue;
+    nav_spot on_side = spot_on_segment(spot, from, to), gap = spot_sub(on_side, spot);
+    if (spot_dot(gap, gap) >= least) continue;
+    least = spot_dot(gap, gap);
+    nearest = on_side;
+  }
+  return nearest;
+}
+
+// Rounds a spot so that tests on it are exact, and keeps it off the polygon's rim.
+static nav_spot settle_in(const nav_polygon *polygon, nav_spot spot, bool on_rim) {
+  nav_spot inward = {0, 0};
+  for (int i = 0; on_rim && i < polygon->corner_count; i++)
+    inward = spot_along(inward, spot_sub(nav_corner(polygon, i), spot), 1);
+  if (spot_dot(inward, inward) > 0) spot = spot_along(spot, inward, INSIDE_CELLS / sqrt(spot_dot(inward, inward)));
+  return (nav_spot){floor(spot.x * SPOT_GRAIN + 0.5) / SPOT_GRAIN, floor(spot.z * SPOT_GRAIN + 0.5) / SPOT_GRAIN};
+}
+
+typedef struct locating {
+  const nav_mesh *mesh;
+  lope_vec3 point;
+  nav_reach reach;
+  nav_spot spot;
+  nav_area area;
+  nav_place best;
+  double score;
+} locating;
+
+static bool is_seen(const locating *l, nav_place place) {
+  const solver_hull *hull = &l->mesh->hull;
+  lope_vec3 eye = nav_point_of(l->mesh, place.spot, place.y + hull->height / 2), target = l->point;
+  if (l->reach.sight == NAV_SEEN_FROM_ABOVE)
+    eye.y = target.y = bounds_greater(eye.y, target.y + hull->height / 2);
+  else
+    target.y = bounds_greater(target.y + SIGHT_GAP_METRES, place.y + hull->step_height + SIGHT_GAP_METRES);
+  lope_hit hit;
+  lope_vec3 way = point_sub(target, eye);
+  if (collide_raycast(&l->mesh->still, eye, way, &hit) && hit.distance < point_length(way) - SIGHT_GAP_METRES)
+    return false;
+  // From above, the way down must be open too.
+  return l->reach.sight != NAV_SEEN_FROM_ABOVE ||
+         !collide_raycast(&l->mesh->still, eye, (lope_vec3){0, place.y + hull->height / 2 - eye.y, 0}, &hit);
+}
+
+static void try_polygon(locating *l, nav_polygon *polygon) {
+  if (l->reach.flood && l->mesh->islands[polygon->island].stamp != l->reach.flood) return;
+  nav_place place = {polygon, nearest_in(polygon, l->spot), 0};
+  double aside = spot_distance(place.spot, l->spot) * l->mesh->cell;
+  if (aside > l->reach.aside || aside >= l->score) return;
+  place.y = nav_height_at(polygon, place.spot);
+  double below = l->point.y - place.y;
+  if (below > l->reach.below || -below > l->reach.above) return;
+  // The mesh's heights are only as good as a step.
+  double score = aside + bounds_greater(fabs(below) - l->mesh->hull.step_height, 0);
+  if (score >= l->score || (score > 0 && l->reach.sight != NAV_UNSEEN_TOO && !is_seen(l, place))) return;
+  l->best = place;
+  l->score = score;
+}
+
+static void try_tile(void *user, nav_tile *tile) {
+  locating *l = user;
+  for (size_t i = 0; i < tile->polygon_count && l->score > 0; i++)
+    if (area_meets(tile->polygons[i].area, l->area)) try_polygon(l, &tile->polygons[i]);
+}
+
+nav_place nav_locate(nav_mesh *mesh, lope_vec3 point, nav_reach reach) {
+  nav_spot spot = nav_spot_of(mesh, point);
+  locating l = {mesh, point, reach, spot, area_at(spot), .score = HUGE_VAL};
+  // Most points lie right on the mesh, which is quick to see.
+  l.reach.aside = 0;
+  nav_each_tile(mesh->top, l.area, try_tile, &l);
+  l.reach = reach;
+  l.area = area_grow(l.area, reach.aside / mesh->cell);
+  if (l.score > 0) nav_each_tile(mesh->top, l.area, try_tile, &l);
+  if (l.best.polygon) l.best.spot = settle_in(l.best.polygon, l.best.spot, !spot_equal(l.best.spot, spot));
+  return l.best;
+}

@@ -1,0 +1,187 @@
+// Keeps the mesh in step with the scene and the rules, redoing only the tiles that a change touches.
+#include "nav/mesh.h"
+
+#include <string.h>
+
+#include "collide/volumes.h"
+
+#define SMALLEST_CELL_METRES 0.02
+
+// Baking takes about this share of the time, and probing for links the rest.
+#define BAKING_SHARE 0.7
+
+static solver_hull hull_of(const ruleset *rules) {
+  const ruleset_motor *motor = &rules->motor;
+  return (solver_hull){motor->radius, motor->height, motor->step_height, motor->snap_distance, motor->min_ground_y};
+}
+
+static bool same_hull(solver_hull a, solver_hull b) {
+  return a.radius == b.radius && a.height == b.height && a.step_height == b.step_height &&
+         a.snap_distance == b.snap_distance && a.min_ground_y == b.min_ground_y;
+}
+
+static void forget_scene(nav_mesh *mesh) {
+  nav_tree_clear(mesh);
+  mesh->colliders.count = mesh->ladders.count = mesh->waters.count = mesh->change_count = 0;
+  mesh->revision = 0;
+  mesh->has_chores = true;
+}
+
+void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules) {
+  uint64_t link_rules = nav_digest_link_rules(rules);
+  mesh->rules = rules;
+  if (!same_hull(mesh->hull, hull_of(rules))) {
+    mesh->hull = hull_of(rules);
+    // To the micrometre, so that a radius of 0.3 gives cells of 0.1 although it is a float.
+    mesh->cell = bounds_greater(floor(mesh->hull.radius * 1e6 / NAV_RADIUS_CELLS + 0.5) / 1e6, SMALLEST_CELL_METRES);
+    forget_scene(mesh);
+  } else if (link_rules != mesh->link_rules) {
+    nav_add_chores(mesh, mesh->root.area, NAV_PROBE);
+  }
+  mesh->link_rules = link_rules;
+}
+
+nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, bool with_links) {
+  nav_mesh *mesh = memory_new(memory, 1, sizeof *mesh);
+  if (!mesh) return NULL;
+  *mesh = (nav_mesh){.memory = memory, .scratch = solver_scratch_create(memory), .with_links = with_links};
+  nav_mesh_set_rules(mesh, rules);
+  if (mesh->scratch) return mesh;
+  nav_mesh_destroy(mesh);
+  return NULL;
+}
+
+void nav_mesh_destroy(nav_mesh *mesh) {
+  if (!mesh) return;
+  nav_tree_clear(mesh);
+  if (mesh->scratch) solver_scratch_destroy(mesh->scratch);
+  void *const blocks[] = {mesh->colliders.items, mesh->ladders.items, mesh->waters.items, mesh->changes,
+                          (void *)mesh->leaves,  mesh->ladder_links,  mesh->islands,      mesh};
+  const lope_allocator *memory = mesh->memory;
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(memory, blocks[i]);
+}
+
+// ---- What has changed
+
+static nav_seen see_collider(const void *item) {
+  const collide_collider *collider = item;
+  return collider->moving ? (nav_seen){0} : (nav_seen){collider->id, collider->pose, collider->bounds};
+}
+
+static nav_seen see_ladder(const void *item) {
+  const collide_ladder *ladder = item;
+  return (nav_seen){ladder->id, {ladder->position, {ladder->yaw, ladder->height, 0, 0}}, bounds_at(ladder->position)};
+}
+
+static nav_seen see_water(const void *item) {
+  const collide_volume *volume = item;
+  return volume->water ? (nav_seen){.id = volume->id, .bounds = {volume->min, volume->max}} : (nav_seen){0};
+}
+
+static bool same_point(lope_vec3 a, lope_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+static bool same_seen(const nav_seen *a, const nav_seen *b) {
+  return a->id == b->id &&
+         (!a->id || (collide_same_pose(a->pose, b->pose) && same_point(a->bounds.min, b->bounds.min) &&
+                     same_point(a->bounds.max, b->bounds.max)));
+}
+
+static bool note_change(nav_mesh *mesh, const nav_seen *seen, bool solid) {
+  if (!seen->id) return true;
+  nav_area area = nav_area_of(mesh, seen->bounds);
+  nav_add_chores(mesh, area_grow(area, nav_link_reach(mesh)), NAV_PROBE);
+  if (!solid) return true;
+  if (!memory_reserve(mesh->memory, &mesh->changes, &mesh->change_capacity, mesh->change_count + 1, sizeof area))
+    return false;
+  mesh->changes[mesh->change_count++] = area;
+  return true;
+}
+
+// Comparing, rather than being told of each change, also covers a world that was wound back.
+static bool compare(nav_mesh *mesh, const slots *table, nav_seen_list *list, nav_seen (*see)(const void *)) {
+  if (!memory_reserve(mesh->memory, &list->items, &list->capacity, table->end, sizeof *list->items)) return false;
+  while (list->count < table->end) list->items[list->count++] = (nav_seen){0};
+  for (uint32_t i = 0; i < list->count; i++) {
+    const void *item = i < table->end ? slots_at(table, i) : NULL;
+    if (!item && !list->items[i].id) continue;
+    nav_seen now = item ? see(item) : (nav_seen){0};
+    if (same_seen(&now, &list->items[i])) continue;
+    bool solid = list == &mesh->colliders;
+    if (!note_change(mesh, &list->items[i], solid) || !note_change(mesh, &now, solid)) return false;
+    list->items[i] = now;
+  }
+  return true;
+}
+
+static bool look_at(nav_mesh *mesh, const collide_scene *scene) {
+  // The scene's log of changes is long, and of no use here.
+  collide_scene *still = &mesh->still;
+  memcpy(still, scene, offsetof(collide_scene, changes));
+  still->still_index = scene->still_index;
+  still->volume_index = scene->volume_index;
+  still->ladder_index = scene->ladder_index;
+  still->water_count = scene->water_count;
+  if (mesh->revision != scene->revision && !compare(mesh, &scene->colliders, &mesh->colliders, see_collider))
+    return false;
+  mesh->revision = scene->revision;
+  return compare(mesh, &scene->ladders, &mesh->ladders, see_ladder) &&
+         compare(mesh, &scene->volumes, &mesh->waters, see_water);
+}
+
+// ---- Chores
+
+static bool do_chore(nav_mesh *mesh, nav_tile *tile, nav_chore chore) {
+  switch (chore) {
+  case NAV_BAKE:
+    if (!nav_bake(mesh, tile)) return false;
+    nav_add_chores(mesh, tile->area, NAV_STITCH);
+    nav_add_chores(mesh, area_grow(tile->area, nav_link_reach(mesh)), NAV_ATTACH);
+    tile->chores |= NAV_PROBE;
+    tile->to_probe = area_grow(tile->area, 1);
+    return true;
+  case NAV_STITCH: nav_add_chores(mesh, tile->area, NAV_CORNERS); return nav_stitch(mesh, tile);
+  case NAV_CORNERS: nav_find_corners(tile); return true;
+  case NAV_PROBE: tile->chores |= NAV_ATTACH; return !mesh->with_links || nav_probe_links(mesh, tile);
+  case NAV_ATTACH:
+    for (size_t i = 0; i < tile->link_count; i++) nav_attach_link(mesh, &tile->links[i]);
+    return true;
+  }
+  return true;
+}
+
+static bool may_go_on(const lope_navmesh_def *def, nav_chore chore, double share) {
+  if (!def || !def->progress || (chore != NAV_BAKE && chore != NAV_PROBE)) return true;
+  return def->progress(def->user, chore == NAV_BAKE ? share * BAKING_SHARE : BAKING_SHARE + share * (1 - BAKING_SHARE));
+}
+
+static lope_status do_chores(nav_mesh *mesh, const lope_navmesh_def *def) {
+  if (!nav_tree_list_leaves(mesh)) return LOPE_OUT_OF_MEMORY;
+  for (unsigned chore = NAV_BAKE; chore <= NAV_ATTACH; chore *= 2) {
+    for (size_t i = 0; i < mesh->leaf_count; i++) {
+      nav_tile *tile = mesh->leaves[i];
+      if (!(tile->chores & chore)) continue;
+      if (!may_go_on(def, chore, (double)i / (double)mesh->leaf_count)) return LOPE_REFUSED;
+      if (!do_chore(mesh, tile, chore)) return LOPE_OUT_OF_MEMORY;
+      tile->chores &= ~chore;
+    }
+  }
+  if (!nav_link_ladders(mesh) || !nav_connect(mesh)) return LOPE_OUT_OF_MEMORY;
+  mesh->has_chores = false;
+  return may_go_on(def, NAV_PROBE, 1) ? LOPE_OK : LOPE_REFUSED;
+}
+
+lope_status nav_mesh_update(nav_mesh *mesh, const collide_scene *scene, const lope_navmesh_def *def,
+                            lope_error *error) {
+  lope_status status = look_at(mesh, scene) ? LOPE_OK : LOPE_OUT_OF_MEMORY;
+  if (!status && mesh->change_count > 0) {
+    status = nav_tree_follow(mesh, mesh->changes, mesh->change_count);
+    mesh->change_count = 0;
+    if (status) forget_scene(mesh);
+  }
+  if (!status && mesh->has_chores) status = do_chores(mesh, def);
+  if (status == LOPE_REFUSED) return error_set(error, status, "the progress callback stopped the bake");
+  if (status == LOPE_OVER_LIMIT)
+    return error_set(error, status, "a navmesh holds at most %d tiles of uneven ground, each %g m wide",
+                     NAV_MAX_BAKED_TILES, NAV_TILE_CELLS * mesh->cell);
+  return status ? error_no_memory(error) : LOPE_OK;
+}

@@ -1,0 +1,272 @@
+// Answers questions about ways: puts their ends on the mesh, searches, and reads the corners back.
+#include "nav/nav.h"
+
+#include <pthread.h>
+
+#include "character/character.h"
+#include "collide/volumes.h"
+#include "motor/traversal.h"
+#include "nav/search.h"
+
+// In radii of the hull: how far from the mesh a place to stand may lie, and a body that has strayed from it.
+#define STANDING_RADII 2.5
+#define STRAYING_RADII 8.0
+
+#define SHARED_KEY_METRES 2.0
+
+struct nav {
+  const lope_allocator *memory;
+  const collide_scene *scene;
+  nav_mesh *mesh;
+  lope_path_callback *callback;
+  void *user;
+  bool *in_callback;
+  pthread_mutex_t lock; // rules on any thread may measure
+  lope_error failure;
+
+  nav_search search;
+  nav_goal *goals;
+  lope_vec3 *points;
+  size_t goal_capacity, point_capacity;
+};
+
+nav *nav_create(const lope_allocator *memory, const collide_scene *scene, bool *in_callback) {
+  nav *ways = memory_new(memory, 1, sizeof *ways);
+  if (ways && pthread_mutex_init(&ways->lock, NULL) == 0) {
+    ways->memory = memory;
+    ways->scene = scene;
+    ways->in_callback = in_callback;
+    return ways;
+  }
+  memory_free(memory, ways);
+  return NULL;
+}
+
+void nav_destroy(nav *ways) {
+  if (!ways) return;
+  pthread_mutex_destroy(&ways->lock);
+  nav_mesh_destroy(ways->mesh);
+  nav_search_free(&ways->search, ways->memory);
+  memory_free(ways->memory, ways->goals);
+  memory_free(ways->memory, ways->points);
+  memory_free(ways->memory, ways);
+}
+
+lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *def, lope_error *error) {
+#ifndef LOPE_WITH_NAVMESH
+  return error_set(error, LOPE_UNSUPPORTED, "this build has no navmesh: install librecast-dev and build again");
+#endif
+  nav_mesh *mesh = nav_mesh_create(ways->memory, rules, def->links);
+  if (!mesh) return error_no_memory(error);
+  *ways->in_callback = true;
+  lope_status status = nav_mesh_update(mesh, ways->scene, def, error);
+  *ways->in_callback = false;
+  nav_mesh_destroy(status ? mesh : ways->mesh);
+  if (!status) ways->mesh = mesh;
+  return status;
+}
+
+void nav_set_rules(nav *ways, const ruleset *rules) {
+  if (ways->mesh) nav_mesh_set_rules(ways->mesh, rules);
+}
+
+void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user) {
+  ways->callback = callback;
+  ways->user = user;
+}
+
+bool nav_has_paths(const nav *ways) { return ways->mesh || ways->callback; }
+
+bool nav_has_mesh(const nav *ways, bool *with_links) {
+  *with_links = ways->mesh && ways->mesh->with_links;
+  return ways->mesh != NULL;
+}
+
+lope_status nav_take_failure(nav *ways, lope_error *error) {
+  lope_status status = ways->failure.status;
+  if (status) *error = ways->failure;
+  ways->failure.status = LOPE_OK;
+  return status;
+}
+
+nav_mesh *nav_current_mesh(nav *ways) {
+  return ways->mesh && !nav_mesh_update(ways->mesh, ways->scene, NULL, &ways->failure) ? ways->mesh : NULL;
+}
+
+// ---- Who travels
+
+int nav_state_with(const ruleset *rules, const motion_type *motion) {
+  for (int i = 0; i < ruleset_count(rules, RULESET_STATE); i++)
+    if (rules->states[i].motion.type == motion) return i;
+  return NAMES_NONE;
+}
+
+int nav_traversal_button(const ruleset *rules) {
+  int state = nav_state_with(rules, &motor_traversal_motion);
+  for (int button = 0; button < ruleset_count(rules, RULESET_BUTTON); button++)
+    for (int i = 0; i < rules->buttons[button].press_count; i++)
+      if (rules->buttons[button].press[i] == state) return button;
+  return NAMES_NONE;
+}
+
+unsigned nav_link_kinds(const ruleset *rules) {
+  int ladder = nav_state_with(rules, &motor_ladder_motion);
+  return (unsigned)(rules->navigation.max_drop > 0) << LOPE_LINK_DROP |
+         (unsigned)(ladder != NAMES_NONE && rules->states[ladder].automatic) << LOPE_LINK_LADDER |
+         (unsigned)(nav_traversal_button(rules) != NAMES_NONE) << LOPE_LINK_TRAVERSAL;
+}
+
+nav_traveller nav_traveller_of(const actor *a) {
+  return (nav_traveller){a->c->body.position, a->c->body.grounded, nav_link_kinds(a->rules),
+                         a->rules->navigation.link_cost, a->c->task.avoided};
+}
+
+uint16_t nav_link_key(const lope_link *link, bool all) {
+  uint64_t key = link->kind;
+  const double place[] = {link->from.x, link->from.y + SHARED_KEY_METRES / 4, link->from.z};
+  if (all) return (uint16_t)(key + 1);
+  for (int i = 0; i < 3; i++) key = random_next(&key) + (uint64_t)(int64_t)floor(place[i] / SHARED_KEY_METRES);
+  return (uint16_t)(random_next(&key) | 0x8000u);
+}
+
+bool nav_avoids(const uint16_t *avoided, const lope_link *link) {
+  if (!avoided || !avoided[0]) return false;
+  uint16_t own = nav_link_key(link, false), all = nav_link_key(link, true);
+  for (int i = 0; i < TASK_AVOIDED_LINKS; i++)
+    if (avoided[i] == own || avoided[i] == all) return true;
+  return false;
+}
+
+// ---- The ends of a way
+
+static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
+  const solver_hull *hull = &mesh->hull;
+  lope_vec3 feet = traveller->position;
+  lope_hit floor;
+  if (!traveller->grounded && collide_raycast(&mesh->still, point_offset(feet, vec_new(0, hull->radius, 0)),
+                                              (lope_vec3){0, -NAV_DEEPEST_METRES, 0}, &floor))
+    feet = floor.position;
+  double slack = hull->step_height + hull->radius;
+  nav_place near = nav_locate(mesh, feet, (nav_reach){STANDING_RADII * hull->radius, slack, slack, NAV_SEEN});
+  if (near.polygon) return near;
+  double below = bounds_greater(mesh->rules->navigation.max_drop, hull->height);
+  return nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_SEEN_FROM_ABOVE});
+}
+
+// A place to stand is on the floor nearest to it, reachable or not. Anything else is approached from wherever it can
+// be seen, or if it is buried in something, from wherever is near.
+static nav_place locate_target(nav_mesh *mesh, const nav_traveller *traveller, const nav_place *start,
+                               const nav_target *target, uint64_t *flood) {
+  const solver_hull *hull = &mesh->hull;
+  nav_reach reach = {STANDING_RADII * hull->radius, hull->height, hull->height / 2, NAV_SEEN};
+  reach.aside = bounds_greater(reach.aside, target->within);
+  double surface_y;
+  if (collide_water_surface(&mesh->still, target->position, hull->height, &surface_y)) reach.below = NAV_DEEPEST_METRES;
+  nav_place place = nav_locate(mesh, target->position, reach);
+  if (place.polygon && place.polygon->island == start->polygon->island) return place;
+  if (!*flood) *flood = nav_flood(mesh, traveller, start->polygon);
+  if (place.polygon && mesh->islands[place.polygon->island].stamp == *flood) return place;
+  if (target->within <= 0) return (nav_place){0};
+  reach.flood = *flood;
+  reach.sight = place.polygon ? NAV_SEEN : NAV_UNSEEN_TOO;
+  return nav_locate(mesh, target->position, reach);
+}
+
+static bool search(nav *ways, const nav_traveller *traveller, const nav_target *targets, size_t count) {
+  nav_mesh *mesh = nav_current_mesh(ways);
+  nav_place start = mesh ? locate_start(mesh, traveller) : (nav_place){0};
+  if (!start.polygon) return false;
+  bool ready = memory_reserve(ways->memory, &ways->goals, &ways->goal_capacity, count, sizeof *ways->goals);
+  uint64_t flood = 0;
+  for (size_t i = 0; ready && i < count; i++)
+    ways->goals[i].place = locate_target(mesh, traveller, &start, &targets[i], &flood);
+  if (ready && nav_search_run(&ways->search, mesh, traveller, start, ways->goals, count)) return true;
+  error_no_memory(&ways->failure);
+  return false;
+}
+
+// ---- Corners
+
+static bool reserve_points(nav *ways, size_t count) {
+  if (memory_reserve(ways->memory, &ways->points, &ways->point_capacity, count, sizeof *ways->points)) return true;
+  error_no_memory(&ways->failure);
+  return false;
+}
+
+static lope_path finish_path(const lope_vec3 *points, size_t count) {
+  double length = 0;
+  for (size_t i = 1; i < count; i++) length += point_length(point_sub(points[i], points[i - 1]));
+  return (lope_path){points, count, floor(length * 1000 + 0.5) / 1000};
+}
+
+// The mesh stays back from walls and edges. The way goes on to a target beyond it only over solid ground.
+static lope_vec3 last_point(const nav_mesh *mesh, nav_place end, lope_vec3 target) {
+  lope_vec3 on_mesh = nav_point_of(mesh, end.spot, end.y);
+  double slack = mesh->hull.step_height + mesh->hull.radius;
+  if (fabs(target.y - end.y) > slack) target.y = end.y;
+  if (spot_distance(nav_spot_of(mesh, target), end.spot) < 0.1) return target;
+  lope_hit ground;
+  return collide_raycast(&mesh->still, point_add(target, (lope_vec3){0, slack, 0}), (lope_vec3){0, -2 * slack, 0},
+                         &ground)
+             ? target
+             : on_mesh;
+}
+
+static nav_route read_route(nav *ways, const nav_traveller *traveller, const nav_goal *goal, lope_vec3 target) {
+  const nav_turn *turns = ways->search.turns;
+  nav_route route = {0};
+  if (goal->cost == HUGE_VAL) return route;
+  lope_vec3 start = nav_point_of(ways->mesh, turns[0].place.spot, turns[0].place.y);
+  bool strayed = vec_flat_length(point_between(traveller->position, start)) > ways->mesh->hull.radius;
+  size_t count = 2 + strayed;
+  for (uint32_t i = goal->turn; i; i = turns[i].before) count += turns[i].link ? 2 : 1;
+  if (!reserve_points(ways, count)) return route;
+  size_t at = count;
+  ways->points[--at] = last_point(ways->mesh, goal->place, target);
+  for (uint32_t i = goal->turn; i; i = turns[i].before) {
+    const nav_link *link = turns[i].link;
+    ways->points[--at] = link ? link->ends.to : nav_point_of(ways->mesh, turns[i].place.spot, turns[i].place.y);
+    if (!link) continue;
+    ways->points[--at] = link->ends.from;
+    route = (nav_route){.link_at = at, .link = link->ends, .link_yaw = link->yaw};
+  }
+  if (strayed) ways->points[1] = start;
+  ways->points[0] = traveller->position;
+  route.path = finish_path(ways->points, count);
+  return route;
+}
+
+// The host's way must end at the target: a partial path is not a path.
+static nav_route ask_host(nav *ways, const nav_traveller *traveller, const nav_target *target) {
+  size_t count = 0;
+  *ways->in_callback = true;
+  const lope_vec3 *given = ways->callback(ways->user, traveller->position, target->position, &count);
+  *ways->in_callback = false;
+  if (!given || count == 0 || !reserve_points(ways, count + 1)) return (nav_route){0};
+  ways->points[0] = traveller->position;
+  for (size_t i = 0; i < count; i++) {
+    if (collide_check_point(given[i], "a corner of the host's path", &ways->failure)) return (nav_route){0};
+    ways->points[i + 1] = given[i];
+  }
+  vec3s gap = point_between(given[count - 1], target->position);
+  if (vec_flat_length(gap) > bounds_greater(target->within, 1) || fabsf(gap.y) > 2) return (nav_route){0};
+  return (nav_route){.path = finish_path(ways->points, count + 1)};
+}
+
+void nav_measure(nav *ways, const nav_traveller *traveller, nav_target *targets, size_t count) {
+  pthread_mutex_lock(&ways->lock);
+  bool searched = !ways->callback && count > 0 && search(ways, traveller, targets, count);
+  for (size_t i = 0; i < count; i++) {
+    nav_route route = {0};
+    if (searched) route = read_route(ways, traveller, &ways->goals[i], targets[i].position);
+    if (ways->callback) route = ask_host(ways, traveller, &targets[i]);
+    targets[i].length = route.path.count ? route.path.length : -1;
+  }
+  pthread_mutex_unlock(&ways->lock);
+}
+
+nav_route nav_find_route(nav *ways, const nav_traveller *traveller, nav_target target) {
+  if (ways->callback) return ask_host(ways, traveller, &target);
+  return search(ways, traveller, &target, 1) ? read_route(ways, traveller, ways->goals, target.position)
+                                             : (nav_route){0};
+}

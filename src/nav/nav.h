@@ -1,0 +1,80 @@
+// Ways through a world, from its navmesh or from the host.
+#ifndef LOPE_NAV_NAV_H
+#define LOPE_NAV_NAV_H
+
+#include "character/motion.h"
+
+// How fast a walker goes over an edge, in metres a second.
+#define NAV_LINK_SPEED 2.0f
+
+// How far below a body in the air or in water its floor is looked for.
+#define NAV_DEEPEST_METRES 200.0
+
+typedef struct nav nav;
+
+// The allocator and the scene must outlast it. It runs the host's callbacks with `*in_callback` set.
+nav *nav_create(const lope_allocator *memory, const collide_scene *scene, bool *in_callback);
+void nav_destroy(nav *ways);
+
+// A failure leaves any mesh that there was.
+lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *def, lope_error *error);
+
+// The world's pack was reloaded.
+void nav_set_rules(nav *ways, const ruleset *rules);
+void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user);
+
+// Whether there is a navmesh or a callback.
+bool nav_has_paths(const nav *ways);
+
+// Whether there is a navmesh, and if so whether it was built with links.
+bool nav_has_mesh(const nav *ways, bool *with_links);
+
+// Whether a query failed since this was last asked, and why. Such a query found no way.
+lope_status nav_take_failure(nav *ways, lope_error *error);
+
+// The mesh, up to date; NULL when there is none, or after a failure.
+struct nav_mesh *nav_current_mesh(nav *ways);
+
+// The first state that has this motion, or NAMES_NONE.
+int nav_state_with(const ruleset *rules, const motion_type *motion);
+
+// The button whose press tries the pack's traversal, or NAMES_NONE.
+int nav_traversal_button(const ruleset *rules);
+
+// A bit for each `lope_link_kind` that these rules can take.
+unsigned nav_link_kinds(const ruleset *rules);
+
+typedef struct nav_traveller {
+  lope_vec3 position;
+  bool grounded;
+  unsigned kinds;
+  float link_cost;
+  const uint16_t *avoided; // TASK_AVOIDED_LINKS keys, or NULL
+} nav_traveller;
+
+nav_traveller nav_traveller_of(const actor *a);
+
+// Names a link in a record. Links of one kind that start close together share a key; with `all`, every one does.
+uint16_t nav_link_key(const lope_link *link, bool all);
+bool nav_avoids(const uint16_t *avoided, const lope_link *link);
+
+typedef struct nav_target {
+  lope_vec3 position;
+  double within; // above 0, a way may end this far aside of it; otherwise it must be a place to stand
+  double length; // the result, to the millimetre; below 0 when there is no way
+} nav_target;
+
+// One search for all the targets. Any thread may call it.
+void nav_measure(nav *ways, const nav_traveller *traveller, nav_target *targets, size_t count);
+
+// It lasts until the next call.
+typedef struct nav_route {
+  lope_path path;
+  size_t link_at; // the point at which the first link starts, or 0
+  lope_link link;
+  float link_yaw;
+} nav_route;
+
+nav_route nav_find_route(nav *ways, const nav_traveller *traveller, nav_target target);
+
+#endif

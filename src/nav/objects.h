@@ -1,0 +1,50 @@
+// Objects: the destinations that characters are sent to.
+#ifndef LOPE_NAV_OBJECTS_H
+#define LOPE_NAV_OBJECTS_H
+
+#include "character/record.h"
+
+#define OBJECT_MAX_POINTS 1024
+#define OBJECT_MAX_COMPONENTS 4096
+
+typedef enum object_leader { OBJECT_PLACED, OBJECT_ON_CHARACTER, OBJECT_ON_COLLIDER } object_leader;
+
+typedef struct nav_object {
+  lope_object_def def; // its own copy, with the components in order of name; the pose and `enabled` are kept current
+  lope_point *points;  // the def's
+  object_leader leader;
+  uint32_t leader_id;
+  memory_arena arena;
+} nav_object;
+
+// Checks the def. `*id` is 0, or the id that the object must have.
+lope_status objects_add(slots *objects, const lope_object_def *def, uint32_t *id, lope_error *error);
+void objects_remove(slots *objects, uint32_t id);
+void objects_remove_all(slots *objects);
+
+// The `character_task.part` that these names stand for.
+lope_status objects_find_part(const nav_object *object, const char *component, const char *socket, uint16_t *part,
+                              lope_error *error);
+
+// An object where it is now, and what is asked of it.
+typedef struct nav_destination {
+  const nav_object *object;
+  uint32_t id;
+  lope_vec3 position;
+  double yaw, sine, cosine;
+  uint16_t part;
+  double radius;
+  const character *escortee; // or NULL
+
+  // Whether a character other than `asker` is going to the point, or stands where it got to.
+  bool (*is_claimed)(const void *world, uint32_t asker, uint32_t object, size_t point);
+  const void *world;
+} nav_destination;
+
+// From the object's frame to the world's.
+static inline lope_vec3 object_to_world(const nav_destination *at, lope_vec3 local) {
+  return point_add(at->position, (lope_vec3){local.x * at->cosine + local.z * at->sine, local.y,
+                                             local.z * at->cosine - local.x * at->sine});
+}
+
+#endif

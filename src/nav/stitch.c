@@ -1,0 +1,173 @@
+// Joins polygons: across the borders of tiles, round corners, and into islands.
+#include "nav/mesh.h"
+
+#define MOST_POLYGONS_AT_A_CORNER 32
+
+// ---- Edges
+
+// The search for the next stretch of a side that a polygon of another tile shares.
+typedef struct seam {
+  const nav_mesh *mesh;
+  const nav_polygon *own;
+  nav_spot from, way; // `way` is 1 long, and along an axis
+  double done, length;
+  nav_polygon *beyond;
+  double start, end;
+} seam;
+
+static void try_side(seam *s, nav_polygon *other, int side) {
+  nav_spot a = spot_sub(nav_corner(other, side + 1), s->from), b = spot_sub(nav_corner(other, side), s->from);
+  if (spot_cross(s->way, a) != 0 || spot_cross(s->way, b) != 0) return;
+  double start = bounds_greater(spot_dot(a, s->way), s->done), end = bounds_lesser(spot_dot(b, s->way), s->length);
+  if (start >= end || start >= s->start) return;
+  nav_spot middle = spot_along(s->from, s->way, (start + end) / 2);
+  if (fabs(nav_height_at(s->own, middle) - nav_height_at(other, middle)) > s->mesh->hull.height / 2) return;
+  s->beyond = other;
+  s->start = start;
+  s->end = end;
+}
+
+static void try_tile(void *user, nav_tile *tile) {
+  seam *s = user;
+  for (size_t i = 0; i < tile->polygon_count && tile != s->own->tile; i++) {
+    nav_polygon *other = &tile->polygons[i];
+    for (int side = 0; side < other->corner_count && area_meets(other->area, s->own->area); side++)
+      if (other->sides[side] == RECAST_BORDER) try_side(s, other, side);
+  }
+}
+
+static bool add_edge(nav_mesh *mesh, nav_tile *tile, nav_edge edge) {
+  if (!memory_reserve(mesh->memory, &tile->edges, &tile->edge_capacity, tile->edge_count + 1, sizeof edge))
+    return false;
+  tile->edges[tile->edge_count++] = edge;
+  return true;
+}
+
+static bool add_stretch(nav_mesh *mesh, nav_tile *tile, seam *s, double end, nav_polygon *beyond) {
+  nav_spot from = spot_along(s->from, s->way, s->done), to = spot_along(s->from, s->way, end);
+  s->done = end;
+  return spot_equal(from, to) || add_edge(mesh, tile, (nav_edge){from, to, nav_height_at(s->own, from), beyond});
+}
+
+static bool add_border(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon, nav_spot from, nav_spot to) {
+  double length = spot_distance(from, to);
+  if (length == 0) return true;
+  seam s = {mesh, polygon, from, {(to.x - from.x) / length, (to.z - from.z) / length}, 0, length};
+  while (s.done < length) {
+    s.beyond = NULL;
+    s.start = s.end = length;
+    nav_each_tile(mesh->top, area_join(area_at(from), area_at(to)), try_tile, &s);
+    if (!add_stretch(mesh, tile, &s, s.start, NULL) || !add_stretch(mesh, tile, &s, s.end, s.beyond)) return false;
+  }
+  return true;
+}
+
+static bool add_side(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon, int side) {
+  nav_spot from = nav_corner(polygon, side), to = nav_corner(polygon, side + 1);
+  uint16_t beyond = polygon->sides[side];
+  if (beyond == RECAST_BORDER) return add_border(mesh, tile, polygon, from, to);
+  return add_edge(
+      mesh, tile,
+      (nav_edge){from, to, polygon->corners[side].y, beyond == RECAST_WALL ? NULL : &tile->polygons[beyond]});
+}
+
+bool nav_stitch(nav_mesh *mesh, nav_tile *tile) {
+  tile->edge_count = 0;
+  for (size_t i = 0; i < tile->polygon_count; i++) {
+    nav_polygon *polygon = &tile->polygons[i];
+    size_t first = tile->edge_count;
+    for (int side = 0; side < polygon->corner_count; side++)
+      if (!add_side(mesh, tile, polygon, side)) return false;
+    polygon->edge_count = (int)(tile->edge_count - first);
+  }
+  for (size_t i = 0, first = 0; i < tile->polygon_count; first += (size_t)tile->polygons[i++].edge_count)
+    tile->polygons[i].edges = &tile->edges[first];
+  return true;
+}
+
+// ---- Corners
+
+// Goes round a spot from polygon to polygon, to the wall that starts there or, `backward`, that ends there.
+static nav_edge *wall_at(const nav_polygon *first, nav_spot spot, bool backward) {
+  const nav_polygon *polygon = first;
+  for (int turns = 0; turns < MOST_POLYGONS_AT_A_CORNER; turns++) {
+    nav_edge *edge = polygon->edges, *end = edge + polygon->edge_count;
+    while (edge < end && !spot_equal(backward ? edge->to : edge->from, spot)) edge++;
+    if (edge == end || edge->beyond == first) return NULL;
+    if (!edge->beyond) return edge;
+    polygon = edge->beyond;
+  }
+  return NULL;
+}
+
+void nav_find_corners(nav_tile *tile) {
+  for (size_t i = 0; i < tile->polygon_count; i++) {
+    const nav_polygon *polygon = &tile->polygons[i];
+    for (nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count; edge++) {
+      nav_edge *after = wall_at(polygon, edge->from, false),
+               *before = after ? wall_at(polygon, edge->from, true) : NULL;
+      bool juts = before && spot_cross(spot_sub(after->to, edge->from), spot_sub(before->from, edge->from)) < 0;
+      edge->corner = juts ? after : NULL;
+      if (juts) after->wall_before = before->from;
+    }
+  }
+}
+
+// ---- Islands
+
+// Islands are sets that merge; until they are all known, `next` leads from each to the one that it has joined.
+static uint32_t merged_island(nav_island *islands, uint32_t island) {
+  while (islands[island].next != island) island = islands[island].next = islands[islands[island].next].next;
+  return island;
+}
+
+static bool number_polygons(nav_mesh *mesh) {
+  uint32_t count = 0;
+  for (size_t t = 0; t < mesh->leaf_count; t++) {
+    const nav_tile *tile = mesh->leaves[t];
+    if (!memory_reserve(mesh->memory, &mesh->islands, &mesh->island_capacity, count + tile->polygon_count + 1,
+                        sizeof *mesh->islands))
+      return false;
+    for (size_t i = 0; i < tile->polygon_count; i++, count++) {
+      tile->polygons[i].island = count;
+      tile->polygons[i].links = NULL;
+      mesh->islands[count] = (nav_island){.next = count};
+    }
+  }
+  return true;
+}
+
+static void merge_neighbours(nav_island *islands, const nav_polygon *polygon) {
+  for (int i = 0; i < polygon->edge_count; i++) {
+    const nav_polygon *beyond = polygon->edges[i].beyond;
+    if (beyond) islands[merged_island(islands, polygon->island)].next = merged_island(islands, beyond->island);
+  }
+}
+
+static void hang_links(nav_mesh *mesh, nav_link *links, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    nav_link *link = &links[i];
+    nav_polygon *from = link->from.polygon, *to = link->to.polygon;
+    if (!from || !to) continue;
+    link->next = from->links;
+    from->links = link;
+    if (from->island == to->island) continue;
+    link->next_leaving = mesh->islands[from->island].leaving;
+    mesh->islands[from->island].leaving = link;
+  }
+}
+
+bool nav_connect(nav_mesh *mesh) {
+  if (!number_polygons(mesh)) return false;
+  for (size_t t = 0; t < mesh->leaf_count; t++)
+    for (size_t i = 0; i < mesh->leaves[t]->polygon_count; i++)
+      merge_neighbours(mesh->islands, &mesh->leaves[t]->polygons[i]);
+  for (size_t t = 0; t < mesh->leaf_count; t++)
+    for (size_t i = 0; i < mesh->leaves[t]->polygon_count; i++) {
+      nav_polygon *polygon = &mesh->leaves[t]->polygons[i];
+      polygon->island = merged_island(mesh->islands, polygon->island);
+    }
+  for (size_t t = 0; t < mesh->leaf_count; t++) hang_links(mesh, mesh->leaves[t]->links, mesh->leaves[t]->link_count);
+  hang_links(mesh, mesh->ladder_links, mesh->ladder_link_count);
+  return true;
+}

@@ -1,0 +1,322 @@
+// A walker goes from waypoint to waypoint, takes links as a player would, and notices when it gets nowhere.
+#include "nav/walker.h"
+
+#include <string.h>
+
+#include "character/character.h"
+#include "collide/volumes.h"
+#include "motor/traversal.h"
+
+// In radii of the hull.
+#define WAYPOINT_RADII 0.55f
+#define RUN_UP_RADII 5.0f
+#define LINK_END_RADII 0.7f
+#define LINK_LOOK_RADII 1.5f
+#define PROGRESS_RADII 0.3f
+#define SETBACK_RADII 6.0f
+
+#define RUN_UP_COSINE 0.9f
+#define INSIDE_RADIUS_METRES 0.03f
+#define LEAST_RADIUS_METRES 0.02f
+#define MOVED_METRES 0.1f
+
+#define MOST_SETBACKS 24
+#define SETBACKS_TO_DISTRUST_LINKS 3
+#define GAINS_TO_EARN_A_RETRY 20
+#define RETRIES_IN_A_CROWD 3
+
+static vec3s toward(const character *c, vec3s from_goal) {
+  return point_between(c->body.position, point_offset(c->task.goal, from_goal));
+}
+
+static bool is_crossing(const character_task *task) { return task->stage >= TASK_AT_LINK; }
+
+static bool moves_by(const actor *a, const motion_type *motion) {
+  return a->c->mover != NAMES_NONE && a->rules->states[a->c->mover].motion.type == motion;
+}
+
+float walker_remaining(const character *c) {
+  const character_task *task = &c->task;
+  if (is_crossing(task)) return glms_vec3_norm(toward(c, task->link_end)) + task->beyond;
+  if (task->waypoint_count == 0) return task->best;
+  float metres = vec_flat_length(toward(c, task->waypoints[0])) + task->beyond;
+  for (int i = 1; i < task->waypoint_count; i++)
+    metres += vec_flat_length(glms_vec3_sub(task->waypoints[i], task->waypoints[i - 1]));
+  return task->link ? metres + glms_vec3_distance(task->waypoints[task->waypoint_count - 1], task->link_end) : metres;
+}
+
+// Near the goal by the way too, and not only through a wall.
+static bool is_within(const character *c, float radius) {
+  vec3s gap = toward(c, glms_vec3_zero());
+  return !is_crossing(&c->task) && !c->task.link && vec_flat_length(gap) <= radius && fabsf(gap.y) <= c->height &&
+         walker_remaining(c) <= radius + 2 * c->radius;
+}
+
+bool walker_has_arrived(const character *c) {
+  return is_within(c, glm_max(c->task.radius * 0.9999f, LEAST_RADIUS_METRES));
+}
+
+// ---- Routes
+
+static void store_route(character_task *task, const nav_route *route) {
+  const lope_vec3 *points = route->path.points;
+  size_t last = route->link_at ? route->link_at : route->path.count - 1;
+  size_t count = last < TASK_WAYPOINTS ? last : TASK_WAYPOINTS;
+  bool linked = count == route->link_at;
+  memset(task->waypoints, 0, sizeof task->waypoints);
+  for (size_t i = 0; i < count; i++) task->waypoints[i] = point_between(task->goal, points[i + 1]);
+  task->waypoint_count = (uint8_t)count;
+  task->link = linked ? (uint8_t)(route->link.kind + 1) : 0;
+  task->link_end = linked ? point_between(task->goal, route->link.to) : glms_vec3_zero();
+  task->link_yaw = linked ? route->link_yaw : 0;
+  task->beyond = 0;
+  for (size_t i = count + 1 + linked; i < route->path.count; i++)
+    task->beyond += vec_flat_length(point_between(points[i - 1], points[i]));
+}
+
+// Only the walker's own moves count as progress: neither a goal that comes nearer nor a way that grows longer.
+void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool same_point) {
+  character_task *task = &a->c->task;
+  bool first = task->waypoint_count == 0;
+  float before = walker_remaining(a->c);
+  task->chasing = !first && same_point && vec_flat_length(point_between(task->goal, goal)) > MOVED_METRES;
+  task->goal = goal;
+  store_route(task, route);
+  float now = walker_remaining(a->c);
+  bool set_back = !first && !task->chasing && now > task->best + SETBACK_RADII * a->c->radius;
+  task->setbacks += set_back && task->setbacks < UINT8_MAX;
+  if (task->chasing) task->best += now - before;
+  if (first || set_back) task->best = now;
+}
+
+static void forget_route(character_task *task) {
+  task->stage = TASK_WALKING;
+  task->waypoint_count = task->link = 0;
+  task->resolve_in = task->stalled = task->held_up = 0;
+}
+
+static bool has_come_to_waypoint(const actor *a) {
+  const character *c = a->c;
+  const character_task *task = &c->task;
+  vec3s gap = vec_flat(toward(c, task->waypoints[0]));
+  float distance = vec_flat_length(gap), near = WAYPOINT_RADII * c->radius;
+  if (distance <= near) return true;
+  // At speed one tick covers more than that, and ends as near as it gets, or just past.
+  vec3s stride = glms_vec3_scale(vec_flat(c->body.velocity), a->stage->dt);
+  if (distance <= near + vec_flat_length(stride) / 2 && glms_vec3_dot(gap, stride) <= glms_vec3_norm2(stride) / 2)
+    return true;
+  if (task->waypoint_count == 1 || distance > 4 * c->radius) return false;
+  solver_member other = steering_find_blocker(a, glms_vec3_divs(gap, distance), distance);
+  return other.id && vec_flat_length(glms_vec3_sub(point_between(c->body.position, other.position), gap)) <
+                         other.radius + c->radius - near;
+}
+
+static bool is_over_link(const actor *a) {
+  const character *c = a->c;
+  bool afloat = moves_by(a, &motor_swim_motion);
+  if (!afloat && (!c->body.grounded || c->mover != NAMES_NONE)) return false;
+  vec3s gap = toward(c, c->task.link_end);
+  // A drop that ends elsewhere has been made all the same.
+  if (c->task.link == LOPE_LINK_DROP + 1 && gap.y > -a->rules->motor.step_height) return true;
+  return glms_vec3_dot(gap, body_forward(c->task.link_yaw)) <= LINK_END_RADII * c->radius &&
+         (afloat || fabsf(gap.y) < c->height / 2);
+}
+
+static bool has_started_link(const actor *a) {
+  const character *c = a->c;
+  if (moves_by(a, &motor_ladder_motion) || moves_by(a, &motor_traversal_motion)) return true;
+  return c->task.link != LOPE_LINK_TRAVERSAL + 1 && toward(c, c->task.waypoints[0]).y > a->rules->motor.step_height;
+}
+
+void walker_advance(actor *a) {
+  character_task *task = &a->c->task;
+  while (task->stage == TASK_WALKING && task->waypoint_count > 0 && has_come_to_waypoint(a)) {
+    if (task->waypoint_count == 1) {
+      if (task->link) task->stage = TASK_AT_LINK;
+      break;
+    }
+    memmove(task->waypoints, task->waypoints + 1, sizeof task->waypoints - sizeof *task->waypoints);
+    task->waypoints[TASK_WAYPOINTS - 1] = glms_vec3_zero();
+    task->waypoint_count--;
+  }
+  if (task->waypoint_count <= 1 && !task->link && task->beyond > 0) task->resolve_in = 0;
+  if (task->stage == TASK_AT_LINK && has_started_link(a)) task->stage = TASK_ON_LINK;
+  if (task->stage == TASK_ON_LINK && is_over_link(a)) forget_route(task);
+}
+
+// ---- Links
+
+typedef enum attempt { ATTEMPT_NO_LEDGE, ATTEMPT_REFUSED, ATTEMPT_PRESSED } attempt;
+
+// It presses only when the gate will say yes, since the same button would otherwise do something else.
+static attempt try_traversal(actor *a) {
+  character *c = a->c;
+  int state, button = nav_traversal_button(a->rules);
+  const motor_traversal_settings *settings = motor_find_traversal(a->rules, &state);
+  if (button == NAMES_NONE) return ATTEMPT_NO_LEDGE;
+  a->wish = body_forward(c->task.link_yaw);
+  motor_stance stance = motor_stance_of(a);
+  motor_traversal plan;
+  if (!motor_plan_traversal(a, settings, &stance, &plan, NULL)) return ATTEMPT_NO_LEDGE;
+  if (!gate_would_allow(a, state, NULL)) return ATTEMPT_REFUSED;
+  c->input.tapped |= bits_one(button);
+  c->task.stage = TASK_AT_LINK;
+  return ATTEMPT_PRESSED;
+}
+
+static void avoid(character_task *task, uint16_t key) {
+  memmove(task->avoided + 1, task->avoided, sizeof task->avoided - sizeof *task->avoided);
+  task->avoided[0] = key;
+}
+
+// The search takes an avoided link only when there is no other way, so to fail on one is to have retried.
+static lope_task_code give_up_link(actor *a, bool whole_kind) {
+  character_task *task = &a->c->task;
+  lope_link link = {(lope_link_kind)(task->link - 1),
+                    point_offset(task->goal, task->waypoints[task->waypoint_count - 1])};
+  if (nav_avoids(task->avoided, &link) && task->retries++ >= a->rules->navigation.retries - 1)
+    return LOPE_TASK_MOVE_FAILED;
+  avoid(task, nav_link_key(&link, false));
+  if (++task->setbacks >= SETBACKS_TO_DISTRUST_LINKS || whole_kind) avoid(task, nav_link_key(&link, true));
+  forget_route(task);
+  return LOPE_TASK_RUNNING;
+}
+
+// Along the link's own line, closing on it from the side.
+static vec3s along_link(const character *c) {
+  vec3s heading = body_forward(c->task.link_yaw), gap = vec_flat(toward(c, c->task.waypoints[0]));
+  return glms_vec3_normalize(vec_along(gap, heading, LINK_LOOK_RADII * c->radius - glms_vec3_dot(gap, heading)));
+}
+
+static lope_task_code enter_link(actor *a) {
+  character_task *task = &a->c->task;
+  attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? try_traversal(a) : ATTEMPT_NO_LEDGE;
+  if (tried == ATTEMPT_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
+  if (tried != ATTEMPT_REFUSED) return LOPE_TASK_RUNNING;
+  a->wish = glms_vec3_zero();
+  task->stalled = 0;
+  return ++task->held_up > a->rules->navigation.link_wait ? give_up_link(a, true) : LOPE_TASK_RUNNING;
+}
+
+static void follow_link(actor *a) {
+  vec3s gap = vec_flat(toward(a->c, a->c->task.link_end));
+  if (moves_by(a, &motor_traversal_motion)) a->c->task.stalled = 0;
+  if (moves_by(a, &motor_ladder_motion) || moves_by(a, &motor_traversal_motion))
+    a->wish = body_forward(a->c->task.link_yaw);
+  else
+    steering_wish(a, glms_vec3_normalize(gap),
+                  glm_min(steering_speed_before(a, vec_flat_length(gap), 0), NAV_LINK_SPEED));
+}
+
+// ---- Walking
+
+static float speed_at_last_waypoint(const actor *a, vec3s in) {
+  const character_task *task = &a->c->task;
+  if (!task->link) return task->beyond > 0 ? steering_corner_speed(a, in, glms_vec3_negate(in)) : 0;
+  float speed = steering_corner_speed(a, in, body_forward(task->link_yaw));
+  return task->link == LOPE_LINK_TRAVERSAL + 1 ? speed : glm_min(speed, NAV_LINK_SPEED);
+}
+
+// Slow enough for each corner ahead, and to stop just inside the acceptance radius.
+static float allowed_speed(const actor *a, vec3s gap) {
+  const character_task *task = &a->c->task;
+  float distance = vec_flat_length(gap), speed = (float)LOPE_MAX_SPEED;
+  vec3s in = glms_vec3_normalize(gap);
+  for (int i = 1; i < task->waypoint_count; i++) {
+    vec3s leg = vec_flat(glms_vec3_sub(task->waypoints[i], task->waypoints[i - 1])), out = glms_vec3_normalize(leg);
+    speed = glm_min(speed, steering_speed_before(a, distance, steering_corner_speed(a, in, out)));
+    distance += vec_flat_length(leg);
+    in = out;
+  }
+  if (!task->link && task->beyond == 0 && !task->chasing) {
+    float spare = task->radius - vec_flat_length(task->waypoints[task->waypoint_count - 1]) - INSIDE_RADIUS_METRES;
+    distance = glm_max(distance - glm_max(spare, 0), glm_min(distance, INSIDE_RADIUS_METRES));
+  }
+  return glm_min(speed, steering_speed_before(a, distance, speed_at_last_waypoint(a, in)));
+}
+
+// Whoever has walked into a ladder on the way past climbs off it, toward the floor that the way is on.
+static void leave_ladder(actor *a) {
+  const collide_ladder *ladder = slots_find(&a->stage->scene->ladders, a->c->motion.ladder);
+  if (!ladder) return;
+  double way_y = a->c->task.goal.y + a->c->task.waypoints[0].y;
+  a->wish = glms_vec3_scale(body_forward((float)ladder->yaw), way_y > ladder->position.y + ladder->height / 2 ? 1 : -1);
+}
+
+static void walk(actor *a) {
+  const character_task *task = &a->c->task;
+  vec3s gap = vec_flat(toward(a->c, task->waypoints[0])), direction = glms_vec3_normalize(gap);
+  bool runs_up = task->waypoint_count == 1 && task->link == LOPE_LINK_TRAVERSAL + 1 && a->c->body.grounded &&
+                 vec_flat_length(gap) < RUN_UP_RADII * a->c->radius &&
+                 fabsf(toward(a->c, task->waypoints[0]).y) < a->c->radius / 2 &&
+                 glms_vec3_dot(direction, body_forward(task->link_yaw)) > RUN_UP_COSINE;
+  if (runs_up && try_traversal(a) == ATTEMPT_PRESSED) return;
+  solver_member blocker = steering_find_blocker(a, direction, walker_remaining(a->c));
+  steering_wish(a, blocker.id ? steering_pass(a, direction, &blocker) : direction, allowed_speed(a, gap));
+  if (moves_by(a, &motor_ladder_motion)) leave_ladder(a);
+}
+
+// ---- Getting nowhere
+
+static uint32_t back_off_ticks(const actor *a) { return a->rules->navigation.stuck_time / 3 + 1; }
+
+// Back and to one side, so that the next try comes from another angle, or lets someone by.
+static void back_off(actor *a) {
+  character_task *task = &a->c->task;
+  vec3s back = glms_vec3_normalize(glms_vec3_negate(vec_flat(toward(a->c, task->waypoints[0]))));
+  const float sides[] = {task->retries % 2 ? 1 : -1, task->retries % 2 ? -1 : 1, 0};
+  for (int i = 0; i < 3; i++) {
+    vec3s way = glms_vec3_normalize(vec_along(back, vec_new(back.z, 0, -back.x), sides[i]));
+    if (!steering_is_safe(a, glms_vec3_scale(way, 2 * a->c->radius))) continue;
+    steering_wish(a, way, NAV_LINK_SPEED);
+    break;
+  }
+  if (++task->stalled >= back_off_ticks(a)) forget_route(task);
+}
+
+static bool is_stuck(actor *a) {
+  character_task *task = &a->c->task;
+  uint32_t patience = a->rules->navigation.stuck_time;
+  float could_go = actor_gait(a)->movement.speed * a->c->gait.speed_factor * (float)patience * a->stage->dt;
+  float remaining = walker_remaining(a->c);
+  if (remaining > task->best - glm_clamp(could_go / 8, 1e-3f, PROGRESS_RADII * a->c->radius))
+    return ++task->stalled > patience;
+  task->best = remaining;
+  task->stalled = 0;
+  if (task->retries && ++task->gains >= GAINS_TO_EARN_A_RETRY) task->retries = task->gains = 0;
+  return false;
+}
+
+static lope_task_code retry(actor *a) {
+  character *c = a->c;
+  character_task *task = &c->task;
+  if (is_crossing(task)) return give_up_link(a, false);
+  // A goal on a wall can be no nearer than the hull allows.
+  if (task->waypoint_count == 1 && is_within(c, task->radius + 1.5f * c->radius)) return LOPE_TASK_REACHED;
+  vec3s way = glms_vec3_normalize(vec_flat(toward(c, task->waypoints[0])));
+  uint32_t blocker = steering_find_blocker(a, way, 2 * c->radius).id;
+  if (task->retries >= a->rules->navigation.retries + (blocker ? RETRIES_IN_A_CROWD : 0)) return LOPE_TASK_MOVE_FAILED;
+  task->retries++;
+  task->setbacks++;
+  task->gains = 0;
+  task->stalled = 0;
+  // Of two who block each other, one gives way and the other presses on.
+  if (blocker <= a->id || task->retries % 2 == 0) task->stage = TASK_BACKING_OFF;
+  return LOPE_TASK_RUNNING;
+}
+
+lope_task_code walker_steer(actor *a) {
+  character_task *task = &a->c->task;
+  a->wish = glms_vec3_zero();
+  if (task->setbacks > MOST_SETBACKS) return LOPE_TASK_MOVE_FAILED;
+  if (task->waypoint_count == 0) // it is in the air, over no way at all
+    return ++task->stalled > 2 * a->rules->navigation.stuck_time ? LOPE_TASK_MOVE_FAILED : LOPE_TASK_RUNNING;
+  if (task->stage != TASK_BACKING_OFF && is_stuck(a)) return retry(a);
+  switch ((task_stage)task->stage) {
+  case TASK_AT_LINK: return enter_link(a);
+  case TASK_ON_LINK: follow_link(a); break;
+  case TASK_BACKING_OFF: back_off(a); break;
+  default: walk(a); break;
+  }
+  return LOPE_TASK_RUNNING;
+}

@@ -1,0 +1,146 @@
+// Objects in hashes, saves and recordings. The navmesh is in none but recordings, since it follows from the colliders.
+#include "base/digest.h"
+#include "world/recorder.h"
+#include "world/sections.h"
+#include "world/tasks.h"
+
+// Of all that cannot change.
+static uint64_t shape_of(const lope_object_def *def) {
+  uint64_t digest = digest_point(digest_add(1, def->fallback_to_object), def->size);
+  for (size_t i = 0; i < def->point_count; i++) digest = digest_point(digest, def->points[i].position);
+  for (const lope_component *part = def->components; part < def->components + def->component_count; part++)
+    digest = digest_point(digest_string(digest_string(digest, part->name), part->socket), part->position);
+  return digest_seal(def->point_count, digest);
+}
+
+static uint64_t hash_objects(lope_world *world) {
+  uint64_t sum = 0;
+  for (uint32_t i = 0; i < world->objects.end; i++) {
+    const nav_object *object = slots_at(&world->objects, i);
+    if (!object) continue;
+    uint64_t digest = digest_number(digest_point(shape_of(&object->def), object->def.position), object->def.yaw);
+    for (size_t k = 0; k < object->def.point_count; k++) digest = digest_add(digest, object->points[k].enabled);
+    sum += digest_seal(world->objects.entries[i].id, digest_add(digest_add(digest, object->leader), object->leader_id));
+  }
+  return sum;
+}
+
+// ---- Saves
+
+static void write_objects(const lope_world *world, bytes_writer *out) {
+  bytes_put_count(out, world->objects.count);
+  for (uint32_t i = 0; i < world->objects.end; i++) {
+    const nav_object *object = slots_at(&world->objects, i);
+    if (!object) continue;
+    bytes_put_count(out, world->objects.entries[i].id);
+    bytes_put_fixed(out, shape_of(&object->def), sizeof(uint32_t));
+    bytes_put_point(out, object->def.position);
+    bytes_put_double(out, object->def.yaw);
+    bytes_put_count(out, object->leader);
+    bytes_put_count(out, object->leader_id);
+    for (size_t k = 0; k < object->def.point_count; k++) bytes_put_count(out, object->points[k].enabled);
+  }
+  world_write_generations(&world->objects, out);
+}
+
+static void read_object(nav_object *object, bytes_reader *in, bool apply) {
+  nav_object read = *object;
+  read.def.position = bytes_get_point(in);
+  read.def.yaw = bytes_get_double(in);
+  read.leader = (object_leader)bytes_get_count(in, OBJECT_ON_COLLIDER);
+  read.leader_id = bytes_get_id(in);
+  bytes_expect(in, !collide_check_point(read.def.position, "", NULL) && fabs(read.def.yaw) <= 1e9);
+  for (size_t k = 0; k < object->def.point_count; k++) {
+    bool enabled = bytes_get_count(in, 1);
+    if (apply) object->points[k].enabled = enabled;
+  }
+  if (apply) *object = read;
+}
+
+static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply) {
+  uint64_t count = bytes_get_count(in, SLOTS_MAX);
+  for (uint64_t i = 0; i < count; i++) {
+    uint32_t id = bytes_get_id(in), shape = (uint32_t)bytes_get_fixed(in, sizeof shape);
+    if (in->failed) return LOPE_OK;
+    nav_object *object = slots_find(&world->objects, id);
+    if (!object) return world_lacks(world, "object", id, &world->objects, count);
+    if (shape != (uint32_t)shape_of(&object->def))
+      return error_set(&world->error, LOPE_BAD_FILE,
+                       "object %u has another size, other points or other components in this world than in the save",
+                       id);
+    read_object(object, in, apply);
+  }
+  return world_read_generations(world, &world->objects, in, apply);
+}
+
+// ---- Recordings
+
+static void write_def(const lope_object_def *def, bytes_writer *out) {
+  bytes_put_point(out, def->position);
+  bytes_put_double(out, def->yaw);
+  bytes_put_point(out, def->size);
+  bytes_put_count(out, def->fallback_to_object);
+  bytes_put_count(out, def->point_count);
+  bytes_put_count(out, def->component_count);
+  for (const lope_point *point = def->points; point < def->points + def->point_count; point++) {
+    bytes_put_point(out, point->position);
+    bytes_put_count(out, point->enabled);
+  }
+  for (const lope_component *part = def->components; part < def->components + def->component_count; part++) {
+    bytes_put_string(out, part->name);
+    bytes_put_string(out, part->socket);
+    bytes_put_point(out, part->position);
+  }
+}
+
+void saved_object_note(lope_world *world, uint32_t id) {
+  const nav_object *object = world->recorder ? slots_find(&world->objects, id) : NULL;
+  if (!object) return;
+  bytes_writer def = {.memory = &world->memory};
+  write_def(&object->def, &def);
+  if (def.failed) recorder_run_out(world);
+  recorder_note(world, "object_add", "ix", id, def.data, def.size);
+  bytes_free(&def);
+}
+
+static bool read_def(bytes_reader *in, memory_arena *arena, lope_object_def *def) {
+  def->position = bytes_get_point(in);
+  def->yaw = bytes_get_double(in);
+  def->size = bytes_get_point(in);
+  def->fallback_to_object = bytes_get_count(in, 1);
+  def->point_count = bytes_get_count(in, OBJECT_MAX_POINTS);
+  def->component_count = bytes_get_count(in, OBJECT_MAX_COMPONENTS);
+  lope_point *points = memory_arena_new(arena, def->point_count + 1, sizeof *points);
+  lope_component *components = memory_arena_new(arena, def->component_count + 1, sizeof *components);
+  if (!points || !components) return false;
+  for (size_t i = 0; i < def->point_count; i++) {
+    points[i].position = bytes_get_point(in);
+    points[i].enabled = bytes_get_count(in, 1);
+  }
+  for (size_t i = 0; i < def->component_count; i++) {
+    components[i].name = bytes_get_name(in);
+    components[i].socket = bytes_get_string(in);
+    components[i].position = bytes_get_point(in);
+  }
+  def->points = points;
+  def->components = components;
+  return true;
+}
+
+lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in) {
+  memory_arena arena = {.memory = &world->memory};
+  lope_object_def def = {.struct_size = sizeof def};
+  lope_status status = !read_def(&in, &arena, &def) ? error_no_memory(&world->error)
+                       : in.failed                  ? error_set(&world->error, LOPE_BAD_FILE, "an object is damaged")
+                                                    : objects_add(&world->objects, &def, &id, &world->error);
+  memory_arena_free(&arena);
+  return status;
+}
+
+static void record_objects(lope_world *world) {
+  bool with_links;
+  for (uint32_t i = 0; i < world->objects.end; i++) saved_object_note(world, world->objects.entries[i].id);
+  if (nav_has_mesh(world->stage.nav, &with_links)) recorder_note(world, "navmesh_build", "b", with_links);
+}
+
+const world_section world_objects_section = {"objects", hash_objects, write_objects, read_objects, record_objects};

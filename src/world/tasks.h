@@ -1,0 +1,34 @@
+// The tasks of a world's characters. They look at objects, at the navmesh and at each other, so they run one after
+// another, before the characters' own ticks.
+#ifndef LOPE_WORLD_TASKS_H
+#define LOPE_WORLD_TASKS_H
+
+#include "nav/nav.h"
+#include "script/resolver.h"
+#include "world/world.h"
+
+// Where the object is now. Fails when it, or what it follows, was removed.
+lope_status tasks_find_object(lope_world *world, uint32_t id, nav_destination *destination, lope_error *error);
+
+// The same, with the part and the radius that are asked for.
+lope_status tasks_find_destination(lope_world *world, const ruleset *rules, const lope_destination_def *def,
+                                   nav_destination *destination, lope_error *error);
+
+// Cancels the character's task and starts another, which may be over at once. `escortee` is NULL for none.
+void tasks_start(lope_world *world, world_character *entry, const lope_destination_def *def,
+                 const lope_character *escortee);
+void tasks_finish(lope_world *world, world_character *entry, lope_task_code code);
+
+// Leaves each task's wish in its character's entry.
+void tasks_steer(lope_world *world);
+
+// The way from the character to its task's goal.
+nav_route tasks_route(lope_world *world, const actor *a, lope_vec3 goal);
+
+// ---- saved_objects.c
+
+// Notes the adding of an object in the recording, if there is one; and adds it again from those bytes.
+void saved_object_note(lope_world *world, uint32_t id);
+lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in);
+
+#endif
