@@ -4,9 +4,9 @@ local shared = require "shared"
 
 local RANGE, ARRIVAL = 25, 1.2
 local REEL_SPEED, REEL_ACCELERATION = 13, 45
-local SWING_GRAVITY, SWING_STEERING = 12, 6 -- m/s²
-local SWING_DAMPING = 1.5 -- the share of the swing that a second takes away
-local ARRIVAL_SPEED, ARRIVAL_HOP = 4, 5 -- the hop brings a ledge above the hook within reach
+local SWING_GRAVITY, SWING_STEERING = 7, 12 -- m/s²
+local SWING_DAMPING = 3 -- the share of the swing that a second takes away
+local ARRIVAL_SPEED, ARRIVAL_HOP = 4, 6 -- the hop brings a ledge above the hook within reach
 
 -- It is tied to the collider that it hit. A host draws the rope to it.
 rules.vars { hook = rules.anchor() }

@@ -87,5 +87,8 @@ rules.state "Movement.WallKick" {
     c.velocity = c.velocity + c.vars.run_wall:flat() * KICK_SPEED
     c:jump()
   end,
-  duration = 0.25,
+  duration = 0.3,
 }
+
+-- For that moment the stick is ignored. Still held along the wall, it would undo the kick.
+rules.gait "WallKick" { speed = SPEED, air_acceleration = 0, requires = { "Movement.WallKick", "Body.Airborne" }, priority = 5 }

@@ -105,7 +105,7 @@ H.case_at_rates("P: a sprinting jump along a wall runs on it, once", function(ra
   local hero = wall_running(rate)
   local from = hero.x
   local seconds = hero:run_out_of("Movement.WallRun", ahead "sprint")
-  H.within("seconds", seconds, 1.2, 1.41)
+  H.near("seconds, up at 3 m/s and down again at 5 m/s²", seconds, 1.2, 1.1 / rate)
   H.near("metres", hero.x - from, 7.5 * seconds, 0.05)
   H.near("against the wall", hero.z, -0.17, 0.005)
   hero:run_into("Body.Grounded", ahead "sprint")
