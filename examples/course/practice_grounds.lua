@@ -25,7 +25,7 @@ return {
   {
     name = "walls", -- two to run on and kick between, and a ledge to hang from
     aside = true,
-    start = { position = { -3, 0, -31.3 }, yaw = EAST },
+    start = { position = { -3, 0, -31.4 }, yaw = EAST },
     solids = { box(5, 17, 0, 6, -33, -32), box(13, 27, 0, 6, -28.5, -27.5), box(33, 37, 0, 3, -35, -25) },
   },
   {
@@ -55,12 +55,12 @@ return {
   {
     name = "surf", -- run off the deck, and hold the stick toward the ramp
     aside = true,
-    start = { position = { -26.5, 11, 16 }, yaw = NORTH },
+    start = { position = { -26, 11, 16 }, yaw = NORTH },
     solids = {
       box(-30, -24, 10.5, 11, 8, 18),
       surf_face(-28, 0, -24, 8, 1), surf_face(-28, 0, -24, 8, -1),
-      surf_face(-28, -9, -60, -26, 1), surf_face(-28, -9, -60, -26, -1),
-      box(-38, -16, -12, -11, -80, -58),
+      surf_face(-29.5, -5, -60, -25, 1), surf_face(-29.5, -5, -60, -25, -1),
+      box(-40, -16, -7, -6, -80, -58),
     },
   },
 }

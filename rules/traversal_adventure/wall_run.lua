@@ -2,7 +2,7 @@
 local rules = require "lope.rules"
 local shared = require "shared"
 
-local REACH = 0.4 -- beside the hull
+local REACH = 0.6 -- beside the hull
 local MOST_LEAN = 0.26 -- of the wall's normal, up or down: 15 degrees
 local LEAST_SPEED, SPEED, ACCELERATION = 4, 7.5, 10
 local GRAVITY = 5 -- a long, shallow arc

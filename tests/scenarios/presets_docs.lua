@@ -13,7 +13,8 @@ local function row(pack, gait)
   local cells = { "`" .. pack .. "`", gait.name }
   for _, key in ipairs(COLUMNS) do
     local more = gait[key .. "_combined"]
-    cells[#cells + 1] = (gait[key] and ("%.2f"):format(gait[key]) or "-") .. (more and (" / %.2f"):format(more) or "")
+    local format = key == "time_to_top_speed" and "%.3f" or "%.2f"
+    cells[#cells + 1] = (gait[key] and format:format(gait[key]) or "-") .. (more and (" / %.2f"):format(more) or "")
   end
   return "| " .. table.concat(cells, " | ") .. " |"
 end

@@ -4,13 +4,14 @@
 ---@field key string
 ---@field label string
 ---@field unit string
+---@field digits? integer after the point; 2 by default
 ---@field under? string the figure that it is a variant of; it is shown only where it differs
 ---@field opens? boolean a group of rows
 
 ---@type measure.Figure[]
 return {
   { key = "top_speed", label = "Top speed", unit = "m/s", opens = true },
-  { key = "time_to_top_speed", label = "Time to top speed", unit = "s" },
+  { key = "time_to_top_speed", label = "Time to top speed", unit = "s", digits = 3 },
   { key = "stopping_distance", label = "Stopping distance", unit = "m" },
   { key = "range", label = "Range until tired", unit = "m" },
   { key = "range_time", label = "which takes", unit = "s", under = "range" },

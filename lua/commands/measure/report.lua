@@ -52,10 +52,15 @@ local function lay_out(rows)
   return table.concat(lines, "\n")
 end
 
+--- A figure's two cells: its value, and its change if that shows.
+---@param figure measure.Figure
 ---@param value number?
 ---@param old number?
-local function change(value, old)
-  return value and old and math.abs(value - old) >= SAME and ("(%+.2f)"):format(value - old) or ""
+local function cells(figure, value, old)
+  if not value then return "-", "" end
+  local format = "." .. (figure.digits or 2) .. "f"
+  local change = ("(%+" .. format .. ")"):format(value - (old or value))
+  return ("%" .. format):format(value), change:find "[1-9]" and change or ""
 end
 
 ---@param sheet measure.Sheet
@@ -72,7 +77,7 @@ local function table_of(sheet, other)
     local row = { (figure.under and "  " or "") .. figure.label, figure.unit }
     for i, gait in ipairs(sheet.gaits) do
       local value, old = gait[figure.key], counterpart(other, gait, i)
-      append(row, value and ("%.2f"):format(value) or "-", change(value, old and old[figure.key]))
+      append(row, cells(figure, value, old and old[figure.key]))
     end
     if has_row(sheet, figure) then rows[#rows + 1] = row end
   end
