@@ -32,7 +32,7 @@ rules.state "Movement.WallJump" {
     local wall = assert(near_wall(c))
     local away = wall.normal:flat():normalized()
     c.velocity = away * KICK_SPEED + wall.velocity
-    c.facing = away
+    c.facing = away:yaw()
     c:jump()
   end,
   duration = 0.18,

@@ -37,7 +37,7 @@ local function reel(c, dt)
     local gravity = c.ground and 0 or SWING_GRAVITY
     local swing = (c.velocity + (c.wish * SWING_STEERING - c.up * gravity) * dt):slide(toward)
     c.velocity = toward * pull + swing * (1 - SWING_DAMPING * dt)
-    c.facing = rope
+    c.facing = rope:yaw()
   end
 end
 

@@ -87,7 +87,7 @@ local function hang(c, dt)
     return
   end
   if unsettled <= 0 then shimmy(c, wall, dt) end
-  c.facing = wall
+  c.facing = wall:yaw()
   c.velocity = (c.vars.hang_feet - c.position) / math.max(unsettled, dt)
 end
 

@@ -16,7 +16,7 @@ local function slide(c, dt)
   end
   local steered = (way + c.wish:slide(way:normalized()) * (STEERING * dt)):with_length(c.speed - FRICTION * dt)
   c.velocity = (steered + ground.normal:flat() * (SLOPE_PULL * dt)):clamped(TOP_SPEED)
-  c.facing = c.velocity
+  c.facing = c.velocity:yaw()
 end
 
 rules.button "crouch" { press = { "Movement.Slide" }, buffered = true }

@@ -5,8 +5,8 @@ local shared = require "shared"
 local REACH = 0.6 -- beside the hull
 local MOST_LEAN = 0.26 -- of the wall's normal, up or down: 15 degrees
 local LEAST_SPEED, SPEED, ACCELERATION = 4, 7.5, 10
-local GRAVITY = 5 -- a long, shallow arc
-local FASTEST_RISE, FASTEST_CATCH = 3, 6
+local GRAVITY = 6 -- a long, shallow arc
+local FASTEST_RISE, FASTEST_CATCH = 4, 6
 local CLING_SPEED = 1.5
 local KICK_SPEED = 5.5
 
@@ -44,7 +44,8 @@ end
 ---@param c lope.View
 ---@param dt number
 local function run(c, dt)
-  local wall = wall_at(c, -c.vars.run_wall)
+  local normal = c.vars.run_wall --[[@as lope.Vec3]]
+  local wall = wall_at(c, -normal)
   local way = wall and along(c, wall)
   if not wall or not way or way:length() < LEAST_SPEED / 2 or c.wish:dot(way:normalized()) < 0.2 then
     c:cancel "Movement.WallRun"
@@ -53,7 +54,7 @@ local function run(c, dt)
   local rise = math.min(c.velocity.y - wall.velocity.y, FASTEST_RISE) - GRAVITY * dt
   local cling = math.min(math.max(wall.distance - c.radius - 0.03, 0) / dt, CLING_SPEED)
   c.vars.run_wall = wall.normal
-  c.facing = way
+  c.facing = way:yaw()
   c.velocity = wall.velocity + way:move_toward(way:with_length(SPEED), ACCELERATION * dt) + c.up * rise
     - wall.normal:flat() * cling
 end
@@ -91,4 +92,10 @@ rules.state "Movement.WallKick" {
 }
 
 -- For that moment the stick is ignored. Still held along the wall, it would undo the kick.
-rules.gait "WallKick" { speed = SPEED, air_acceleration = 0, requires = { "Movement.WallKick", "Body.Airborne" }, priority = 5 }
+rules.gait "WallKick" {
+  requires = { "Movement.WallKick", "Body.Airborne" },
+  priority = 5,
+  switch = "now",
+  speed = SPEED,
+  air_acceleration = 0,
+}

@@ -105,7 +105,7 @@ H.case_at_rates("P: a sprinting jump along a wall runs on it, once", function(ra
   local hero = wall_running(rate)
   local from = hero.x
   local seconds = hero:run_out_of("Movement.WallRun", ahead "sprint")
-  H.near("seconds, up at 3 m/s and down again at 5 m/s²", seconds, 1.2, 1.1 / rate)
+  H.near("seconds, up at 4 m/s and down again at 6 m/s²", seconds, 8 / 6, 1.1 / rate)
   H.near("metres", hero.x - from, 7.5 * seconds, 0.05)
   H.near("against the wall", hero.z, -0.17, 0.005)
   hero:run_into("Body.Grounded", ahead "sprint")
@@ -118,7 +118,7 @@ H.case_at_rates("a kick crosses to the facing wall, and a jog or a bare floor gi
   hero:tick(ahead("sprint", "jump"))
   hero:expect "Movement.WallKick"
   hero:run_into("Movement.WallRun", ahead("sprint", "jump"))
-  H.within("z", hero.z, 1.75, 2.2)
+  H.within("z", hero.z, 2.5 - 0.9, 2.2)
 
   for build, command in pairs { [wall] = ahead "jump", [H.floor] = ahead("sprint", "jump") } do
     hero = adventurer(rate, build)
