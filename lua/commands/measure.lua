@@ -7,8 +7,8 @@ local report = require "commands.measure.report"
 ---@type cli.Command
 return {
   summary = "Measure how far and how high a pack's character gets",
-  description = "Runs a character under a pack on a test track, and prints for each gait its speed, stopping distance,\n"
-    .. "jump, widest gap, highest ledge, dash reach and range.",
+  description = "Runs a character under a pack on a test track, and prints for each gait its speed,\n"
+    .. "stopping distance, jump, widest gap, highest ledge, dash reach and range.",
   arguments = { { name = "pack", help = "A built-in pack, a .lua file or a folder" } },
   options = {
     { name = "against", value = "PACK", help = "Measure this one too, and show the differences" },

@@ -128,7 +128,7 @@ schema.kinds = {
       { "eye_transition", seconds, "How long the eye takes to follow a change of hull.", always = true },
       { "facing", facing, "What turns the body: the view, its movement, or only states.", always = true },
       { "turn_rate_deg", number(0, 1e9, "degrees/s"), "While facing follows movement.", always = true },
-      { "plane", field.choice { "xy", "zy" }, "Holds the body to the upright plane that it is in, as in a side-scroller." },
+      { "plane", field.choice { "xy", "zy" }, "Holds the body to the upright plane that it is in: a side-scroller." },
       { "moving_speed", speed, "`Body.Moving` holds above it.", always = true },
       { "stride", number(0, 100, "m"), "From one `footstep` event to the next; 0 gives none.", always = true },
       { "gait_cooldown", seconds, "The least time between two choices of gait." },

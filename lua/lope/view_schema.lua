@@ -83,7 +83,7 @@ local view = {
       "What the hull would hit first, from its own position by default. Nothing moves."),
     method("fits(position: lope.Vec3): boolean", "Whether the hull has room with its feet there."),
     method("probe_ledge(delta?: lope.Vec3, from?: lope.Vec3): lope.Ledge?, string?",
-      "The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach, and `from` the feet."),
+      "The ledge ahead, or nil and why not. `delta` replaces the stick's direction and reach, and `from` the feet."),
     method("path_length(to: lope.Vec3, within?: number): number?",
       "Along the navmesh, or nil when there is no way. With `within`, a way may end that far aside of `to`."),
     method("path_lengths(places: table, within?: number): table",

@@ -67,7 +67,7 @@ function rules.one_of(values) end
 ---@field facing? "view"|"movement"|"state"
 --- While facing follows movement. In degrees/s. By default 720.
 ---@field turn_rate_deg? number
---- Holds the body to the upright plane that it is in, as in a side-scroller.
+--- Holds the body to the upright plane that it is in: a side-scroller.
 ---@field plane? "xy"|"zy"|false
 --- `Body.Moving` holds above it. In m/s. By default 0.1.
 ---@field moving_speed? number
@@ -722,7 +722,7 @@ function View:sweep(delta, from) end
 ---@return boolean
 function View:fits(position) end
 
---- The ledge ahead, or nil and why not. `delta` replaces the stick's direction and the reach, and `from` the feet.
+--- The ledge ahead, or nil and why not. `delta` replaces the stick's direction and reach, and `from` the feet.
 ---@param delta? lope.Vec3
 ---@param from? lope.Vec3
 ---@return lope.Ledge?, string?

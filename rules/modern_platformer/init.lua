@@ -4,7 +4,7 @@ local rules = require "lope.rules"
 rules.extends "base"
 
 -- Seen from +Z at yaw 0, the stick's right axis runs along X, and z never changes. `plane = false` frees it.
-rules.motor { plane = "xy", facing = "movement", turn_rate_deg = 2700 }
+rules.motor { plane = "xy", facing = "movement", turn_rate_deg = 90000 } -- it flips, as a sprite does
 rules.defaults "gait" { switch = "now" }
 
 require "ground"

@@ -2,7 +2,9 @@
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 
-local function run(source) return H.tool("run", H.temp_file("mine.lua", 'local test = require "lope.test"; ' .. source)) end
+local function run(source)
+  return H.tool("run", H.temp_file("mine.lua", 'local test = require "lope.test"; ' .. source))
+end
 
 local function passes(body)
   local result = run(('test.case("it", function() %s end)'):format(body))

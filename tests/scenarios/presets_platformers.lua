@@ -127,6 +127,16 @@ H.case_at_rates("P: modern_platformer slides down a wall, and jumps off it", fun
   H.within("falling freely once the stick lets go", rise(hero), -22, -10)
 end)
 
+H.case("modern_platformer still kicks for a player who has just turned from the wall", function()
+  for ticks = 1, 4 do
+    local hero = modern(60, function(world) H.box(world, 1, 0, -2, 2, 40, 2) end, { at = { 0, 30, 0 } })
+    hero:run(0.5, stick(1, 0))
+    hero:run(ticks / 60, stick(-1, 0))
+    hero:tick(stick(-1, 0, "jump"))
+    hero:expect "Movement.WallJump"
+  end
+end)
+
 H.case_at_rates("P: modern_platformer dashes once in the air, level", function(rate)
   local hero = modern(rate, nil, { at = { 0, 20, 0 } })
   hero:run(0.2)
@@ -146,8 +156,8 @@ H.case_at_rates("P: modern_platformer corrects for a corner, and not for a ceili
   local clear = preset.flight(modern(rate), stick(0, 0, "jump"))
   for _, side in ipairs { 1, -1 } do
     for _, overlap in ipairs { 0.03, 0.15, 0.3, 0.6 } do
-      local near, far = side * (0.3 - overlap), side * 3
-      local hero = modern(rate, function(world) H.box(world, math.min(near, far), 2.5, -2, math.max(near, far), 3.5, 2) end)
+      local middle = side * (1.3 - overlap)
+      local hero = modern(rate, function(world) H.box(world, middle - 1, 2.5, -2, middle + 1, 3.5, 2) end)
       local top = preset.flight(hero, stick(0, 0, "jump"))
       H.near("apex", top, overlap < 0.5 and clear or 0.69, 0.002)
       H.near("moved aside", -side * hero.x, overlap < 0.5 and overlap + 0.035 or 0, 0.03)

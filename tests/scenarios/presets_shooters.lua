@@ -32,7 +32,9 @@ end
 
 for pack, want in pairs {
   arena_shooter = { speed = 8.128, apex = 1.157, friction = 6, stop = 2.54, ground = 10, air = 1, cap = 8.128 },
-  competitive_shooter = { speed = 6.35, apex = 1.448, friction = 5.2, stop = 2.032, ground = 5.5, air = 12, cap = 0.762 },
+  competitive_shooter = {
+    speed = 6.35, apex = 1.448, friction = 5.2, stop = 2.032, ground = 5.5, air = 12, cap = 0.762,
+  },
   surf = { speed = 6.35, apex = 1.448, friction = 5.2, stop = 2.032, ground = 5.5, air = 150, cap = 0.762 },
 } do
   H.case_at_rates("P: " .. pack .. " has its speed, friction and acceleration", function(rate)
@@ -84,7 +86,9 @@ end)
 
 H.case_at_rates("P: competitive_shooter has no hop chain", function(rate)
   local hero = running("competitive_shooter", rate)
-  for _, speed in ipairs(hop_chain(hero, 0, 5)) do H.within("after take-off", speed, 0, math.sqrt(6.35 ^ 2 + 0.59) * 1.06) end
+  for _, speed in ipairs(hop_chain(hero, 0, 5)) do
+    H.within("a run, and one tick's strafe", speed, 6.35, math.sqrt(6.35 ^ 2 + 0.762 ^ 2) + 1e-4)
+  end
   hero:run(3, stick(1, 0, "jump"))
   H.equal("a held button is one jump", #hero:events "jumped", 6)
 end)
@@ -110,7 +114,9 @@ end)
 for name, push in pairs { ["holding the stick toward it"] = 1, ["with no input"] = 0 } do
   H.case_at_rates("P: surf rides a 60 degree ramp, over its seams, " .. name, function(rate)
     local hero = preset.hero("surf", rate, function(world)
-      for z = -10, 90, 10 do H.quad(world, { 0, 0, z }, { 0, 0, z + 10 }, { 60, 103.923, z + 10 }, { 60, 103.923, z }) end
+      for z = -10, 90, 10 do
+        H.quad(world, { 0, 0, z }, { 0, 0, z + 10 }, { 60, 103.923, z + 10 }, { 60, 103.923, z })
+      end
     end, { floor = false, at = { 50, 87, 0 } })
     hero.c:set_velocity(0, 0, 20)
     for _ = 1, 3 * rate do

@@ -210,4 +210,42 @@ H.case("the grapple says why it does not throw", function()
   hero:refuses("Movement.Grapple", "nothing in range")
 end)
 
+-- ---- All of them
+
+H.case("P: the moves keep nothing outside the record: a fresh world carries on from a save of each", function()
+  local function scene(world) return wall(world), tower(world), block(world) end
+  for state, start in pairs {
+    LedgeHang = function(hero)
+      hero:run(0.5, ahead())
+      hero:run_into("Movement.LedgeHang", ahead "jump")
+      return stick(0, 1)
+    end,
+    WallRun = function(hero)
+      hero.c:teleport(21, 0, 0)
+      hero:run_to(24, ahead "sprint")
+      hero:run(0.2, ahead("sprint", "jump"))
+      return ahead "sprint"
+    end,
+    Slide = function(hero)
+      hero:run(0.5, stick(-1, 0, "sprint"))
+      hero:tick(stick(-1, 0, "crouch"))
+      return stick(0, 1)
+    end,
+    Grapple = function(hero)
+      hero.c:teleport(0, 3, 0)
+      hero:tick(aimed(hero, 15, 9, "grapple"))
+      return ahead "grapple"
+    end,
+  } do
+    local hero, twin = adventurer(60, scene), adventurer(60, scene)
+    local command = start(hero)
+    hero:expect("Movement." .. state)
+    assert(twin.world:restore(hero.world:save()))
+    hero:run(0.5, command)
+    twin:run(0.5, command)
+    twin:expect("Movement." .. state)
+    H.equal(state, twin.world:hash(), hero.world:hash())
+  end
+end)
+
 H.finish()

@@ -34,7 +34,10 @@ function test.within(what, got, low, high)
   error(("%s is %s, and should be from %.6g to %.6g"):format(what, shown, low, high), 0)
 end
 
-function test.near(what, got, wanted, slack) test.within(what, got, wanted - (slack or 0.01), wanted + (slack or 0.01)) end
+function test.near(what, got, wanted, slack)
+  slack = slack or 0.01
+  test.within(what, got, wanted - slack, wanted + slack)
+end
 
 function test.equal(what, got, wanted)
   if got ~= wanted then error(("%s is %s, and should be %s"):format(what, tostring(got), tostring(wanted)), 0) end

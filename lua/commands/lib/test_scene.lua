@@ -91,7 +91,9 @@ function Scene:run_until(condition, seconds)
     type(condition) == "string" and condition or "the condition", seconds or DEFAULT_SECONDS, place_of(self),
     table.concat(self.character:states(), ", "))
   for _, state in ipairs(self.character:declared_states()) do
-    if state == condition then message = message .. "; " .. (select(2, self.character:why(state)) or "nothing asks for it") end
+    if state == condition then
+      message = message .. "; " .. (select(2, self.character:why(state)) or "nothing asks for it")
+    end
   end
   error(message, 0)
 end

@@ -175,7 +175,8 @@ function leaps.gap(track, gait, dash)
   plans[#plans + 1] = { early = 0 }
   local widest, plan = search(plans, passes, 0)
   gait.widest_gap = widest
-  local combined = search(combinations({ plan }, plan.wait and { "apex", 0, -1, -1.7, "wall" } or {}, dash), passes, widest)
+  local moments = plan.wait and { "apex", 0, -1, -1.7, "wall" } or {} -- a double jump, or a catch of the far ledge
+  local combined = search(combinations({ plan }, moments, dash), passes, widest)
   gait.widest_gap_combined = if_better(combined, widest)
 end
 

@@ -23,7 +23,9 @@ local BARS = {
 
 local function add(canvas, element) canvas[#canvas + 1] = element end
 
-local function heading(canvas, x, y, text) add(canvas, svg.text(x, y, text, { font_size = 14, font_weight = "bold" })) end
+local function heading(canvas, x, y, text)
+  add(canvas, svg.text(x, y, text, { font_size = 14, font_weight = "bold" }))
+end
 
 local function label(canvas, x, y, text, anchor)
   add(canvas, svg.text(x, y, text, { fill = svg.FAINT_INK, text_anchor = anchor }))
@@ -132,7 +134,9 @@ end
 
 local function bars(canvas, left, top, width, kind)
   local most, y = 0.01, top + 10
-  for _, series in ipairs(canvas.series) do most = math.max(most, series.gait[kind.more] or series.gait[kind.key] or 0) end
+  for _, series in ipairs(canvas.series) do
+    most = math.max(most, series.gait[kind.more] or series.gait[kind.key] or 0)
+  end
   local start, scale = left + 64, (width - 64 - (kind.more and 76 or 40)) / most
   heading(canvas, left, top, kind.title)
   for _, series in ipairs(canvas.series) do
@@ -163,8 +167,8 @@ return function(sheet, other)
   local sheets, title = { sheet, other }, sheet.pack .. (other and " against " .. other.pack or "")
   local canvas = { series = series_of(sheets) }
   add(canvas, svg.text(MARGIN, 44, title, { font_size = 22, font_weight = "bold" }))
-  label(canvas, MARGIN, 64, ("Measured at %d Hz. A second, paler figure is with air moves: another press of jump, or a dash.")
-    :format(sheet.tick_rate), "start")
+  local subtitle = "Measured at %d Hz. A bar's second figure is with air moves: another press of jump, or a dash."
+  label(canvas, MARGIN, 64, subtitle:format(sheet.tick_rate), "start")
   local top = speeds(canvas, jumps(canvas, legend(canvas, 92, sheets) + 18))
   local bottom, width = top, INNER / #BARS
   for i, kind in ipairs(BARS) do

@@ -83,7 +83,7 @@ local function table_of(sheet, other)
   end
   local title = ("%s at %d Hz"):format(sheet.pack, sheet.tick_rate)
   if other then title = ("%s, with the change from %s"):format(title, other.pack) end
-  local note = sheet.passing[1] and "\n\nIn force only in passing, so with no column: " .. table.concat(sheet.passing, ", ")
+  local note = sheet.passing[1] and "\n\nGaits that hold only in passing: " .. table.concat(sheet.passing, ", ")
   return title .. "\n\n" .. lay_out(rows) .. (note or "")
 end
 
