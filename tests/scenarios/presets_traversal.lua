@@ -232,7 +232,8 @@ H.case("P: the moves keep nothing outside the record: a fresh world carries on f
       return stick(0, 1)
     end,
     Grapple = function(hero)
-      hero.c:teleport(0, 3, 0)
+      hero.c:teleport(2, 3, 0)
+      hero:tick()
       hero:tick(aimed(hero, 15, 9, "grapple"))
       return ahead "grapple"
     end,
