@@ -8,6 +8,8 @@
 #define TIE_METRES 1e-6
 // How far a tread may lie above or below the edge that it belongs to.
 #define TREAD_SLACK_METRES (1.25 * SOLVER_TREAD_METRES)
+// A ledge with a wall nearer behind it than this is a moulding, not a stair.
+#define NARROWEST_TREAD_METRES 0.06
 // A faller catches on an edge only while the edge is within 60 degrees of straight under it.
 #define CATCH_Y 0.5
 // A face whose normal has a smaller Y than this is upright, and only its rim can be met from above.
@@ -146,16 +148,18 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
   if (rises_past(work, s, c, limit)) return false;
   const double distances[] = {SOLVER_TREAD_METRES, 0.35 * step, step};
   lope_vec3 outward = solver_level(footing->touch);
-  double lean = point_length(outward);
+  double lean = point_length(outward), narrowest = bounds_lesser(NARROWEST_TREAD_METRES, work->radius / 2);
   for (int i = 0; i < 3 && distances[i] >= SOLVER_TREAD_METRES; i++) {
     double slack = i == 0 && c->on_rim ? TREAD_SLACK_METRES : 0, bottom = contact - bounds_greater(step, slack);
     lope_vec3 start = {s->x, bounds_greater(limit, contact + slack), s->z};
-    lope_vec3 ray = point_scale(outward, -(work->radius + distances[i] / lean)), end = point_add(start, ray);
+    lope_vec3 end = point_sub(start, point_scale(outward, work->radius + distances[i] / lean));
+    lope_vec3 ray = point_scale(outward, -(work->radius + bounds_greater(distances[i], narrowest) / lean));
     // Most rays end over the steep face itself, or at a wall that is already to hand.
     if (!c->on_rim && lies_over(c->face, end.x, end.z)) continue;
     if (solver_crosses(&work->scratch->nearby, start, ray)) return false;
-    const solver_nearby *nearby =
-        solver_cover_aside(work, bounds_join(bounds_at(start), bounds_at((lope_vec3){end.x, bottom, end.z})));
+    collide_bounds probed = bounds_join(bounds_at(start), bounds_at(point_add(start, ray)));
+    probed.min.y = bottom;
+    const solver_nearby *nearby = solver_cover_aside(work, probed);
     if (nearby != &work->scratch->nearby && solver_crosses(nearby, start, ray)) return false;
     double height = 0;
     const solver_face *tread = highest_under(nearby, end, bottom, &height);

@@ -108,7 +108,7 @@ case("B8: solid riders of one platform keep their places", function()
     deck:move(tick / 6, -0.5, 0)
     world:step()
   end
-  H.near_all("places", { riders[1]:position(), riders[2]:position(), (riders[3]:position()) }, { 10, 10.62, 9.38 }, 0.001)
+  for i, x in ipairs { 10, 10.62, 9.38 } do near("place", riders[i]:position(), x, 0.001) end
 end)
 
 H.finish()

@@ -33,7 +33,8 @@ case("B3: step height is the limit for every hull", function()
         local height = hull.step_height + excess
         H.box(world, 0, 0, -9, 300, height, 9)
         local run = H.drive(world, H.stand(world, -hull.radius - 0.2, 0, 0), 420, H.toward(0))
-        near(("radius %g at %g m/s onto %g"):format(hull.radius, speed, height), run.top, excess > 0 and 0 or height, 0.002)
+        local what = ("radius %g at %g m/s onto %g"):format(hull.radius, speed, height)
+        near(what, run.top, excess > 0 and 0 or height, 0.002)
         equal("airborne ticks", run.airborne, 0)
       end
     end
@@ -64,7 +65,11 @@ case("B3: the slope limit holds from 0 to 89 degrees", function()
       local c = H.stand(world, -1, 0, 0)
       local up = H.drive(world, c, 60, H.toward(0))
       local what = ("%g degrees under a limit of %g"):format(angle, limit)
-      if excess > 0 then within("stop at " .. what, up.x, -0.32, 0.05) else near("climb of " .. what, up.dx, 4, 0.01) end
+      if excess > 0 then
+        within("stop at " .. what, up.x, -0.32, 0.05)
+      else
+        near("climb of " .. what, up.dx, 4, 0.01)
+      end
       local down = H.drive(world, c, 60, H.toward(180))
       near("return", down.dx, -4, 0.01)
       equal("airborne ticks", up.airborne + down.airborne, 0)
@@ -112,7 +117,57 @@ case("B3: a stack of flush boxes is no staircase", function()
   for i = 0, 14 do H.box(world, 0, i * 0.2, -5, 1, i * 0.2 + 0.2, 5) end
   local c = H.stand(world, -1, 0, 0)
   near("walking", H.drive(world, c, 60, H.toward(0)).top, 0, 0.001)
-  near("jumping", H.drive(world, c, 300, function(tick) return H.toward(0, { jump = tick % 2 == 0 }) end).top, 1.225, 0.005)
+  local hops = H.drive(world, c, 300, function(tick) return H.toward(0, { jump = tick % 2 == 0 }) end)
+  near("jumping", hops.top, 1.225, 0.005)
+end)
+
+case("B3: narrow stairs are climbed, and a wall whose courses step back a little is not", function()
+  for tread, height in pairs { [0.03] = 0, [0.1] = 3 } do
+    local world = H.world()
+    H.floor(world)
+    H.stairs(world, 0.3, tread)
+    local c = H.stand(world, -1, 0, 0)
+    near("height with treads of " .. tread, H.drive(world, c, 60, H.toward(0)).top, height, 0.001)
+    near("travel back", H.drive(world, c, 60, H.toward(180)).dx, -4, 0.01)
+  end
+end)
+
+case("B2: untidy seams cost no speed", function()
+  local world = H.world()
+  math.randomseed(1)
+  local function off() return (math.random() - 0.5) * 0.004 end
+  for i = -1, 24 do
+    H.box(world, i + off(), -1, -3, i + 1 + off(), off(), 1)
+    H.box(world, i + off(), -1, off(), i + 1 + off(), 3, 1)
+  end
+  local run = H.drive(world, H.stand(world, 0.5, 0.1, -0.33), 300, H.toward(20))
+  near("travel", run.dx, 20 * cos(rad(20)), 0.1)
+  within("shortest stride", run.shortest, 0.9 * 4 / 60 * cos(rad(20)), 1)
+  equal("airborne ticks and steps", run.airborne + run.count.stepped, 0)
+end)
+
+case("B3: open stairs of thin treads are walked up and down without a fall", function()
+  for _, speed in ipairs { 0.5, 4, 15 } do
+    local world = H.world { speed = speed }
+    H.floor(world)
+    for i = 1, 10 do H.ramp(world, (i - 1) * 0.3, i * 0.25, i == 10 and 9 or i * 0.3 - 0.05, i * 0.25) end
+    local c = H.stand(world, -1, 0, 0)
+    local up, down = H.drive(world, c, 300 // speed, H.toward(0)), H.drive(world, c, 300 // speed, H.toward(180))
+    H.near_all("travel at " .. speed .. " m/s", { up.dx, up.y, down.dx, down.y }, { 5, 2.5, -5, 0 }, 0.005)
+    equal("airborne ticks", up.airborne + down.airborne, 0)
+  end
+end)
+
+case("B3: a block on a slope is a step or a wall by its own height", function()
+  for _, slope in ipairs { -0.3, 0.3 } do
+    for height, passes in pairs { [0.2] = true, [0.5] = false } do
+      local world = H.world()
+      H.ramp(world, -10, -10 * slope, 0, 0)
+      H.box(world, 0, -9, -5, 9, height, 5)
+      local run = H.drive(world, H.stand(world, -2, -2 * slope + 0.1, 0), 60, H.toward(0))
+      equal(("passing %g on a slope of %g"):format(height, slope), run.x > 0, passes)
+    end
+  end
 end)
 
 case("B3: a step is reported once, with its height", function()
@@ -167,7 +222,10 @@ end)
 case("B2: a round wall of many faces is followed without a halt", function()
   local world = H.world()
   H.floor(world)
-  for i = 1, 72 do H.wall(world, 5 * cos(rad(5 * i)), 5 * sin(rad(5 * i)), 5 * cos(rad(5 * i + 5)), 5 * sin(rad(5 * i + 5))) end
+  for i = 1, 72 do
+    local a, b = rad(5 * i), rad(5 * i + 5)
+    H.wall(world, 5 * cos(a), 5 * sin(a), 5 * cos(b), 5 * sin(b))
+  end
   local c = H.stand(world, 4.6, 0, 0)
   local run = H.drive(world, c, 600, function()
     local x, _, z = c:position()
