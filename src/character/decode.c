@@ -158,6 +158,9 @@ static void check_body(decoder *d, const character *c) {
   insist(d, c->own_radius == 0 || c->own_radius > SMALLEST_OWN_HULL_METRES, "own_radius");
   insist(d, c->own_height == 0 || c->own_height > SMALLEST_OWN_HULL_METRES, "own_height");
   insist(d, !c->body.grounded || glms_vec3_norm2(c->body.ground_normal) > 0.5f, "body.ground_normal");
+  const character_route *route = &c->motion.route;
+  insist(d, route->approach_ticks <= INT32_MAX && route->crossing_ticks <= INT32_MAX, "motion.route");
+  insist(d, route->crossing_ticks > 0 || route->approach_ticks == 0, "motion.route");
   for (int i = c->volume_count; i < CHARACTER_MAX_VOLUMES; i++) insist(d, c->volumes[i] == 0, "volumes");
 }
 
