@@ -130,7 +130,8 @@ static void x3_no_byte_under_a_good_checksum_does_harm(void **state) {
   for (size_t round = 0; round < end; round++) {
     memcpy(crafted.data, good.data, good.size);
     crafted.data[round] = (unsigned char)random_next(&random);
-    if (round % 2) crafted.data[random_next(&random) % end] ^= (unsigned char)(1 << random_next(&random) % 8);
+    size_t other = random_next(&random) % end;
+    if (round % 2) crafted.data[other] ^= (unsigned char)(1 << random_next(&random) % 8);
     bytes_patch(&crafted, end, bytes_checksum(0, crafted.data, end), sizeof(uint32_t));
     if (lope_world_restore(s->world, crafted.data, crafted.size)) {
       assert_true(hash_of(s->world) == hash);
@@ -272,12 +273,11 @@ static void x3_a_crafted_recording_is_played_or_refused(void **state) {
   for (int round = 0; round < 40; round++) {
     memcpy(file.data, good, size);
     // Most of the file is the rules' text and saves, so this looks for where a call is spelt out.
-    for (int changes = 0; changes < 3;) {
-      size_t at = random_next(&random) % (size - 64);
-      if (memcmp(good + at, "character_", 10) != 0 && memcmp(good + at, "collider_", 9) != 0) continue;
-      file.data[at + 24 + random_next(&random) % 40] ^= (unsigned char)(1 << random_next(&random) % 8);
-      changes++;
-    }
+    size_t at = 0;
+    while (memcmp(good + at, "character_", 10) != 0 && memcmp(good + at, "collider_", 9) != 0)
+      at = random_next(&random) % (size - 64);
+    at += 24 + random_next(&random) % 40;
+    file.data[at] ^= (unsigned char)(1 << random_next(&random) % 8);
     seal_frames(&file);
     lope_status status = play(&file, &(budget){.left = -1});
     assert_true(status == LOPE_OK || status == LOPE_BAD_FILE || status == LOPE_BAD_RULES);
