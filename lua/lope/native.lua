@@ -13,6 +13,10 @@ native.read = nil
 ---@type fun(path: string): boolean
 native.is_built_in = nil
 
+--- The text of a file inside the library, when this load has another release's copy of it.
+---@type fun(path: string): string?
+native.newer_text = nil
+
 ---@type fun(): string[]
 native.built_in_packs = nil
 

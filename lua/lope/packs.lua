@@ -165,6 +165,9 @@ end
 function packs.load(name)
   local file = read(DEFAULTS, true)
   if not file then packs.refuse(nil, DEFAULTS .. " is missing") end
+  -- The defaults in an earlier release's recording lack whatever has since been added.
+  local newer = native.newer_text(DEFAULTS)
+  if newer then run_layer(new_layer("defaults", { path = DEFAULTS, text = newer }, true)) end
   run_layer(new_layer("defaults", file, true))
   packs.run(name)
   return layers

@@ -82,9 +82,20 @@ lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to
   return leave(world, LOPE_OK);
 }
 
+// A replay has no host to ask, so it needs the answers.
+static const lope_vec3 *ask_host(void *user, lope_vec3 from, lope_vec3 to, size_t *count) {
+  lope_world *world = user;
+  const lope_vec3 *corners = world->supply_path(world->supply_path_user, from, to, count);
+  RECORD(world, "path", "vvD", from, to, corners, corners ? 3 * *count : 0);
+  return corners;
+}
+
 lope_status lope_world_supply_paths(lope_world *world, lope_path_callback *callback, void *user) {
   API_TRY(api_may_change(world));
-  nav_supply_paths(world->stage.nav, callback, user);
+  world->supply_path = callback;
+  world->supply_path_user = user;
+  nav_supply_paths(world->stage.nav, callback ? ask_host : NULL, world);
+  RECORD(world, "world_supply_paths", "b", callback != NULL);
   return LOPE_OK;
 }
 

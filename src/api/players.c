@@ -1,4 +1,6 @@
 // Makes each recorded call again. What adds something gives it the recorded id; the rest go through lope.h.
+#include <string.h>
+
 #include "api/replay.h"
 #include "collide/volumes.h"
 #include "world/save.h"
@@ -148,6 +150,34 @@ PLAYER(navmesh_build) {
   return lope_navmesh_build(world, &(lope_navmesh_def){.struct_size = sizeof(lope_navmesh_def), .links = at[0].whole});
 }
 
+typedef struct replay_path {
+  struct replay_path *earlier;
+  lope_vec3 from, to;
+  size_t count;
+  lope_vec3 corners[];
+} replay_path;
+
+PLAYER(path) {
+  size_t count = at[2].count / 3, bytes = count * sizeof(lope_vec3);
+  replay_path *answer = memory_arena_new(&replay->path_arena, 1, sizeof *answer + bytes);
+  if (!answer) return error_no_memory(&world->error);
+  *answer = (replay_path){replay->paths, at[0].point, at[1].point, count};
+  if (count > 0) memcpy(answer->corners, at[2].items, bytes);
+  replay->paths = answer;
+  return LOPE_OK;
+}
+
+static bool same_place(lope_vec3 a, lope_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+static const lope_vec3 *recall_path(void *user, lope_vec3 from, lope_vec3 to, size_t *count) {
+  const replay_path *answer = ((lope_replay *)user)->paths;
+  while (answer && !(same_place(answer->from, from) && same_place(answer->to, to))) answer = answer->earlier;
+  *count = answer ? answer->count : 0;
+  return answer ? answer->corners : NULL;
+}
+
+PLAYER(world_supply_paths) { return lope_world_supply_paths(world, at[0].whole ? recall_path : NULL, replay); }
+
 PLAYER(object_add_recorded) {
   (void)replay;
   return saved_object_add(world, at[0].id, bytes_from(at[1].items, at[1].count));
@@ -219,6 +249,8 @@ const replay_player replay_players[] = {
     ROW(character_set_gait_override, "is"),
     ROW(character_set_var, "isV"),
     ROW(navmesh_build, "b"),
+    ROW(world_supply_paths, "b"),
+    ROW(path, "vvD"),
     {"object_add", "ix", object_add_recorded},
     ROW(object_remove, "i"),
     ROW(object_move, "ivn"),

@@ -27,6 +27,8 @@ struct lope_replay {
   const replay_player *players[PLAYBACK_MAX_NAMES]; // for each of the tape's names; NULL for the replay's own calls
   uint64_t buttons[WORLD_MAX_BUTTONS];              // this world's bit for each recorded one
   bool other_rules;
+  struct replay_path *paths; // that the host has supplied since the last hash, the latest first
+  memory_arena path_arena;
   lope_error failure; // that left it between two ticks
   trace trace;
   lope_replay_info info;

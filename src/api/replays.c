@@ -83,6 +83,8 @@ static lope_status check_hash(lope_replay *replay, const playback_argument *at) 
 // A call that fails now, under other rules say, is no reason to stop: the hashes tell whether it mattered.
 static lope_status play_to_next_hash(lope_replay *replay) {
   lope_world *world = replay->world;
+  replay->paths = NULL;
+  memory_arena_free(&replay->path_arena);
   for (;;) {
     const replay_player *player;
     API_TRY(next_call(replay, &player, &world->error));
@@ -99,6 +101,7 @@ static void free_replay(void *user) {
   lope_allocator memory = replay->memory;
   trace_free(&replay->trace);
   memory_arena_free(&replay->tape.arena);
+  memory_arena_free(&replay->path_arena);
   memory_free(&memory, replay->bytes);
   memory_free(&memory, replay);
 }
@@ -139,7 +142,7 @@ lope_status lope_replay_open(const lope_replay_def *def, lope_replay **opened, l
   lope_replay *replay = memory_new(&memory, 1, sizeof *replay);
   if (!replay) return error_no_memory(error);
   replay->memory = memory;
-  replay->tape.arena.memory = replay->trace.changes.memory = &replay->memory;
+  replay->tape.arena.memory = replay->path_arena.memory = replay->trace.changes.memory = &replay->memory;
   replay->other_rules = own.rules != NULL;
   lope_error cause;
   lope_status status = file_read(&memory, &own.reader, own.path, &replay->bytes, &replay->size, error);

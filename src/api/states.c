@@ -25,9 +25,10 @@ lope_status lope_character_request(lope_world *world, lope_character handle, con
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
-  RECORD(world, "character_request", "is", handle.id, name); // even one that is refused: other rules may allow it
   text why = message_of(world);
-  return after_acting(world, handle, gate_request(&a, state, NAMES_NONE, &why));
+  bool started = gate_request(&a, state, NAMES_NONE, &why);
+  RECORD(world, "character_request", "is", handle.id, name); // a refused one too: other rules may allow it
+  return after_acting(world, handle, started);
 }
 
 lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
@@ -42,9 +43,10 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
+  bool ended = gate_end(&a, state, "cancelled");
   RECORD(world, "character_cancel", "is", handle.id, name);
-  if (!actor_in_state(&a, state)) return error_set(&world->error, LOPE_REFUSED, "%s is not active", name);
-  return after_acting(world, handle, gate_end(&a, state, "cancelled"));
+  if (!ended) error_set(&world->error, LOPE_REFUSED, "%s is not active", name);
+  return after_acting(world, handle, ended);
 }
 
 lope_status lope_character_stat(lope_world *world, lope_character handle, const char *name, double *value,

@@ -50,6 +50,17 @@ static bool note_read(loader *load, const char *path, size_t size, bool built_in
   return !load->read || script_sources_add(load->read, load->def->memory, path, load->held, size, built_in);
 }
 
+// newer_text(path): a file inside the library, if this load has another release's copy of it; else nil.
+static int native_newer_text(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  const embedded_file *file = embedded_find(embedded_core, embedded_core_count, path);
+  size_t size = 0;
+  const char *stored = stored_file(current_load(L), path, true, &size);
+  if (!file || !stored || (size == file->size && memcmp(stored, file->bytes, size) == 0)) return 0;
+  lua_pushlstring(L, file->bytes, file->size);
+  return 1;
+}
+
 // read(path, built_in): the text as UTF-8, or nil and why not.
 static int native_read(lua_State *L) {
   loader *load = current_load(L);
@@ -214,6 +225,7 @@ static int native_is_vector(lua_State *L) {
 
 void native_push(lua_State *L, script *loading) {
   static const luaL_Reg calls[] = {{"read", native_read},
+                                   {"newer_text", native_newer_text},
                                    {"is_built_in", native_is_built_in},
                                    {"built_in_packs", native_built_in_packs},
                                    {"load", native_load},

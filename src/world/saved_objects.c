@@ -140,6 +140,7 @@ lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in) {
 static void record_objects(lope_world *world) {
   bool with_links;
   for (uint32_t i = 0; i < world->objects.end; i++) saved_object_note(world, world->objects.entries[i].id);
+  if (world->supply_path) recorder_note(world, "world_supply_paths", "b", true);
   if (nav_has_mesh(world->stage.nav, &with_links)) recorder_note(world, "navmesh_build", "b", with_links);
 }
 

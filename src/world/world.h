@@ -82,6 +82,8 @@ struct lope_world {
   bool loading;  // inside the host's reader, or its callback for progress or paths
   bool doomed;   // destroyed from inside a callback
 
+  lope_path_callback *supply_path; // the host's, or NULL
+  void *supply_path_user;
   struct recorder *recorder; // or NULL
   bytes_writer save;         // the last one that the host asked for
   void (*on_destroy)(void *user);

@@ -42,7 +42,7 @@ each_version("recording", H.read(recording), function(path)
   local replay = assert(lope.open_replay(path))
   local world = replay:world()
   H.equal("the first hash, which no movement has yet touched", replay:difference(), nil)
-  for _ = 1, 46 do H.equal("a step", replay:step(), true) end
+  for _ = 1, 55 do H.equal("a step", replay:step(), true) end
   H.equal("a further step", replay:step(), false)
   H.equal("cut off", replay:info().cut_off, false)
   local hero = world:characters()[1]

@@ -66,6 +66,44 @@ H.case("X3: it needs no file but itself, and holds a reload that watching made",
   H.equal("cut off", replay:info().cut_off, false)
 end)
 
+H.case("X3: a recording from a release whose defaults had fewer declarations still plays", function()
+  local world, _, path = walker()
+  assert(world:record(path))
+  world:step(3)
+  assert(world:stop_recording())
+  local older = files.edit_recording(H.read(path), function(calls)
+    return (calls:gsub("rules%.navigation %b{}", function(declaration) return (" "):rep(#declaration) end))
+  end)
+  H.equal("edited", older == H.read(path), false)
+  agrees(play(H.temp_file("older.recording", older)))
+end)
+
+H.case("X2, X3: a walk over the navmesh is restored in another world, and recorded from its middle", function()
+  local function town()
+    local world, c, path = walker()
+    H.box(world, 3, 0, -4, 4, 3, 4)
+    local built, problem = world:build_navmesh()
+    if not built then H.skip(problem) end
+    return world, c, world:add_object { position = { 8, 0, 0 } }, path
+  end
+  local world, c, door, path = town()
+  local task = c:move_to(door)
+  world:step(30)
+  local save, own = world:save(), c:save()
+  assert(world:record(path))
+  world:step(300)
+  assert(world:stop_recording())
+  H.equal("the task", task:result(), "reached")
+  agrees(play(path))
+  local other, twin = town()
+  assert(other:restore(save))
+  other:step(300)
+  H.equal("the hash", other:hash(), world:hash())
+  assert(twin:restore(own))
+  other:step(30)
+  H.equal("speed, after a character's save has dropped its task", twin:planar_speed(), 0)
+end)
+
 H.case("a command that has not changed takes no room", function()
   local sizes = {}
   for i, repeats in ipairs { 1, 200 } do

@@ -1,4 +1,4 @@
--- Takes saves apart and seals them again, from docs/formats.md alone.
+-- Takes saves and recordings apart and seals them again, from docs/formats.md alone.
 local files = {}
 
 local CRC_TABLE = {}
@@ -20,6 +20,19 @@ function files.flip(bytes, at, mask) return bytes:sub(1, at - 1) .. string.char(
 function files.edit_save(save, edit)
   local body = save:sub(1, 12) .. string.pack("<s8", (edit(save:sub(21, -5))))
   return body .. string.pack("<I4", files.crc(body))
+end
+
+--- The recording with each frame's calls changed by `edit`, under good lengths and checksums.
+function files.edit_recording(recording, edit)
+  local frames, all_calls, at = { recording:sub(1, 12) }, "", 13
+  while at <= #recording do
+    local size = ("<I4"):unpack(recording, at)
+    local calls = edit(recording:sub(at + 8, at + 7 + size))
+    local length = ("<I4"):pack(#calls)
+    all_calls, at = all_calls .. calls, at + size + 12
+    frames[#frames + 1] = length .. ("<I4"):pack(files.crc(length)) .. calls .. ("<I4"):pack(files.crc(all_calls))
+  end
+  return table.concat(frames)
 end
 
 --- Replaces the first `old`, taken literally.
