@@ -12,6 +12,7 @@ local FLYING = "Movement.Fly"
 ---@field cap? string what the card calls the key
 ---@field repeats? boolean while the key is held
 ---@field run? fun(game: playtest.Game)
+---@field hold? fun(game: playtest.Game, held: boolean) called in every frame
 ---@field is_on? fun(game: playtest.Game): boolean
 ---@field offered? fun(game: playtest.Game): boolean
 
@@ -26,6 +27,8 @@ end
 
 ---@param game playtest.Game
 local function has_parts(game) return #game.session.level.places > 1 end
+
+local function can_navigate(game) return game.session.world.build_navmesh ~= nil end
 
 ---@param game playtest.Game
 ---@param way integer
@@ -48,6 +51,7 @@ end
 ---@param game playtest.Game
 local function toggle_flight(game)
   local hero = game.session.hero
+  game.session.history:cut()
   if hero:cancel(FLYING) then return end
   local started, reason = hero:request(FLYING)
   if not started then notices.say("Cannot fly", reason, "bad") end
@@ -63,7 +67,10 @@ return {
       notices.say("You will respawn here", nil, "plain", 2)
     end,
   },
-  { key = "]", cap = "[  ]", text = "part of the course", offered = has_parts, run = function(game) change_part(game, 1) end },
+  {
+    key = "]", cap = "[  ]", text = "part of the course", offered = has_parts,
+    run = function(game) change_part(game, 1) end,
+  },
   { key = "[", offered = has_parts, run = function(game) change_part(game, -1) end },
   { key = "tab", text = "next pack", run = next_pack },
   {
@@ -77,6 +84,11 @@ return {
   },
   { key = ".", text = "one tick", repeats = true, run = function(game) game:step() end },
   {
+    key = "backspace", pad = "dpleft", text = "hold to rewind",
+    hold = function(game, held) game.rewinding = held end,
+    is_on = function(game) return game.rewinding end,
+  },
+  {
     key = "m", text = "slow motion",
     run = function(game) game.pace = SLOWER[game.pace] end,
     is_on = function(game) return game.pace < 1 end,
@@ -84,9 +96,26 @@ return {
   toggle("f1", "this card", "keys"),
   toggle("f2", "contacts and probe", "overlay"),
   {
+    key = "f3", text = "navmesh", offered = can_navigate,
+    run = function(game) game:toggle_routes() end,
+    is_on = function(game) return game.routes ~= nil end,
+  },
+  {
     key = "f4", text = "fly", run = toggle_flight,
-    offered = function(game) return game.session:declares(FLYING) end,
+    offered = function(game) return game.session:pack_has("declared_states", FLYING) end,
     is_on = function(game) return game.session.hero:has_tag(FLYING) end,
+  },
+  {
+    key = "f5", text = "record",
+    run = function(game) game.session:toggle_recording() end,
+    is_on = function(game) return game.session.recording ~= nil end,
+  },
+  {
+    key = "f6", text = "be escorted", offered = can_navigate,
+    run = function(game)
+      local guide = game:guide()
+      if guide then guide:escort() end
+    end,
   },
   toggle("f10", "panel", "panel"),
   { key = "escape", run = function() love.mouse.setRelativeMode(false) end },

@@ -28,7 +28,7 @@ local SPARE = {
   key = words [[e f g q x z c b h 1 2 3 4 5 6 7 8 9 0 y u i j k l n o space lshift lctrl mouse2 mouse3 ; ' / \ - = ` ,
     return rshift rctrl insert delete home end pageup pagedown kp0 kp1 kp2 kp3 kp4 kp5 kp6 kp7 kp8 kp9 kp+ kp- kp* kp/
     kp.]],
-  pad = words "x y triggerright rightshoulder leftshoulder triggerleft b a leftstick dpup dpdown dpleft dpright",
+  pad = words "x y triggerright rightshoulder leftshoulder triggerleft b a leftstick dpup dpdown dpright",
 }
 
 local KEY_NAMES = {

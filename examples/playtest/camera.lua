@@ -154,4 +154,13 @@ function Camera:pixel(seen)
   return width / 2 + seen[1] * scale, height / 2 - seen[2] * scale
 end
 
+--- The direction of what a pixel shows.
+---@return playtest.Vector
+function Camera:ray(x, y)
+  local width, height = love.graphics.getDimensions()
+  local scale = self.focal * height / 2
+  local level = vector.add(self.forward, self.right, (x - width / 2) / scale)
+  return vector.unit(vector.add(level, self.up, (height / 2 - y) / scale))
+end
+
 return Camera

@@ -4,7 +4,7 @@ function love.conf(t)
   t.version = "11.3"
   t.window.title = "lope"
   t.window.width, t.window.height = 1280, 720
-  t.window.minwidth, t.window.minheight = 800, 500
+  t.window.minwidth, t.window.minheight = 960, 540
   t.window.resizable = true
   t.window.highdpi = true
   t.window.depth = 24

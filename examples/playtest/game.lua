@@ -1,11 +1,14 @@
 -- The sandbox's state, and one frame of play.
 local bindings = require "bindings"
 local Camera = require "camera"
+local Guide = require "guide"
 local input = require "input"
 local notices = require "notices"
 local packs = require "packs"
+local Routes = require "draw.routes"
 local Scene = require "draw.scene"
 local Session = require "session"
+local vector = require "vector"
 
 ---@class playtest.Game
 ---@field options playtest.Options
@@ -15,7 +18,9 @@ local Session = require "session"
 ---@field scene playtest.Scene
 ---@field camera playtest.Camera
 ---@field bindings playtest.Binding[]
+---@field routes? playtest.Routes while the navmesh is shown
 ---@field paused boolean
+---@field rewinding boolean
 ---@field pace number game seconds for each real one
 ---@field shows { keys: boolean, panel: boolean, overlay: boolean }
 local Game = {}
@@ -25,8 +30,8 @@ Game.__index = Game
 ---@return playtest.Game
 function Game.new(options)
   local self = setmetatable({
-    options = options, packs = packs(options.rules), camera = Camera.new(), paused = false, pace = 1,
-    shows = { keys = true, panel = true, overlay = false },
+    options = options, packs = packs(options.rules), camera = Camera.new(), paused = false, rewinding = false,
+    pace = 1, shows = { keys = true, panel = true, overlay = false },
   }, Game)
   self:switch_pack(1)
   return self
@@ -41,7 +46,8 @@ function Game:open_session(place)
   self.bindings = bindings.of(self.session.hero)
   if not old then return end
   if place then self.session.start = old.start end
-  old.world:destroy()
+  self.routes = nil
+  old:close()
 end
 
 --- On a level the character stays where it is. On the course it goes to a part that suits the pack.
@@ -59,9 +65,28 @@ function Game:respawn(place)
   self.camera:reset(self.session.start.yaw)
 end
 
+--- The session's guide, made when it is first needed. A build without navigation has none.
+---@return playtest.Guide?
+function Game:guide()
+  self.session.guide = self.session.guide or Guide.new(self.session)
+  return self.session.guide
+end
+
+function Game:toggle_routes()
+  self.routes = not self.routes and self:guide() and Routes.new(self.session.world) or nil
+  if self.routes then love.mouse.setRelativeMode(false) end
+end
+
+---@private
+function Game:command()
+  local command, guide = input.command(self.camera, self.bindings), self.session.guide
+  if guide then guide:yield_to(command) end
+  self.session.history:command(command)
+end
+
 function Game:step()
   self.paused = true
-  self.session.hero:command(input.command(self.camera, self.bindings))
+  self:command()
   self.session.world:step()
   self.scene:update(1 / self.session.world:tick_rate())
 end
@@ -80,6 +105,31 @@ function Game:rebind()
   if news[1] then notices.say(news[2] and "New buttons" or "New button", table.concat(news, ", ")) end
 end
 
+---@param path playtest.Vector[]
+local function peak_of(path)
+  local peak = -math.huge
+  for _, point in ipairs(path) do peak = math.max(peak, point[2]) end
+  return peak
+end
+
+---@private
+function Game:compare()
+  local comparison = self.session.history:replay()
+  if not comparison then return end
+  local before, after = comparison.before, comparison.after
+  self.scene:update(1)
+  notices.say(("Replayed the last %.1f s"):format((#after - 1) / self.session.world:tick_rate()),
+    ("It ends %.2f m from where it did. Its highest point is at %.2f m, and was at %.2f m.")
+      :format(vector.length(vector.sub(after[#after], before[#before])), peak_of(after), peak_of(before)), "plain", 15)
+end
+
+---@private
+function Game:after_load()
+  self:rebind()
+  self.routes = self.routes and Routes.new(self.session.world)
+  if self.paused then self:compare() end
+end
+
 ---@param seconds number
 function Game:update(seconds)
   if self.session:is_due_again() then
@@ -87,25 +137,30 @@ function Game:update(seconds)
     if self.session:has_own_rules() then notices.say("Rules loaded", self.session.pack.rules, "good") end
   end
   local session, loads = self.session, self.session.loads
-  local played = self.paused and 0 or seconds * self.pace
+  local running = not (self.paused or self.rewinding)
+  local played = (running or self.rewinding) and seconds * self.pace or 0
   input.look(self.camera, seconds)
-  if not self.paused then session.hero:command(input.command(self.camera, self.bindings)) end
-  session.world:update(played)
+  if running then self:command() end
+  if self.rewinding then session.history:rewind(played) end
+  if self.rewinding and session.guide then session.guide:drop_task() end
+  session.world:update(running and played or 0)
   session:catch_up()
-  if session.loads ~= loads then self:rebind() end
-  if session:is_lost() and not self.paused then self:respawn() end
+  if session.loads ~= loads then self:after_load() end
+  if running and session:is_lost() then self:respawn() end
 
   self.scene:update(played)
   self.camera:update(session.world, session.hero, seconds)
   notices.update(math.min(seconds, 0.25))
-  input.end_frame()
 end
 
 --- What is unusual about the passing of time.
 ---@return string?
 function Game:badge()
-  if self.paused then return ("Paused at tick %d"):format(self.session.world:tick()) end
-  return self.pace < 1 and ("Slow motion, 1/%d speed"):format(1 / self.pace + 0.5) or nil
+  local parts, tick = {}, self.session.world:tick()
+  parts[1] = self.rewinding and "Rewinding, at tick " .. tick or self.paused and "Paused at tick " .. tick or nil
+  parts[#parts + 1] = self.pace < 1 and ("Slow motion, %d%%"):format(self.pace * 100 + 0.5) or nil
+  parts[#parts + 1] = self.session.recording and "Recording" or nil
+  return parts[1] and table.concat(parts, "  ·  ")
 end
 
 return Game

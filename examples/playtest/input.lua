@@ -10,15 +10,19 @@ local input = {}
 --- Whether a gamepad was used more recently than the keyboard.
 input.on_pad = false
 
--- What went down since the last frame, so that a tap shorter than a frame still counts.
-local tapped = { key = {}, pad = {} }
+-- Both follow the events, in their order. What went down is kept for the next command, so that no tap is too short.
+local held, tapped = { key = {}, pad = {} }, { key = {}, pad = {} }
 
 ---@param device "key"|"pad"
 ---@param control string
-function input.tap(device, control)
-  tapped[device][control] = true
+function input.press(device, control)
+  held[device][control], tapped[device][control] = true, true
   input.on_pad = device == "pad"
 end
+
+---@param device "key"|"pad"
+---@param control string
+function input.release(device, control) held[device][control] = nil end
 
 ---@return love.Joystick?
 local function gamepad()
@@ -45,16 +49,15 @@ end
 ---@param control string?
 ---@return boolean
 function input.is_down(key, control)
-  if tapped.key[key] or tapped.pad[control] then return true end
-  local mouse, pad = key and key:match "^mouse(%d)$", gamepad()
-  if mouse and love.mouse.isDown(tonumber(mouse) --[[@as integer]]) then return true end
-  if key and not mouse and love.keyboard.isScancodeDown(key --[[@as love.Scancode]]) then return true end
-  if not (pad and control) then return false end
-  if control:find "^trigger" then return pad:getGamepadAxis(control) > TRIGGER_PULL end
-  return pad:isGamepadDown(control)
+  if held.key[key] or held.pad[control] then return true end
+  local pad = control and control:find "^trigger" and gamepad()
+  return pad and pad:getGamepadAxis(control --[[@as love.GamepadAxis]]) > TRIGGER_PULL or false
 end
 
-local function axis(less, more) return (input.is_down(more) and 1 or 0) - (input.is_down(less) and 1 or 0) end
+local function was_down(key, control) return tapped.key[key] or tapped.pad[control] or input.is_down(key, control) end
+
+---@param is_down fun(key: string): boolean
+local function axis(is_down, less, more) return (is_down(more) and 1 or 0) - (is_down(less) and 1 or 0) end
 
 ---@param camera playtest.Camera
 ---@param dx number
@@ -68,7 +71,7 @@ end
 function input.look(camera, seconds)
   local x, y = stick "right"
   local angle = TURN_RADIANS_PER_SECOND * seconds
-  camera:turn(-(x + axis("left", "right")) * angle, (y + axis("down", "up")) * angle / 2)
+  camera:turn(-(x + axis(input.is_down, "left", "right")) * angle, (y + axis(input.is_down, "down", "up")) * angle / 2)
 end
 
 ---@param camera playtest.Camera
@@ -77,12 +80,11 @@ end
 function input.command(camera, bindings)
   local x, y = stick "left"
   local buttons = {}
-  for _, binding in ipairs(bindings) do buttons[binding.button] = input.is_down(binding.key, binding.pad) end
+  for _, binding in ipairs(bindings) do buttons[binding.button] = was_down(binding.key, binding.pad) end
   local yaw, pitch = camera:aim()
-  local forward = camera.view == "side" and 0 or y + axis("s", "w")
-  return { move = { x + axis("a", "d"), forward }, yaw = yaw, pitch = pitch, buttons = buttons }
+  local move = { x + axis(was_down, "a", "d"), camera.view == "side" and 0 or y + axis(was_down, "s", "w") }
+  tapped = { key = {}, pad = {} }
+  return { move = move, yaw = yaw, pitch = pitch, buttons = buttons }
 end
-
-function input.end_frame() tapped = { key = {}, pad = {} } end
 
 return input

@@ -12,6 +12,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 
 ---@class playtest.Level
 ---@field name string
+---@field is_course boolean
 ---@field places playtest.Place[] the first is the start
 ---@field paints table<lope.Collider, string>
 ---@field lowest number
@@ -30,7 +31,7 @@ Level.__index = Level
 ---@return string? problem
 function Level.new(world, options)
   local self = setmetatable({
-    name = options.level and options.level:match "[^/]*$" or "the course",
+    name = options.level and options.level:match "[^/]*$" or "the course", is_course = not options.level,
     places = {}, paints = {}, lowest = -FALL_METRES, options = options, world = world, watcher = Watcher.new(),
   }, Level)
   local at = options.at or options.level and { 0, 0, 0 }

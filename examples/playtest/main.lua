@@ -1,5 +1,5 @@
 -- The playtest sandbox that `lope play` starts. This file only hands LÖVE's callbacks to the modules.
-local options = require "options"(love.arg.parseGameArguments(arg))
+local options = require "options"(arg)
 
 io.stdout:setvbuf "line"
 package.path = love.filesystem.getSource() .. "/../course/?.lua;" .. package.path
@@ -11,8 +11,9 @@ local Game = require "game"
 local input = require "input"
 local key_card = require "hud.key_card"
 local notices = require "notices"
+local overlays = require "draw.overlays"
 local panel = require "hud.panel"
-local sketch = require "draw.sketch"
+local quality = require "draw.quality"
 local theme = require "hud.theme"
 local trace = require "trace"
 
@@ -29,19 +30,24 @@ function love.load()
   end
 end
 
+---@param action playtest.Action
+local function is_offered(action) return not action.offered or action.offered(game) end
+
 function love.update(seconds)
+  for _, action in ipairs(actions) do
+    if action.hold and is_offered(action) then action.hold(game, input.is_down(action.key, action.pad)) end
+  end
   game:update(seconds)
+  local title = ("lope: %s, %d fps"):format(notices.printable(game.session.pack.name), love.timer.getFPS())
+  if title ~= love.window.getTitle() then love.window.setTitle(title) end
   if options.trace then trace(game) end
-  if not love.window.hasFocus() then love.timer.sleep(UNFOCUSED_SLEEP_SECONDS) end
+  if love.window.hasFocus() then quality.update(seconds) else love.timer.sleep(UNFOCUSED_SLEEP_SECONDS) end
 end
 
 function love.draw()
-  local hero, camera = game.session.hero, game.camera
-  local width, height = love.graphics.getDimensions()
-  game.scene:draw(camera, hero, function() end)
-  if game.shows.overlay then
-    sketch.shapes(camera, camera.view == "first" and hero:debug_draw("contacts", "probe", "path", "verdict") or hero:debug_draw())
-  end
+  local camera, width, height = game.camera, love.graphics.getDimensions()
+  game.scene:draw(camera, game.session.hero, game.routes)
+  overlays(game)
   if camera.view == "first" then theme.box(theme.text, width / 2 - 2, height / 2 - 2, 4, 4) end
   if game.shows.panel then panel.draw(game.session) end
   key_card.draw(game, actions)
@@ -53,20 +59,26 @@ end
 ---@param control string
 ---@param repeated boolean?
 local function press(device, control, repeated)
-  if not repeated then input.tap(device, control) end
+  if not repeated then input.press(device, control) end
   for _, action in ipairs(actions) do
     local wanted = action[device] == control and (action.repeats or not repeated)
-    if wanted and action.run and (not action.offered or action.offered(game)) then action.run(game) end
+    if wanted and action.run and is_offered(action) then action.run(game) end
   end
 end
 
 function love.keypressed(_, scancode, repeated) press("key", scancode, repeated) end
+function love.keyreleased(_, scancode) input.release("key", scancode) end
+function love.mousereleased(_, _, button) input.release("key", "mouse" .. button) end
+function love.gamepadreleased(_, button) input.release("pad", button) end
 function love.gamepadpressed(_, button) press("pad", button) end
 function love.mousemoved(_, _, dx, dy) input.look_by_mouse(game.camera, dx, dy) end
 function love.wheelmoved(_, notches) game.camera:zoom_by(notches) end
+function love.quit() game.session:close() end
 
-function love.mousepressed(_, _, button)
-  if button == 1 then love.mouse.setRelativeMode(true) else press("key", "mouse" .. button) end
+function love.mousepressed(x, y, button)
+  if button ~= 1 then return press("key", "mouse" .. button) end
+  if not game.routes then return love.mouse.setRelativeMode(true) end
+  game.session.guide:send(game.camera.eye, game.camera:ray(x, y), love.keyboard.isDown("lshift", "rshift"))
 end
 
 function love.focus(focused)

@@ -1,11 +1,11 @@
 -- One world under one pack, with its level and the player's character. Switching packs starts another.
 local lope = require "lope"
+local History = require "history"
 local Level = require "level"
 local notices = require "notices"
 local Watcher = require "watcher"
 
 local STAND_IN_RULES = "action_rpg"
-local GRAPH_SECONDS = 4
 
 -- examples/gaits has a gait that only a trigger box can force.
 local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trudge" }
@@ -21,21 +21,14 @@ local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trud
 ---@field level playtest.Level
 ---@field hero lope.Character
 ---@field start playtest.Place where to respawn
----@field speeds table<integer, number> by tick, for the last few seconds
+---@field history playtest.History
+---@field guide? playtest.Guide
+---@field recording? string the file
 ---@field refusal? playtest.Refusal
 ---@field loads integer rises whenever the rules or the level change
 ---@field private broken? playtest.Watcher the files of a pack that has not loaded yet
-local Session = { GRAPH_SECONDS = GRAPH_SECONDS }
+local Session = {}
 Session.__index = Session
-
----@param names string[]
----@param wanted string
-local function has(names, wanted)
-  for _, name in ipairs(names) do
-    if name == wanted then return true end
-  end
-  return false
-end
 
 --- Loads a pack once more, only to learn which files its mistake may be in.
 ---@param rules string
@@ -51,11 +44,11 @@ end
 ---@param place playtest.Place? by default, one that suits the pack
 ---@return playtest.Session
 function Session.new(options, pack, place)
-  local self = setmetatable({ pack = pack, speeds = {}, loads = 0 }, Session)
+  local self = setmetatable({ pack = pack, loads = 0 }, Session)
   for _, subject in ipairs { "rules", "script", "level" } do notices.mend(subject) end
   local world, problem = lope.new_world { rules = pack.rules, watch = true }
   if not world then
-    notices.fault("rules", ("The rules did not load, so %s stands in until you save again"):format(STAND_IN_RULES), problem)
+    notices.fault("rules", ("The rules did not load, so %s stands in for now"):format(STAND_IN_RULES), problem)
     world, self.broken = assert(lope.new_world { rules = STAND_IN_RULES }), watch_files_of(pack.rules)
   end
   self.world = world
@@ -65,17 +58,28 @@ function Session.new(options, pack, place)
   self.start = place or not options.at and self.level:place(pack.part) or self.level.places[1]
   self.hero = assert(world:spawn { position = self.start.position, yaw = self.start.yaw })
   self.hero:report_refusals(true)
-  if not options.level and has(self.hero:gaits(), TRIGGER_BOX.gait) then world:add_volume(TRIGGER_BOX) end
-  world:before_tick(function(tick) self:before_tick(tick) end)
+  if not options.level and self:pack_has("gaits", TRIGGER_BOX.gait) then world:add_volume(TRIGGER_BOX) end
+  self.history = History.new(world, self.hero)
+  world:before_tick(function(tick)
+    self.history:keep()
+    if self.level.move then self.level.move(tick) end
+  end)
   return self
 end
 
----@private
----@param tick integer
-function Session:before_tick(tick)
-  if self.level.move then self.level.move(tick) end
-  self.speeds[tick - 1] = self.hero:planar_speed()
-  self.speeds[tick - 2 - GRAPH_SECONDS * self.world:tick_rate()] = nil
+function Session:close()
+  if self.recording then self:toggle_recording() end
+  self.world:destroy()
+end
+
+function Session:toggle_recording()
+  local path = self.recording or os.date "playtest-%Y%m%d-%H%M%S.lrec" --[[@as string]]
+  local stopping = self.recording ~= nil
+  local done, problem
+  if stopping then done, problem = self.world:stop_recording() else done, problem = self.world:record(path) end
+  self.recording = done and not stopping and path or nil
+  if not done then return notices.say("The recording failed", problem, "bad") end
+  notices.say(stopping and "Recorded" or "Recording", stopping and "lope replay " .. path or path, "good")
 end
 
 --- Whether a pack that did not load has been saved since, and so deserves a new session.
@@ -83,8 +87,14 @@ function Session:is_due_again() return self.broken ~= nil and self.broken:change
 
 function Session:has_own_rules() return not self.broken end
 
----@param state string
-function Session:declares(state) return has(self.hero:declared_states(), state) end
+---@param list "states"|"declared_states"|"gaits"|"vars" one of the character's getters
+---@param wanted string
+function Session:pack_has(list, wanted)
+  for _, name in ipairs(self.hero[list](self.hero)) do
+    if name == wanted then return true end
+  end
+  return false
+end
 
 ---@return playtest.Place
 function Session:here() return { position = { self.hero:position() }, yaw = (self.hero:view()) } end
@@ -95,6 +105,7 @@ function Session:respawn()
   hero:set_velocity(0, 0, 0)
   hero:set_facing(self.start.yaw)
   for _, stat in ipairs(hero:stats()) do hero:set_stat(stat, hero:stat_max(stat)) end
+  self.history:cut()
 end
 
 function Session:is_lost() return select(2, self.hero:position()) < self.level.lowest end
@@ -107,24 +118,36 @@ local ON_EVENT = {
     notices.say("Rules reloaded", event.message, "good")
     self.loads = self.loads + 1
   end,
-  reload_failed = function(_, event) notices.fault("rules", "Not reloaded, so the old rules still run", event.message) end,
+  reload_failed = function(_, event)
+    notices.fault("rules", "Not reloaded, so the old rules still run", event.message)
+  end,
   script_error = function(_, event) notices.fault("script", "A rule raised an error", event.message) end,
   refused = function(self, event) self.refusal = { button = event.name, reason = event.message, tick = event.tick } end,
   stuck = function() notices.say("Stuck", "The body overlaps the level, and has no way out.", "bad") end,
   crushed = function() notices.say("Crushed", nil, "bad") end,
+  task_finished = function(_, event)
+    if event.name == "cancelled" then return end
+    notices.say("Route", event.name, (event.name == "reached" or event.name == "already_there") and "good" or "bad")
+  end,
+  recording_failed = function(self)
+    if self.recording then self:toggle_recording() end
+  end,
 }
+
+local ABOUT_ANYONE = { script_error = true, task_finished = true }
 
 --- Takes the world's events, and a level that was saved.
 function Session:catch_up()
   for _, event in ipairs(self.world:events()) do
     local handle = ON_EVENT[event.type]
-    if handle and (event.character == nil or event.character == self.hero or event.type == "script_error") then
+    if handle and (event.character == nil or event.character == self.hero or ABOUT_ANYONE[event.type]) then
       handle(self, event)
     end
   end
   if not self.level:was_saved() then return end
   local loaded, problem = self.level:load()
   if not loaded then return notices.fault("level", "Not reloaded, so the old level stays", problem) end
+  self.history:forget()
   notices.mend "level"
   notices.say("Level reloaded", ("%s has %d triangles"):format(self.level.name, loaded.triangles), "good")
   self.loads = self.loads + 1

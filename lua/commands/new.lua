@@ -14,9 +14,10 @@ return {
   run = function(given)
     if given.dir == "" then cli.misuse "DIR is empty" end
     local folder = given.dir:gsub("(.)/+$", "%1")
-    if starter.exists(folder .. "/init.lua") then cli.fail(folder .. "/init.lua exists already, and was left as it is") end
+    local file = folder .. "/init.lua"
+    if starter.exists(file) then cli.fail(file .. " exists already, and was left as it is") end
     starter.write(folder, given.extends)
-    print(("Made %s/init.lua, which extends %s. Edit it while this runs:\n\n  lope play --rules %s")
-      :format(folder, given.extends, for_shell(folder:find "/" and folder or "./" .. folder)))
+    print(("Made %s, which extends %s. Edit it while this runs:\n\n  lope play --rules %s")
+      :format(file, given.extends, for_shell(folder:find "/" and folder or "./" .. folder)))
   end,
 }

@@ -76,7 +76,9 @@ local function choose_start(given)
   local best, start = -1, nil
   for _, place in ipairs(places.find(world, Survey.of(level.collider), USUAL_HULL, START_CANDIDATES)) do
     local worth, yaw = outlook(world, place)
-    if worth > best then best, start = worth, ("%.3f,%.3f,%.3f,%.3f"):format(place[1], place[2] + 0.01, place[3], yaw) end
+    if worth > best then
+      best, start = worth, ("%.3f,%.3f,%.3f,%.3f"):format(place[1], place[2] + 0.01, place[3], yaw)
+    end
   end
   local min, max = level.min, level.max
   return start or cli.fail(("%s: no place to stand. The level is %.3g x %.3g x %.3g m: are --scale and --up right? "

@@ -17,7 +17,8 @@ H.case("a new pack moves as its parent does, and all that its comments suggest w
     local folder = H.temp_folder {} .. "/deep/mygame"
     H.contains("advice", H.tool("new", folder, "--extends", parent).out, "lope play --rules " .. folder)
     H.near("as it is", top_speed(folder), speed, 1e-4)
-    H.write(folder .. "/init.lua", (H.read(folder .. "/init.lua"):gsub("\n%-%- rules%.", "\nrules."):gsub("\n%-%-%[=%[", "\n---[=[")))
+    local file = folder .. "/init.lua"
+    H.write(file, (H.read(file):gsub("\n%-%- rules%.", "\nrules."):gsub("\n%-%-%[=%[", "\n---[=[")))
     local edited, hero = top_speed(folder)
     H.near("edited", edited, 9, 1e-4)
     H.equal("glide", select(2, hero:button_states "glide")[1], "Movement.Glide")

@@ -12,7 +12,8 @@ local SHIRTS = {
   ladder = { 0.2, 0.78, 0.45 }, traversal = { 0.95, 0.35, 0.75 }, root_motion = { 1, 0.33, 0.25 },
   script = { 1, 0.55, 0.1 },
 }
-local OTHERS_SHIRT, SKIN, TROUSERS, VISOR = { 0.3, 0.68, 0.4 }, { 0.95, 0.94, 0.9 }, { 0.17, 0.2, 0.3 }, { 0.07, 0.09, 0.14 }
+local OTHERS_SHIRT = { 0.3, 0.68, 0.4 }
+local SKIN, TROUSERS, VISOR = { 0.95, 0.94, 0.9 }, { 0.17, 0.2, 0.3 }, { 0.07, 0.09, 0.14 }
 
 ---@class playtest.Figure
 ---@field private character lope.Character
@@ -26,7 +27,9 @@ Figure.__index = Figure
 ---@param character lope.Character
 ---@return playtest.Figure
 function Figure.new(character)
-  return setmetatable({ character = character, standing = character:height(), phase = 0, facing = character:facing() }, Figure)
+  return setmetatable({
+    character = character, standing = character:height(), phase = 0, facing = character:facing(),
+  }, Figure)
 end
 
 ---@param seconds number of game time
@@ -40,7 +43,7 @@ function Figure:update(seconds)
 
   local wanted = (poses[motion] or poses.script) {
     phase = self.phase, speed = speed, rising = velocity[2] > 0,
-    way = speed > 0.01 and { vector.dot(velocity, right) / speed, 0, vector.dot(velocity, forward) / speed } or { 0, 0, 1 },
+    way = speed > 0.01 and vector.unit { vector.dot(velocity, right), 0, vector.dot(velocity, forward) } or { 0, 0, 1 },
     squat = MODEL_METRES * (1 - character:height() / self.standing),
   }
   local pose, share = self.pose or wanted, vector.ease(math.abs(seconds), 22)

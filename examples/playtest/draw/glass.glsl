@@ -9,7 +9,7 @@ uniform vec4 ripples; // the eye's x and z, the time, and how strong they are
 vec4 effect(vec4 color, Image unused, vec2 uv, vec2 screen) {
   vec2 at = place.xz + ripples.xy;
   float t = ripples.z, distance = length(place);
-  vec2 slope = vec2(sin(at.x * 3.1 + t * 1.3 + 1.5 * sin(at.y * 1.7 + t)), sin(at.y * 3.7 - t * 1.1 + 1.5 * sin(at.x * 1.3 - t)));
+  vec2 slope = sin(at * vec2(3.1, 3.7) + t * vec2(1.3, -1.1) + 1.5 * sin(at.yx * vec2(1.7, 1.3) + t));
   vec3 n = normalize(vec3(slope.x * 0.06, 1.0, slope.y * 0.06));
   float graze = pow(1.0 - abs(dot(n, place)) / distance, 3.0) * ripples.w;
   float glint = pow(max(dot(reflect(place / distance, n), sun), 0.0), 60.0) * ripples.w;

@@ -3,7 +3,7 @@ local ffi = require "ffi"
 
 local FORMAT = { { "VertexPosition", "float", 3 }, { "VertexNormal", "float", 3 } }
 local FLOATS_PER_VERTEX = 6
-local ROUND_SEGMENTS = 16
+local ROUND_SEGMENTS = 20
 
 local meshes = {}
 
@@ -33,16 +33,19 @@ end
 ---@param rings integer
 ---@param vertex fun(share: number, x: number, z: number): number[] a share of the way up, and a direction
 local function lathe(rings, vertex)
-  local vertices = {}
-  for ring = 0, rings - 1 do
-    for segment = 0, ROUND_SEGMENTS - 1 do
-      for _, corner in ipairs { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 0 }, { 1, 1 }, { 0, 1 } } do
-        local angle = 2 * math.pi * (segment + corner[2]) / ROUND_SEGMENTS
-        vertices[#vertices + 1] = vertex((ring + corner[1]) / rings, math.cos(angle), math.sin(angle))
-      end
+  local vertices, indices = {}, {}
+  for ring = 0, rings do
+    for segment = 0, ROUND_SEGMENTS do
+      local angle = 2 * math.pi * segment / ROUND_SEGMENTS
+      vertices[#vertices + 1] = vertex(ring / rings, math.cos(angle), math.sin(angle))
+      local here, below = #vertices, #vertices - ROUND_SEGMENTS - 1
+      local quad = ring > 0 and segment > 0 and { below - 1, here - 1, here, below - 1, here, below } or {}
+      for _, index in ipairs(quad) do indices[#indices + 1] = index end
     end
   end
-  return love.graphics.newMesh(FORMAT, vertices, "triangles", "static")
+  local mesh = love.graphics.newMesh(FORMAT, vertices, "triangles", "static")
+  mesh:setVertexMap(indices)
+  return mesh
 end
 
 --- Of radius 1.

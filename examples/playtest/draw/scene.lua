@@ -119,8 +119,8 @@ end
 
 ---@param camera playtest.Camera
 ---@param hero lope.Character
----@param draw_more fun() draws further see-through things
-function Scene:draw(camera, hero, draw_more)
+---@param routes playtest.Routes?
+function Scene:draw(camera, hero, routes)
   local volumes, under_water = {}, false
   for i, handle in ipairs(self.world:volumes()) do
     volumes[i] = handle:describe()
@@ -143,7 +143,7 @@ function Scene:draw(camera, hero, draw_more)
 
   stage.use "glass"
   stage.send("ripples", { 0, 0, 0, 0 })
-  draw_more()
+  if routes then routes:draw_in_scene(camera) end
   for _, volume in ipairs(volumes) do
     local size, seconds = volume.size, self.world:tick() / self.world:tick_rate()
     stage.send("ripples", { camera.eye[1], camera.eye[3], seconds, volume.water and 1 or 0 })

@@ -1,9 +1,10 @@
 -- The shaders and what they need from frame to frame: the camera, the sun's shadow map, and each mesh's place.
 local meshes = require "draw.meshes"
+local quality = require "draw.quality"
 local vector = require "vector"
 
-local SHADOW_PIXELS = 2048
-local SHADOW_METRES = 40 -- from the middle of the shadow map to its edge
+local SHADOW_PIXELS = 3072
+local SHADOW_METRES = 36 -- from the middle of the shadow map to its edge
 local SHADOW_DEPTH_METRES = 150
 local SHADOW_DRIFT_METRES = 8 -- the map is drawn again when the eye has gone this far
 local SUN_RIGHT, SUN_UP, SUN_RAYS = vector.axes(-0.75, -0.92)
@@ -22,17 +23,17 @@ local caster = graphics.newShader [[
   vec4 position(mat4 unused, vec4 vertex) { return to_shadow * model * vertex; }
 ]]
 
-local shadow_map = graphics.newCanvas(SHADOW_PIXELS, SHADOW_PIXELS, { format = "depth24", readable = true, dpiscale = 1 })
+local shadow_map = graphics.newCanvas(SHADOW_PIXELS, SHADOW_PIXELS, {
+  format = "depth24", readable = true, dpiscale = 1,
+})
 shadow_map:setDepthSampleMode "greater"
 shadow_map:setFilter("linear", "linear")
 
 local stage = {}
 
--- Smooth edges cost a software renderer more than all else together.
-local renderer = select(4, graphics.getRendererInfo())
-stage.samples = tonumber(os.getenv "LOPE_PLAY_MSAA") or (renderer:find "llvmpipe" or renderer:find "softpipe") and 0 or 4
-
-local eye, shadow_centre, canvas, shader = { 0, 0, 0 }, nil, nil, caster
+local eye, shader = { 0, 0, 0 }, caster
+local shadow_centre ---@type playtest.Vector?
+local canvas ---@type love.Canvas
 
 --- Sends a uniform, unless the shader in use has no need of it.
 ---@param name string
@@ -66,14 +67,17 @@ end
 
 ---@param centre playtest.Vector
 ---@param radius number
-function stage.ball(centre, radius) stage.draw(meshes.ball, centre, { radius, 0, 0 }, { 0, radius, 0 }, { 0, 0, radius }) end
+function stage.ball(centre, radius)
+  stage.draw(meshes.ball, centre, { radius, 0, 0 }, { 0, radius, 0 }, { 0, 0, radius })
+end
 
 ---@param from playtest.Vector
 ---@param to playtest.Vector
 ---@param radius number
 function stage.tube(from, to, radius)
   local along = vector.sub(to, from)
-  local across = vector.unit(vector.cross(along, math.abs(along[2]) > math.abs(along[1]) and { 1, 0, 0 } or { 0, 1, 0 }))
+  local aside = math.abs(along[2]) > math.abs(along[1]) and { 1, 0, 0 } or { 0, 1, 0 }
+  local across = vector.unit(vector.cross(along, aside))
   stage.draw(meshes.tube, from, vector.scale(across, radius), along,
     vector.scale(vector.unit(vector.cross(across, along)), radius))
 end
@@ -103,11 +107,16 @@ local function cast_shadows(draw_casters)
   graphics.setCanvas()
 end
 
+local canvas_key
+
+--- The scene is drawn apart from the window, so that its size and smoothing can change.
 local function aim_at_canvas()
-  local width, height = graphics.getDimensions()
-  if not (canvas and canvas:getWidth() == width and canvas:getHeight() == height) then
+  local fineness, width, height = quality.now(), graphics.getDimensions()
+  width, height = math.ceil(width * fineness.scale), math.ceil(height * fineness.scale)
+  local key = table.concat({ width, height, fineness.samples }, " ")
+  if key ~= canvas_key then
     if canvas then canvas:release() end
-    canvas = graphics.newCanvas(width, height, { msaa = stage.samples })
+    canvas, canvas_key = graphics.newCanvas(width, height, { msaa = fineness.samples }), key
   end
   graphics.setCanvas { canvas, depth = true }
   graphics.clear()
@@ -122,12 +131,12 @@ function stage.begin(camera, under_water, draw_casters)
   if not shadow_centre or vector.length(vector.sub(eye, shadow_centre)) > SHADOW_DRIFT_METRES then
     cast_shadows(draw_casters)
   end
-  if stage.samples > 0 then aim_at_canvas() end
+  aim_at_canvas()
   local width, height = graphics.getDimensions()
   for _, each in pairs(shaders) do
     shader = each
     stage.send("view", { camera.right, camera.up, camera.forward })
-    stage.send("lens", { camera.focal * height / width, camera.focal * (canvas and -1 or 1), camera.NEAR_METRES })
+    stage.send("lens", { camera.focal * height / width, -camera.focal, camera.NEAR_METRES })
     stage.send("sun", vector.scale(SUN_RAYS, -1))
     stage.send("murk", under_water and MURK or { 0, 0, 0, 0 })
     stage.send("shadow_map", shadow_map)
@@ -144,11 +153,10 @@ end
 
 function stage.finish()
   graphics.pop()
-  if not canvas then return end
   graphics.push "all"
   graphics.setColor(1, 1, 1)
   graphics.setBlendMode("replace", "premultiplied")
-  graphics.draw(canvas)
+  graphics.draw(canvas, 0, 0, 0, graphics.getWidth() / canvas:getWidth(), graphics.getHeight() / canvas:getHeight())
   graphics.pop()
 end
 

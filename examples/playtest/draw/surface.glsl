@@ -11,12 +11,13 @@ uniform vec4 blobs[3];      // a place on the ground, and a radius
 uniform vec4 grid;          // where the mesh's origin is on the grid, and the grid's strength
 
 float sunlight(vec3 n) {
-  vec3 at = (to_shadow * vec4(place + n * shadow_texel * 1.8, 1.0)).xyz;
+  vec3 at = (to_shadow * vec4(place + n * shadow_texel * 2.2, 1.0)).xyz;
   float inside = clamp((1.0 - max(abs(at.x), abs(at.y))) * 8.0, 0.0, 1.0);
   at = at * 0.5 + 0.5;
-  vec2 step = vec2(0.6, 0.3) / 2048.0;
-  float lit = Texel(shadow_map, at + vec3(step, 0.0)) + Texel(shadow_map, at - vec3(step, 0.0));
-  return mix(1.0, lit * 0.5, inside);
+  vec3 step = vec3(1.0, 0.45, 0.0) / vec3(textureSize(shadow_map, 0), 1.0), across = vec3(-step.y, step.x, 0.0);
+  float lit = Texel(shadow_map, at + step) + Texel(shadow_map, at - step);
+  lit += Texel(shadow_map, at + across) + Texel(shadow_map, at - across);
+  return mix(1.0, lit * 0.25, inside);
 }
 
 float blob(vec4 shape) {
@@ -49,8 +50,9 @@ vec4 effect(vec4 color, Image unused, vec2 uv, vec2 screen) {
     albedo = paint_grid(albedo, n);
   }
   // Each axis gets its own share of the sky, so that corners show even in the shade.
-  vec3 light = mix(vec3(0.44, 0.42, 0.42), vec3(0.60, 0.66, 0.77), n.y * 0.5 + 0.5) * (1.0 + 0.1 * n.x * n.x + 0.06 * n.z);
-  light += vec3(0.58, 0.50, 0.36) * max(dot(n, sun), 0.0) * sunlight(n);
+  vec3 light = vec3(0.56, 0.57, 0.62) + vec3(0.15, 0.18, 0.21) * n.y;
+  light *= 1.0 + 0.09 * n.x * n.x + 0.06 * n.z;
+  light += vec3(0.48, 0.42, 0.3) * max(dot(n, sun), 0.0) * sunlight(n);
   float distance = length(place), rim = 1.0 - abs(dot(n, place)) / distance;
   if (grid.w == 0.0) light += 0.18 + 0.35 * rim * rim * rim;
   return vec4(haze(albedo * light, distance), color.a);

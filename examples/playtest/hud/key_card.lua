@@ -5,7 +5,7 @@ local theme = require "hud.theme"
 
 local WIDTH = 250
 local ROW_HEIGHT, MIN_ROW_HEIGHT = 20, 14
-local CAPS_WIDTH = 76
+local CAPS_WIDTH, MIN_NOTE_WIDTH = 76, 30
 local CAP, CAP_DOWN = { 1, 1, 1, 0.16 }, { 0.2, 0.5, 0.95, 0.95 }
 
 ---@class playtest.KeyRow
@@ -27,6 +27,7 @@ local function rows_of(game, actions)
   local rows = {
     { cap = input.on_pad and "Left stick" or wasd, text = "move" },
     input.on_pad and { cap = "Right stick", text = "look" }
+      or game.routes and { cap = "Click", text = "send", note = "Shift: go yourself" }
       or love.mouse.getRelativeMode() and { cap = "Esc", text = "free the mouse" }
       or { cap = "Click", text = "look", note = "or arrow keys" },
   }
@@ -55,7 +56,8 @@ local function draw_row(row, x, y, width, height)
   theme.print(theme.tiny, theme.text, row.cap, cap_x + (cap_width - theme.tiny:getWidth(row.cap)) / 2, middle - 6)
   theme.paragraph(theme.small, theme.text, row.text, x + CAPS_WIDTH, middle - 7, width - CAPS_WIDTH, 1)
   local used = CAPS_WIDTH + theme.small:getWidth(row.text) + 7
-  if row.note and width - used > 30 then theme.paragraph(theme.tiny, theme.dim, row.note, x + used, middle - 5, width - used, 1) end
+  if not row.note or width - used < MIN_NOTE_WIDTH then return end
+  theme.paragraph(theme.tiny, theme.dim, row.note, x + used, middle - 5, width - used, 1)
 end
 
 local key_card = { WIDTH = WIDTH }

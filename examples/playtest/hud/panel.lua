@@ -3,7 +3,7 @@ local Figure = require "draw.figure"
 local theme = require "hud.theme"
 
 local WIDTH = 280
-local GRAPH_HEIGHT = 46
+local GRAPH_HEIGHT, GRAPH_SECONDS = 46, 4
 local CHIP_HEIGHT, CHIP_GAP, CHIP_ROWS = 18, 4, 5
 local MOST_STATS = 6
 local FRESH_SECONDS = 4 -- for which a refusal stays bright
@@ -21,8 +21,7 @@ end
 
 ---@type playtest.Section
 local function title(session, x, y, width)
-  theme.paragraph(theme.normal, theme.text, session.pack.name, x, y, width - 50, 1)
-  theme.print(theme.tiny, theme.dim, love.timer.getFPS() .. " fps", x, y + 3, width)
+  theme.paragraph(theme.normal, theme.text, session.pack.name, x, y, width, 1)
   local px, py, pz = session.hero:position()
   local place = ("%.1f, %.1f, %.1f on %s"):format(px, py, pz, session.level.name):gsub("%-0%.0", "0.0")
   return y + 24 + theme.paragraph(theme.tiny, theme.dim, place, x, y + 18, width, 1)
@@ -43,14 +42,15 @@ end
 
 ---@type playtest.Section
 local function graph(session, x, y, width)
-  local now, span = session.world:tick(), session.GRAPH_SECONDS * session.world:tick_rate()
-  local fastest, points = 0, {}
-  for tick = now - span, now do fastest = math.max(fastest, session.speeds[tick] or 0) end
+  local now, span = session.world:tick(), GRAPH_SECONDS * session.world:tick_rate()
+  local moments, fastest, points = session.history.moments, 0, {}
+  local function speed_at(tick) return moments[tick] and moments[tick].speed or 0 end
+  for tick = now - span, now do fastest = math.max(fastest, speed_at(tick)) end
   local top = math.max(8, 4 * math.ceil(fastest / 4))
   theme.box(theme.well, x, y, width, GRAPH_HEIGHT, 4)
   graphics.setColor(theme.plain[1], theme.plain[2], theme.plain[3], 0.25)
-  for tick = now - span, now - 1, 2 do
-    local px, rise = x + width * (1 - (now - tick) / span), (session.speeds[tick] or 0) / top * (GRAPH_HEIGHT - 4)
+  for tick = now - span + now % 2, now - 1, 2 do
+    local px, rise = x + width * (1 - (now - tick) / span), speed_at(tick) / top * (GRAPH_HEIGHT - 4)
     graphics.rectangle("fill", px, y + GRAPH_HEIGHT - 1 - rise, 2 * width / span, rise)
     points[#points + 1], points[#points + 2] = px, y + GRAPH_HEIGHT - 1 - rise
   end

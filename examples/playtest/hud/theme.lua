@@ -72,14 +72,12 @@ end
 
 --- Draws a card behind contents whose height is known only once they are laid out. Returns its height.
 ---@param contents fun(x: number, y: number, width: number): number draws, and gives the y at which it ended
----@param from_bottom boolean? then `y` is the card's lower edge
 ---@return number
-function theme.card_of(x, y, width, contents, from_bottom)
+function theme.card_of(x, y, width, contents)
   local padding = theme.PADDING
   graphics.setScissor(0, 0, 0, 0)
   local height = contents(x + padding, 0, width - 2 * padding) + 2 * padding
   graphics.setScissor()
-  if from_bottom then y = y - height end
   theme.box(theme.card, x, y, width, height)
   contents(x + padding, y + padding, width - 2 * padding)
   return height

@@ -1,0 +1,45 @@
+-- What is drawn over the scene at places in the world: debug shapes, compared paths, a rope, corrections.
+local Routes = require "draw.routes"
+local sketch = require "draw.sketch"
+local theme = require "hud.theme"
+local vector = require "vector"
+
+local BEFORE, AFTER, ONWARD = { 0.95, 0.96, 1 }, { 1, 0.35, 0.75 }, { 1, 0.35, 0.75, 0.5 }
+local ROPE = { 0.15, 0.12, 0.1 }
+
+---@param camera playtest.Camera
+---@param comparison playtest.Comparison
+local function draw_comparison(camera, comparison)
+  local before, after, onward = comparison.before, comparison.after, comparison.onward
+  sketch.path(camera, before, theme.card, 5)
+  sketch.path(camera, before, BEFORE)
+  sketch.path(camera, after, AFTER, 3)
+  sketch.path(camera, onward, ONWARD, 3)
+  sketch.dot(camera, before[#before], BEFORE)
+  sketch.dot(camera, onward[#onward], AFTER)
+  sketch.label(camera, before[#before], "as played", BEFORE)
+  sketch.label(camera, after[#after], "new rules", AFTER, true)
+end
+
+--- traversal_adventure keeps the far end of its grapple in a var.
+---@param camera playtest.Camera
+---@param session playtest.Session
+local function draw_rope(camera, session)
+  local hero = session.hero
+  if not (session:pack_has("states", "Movement.Grapple") and session:pack_has("vars", "hook")) then return end
+  local hook = { hero:var "hook" }
+  if not hook[3] then return end
+  sketch.line(camera, vector.above({ hero:render_position() }, hero:height() * 0.75), hook, ROPE)
+  sketch.dot(camera, hook, theme.warm)
+end
+
+---@param game playtest.Game
+return function(game)
+  local session, camera = game.session, game.camera
+  draw_rope(camera, session)
+  if session.guide then Routes.draw_over(camera, session.guide) end
+  if session.history.comparison then draw_comparison(camera, session.history.comparison) end
+  if not game.shows.overlay then return end
+  if camera.view ~= "first" then sketch.shapes(camera, session.hero:debug_draw "hull") end
+  sketch.shapes(camera, session.hero:debug_draw("contacts", "probe", "path", "verdict"))
+end
