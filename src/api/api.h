@@ -3,6 +3,7 @@
 #define LOPE_API_API_H
 
 #include "character/character.h"
+#include "net/net.h"
 #include "world/recorder.h"
 
 #define API_TRY(call)                                                                                                  \

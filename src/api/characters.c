@@ -16,6 +16,7 @@ void lope_character_def_init(lope_character_def *def, size_t size) {
 lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *handle) {
   API_TRY(api_may_change(world));
   API_TRY(api_need(world, handle, "the result"));
+  API_TRY(net_refuse_client(world, "spawn a character"));
   lope_character_def own = character_defaults;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(collide_check_point(own.position, "position", &world->error));
@@ -35,6 +36,7 @@ static lope_status find_to_change(lope_world *world, lope_character handle, worl
 lope_status lope_character_remove(lope_world *world, lope_character handle) {
   world_character *entry;
   API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(net_refuse_client(world, "remove a character"));
   world_remove_character(world, entry);
   RECORD(world, "character_remove", "i", handle.id);
   return LOPE_OK;
@@ -69,6 +71,7 @@ lope_status lope_character_set_hull(lope_world *world, lope_character handle, do
 lope_status lope_character_set_rules(lope_world *world, lope_character handle, const char *rules) {
   world_character *entry;
   API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(net_refuse_client(world, "change a character's rules"));
   uint16_t pack;
   lope_status status = world_use_pack(world, rules, NULL, &pack);
   if (!status) status = world_set_pack(world, entry, pack);
@@ -90,6 +93,7 @@ lope_status lope_character_command(lope_world *world, lope_character handle, con
   API_TRY(find_to_change(world, handle, &entry));
   API_TRY(api_need(world, command, "the command"));
   API_TRY(api_check_command(&world->error, command));
+  if (predict_takes_over(world, handle.id)) return predict_command(world, command);
   lope_command own = *command;
   own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
   if (world->recorder && input_differs(entry->record, &own))
@@ -106,6 +110,7 @@ lope_status lope_character_teleport(lope_world *world, lope_character handle, lo
   actor a;
   world_actor(world, entry, &a);
   body_teleport(&a, position);
+  entry->teleports++;
   motor_look_around(&a);
   world_place_in_crowd(world, entry);
   RECORD(world, "character_teleport", "iv", handle.id, position);
@@ -187,6 +192,7 @@ lope_status lope_character_snapshot(lope_world *world, lope_character handle, lo
                        .queued_gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.queued),
                        .command = {c->input.right, c->input.forward, c->input.yaw, c->input.pitch,
                                    world_host_buttons(pack, c->input.held)}};
+  if (predict_takes_over(world, handle.id)) predict_adjust_snapshot(world, &own);
   return api_give(world, snapshot, size, &own, sizeof own);
 }
 

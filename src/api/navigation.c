@@ -231,6 +231,7 @@ static lope_status start(lope_world *world, lope_character handle, const lope_ch
   world_character *entry;
   API_TRY(take_destination(world, destination, &own));
   API_TRY(api_character(world, handle, &entry));
+  API_TRY(net_refuse_client(world, "start a task"));
   if (escortee && escortee->id == handle.id)
     return error_set(&world->error, LOPE_BAD_ARGUMENT, "a character cannot escort itself");
   // Catching up is what may need much memory, and it comes before anything changes.

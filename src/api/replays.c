@@ -7,6 +7,7 @@
 lope_status lope_world_record(lope_world *world, const char *path) {
   API_TRY(api_may_change(world));
   API_TRY(api_need(world, path, "the path"));
+  API_TRY(net_refuse_client(world, "be recorded"));
   return recorder_start(world, path);
 }
 

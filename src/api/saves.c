@@ -17,6 +17,7 @@ lope_status lope_world_save(lope_world *world, const void **bytes, size_t *size)
 lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size) {
   API_TRY(api_may_step(world));
   API_TRY(api_need(world, bytes, "the save"));
+  API_TRY(net_refuse_client(world, "restore a save"));
   API_TRY(restore_world(world, bytes, size));
   RECORD(world, "world_restore", "x", bytes, size);
   return LOPE_OK;
@@ -33,7 +34,9 @@ lope_status lope_character_restore(lope_world *world, lope_character handle, con
   API_TRY(api_may_change(world));
   API_TRY(api_character(world, handle, &entry));
   API_TRY(api_need(world, bytes, "the save"));
+  API_TRY(net_refuse_client(world, "restore a save"));
   API_TRY(restore_character(world, entry, bytes, size, false));
+  entry->teleports++;
   RECORD(world, "character_restore", "ix", handle.id, bytes, size);
   return LOPE_OK;
 }
@@ -43,6 +46,7 @@ lope_status lope_character_spawn_saved(lope_world *world, const void *bytes, siz
   API_TRY(api_may_change(world));
   API_TRY(api_need(world, handle, "the result"));
   API_TRY(api_need(world, bytes, "the save"));
+  API_TRY(net_refuse_client(world, "spawn a character"));
   uint16_t pack;
   uint32_t id = 0;
   lope_status status = world_use_pack(world, rules, NULL, &pack);

@@ -25,6 +25,7 @@ lope_status lope_character_request(lope_world *world, lope_character handle, con
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
+  if (predict_takes_over(world, handle.id)) return predict_request(world, name, false);
   text why = message_of(world);
   bool started = gate_request(&a, state, NAMES_NONE, &why);
   RECORD(world, "character_request", "is", handle.id, name); // a refused one too: other rules may allow it
@@ -43,6 +44,7 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
+  if (predict_takes_over(world, handle.id)) return predict_request(world, name, true);
   bool ended = gate_end(&a, state, "cancelled");
   RECORD(world, "character_cancel", "is", handle.id, name);
   if (!ended) error_set(&world->error, LOPE_REFUSED, "%s is not active", name);

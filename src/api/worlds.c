@@ -103,6 +103,7 @@ lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit
 }
 
 const lope_event *lope_world_next_event(lope_world *world) {
+  if (world && world->net) return server_next_event(world);
   return world ? events_next(&world->events, world->stage.tick) : NULL;
 }
 

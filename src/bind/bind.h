@@ -27,6 +27,7 @@
   X(navigation)                                                                                                        \
   X(objects)                                                                                                           \
   X(tasks)                                                                                                             \
+  X(connections)                                                                                                       \
   X(events)                                                                                                            \
   X(movement)
 

@@ -95,7 +95,7 @@ static uint64_t at_own_rate(const decoder *d, uint64_t ticks) {
   return scaled < 1 ? 1 : scaled > INT32_MAX ? INT32_MAX : scaled;
 }
 
-static bool in_range(const ruleset_shape *shape, const fields_field *field, uint64_t bits) {
+bool decode_in_range(const ruleset_shape *shape, const fields_field *field, uint64_t bits) {
   unsigned width = field->type == FIELDS_BOOL ? 1 : 8 * FIELDS_WIDTH(field->type);
   if (width < 64 && bits >> width) return false;
   int buttons = shape->names[RULESET_BUTTON].count;
@@ -116,7 +116,7 @@ static void get_struct(decoder *d, const ruleset_shape *shape, fields_struct whi
       uint64_t bits =
           is_whole(saved.type) ? bytes_get_count(d->in, UINT64_MAX) : bytes_get_fixed(d->in, FIELDS_WIDTH(saved.type));
       if (!saved.own || i >= saved.own->count) continue;
-      insist(d, in_range(shape, saved.own, bits), saved.own->name);
+      insist(d, decode_in_range(shape, saved.own, bits), saved.own->name);
       fields_set(saved.own, base, i, saved.own->role == FIELDS_TICKS ? at_own_rate(d, bits) : bits);
     }
   }
@@ -153,7 +153,7 @@ static void get_tags(decoder *d, const ruleset_shape *shape, character *c) {
 }
 
 // What no one field's range can say.
-static void check_body(decoder *d, const character *c) {
+void decode_check_body(decoder *d, const character *c) {
   insist(d, c->radius > 0 && c->height >= 2 * c->radius, "height");
   insist(d, c->own_radius == 0 || c->own_radius > SMALLEST_OWN_HULL_METRES, "own_radius");
   insist(d, c->own_height == 0 || c->own_height > SMALLEST_OWN_HULL_METRES, "own_height");
@@ -169,7 +169,7 @@ character *decode_record(decoder *d, const ruleset_shape *shape) {
   if (!c) return NULL;
   get_struct(d, shape, FIELDS_OF_CHARACTER, c);
   if (d->in->failed) return NULL;
-  check_body(d, c);
+  decode_check_body(d, c);
   get_states(d, shape, c, character_active(c, shape));
   get_states(d, shape, c, character_cooling(c, shape));
   for (int i = 0; i < shape->names[RULESET_STAT].count; i++)

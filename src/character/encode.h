@@ -31,4 +31,8 @@ void decode_fields(decoder *d);
 const ruleset_shape *decode_shape(decoder *d);
 character *decode_record(decoder *d, const ruleset_shape *shape);
 
+// Two of its checks, for other readers of records. The second needs only the decoder's reader, which it fails.
+bool decode_in_range(const ruleset_shape *shape, const fields_field *field, uint64_t bits);
+void decode_check_body(decoder *d, const character *c);
+
 #endif

@@ -27,7 +27,8 @@ static const char *output_name(const choice *chosen, const char *output) {
   return value && value->type == LOPE_STRING ? value->string : NULL;
 }
 
-static double phase_of(const character *c, const motion_type *type) {
+double motor_phase(const character *c, const ruleset *rules) {
+  const motion_type *type = c->mover == NAMES_NONE ? NULL : rules->states[c->mover].motion.type;
   const character_motion *record = &c->motion;
   if (type == &motor_ladder_motion && !motor_route_is_done(&record->route))
     return (double)record->route.tick / record->route.crossing_ticks;
@@ -60,5 +61,5 @@ lope_animation motor_animation(const actor *a) {
   // A row with no clip of its own leaves the choice to the traversal's row.
   const char *clip = output_name(&chosen, "clip");
   if (!clip) clip = name_with_key(rules, ledges, c->motion.clip_key ? c->motion.clip_key : c->motion.action_key);
-  return (lope_animation){clip, phase_of(c, type), output_name(&chosen, "overlay")};
+  return (lope_animation){clip, motor_phase(c, rules), output_name(&chosen, "overlay")};
 }

@@ -31,4 +31,7 @@ const char *motor_motion_name(const character *c, const ruleset *rules);
 // In animation.c: what the pack's chooser `animation` picks.
 lope_animation motor_animation(const actor *a);
 
+// From 0 to 1, through the move or the stride.
+double motor_phase(const character *c, const ruleset *rules);
+
 #endif

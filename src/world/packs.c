@@ -81,7 +81,7 @@ void world_map_buttons(const lope_world *world, world_pack *pack) {
     pack->bit_of_button[i] = (int8_t)button_bit(world, ruleset_name(pack->rules, RULESET_BUTTON, i));
 }
 
-static uint64_t translate(const int8_t *table, uint64_t bits) {
+uint64_t world_translate_buttons(const int8_t *table, uint64_t bits) {
   uint64_t result = 0;
   for (; bits; bits &= bits - 1)
     if (table[bits_lowest(bits)] != NAMES_NONE) result |= bits_one(table[bits_lowest(bits)]);
@@ -89,10 +89,10 @@ static uint64_t translate(const int8_t *table, uint64_t bits) {
 }
 
 uint64_t world_pack_buttons(const world_pack *pack, uint64_t host_bits) {
-  return translate(pack->button_of_bit, host_bits);
+  return world_translate_buttons(pack->button_of_bit, host_bits);
 }
 uint64_t world_host_buttons(const world_pack *pack, uint64_t pack_bits) {
-  return translate(pack->bit_of_button, pack_bits);
+  return world_translate_buttons(pack->bit_of_button, pack_bits);
 }
 
 lope_status world_button(lope_world *world, const char *name, uint64_t *bit) {

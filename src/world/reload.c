@@ -112,11 +112,12 @@ lope_status world_reload(lope_world *world, const script_sources *from) {
   reload next = {0};
   size_t pack = 0;
   lope_status status = prepare(world, from, &next, &pack);
+  bool held = !status && !from && world->role && world->role->hold_reload(world, next.packs, &status);
   if (status)
     report(world, LOPE_EVENT_RELOAD_FAILED, world->packs[pack].name, world->error.message);
-  else
+  else if (!held)
     swap(world, &next);
-  if (!status) recorder_note_reload(world);
+  if (!status && !held) recorder_note_reload(world);
   discard(world, &next);
   return status;
 }

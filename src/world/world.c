@@ -47,6 +47,8 @@ lope_status world_create(const lope_world_def *def, const script_sources *from, 
 
 void world_destroy(lope_world *world) {
   lope_allocator memory = world->memory;
+  world->doomed = true;
+  if (world->role) world->role->end(world);
   if (world->recorder) recorder_stop(world);
   if (world->on_destroy) world->on_destroy(world->on_destroy_user);
   bytes_free(&world->save);
@@ -94,19 +96,24 @@ static lope_status run_ticks(lope_world *world, uint32_t ticks, uint32_t *ticks_
   lope_status status = LOPE_OK;
   if (ticks == 0) world_poll(world); // a paused game still takes edits
   for (*ticks_run = 0; *ticks_run < ticks && !status && host_allows_tick(world); ++*ticks_run)
-    status = world_tick(world);
+    status = world->role ? world->role->tick(world) : world_tick(world);
   return status;
+}
+
+static double pace(lope_world *world, double ticks, bool whole) {
+  return world->role && world->role->pace ? world->role->pace(world, ticks, whole) : ticks;
 }
 
 lope_status world_step(lope_world *world, uint32_t ticks) {
   uint32_t ticks_run;
   if (ticks > 0) world->blending = false;
-  return run_ticks(world, ticks, &ticks_run);
+  double paced = pace(world, ticks, true);
+  return run_ticks(world, paced < UINT32_MAX ? (uint32_t)paced : UINT32_MAX, &ticks_run);
 }
 
 lope_status world_update(lope_world *world, double seconds, uint32_t *ticks_run) {
   double rate = world->stage.tick_rate, most = ceil(MOST_SECONDS_AN_UPDATE * rate);
-  double owed = world->lag + seconds * rate, ticks = floor(owed + TICK_ROUNDING);
+  double owed = world->lag + pace(world, seconds * rate, false), ticks = floor(owed + TICK_ROUNDING);
   world->lag = ticks > most || owed < ticks ? 0 : owed - ticks;
   // A paused update after a step must not draw the body back at the start of that tick.
   if (ticks > 0) world->blending = true;

@@ -30,7 +30,8 @@ typedef struct world_character {
   uint32_t id;
   uint16_t pack;
   bool report_refusals;
-  bool steered; // in this tick, by a task, with `wish` in place of the stick
+  uint8_t teleports; // the low bits of their count, by which a client knows not to blend across one
+  bool steered;      // in this tick, by a task, with `wish` in place of the stick
   vec3s wish;
   bool solid; // as the record said before this tick; a thread may read this while another steps the record
   solver_cache cache;
@@ -50,6 +51,18 @@ typedef struct world_watch {
   uint64_t pending; // a digest of changed files that may still be being written, or 0
   double rested;    // seconds for which that digest has held
 } world_watch;
+
+// What a server or a client does differently.
+typedef struct world_role {
+  lope_status (*tick)(lope_world *world); // in place of `world_tick`
+
+  // How many ticks to run for this many of the host's; with `whole`, a whole number. NULL runs just those.
+  double (*pace)(lope_world *world, double ticks, bool whole);
+
+  // Is offered packs that have loaded from their files. Returns true to keep the old ones for now.
+  bool (*hold_reload)(lope_world *world, const world_pack *packs, lope_status *status);
+  void (*end)(lope_world *world);
+} world_role;
 
 struct lope_world {
   lope_allocator memory;
@@ -81,6 +94,10 @@ struct lope_world {
   bool stepping; // inside `before_tick`
   bool loading;  // inside the host's reader, or its callback for progress or paths
   bool doomed;   // destroyed from inside a callback
+
+  const world_role *role; // NULL unless it has connections
+  struct net *net;
+  uint32_t connections_made;
 
   lope_path_callback *supply_path; // the host's, or NULL
   void *supply_path_user;
@@ -149,6 +166,7 @@ void world_map_buttons(const lope_world *world, world_pack *pack);
 lope_status world_button(lope_world *world, const char *name, uint64_t *bit);
 
 // Between the host's button bits and the pack's.
+uint64_t world_translate_buttons(const int8_t *table, uint64_t bits);
 uint64_t world_pack_buttons(const world_pack *pack, uint64_t host_bits);
 uint64_t world_host_buttons(const world_pack *pack, uint64_t pack_bits);
 

@@ -1,0 +1,6 @@
+-- Neither end needs a window, a screen or a sound card: LÖVE is here for its copy of ENet.
+io.stdout:setvbuf "line"
+
+function love.conf(t)
+  for name in pairs(t.modules) do t.modules[name] = name == "timer" or name == "event" end
+end

@@ -1,0 +1,114 @@
+// A client: its world runs ahead of the server's, so that each command arrives just before its tick. It predicts its
+// own character at that time, and shows the others a little before the newest snapshot.
+#ifndef LOPE_NET_CLIENT_H
+#define LOPE_NET_CLIENT_H
+
+#include "net/exact.h"
+#include "net/frame.h"
+#include "net/ledger.h"
+#include "net/net.h"
+#include "net/news.h"
+#include "net/platforms.h"
+#include "net/sight.h"
+#include "net/stream.h"
+
+// What a snapshot says of the player's own character.
+typedef struct client_truth {
+  uint64_t tick;
+  uint32_t id;
+  uint16_t pack;
+  uint8_t teleports;
+  const character *record;
+} client_truth;
+
+typedef struct prediction {
+  uint32_t player;
+  lope_command wanted; // the host's last
+  uint64_t tapped;     // since the last frame, in the world's bits
+  bool giving;         // a frame is on its way to the character, by the calls that are otherwise taken over
+  frame *frames;       // by tick; one for the next tick has been given already
+  exact_ring records;  // by tick
+  platforms past;
+  ledger book;
+  uint64_t live_from; // commands for earlier ticks could not arrive in time, so none are made
+  bool jumping;       // the next tick only brings the platforms to the snapshot's
+  uint8_t teleports;
+  uint64_t corrections;
+
+  // From where the character is to where it is drawn, at the last two ticks.
+  lope_vec3 offset, previous_offset;
+  uint32_t smoothing, smoothing_left; // ticks
+} prediction;
+
+typedef struct puppets {
+  struct puppet **list; // by slot
+  size_t count, capacity;
+  double shown;  // the server's tick at which they are
+  events queued; // theirs, until that tick comes
+} puppets;
+
+typedef struct client {
+  bool accepts_rules;
+  stream_receiver stream;
+  news words;
+  events caught; // what the world's characters emit, before it is sorted
+
+  // The rules.
+  bool has_rules;
+  uint64_t rules_digest;
+  size_t pack_count;
+  int8_t server_bits[WORLD_MAX_BUTTONS], own_bits[WORLD_MAX_BUTTONS]; // for each bit of the other side, or NAMES_NONE
+  bytes_writer reload;                                                // a manifest that waits for its tick
+  uint64_t reload_tick;
+
+  // Time, in ticks.
+  double clock;      // the host's, since it joined
+  double shift;      // what the world's tick should be ahead of that
+  double fraction;   // of a tick, that steps have not yet run
+  net_peak lateness; // the clock less the tick of a snapshot, when the next one comes
+  uint64_t stamp;    // the clock at the last packet
+
+  exact_ring baselines;
+  uint64_t snapshot, snapshot_tick; // the newest
+  uint16_t snapshot_pack;
+  character *scratch;
+  size_t scratch_capacity;
+
+  prediction own;
+  puppets others;
+} client;
+
+// ---- client.c
+
+lope_status client_open(lope_world *world, const lope_join_def *def, uint32_t *id);
+void client_free(lope_world *world, client *self);
+bool client_receive(lope_world *world, net_connection *connection, wire_header header, bytes_reader *in);
+void client_send(lope_world *world, net_connection *connection);
+
+// Between these two, what characters emit is caught. Then the player's events go through the ledger.
+void client_catch(lope_world *world);
+void client_release(lope_world *world, ledger_source source);
+
+// Adds a character under the server's id, or puts the one that has it under this pack. NULL when memory runs out.
+world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lope_vec3 position);
+void client_dismiss(lope_world *world, uint32_t slot);
+
+// ---- predict.c
+
+// One tick of the colliders and the player.
+lope_status predict_tick(lope_world *world);
+
+// Replays if the prediction was wrong, and sets the world's tick if it is far out. False when memory runs out.
+bool predict_reconcile(lope_world *world, const client_truth *truth);
+
+// ---- puppets.c
+
+bool puppets_appear(lope_world *world, uint32_t id);
+void puppets_disappear(lope_world *world, uint32_t id, uint64_t tick);
+void puppets_see(lope_world *world, const sight *seen);
+
+// Moves them on by about a tick, toward the server's tick `wanted`.
+void puppets_tick(lope_world *world, double wanted);
+void puppets_free(lope_world *world, puppets *others);
+
+#endif

@@ -1,0 +1,36 @@
+// All that a client may ask for in one tick. Both ends act on it in this rounded form, so both get the same result.
+#ifndef LOPE_NET_FRAME_H
+#define LOPE_NET_FRAME_H
+
+#include "net/wire.h"
+
+#define FRAME_MAX_REQUESTS 4
+
+typedef struct frame_request {
+  uint32_t key; // of the state's name, so that it means the same across a reload
+  bool cancel;
+} frame_request;
+
+typedef struct frame {
+  uint64_t tick; // 0 for none: the character's command holds
+  int8_t right, forward;
+  uint16_t yaw, pitch;
+  // Sets of the server's button bits.
+  uint64_t held;
+  uint64_t tapped; // presses that `held` does not show: let go within the tick, or held before it too
+  int request_count;
+  frame_request requests[FRAME_MAX_REQUESTS];
+} frame;
+
+// These two leave the buttons to the caller.
+frame frame_from_command(const lope_command *command);
+lope_command frame_to_command(const frame *input);
+
+// As a change from the frame before it, which is all zero for a packet's first.
+void frame_write(bytes_writer *out, const frame *before, const frame *input);
+frame frame_read(bytes_reader *in, const frame *before);
+
+// Gives the frame to a character as a host would. `held` and `tapped` are in that world's bits.
+void frame_give(lope_world *world, lope_character player, const frame *input, uint64_t held, uint64_t tapped);
+
+#endif

@@ -1,0 +1,105 @@
+// Sends a server's rules, and loads them from what was sent.
+#include "net/manifest.h"
+
+#include "base/digest.h"
+
+#define MAX_FILES 4096
+
+enum { IS_BUILT_IN = 1, WAS_FOUND = 2 };
+
+uint64_t manifest_digest(const world_pack *packs, size_t count) {
+  uint64_t digest = 0;
+  for (size_t i = 0; i < count; i++) digest = digest_add(digest, packs[i].digest);
+  return digest;
+}
+
+static void put_pack(bytes_writer *out, const world_pack *pack) {
+  bytes_put_string(out, pack->name);
+  bytes_put_count(out, pack->sources.count);
+  for (size_t i = 0; i < pack->sources.count; i++) {
+    const script_source *file = &pack->sources.list[i];
+    bytes_put_string(out, file->path);
+    bytes_put_count(out, (file->built_in ? IS_BUILT_IN : 0u) | (file->bytes ? WAS_FOUND : 0u));
+    bytes_put_block(out, file->bytes, file->size);
+  }
+}
+
+void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, uint64_t tick, bool sources) {
+  bytes_put_count(out, tick);
+  bytes_put_fixed(out, manifest_digest(packs, world->pack_count), 8);
+  bytes_put_count(out, world->pack_count);
+  for (int bit = 0; bit < WORLD_MAX_BUTTONS; bit++) bytes_put_string(out, world->buttons[bit]);
+  for (size_t i = 0; sources && i < world->pack_count; i++) put_pack(out, &packs[i]);
+}
+
+void manifest_read(bytes_reader *in, manifest *rules) {
+  rules->tick = bytes_get_count(in, WIRE_MAX_TICK);
+  rules->digest = bytes_get_fixed(in, 8);
+  rules->pack_count = (size_t)bytes_get_count(in, WORLD_MAX_PACKS);
+  bytes_expect(in, rules->pack_count > 0);
+  for (int bit = 0; bit < WORLD_MAX_BUTTONS; bit++) rules->buttons[bit] = bytes_get_string(in);
+  rules->packs = bytes_take(in, in->left);
+}
+
+// For each pack of the server's or the world's, whichever has more.
+typedef struct parcel {
+  char **names;
+  script_sources *sources;
+} parcel;
+
+// False for want of memory. The sources are a view of the message, which a load copies what it needs from.
+static bool get_pack(bytes_reader *in, memory_arena *arena, char **name, script_sources *sources) {
+  *name = memory_copy_string(arena->memory, bytes_get_name(in));
+  sources->count = (size_t)bytes_get_count(in, MAX_FILES);
+  sources->list = memory_arena_new(arena, sources->count, sizeof *sources->list);
+  for (size_t i = 0; sources->list && i < sources->count; i++) {
+    script_source *file = &sources->list[i];
+    file->path = (char *)(uintptr_t)bytes_get_name(in);
+    uint64_t flags = bytes_get_count(in, IS_BUILT_IN | WAS_FOUND);
+    bytes_reader bytes = bytes_get_block(in);
+    file->built_in = flags & IS_BUILT_IN;
+    file->bytes = flags & WAS_FOUND ? (char *)(uintptr_t)bytes.data : NULL;
+    file->size = file->bytes ? bytes.left : 0;
+  }
+  return *name && sources->list;
+}
+
+// A pack's files are found from its name, so the world's packs take the server's names.
+static void swap_names(lope_world *world, const parcel *sent, size_t count) {
+  for (size_t i = 0; i < count && i < world->pack_count; i++) {
+    char *name = world->packs[i].name;
+    world->packs[i].name = sent->names[i];
+    sent->names[i] = name;
+  }
+}
+
+static lope_status load(lope_world *world, const parcel *sent, size_t count) {
+  size_t had = world->pack_count;
+  for (size_t i = count; i < had; i++) sent->sources[i] = world->packs[i].sources;
+  swap_names(world, sent, count);
+  lope_status status = world_reload(world, sent->sources);
+  if (status) swap_names(world, sent, count);
+  for (size_t i = had; i < count && !status; i++) status = world_add_pack(world, sent->names[i], &sent->sources[i]);
+  return status;
+}
+
+static bool is_in_force(const manifest *rules, const lope_world *world) {
+  return world->pack_count >= rules->pack_count && manifest_digest(world->packs, rules->pack_count) == rules->digest;
+}
+
+lope_status manifest_apply(const manifest *rules, lope_world *world) {
+  if (is_in_force(rules, world)) return LOPE_OK;
+  memory_arena arena = {.memory = &world->memory};
+  size_t count = rules->pack_count, most = count > world->pack_count ? count : world->pack_count;
+  parcel sent = {memory_arena_new(&arena, most, sizeof(char *)),
+                 memory_arena_new(&arena, most, sizeof(script_sources))};
+  bytes_reader in = rules->packs;
+  bool ready = sent.names && sent.sources;
+  for (size_t i = 0; ready && i < count; i++) ready = get_pack(&in, &arena, &sent.names[i], &sent.sources[i]);
+  lope_status status = !ready ? error_no_memory(&world->error) : in.failed ? LOPE_OK : load(world, &sent, count);
+  if (!status && !is_in_force(rules, world))
+    status = error_set(&world->error, LOPE_BAD_RULES, "what was sent is damaged");
+  for (size_t i = 0; sent.names && i < count; i++) memory_free(&world->memory, sent.names[i]);
+  memory_arena_free(&arena);
+  return status;
+}

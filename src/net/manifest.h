@@ -1,0 +1,27 @@
+// A server's rules as a message: the tick that they follow, the names of its buttons, and the sources of its packs.
+#ifndef LOPE_NET_MANIFEST_H
+#define LOPE_NET_MANIFEST_H
+
+#include "net/wire.h"
+#include "world/world.h"
+
+// Of the first `count` packs together.
+uint64_t manifest_digest(const world_pack *packs, size_t count);
+
+// `packs` stand in for the world's. Without `sources`, the client must have the same rules already.
+void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, uint64_t tick, bool sources);
+
+typedef struct manifest {
+  uint64_t tick, digest;
+  size_t pack_count;
+  const char *buttons[WORLD_MAX_BUTTONS]; // the name of each of the server's bits, or NULL
+  bytes_reader packs;
+} manifest;
+
+// It points into the reader's bytes.
+void manifest_read(bytes_reader *in, manifest *rules);
+
+// Makes them the world's rules, unless they are already. A failure is in the world's error.
+lope_status manifest_apply(const manifest *rules, lope_world *world);
+
+#endif

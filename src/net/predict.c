@@ -1,0 +1,246 @@
+// Predicts the player's character, and replays it from a snapshot that disagrees.
+#include "motor/motor.h"
+#include "net/client.h"
+
+// A larger correction is shown at once: sliding that far would pass through walls.
+#define LONGEST_SMOOTHED_METRES 4.0
+
+#define MOST_PARTS (2 * RULESET_MAX_STATES + 3 * RULESET_MAX_OTHERS)
+
+static prediction *own_of(const lope_world *world) { return &net_client(world)->own; }
+static frame *frame_at(const prediction *own, uint64_t tick) { return &own->frames[tick % own->records.length]; }
+
+// ---- The host's wishes
+
+bool predict_takes_over(const lope_world *world, uint32_t character_id) {
+  return net_client(world) && own_of(world)->player == character_id && !own_of(world)->giving;
+}
+
+lope_status predict_command(lope_world *world, const lope_command *command) {
+  prediction *own = own_of(world);
+  own->tapped |= command->buttons & ~own->wanted.buttons;
+  own->wanted = *command;
+  return LOPE_OK;
+}
+
+static lope_status ask(lope_world *world, const char *state, bool cancel) {
+  prediction *own = own_of(world);
+  own->giving = true;
+  lope_status status =
+      (cancel ? lope_character_cancel : lope_character_request)(world, (lope_character){own->player}, state);
+  own->giving = false;
+  return status;
+}
+
+// Runs the frame for the next tick, if there is one.
+static void give(lope_world *world) {
+  client *self = net_client(world);
+  const frame *input = frame_at(&self->own, world->stage.tick + 1);
+  if (input->tick != world->stage.tick + 1) return;
+  self->own.giving = true;
+  frame_give(world, (lope_character){self->own.player}, input, world_translate_buttons(self->own_bits, input->held),
+             world_translate_buttons(self->own_bits, input->tapped));
+  self->own.giving = false;
+  for (int i = 0; i < input->request_count; i++) {
+    const char *state = net_state_name(world, self->own.player, input->requests[i].key);
+    if (state) ask(world, state, input->requests[i].cancel);
+  }
+}
+
+// The server runs a frame's requests after its command, so the first request fixes the command for the next tick.
+static frame *open_frame(lope_world *world) {
+  client *self = net_client(world);
+  prediction *own = &self->own;
+  uint64_t tick = world->stage.tick + 1;
+  frame *input = frame_at(own, tick);
+  if (input->tick == tick) return input;
+  const frame *before = frame_at(own, tick - 1);
+  *input = frame_from_command(&own->wanted);
+  input->tick = tick;
+  input->held = world_translate_buttons(self->server_bits, own->wanted.buttons);
+  uint64_t shown = before->tick == tick - 1 ? input->held & ~before->held : 0;
+  input->tapped = world_translate_buttons(self->server_bits, own->tapped) & ~shown;
+  own->tapped = 0;
+  give(world);
+  return input;
+}
+
+lope_status predict_request(lope_world *world, const char *state, bool cancel) {
+  prediction *own = own_of(world);
+  if (own->jumping)
+    return error_set(&world->error, LOPE_REFUSED, "%s refused: the client is catching up with the server", state);
+  own->live_from = 0;
+  frame *input = open_frame(world);
+  if (input->request_count == FRAME_MAX_REQUESTS)
+    return error_set(&world->error, LOPE_REFUSED, "%s refused: a client may make %d requests and cancels a tick", state,
+                     FRAME_MAX_REQUESTS);
+  client_catch(world);
+  lope_status status = ask(world, state, cancel);
+  client_release(world, LEDGER_PREDICTION);
+  if (!status) input->requests[input->request_count++] = (frame_request){names_key(state), cancel};
+  return status;
+}
+
+void predict_adjust_snapshot(const lope_world *world, lope_snapshot *snapshot) {
+  const prediction *own = own_of(world);
+  lope_vec3 offset = point_lerp(own->previous_offset, own->offset, world_blend(world));
+  snapshot->render_position = point_add(snapshot->render_position, offset);
+  snapshot->command = own->wanted;
+}
+
+// ---- Ticks
+
+static bool keep_record(lope_world *world, const world_character *player) {
+  return exact_keep(&own_of(world)->records, &world->memory, &world->packs[player->pack], world->stage.tick,
+                    player->record);
+}
+
+static bool move_player(lope_world *world, world_character *player, ledger_source source) {
+  if (player->record->enabled && player->record->has_hull) {
+    actor a;
+    client_catch(world);
+    world_actor(world, player, &a);
+    motor_tick(&a);
+    client_release(world, source);
+  }
+  return world_place_in_crowd(world, player) && keep_record(world, player);
+}
+
+static void fade_offset(prediction *own) {
+  own->previous_offset = own->offset;
+  double left = own->smoothing_left;
+  own->offset = point_scale(own->offset, left > 0 ? (left - 1) / left : 0);
+  own->smoothing_left -= left > 0;
+}
+
+lope_status predict_tick(lope_world *world) {
+  prediction *own = own_of(world);
+  world_character *player = own->jumping ? NULL : slots_find(&world->characters, own->player);
+  if (player && world->stage.tick + 1 >= own->live_from) open_frame(world);
+  world->stage.tick++;
+  if (own->jumping) platforms_settle(world->stage.scene);
+  own->jumping = false;
+  collide_begin_tick(world->stage.scene);
+  platforms_note(&own->past, world->stage.scene, world->stage.tick);
+  fade_offset(own);
+  bool done = !player || move_player(world, player, LEDGER_PREDICTION);
+  return !solver_scratch_take_failure(world->workspace.scratch) && done ? LOPE_OK : error_no_memory(&world->error);
+}
+
+// ---- Snapshots
+
+static bool take_record(lope_world *world, world_character *player, const client_truth *truth) {
+  memcpy(player->record, truth->record, world->packs[player->pack].rules->shape.record_size);
+  world->stage.tick = truth->tick;
+  ledger_rewind(&own_of(world)->book, truth->tick);
+  return world_place_in_crowd(world, player) && keep_record(world, player);
+}
+
+// Gives up the prediction, and starts again from the snapshot. The ticks up to the present then run with no commands,
+// as they will on the server.
+static bool jump(lope_world *world, world_character *player, const client_truth *truth) {
+  client *self = net_client(world);
+  prediction *own = &self->own;
+  memset(own->frames, 0, own->records.length * sizeof *own->frames);
+  exact_forget(&own->records, &world->memory);
+  bool done = take_record(world, player, truth);
+  double present = self->clock + self->shift, furthest = (double)(truth->tick + own->records.length);
+  own->live_from = present < 0 ? 0 : (uint64_t)(present < furthest ? present : furthest) + 1;
+  own->jumping = true;
+  own->offset = own->previous_offset = (lope_vec3){0};
+  world->stage.tick--;
+  return done;
+}
+
+static void give_again(lope_world *world) {
+  client_catch(world);
+  give(world);
+  client_release(world, LEDGER_REPLAY);
+}
+
+static bool replay(lope_world *world, world_character *player, const client_truth *truth) {
+  prediction *own = own_of(world);
+  uint64_t present = world->stage.tick;
+  platforms_rewind(&own->past, world->stage.scene, present, truth->tick);
+  bool done = take_record(world, player, truth);
+  while (world->stage.tick < present) {
+    give_again(world);
+    platforms_show(&own->past, world->stage.scene, ++world->stage.tick);
+    done &= move_player(world, player, LEDGER_REPLAY);
+  }
+  platforms_return(&own->past, world->stage.scene);
+  give_again(world);
+  return done;
+}
+
+// Names the first part in which the records differ.
+static bool differ(const parts *list, const character *a, const character *b, text *part) {
+  if (parts_hash(list, a, NULL) == parts_hash(list, b, NULL)) return false;
+  uint16_t of_a[MOST_PARTS], of_b[MOST_PARTS];
+  if (list->count > MOST_PARTS) return true;
+  parts_hash(list, a, of_a);
+  parts_hash(list, b, of_b);
+  for (int i = 0; i < list->count && part->length == 0; i++)
+    if (of_a[i] != of_b[i]) parts_name(list, i, part);
+  return true;
+}
+
+static void report(lope_world *world, const world_character *player, lope_vec3 from, const char *part) {
+  lope_vec3 to = player->record->body.position;
+  const lope_field values[] = {{"distance", {LOPE_NUMBER, .number = point_length(point_sub(to, from))}},
+                               {"from", {LOPE_VECTOR, .vector = from}},
+                               {"to", {LOPE_VECTOR, .vector = to}}};
+  own_of(world)->corrections++;
+  events_add(&world->events, &(lope_event){LOPE_EVENT_CORRECTED,
+                                           world->stage.tick,
+                                           {player->id},
+                                           .name = *part ? part : NULL,
+                                           .values = values,
+                                           .value_count = 3});
+}
+
+// Leaves the character drawn just where it was.
+static void smooth(prediction *own, const character *before, const character *after, bool teleported) {
+  own->offset = point_add(own->offset, point_sub(before->body.position, after->body.position));
+  own->previous_offset =
+      point_add(own->previous_offset, point_sub(before->previous_position, after->previous_position));
+  own->smoothing_left = own->smoothing;
+  if (teleported || own->smoothing == 0 || point_length(own->offset) > LONGEST_SMOOTHED_METRES)
+    own->offset = own->previous_offset = (lope_vec3){0};
+}
+
+static bool correct(lope_world *world, world_character *player, const client_truth *truth) {
+  prediction *own = own_of(world);
+  const world_pack *pack = &world->packs[player->pack];
+  const character *predicted = exact_find(&own->records, pack, truth->tick);
+  char name[128];
+  text part = text_in(name, sizeof name);
+  if (predicted && !differ(&pack->parts, predicted, truth->record, &part)) return true;
+  // With no record to compare, as just after a reload, only the outcome can tell.
+  bool wrong = predicted != NULL;
+  uint64_t hash = parts_hash(&pack->parts, player->record, NULL);
+  character before = *player->record;
+  bool done = replay(world, player, truth);
+  smooth(own, &before, player->record, truth->teleports != own->teleports);
+  if (wrong || hash != parts_hash(&pack->parts, player->record, NULL))
+    report(world, player, before.body.position, name);
+  return done;
+}
+
+bool predict_reconcile(lope_world *world, const client_truth *truth) {
+  prediction *own = own_of(world);
+  const character *c = truth->record;
+  bool first = own->player == 0;
+  own->player = truth->id;
+  world_character *player = client_place(world, truth->id, truth->pack, c->body.position);
+  if (!player) return false;
+  if (first) own->wanted = (lope_command){.yaw = c->input.yaw, .pitch = c->input.pitch};
+  uint64_t now = world->stage.tick;
+  bool lost = first || own->jumping || truth->tick > now || now - truth->tick + 2 > own->records.length;
+  lope_vec3 from = player->record->body.position;
+  bool was_playing = !first && !own->jumping;
+  bool done = lost ? jump(world, player, truth) : correct(world, player, truth);
+  if (lost && was_playing) report(world, player, from, "tick");
+  own->teleports = truth->teleports;
+  return done;
+}

@@ -1,0 +1,167 @@
+// The other characters in a client's world. No rule moves them: each tick puts them between two sights.
+#include "base/maths.h"
+#include "net/client.h"
+
+#define SIGHTS 16
+#define DRIFT 0.1           // how much faster or slower than the world they may run, to keep their delay
+#define FAR_OUT_SECONDS 0.5 // past this they skip
+#define LONGEST_GUESS_SECONDS 0.15
+
+typedef struct puppet {
+  uint32_t id;
+  uint64_t leaves; // the tick, or 0
+  uint8_t teleports;
+  int count;
+  sight sights[SIGHTS]; // oldest first
+} puppet;
+
+static puppets *others_of(const lope_world *world) { return &net_client(world)->others; }
+
+static puppet *find(const lope_world *world, uint32_t id) {
+  const puppets *others = others_of(world);
+  puppet *found = slots_index(id) < others->count ? others->list[slots_index(id)] : NULL;
+  return found && found->id == id ? found : NULL;
+}
+
+static bool is_players(const lope_world *world, uint32_t slot) {
+  return slot == slots_index(net_client(world)->own.player);
+}
+
+static void dismiss(lope_world *world, uint32_t slot) {
+  puppets *others = others_of(world);
+  if (!is_players(world, slot)) client_dismiss(world, slot);
+  memory_free(&world->memory, others->list[slot]);
+  others->list[slot] = NULL;
+}
+
+bool puppets_appear(lope_world *world, uint32_t id) {
+  puppets *others = others_of(world);
+  uint32_t slot = slots_index(id);
+  if (!memory_reserve(&world->memory, &others->list, &others->capacity, slot + 1u, sizeof(puppet *))) return false;
+  while (others->count <= slot) others->list[others->count++] = NULL;
+  if (!find(world, id)) {
+    dismiss(world, slot);
+    others->list[slot] = memory_new(&world->memory, 1, sizeof(puppet));
+    if (!others->list[slot]) return false;
+  }
+  others->list[slot]->id = id;
+  others->list[slot]->leaves = 0;
+  return true;
+}
+
+void puppets_disappear(lope_world *world, uint32_t id, uint64_t tick) {
+  if (find(world, id)) find(world, id)->leaves = tick;
+}
+
+static void drop_oldest(puppet *other) {
+  memmove(other->sights, other->sights + 1, (size_t)--other->count * sizeof(sight));
+}
+
+void puppets_see(lope_world *world, const sight *seen) {
+  puppet *other = find(world, seen->id);
+  if (!other) return;
+  // The server's clock has gone back.
+  if (other->count > 0 && other->sights[other->count - 1].tick > seen->tick &&
+      seen->tick == net_client(world)->snapshot_tick &&
+      other->sights[other->count - 1].tick - seen->tick > world->stage.tick_rate)
+    other->count = 0;
+  int place = other->count;
+  while (place > 0 && other->sights[place - 1].tick > seen->tick) place--;
+  if (place == 0 ? other->count > 0 : other->sights[place - 1].tick == seen->tick) return;
+  if (other->count == SIGHTS) {
+    drop_oldest(other);
+    place--;
+  }
+  memmove(other->sights + place + 1, other->sights + place, (size_t)(other->count++ - place) * sizeof(sight));
+  other->sights[place] = *seen;
+}
+
+static float mix(float from, float to, double share) { return (float)(from + (to - from) * share); }
+
+static float mix_angle(double from, double to, double share) {
+  return (float)maths_wrap_angle(from + maths_wrap_angle(to - from) * share);
+}
+
+static void blend(const lope_world *world, const sight *from, const sight *to, double tick, character *c) {
+  double share = to == from ? 0 : (tick - (double)from->tick) / (double)(to->tick - from->tick);
+  if (share < 0) share = 0;
+  lope_vec3 start = c->body.position, end = start;
+  double first = c->facing, last = first;
+  sight_place(world, from, &start, &first);
+  sight_place(world, to, &end, &last);
+  c->body.position = point_lerp(start, end, share);
+  c->body.velocity = glms_vec3_lerp(from->velocity, to->velocity, (float)share);
+  c->facing = mix_angle(first, last, share);
+  c->input.yaw = mix_angle(from->yaw, to->yaw, share);
+  c->input.pitch = mix_angle(from->pitch, to->pitch, share);
+  c->eye.height = mix(from->eye_height, to->eye_height, share);
+  c->immersion = mix(from->immersion, to->immersion, share);
+  // A stride goes round, and a new motion starts its own.
+  float turned = to->mover != from->mover ? 0 : to->phase - from->phase;
+  float phase = mix(from->phase, from->phase + turned - floorf(turned + 0.5f), share);
+  c->stride_phase = c->motion.cycle = phase < 0 || phase > 1 ? phase - floorf(phase) : phase;
+}
+
+// With no later sight, it carries on for a moment.
+static void guess(const lope_world *world, const sight *last, double tick, character *c) {
+  double seconds = (tick - (double)last->tick) / world->stage.tick_rate;
+  if (seconds <= 0 || !last->enabled) return;
+  vec3s velocity = c->body.grounded ? vec_flat(last->velocity) : last->velocity;
+  double guessed = seconds < LONGEST_GUESS_SECONDS ? seconds : LONGEST_GUESS_SECONDS;
+  c->body.position = point_add(c->body.position, point_scale(vec_widen(velocity), guessed));
+}
+
+static void show(lope_world *world, puppet *other, double tick) {
+  while (other->count > 1 && (double)other->sights[1].tick <= tick) drop_oldest(other);
+  const sight *from = other->sights, *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
+  bool jumped = !slots_find(&world->characters, other->id) || other->teleports != from->teleports;
+  world_character *entry = client_place(world, other->id, from->pack, (lope_vec3){0});
+  if (!entry) return;
+  character *c = entry->record;
+  lope_vec3 before = c->body.position;
+  sight_dress(from, &world->packs[entry->pack], c);
+  blend(world, from, to, tick, c);
+  if (other->count == 1 && !from->riding) guess(world, from, tick, c);
+  c->previous_position = jumped ? c->body.position : before;
+  other->teleports = from->teleports;
+  world_place_in_crowd(world, entry);
+}
+
+static void deliver_events(lope_world *world, puppets *others) {
+  events *queued = &others->queued;
+  double newest = (double)net_client(world)->snapshot_tick + world->stage.tick_rate;
+  for (;;) {
+    size_t read = queued->read;
+    const lope_event *event = events_next(queued, world->stage.tick);
+    if (!event) return;
+    bool overflow = event->type == LOPE_EVENT_OVERFLOW;
+    // One from far past the newest snapshot is from before the server's clock went back.
+    if (!overflow && (double)event->tick > others->shown && (double)event->tick < newest) {
+      queued->read = read;
+      events_compact(queued);
+      return;
+    }
+    if (overflow || slots_find(&world->characters, event->character.id)) events_add(&world->events, event);
+  }
+}
+
+void puppets_tick(lope_world *world, double wanted) {
+  puppets *others = others_of(world);
+  double behind = wanted - ++others->shown;
+  bool far_out = fabs(behind) > FAR_OUT_SECONDS * world->stage.tick_rate;
+  others->shown += far_out || fabs(behind) < DRIFT ? behind : behind < 0 ? -DRIFT : DRIFT;
+  for (uint32_t i = 0; i < others->count; i++)
+    if (others->list[i] && others->list[i]->count > 0 && !is_players(world, i))
+      show(world, others->list[i], others->shown);
+  deliver_events(world, others);
+  for (uint32_t i = 0; i < others->count; i++) {
+    const puppet *other = others->list[i];
+    if (other && other->leaves && (far_out || (double)other->leaves <= others->shown)) dismiss(world, i);
+  }
+}
+
+void puppets_free(lope_world *world, puppets *others) {
+  for (size_t i = 0; i < others->count; i++) memory_free(&world->memory, others->list[i]);
+  memory_free(&world->memory, others->list);
+  events_free(&others->queued, &world->memory);
+}

@@ -1,0 +1,78 @@
+// A server: it runs one command a tick for each player, whatever was sent, and tells each client the results.
+#ifndef LOPE_NET_SERVER_H
+#define LOPE_NET_SERVER_H
+
+#include "net/exact.h"
+#include "net/frame.h"
+#include "net/net.h"
+#include "net/news.h"
+#include "net/stream.h"
+
+// An id for each slot of a table, or 0.
+typedef struct server_ids {
+  uint32_t *list;
+  size_t count, capacity;
+} server_ids;
+
+typedef struct server {
+  size_t events_told;   // how much of the world's queue the clients have had
+  server_ids platforms; // the colliders that have ever moved
+  bytes_writer reload;  // the manifest of rules that wait for their tick; empty when none do
+  uint64_t reload_tick;
+  uint64_t last_tick; // to notice a restore
+} server;
+
+typedef struct server_end {
+  char **requests; // the states that the client may name
+  size_t request_count;
+  uint32_t interval; // ticks between snapshots
+  double view_distance;
+
+  // From the client.
+  bool greeted, accepts_rules;
+  uint64_t stamp;    // its clock, in the newest packet
+  net_peak lateness; // our tick less its clock, when a command comes
+  frame *frames;     // the jitter buffer, by tick
+  size_t frame_count;
+  frame newest;    // the last that was used, or put into `late`
+  frame late;      // what came after its tick, for the next
+  uint64_t missed; // ticks with no command
+
+  // To the client.
+  stream_sender stream;
+  news words;
+  uint64_t rules_told; // their digest
+  server_ids known;    // the characters that it has been told of
+  exact_ring baselines;
+  uint64_t snapshots, acknowledged; // the numbers of the last that was sent, and of the last that it has
+  uint64_t sent_at[NET_BASELINES];
+  uint32_t round_trip;               // ticks
+  uint32_t wait;                     // ticks until the next snapshot
+  uint32_t next_slot, slots_left;    // of the characters, in this snapshot
+  int sight_packets, stream_packets; // that may still go
+} server_end;
+
+// ---- server.c
+
+// The def has been checked.
+lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *id);
+void server_free_end(lope_world *world, server_end *end);
+void server_free(lope_world *world);
+
+bool server_receive(lope_world *world, net_connection *connection, wire_header header, bytes_reader *in);
+
+// Centres the player's stick and lets go of its buttons.
+void server_let_go(lope_world *world, net_connection *connection);
+
+// ---- server_send.c
+
+bool server_ids_reach(server_ids *ids, const lope_allocator *memory, size_t count);
+bool server_ids_have(const server_ids *ids, uint32_t id);
+
+// Queues the rules in force, and any that wait.
+void server_tell_rules(lope_world *world, net_connection *connection, bool sources);
+void server_tell_reload(lope_world *world, net_connection *connection);
+void server_tell_events(lope_world *world);
+void server_send(lope_world *world, net_connection *connection);
+
+#endif

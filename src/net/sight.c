@@ -1,0 +1,227 @@
+// Codes another player's character in some thirty bytes. Whatever its rules imply is left out.
+#include "net/sight.h"
+
+#include "collide/pose.h"
+#include "motor/motor.h"
+
+#define STEPS_A_METRE 512.0
+#define SPEED_STEPS 16.0 // in a metre a second
+#define SHARE_STEPS 255.0
+#define LARGEST_HULL_METRES 1000.0
+
+// The first word has the senses, and these above them.
+enum {
+  TELEPORT_SHIFT = RULESET_SENSE_COUNT,
+  TELEPORT_MASK = 3,
+  RIDING = 4 << TELEPORT_SHIFT,
+  SOLID = RIDING << 1,
+  HAS_HULL = RIDING << 2, // other than the pack's standing one
+  HAS_RARE = RIDING << 3, // a pack of its own, or it is disabled
+};
+_Static_assert(HAS_RARE <= 0x8000, "the first word has 16 bits");
+
+static int64_t steps_of(double value, double steps) { return (int64_t)floor(value * steps + 0.5); }
+
+static void put_vector(bytes_writer *out, lope_vec3 vector, double steps) {
+  wire_put_signed(out, steps_of(vector.x, steps));
+  wire_put_signed(out, steps_of(vector.y, steps));
+  wire_put_signed(out, steps_of(vector.z, steps));
+}
+
+static lope_vec3 get_vector(bytes_reader *in, double steps, double most) {
+  double axes[3];
+  for (int i = 0; i < 3; i++) axes[i] = (double)wire_get_signed(in, (uint64_t)(most * steps)) / steps;
+  return (lope_vec3){axes[0], axes[1], axes[2]};
+}
+
+static void put_set(bytes_writer *out, const uint64_t *set, int words) {
+  uint64_t count = 0;
+  BITS_EACH(member, set, words) { count++; }
+  bytes_put_count(out, count);
+  BITS_EACH(member, set, words) { bytes_put_count(out, (uint64_t)member); }
+}
+
+// Flips each member that was written.
+static void get_set(bytes_reader *in, uint64_t *set, int size) {
+  for (uint64_t count = bytes_get_count(in, (uint64_t)size); count > 0 && !in->failed; count--) {
+    int member = (int)bytes_get_count(in, (uint64_t)size - 1);
+    bits_put(set, member, !bits_has(set, member));
+  }
+}
+
+static void imply_tags(const ruleset *rules, const uint64_t *states, unsigned senses, uint64_t *tags) {
+  BITS_EACH(state, states, rules->shape.state_words) {
+    bits_add(tags, rules->states[state].gives, rules->shape.tag_words);
+  }
+  for (; senses; senses &= senses - 1) bits_put(tags, rules->sense_tags[bits_lowest(senses)], true);
+}
+
+// A name that a chooser gave, as its key and as its place among all such names, from 1. Either finds the other.
+typedef struct numbered {
+  uint32_t key;
+  uint64_t place;
+} numbered;
+
+static numbered find_numbered(const ruleset *rules, numbered wanted) {
+  uint64_t place = 0;
+  for (int c = 0; (wanted.key || wanted.place) && c < ruleset_count(rules, RULESET_CHOOSER); c++) {
+    for (int r = 0; r < rules->choosers[c].row_count; r++) {
+      const ruleset_row *row = &rules->choosers[c].rows[r];
+      for (int i = -1; i < row->output_count; i++) {
+        if (i >= 0 && row->outputs[i].value.type != LOPE_STRING) continue;
+        uint32_t key = names_key(i < 0 ? row->name : row->outputs[i].value.string);
+        if (++place == wanted.place || key == wanted.key) return (numbered){key, place};
+      }
+    }
+  }
+  return (numbered){0};
+}
+
+// 0 for nothing more to say, 1 for a traversal's names, and above that a ladder's stage.
+static void put_motion(bytes_writer *out, const ruleset *rules, const character_motion *motion) {
+  const uint32_t keys[] = {motion->row_key, motion->action_key, motion->clip_key};
+  bool named = keys[0] || keys[1] || keys[2];
+  bytes_put_count(out, named ? 1 : motion->ladder_stage ? 1u + motion->ladder_stage : 0);
+  for (int i = 0; named && i < 3; i++) bytes_put_count(out, find_numbered(rules, (numbered){.key = keys[i]}).place);
+}
+
+static void get_motion(bytes_reader *in, const ruleset *rules, sight *seen) {
+  uint32_t *keys[] = {&seen->row_key, &seen->action_key, &seen->clip_key};
+  uint64_t form = bytes_get_count(in, UINT8_MAX + 1);
+  if (form > 1) seen->ladder_stage = (uint8_t)(form - 1);
+  for (int i = 0; form == 1 && i < 3; i++) *keys[i] = find_numbered(rules, (numbered){.place = bytes_get_id(in)}).key;
+}
+
+static int mover_of(const ruleset *rules, const uint64_t *states) {
+  int mover = NAMES_NONE;
+  BITS_EACH(state, states, rules->shape.state_words) {
+    if (rules->states[state].motion.type &&
+        (mover == NAMES_NONE || rules->states[state].priority > rules->states[mover].priority))
+      mover = state;
+  }
+  return mover;
+}
+
+static void put_looks(bytes_writer *out, const ruleset *rules, const character *c) {
+  const ruleset_shape *shape = &rules->shape;
+  const uint64_t *states = character_active(c, shape);
+  uint64_t surprises[RULESET_MAX_TAGS / 64] = {0};
+  imply_tags(rules, states, c->senses, surprises);
+  for (int w = 0; w < shape->tag_words; w++) surprises[w] ^= character_exact_tags(c, shape)[w];
+  bytes_put_count(out, (uint64_t)c->gait.current);
+  put_set(out, states, shape->state_words);
+  put_set(out, surprises, shape->tag_words);
+  if (mover_of(rules, states) != NAMES_NONE) put_motion(out, rules, &c->motion);
+}
+
+static void get_looks(bytes_reader *in, const ruleset *rules, sight *seen) {
+  seen->gait = (int16_t)bytes_get_count(in, (uint64_t)ruleset_count(rules, RULESET_GAIT) - 1);
+  get_set(in, seen->states, ruleset_count(rules, RULESET_STATE));
+  imply_tags(rules, seen->states, seen->senses, seen->tags);
+  get_set(in, seen->tags, ruleset_count(rules, RULESET_TAG));
+  seen->mover = (int16_t)mover_of(rules, seen->states);
+  if (seen->mover != NAMES_NONE) get_motion(in, rules, seen);
+}
+
+static double yaw_of(lope_pose pose) {
+  return body_yaw_of(vec_narrow(collide_rotate(pose.rotation, (lope_vec3){0, 0, -1})));
+}
+
+static bool has_sense(unsigned senses, ruleset_sense sense) { return senses >> sense & 1; }
+
+void sight_write(bytes_writer *out, const lope_world *world, const world_character *entry, lope_vec3 origin,
+                 bool riding) {
+  const character *c = entry->record;
+  const ruleset *rules = world->packs[entry->pack].rules;
+  const ruleset_motor *motor = &rules->motor;
+  const collide_collider *ground = riding ? collide_find(world->stage.scene, c->body.ground) : NULL;
+  bool hull = c->radius != motor->radius || c->height != motor->height || c->eye.height != motor->eye_height;
+  bool enabled = c->enabled && c->has_hull, rare = entry->pack != 0 || !enabled;
+  wire_put_character(out, entry->id);
+  bytes_put_fixed(out,
+                  c->senses | (entry->teleports & (unsigned)TELEPORT_MASK) << TELEPORT_SHIFT | (ground ? RIDING : 0u) |
+                      (c->solid ? SOLID : 0u) | (hull ? HAS_HULL : 0u) | (rare ? HAS_RARE : 0u),
+                  2);
+  if (rare) bytes_put_count(out, 2u * entry->pack + enabled);
+  if (ground || has_sense(c->senses, RULESET_GROUNDED)) bytes_put_count(out, c->body.ground);
+  lope_vec3 position = c->body.position;
+  put_vector(out, ground ? collide_to_local(ground->pose, position) : point_sub(position, origin), STEPS_A_METRE);
+  put_vector(out, vec_widen(c->body.velocity), SPEED_STEPS);
+  bytes_put_fixed(out, wire_from_angle(c->facing - (ground ? yaw_of(ground->pose) : 0), 8), 1);
+  bytes_put_fixed(out, wire_from_angle(c->input.yaw, 8), 1);
+  bytes_put_fixed(out, wire_from_angle(c->input.pitch, 8), 1);
+  bytes_put_fixed(out, (uint64_t)steps_of(motor_phase(c, rules), SHARE_STEPS), 1);
+  if (hull) put_vector(out, (lope_vec3){c->radius, c->height, c->eye.height}, 100);
+  if (has_sense(c->senses, RULESET_IN_WATER)) bytes_put_fixed(out, (uint64_t)steps_of(c->immersion, SHARE_STEPS), 1);
+  put_looks(out, rules, c);
+}
+
+static float get_share(bytes_reader *in) { return (float)((double)bytes_get_fixed(in, 1) / SHARE_STEPS); }
+
+static void get_hull(bytes_reader *in, const ruleset_motor *motor, bool own, sight *seen) {
+  vec3s hull = own ? vec_narrow(get_vector(in, 100, LARGEST_HULL_METRES))
+                   : vec_new(motor->radius, motor->height, motor->eye_height);
+  bytes_expect(in, hull.x > 0 && hull.y > 0);
+  seen->radius = hull.x;
+  seen->height = hull.y > 2 * hull.x ? hull.y : 2 * hull.x;
+  seen->eye_height = hull.z;
+}
+
+void sight_read(bytes_reader *in, const lope_world *world, lope_vec3 origin, sight *seen) {
+  *seen = (sight){.id = wire_get_character(in)};
+  unsigned word = (unsigned)bytes_get_fixed(in, 2);
+  uint64_t rare = word & HAS_RARE ? bytes_get_count(in, 2 * world->pack_count - 1) : 1;
+  seen->senses = (uint16_t)(word & ((1u << RULESET_SENSE_COUNT) - 1));
+  seen->teleports = word >> TELEPORT_SHIFT & TELEPORT_MASK;
+  seen->riding = word & RIDING;
+  seen->solid = word & SOLID;
+  seen->enabled = rare & 1;
+  seen->pack = (uint16_t)(rare / 2);
+  seen->digest = world->packs[seen->pack].digest;
+  if (seen->riding || has_sense(seen->senses, RULESET_GROUNDED)) seen->ground = bytes_get_id(in);
+  seen->position = get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
+  if (!seen->riding) seen->position = point_add(seen->position, origin);
+  seen->velocity = vec_narrow(get_vector(in, SPEED_STEPS, 4 * LOPE_MAX_SPEED));
+  seen->facing = wire_to_angle(bytes_get_fixed(in, 1), 8);
+  seen->yaw = wire_to_angle(bytes_get_fixed(in, 1), 8);
+  seen->pitch = wire_to_angle(bytes_get_fixed(in, 1), 8);
+  seen->phase = get_share(in);
+  const ruleset *rules = world->packs[seen->pack].rules;
+  get_hull(in, &rules->motor, word & HAS_HULL, seen);
+  if (has_sense(seen->senses, RULESET_IN_WATER)) seen->immersion = get_share(in);
+  get_looks(in, rules, seen);
+}
+
+void sight_place(const lope_world *world, const sight *seen, lope_vec3 *position, double *facing) {
+  const collide_collider *ground = seen->riding ? collide_find(world->stage.scene, seen->ground) : NULL;
+  if (seen->riding && !ground) return;
+  *position = ground ? collide_to_world(ground->pose, seen->position) : seen->position;
+  *facing = seen->facing + (ground ? yaw_of(ground->pose) : 0);
+}
+
+void sight_dress(const sight *seen, const world_pack *pack, character *c) {
+  c->enabled = seen->enabled;
+  c->solid = seen->solid;
+  c->radius = seen->radius;
+  c->height = seen->height;
+  c->senses = seen->senses;
+  c->body.grounded = has_sense(seen->senses, RULESET_GROUNDED);
+  c->body.ground = seen->ground;
+  c->body.ground_normal = vec_new(0, 1, 0);
+  if (seen->digest != pack->digest) return;
+  const ruleset_shape *shape = &pack->rules->shape;
+  c->gait.current = seen->gait;
+  c->mover = seen->mover;
+  c->motion = (character_motion){.row_key = seen->row_key,
+                                 .action_key = seen->action_key,
+                                 .clip_key = seen->clip_key,
+                                 .ladder_stage = seen->ladder_stage};
+  size_t tag_bytes = (size_t)shape->tag_words * sizeof(uint64_t);
+  memcpy(character_active(c, shape), seen->states, (size_t)shape->state_words * sizeof(uint64_t));
+  BITS_EACH(state, seen->states, shape->state_words) { character_states(c, shape)[state].button = NAMES_NONE; }
+  memcpy(character_exact_tags(c, shape), seen->tags, tag_bytes);
+  memset(character_tags(c, shape), 0, tag_bytes);
+  BITS_EACH(tag, seen->tags, shape->tag_words) {
+    bits_add(character_tags(c, shape), pack->rules->tags[tag].implies, shape->tag_words);
+  }
+}
