@@ -175,7 +175,6 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
 static inline bool search_floors(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
   best->feet_y = s->lowest_feet;
-  best->firm = true;
   bool found = false;
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
@@ -233,30 +232,45 @@ static void consider(shortlist *steep, const candidate *c) {
   steep->list[at] = *c;
 }
 
+// Whether a touch on the rim of a steep face is only the part of a bank that a higher touch hides.
+static bool lies_behind(const solver_footing *rim, const solver_footing *higher) {
+  lope_vec3 a = solver_level(rim->touch), b = solver_level(higher->touch);
+  double along = point_dot(a, b);
+  return along > 0 && along * along > 0.5 * point_dot(a, a) * point_dot(b, b);
+}
+
 static bool search_rest(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
   shortlist steep;
   steep.count = 0;
+  solver_footing ridge = {.feet_y = -HUGE_VAL}; // the highest walkable touch on a face that is not walkable
   bool found = false;
-  for (size_t i = 0; i < nearby->face_count; i++) {
-    const solver_face *face = &nearby->faces[i];
-    // Where a tread and its riser share the edge, the tread is the one to keep.
-    double above = best->feet_y + (!best->firm && is_walkable(work, face->shape->normal) ? -TIE_METRES : TIE_METRES);
+  for (const solver_face *face = nearby->faces; face < nearby->faces + nearby->face_count; face++) {
+    double above = best->feet_y + TIE_METRES;
     candidate c;
     if (!may_lift(work, s, face, above) || !touch_any(work, s, face, above, &c) || !in_range(s, &c.footing)) continue;
-    if (is_walkable(work, c.footing.touch)) {
+    if (!is_walkable(work, c.footing.touch)) {
+      if (s->walker || (c.on_rim && c.footing.touch.y >= CATCH_Y)) consider(&steep, &c);
+    } else if (c.footing.firm) {
       *best = c.footing;
       found = true;
-    } else if (s->walker || (c.on_rim && c.footing.touch.y >= CATCH_Y)) {
-      consider(&steep, &c);
+    } else if (c.footing.feet_y > ridge.feet_y) {
+      ridge = c.footing;
     }
   }
-  for (int i = 0; i < steep.count && steep.list[i].footing.feet_y > best->feet_y; i++) {
-    if (!find_tread(work, s, &steep.list[i])) continue;
-    *best = steep.list[i].footing;
-    return true;
+  for (candidate *c = steep.list; c < steep.list + steep.count; c++) {
+    if (c->footing.feet_y <= bounds_greater(best->feet_y, ridge.feet_y)) break;
+    if (find_tread(work, s, c)) {
+      *best = c->footing;
+      return true;
+    }
+    if (c->footing.feet_y > ridge.feet_y + SOLVER_TOUCH_METRES && lies_behind(&ridge, &c->footing))
+      ridge.feet_y = -HUGE_VAL;
   }
-  return found;
+  // Where a tread and its riser share the edge, the tread is the one to keep.
+  if (ridge.feet_y <= best->feet_y + TIE_METRES) return found;
+  *best = ridge;
+  return true;
 }
 
 static inline search walker_search(const solver_work *work, const solver_stance *from, double x, double z) {

@@ -33,8 +33,8 @@ static outcome judge(lope_vec3 moved, lope_vec3 travel, double length, const sol
   bool slight = point_dot(moved, moved) <= slack * slack;
   if (headway > 1e-9 * length * length && !(slight && piece->planes.count > 1)) return MOVED;
   if (slight) return BLOCKED;
-  // Backing out of the tolerance must not cancel a slow slide along one wall.
-  return piece->planes.count == 1 && headway > -slack * length ? MOVED : TOO_LONG;
+  // A slide too slow to outweigh backing out of the tolerance waits, and gathers speed along the wall.
+  return piece->planes.count == 1 && headway > -slack * length ? BLOCKED : TOO_LONG;
 }
 
 static double limit_for(double length) { return 1.02 * length + 4 * SOLVER_TOLERANCE_METRES; }
