@@ -114,6 +114,8 @@ static uint32_t pass_time(solver_work *work, solver_stance *stance, double until
   work->time = until;
   solver_forget_nearby(work);
   if (!ground && !deepest_collider(work, stance->feet, true)) return 0;
+  // A push heeds no other character, so it may leave two overlapping.
+  work->crowded |= !ground;
   if (give_way(work, stance, shift, velocity)) return 0;
   uint32_t mover = deepest_collider(work, point_add(stance->feet, shift), true);
   return mover ? mover : stance->ground;
@@ -146,6 +148,7 @@ static void pass_tick(solver_work *work, solver_body *body, double slice, solver
     slice = work->time < 1 ? next_slice(work, &stance) : 0;
   }
   solver_take_stance(body, &stance);
+  if (work->crowded) body->flags |= SOLVER_CROWDED;
   body->velocity = vec_narrow(velocity);
 }
 

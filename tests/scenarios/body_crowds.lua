@@ -111,4 +111,16 @@ case("B8: solid riders of one platform keep their places", function()
   for i, x in ipairs { 10, 10.62, 9.38 } do near("place", riders[i]:position(), x, 0.001) end
 end)
 
+case("B8: two that a wall has pushed together come apart", function()
+  local world = floored()
+  local wall = H.box(world, -1, 0, -5, 0, 3, 5)
+  local pair = { solid(world, 0.5, 0, 0), solid(world, 1.5, 0, 0.05) }
+  for tick = 1, 120 do
+    wall:move(math.min(tick / 10, 4) - 0.5, 1.5, 0)
+    world:step()
+  end
+  within("distance", closest(pair), 0.6, 1)
+  equal("crushed events", #H.events(world).crushed, 0)
+end)
+
 H.finish()
