@@ -193,7 +193,9 @@ lope_status lope_character_snapshot(lope_world *world, lope_character handle, lo
                        .command = {c->input.right, c->input.forward, c->input.yaw, c->input.pitch,
                                    world_host_buttons(pack, c->input.held)}};
   if (predict_takes_over(world, handle.id)) predict_adjust_snapshot(world, &own);
-  return api_give(world, snapshot, size, &own, sizeof own);
+  if (!snapshot || size != sizeof own) return api_give(world, snapshot, size, &own, sizeof own);
+  *snapshot = own; // the usual case, and quicker with its size known
+  return LOPE_OK;
 }
 
 lope_status lope_character_animation(lope_world *world, lope_character handle, lope_animation *animation, size_t size) {

@@ -24,6 +24,7 @@ typedef struct actor_workspace {
   events *events;
   solver_scratch *scratch;
   unsigned char *undo; // room for ACTOR_MAX_DEPTH of the largest record
+  int16_t follow_ups[ACTOR_MAX_FOLLOW_UPS];
   uint64_t rule_calls;
 } actor_workspace;
 
@@ -51,7 +52,6 @@ typedef struct actor {
   unsigned changes;                           // states entered and ended
   uint64_t changing[RULESET_MAX_STATES / 64]; // states in the middle of starting or ending
   int follow_up_count;
-  int16_t follow_ups[ACTOR_MAX_FOLLOW_UPS];
 } actor;
 
 // Fills in the event's tick and character, and queues it.

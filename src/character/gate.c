@@ -227,7 +227,7 @@ static void leave_and_follow_up(actor *a, int state, const char *cause) {
   leave(a, state, cause);
   int next = a->rules->states[state].next;
   if (next != NAMES_NONE && a->follow_up_count < ACTOR_MAX_FOLLOW_UPS)
-    a->follow_ups[a->follow_up_count++] = (int16_t)next;
+    a->workspace->follow_ups[a->follow_up_count++] = (int16_t)next;
 }
 
 static void cancel_all(actor *a, const uint64_t *states, int except) {
@@ -272,8 +272,8 @@ static void enter(actor *a, int index, int button, bool held) {
 static void finish_change(actor *a) {
   gate_apply_states(a);
   for (int i = 0; a->depth == 1 && i < a->follow_up_count; i++) {
-    if (!decide(a, a->follow_ups[i], true, NULL)) continue;
-    enter(a, a->follow_ups[i], NAMES_NONE, false);
+    if (!decide(a, a->workspace->follow_ups[i], true, NULL)) continue;
+    enter(a, a->workspace->follow_ups[i], NAMES_NONE, false);
     gate_apply_states(a);
   }
   if (--a->depth == 0) a->follow_up_count = 0;

@@ -52,9 +52,9 @@ static void end_lapsed(actor *a) {
 }
 
 // A state that would end after one move is not started over and over.
-static bool may_start(const actor *a, int index, const state_set tried) {
+static inline bool may_start(const actor *a, int index, const state_set tried) {
   const ruleset_state *state = &a->rules->states[index];
-  return !bits_has(tried, index) && actor_matches(a, &state->when) && !actor_has_any(a, state->ends_on);
+  return actor_matches(a, &state->when) && !bits_has(tried, index) && !actor_has_any(a, state->ends_on);
 }
 
 static void start_automatic(actor *a, state_set tried) {

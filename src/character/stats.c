@@ -48,7 +48,7 @@ static void run(actor *a, int index, double drain, double share) {
   } else if (stat->delay > 0) {
     stat->delay--;
     stat->phase = 0;
-  } else if (stat->value < rule->max || rule->regen < 0) {
+  } else if (stat->value < rule->max) {
     store(stat, rule, stat->value + due(a, stat, rule, rule->regen));
   }
 }
@@ -59,9 +59,7 @@ static uint32_t length_of(const actor *a, int state) {
   return motion > 0 && (duration == 0 || motion < duration) ? motion : duration;
 }
 
-void stats_tick(actor *a) {
-  int count = ruleset_count(a->rules, RULESET_STAT);
-  if (count == 0) return;
+static void drain_all(actor *a, int count) {
   struct {
     double drain, share;
   } owed[RULESET_MAX_OTHERS];
@@ -74,4 +72,15 @@ void stats_tick(actor *a) {
       owed[state->spread_cost.list[i].stat].share += state->spread_cost.list[i].amount / length;
   }
   for (int i = 0; i < count; i++) run(a, i, owed[i].drain, owed[i].share);
+}
+
+void stats_tick(actor *a) {
+  int count = ruleset_count(a->rules, RULESET_STAT);
+  if (bits_any(character_active(a->c, a->shape), a->rules->draining_states, a->shape->state_words)) {
+    drain_all(a, count);
+    return;
+  }
+  const character_stat *stats = character_stats(a->c, a->shape);
+  for (int i = 0; i < count; i++)
+    if (stats[i].draining | (stats[i].delay > 0) | (stats[i].value < a->rules->stats[i].max)) run(a, i, 0, 0);
 }

@@ -12,9 +12,15 @@
 // `requires`, `requires_any` and `forbids`. Each is NULL when it has no tags.
 typedef struct ruleset_condition {
   const uint64_t *all, *any, *none;
+
+  // A short cut that `ruleset_finish` derives: the first word of the tags, under `mask`, must equal `wanted`.
+  uint64_t mask, wanted;
+  bool settled_by_mask;
 } ruleset_condition;
 
 static inline bool ruleset_condition_holds(const ruleset_condition *when, const uint64_t *tags, int words) {
+  if ((tags[0] & when->mask) != when->wanted) return false;
+  if (when->settled_by_mask) return true;
   return bits_all(tags, when->all, words) && !bits_any(tags, when->none, words) &&
          (!when->any || bits_any(tags, when->any, words));
 }

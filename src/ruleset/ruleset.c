@@ -31,16 +31,38 @@ static bool derive_tags(ruleset *rules, memory_arena *arena) {
   return true;
 }
 
+// The rule set is still being built, so what it will hold as constant may be written.
+static void derive_short_cut(const ruleset_condition *condition, int words) {
+  ruleset_condition *when = (ruleset_condition *)condition;
+  uint64_t none = when->none ? when->none[0] : 0;
+  when->wanted = when->all ? when->all[0] : 0;
+  when->mask = when->wanted | none;
+  when->settled_by_mask = !when->any && !(when->wanted & none);
+  for (int w = 1; w < words; w++)
+    if ((when->all && when->all[w]) || (when->none && when->none[w])) when->settled_by_mask = false;
+}
+
+static void derive_short_cuts(const ruleset *rules) {
+  int words = rules->shape.tag_words;
+  for (int i = 0; i < ruleset_count(rules, RULESET_STATE); i++) derive_short_cut(&rules->states[i].when, words);
+  for (int i = 0; i < ruleset_count(rules, RULESET_GAIT); i++) derive_short_cut(&rules->gaits[i].when, words);
+  for (int i = 0; i < ruleset_count(rules, RULESET_SENSOR); i++) derive_short_cut(&rules->sensors[i].when, words);
+  for (int i = 0; i < ruleset_count(rules, RULESET_MODIFIER); i++) derive_short_cut(&rules->modifiers[i].when, words);
+}
+
 static bool derive_state_sets(ruleset *rules, memory_arena *arena) {
   uint64_t *automatic = memory_arena_new(arena, (size_t)rules->shape.state_words, sizeof *automatic);
   uint64_t *suspendable = memory_arena_new(arena, (size_t)rules->shape.state_words, sizeof *suspendable);
-  if (!automatic || !suspendable) return false;
+  uint64_t *draining = memory_arena_new(arena, (size_t)rules->shape.state_words, sizeof *draining);
+  if (!automatic || !suspendable || !draining) return false;
   for (int i = 0; i < ruleset_count(rules, RULESET_STATE); i++) {
     bits_put(automatic, i, rules->states[i].automatic);
+    bits_put(draining, i, rules->states[i].drain.count + rules->states[i].spread_cost.count > 0);
     bits_put(suspendable, i, rules->states[i].suspended_by != NULL);
   }
   rules->automatic_states = automatic;
   rules->suspendable_states = suspendable;
+  rules->draining_states = draining;
   return true;
 }
 
@@ -69,6 +91,7 @@ static bool derive_timer_keys(ruleset *rules, memory_arena *arena) {
 
 bool ruleset_finish(ruleset *rules, memory_arena *arena) {
   ruleset_shape_measure(&rules->shape);
+  derive_short_cuts(rules);
   rules->reported = memory_arena_new(arena, (size_t)rules->function_count + 1, sizeof *rules->reported);
   rules->noticed = memory_arena_new(arena, (size_t)rules->function_count + 1, sizeof *rules->noticed);
   return rules->reported && rules->noticed && derive_tags(rules, arena) && derive_state_sets(rules, arena) &&

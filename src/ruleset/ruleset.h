@@ -179,7 +179,7 @@ typedef struct ruleset {
 
   // Derived by `ruleset_finish`.
   int sense_tags[RULESET_SENSE_COUNT];
-  const uint64_t *automatic_states, *suspendable_states;
+  const uint64_t *automatic_states, *suspendable_states, *draining_states;
   const int *gait_order; // highest priority first, then by name
   const uint32_t *timer_keys;
 
