@@ -26,8 +26,7 @@ lope_status lope_character_copy(lope_world *world, lope_character handle, void *
   API_TRY(api_character(world, handle, &entry));
   const world_pack *pack = &world->packs[entry->pack];
   if (size) *size = copy_size(pack);
-  if (!copy && size) return LOPE_OK;
-  API_TRY(api_need(world, copy, "the copy"));
+  if (!copy) return api_need(world, size, "the copy");
   if (capacity < copy_size(pack))
     return error_set(&world->error, LOPE_OVER_LIMIT,
                      "a copy of this character takes %zu bytes, and there is room for %zu", copy_size(pack), capacity);

@@ -172,10 +172,10 @@ lope_status lope_replay_step(lope_replay *replay, bool *stepped) {
   if (replay->failure.status) return (world->error = replay->failure).status;
   bool has_tick = info->ticks_played < info->tick_count;
   lope_status status = has_tick || !info->cut_off ? play_to_next_hash(replay) : LOPE_OK;
-  if (status) return (replay->failure = world->error).status;
-  info->ticks_played += has_tick;
-  *stepped = has_tick;
-  return LOPE_OK;
+  if (status) replay->failure = world->error;
+  *stepped = has_tick && !status;
+  info->ticks_played += *stepped;
+  return api_leave(world, status);
 }
 
 lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info, size_t size) {

@@ -4,7 +4,10 @@ package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.system"
 local Host = require "support.busy_host"
 
-local function keep(kind, bytes) print(H.write(("tests/compat/%s-%d.bin"):format(kind, ("<I4"):unpack(bytes, 9)), bytes)) end
+local function keep(kind, bytes)
+  local version = ("<I4"):unpack(bytes, 9)
+  print(H.write(("tests/compat/%s-%d.bin"):format(kind, version), bytes))
+end
 
 local host, path = Host.new(), H.temp_path()
 host.hero:teleport(1.5, 0, -2.5)

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Records the long run with the build under test, for other builds to play. They check the hash of every tick.
 set -euo pipefail
 

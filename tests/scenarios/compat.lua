@@ -17,7 +17,8 @@ end
 
 local function each_version(kind, current, check)
   for version = 1, ("<I4"):unpack(current, 9) do
-    H.case(("X3: %s, version %d"):format(kind, version), function() check(("tests/compat/%s-%d.bin"):format(kind, version)) end)
+    local path = ("tests/compat/%s-%d.bin"):format(kind, version)
+    H.case("X3: " .. path, function() check(path) end)
   end
 end
 

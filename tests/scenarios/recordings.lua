@@ -228,7 +228,8 @@ local RECORDING_HOST = [[
 H.case("X3: a process that is killed loses no tick", function()
   local path = H.temp_path "killed.recording"
   -- The shell's parent is that script's own process.
-  local result = H.tool("run", H.temp_file("host.lua", RECORDING_HOST .. 'world:step(77); os.execute "kill -9 $PPID"'), path)
+  local host = H.temp_file("host.lua", RECORDING_HOST .. 'world:step(77); os.execute "kill -9 $PPID"')
+  local result = H.tool("run", host, path)
   H.equal("killed", result.status, 128 + 9)
   result = H.tool("replay", path)
   H.equal("status", result.status, 0)

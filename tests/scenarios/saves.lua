@@ -163,7 +163,8 @@ H.case("X2: a save opens under edited rules, by name", function()
     rules.vars { added = 3, entries = 0, luck = false }
   ]])
   assert(edited:restore(world:save()))
-  H.near_all("numbers", { other:stat "air", other:stat "fuel", other:var "added", other:var "entries" }, { 7, 30, 3, 1 }, 0)
+  H.near_all("stats", { other:stat "air", other:stat "fuel" }, { 7, 30 }, 0)
+  H.near_all("vars", { other:var "added", other:var "entries" }, { 3, 1 }, 0)
   H.equal("a var of another type", other:var "luck", false)
   H.equal("the tag", other:has_tag "Status.Slowed", true)
   H.equal("states", #other:states(), 0)
@@ -239,7 +240,9 @@ H.case("X3: a good checksum does not let in a NaN, but a later release's field a
   c:teleport(1.5, 0, 0)
   c:set_facing(1)
   local save = world:save()
-  local function with(old, new) return files.edit_save(save, function(bytes) return files.replace(bytes, old, new) end) end
+  local function with(old, new)
+    return files.edit_save(save, function(bytes) return files.replace(bytes, old, new) end)
+  end
   refused("NaN", "body.position is out of range")(world:restore(with(("<d"):pack(1.5), ("<d"):pack(0 / 0))))
   assert(world:restore(files.edit_save(save, function(bytes) return "\4new\0" .. ("<s8"):pack "data" .. bytes end)))
   H.equal("facing", c:facing(), 1)

@@ -13,7 +13,7 @@
 #include "world/save.h"
 
 #define OK(call) assert_int_equal(call, LOPE_OK)
-#define CAST 5
+#define CAST 6
 
 // Allocations fail while `left` is 0; below 0 there is no end to them.
 typedef struct budget {
@@ -36,6 +36,7 @@ typedef struct stage {
   budget ration;
   lope_world *world;
   lope_character cast[CAST];
+  lope_vec3 corner;
   char path[32];
 } stage;
 
@@ -43,7 +44,22 @@ static void add_box(lope_world *world, lope_vec3 center, lope_vec3 size) {
   OK(lope_collider_add_box(world, &(lope_box_def){sizeof(lope_box_def), center, size, {0, 0, 0, 1}, NULL, 0}, NULL));
 }
 
-// Catches five characters in the middle of a mantle, a ladder, a swim, a dash and a jump.
+static const lope_vec3 *straight_path(void *user, lope_vec3 from, lope_vec3 to, size_t *count) {
+  (void)from;
+  *count = 1;
+  return memcpy(user, &to, sizeof to);
+}
+
+static void send_on_errand(stage *s, lope_character who) {
+  lope_destination_def destination;
+  lope_destination_def_init(&destination, sizeof destination);
+  OK(lope_world_supply_paths(s->world, straight_path, &s->corner));
+  OK(lope_object_add(s->world, &(lope_object_def){.struct_size = sizeof(lope_object_def), .position = {25, 0, -9}},
+                     &destination.object));
+  OK(lope_character_move_to(s->world, who, &destination, NULL));
+}
+
+// Catches characters in the middle of a mantle, a ladder, a swim, a dash, a jump and a task.
 static int set_up(void **state) {
   stage *s = *state = calloc(1, sizeof *s);
   *s = (stage){.ration.left = -1, .path = "/tmp/lope-XXXXXX"};
@@ -69,8 +85,9 @@ static int set_up(void **state) {
   OK(lope_character_request(world, s->cast[0], "Movement.Parkour"));
   OK(lope_character_request(world, s->cast[3], "UnusualSkills.SimpleDash"));
   OK(lope_character_request(world, s->cast[4], "Movement.Jump"));
+  send_on_errand(s, s->cast[5]);
   OK(lope_world_step(world, 6));
-  static const char *const motions[CAST] = {"traversal", "ladder", "swim", "root_motion", "fall"};
+  static const char *const motions[CAST] = {"traversal", "ladder", "swim", "root_motion", "fall", "walk"};
   for (int i = 0; i < CAST; i++) {
     lope_snapshot snapshot;
     OK(lope_character_snapshot(world, s->cast[i], &snapshot, sizeof snapshot));

@@ -10,6 +10,8 @@ local PACK = [[
   %s
 ]]
 
+local POINTS = { { position = { 1, 0, 0 } }, { position = { -1, 0, 0 } } }
+
 local Host = {}
 Host.__index = Host
 
@@ -45,7 +47,7 @@ function Host:play()
     function() hero:command { move = { 1, 0.5 }, yaw = 0.3, pitch = 0.1, buttons = { jump = true } } end,
     function() hero:command { buttons = { dash = true } } hero:command {} end,
     function() kept.box = world:add_box { center = { 0, 9, 0 }, rotation = { 1, 2, 3, 4 }, tags = { "A", "B" } } end,
-    function() world:add_mesh { vertices = { 0, 0, 0, 1, 0, 0, 0, 0, 1 }, indices = { 1, 2, 3 }, position = { 9, 9, 9 } } end,
+    function() world:add_mesh { vertices = { 0, 0, 0, 1, 0, 0, 0, 0, 1 }, indices = { 1, 2, 3 } }:move(9, 9, 9) end,
     function() kept.box:teleport(1, 9, 0) end,
     function() kept.box:remove() end,
     function() world:add_volume { size = { 9, 9, 9 }, tags = { "Weapon.Sword" }, gait = "Walk" } end,
@@ -76,7 +78,7 @@ function Host:play()
     function() hero:set_gait_override "Sprint" end,
     function() hero:set_var("score", 7) hero:set_var("lit", true) hero:set_var("mark", { 1, 2, 3 }) end,
     function() world:supply_paths(function(from, to) return { { from[1], 0, to[3] }, to } end) end,
-    function() kept.door = world:add_object { position = { 20, 0, 20 }, points = { { position = { 1, 0, 0 } }, { position = { -1, 0, 0 } } } } end,
+    function() kept.door = world:add_object { position = { 20, 0, 20 }, points = POINTS } end,
     function() kept.door:enable_point(2, false) kept.door:follow(self.lift) end,
     function() kept.door:follow(self.rider) end,
     function() kept.door:move(-20, 0, 20) end,

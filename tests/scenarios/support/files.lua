@@ -14,7 +14,9 @@ function files.crc(bytes)
   return crc ~ 0xffffffff
 end
 
-function files.flip(bytes, at, mask) return bytes:sub(1, at - 1) .. string.char(bytes:byte(at) ~ mask) .. bytes:sub(at + 1) end
+function files.flip(bytes, at, mask)
+  return bytes:sub(1, at - 1) .. string.char(bytes:byte(at) ~ mask) .. bytes:sub(at + 1)
+end
 
 --- The save with its sections changed by `edit`, under a good length and checksum.
 function files.edit_save(save, edit)

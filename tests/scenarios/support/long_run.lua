@@ -78,7 +78,9 @@ end
 --- The whole run. It fails unless every state was entered.
 function Run:finish()
   local hash = self:to(Run.TICKS)
-  for _, state in ipairs(self.players[1]:declared_states()) do assert(self.entered[state], state .. " was never entered") end
+  for _, state in ipairs(self.players[1]:declared_states()) do
+    assert(self.entered[state], state .. " was never entered")
+  end
   return hash
 end
 
