@@ -1,4 +1,5 @@
 -- The sandbox's own keys, in the order of the key card.
+local input = require "input"
 local notices = require "notices"
 
 local SLOWER = { [1] = 0.25, [0.25] = 0.1, [0.1] = 1 }
@@ -10,6 +11,7 @@ local FLYING = "Movement.Fly"
 ---@field pad? string
 ---@field text? string without one, it is not on the card
 ---@field cap? string what the card calls the key
+---@field online? boolean it is offered on a server too
 ---@field repeats? boolean while the key is held
 ---@field run? fun(game: playtest.Game)
 ---@field hold? fun(game: playtest.Game, held: boolean) called in every frame
@@ -19,7 +21,7 @@ local FLYING = "Movement.Fly"
 ---@return playtest.Action
 local function toggle(key, text, what)
   return {
-    key = key, text = text,
+    key = key, text = text, online = true,
     run = function(game) game.shows[what] = not game.shows[what] end,
     is_on = function(game) return what ~= "keys" and what ~= "panel" and game.shows[what] end,
   }
@@ -27,8 +29,6 @@ end
 
 ---@param game playtest.Game
 local function has_parts(game) return #game.session.level.places > 1 end
-
-local function can_navigate(game) return game.session.world.build_navmesh ~= nil end
 
 ---@param game playtest.Game
 ---@param way integer
@@ -43,8 +43,8 @@ end
 
 ---@param game playtest.Game
 local function next_pack(game)
-  if love.keyboard.isDown("lalt", "ralt", "lgui", "rgui") then return end -- on the way to another window
-  game:switch_pack(game.pack_index + (love.keyboard.isDown("lshift", "rshift") and -1 or 1))
+  if input.is_down "lalt" or input.is_down "lgui" then return end -- on the way to another window
+  game:switch_pack(game.pack_index + (input.is_shifted() and -1 or 1))
   notices.say("Pack", ("%s (%d of %d)"):format(game.session.pack.name, game.pack_index, #game.packs), "plain", 2)
 end
 
@@ -58,7 +58,7 @@ local function toggle_flight(game)
 end
 
 ---@type playtest.Action[]
-return {
+local ACTIONS = {
   { key = "r", pad = "back", text = "respawn", run = function(game) game:respawn() end },
   {
     key = "t", text = "respawn here from now",
@@ -74,7 +74,7 @@ return {
   { key = "[", offered = has_parts, run = function(game) change_part(game, -1) end },
   { key = "tab", text = "next pack", run = next_pack },
   {
-    key = "v", pad = "rightstick", text = "next camera",
+    key = "v", pad = "rightstick", text = "next camera", online = true,
     run = function(game) game.camera:reset(game.camera.yaw, NEXT_VIEW[game.camera.view]) end,
   },
   {
@@ -96,7 +96,7 @@ return {
   toggle("f1", "this card", "keys"),
   toggle("f2", "contacts and probe", "overlay"),
   {
-    key = "f3", text = "navmesh", offered = can_navigate,
+    key = "f3", text = "navmesh",
     run = function(game) game:toggle_routes() end,
     is_on = function(game) return game.routes ~= nil end,
   },
@@ -111,12 +111,24 @@ return {
     is_on = function(game) return game.session.recording ~= nil end,
   },
   {
-    key = "f6", text = "be escorted", offered = can_navigate,
+    key = "f6", text = "be escorted",
     run = function(game)
       local guide = game:guide()
       if guide then guide:escort() end
     end,
   },
   toggle("f10", "panel", "panel"),
-  { key = "escape", run = function() love.mouse.setRelativeMode(false) end },
+  { key = "escape", online = true, run = function() love.mouse.setRelativeMode(false) end },
 }
+
+--- Those that are on offer now.
+---@param game playtest.Game
+---@return playtest.Action[]
+return function(game)
+  local offered = {}
+  for _, action in ipairs(ACTIONS) do
+    local allowed = action.online or not game.session.is_online
+    if allowed and (not action.offered or action.offered(game)) then offered[#offered + 1] = action end
+  end
+  return offered
+end

@@ -37,11 +37,21 @@ function Game.new(options)
   return self
 end
 
+--- With no server there is nothing to show, so the program ends.
+---@return playtest.Session
+local function join(options, pack)
+  local session, problem = require("online").join(options, pack)
+  if session then return session end
+  io.stderr:write(("lope play: cannot join %s: %s\n"):format(options.join, problem))
+  return os.exit(1)
+end
+
 ---@private
 ---@param place playtest.Place?
 function Game:open_session(place)
   local old = self.session
-  self.session = Session.new(self.options, self.packs[self.pack_index], place)
+  local pack = self.packs[self.pack_index]
+  self.session = self.options.join and join(self.options, pack) or Session.new(self.options, pack, place)
   self.scene = Scene.new(self.session.world, self.session.level.paints)
   self.bindings = bindings.of(self.session.hero)
   if not old then return end
@@ -77,16 +87,9 @@ function Game:toggle_routes()
   if self.routes then love.mouse.setRelativeMode(false) end
 end
 
----@private
-function Game:command()
-  local command, guide = input.command(self.camera, self.bindings), self.session.guide
-  if guide then guide:yield_to(command) end
-  self.session.history:command(command)
-end
-
 function Game:step()
   self.paused = true
-  self:command()
+  self.session:command(input.command(self.camera, self.bindings))
   self.session.world:step()
   self.scene:update(1 / self.session.world:tick_rate())
 end
@@ -140,11 +143,12 @@ function Game:update(seconds)
   local running = not (self.paused or self.rewinding)
   local played = (running or self.rewinding) and seconds * self.pace or 0
   input.look(self.camera, seconds)
-  if running then self:command() end
+  if running then session:command(input.command(self.camera, self.bindings)) end
   if self.rewinding then session.history:rewind(played) end
   if self.rewinding and session.guide then session.guide:drop_task() end
-  session.world:update(running and played or 0)
-  session:catch_up()
+  session:advance(running and played or 0)
+  for _, event in ipairs(session.world:events()) do session:react(event) end
+  session:reload_level()
   if session.loads ~= loads then self:after_load() end
   if running and session:is_lost() then self:respawn() end
 
@@ -159,7 +163,7 @@ function Game:badge()
   local parts, tick = {}, self.session.world:tick()
   parts[1] = self.rewinding and "Rewinding, at tick " .. tick or self.paused and "Paused at tick " .. tick or nil
   parts[#parts + 1] = self.pace < 1 and ("Slow motion, %d%%"):format(self.pace * 100 + 0.5) or nil
-  parts[#parts + 1] = self.session.recording and "Recording" or nil
+  parts[#parts + 1] = self.session:status()
   return parts[1] and table.concat(parts, "  ·  ")
 end
 

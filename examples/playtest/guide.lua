@@ -61,7 +61,7 @@ function Guide:start(traveller, goal, begin)
 end
 
 local function is_at_door(point)
-  local door = course.part.door.object
+  local door = assert(course.part.door.object)
   for axis = 1, 3 do
     if math.abs(point[axis] - door.position[axis]) > door.size[axis] / 2 + (axis == 1 and NEAR_OBJECT_METRES or 0) then
       return false
@@ -82,7 +82,7 @@ function Guide:send(from, direction, player)
   if goal == self.marker then goal:move(point) end
   if not (player or self.walker) then self:summon() end
   local traveller = assert(player and self.session.hero or self.walker)
-  notices.say("Route", ("to %.1f, %.1f, %.1f"):format(unpack(point)), "plain", 2)
+  notices.say("Route", "to " .. vector.words(point), "plain", 2)
   self:start(traveller, goal, function(options) return traveller:move_to(goal, options) end)
 end
 

@@ -54,6 +54,8 @@ function input.is_down(key, control)
   return pad and pad:getGamepadAxis(control --[[@as love.GamepadAxis]]) > TRIGGER_PULL or false
 end
 
+function input.is_shifted() return input.is_down "lshift" or input.is_down "rshift" end
+
 local function was_down(key, control) return tapped.key[key] or tapped.pad[control] or input.is_down(key, control) end
 
 ---@param is_down fun(key: string): boolean

@@ -2,7 +2,9 @@
 local options = require "options"(arg)
 
 io.stdout:setvbuf "line"
-package.path = love.filesystem.getSource() .. "/../course/?.lua;" .. package.path
+for _, example in ipairs { "course", "network" } do
+  package.path = ("%s/../%s/?.lua;%s"):format(love.filesystem.getSource(), example, package.path)
+end
 if options.module then package.preload.lope = assert(package.loadlib(options.module, "luaopen_lope")) end
 
 local actions = require "actions"
@@ -30,12 +32,9 @@ function love.load()
   end
 end
 
----@param action playtest.Action
-local function is_offered(action) return not action.offered or action.offered(game) end
-
 function love.update(seconds)
-  for _, action in ipairs(actions) do
-    if action.hold and is_offered(action) then action.hold(game, input.is_down(action.key, action.pad)) end
+  for _, action in ipairs(actions(game)) do
+    if action.hold then action.hold(game, input.is_down(action.key, action.pad)) end
   end
   game:update(seconds)
   local title = ("lope: %s, %d fps"):format(notices.printable(game.session.pack.name), love.timer.getFPS())
@@ -50,7 +49,7 @@ function love.draw()
   overlays(game)
   if camera.view == "first" then theme.box(theme.text, width / 2 - 2, height / 2 - 2, 4, 4) end
   if game.shows.panel then panel.draw(game.session) end
-  key_card.draw(game, actions)
+  key_card.draw(game, actions(game))
   banners.draw_badge(game:badge())
   banners.draw_notices(panel.WIDTH + 2 * theme.MARGIN, width - key_card.WIDTH - 2 * theme.MARGIN)
 end
@@ -60,9 +59,9 @@ end
 ---@param repeated boolean?
 local function press(device, control, repeated)
   if not repeated then input.press(device, control) end
-  for _, action in ipairs(actions) do
+  for _, action in ipairs(actions(game)) do
     local wanted = action[device] == control and (action.repeats or not repeated)
-    if wanted and action.run and is_offered(action) then action.run(game) end
+    if wanted and action.run then action.run(game) end
   end
 end
 
@@ -78,7 +77,7 @@ function love.quit() game.session:close() end
 function love.mousepressed(x, y, button)
   if button ~= 1 then return press("key", "mouse" .. button) end
   if not game.routes then return love.mouse.setRelativeMode(true) end
-  game.session.guide:send(game.camera.eye, game.camera:ray(x, y), love.keyboard.isDown("lshift", "rshift"))
+  game.session.guide:send(game.camera.eye, game.camera:ray(x, y), input.is_shifted())
 end
 
 function love.focus(focused)

@@ -6,6 +6,7 @@
 ---@field scale number
 ---@field up "y"|"z"
 ---@field at? number[] where to start, and then a yaw if one was given
+---@field join? string a server's host and port
 ---@field module? string the file of `require "lope"`, where LÖVE would not find it
 ---@field edit? string the file to suggest editing
 ---@field trace? string given, it prints the character's state a few times a second

@@ -25,6 +25,8 @@ local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trud
 ---@field guide? playtest.Guide
 ---@field recording? string the file
 ---@field refusal? playtest.Refusal
+---@field corrections playtest.Correction[] the recent ones
+---@field is_online? boolean
 ---@field loads integer rises whenever the rules or the level change
 ---@field private broken? playtest.Watcher the files of a pack that has not loaded yet
 local Session = {}
@@ -44,7 +46,7 @@ end
 ---@param place playtest.Place? by default, one that suits the pack
 ---@return playtest.Session
 function Session.new(options, pack, place)
-  local self = setmetatable({ pack = pack, loads = 0 }, Session)
+  local self = setmetatable({ pack = pack, loads = 0, corrections = {} }, Session)
   for _, subject in ipairs { "rules", "script", "level" } do notices.mend(subject) end
   local world, problem = lope.new_world { rules = pack.rules, watch = true }
   if not world then
@@ -108,6 +110,26 @@ function Session:respawn()
   self.history:cut()
 end
 
+---@param command lope.Command
+function Session:command(command)
+  if self.guide then self.guide:yield_to(command) end
+  self.history:command(command)
+end
+
+---@param seconds number
+function Session:advance(seconds) self.world:update(seconds) end
+
+---@param tick integer
+---@return number
+function Session:speed_at(tick)
+  local moment = self.history.moments[tick]
+  return moment and moment.speed or 0
+end
+
+--- For the badge.
+---@return string?
+function Session:status() return self.recording and "Recording" end
+
 function Session:is_lost() return select(2, self.hero:position()) < self.level.lowest end
 
 ---@type table<string, fun(self: playtest.Session, event: lope.Event)>
@@ -136,14 +158,14 @@ local ON_EVENT = {
 
 local ABOUT_ANYONE = { script_error = true, task_finished = true }
 
---- Takes the world's events, and a level that was saved.
-function Session:catch_up()
-  for _, event in ipairs(self.world:events()) do
-    local handle = ON_EVENT[event.type]
-    if handle and (event.character == nil or event.character == self.hero or ABOUT_ANYONE[event.type]) then
-      handle(self, event)
-    end
-  end
+---@param event lope.Event
+function Session:react(event)
+  local concerns_player = event.character == nil or event.character == self.hero or ABOUT_ANYONE[event.type]
+  if ON_EVENT[event.type] and concerns_player then ON_EVENT[event.type](self, event) end
+end
+
+--- If it has been saved.
+function Session:reload_level()
   if not self.level:was_saved() then return end
   local loaded, problem = self.level:load()
   if not loaded then return notices.fault("level", "Not reloaded, so the old level stays", problem) end

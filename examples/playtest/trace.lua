@@ -1,8 +1,6 @@
--- With `--trace`, prints what the panel shows a few times a second, for a log or a test.
+-- With `--trace`, prints what the window shows a few times a second, for a log or a test.
 
 local EVERY_SECONDS = 0.1
-local LINE = "trace tick=%d pack=%s x=%.2f y=%.2f z=%.2f speed=%.2f gait=%s motion=%s view=%s camera=%.1f"
-  .. " time=%s pace=%g fps=%d states=%s refused=%s"
 
 local due = 0
 
@@ -10,11 +8,21 @@ local due = 0
 return function(game)
   if love.timer.getTime() < due then return end
   due = love.timer.getTime() + EVERY_SECONDS
-  local session, hero = game.session, game.session.hero
-  local x, y, z = hero:position()
-  local time = game.rewinding and "rewinding" or game.paused and "paused" or "running"
-  print((LINE:format(session.world:tick(), session.pack.name, x, y, z, hero:planar_speed(), hero:gait(), hero:motion(),
-    game.camera.view, game.camera.reach, time, game.pace,
-    love.timer.getFPS(), table.concat(hero:states(), ","),
-    session.refusal and session.refusal.button or ""):gsub("=%-0%.00 ", "=0.00 ")))
+  local session, hero, words = game.session, game.session.hero, { "trace" }
+  local function add(format, ...) words[#words + 1] = format:format(...) end
+
+  add("tick=%d pack=%s", session.world:tick(), session.pack.name)
+  add("x=%.2f y=%.2f z=%.2f", hero:position())
+  add("speed=%.2f gait=%s motion=%s", hero:planar_speed(), hero:gait(), hero:motion())
+  add("view=%s camera=%.1f", game.camera.view, game.camera.reach)
+  add("time=%s pace=%g", game.rewinding and "rewinding" or game.paused and "paused" or "running", game.pace)
+  add("fps=%d states=%s", love.timer.getFPS(), table.concat(hero:states(), ","))
+  if session.refusal then add("refused=%s", session.refusal.button) end
+  if session.is_online then add("characters=%d corrections=%d", #session.world:characters(), #session.corrections) end
+  local walker = session.guide and session.guide.walker
+  if walker then
+    add("walker=%.2f,%.2f,%.2f", walker:position())
+    add("walker_speed=%.2f", walker:planar_speed())
+  end
+  print((table.concat(words, " "):gsub("=%-0%.00 ", "=0.00 ")))
 end

@@ -25,6 +25,10 @@ function vector.cross(a, b)
   return { a[2] * b[3] - a[3] * b[2], a[3] * b[1] - a[1] * b[3], a[1] * b[2] - a[2] * b[1] }
 end
 
+---@param a playtest.Vector
+---@return string
+function vector.words(a) return (("%.1f, %.1f, %.1f"):format(a[1], a[2], a[3]):gsub("%-0%.0", "0.0")) end
+
 --- The axes of a view.
 ---@param yaw number
 ---@param pitch number

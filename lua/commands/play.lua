@@ -33,7 +33,7 @@ end
 --- The tool carries the sandbox, so it is the same from a build folder and once installed.
 local function unpack_sandbox()
   local folder = ("%s/%s"):format(own_folder("XDG_CACHE_HOME", ".cache"), lope.version)
-  for _, example in ipairs { "playtest", "course", "gaits" } do
+  for _, example in ipairs { "playtest", "course", "gaits", "network" } do
     for _, path in ipairs(tool.embedded_paths("examples/" .. example .. "/")) do
       local target, text = folder .. "/" .. path, cli.check(tool.embedded(path))
       cli.check(tool.make_folder(target:match "^(.*)/"))
@@ -110,6 +110,12 @@ local function parse_place(word)
   return (count == 3 or count == 4) and word or nil, "three numbers, such as 4,0,-2.5"
 end
 
+---@type cli.Parser
+local function parse_address(word)
+  local port = tonumber(word:match "^[^:]+:(%d+)$")
+  return port and port > 0 and port < 65536 and word or nil, "a host and a port, such as 127.0.0.1:7460"
+end
+
 ---@type cli.Command
 return {
   summary = "Walk round a level in a window, while you edit its rules",
@@ -118,17 +124,19 @@ return {
   options = {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
     { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
+    { name = "join", value = "HOST:PORT", help = "Play on a server, such as 127.0.0.1:7460", parse = parse_address },
     cli.SCALE,
     cli.UP,
     { name = "trace", help = "Print the character's state ten times a second" },
   },
   run = function(given)
-    local at = given.level and choose_start(given) or given.at
-    local rules, file = choose_rules(given.rules)
+    if given.join and (given.rules or given.at) then cli.misuse "with --join, the server chooses --rules and --at" end
+    local at, rules, file = given.level and choose_start(given) or given.at, nil, nil
+    if not given.join then rules, file = choose_rules(given.rules) end
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
     for name, value in pairs {
       module = find_module(), rules = rules, edit = file, level = given.level, at = at, scale = given.scale,
-      up = given.up, trace = given.trace,
+      up = given.up, join = given.join, trace = given.trace,
     } do
       -- In one word, since LÖVE takes some words for its own wherever they stand.
       words[#words + 1] = ("--%s=%s"):format(name, value)

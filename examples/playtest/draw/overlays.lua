@@ -33,10 +33,22 @@ local function draw_rope(camera, session)
   sketch.dot(camera, hook, theme.warm)
 end
 
+---@param camera playtest.Camera
+---@param corrections playtest.Correction[]
+local function draw_corrections(camera, corrections)
+  for i, correction in ipairs(corrections) do
+    local color = { theme.bad[1], theme.bad[2], theme.bad[3], math.min(correction.fade * 2, 1) }
+    sketch.line(camera, correction.from, correction.to, color, 4)
+    sketch.dot(camera, correction.from, color)
+    if i == #corrections then sketch.label(camera, correction.from, "Corrected by " .. correction.text, color, true) end
+  end
+end
+
 ---@param game playtest.Game
 return function(game)
   local session, camera = game.session, game.camera
   draw_rope(camera, session)
+  draw_corrections(camera, session.corrections)
   if session.guide then Routes.draw_over(camera, session.guide) end
   if session.history.comparison then draw_comparison(camera, session.history.comparison) end
   if not game.shows.overlay then return end

@@ -1,5 +1,6 @@
 -- Draws the navmesh, its links, movement points and the paths of characters that have a task.
 local meshes = require "draw.meshes"
+local notices = require "notices"
 local sketch = require "draw.sketch"
 local stage = require "draw.stage"
 local theme = require "hud.theme"
@@ -24,7 +25,9 @@ Routes.__index = Routes
 ---@param world lope.World
 ---@return playtest.Routes
 function Routes.new(world)
-  return setmetatable({ mesh = meshes.of_triangles(world:navmesh_triangles()), links = world:navmesh_links() }, Routes)
+  local corners, links = world:navmesh_triangles(), world:navmesh_links()
+  notices.say("Navmesh", ("%d triangles and %d links"):format(#corners / 9, #links))
+  return setmetatable({ mesh = meshes.of_triangles(corners), links = links }, Routes)
 end
 
 --- A large level has thousands of links, which would hide each other.
@@ -37,7 +40,8 @@ function Routes:links_near(eye)
     near[#near + 1] = distances[link] < LINK_RANGE_METRES and link or nil
   end
   table.sort(near, function(a, b) return distances[a] < distances[b] end)
-  self.near, self.near_to = { unpack(near, 1, math.min(#near, MOST_LINKS)) }, eye
+  for i = #near, MOST_LINKS + 1, -1 do near[i] = nil end
+  self.near, self.near_to = near, eye
   return self.near
 end
 

@@ -107,7 +107,7 @@ function Scene:send_blobs(hero, eye)
     blobs[i] = drop and vector.sub(vector.above(middle, -drop), eye) or { 0, 1e6, 0 }
     blobs[i][4] = drop and character:radius() * 1.6 or 1
   end
-  stage.send("blobs", unpack(blobs))
+  stage.send("blobs", blobs[1], blobs[2], blobs[3])
 end
 
 local function contains(volume, point)

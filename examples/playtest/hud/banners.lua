@@ -11,7 +11,7 @@ local banners = {}
 ---@param notice playtest.Notice
 ---@return number height
 local function draw_notice(notice, x, top, width)
-  local color = theme[notice.mood]
+  local color = theme[notice.mood] --[[@as number[] ]]
   local height = theme.card_of(x, top, width, function(left, y, room)
     y = y + theme.paragraph(theme.normal, color, notice.title, left + 6, y, room - 6, 2)
     if not notice.text then return y end

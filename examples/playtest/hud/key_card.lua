@@ -39,7 +39,7 @@ local function rows_of(game, actions)
   end
   rows[#rows + 1] = { text = "SANDBOX" }
   for _, action in ipairs(actions) do
-    if action.text and (not action.offered or action.offered(game)) then
+    if action.text then
       local cap = action.cap or name_of(action.key, action.pad)
       rows[#rows + 1] = { cap = cap, text = action.text, lit = action.is_on and action.is_on(game) }
     end

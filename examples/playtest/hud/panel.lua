@@ -1,6 +1,7 @@
 -- The panel: what the character is doing, and why its last press did nothing.
 local Figure = require "draw.figure"
 local theme = require "hud.theme"
+local vector = require "vector"
 
 local WIDTH = 280
 local GRAPH_HEIGHT, GRAPH_SECONDS = 46, 4
@@ -22,8 +23,7 @@ end
 ---@type playtest.Section
 local function title(session, x, y, width)
   theme.paragraph(theme.normal, theme.text, session.pack.name, x, y, width, 1)
-  local px, py, pz = session.hero:position()
-  local place = ("%.1f, %.1f, %.1f on %s"):format(px, py, pz, session.level.name):gsub("%-0%.0", "0.0")
+  local place = vector.words { session.hero:position() } .. " on " .. session.level.name
   return y + 24 + theme.paragraph(theme.tiny, theme.dim, place, x, y + 18, width, 1)
 end
 
@@ -43,14 +43,13 @@ end
 ---@type playtest.Section
 local function graph(session, x, y, width)
   local now, span = session.world:tick(), GRAPH_SECONDS * session.world:tick_rate()
-  local moments, fastest, points = session.history.moments, 0, {}
-  local function speed_at(tick) return moments[tick] and moments[tick].speed or 0 end
-  for tick = now - span, now do fastest = math.max(fastest, speed_at(tick)) end
+  local fastest, points = 0, {}
+  for tick = now - span, now do fastest = math.max(fastest, session:speed_at(tick)) end
   local top = math.max(8, 4 * math.ceil(fastest / 4))
   theme.box(theme.well, x, y, width, GRAPH_HEIGHT, 4)
   graphics.setColor(theme.plain[1], theme.plain[2], theme.plain[3], 0.25)
   for tick = now - span + now % 2, now - 1, 2 do
-    local px, rise = x + width * (1 - (now - tick) / span), speed_at(tick) / top * (GRAPH_HEIGHT - 4)
+    local px, rise = x + width * (1 - (now - tick) / span), session:speed_at(tick) / top * (GRAPH_HEIGHT - 4)
     graphics.rectangle("fill", px, y + GRAPH_HEIGHT - 1 - rise, 2 * width / span, rise)
     points[#points + 1], points[#points + 2] = px, y + GRAPH_HEIGHT - 1 - rise
   end

@@ -55,7 +55,8 @@ function theme.wrap(font, text, width, most)
   local last = lines[most] .. lines[most + 1]
   while last ~= "" and font:getWidth(last .. "…") > width do last = last:sub(1, utf8.offset(last, -1) - 1) end
   lines[most] = last .. "…"
-  return { unpack(lines, 1, most) }, width
+  for i = #lines, most + 1, -1 do lines[i] = nil end
+  return lines, width
 end
 
 --- Draws wrapped text, and returns its height.

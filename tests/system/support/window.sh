@@ -4,7 +4,7 @@ set -euo pipefail
 
 ROOT=$PWD
 BUILD=${LOPE_BUILD_DIR:-$ROOT/build}
-LOPE=$BUILD/bin/lope
+export LOPE=$BUILD/bin/lope
 PATIENCE_SECONDS=${PATIENCE_SECONDS:-90}
 
 for program in love Xvfb xdotool; do
