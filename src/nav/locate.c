@@ -61,17 +61,24 @@ typedef struct locating {
 static bool is_seen(const locating *l, nav_place place) {
   const solver_hull *hull = &l->mesh->hull;
   lope_vec3 eye = nav_point_of(l->mesh, place.spot, place.y + hull->height / 2), target = l->point;
-  if (l->reach.sight == NAV_SEEN_FROM_ABOVE)
-    eye.y = target.y = bounds_greater(eye.y, target.y + hull->height / 2);
-  else
-    target.y = bounds_greater(target.y + SIGHT_GAP_METRES, place.y + hull->step_height + SIGHT_GAP_METRES);
-  lope_hit hit;
+  target.y = bounds_greater(target.y, place.y + hull->step_height) + SIGHT_GAP_METRES;
   lope_vec3 way = point_sub(target, eye);
-  if (collide_raycast(&l->mesh->still, eye, way, &hit) && hit.distance < point_length(way) - SIGHT_GAP_METRES)
-    return false;
-  // From above, the way down must be open too.
-  return l->reach.sight != NAV_SEEN_FROM_ABOVE ||
-         !collide_raycast(&l->mesh->still, eye, (lope_vec3){0, place.y + hull->height / 2 - eye.y, 0}, &hit);
+  lope_hit hit;
+  return !collide_raycast(&l->mesh->still, eye, way, &hit) || hit.distance >= point_length(way) - SIGHT_GAP_METRES;
+}
+
+// Whether the part of the hull above a step can go straight there, and then down.
+static bool is_walked_to(const locating *l, nav_place place) {
+  solver_context context = {.scene = &l->mesh->still, .scratch = l->mesh->scratch};
+  solver_hull hull = l->mesh->hull;
+  hull.radius *= 0.9f;
+  hull.height = glm_max(hull.height - hull.step_height, 2 * hull.radius);
+  lope_vec3 from = point_offset(l->point, vec_new(0, hull.step_height, 0));
+  lope_vec3 above = nav_point_of(l->mesh, place.spot, from.y);
+  solver_hit hit;
+  return !solver_sweep(&context, &hull, from, point_between(from, above), &hit) &&
+         (place.y >= l->point.y ||
+          !solver_sweep(&context, &hull, above, vec_new(0, (float)(place.y - l->point.y), 0), &hit));
 }
 
 static void try_polygon(locating *l, nav_polygon *polygon) {
@@ -84,7 +91,9 @@ static void try_polygon(locating *l, nav_polygon *polygon) {
   if (below > l->reach.below || -below > l->reach.above) return;
   // The mesh's heights are only as good as a step.
   double score = aside + bounds_greater(fabs(below) - l->mesh->hull.step_height, 0);
-  if (score >= l->score || (score > 0 && l->reach.sight != NAV_UNSEEN_TOO && !is_seen(l, place))) return;
+  if (score >= l->score) return;
+  if (score > 0 && l->reach.sight == NAV_SEEN && !is_seen(l, place)) return;
+  if (l->reach.sight == NAV_WALKED_TO && !is_walked_to(l, place)) return;
   l->best = place;
   l->score = score;
 }

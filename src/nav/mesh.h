@@ -205,7 +205,7 @@ void nav_attach_link(nav_mesh *mesh, nav_link *link);
 
 double nav_height_at(const nav_polygon *polygon, nav_spot spot);
 
-typedef enum nav_sight { NAV_UNSEEN_TOO, NAV_SEEN, NAV_SEEN_FROM_ABOVE } nav_sight;
+typedef enum nav_sight { NAV_UNSEEN_TOO, NAV_SEEN, NAV_WALKED_TO } nav_sight;
 
 typedef struct nav_reach {
   double aside, below, above; // metres from the point to the mesh

@@ -150,7 +150,7 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
   nav_place near = nav_locate(mesh, feet, (nav_reach){STANDING_RADII * hull->radius, slack, slack, NAV_SEEN});
   if (near.polygon) return near;
   double below = bounds_greater(mesh->rules->navigation.max_drop, hull->height);
-  return nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_SEEN_FROM_ABOVE});
+  return nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_WALKED_TO});
 }
 
 // A place to stand is on the floor nearest to it, reachable or not. Anything else is approached from wherever it can

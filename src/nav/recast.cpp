@@ -7,7 +7,6 @@
 namespace {
 
 constexpr int LEAST_REGION_CELLS = 2;
-constexpr int MERGED_REGION_CELLS = 4096;
 constexpr float OUTLINE_ERROR_CELLS = 1.1f;
 constexpr float HEIGHT_SAMPLE_CELLS = 12;
 constexpr float HEIGHT_ERROR_CELLS = 2.5f;
@@ -35,7 +34,8 @@ bool fill(rcContext *context, const recast_input &in, rcHeightfield &field) {
                    RC_NULL_AREA, in.climb))
       return false;
   rcFilterLowHangingWalkableObstacles(context, in.climb, field);
-  rcFilterLedgeSpans(context, in.height, in.climb, field);
+  // This also drops a cell whose neighbours differ by more than the climb, as on any stair with a bevelled nose.
+  rcFilterLedgeSpans(context, in.height, in.climb * 3 / 2, field);
   rcFilterWalkableLowHeightSpans(context, in.height, field);
   return true;
 }
@@ -64,6 +64,7 @@ bool give(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, size_t index, 
 
 } // namespace
 
+// Regions are monotone, as no such region lies over itself. A watershed that runs up a stair does, and is then lost.
 bool recast_bake(const recast_input *input, const recast_output *output) {
   const recast_input &in = *input;
   rcContext context(false);
@@ -74,8 +75,8 @@ bool recast_bake(const recast_input *input, const recast_output *output) {
   owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
   bool baked = detail && fill(&context, in, field) &&
                rcBuildCompactHeightfield(&context, in.height, in.climb, field, open) &&
-               rcErodeWalkableArea(&context, in.radius, open) && rcBuildDistanceField(&context, open) &&
-               rcBuildRegions(&context, open, in.border, LEAST_REGION_CELLS, MERGED_REGION_CELLS) &&
+               rcErodeWalkableArea(&context, in.radius, open) &&
+               rcBuildRegionsMonotone(&context, open, in.border, LEAST_REGION_CELLS, 0) &&
                rcBuildContours(&context, open, OUTLINE_ERROR_CELLS, 0, outlines) &&
                rcBuildPolyMesh(&context, outlines, RECAST_MAX_SIDES, mesh) &&
                rcBuildPolyMeshDetail(&context, mesh, open, HEIGHT_SAMPLE_CELLS, HEIGHT_ERROR_CELLS, *detail);
