@@ -1,8 +1,6 @@
 -- Joins a world to a server over ENet. It needs only the `enet` module, which LÖVE has.
 local enet = require "enet"
 
-local LEAVE_POLLS, POLL_MILLISECONDS = 20, 10
-
 local Client = {}
 Client.__index = Client
 
@@ -55,11 +53,6 @@ end
 function Client:leave()
   self.connection:close()
   flush(self)
-  self.peer:disconnect_later() -- at once, it would make the server's ENet drop the goodbye unread
-  for _ = 1, LEAVE_POLLS do
-    local event = self.linked and self.host:service(POLL_MILLISECONDS)
-    if event and event.type == "disconnect" then break end
-  end
   self.connection:remove()
   self.host:destroy()
 end

@@ -18,8 +18,10 @@ end
 
 local function flush(server)
   for peer, connection in pairs(server.connections) do
-    for packet in connection.send, connection do peer:send(packet, 0, "unsequenced") end
-    if connection:status() == "closed" then
+    -- Only a goodbye is reliable, so that ENet holds the link open until it has been read.
+    local closed = connection:status() == "closed"
+    for packet in connection.send, connection do peer:send(packet, 0, closed and "reliable" or "unsequenced") end
+    if closed then
       peer:disconnect_later()
       connection:character():remove()
       connection:remove()

@@ -30,7 +30,8 @@ local function parse(words)
   for i = 2, #words, 2 do
     local name = words[i]:match "^%-%-(%a+)$"
     if not OPTIONS[name] then fail(("there is no option %s\n\n%s"):format(words[i], USAGE)) end
-    options[name] = words[i + 1] and OPTIONS[name](words[i + 1]) or fail(("%s needs a value\n\n%s"):format(words[i], USAGE))
+    options[name] = words[i + 1] and OPTIONS[name](words[i + 1])
+    if not options[name] then fail(("%s needs a value\n\n%s"):format(words[i], USAGE)) end
   end
   return words[1], options
 end

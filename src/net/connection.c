@@ -95,11 +95,12 @@ static const char *take_goodbye(lope_world *world, net_connection *connection, b
 static const char *take_packet(lope_world *world, net_connection *connection, bytes_reader *in) {
   wire_header header;
   if (!wire_open(in, &header)) return "is damaged, or not lope's";
+  if (connection->status == LOPE_CLOSED) return NULL;
   bool connecting = connection->status == LOPE_CONNECTING;
   // Until it has heard from the server, a client does not know the session.
   bool unknown = connecting && (connection->server ? header.session : connection->session) == 0;
-  if (header.session != connection->session && !unknown) return "belongs to another connection";
-  if (connection->status == LOPE_CLOSED) return NULL;
+  bool overtaken = connection->server && header.session == 0 && header.kind == WIRE_HELLO;
+  if (header.session != connection->session && !unknown) return overtaken ? NULL : "belongs to another connection";
   if (header.kind == WIRE_GOODBYE) return take_goodbye(world, connection, in);
   if (header.version != WIRE_VERSION) {
     if (connecting)

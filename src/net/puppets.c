@@ -6,11 +6,15 @@
 #define DRIFT 0.1           // how much faster or slower than the world they may run, to keep their delay
 #define FAR_OUT_SECONDS 0.5 // past this they skip
 #define LONGEST_GUESS_SECONDS 0.15
+#define DISMOUNT_SECONDS 0.3
 
 typedef struct puppet {
   uint32_t id;
   uint64_t leaves; // the tick, or 0
   uint8_t teleports;
+  uint32_t mount;   // the platform that it was last shown on, or 0
+  lope_vec3 offset; // from where the sights put it to where it is shown
+  double fading;    // ticks until that is gone
   int count;
   sight sights[SIGHTS]; // oldest first
 } puppet;
@@ -111,6 +115,21 @@ static void guess(const lope_world *world, const sight *last, double tick, chara
   c->body.position = point_add(c->body.position, point_scale(vec_widen(velocity), guessed));
 }
 
+static uint32_t mount_of(const sight *seen) { return seen->riding ? seen->ground : 0; }
+
+// A rider is shown on its platform as that is now, and anyone else as they were a moment ago. The gap between the two
+// is closed gradually.
+static void ease_mounting(const lope_world *world, puppet *other, bool changing, character *c) {
+  if (changing) {
+    lope_vec3 onward = point_offset(c->previous_position, glms_vec3_scale(c->body.velocity, world->stage.dt));
+    other->offset = point_sub(onward, c->body.position);
+    other->fading = ceil(DISMOUNT_SECONDS * world->stage.tick_rate);
+  }
+  if (other->fading == 0) return;
+  other->offset = point_scale(other->offset, 1 - 1 / other->fading--);
+  c->body.position = point_add(c->body.position, other->offset);
+}
+
 static void show(lope_world *world, puppet *other, double tick) {
   while (other->count > 1 && (double)other->sights[1].tick <= tick) drop_oldest(other);
   const sight *from = other->sights, *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
@@ -123,6 +142,9 @@ static void show(lope_world *world, puppet *other, double tick) {
   blend(world, from, to, tick, c);
   if (other->count == 1 && !from->riding) guess(world, from, tick, c);
   c->previous_position = jumped ? c->body.position : before;
+  if (jumped) other->fading = 0;
+  ease_mounting(world, other, !jumped && (mount_of(from) != mount_of(to) || mount_of(from) != other->mount), c);
+  other->mount = mount_of(from);
   other->teleports = from->teleports;
   world_place_in_crowd(world, entry);
 }

@@ -92,9 +92,9 @@ function Game:join(options)
   return player
 end
 
-local function read_events(world, into)
+local function read_events(world, into, unchecked)
   for _, event in ipairs(world:events()) do
-    assert(event.type ~= "script_error" and event.type ~= "overflow", event.message)
+    assert(unchecked or event.type ~= "script_error" and event.type ~= "overflow", event.message)
     event.id = event.character and event.character:id()
     into[#into + 1] = event
   end
@@ -114,7 +114,7 @@ function Game:frame(dt)
       if player.hero and player.play then player.play(player) end
       if player.steps then player.world:step(player.steps) else player.world:update(dt * player.speed) end
       player.hero = player.connection:character()
-      read_events(player.world, player.events)
+      read_events(player.world, player.events, player.unchecked)
       player.up:carry(player.connection, self.now)
     end
   end
