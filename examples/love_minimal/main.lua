@@ -1,4 +1,5 @@
 -- lope in a LÖVE game, seen from the side. The arrow keys run, and Space jumps or climbs.
+---@diagnostic disable: duplicate-set-field -- each example is a game of its own
 local lope = require "lope"
 
 local PIXELS_PER_METRE = 60

@@ -1,4 +1,5 @@
 -- The window.
+---@diagnostic disable: duplicate-set-field -- each example is a game of its own
 
 function love.conf(t)
   t.version = "11.3"

@@ -41,9 +41,11 @@ end
 ---@return playtest.Session
 local function join(options, pack)
   local session, problem = require("online").join(options, pack)
-  if session then return session end
-  io.stderr:write(("lope play: cannot join %s: %s\n"):format(options.join, problem))
-  return os.exit(1)
+  if not session then
+    io.stderr:write(("lope play: cannot join %s: %s\n"):format(options.join, problem))
+    os.exit(1)
+  end
+  return session
 end
 
 ---@private

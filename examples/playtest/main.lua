@@ -1,4 +1,5 @@
 -- The playtest sandbox that `lope play` starts. This file only hands LÖVE's callbacks to the modules.
+---@diagnostic disable: duplicate-set-field -- each example is a game of its own
 local options = require "options"(arg)
 
 io.stdout:setvbuf "line"

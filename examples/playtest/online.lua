@@ -1,6 +1,7 @@
 -- A session on a server, such as that of examples/network. The server has the rules, the clock and the last word.
 local lope = require "lope"
 local banners = require "hud.banners"
+local Client = require "enet_client"
 local History = require "history"
 local Level = require "level"
 local notices = require "notices"
@@ -53,15 +54,16 @@ function Online.join(options, pack)
   if not world then return nil, problem end
   local level, client, hero
   level, problem = Level.new(world, options)
-  if not problem then client, problem = require("enet_client").connect(world, address, { timeout = TIMEOUT_SECONDS }) end
+  if not problem then client, problem = Client.connect(world, address, { timeout = TIMEOUT_SECONDS }) end
   if client then hero, problem = await_character(client, address) end
   if not hero then return nil, problem end
   hero:report_refusals(true)
   notices.say("Joined", address, "good")
-  return setmetatable({
+  local self = setmetatable({
     pack = { name = "online", rules = pack.rules }, world = world, level = level, hero = hero, loads = 0,
     history = History.new(world, hero), corrections = {}, client = client, address = address, speeds = {},
   }, Online)
+  return self
 end
 
 function Online:close()

@@ -9,7 +9,7 @@ expect "the first frame" "^trace .*pack=scratch .*speed=0.00 gait=Jog"
 
 rules() { printf '%s\n' 'local rules = require "lope.rules"' 'rules.extends "action_rpg"' "$@" | save "$RULES"; }
 
-# runs_at SPEED: from the start, with W held.
+# runs_at SPEED: from the start, with W held. No speed here is one that the character passes on its way to another.
 runs_at() {
   xdotool key r
   expect "standing at the start" " x=0.00 y=0.00 z=15.00 speed=0.00 "
@@ -38,12 +38,12 @@ runs_at 3.00
 rules $'error "\xff\xfe is not UTF-8"'
 expect "a mistake that is not text" "^Not reloaded.*is not UTF-8"
 
-rules 'rules.gait "Jog" { speed = 4 }' \
+rules 'rules.gait "Jog" { speed = 4.5 }' \
   'rules.button "hover" { hold = { "Hover" } }' 'rules.state "Hover" { motion = function(c) c.velocity = c.up end }' \
   'rules.button "never" { press = { "Never" } }' 'rules.state "Never" { requires = { "Body.InWater" } }' \
   'rules.button "oops" { press = { "Oops" } }' 'rules.state "Oops" { enter = function(c) return c.vars.x.y end }'
 expect "new buttons get keys" "^New buttons: hover is on H, never is on N, oops is on O"
-runs_at 4.00
+runs_at 4.50
 xdotool keydown h
 expect "the new button works" " motion=script .*states=Hover"
 xdotool keyup h key n
@@ -59,13 +59,13 @@ tick=$(field tick)
 expect "time stands still" "^trace tick=$tick "
 xdotool key period
 expect "a single step" "^trace tick=$((tick + 1)) "
-rules 'rules.gait "Jog" { speed = 2 }'
+rules 'rules.gait "Jog" { speed = 2.5 }'
 expect "a reload while paused" "^Rules reloaded"
 expect "time still stands" "^trace tick=$((tick + 1)) "
 xdotool key p key m
 expect "slow motion" " pace=0.25 "
 xdotool key m key m
-runs_at 2.00
+runs_at 2.50
 
 xdotool key bracketright
 expect "the first part of the course" " x=0.00 y=0.00 z=0.00 "

@@ -9,7 +9,7 @@ local vector = require "vector"
 local LIFT_METRES = 0.04
 local LINK_RANGE_METRES = 25
 local MOST_LINKS = 150
-local SURFACE, EDGES = { 0.05, 0.75, 0.7, 0.35 }, { 0, 0.35, 0.4, 0.45 }
+local SURFACE = { 0.05, 0.75, 0.7, 0.3 }
 local LINKS = { drop = { 1, 0.85, 0.2 }, ladder = { 0.2, 0.9, 0.4 }, traversal = { 0.95, 0.3, 0.8 } }
 local PATH = { 1, 1, 1 }
 
@@ -49,12 +49,10 @@ end
 ---@param camera playtest.Camera
 function Routes:draw_in_scene(camera)
   if not self.mesh then return end
-  for _, color in ipairs { SURFACE, EDGES } do
-    love.graphics.setColor(color)
-    love.graphics.setWireframe(color == EDGES)
-    stage.draw(self.mesh, { 0, LIFT_METRES * (color == EDGES and 1.2 or 1), 0 })
-  end
-  love.graphics.setWireframe(false)
+  love.graphics.setColor(SURFACE)
+  stage.send("edges", 0.5)
+  stage.draw(self.mesh, { 0, LIFT_METRES, 0 })
+  stage.send("edges", 0)
   for _, link in ipairs(self:links_near(camera.eye)) do
     local over = vector.mix(link.from, link.to, 0.5)
     over[2] = math.max(link.from[2], link.to[2]) + (link.kind == "traversal" and 1.1 or 0.4)

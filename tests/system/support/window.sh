@@ -67,8 +67,10 @@ field() { sed -n "${seen}s/.* $1=\([^ ]*\).*/\1/p" "$LOG"; }
 # Saves a file as an editor does.
 save() { cat >"$1.new" && mv "$1.new" "$1"; }
 
+# Keys do not repeat, so one that a busy machine is slow to release still counts once.
 start_display() {
-  Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$WORK/display" 2>"$WORK/display.log" &
+  Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset -ardelay 60000 \
+    3>"$WORK/display" 2>"$WORK/display.log" &
   display_pid=$!
   until_true "the display" grep -qs . "$WORK/display"
   DISPLAY=:$(<"$WORK/display")
