@@ -906,6 +906,49 @@ typedef struct lope_debug_shape {
 LOPE_API lope_status lope_character_debug_draw(lope_world *world, lope_character character, unsigned layers,
                                                lope_debug_shape *shapes, size_t capacity, size_t *count);
 
+// ---- Checking a pack ------------------------------------------------------------------------------------------------
+
+typedef enum lope_finding_type {
+  LOPE_FINDING_FAULT,    // the pack does not load, or part of it cannot work
+  LOPE_FINDING_NOTE,     // worth a look, but it may be meant
+  LOPE_FINDING_MAP_CELL, // one rectangle of a traversal chooser's map
+  LOPE_FINDING_SETTING,  // a declaration, or one of its values
+} lope_finding_type;
+
+// docs/checking.md lists the kinds and the values. It lasts until the callback returns.
+typedef struct lope_finding {
+  lope_finding_type type;
+  const char *kind;
+  const char *file;
+  uint32_t line;
+  const char *message;
+  const lope_field *values;
+  size_t value_count;
+} lope_finding;
+
+// Returning false asks for no more.
+typedef bool lope_finding_callback(void *user, const lope_finding *finding);
+
+typedef struct lope_check_def {
+  size_t struct_size;
+  const char *rules; // as for a world; "action_rpg"
+  bool maps;         // also give LOPE_FINDING_MAP_CELL; false
+  lope_allocator allocator;
+  lope_reader reader; // an editor can supply its unsaved text here
+} lope_check_def;
+
+LOPE_API void lope_check_def_init(lope_check_def *def, size_t size);
+
+// Does what `lope check` does, with no world. Faults come first, then notes, each by file and line. LOPE_BAD_RULES
+// when there is a fault, with the first in `error`. `callback` and `error` may be NULL.
+LOPE_API lope_status lope_rules_check(const lope_check_def *def, lope_finding_callback *callback, void *user,
+                                      lope_error *error);
+
+// Gives a LOPE_FINDING_SETTING for all that the character's pack declares, as it was loaded. It takes as long as
+// several loads. The callback may not change the world.
+LOPE_API lope_status lope_character_list_rules(lope_world *world, lope_character character,
+                                               lope_finding_callback *callback, void *user);
+
 // ---- From intent to velocity, without a world -----------------------------------------------------------------------
 
 // The figures of a gait that decide velocity. The init call sets them all to 0, and `max_fall_speed` to the limit.

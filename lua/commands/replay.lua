@@ -1,6 +1,8 @@
 -- `lope replay`: plays a recording and checks every hash.
 local lope = require "lope"
 local cli = require "commands.lib.cli"
+local compare = require "commands.lib.replay_compare"
+local why = require "commands.lib.replay_why"
 local Progress = require "commands.lib.progress"
 
 ---@param difference lope.Difference
@@ -34,9 +36,22 @@ end
 return {
   summary = "Play a recording, and check that every tick comes out the same",
   description = "Plays a file from `world:record` or `lope sim --record`, which holds its own level and rules.\n"
-    .. "If a hash differs, names the first tick, character and fields, and exits with 1.",
+    .. "If a hash differs, names the first tick, character and fields, and exits with 1.\n"
+    .. "With --rules, it names the first tick at which a character behaves differently, and the cause.",
   arguments = { { name = "file", help = "A recording" } },
+  options = {
+    { name = "rules", value = "PACK", help = "Play the recorded input under this pack, and compare" },
+    { name = "plot", value = "FILE.svg", help = "With --rules: draw both paths" },
+    { name = "why", value = "STATE", help = "Say why this state did or did not start at --tick" },
+    { name = "tick", value = "N", help = "With --why: the tick to ask about", parse = cli.integer(0, math.maxinteger) },
+    { name = "character", value = "ID", help = "Look only at this character", parse = cli.integer(1, 0xFFFFFFFF) },
+  },
   run = function(given)
+    if (given.why == nil) ~= (given.tick == nil) then cli.misuse "--why and --tick go together" end
+    if given.plot and (given.why or not given.rules) then cli.misuse "--plot goes with --rules, and not with --why" end
+    if given.why then return why(given) end
+    if given.rules then return compare(given) end
+    if given.character then cli.misuse "--character goes with --rules or --why" end
     local replay <close> = cli.check(lope.open_replay(given.file))
     play(replay)
     local info, difference, world = replay:info(), replay:difference(), replay:world()

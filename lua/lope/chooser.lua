@@ -363,7 +363,7 @@ function chooser.finish(pack)
     local rows = {}
     for _, row in ipairs(declared[name].given.rows) do
       local resolved, problem = resolve_row(row, knowledge[name], pack.known)
-      if problem then refuse(declared[name], row, nil, problem) end
+      if problem then require("lope.explain").go_on(refuse, declared[name], row, nil, problem) end
       rows[#rows + 1] = resolved
     end
     declared[name].values = { rows = rows }

@@ -22,7 +22,11 @@ local next, ipairs, sorted_keys, parent_of = next, ipairs, native.sorted_keys, n
 
 local KINDS = { "stat", "state", "gait", "button", "sensor", "modifier", "timer", "var", "chooser", "tag" }
 
-local function refuse(declaration, problem) require("lope.explain").refuse_merged(declaration, problem) end
+--- Refuses the pack by one of lope.explain's functions. Under `lope check`, loading goes on.
+local function object(how, ...)
+  local explain = require "lope.explain"
+  explain.go_on(explain[how], ...)
+end
 
 local function add_with_parents(set, name)
   while name and not set[name] do
@@ -69,7 +73,7 @@ local function merge(pack, step)
     field.overlay(fields, declaration.given, step.values)
   elseif kind == "chooser" then
     local _, problem = require("lope.chooser").merge(declaration.given, step.values)
-    if problem then require("lope.explain").refuse(step, problem) end
+    if problem then object("refuse", step, problem) end
   else
     declaration.given, declaration.values = step.values, step.values
   end
@@ -87,7 +91,7 @@ local function merge_layer(pack, layer)
     end
   end
   for _, step in ipairs(early_removals) do
-    if not remove(pack, step) then require("lope.explain").nothing_to_remove(step, pack.declared, KINDS) end
+    if not remove(pack, step) then object("nothing_to_remove", step, pack.declared, KINDS) end
   end
 end
 
@@ -183,16 +187,21 @@ function finish.modifier(modifier)
   end
 end
 
+local function mend(pack, declaration, problem)
+  local function check(rest) return schema.kind[declaration.kind].fields:resolve(rest, pack.known) end
+  return require("lope.explain").mend(declaration, declaration.given, problem, check)
+end
+
 local function resolve(pack, declaration)
   local kind = declaration.kind
   local values, problem = schema.kind[kind].fields:resolve(declaration.given, pack.known)
-  if problem then refuse(declaration, problem) end
+  if problem then values = mend(pack, declaration, problem) end
   for name, value in next, pack.known.defaults[kind] or NONE do
     if values[name] == nil then values[name] = value end
   end
   declaration.values = values
   if finish[kind] then problem = select(2, finish[kind](values, pack, declaration)) end
-  if problem then refuse(declaration, problem) end
+  if problem then object("refuse_merged", declaration, problem) end
 end
 
 -- ---- The whole pack -------------------------------------------------------------------------------------------------

@@ -47,6 +47,7 @@ function explain.not_a_list(given, missing)
 end
 
 local function title(step) return step.name and ("%s %q"):format(step.kind, step.name) or step.kind end
+explain.title = title
 
 --- As `state "X": checks.falling must be ...` or `state "X": requires: unknown tag ...`.
 local function sentence(step, problem)
@@ -78,20 +79,36 @@ function explain.refuse(step, problem)
   packs.refuse({ file = place.file, line = require "lope.locate"(place, path) }, sentence(step, problem))
 end
 
---- Blames the last step that gave the value at fault.
+--- The last step that gave the value that the path leads to.
 ---@param declaration lope.Declaration
----@param problem lope.Problem
-function explain.refuse_merged(declaration, problem)
+---@param path (string|integer)[]
+---@return lope.Step
+function explain.blame(declaration, path)
   local blamed, deepest = nil, 0
   for _, step in ipairs(declaration.steps) do
     local depth, value = 0, step.values
-    while type(value) == "table" and problem.path[depth + 1] and value[problem.path[depth + 1]] do
+    while type(value) == "table" and path[depth + 1] and value[path[depth + 1]] do
       depth = depth + 1
-      value = value[problem.path[depth]]
+      value = value[path[depth]]
     end
     if depth >= deepest then blamed, deepest = step, depth end
   end
-  explain.refuse(blamed --[[@as lope.Step]], problem)
+  return blamed --[[@as lope.Step]]
+end
+
+---@param declaration lope.Declaration
+---@param problem lope.Problem
+function explain.refuse_merged(declaration, problem) explain.refuse(explain.blame(declaration, problem.path), problem) end
+
+-- lope.check.loading replaces these two, to go on and find more errors.
+
+--- Refuses the pack, at a point from which loading could go on.
+function explain.go_on(refuse, ...) refuse(...) end
+
+--- Refuses a step or a declaration, of which `check(given)` has a problem. Going on, it gives the values without it.
+---@type fun(subject: table, given: any, problem: lope.Problem, check: function): table
+explain.mend = function(subject, _, problem)
+  return (subject.steps and explain.refuse_merged or explain.refuse)(subject, problem) --[[@as table]]
 end
 
 function explain.no_table(step)

@@ -137,6 +137,9 @@ function packs.run(name, place)
   return run_layer(by_path[key])
 end
 
+--- lope.check.loading replaces this, to go on after a file that fails.
+function packs.run_module(run, ...) return run(...) end
+
 --- The `require` that packs see.
 function packs.require(name)
   if name == "lope.rules" then return require "lope.rules" end
@@ -154,7 +157,7 @@ function packs.require(name)
   file = file or read(layer.folder .. stem .. "/init.lua", layer.built_in)
   if not file then packs.refuse(place, require("lope.explain").missing_module(name, path, why)) end
   layer.modules[path] = LOADING
-  module = run_file(file, name)
+  module = packs.run_module(run_file, file, name)
   if module == nil then module = true end
   layer.modules[path] = module
   return module

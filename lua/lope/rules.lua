@@ -43,10 +43,13 @@ local function begin(call, kind, name, named)
   return step
 end
 
+local function mend(step, fields, given, problem)
+  return require("lope.explain").mend(step, given, problem, function(rest) return fields:check(rest) end)
+end
+
 local function fill(step, fields, given)
   local values, problem = fields:check(given)
-  if problem then refuse(step, problem) end
-  step.values = values
+  step.values = problem and mend(step, fields, given, problem) or values
 end
 
 --- Serves both `rules.state "Name" { ... }` and `rules.state("Name", { ... })`.
@@ -86,7 +89,7 @@ end
 local function declare_each(call, kind, fields, given, names_of)
   local place, layer = packs.here(call)
   local values, problem = fields:check(given)
-  if problem then refuse({ kind = kind .. "s", file = place.file, line = place.line }, problem) end
+  if problem then values = mend({ kind = kind .. "s", file = place.file, line = place.line }, fields, given, problem) end
   for _, name in ipairs(names_of and names_of(values) or values) do
     local step = { kind = kind, name = name, file = place.file, line = place.line, values = { value = values[name] } }
     count(step)

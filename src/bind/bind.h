@@ -28,6 +28,7 @@
   X(objects)                                                                                                           \
   X(tasks)                                                                                                             \
   X(connections)                                                                                                       \
+  X(check)                                                                                                             \
   X(events)                                                                                                            \
   X(movement)
 
@@ -86,6 +87,7 @@ typedef enum bind_slot {
   BIND_SLOT_PATHS,
   BIND_SLOT_PATH_POINTS,
   BIND_SLOT_TASKS,
+  BIND_SLOT_FINDINGS,
   BIND_SLOT_END,
 } bind_slot;
 

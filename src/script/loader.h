@@ -41,6 +41,11 @@ typedef struct loader {
   int files_asked, files_found;
 } loader;
 
+// Makes the script of a load that has its `def`, with the library's modules ready. Close it even after a failure; the
+// script, which may be NULL, is then the caller's.
+lope_status loader_open(loader *load, lope_error *error);
+void loader_close(loader *load);
+
 // Raises an error that the load reports as LOPE_OUT_OF_MEMORY.
 int loader_no_memory(lua_State *L, loader *load);
 
@@ -51,6 +56,7 @@ const char *loader_string(lua_State *L, loader *load, const char *string);
 // In modules.c. Prepares the modules under lua/lope/, and pushes one of them, such as "lope.compile".
 void modules_open(lua_State *L, loader *load);
 void modules_require(lua_State *L, const char *name);
+void modules_provide(lua_State *L, const char *name); // pops a module that is written in C
 
 // In native.c. Pushes the module `lope.native`, which the others stand on.
 void native_push(lua_State *L, script *loading);

@@ -75,6 +75,13 @@ void modules_require(lua_State *L, const char *name) {
   lua_call(L, 1, 1);
 }
 
+void modules_provide(lua_State *L, const char *name) {
+  lua_getfield(L, LUA_REGISTRYINDEX, MODULES_KEY);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, name);
+  lua_pop(L, 1);
+}
+
 // The sandbox's `next` sorts. This one is quick, and no result of the library's may depend on its order.
 static int unordered_next(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
@@ -106,7 +113,7 @@ void modules_open(lua_State *L, loader *load) {
   if (earlier && append(L, earlier->code.bytes, earlier->code.size, load->script)) loader_no_memory(L, load);
   make_environment(L, load->script);
   lua_newtable(L);
-  native_push(L, load->script);
-  lua_setfield(L, -2, "lope.native");
   lua_setfield(L, LUA_REGISTRYINDEX, MODULES_KEY);
+  native_push(L, load->script);
+  modules_provide(L, "lope.native");
 }

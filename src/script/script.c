@@ -76,7 +76,7 @@ static int read_rules(lua_State *L) {
 
 // Each step has a budget of its own, so the pack's is not spent on the library's work.
 static lope_status run_steps(loader *load, lope_error *error) {
-  static const lua_CFunction steps[] = {open_modules, run_files, compile, read_rules};
+  static const lua_CFunction steps[] = {run_files, compile, read_rules};
   lope_status status = LOPE_OK;
   for (size_t i = 0; i < sizeof steps / sizeof *steps && !status && !load->out_of_memory; i++)
     status = sandbox_run(load->script->box, steps[i], load, error);
@@ -87,19 +87,28 @@ static lope_status run_steps(loader *load, lope_error *error) {
   return LOPE_BAD_FILE;
 }
 
+lope_status loader_open(loader *load, lope_error *error) {
+  const lope_allocator *memory = load->def->memory;
+  load->script = memory_new(memory, 1, sizeof *load->script);
+  if (!load->script) return error_no_memory(error);
+  *load->script = (script){.box = sandbox_create(memory), .arena = {.memory = memory}, .loader = load};
+  if (!load->script->box) return error_no_memory(error);
+  lope_status status = sandbox_run(load->script->box, open_modules, load, error);
+  return load->out_of_memory ? error_no_memory(error) : status;
+}
+
+void loader_close(loader *load) {
+  if (load->script) load->script->loader = NULL;
+  memory_free(load->def->memory, load->held);
+}
+
 lope_status script_load(const script_def *def, script **loaded, script_sources *read, lope_error *error) {
-  *loaded = NULL;
-  script *fresh = memory_new(def->memory, 1, sizeof *fresh);
-  if (!fresh) return error_no_memory(error);
-  loader load = {.script = fresh, .def = def, .read = read};
-  *fresh = (script){.box = sandbox_create(def->memory), .arena = {.memory = def->memory}, .loader = &load};
-  lope_status status = fresh->box ? run_steps(&load, error) : error_no_memory(error);
-  fresh->loader = NULL;
-  memory_free(def->memory, load.held);
-  if (status)
-    script_destroy(fresh);
-  else
-    *loaded = fresh;
+  loader load = {.def = def, .read = read};
+  lope_status status = loader_open(&load, error);
+  if (!status) status = run_steps(&load, error);
+  loader_close(&load);
+  if (status) script_destroy(load.script);
+  *loaded = status ? NULL : load.script;
   return status;
 }
 

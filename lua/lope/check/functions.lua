@@ -1,0 +1,117 @@
+-- Finds rule functions that keep state between calls, and those that use a name which the pack does not have.
+local explain = require "lope.explain"
+local flow = require "lope.check.flow"
+local inspect = require "lope.check.inspect"
+local native = require "lope.native"
+local report = require "lope.check.report"
+local things = require "lope.check.things"
+local view_schema = require "lope.view_schema"
+
+--- What rule functions do that bears on the declarations.
+---@class lope.Uses
+---@field added table<lope.Declaration, table<string, true>> The tags that each adds.
+---@field adds_any? boolean One adds a tag whose name it works out.
+---@field forced table<string, true> The gaits that are set as an override.
+---@field forces_any? boolean
+
+local ADVICE = "that is shared by all characters, and is not saved, rolled back or kept on reload; use rules.vars"
+
+--- The kinds whose functions get `c` first.
+local GETS_VIEW = { state = true, sensor = true, modifier = true, timer = true }
+
+--- What the first argument of each method of `c` names, and where the pack knows those.
+local NAMES = {
+  has_tag = "tag", add_tag = "tag", remove_tag = "tag", request = "state", cancel = "state", why = "state",
+  time_in = "state", stat = "stat", set_stat = "stat", exhausted = "stat", set_gait_override = "gait",
+  choose = "chooser",
+}
+
+local members = {}
+for _, member in ipairs(view_schema.classes[1].members) do members[member.name] = true end
+
+local function check_name(pack, spot, label, noun, known, name)
+  if known[name] or pack.gone[name] then return end
+  report.fault("name", spot, "%s (in %s)", native.unknown(noun, name, native.sorted_keys(known)), label)
+end
+
+local function check_global(spot, label, name)
+  local ok, problem = pcall(function() return inspect.globals[name] end)
+  if not ok then report.fault("name", spot, "%s (in %s)", problem, label) end
+end
+
+--- One finding for each line, though several rules may lead there.
+local function once(reported, spot, what)
+  local key = ("%s:%d: %s"):format(spot.path, spot.line, what)
+  local is_first = not reported[key]
+  reported[key] = true
+  return is_first
+end
+
+---@param uses lope.Uses
+---@return lope.Observer
+local function observer_for(pack, uses, declaration, label, reported)
+  local observer = {}
+  local function keeps(spot, what)
+    if once(reported, spot, what) then report.fault("memory", spot, "%s keeps state in %s: %s", label, what, ADVICE) end
+  end
+
+  function observer.assigns(spot, upvalue) keeps(spot, ('the upvalue "%s"'):format(upvalue)) end
+
+  function observer.changes(spot, thing, key, by)
+    if thing.value == inspect.globals then
+      if not once(reported, spot, key or "") then return end
+      return report.fault("memory", spot, "%s writes %s, which is an error in a tick; make it local, or use rules.vars",
+        label, key and ('the global "%s"'):format(key) or "a global")
+    end
+    keeps(spot, ('the table "%s"%s'):format(thing.name, by and ", by " .. by or key and ", as " .. key or ""))
+  end
+
+  function observer.names(spot, thing, key)
+    if not once(reported, spot, "." .. key) then return end
+    if thing == things.VIEW then return check_name(pack, spot, label, "member", members, key) end
+    if thing == things.VARS then return check_name(pack, spot, label, "var", pack.known.var, key) end
+    check_global(spot, label, key)
+  end
+
+  function observer.calls(spot, method, first, is_sure)
+    local names, noun = things.strings(first), NAMES[method]
+    local is_worked_out = not names and first ~= nil and first[1] ~= nil
+    uses.adds_any = uses.adds_any or method == "add_tag" and is_worked_out
+    uses.forces_any = uses.forces_any or method == "set_gait_override" and is_worked_out
+    for _, name in ipairs(noun and names or {}) do
+      if method == "add_tag" then uses.added[declaration][name] = true end
+      if method == "set_gait_override" then uses.forced[name] = true end
+      if is_sure and not names[2] and once(reported, spot, noun .. " " .. name) then
+        check_name(pack, spot, label, noun, pack.known[noun], name)
+      end
+    end
+  end
+
+  return observer
+end
+
+--- Calls `visit(rule, path)` for each function of a declaration, as `checks.falling`.
+local function each_function(given, visit, prefix)
+  for _, key in ipairs(native.sorted_keys(given)) do
+    local value = given[key]
+    if type(value) == "function" then visit(value, prefix .. key) end
+    if type(value) == "table" and prefix == "" then each_function(value, visit, key .. ".") end
+  end
+end
+
+---@param pack lope.Pack
+---@return lope.Uses uses Filled as the jobs run.
+return function(pack)
+  local uses, reported = { added = {}, forced = {} }, {}
+  for _, declaration in ipairs(pack.in_order) do
+    uses.added[declaration] = {}
+    each_function(declaration.given, function(rule, path)
+      local label = ("%s: %s"):format(explain.title(declaration), path)
+      local first = GETS_VIEW[declaration.kind] and { things.VIEW } or things.ANYTHING
+      report.job(declaration, function()
+        flow(rule, { first, things.ANYTHING }, observer_for(pack, uses, declaration, label, reported))
+      end)
+    end, "")
+  end
+  return uses
+end

@@ -1,0 +1,68 @@
+// `lope.check_rules` and `c:list_rules`: findings as a list of flat tables.
+#include "bind/bind.h"
+
+typedef struct check_options {
+  lope_check_def def;
+  int read; // a stack index
+} check_options;
+
+static int append_finding(lua_State *L) {
+  static const char *const type_names[] = {"fault", "note", "map_cell", "setting"};
+  const lope_finding *finding = *(const lope_finding **)lua_touserdata(L, 2);
+  bind_push_slot(L, BIND_SLOT_FINDINGS);
+  lua_newtable(L);
+  bind_set_fields(L, finding->values, finding->value_count);
+  bind_set_string(L, "type", type_names[finding->type]);
+  bind_set_string(L, "kind", finding->kind);
+  bind_set_string(L, "file", finding->file);
+  bind_set_integer(L, "line", finding->line);
+  bind_set_string(L, "message", finding->message);
+  lua_rawseti(L, -2, (int)lua_rawlen(L, -2) + 1);
+  return 0;
+}
+
+static bool on_finding(void *world, const lope_finding *finding) {
+  return bind_guarded(world, append_finding, (void *)&finding);
+}
+
+// Leaves the list on top.
+static void start_list(lua_State *L) {
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  bind_set_slot(L, BIND_SLOT_FINDINGS);
+}
+
+// A world with no core carries the callbacks.
+static int check_rules(lua_State *L) {
+  static const bind_option fields[] = {
+      {"rules", bind_to_string, offsetof(check_options, def.rules)},
+      {"maps", bind_to_boolean, offsetof(check_options, def.maps)},
+      BIND_OPTION(check_options, read, index),
+      {0},
+  };
+  lua_settop(L, 1);
+  bind_world *carrier = bind_insert_world(L);
+  check_options options = {0};
+  lope_check_def_init(&options.def, sizeof options.def);
+  bind_options(L, 2, fields, &options);
+  if (options.read) options.def.reader = bind_take_reader(L, carrier, options.read);
+  start_list(L);
+  lope_error error;
+  lope_status status = lope_rules_check(&options.def, on_finding, carrier, &error);
+  bind_settle(L, carrier);
+  return status == LOPE_OK || status == LOPE_BAD_RULES ? 1 : bind_failure(L, error.message);
+}
+
+static int character_list_rules(lua_State *L) {
+  lope_world *core = bind_core(L);
+  start_list(L);
+  bind_check(L, lope_character_list_rules(core, bind_character(L), on_finding, bind_self(L)->world));
+  return 1;
+}
+
+void bind_open_check(lua_State *L) {
+  static const luaL_Reg functions[] = {{"check_rules", check_rules}, {0}};
+  static const luaL_Reg methods[] = {{"list_rules", character_list_rules}, {0}};
+  bind_functions(L, functions);
+  bind_methods(L, BIND_CHARACTER, methods);
+}
