@@ -1,7 +1,7 @@
 -- Runs every Lua example in README.md and docs/, each page in a folder of its own with a level and the pack `mygame`.
 --
 -- A block that mentions `rules.` and no world is a pack. Without its own `rules.extends` it continues the page's last
--- pack, or extends action_rpg. It is loaded, and a character plays under it.
+-- pack, or extends action_rpg. It is checked, and a character plays under it.
 -- Any other block is a host script, with `lope`, `world`, `hero` and `c` ready and the page's earlier locals in reach.
 -- A first line such as `-- mygame/init.lua` saves the block under that path, for later blocks to load.
 package.path = "tests/scenarios/?.lua;" .. package.path
@@ -41,6 +41,9 @@ end
 
 --- Presses each button in turn while walking, so that the example's functions run too.
 local function play(rules)
+  for _, finding in ipairs(assert(lope.check_rules { rules = rules })) do
+    error(("lope check: %s:%d: %s"):format(finding.file, finding.line, finding.message), 0)
+  end
   local world <close> = assert(lope.new_world { rules = rules })
   H.floor(world)
   local c = H.stand(world, 0, 0, 0)

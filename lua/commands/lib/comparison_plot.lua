@@ -58,7 +58,7 @@ local function ground(world, left, top, size, low, high)
       local drop = column < GROUND_CELLS
         and world:raycast(left + (column + 0.5) * cell, from, top + (row + 0.5) * cell, 0, low - from - LOOK_DOWN_METRES, 0)
       local share = drop and math.max(0, math.min(1, (from - drop - low) / (from - low)))
-      local colour = share and svg.blend(GROUND_SHADES, math.floor(share * 12 + 0.5) / 12) or nil
+      local colour = share and svg.blend(GROUND_SHADES, math.floor(math.sqrt(share) * 12 + 0.5) / 12) or nil
       if colour ~= shade then
         group[#group + 1] = shade and svg.element("rect",
           { x = start * pixels, y = row * pixels, width = (column - start) * pixels, height = pixels, fill = shade })

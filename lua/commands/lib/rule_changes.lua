@@ -38,6 +38,9 @@ end
 
 local function is_code(value) return value and value:find "^function " end
 
+--- What a function reads comes and goes with its code, which is a change already.
+local function is_captured(setting) return (setting.field or ""):find "'s " end
+
 local function words(new, old)
   local setting = new or old
   if not setting.field then return setting.message .. (new and " is new" or " is gone") end
@@ -60,7 +63,7 @@ function rule_changes.between(new, old)
   end
   for _, setting in ipairs(news) do
     local before = old_by_key[key_of(setting, setting.field)]
-    local is_new = not before and (not setting.field or old_by_key[key_of(setting)])
+    local is_new = not before and not is_captured(setting) and (not setting.field or old_by_key[key_of(setting)])
     if is_new or before and before.value ~= setting.value then
       add(setting, setting, words(setting, before))
     end
@@ -68,7 +71,8 @@ function rule_changes.between(new, old)
   for _, setting in ipairs(olds) do
     local declaration = new_by_key[key_of(setting)]
     local displaced = DISPLACED_BY[setting.field] and new_by_key[key_of(setting, DISPLACED_BY[setting.field])]
-    if not (displaced or new_by_key[key_of(setting, setting.field)]) and (declaration or not setting.field) then
+    local is_gone = not (displaced or is_captured(setting) or new_by_key[key_of(setting, setting.field)])
+    if is_gone and (declaration or not setting.field) then
       add(setting, declaration or setting, words(nil, setting))
     end
   end
