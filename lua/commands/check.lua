@@ -3,7 +3,9 @@ local lope = require "lope"
 local cli = require "commands.lib.cli"
 local coverage_plot = require "commands.lib.coverage_plot"
 
-local function counted(count, noun) return ("%s %s%s"):format(count == 0 and "no" or count, noun, count == 1 and "" or "s") end
+local function counted(count, noun)
+  return ("%s %s%s"):format(count == 0 and "no" or count, noun, count == 1 and "" or "s")
+end
 
 ---@return integer faults
 local function check(pack, given)
@@ -35,7 +37,7 @@ return {
   description = "Loads a pack and prints FILE:LINE: MESSAGE for each fault and note. Only a fault makes it fail.",
   arguments = { { name = "pack", help = "A built-in pack, a .lua file or a folder", many = true } },
   options = {
-    { name = "plot", value = "FILE.svg", help = "Draw which obstacles the traversal chooser covers, by height and depth" },
+    { name = "plot", value = "FILE.svg", help = "Draw what the traversal chooser covers, by height and depth" },
     { name = "quiet", help = "Print only the faults" },
   },
   run = function(given)

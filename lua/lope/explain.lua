@@ -98,7 +98,9 @@ end
 
 ---@param declaration lope.Declaration
 ---@param problem lope.Problem
-function explain.refuse_merged(declaration, problem) explain.refuse(explain.blame(declaration, problem.path), problem) end
+function explain.refuse_merged(declaration, problem)
+  explain.refuse(explain.blame(declaration, problem.path), problem)
+end
 
 -- lope.check.loading replaces these two, to go on and find more errors.
 

@@ -89,7 +89,9 @@ end
 local function declare_each(call, kind, fields, given, names_of)
   local place, layer = packs.here(call)
   local values, problem = fields:check(given)
-  if problem then values = mend({ kind = kind .. "s", file = place.file, line = place.line }, fields, given, problem) end
+  if problem then
+    values = mend({ kind = kind .. "s", file = place.file, line = place.line }, fields, given, problem)
+  end
   for _, name in ipairs(names_of and names_of(values) or values) do
     local step = { kind = kind, name = name, file = place.file, line = place.line, values = { value = values[name] } }
     count(step)

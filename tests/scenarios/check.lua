@@ -33,7 +33,8 @@ local function expect_files(files, folder)
 end
 
 local function planted(name, base, source)
-  H.case(name, function() expect_files { ["init.lua"] = ('%srules.extends "%s"; %s'):format(PRELUDE, base, source) } end)
+  local text = ('%srules.extends "%s"; %s'):format(PRELUDE, base, source)
+  H.case(name, function() expect_files { ["init.lua"] = text } end)
 end
 
 H.case("every shipped pack passes without a note", function()
@@ -163,7 +164,8 @@ rules.gait "AimAir" { requires = { "Stance", "Body.Airborne" }, priority = 8 }
 rules.gait "Aim" { requires = { "Button.aim", "Stance.Aiming" }, priority = 7 } --! "AimAir" or "AimGround"
 rules.gait "ByVolume" { speed = 1, priority = -1 }
 rules.gait "Limp" { speed = 1 }
-rules.state "Hurt" { enter = function(c) c:set_gait_override "Limp" end, exit = function(c) c:set_gait_override() end }]])
+rules.state "Hurt" { enter = function(c) c:set_gait_override "Limp" end }
+rules.state "Healed" { enter = function(c) c:set_gait_override() end }]])
 
 planted("a gait that hides an inherited one is blamed", "base", [[
 rules.gait "Amble" { speed = 1 } --! gait "Run" can never win]])

@@ -23,7 +23,9 @@ local function both(new, old)
   return new, old
 end
 
-local function add(found, topic, name, format, ...) found[#found + 1] = { topic = topic, name = name, text = format:format(...) } end
+local function add(found, topic, name, format, ...)
+  found[#found + 1] = { topic = topic, name = name, text = format:format(...) }
+end
 
 local function compare_number(found, topic, name, what, unit, new, old)
   if new == old then return end

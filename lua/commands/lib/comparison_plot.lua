@@ -55,8 +55,8 @@ local function ground(world, left, top, size, low, high)
   for row = 0, GROUND_CELLS - 1 do
     local start, shade = 0, nil
     for column = 0, GROUND_CELLS do
-      local drop = column < GROUND_CELLS
-        and world:raycast(left + (column + 0.5) * cell, from, top + (row + 0.5) * cell, 0, low - from - LOOK_DOWN_METRES, 0)
+      local x, z = left + (column + 0.5) * cell, top + (row + 0.5) * cell
+      local drop = column < GROUND_CELLS and world:raycast(x, from, z, 0, low - from - LOOK_DOWN_METRES, 0)
       local share = drop and math.max(0, math.min(1, (from - drop - low) / (from - low)))
       local colour = share and svg.blend(GROUND_SHADES, math.floor(math.sqrt(share) * 12 + 0.5) / 12) or nil
       if colour ~= shade then
@@ -88,7 +88,8 @@ local function from_above(world, paths, parting)
     line(paths[1], OLD, project), line(paths[2], NEW, project),
     mark(paths[1][#paths[1]], 5, svg.FAINT_INK, "white"), mark(paths[2][#paths[2]], 3.5, NEW.stroke, "white"),
     svg.text(x + 10, y + 4, "start"),
-    svg.element("path", { d = ("M0 %dv7h%.1fv-7"):format(MAP_SIZE + 10, bar * scale), fill = "none", stroke = svg.INK }),
+    svg.element("path",
+      { d = ("M0 %dv7h%.1fv-7"):format(MAP_SIZE + 10, bar * scale), fill = "none", stroke = svg.INK }),
     svg.text(bar * scale + 8, MAP_SIZE + 19, ("%g m"):format(bar), { fill = svg.FAINT_INK }),
     svg.text(MAP_SIZE, MAP_SIZE + 19, "+X is right, -Z is up; higher ground is darker",
       { fill = svg.FAINT_INK, text_anchor = "end" }),
@@ -112,8 +113,8 @@ local function chart(title, paths, column, top, marked_seconds)
   end
   local pace = svg.round_step(math.max(last - first, 0.1) / 8)
   for index = math.ceil(first / pace), math.floor(last / pace) do
-    group[#group + 1] =
-      svg.text(x_of(index * pace), CHART_HEIGHT + 19, ("%g s"):format(index * pace), { text_anchor = "middle", fill = faint })
+    group[#group + 1] = svg.text(x_of(index * pace), CHART_HEIGHT + 19, ("%g s"):format(index * pace),
+      { text_anchor = "middle", fill = faint })
   end
   group[#group + 1] = frame(title, CHART_WIDTH, CHART_HEIGHT)
   group[#group + 1] = line(paths[1], OLD, project)
@@ -129,7 +130,8 @@ local function legend(marked)
     transform = ("translate(%d 84)"):format(MARGIN),
     sample(0, OLD), svg.text(36, 0, "As recorded"), sample(140, NEW), svg.text(176, 0, "Under the new rules"),
     marked and svg.element("circle", { cx = 338, cy = -4, r = 7, fill = "none", stroke = svg.INK, stroke_width = 1.5 })
-      .. svg.element("path", { d = "M354 -12v16", stroke = svg.INK, stroke_dasharray = "3 3" }) .. svg.text(364, 0, marked),
+      .. svg.element("path", { d = "M354 -12v16", stroke = svg.INK, stroke_dasharray = "3 3" })
+      .. svg.text(364, 0, marked),
   })
 end
 

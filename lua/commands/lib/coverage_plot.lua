@@ -14,7 +14,7 @@ local function metres(value) return ("%g"):format(math.floor(value * 100 + 0.5) 
 
 --- Groups the cells by chooser, situation and speed, each as a grid from the lowest and thinnest.
 local function panels_of(cells)
-  local panels, panel = {}, nil
+  local panels, panel = {}, {}
   for _, cell in ipairs(cells) do
     if cell.low_height == 0 and cell.low_depth == 0 then
       panel = { first = cell, grid = {}, look = cell.chooser }
@@ -93,7 +93,9 @@ local function axis_labels(areas, keys, scale, gap, label)
   end
   table.sort(values)
   for _, value in ipairs(values) do
-    if value * scale - last >= gap then labels[#labels + 1], last = label(value * scale, metres(value)), value * scale end
+    if value * scale - last >= gap then
+      labels[#labels + 1], last = label(value * scale, metres(value)), value * scale
+    end
   end
   return table.concat(labels, "\n")
 end
@@ -166,7 +168,7 @@ return function(cells, pack)
   local columns, title = math.ceil(#panels / lines), "Traversal under " .. pack
   local elements = {
     svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
-    svg.text(MARGIN, 60, "The action for a plain block, from close by, with nothing above it and no tags but the core's.",
+    svg.text(MARGIN, 60, "The action for a plain block, from close by, with nothing above it and no added tags.",
       { font_size = 13, fill = svg.FAINT_INK }),
   }
   for index, panel in ipairs(panels) do

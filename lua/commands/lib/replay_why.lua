@@ -46,7 +46,9 @@ local function follow(playback, c, state, history)
   for _, event in ipairs(playback:events_of(c)) do
     if event.type == "state_entered" then started[event.name] = true end
     if event.type == "refused" then refused[event.name] = true end
-    if event.type == "state_exited" and event.name == state then history.exited, history.exit_cause = tick, event.message end
+    if event.type == "state_exited" and event.name == state then
+      history.exited, history.exit_cause = tick, event.message
+    end
   end
   history.entered, history.refusal = started[state] and tick or history.entered, playback:refusal(c, state)
   for _, asker in ipairs(askers(c, state)) do
@@ -89,7 +91,9 @@ local function answer(playback, c, state, history)
   local position, move = snapshot.position, snapshot.command.move
   local rows = { { "Asked for by", describe_askers(c, state, history) } }
   local function add(name, format, ...) rows[#rows + 1] = { name, format:format(...) } end
-  if history.pressed and history.pressed < tick then add("Last press", "tick %d: %s", history.pressed, history.outcome) end
+  if history.pressed and history.pressed < tick then
+    add("Last press", "tick %d: %s", history.pressed, history.outcome)
+  end
   if history.exited then add("Last ended", "tick %d: %s", history.exited, history.exit_cause or "") end
   add("Buttons", "%s; the stick is at %.2g right, %.2g forward", listed(Playback.buttons_down(c)), move[1], move[2])
   add("Tags", "%s", listed(c:tags()))
@@ -139,7 +143,9 @@ return function(given)
   for index = 1, math.min(#asked, MOST_CHARACTERS) do
     answer(playback, by_id[asked[index]], given.why, histories[asked[index]] or { down = {} })
   end
-  if #asked > MOST_CHARACTERS then print(("And %d more; choose one with --character."):format(#asked - MOST_CHARACTERS)) end
+  if #asked > MOST_CHARACTERS then
+    print(("And %d more; choose one with --character."):format(#asked - MOST_CHARACTERS))
+  end
   local difference = not given.rules and playback.replay:difference()
   if difference then cli.fail(("the replay differs from the recording since tick %d"):format(difference.tick)) end
 end

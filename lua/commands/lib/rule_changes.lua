@@ -115,7 +115,9 @@ local function mark_heaviest(changes, weights, topic, marked)
     weight_of[change] = could_cause(setting, topic) and (weight or BACKGROUND[setting.kind]) or 0
     heaviest = math.max(heaviest, weight_of[change])
   end
-  for _, change in ipairs(changes) do marked[change] = marked[change] or heaviest > 0 and weight_of[change] == heaviest end
+  for _, change in ipairs(changes) do
+    marked[change] = marked[change] or heaviest > 0 and weight_of[change] == heaviest
+  end
 end
 
 --- Splits the changes into those that most likely caused the differences, and the rest.

@@ -130,8 +130,9 @@ local prototypes = {}
 function bytecode.read(value)
   if prototypes[value] == nil then
     local bytes = inspect.dump(value)
-    local reader = bytes and { bytes = bytes, at = HEADER_BYTES + 1, is_little_endian = bytes:byte(ORDER_BYTE) == LOW_BYTE }
-    local prototype = reader and take_prototype(reader, "=?")
+    local reader = { bytes = bytes, at = HEADER_BYTES + 1 }
+    reader.is_little_endian = bytes and bytes:byte(ORDER_BYTE) == LOW_BYTE
+    local prototype = bytes and take_prototype(reader, "=?")
     prototypes[value] = prototype and prototype.is_of_pack and prototype or false
   end
   return prototypes[value] or nil

@@ -26,7 +26,8 @@ local function check_row(self, index, earlier_count)
   local earlier = table.move(self.all, 1, earlier_count, 1, {})
   if logic.solve(wanted, logic.join(earlier, self.laws)) then return end
   local suspect, is_fallback = row_path(self, row)
-  local title = ('chooser "%s": %s'):format(self.declaration.name, is_fallback and "fallback" or 'row "' .. row.name .. '"')
+  local title = ('chooser "%s": %s'):format(self.declaration.name,
+    is_fallback and "fallback" or 'row "' .. row.name .. '"')
   if not logic.solve(wanted, self.laws) then
     return report.fault("row", report.spot { suspect }, "%s can never match: %s", title, why_never(row))
   end

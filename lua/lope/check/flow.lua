@@ -203,10 +203,12 @@ local function call_one(frame, callee, arguments, guarded)
   end
   if library[value] then return library[value](frame, arguments) or NOTHING end
   if callee.fields or type(value) == "table" then
-    return call(frame, things.functions(things.metamethod(search, callee, "__call")), { { callee }, table.unpack(arguments) })
+    local hooks = things.functions(things.metamethod(search, callee, "__call"))
+    return call(frame, hooks, { { callee }, table.unpack(arguments) })
   end
   if callee.method then
-    search.observer.calls(spot_of(frame), callee.method, arguments[2], callee.is_sure and not (guarded or frame.guarded))
+    local is_sure = callee.is_sure and not (guarded or frame.guarded)
+    search.observer.calls(spot_of(frame), callee.method, arguments[2], is_sure)
   end
   -- As string.gsub does, a function that is not known may call those that it is given.
   for index = 2, #arguments do call(frame, things.functions(arguments[index]), { ANYTHING }) end
@@ -298,7 +300,8 @@ function act.VARARG(frame, r, i) put(frame, r, i.a, i.c, rest_of(frame.arguments
 function act.GETI(frame, r, i)
   local found = NOTHING
   for _, thing in ipairs(r[i.b] or NOTHING) do
-    local item = type(thing.value) == "table" and things.of(frame.search, rawget(thing.value, i.c), thing.name .. "[...]")
+    local item = type(thing.value) == "table"
+      and things.of(frame.search, rawget(thing.value, i.c), thing.name .. "[...]")
     found = union(found, item or thing.fields and thing.fields[ITEMS] or ANYTHING)
   end
   r[i.a] = found

@@ -81,7 +81,7 @@ local function observer_for(pack, uses, declaration, label, reported)
     for _, name in ipairs(noun and names or {}) do
       if method == "add_tag" then uses.added[declaration][name] = true end
       if method == "set_gait_override" then uses.forced[name] = true end
-      if is_sure and not names[2] and once(reported, spot, noun .. " " .. name) then
+      if is_sure and names and not names[2] and once(reported, spot, noun .. " " .. name) then
         check_name(pack, spot, label, noun, pack.known[noun], name)
       end
     end

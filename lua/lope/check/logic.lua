@@ -129,7 +129,7 @@ function logic.culprits(wanted, rivals, laws)
     local meets = false
     for _, term in ipairs(wanted) do
       local box = box_of(term)
-      meets = meets or box and undecided(box, rival) ~= nil
+      meets = meets or box ~= nil and undecided(box, rival) ~= nil
     end
     if meets and not terms_of[rival.owner] then owners[#owners + 1], terms_of[rival.owner] = rival.owner, {} end
     if meets then table.insert(terms_of[rival.owner], rival) end

@@ -111,6 +111,8 @@ end
 
 local function explain_unmet(reach, declaration)
   local path, tag, dead = unmet(reach, declaration)
+  ---@cast path table
+  ---@cast dead table
   local itself = dead[""]
   dead[""] = nil
   local others, cause = native.sorted_keys(dead), "but forbids every tag that counts for it"
@@ -208,7 +210,9 @@ end
 local function check_gaits(reach)
   local order, rivals = {}, {}
   for index, name in ipairs(reach.pack.names.gait) do order[index] = reach.pack.declared.gait[name] end
-  table.sort(order, function(a, b) return priority(a) > priority(b) or priority(a) == priority(b) and a.name < b.name end)
+  table.sort(order, function(a, b)
+    return priority(a) > priority(b) or priority(a) == priority(b) and a.name < b.name
+  end)
   for _, gait in ipairs(order) do
     local earlier = rivals
     if reach.alive[gait] and priority(gait) >= 0 and not reach.uses.forced[gait.name] then

@@ -37,6 +37,7 @@ local LAWS = {
 ---@field use? "ledge"|"animation" What the core runs it for.
 ---@field columns table<string, lope.Column>
 ---@field terms lope.Term[][] Of each row. A term's `row` is the innermost, and its `owner` the chooser's own.
+---@field all lope.Term[] Those of every row.
 ---@field laws lope.Term[]
 
 local function gather_columns(self, name, seen)
@@ -91,7 +92,9 @@ local function cell_set(self, cell)
   for _, value in ipairs(cell.values) do
     local set = { column.place[value], column.place[value] }
     if column.is_boolean then set = value and TRUE or FALSE end
-    if type(value) == "number" then set = cell_set(self, { column = cell.column, kind = "range", low = value, high = value }) end
+    if type(value) == "number" then
+      set = cell_set(self, { column = cell.column, kind = "range", low = value, high = value })
+    end
     rest = logic.intersect(rest, logic.complement(set))
   end
   return logic.complement(rest)

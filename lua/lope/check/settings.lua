@@ -32,7 +32,9 @@ local function shown(value, depth)
   if type(value) == "boolean" or native.is_vector(value) then return tostring(value) end
   if type(value) ~= "table" or depth >= MOST_DEPTH then return nil end
   if rawget(value, "kind") == "range" then return shown({ value.low, value.high }, depth) end
-  if rawget(value, "kind") == "one_of" then return shown(value.values[2] == nil and value.values[1] or value.values, depth) end
+  if rawget(value, "kind") == "one_of" then
+    return shown(value.values[2] == nil and value.values[1] or value.values, depth)
+  end
   if native.sorted_keys(value)[1] then return nil end
   local items = {}
   for index = 1, rawlen(value) do
@@ -79,8 +81,9 @@ end
 function list_captured(listing, field, name, value, spot)
   local text = shown(value, 0)
   listing.captured = listing.captured + 1
-  if value == nil or listing.seen[text and field .. " " .. name or value] or listing.captured > MOST_CAPTURED then return end
-  listing.seen[text and field .. " " .. name or value] = true
+  local identity = text and field .. " " .. name or value
+  if identity == nil or listing.seen[identity] or listing.captured > MOST_CAPTURED then return end
+  listing.seen[identity] = true
   if text then return add(listing, ("%s's %s"):format(field, name), text, spot) end
   if type(value) == "function" then return list_function(listing, field, value, name) end
   if type(value) ~= "table" then return end

@@ -4,7 +4,7 @@ local inspect = require "lope.check.inspect"
 local things = {}
 
 ---@class lope.Thing
----@field value? table|function|string It exists since the pack loaded, so what is written to it outlasts a call.
+---@field value? any A table, function or string. It exists since the pack loaded, so a write to it outlasts a call.
 ---@field name? string How the code reached that value.
 ---@field fields? table<any, lope.Things> A table that the call makes.
 ---@field metatables? lope.Things Of such a table.
@@ -102,7 +102,8 @@ local function members(search, thing)
   if thing.members then return thing.members end
   local all, strings, seen = { things.UNKNOWN }, {}, {}
   for key, value in pairs(raw_copy(thing.value)) do
-    local member = things.of(search, value, type(key) == "string" and member_name(thing, key) or thing.name .. "[...]")[1]
+    local name = type(key) == "string" and member_name(thing, key) or thing.name .. "[...]"
+    local member = things.of(search, value, name)[1]
     if member and member.value and not seen[member] then
       seen[member] = true
       table.insert(type(value) == "string" and strings or all, member)
