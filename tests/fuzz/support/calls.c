@@ -17,6 +17,7 @@ typedef struct caller {
   size_t copy_size;
   lope_task task;
   lope_object object;
+  bool vast;      // some numbers are huge, and so there is no navmesh, which would take minutes to bake
   int loads_left; // each takes as long as hundreds of other calls
 } caller;
 
@@ -27,7 +28,8 @@ static unsigned pick(caller *c, size_t count) { return (unsigned)(bytes_get_fixe
 static double number(caller *c) {
   static const double rare[] = {0, 1e-300, 1e-6, 50, -100, 9999, 1e6, 1e9, -1e9, 1e300, INFINITY, NAN};
   unsigned byte = pick(c, 256);
-  return byte < 244 ? ((double)byte - 122) / 20 : rare[byte - 244];
+  double chosen = byte < 244 ? ((double)byte - 122) / 20 : rare[byte - 244];
+  return c->vast || !(fabs(chosen) > 10 && fabs(chosen) <= LOPE_MAX_COORDINATE) ? chosen : 10;
 }
 
 static double length(caller *c) { return fabs(number(c)); }
@@ -248,7 +250,7 @@ static lope_status navigate(caller *c) {
   case 6: return lope_task_cancel(c->world, c->task);
   case 7: return lope_character_escort(c->world, who, someone(c), &goal, &c->task);
   case 8:
-    if (c->loads_left-- <= 0) return LOPE_OK;
+    if (c->vast || c->loads_left-- <= 0) return LOPE_OK;
     return lope_navmesh_build(c->world, &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = pick(c, 4)});
   default: return lope_character_move_to(c->world, who, &goal, &c->task);
   }
@@ -291,11 +293,11 @@ static lope_status persist(caller *c) {
   }
 }
 
-void fuzz_make_calls(playground *ground, bytes_reader in) {
+void fuzz_make_calls(playground *ground, bytes_reader in, bool vast) {
   static lope_status (*const calls[])(caller *) = {
       run_ticks,      run_ticks,   run_ticks,   command,        add_collider,   change_collider, change_volumes, ask,
       change_ladders, change_cast, change_body, change_by_name, change_by_name, navigate,        persist,        persist};
-  caller c = {ground, ground->world, in, fuzz_writer(), fuzz_writer(), .loads_left = 3};
+  caller c = {ground, ground->world, in, fuzz_writer(), fuzz_writer(), .vast = vast, .loads_left = 3};
   for (int made = 0; made < MOST_CALLS && c.in.left > 0; made++) {
     uint64_t hash = playground_hash(c.world);
     lope_status status = calls[pick(&c, FUZZ_COUNT(calls))](&c);

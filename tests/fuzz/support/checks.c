@@ -16,7 +16,8 @@ void fuzz_no_fault(const char *fault, const char *file, int line) {
 
 void fuzz_check_ticks(lope_world *world, int ticks) {
   FUZZ_NO_FAULT(playground_check_values(world));
-  FUZZ_OK(world, playground_play(world, ticks));
+  lope_status status = playground_play(world, ticks);
+  FUZZ_OK(world, status && status != LOPE_OVER_LIMIT); // a navmesh that cannot follow the scene
   FUZZ_NO_FAULT(playground_check_values(world));
 }
 

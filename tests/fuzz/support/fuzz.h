@@ -62,7 +62,8 @@ const char *fuzz_scratch_path(void);
 
 // ---- calls.c
 
-// Makes the calls of lope.h that the bytes spell, and checks the world as it goes.
-void fuzz_make_calls(playground *ground, bytes_reader in);
+// Makes the calls of lope.h that the bytes spell, and checks the world as it goes. With `vast`, some of the numbers
+// are huge; without, a navmesh may be baked.
+void fuzz_make_calls(playground *ground, bytes_reader in, bool vast);
 
 #endif

@@ -27,9 +27,9 @@ static void run(uint8_t *bytes, size_t size) {
   def.threads = options >= 240 ? 2 : 1;
   FUZZ_EXPECT(playground_open(&ground, &def) == LOPE_OK);
   lope_world *world = ground.world;
-  fuzz_make_calls(&ground, bytes_take(&in, in.left / 3));
+  fuzz_make_calls(&ground, bytes_take(&in, in.left / 3), options & 12);
   FUZZ_OK(world, lope_world_record(world, fuzz_scratch_path()));
-  fuzz_make_calls(&ground, in);
+  fuzz_make_calls(&ground, in, options & 12);
   fuzz_check_play(world, 2);
   FUZZ_OK(world, lope_world_stop_recording(world));
   check_replay(playground_hash(world));

@@ -18,7 +18,7 @@ static void seed(void) {
 static bool is_tag_name(const char *name, size_t size) {
   if (size == 0 || size > LONGEST_NAME_BYTES || name[0] == '.' || name[size - 1] == '.') return false;
   for (size_t i = 0; i < size; i++)
-    if ((unsigned char)name[i] <= ' ' || name[i] == 0x7f) return false;
+    if ((unsigned char)name[i] <= ' ' || name[i] == '"' || name[i] == 0x7f) return false;
   return !strstr(name, "..");
 }
 

@@ -6,7 +6,7 @@
 #include "base/maths.h"
 #include "base/vec.h"
 
-#define MOST_CHECKED 64
+#define MOST_CHECKED 256
 
 #define TRY(call)                                                                                                      \
   do {                                                                                                                 \

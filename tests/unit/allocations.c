@@ -1,0 +1,296 @@
+// Fails each allocation in turn: the call says so and changes nothing, no block leaks, and the world plays on.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#include "support/playground.h"
+
+#define CROWD 70 // enough for two threads to share
+
+typedef struct trial {
+  playground ground;
+  lope_allocator allocator;
+  uint32_t threads;
+  atomic_long calls, live;
+  long first_failure, last_failure; // counted in calls
+  char path[32];
+  char save[65536];
+  size_t save_size;
+} trial;
+
+typedef struct operation {
+  const char *name;
+  void (*prepare)(trial *t); // or NULL
+  lope_status (*run)(trial *t);
+  bool ticks; // a tick that runs out of memory has still run
+  bool slow;  // one world takes all of its failures
+} operation;
+
+static void *reallocate(void *user, void *block, size_t size) {
+  trial *t = user;
+  if (size == 0) {
+    t->live--;
+    free(block);
+    return NULL;
+  }
+  long call = ++t->calls;
+  if (call >= t->first_failure && call <= t->last_failure) return NULL;
+  t->live += !block;
+  return realloc(block, size);
+}
+
+static void ok(const trial *t, lope_status status) {
+  if (status) fail_msg("%s", lope_world_error(t->ground.world)->message);
+}
+
+// ---- The operations
+
+static lope_status create(trial *t) {
+  playground other = {0};
+  lope_world_def def = playground_def(&other);
+  def.rules = "base";
+  def.allocator = t->allocator;
+  def.threads = t->threads;
+  def.watch = true;
+  lope_error error;
+  lope_status status = lope_world_create(&def, &other.world, &error);
+  if (status) assert_non_null(strstr(error.message, "memory"));
+  lope_world_destroy(other.world);
+  return status;
+}
+
+static lope_status load_rules(trial *t) { return lope_world_load_rules(t->ground.world, "surf"); }
+
+static lope_status load_level(trial *t) {
+  lope_level_def def = {sizeof def, "examples/levels/garden.obj", 1, .allocator = t->allocator};
+  lope_level *level;
+  lope_status status = lope_level_read(&def, &level, NULL);
+  if (status) return status;
+  lope_mesh_def mesh = {sizeof mesh, .position = {0, -50, 0}, .rotation = {0, 0, 0, 1}};
+  mesh.tags = (const char *[]){"Surface.Grass"};
+  mesh.tag_count = 1;
+  lope_level_mesh(level, &mesh);
+  status = lope_collider_add_mesh(t->ground.world, &mesh, NULL);
+  lope_level_free(level);
+  return status;
+}
+
+static lope_status add_volume(trial *t) {
+  lope_volume_def def = {sizeof def, {0, 0, 3}, {2, 2, 2}, false, (const char *[]){"Status.Chilled"}, 1, "Walk"};
+  return lope_volume_add(t->ground.world, &def, NULL);
+}
+
+static lope_status add_object(trial *t) {
+  lope_object_def def = {sizeof def, .points = &(lope_point){.enabled = true}, .point_count = 1,
+                         .components = &(lope_component){"lid"}, .component_count = 1};
+  return lope_object_add(t->ground.world, &def, NULL);
+}
+
+static lope_status spawn(trial *t) {
+  lope_character c;
+  return lope_character_spawn(t->ground.world, &(lope_character_def){sizeof(lope_character_def), {2, 0, 0}, 0, NULL, true, true}, &c);
+}
+
+static void edit_rules(trial *t) { t->ground.edition = PLAYGROUND_SECOND; }
+static lope_status reload(trial *t) { return lope_world_reload(t->ground.world); }
+
+static lope_status save(trial *t) {
+  const void *bytes;
+  lope_status status = lope_world_save(t->ground.world, &bytes, &t->save_size);
+  if (!status) assert_in_range(t->save_size, 1, sizeof t->save);
+  if (!status) memcpy(t->save, bytes, t->save_size);
+  return status;
+}
+
+static void save_and_play(trial *t) { ok(t, save(t) || playground_play(t->ground.world, 5)); }
+static lope_status restore(trial *t) { return lope_world_restore(t->ground.world, t->save, t->save_size); }
+
+static void save_character(trial *t) {
+  const void *bytes;
+  ok(t, lope_character_save(t->ground.world, t->ground.characters[0], &bytes, &t->save_size));
+  memcpy(t->save, bytes, t->save_size);
+}
+
+static lope_status restore_character(trial *t) {
+  return lope_character_restore(t->ground.world, t->ground.characters[1], t->save, t->save_size);
+}
+
+static lope_status spawn_saved(trial *t) {
+  lope_character c;
+  return lope_character_spawn_saved(t->ground.world, t->save, t->save_size, NULL, &c);
+}
+
+static lope_status start_recording(trial *t) { return lope_world_record(t->ground.world, t->path); }
+static void begin_recording(trial *t) { ok(t, start_recording(t)); }
+
+// Either the recording is whole, or stopping it says that it is not.
+static lope_status play_recorded(trial *t) {
+  lope_status status = playground_play(t->ground.world, 5), stopped = lope_world_stop_recording(t->ground.world);
+  return status ? status : stopped;
+}
+
+static void make_recording(trial *t) {
+  playground other = {0};
+  lope_world_def def = playground_def(&other);
+  def.rules = "base";
+  assert_int_equal(playground_open(&other, &def) || lope_world_record(other.world, t->path) ||
+                       playground_play(other.world, 3), 0);
+  lope_world_destroy(other.world);
+}
+
+static lope_status replay(trial *t) {
+  lope_replay *opened;
+  lope_status status = lope_replay_open(&(lope_replay_def){sizeof(lope_replay_def), t->path, .allocator = t->allocator}, &opened, NULL);
+  for (bool stepped = true; !status && stepped;) status = lope_replay_step(opened, &stepped);
+  lope_replay_info info;
+  if (!status) assert_true(!lope_replay_get(opened, &info, sizeof info) && !info.differs);
+  lope_replay_close(opened);
+  return status;
+}
+
+static void add_crowd(trial *t) {
+  for (int i = 0; i < CROWD; i++) {
+    lope_character c;
+    ok(t, lope_character_spawn(t->ground.world, &(lope_character_def){sizeof(lope_character_def), {i / 7.0 - 5, 0, 1}, .has_hull = true}, &c));
+  }
+}
+
+static lope_status play(trial *t) { return playground_play(t->ground.world, 20); }
+
+#ifdef LOPE_WITH_NAVMESH
+static lope_status bake(trial *t) {
+  return lope_navmesh_build(t->ground.world, &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = true});
+}
+
+// One tile's worth, as each turn of the sweep bakes it again.
+static void shrink_scene(trial *t) {
+  uint32_t ids[8];
+  size_t count;
+  ok(t, lope_world_list(t->ground.world, LOPE_HANDLE_COLLIDER, ids, 8, &count));
+  for (size_t i = 0; i < count; i++) ok(t, lope_collider_remove(t->ground.world, (lope_collider){ids[i]}));
+  for (int i = 0; i < 2; i++) {
+    lope_box_def def = {sizeof def, {2 + 2 * i, i - 0.5, 3}, {2, 1, 2}, {0, 0, 0, 1}};
+    ok(t, lope_collider_add_box(t->ground.world, &def, NULL));
+  }
+  ok(t, lope_character_teleport(t->ground.world, t->ground.characters[4], (lope_vec3){2, 0, 3}));
+  ok(t, lope_object_move(t->ground.world, t->ground.object, (lope_vec3){3, 1, 3}, NULL));
+}
+
+static void have_navmesh(trial *t) {
+  shrink_scene(t);
+  ok(t, bake(t));
+}
+
+static lope_status move_to(trial *t) {
+  lope_destination_def def = {sizeof def, t->ground.object, .acceptance_radius = -1};
+  return lope_character_move_to(t->ground.world, t->ground.characters[4], &def, NULL);
+}
+#endif
+
+static const operation operations[] = {
+    {"create", NULL, create, .slow = true},
+    {"load rules", NULL, load_rules, .slow = true},
+    {"reload", edit_rules, reload, .slow = true},
+    {"tick", add_crowd, play, .ticks = true},
+    // The number of threads makes no difference to the rest.
+    {"load a level", NULL, load_level, .slow = true},
+    {"add a volume", NULL, add_volume},
+    {"add an object", NULL, add_object},
+    {"spawn", NULL, spawn},
+    {"save", NULL, save},
+    {"restore", save_and_play, restore},
+    {"restore a character", save_character, restore_character},
+    {"spawn from a save", save_character, spawn_saved},
+    {"start recording", NULL, start_recording, .slow = true},
+    {"record", begin_recording, play_recorded, .ticks = true},
+    {"replay", make_recording, replay, .slow = true},
+#ifdef LOPE_WITH_NAVMESH
+    {"bake", shrink_scene, bake, .slow = true},
+    {"move to", have_navmesh, move_to},
+#endif
+};
+#define THREADED_OPERATIONS 4
+
+// ---- The sweep
+
+static void open_trial(trial *t, const operation *op) {
+  t->ground = (playground){0};
+  lope_world_def def = playground_def(&t->ground);
+  def.allocator = t->allocator;
+  def.threads = t->threads;
+  assert_int_equal(playground_open(&t->ground, &def), LOPE_OK);
+  if (op->prepare) op->prepare(t);
+}
+
+// Gives the hash after some more play.
+static uint64_t close_trial(trial *t) {
+  ok(t, playground_play(t->ground.world, 10));
+  const char *fault = playground_check_values(t->ground.world);
+  if (fault || (fault = playground_check_save(t->ground.world))) fail_msg("%s", fault);
+  uint64_t hash = playground_hash(t->ground.world);
+  lope_world_destroy(t->ground.world);
+  assert_int_equal(t->live, 0);
+  return hash;
+}
+
+// When the call at last succeeds, the world must end as if it had never failed. A `lasting` failure is one of every
+// later allocation too.
+static long sweep(trial *t, const operation *op, bool lasting, uint64_t wanted) {
+  open_trial(t, op);
+  for (long turn = 1;; turn++) {
+    uint64_t before = playground_hash(t->ground.world);
+    t->first_failure = t->calls + turn;
+    t->last_failure = lasting ? INT32_MAX : t->first_failure;
+    lope_status status = op->run(t);
+    bool reached = t->calls >= t->first_failure;
+    t->first_failure = t->last_failure = 0;
+    if (status && (status != LOPE_OUT_OF_MEMORY || !reached))
+      fail_msg("%s, allocation %ld: status %d, %s", op->name, turn, status, lope_world_error(t->ground.world)->message);
+    if (status && !op->ticks && playground_hash(t->ground.world) != before)
+      fail_msg("%s, allocation %ld: it failed, but changed the world", op->name, turn);
+    if (status && op->slow) continue;
+    if (status && !op->ticks) ok(t, op->run(t));
+    if (close_trial(t) != wanted && !op->ticks) fail_msg("%s, allocation %ld: the world plays differently", op->name, turn);
+    if (!reached) return turn - 1;
+    open_trial(t, op);
+  }
+}
+
+static void sweep_all(uint32_t threads, size_t count) {
+  static trial t;
+  t = (trial){.allocator = {reallocate, &t}, .threads = threads, .path = "/tmp/lope-test-XXXXXX"};
+  close(mkstemp(t.path));
+  for (const operation *op = operations; op < operations + count; op++) {
+    open_trial(&t, op);
+    ok(&t, op->run(&t));
+    uint64_t wanted = close_trial(&t);
+    long allocations = sweep(&t, op, true, wanted);
+    if (!op->slow || getenv("LOPE_THOROUGH")) sweep(&t, op, false, wanted);
+    print_message("%s: %ld allocations %.2f\n", op->name, allocations, (double)clock() / 1e6);
+    assert_true(allocations > 0);
+  }
+  remove(t.path);
+}
+
+static void each_allocation_may_fail(void **state) {
+  (void)state;
+  sweep_all(1, sizeof operations / sizeof *operations);
+}
+
+static void each_allocation_may_fail_with_two_threads(void **state) {
+  (void)state;
+  sweep_all(2, THREADED_OPERATIONS);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail),
+                                     cmocka_unit_test(each_allocation_may_fail_with_two_threads)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
