@@ -237,11 +237,19 @@ static lope_status start(lope_world *world, lope_character handle, const lope_ch
   // Catching up is what may need much memory, and it comes before anything changes.
   nav_current_mesh(world->stage.nav);
   API_TRY(nav_take_failure(world->stage.nav, &world->error));
+  character_task before = entry->record->task;
+  events_mark mark = world->events.mark;
   tasks_start(world, entry, &own, escortee);
+  lope_status status = nav_take_failure(world->stage.nav, &world->error);
+  if (status) {
+    entry->record->task = before;
+    events_take_back(&world->events, mark);
+    return api_leave(world, status);
+  }
   RECORD(world, escortee ? "character_escort" : "character_move_to", escortee ? "iissni" : "iissn", handle.id,
          own.object.id, own.component, own.socket, own.acceptance_radius, escortee ? escortee->id : 0);
   if (task) *task = (lope_task){handle, entry->record->task.serial};
-  return leave(world, LOPE_OK);
+  return api_leave(world, LOPE_OK);
 }
 
 lope_status lope_character_move_to(lope_world *world, lope_character handle, const lope_destination_def *destination,
