@@ -3,7 +3,6 @@
 
 #include "api/api.h"
 
-#define LARGEST_SPEED_FACTOR 1000.0
 #define MOST_INPUTS 1024
 
 static text message_of(lope_world *world) { return text_in(world->error.message, sizeof world->error.message); }
@@ -79,7 +78,7 @@ lope_status lope_character_set_speed_modifier(lope_world *world, lope_character 
   uint32_t ticks;
   API_TRY(api_act(world, handle, &a));
   API_TRY(api_need(world, name, "the name"));
-  API_TRY(api_check_number(&world->error, factor, 0, LARGEST_SPEED_FACTOR, "factor"));
+  API_TRY(api_check_number(&world->error, factor, 0, CHARACTER_MAX_SPEED_FACTOR, "factor"));
   API_TRY(api_check_seconds(world, seconds, &ticks));
   RECORD(world, "character_set_speed_modifier", "isnn", handle.id, name, factor, seconds);
   return timers_set_speed(&a, name, (float)factor, ticks) ? LOPE_OK : api_timers_full(world, &a);

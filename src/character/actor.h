@@ -7,7 +7,7 @@
 
 // How deep rule functions may nest through `c:request` and `c:cancel`, and how many follow-ups one end may set off.
 #define ACTOR_MAX_DEPTH 8
-#define ACTOR_MAX_FOLLOW_UPS 32
+#define ACTOR_MAX_FOLLOW_UPS RULESET_MAX_STATES
 
 // What every character of a world shares. No tick of a character writes to it.
 typedef struct actor_stage {

@@ -22,8 +22,9 @@ void tags_set_senses(actor *a, uint16_t senses);
 // Follows a change to the count or the timer of an added tag.
 void tags_recount(actor *a, int tag);
 
-// Derives the tags and gait that the character's volumes give it.
-void tags_apply_volumes(actor *a);
+// Derives the tags and gait that the character's volumes give it. When its list of them is full, so does every
+// other that it has touched on its way from `from`.
+void tags_apply_volumes(actor *a, lope_vec3 from);
 
 // ---- explain.c
 

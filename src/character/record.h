@@ -8,6 +8,7 @@
 #include "solver/solver.h"
 
 #define CHARACTER_MAX_VOLUMES 16
+#define CHARACTER_MAX_SPEED_FACTOR 1000.0
 
 typedef struct character_input {
   float right, forward, yaw, pitch;

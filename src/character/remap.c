@@ -126,7 +126,9 @@ static void carry_tags_and_timers(const remap *map, const character *old, actor 
   timers_multiply_speeds(a);
 }
 
-static bool volumes_exist(const actor *a) {
+// Whether the record's list tells all that its volumes give it.
+static bool volumes_are_known(const actor *a) {
+  if (a->c->volume_count == CHARACTER_MAX_VOLUMES) return false;
   for (int i = 0; i < a->c->volume_count; i++)
     if (!slots_find(&a->stage->scene->volumes, a->c->volumes[i])) return false;
   return true;
@@ -146,8 +148,8 @@ void remap_record(const remap *map, const character *old, actor *a) {
   carry_states(map, old, a);
   carry_values(map, old, a);
   carry_tags_and_timers(map, old, a);
-  if (volumes_exist(a))
-    tags_apply_volumes(a);
+  if (volumes_are_known(a))
+    tags_apply_volumes(a, c->body.position);
   else
     tags_refresh(a);
   if (gait == NAMES_NONE) gaits_start(a);

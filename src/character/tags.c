@@ -126,23 +126,40 @@ void tags_set_senses(actor *a, uint16_t senses) {
   tags_refresh(a);
 }
 
-void tags_apply_volumes(actor *a) {
+typedef struct volume_gifts {
+  const actor *a;
+  int gait;
+  uint32_t gait_volume; // of equal gaits, that of the lowest id wins
+} volume_gifts;
+
+static void take_gifts(void *user, const collide_volume *volume) {
+  volume_gifts *gifts = user;
+  const ruleset *rules = gifts->a->rules;
+  for (size_t t = 0; t < volume->tag_count; t++) {
+    int tag = ruleset_find(rules, RULESET_TAG, volume->tags[t]);
+    if (tag != NAMES_NONE) bits_put(character_volume_tags(gifts->a->c, gifts->a->shape), tag, true);
+  }
+  int gait = volume->gait ? ruleset_find(rules, RULESET_GAIT, volume->gait) : NAMES_NONE;
+  if (gait == NAMES_NONE) return;
+  const ruleset_gait *offered = &rules->gaits[gait],
+                     *best = gifts->gait == NAMES_NONE ? NULL : &rules->gaits[gifts->gait];
+  if (best &&
+      (offered->priority == best->priority ? volume->id > gifts->gait_volume : offered->priority < best->priority))
+    return;
+  gifts->gait = gait;
+  gifts->gait_volume = volume->id;
+}
+
+void tags_apply_volumes(actor *a, lope_vec3 from) {
   character *c = a->c;
-  uint64_t *tags = character_volume_tags(c, a->shape);
-  memset(tags, 0, (size_t)a->shape->tag_words * sizeof *tags);
-  int forced = NAMES_NONE;
+  memset(character_volume_tags(c, a->shape), 0, (size_t)a->shape->tag_words * sizeof(uint64_t));
+  volume_gifts gifts = {a, NAMES_NONE, 0};
   for (int i = 0; i < c->volume_count; i++) {
     const collide_volume *volume = slots_find(&a->stage->scene->volumes, c->volumes[i]);
-    if (!volume) continue;
-    for (size_t t = 0; t < volume->tag_count; t++) {
-      int tag = ruleset_find(a->rules, RULESET_TAG, volume->tags[t]);
-      if (tag != NAMES_NONE) bits_put(tags, tag, true);
-    }
-    int gait = volume->gait ? ruleset_find(a->rules, RULESET_GAIT, volume->gait) : NAMES_NONE;
-    if (gait != NAMES_NONE &&
-        (forced == NAMES_NONE || a->rules->gaits[gait].priority > a->rules->gaits[forced].priority))
-      forced = gait;
+    if (volume) take_gifts(&gifts, volume);
   }
-  c->gait.forced_by_volume = (int16_t)forced;
+  if (c->volume_count == CHARACTER_MAX_VOLUMES)
+    collide_each_volume(a->stage->scene, from, c->body.position, c->radius, c->height, take_gifts, &gifts);
+  c->gait.forced_by_volume = (int16_t)gifts.gait;
   tags_refresh(a);
 }

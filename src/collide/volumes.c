@@ -92,6 +92,9 @@ typedef struct search {
   double reach, axis_length;
   uint32_t *ids;
   size_t count, capacity;
+  uint32_t after;
+  collide_volume_visitor *visit; // in place of `ids`
+  void *user;
 } search;
 
 static void keep_lowest(search *s, uint32_t id) {
@@ -129,21 +132,36 @@ static bool passes_within_reach(const search *s, collide_bounds box) {
 static void try_volume(void *user, uint32_t id) {
   search *s = user;
   // Stretching the box down by the axis leaves only the foot sphere to test.
-  collide_bounds box = volume_bounds(slots_find(&s->scene->volumes, id));
+  const collide_volume *volume = slots_find(&s->scene->volumes, id);
+  collide_bounds box = volume_bounds(volume);
   box.min.y -= s->axis_length;
-  if (passes_within_reach(s, box)) keep_lowest(s, id);
+  if (!passes_within_reach(s, box)) return;
+  if (s->visit)
+    s->visit(s->user, volume);
+  else
+    keep_lowest(s, id);
+}
+
+static void search_volumes(search *s, double height) {
+  s->from.y += s->reach;
+  s->to.y += s->reach;
+  s->axis_length = bounds_greater(0, height - 2 * s->reach);
+  collide_bounds bounds = bounds_grow(bounds_join(bounds_at(s->from), bounds_at(s->to)), s->reach + 1e-4);
+  bounds.max.y += s->axis_length;
+  collide_index_query(&s->scene->volume_index, bounds, try_volume, s);
 }
 
 size_t collide_volumes_touched(const collide_scene *scene, lope_vec3 from, lope_vec3 to, double radius, double height,
                                uint32_t *ids, size_t capacity) {
   if (!scene->volumes.count) return 0;
-  from.y += radius;
-  to.y += radius;
-  search s = {scene, from, to, radius, bounds_greater(0, height - 2 * radius), ids, 0, capacity};
-  collide_bounds bounds = bounds_grow(bounds_join(bounds_at(from), bounds_at(to)), radius + 1e-4);
-  bounds.max.y += s.axis_length;
-  collide_index_query(&scene->volume_index, bounds, try_volume, &s);
+  search s = {scene, from, to, radius, .ids = ids, .capacity = capacity};
+  search_volumes(&s, height);
   return s.count;
+}
+
+void collide_each_volume(const collide_scene *scene, lope_vec3 from, lope_vec3 to, double radius, double height,
+                         collide_volume_visitor *visit, void *user) {
+  if (scene->volumes.count) search_volumes(&(search){scene, from, to, radius, .visit = visit, .user = user}, height);
 }
 
 static void try_ladder(void *user, uint32_t id) {
@@ -153,12 +171,13 @@ static void try_ladder(void *user, uint32_t id) {
   double sine = maths_sin(ladder->yaw), cosine = maths_cos(ladder->yaw);
   lope_vec3 local = {offset.x * cosine - offset.z * sine, offset.y, offset.x * sine + offset.z * cosine};
   collide_bounds face = {{-ladder->width / 2, 0, 0}, {ladder->width / 2, ladder->height, 0}};
-  if (bounds_gap(face, bounds_at(local)) <= s->reach) keep_lowest(s, id);
+  if (id > s->after && bounds_gap(face, bounds_at(local)) <= s->reach) keep_lowest(s, id);
 }
 
-size_t collide_ladders_near(const collide_scene *scene, lope_vec3 point, double reach, uint32_t *ids, size_t capacity) {
+size_t collide_ladders_near(const collide_scene *scene, lope_vec3 point, double reach, uint32_t after, uint32_t *ids,
+                            size_t capacity) {
   if (!scene->ladders.count) return 0;
-  search s = {.scene = scene, .from = point, .reach = reach, .ids = ids, .capacity = capacity};
+  search s = {.scene = scene, .from = point, .reach = reach, .ids = ids, .capacity = capacity, .after = after};
   collide_index_query(&scene->ladder_index, bounds_grow(bounds_at(point), reach + 1e-4), try_ladder, &s);
   return s.count;
 }

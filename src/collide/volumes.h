@@ -36,8 +36,14 @@ void collide_remove_ladder(collide_scene *scene, uint32_t id);
 size_t collide_volumes_touched(const collide_scene *scene, lope_vec3 from, lope_vec3 to, double radius, double height,
                                uint32_t *ids, size_t capacity);
 
-// The ladders whose face, from foot to deck, comes within `reach` of the point.
-size_t collide_ladders_near(const collide_scene *scene, lope_vec3 point, double reach, uint32_t *ids, size_t capacity);
+// The ladders whose face, from foot to deck, comes within `reach` of the point, and whose id is above `after`.
+size_t collide_ladders_near(const collide_scene *scene, lope_vec3 point, double reach, uint32_t after, uint32_t *ids,
+                            size_t capacity);
+
+// All of the volumes that `collide_volumes_touched` would list, however many, in no fixed order.
+typedef void collide_volume_visitor(void *user, const collide_volume *volume);
+void collide_each_volume(const collide_scene *scene, lope_vec3 from, lope_vec3 to, double radius, double height,
+                         collide_volume_visitor *visit, void *user);
 
 // The surface of the water that the hull's axis is in. Volumes that are stacked count as one.
 bool collide_water_surface(const collide_scene *scene, lope_vec3 feet, double height, double *surface_y);

@@ -5,7 +5,6 @@
 #include "motor/motor.h"
 #include "motor/route.h"
 
-#define MAX_LADDERS 8
 #define GRAB_METRES 0.25f     // ahead of the hull
 #define HANG_GAP_METRES 0.05f // between the hull and the rungs
 #define CENTRING_SPEED 2.0f
@@ -104,11 +103,9 @@ static bool find_ladder(const actor *a, const motor_ladder_settings *settings, l
   const character *c = a->c;
   float push = glms_vec3_norm(a->wish);
   if (push == 0) return false;
-  uint32_t ids[MAX_LADDERS];
-  size_t count =
-      collide_ladders_near(a->stage->scene, c->body.position, c->height + grab_distance(a), ids, MAX_LADDERS);
-  for (size_t i = 0; i < count; i++) {
-    if (!view_ladder(a, ids[i], view) || fabsf(view->aside) > (float)view->ladder->width / 2 + 0.01f) continue;
+  float reach = c->height + grab_distance(a);
+  for (uint32_t id = 0; collide_ladders_near(a->stage->scene, c->body.position, reach, id, &id, 1);) {
+    if (!view_ladder(a, id, view) || fabsf(view->aside) > (float)view->ladder->width / 2 + 0.01f) continue;
     float square = glms_vec3_dot(a->wish, view->inward) / push;
     *from_top = square < 0;
     if (fabsf(square) < MIN_SQUARE_COSINE) continue;

@@ -35,7 +35,8 @@ static void sense_volumes(actor *a, lope_vec3 from) {
   character *c = a->c;
   uint32_t ids[CHARACTER_MAX_VOLUMES] = {0};
   size_t count = find_volumes(a, from, ids);
-  if (count == c->volume_count && (count == 0 || memcmp(ids, c->volumes, sizeof ids) == 0)) return;
+  bool same = count == c->volume_count && (count == 0 || memcmp(ids, c->volumes, sizeof ids) == 0);
+  if (same && count < CHARACTER_MAX_VOLUMES) return;
   for (size_t i = 0; i < c->volume_count; i++)
     if (!listed(ids, count, c->volumes[i]))
       actor_emit(a, (lope_event){.type = LOPE_EVENT_VOLUME_EXITED, .volume = {c->volumes[i]}});
@@ -44,7 +45,7 @@ static void sense_volumes(actor *a, lope_vec3 from) {
       actor_emit(a, (lope_event){.type = LOPE_EVENT_VOLUME_ENTERED, .volume = {ids[i]}});
   memcpy(c->volumes, ids, sizeof ids);
   c->volume_count = (uint8_t)count;
-  tags_apply_volumes(a);
+  tags_apply_volumes(a, from);
 }
 
 static float immersion(const actor *a) {
@@ -60,7 +61,7 @@ static bool at_ladder(const actor *a) {
   if (a->stage->scene->ladders.count == 0) return false;
   uint32_t id;
   lope_vec3 middle = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
-  return collide_ladders_near(a->stage->scene, middle, c->height / 2 + LADDER_REACH_METRES, &id, 1) > 0;
+  return collide_ladders_near(a->stage->scene, middle, c->height / 2 + LADDER_REACH_METRES, 0, &id, 1) > 0;
 }
 
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {

@@ -133,7 +133,7 @@ static const char *check_free_name(lua_State *L) {
 static int view_set_speed_modifier(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
   const char *name = check_free_name(L);
-  float factor = (float)view_check_number(L, 3, "a speed modifier's factor", 0, LOPE_MAX_SPEED);
+  float factor = (float)view_check_number(L, 3, "a speed modifier's factor", 0, CHARACTER_MAX_SPEED_FACTOR);
   return timers_set_speed(a, name, factor, optional_ticks(L, a, 4)) ? 0 : refuse_timer(L, a, name);
 }
 

@@ -229,10 +229,10 @@ static void a_ladder_is_near_by_its_face(void **state) {
   uint32_t id = 0, found;
   lope_ladder_def def = {.position = {5, 0, 0}, .height = 3, .yaw = VEC_PI / 2, .width = 2};
   assert_int_equal(collide_add_ladder(*state, &def, &id, NULL), LOPE_OK);
-  assert_int_equal(collide_ladders_near(*state, (lope_vec3){5.4, 2, 0.9}, 0.5, &found, 1), 1);
-  assert_int_equal(collide_ladders_near(*state, (lope_vec3){5.6, 2, 0}, 0.5, &found, 1), 0);
+  assert_int_equal(collide_ladders_near(*state, (lope_vec3){5.4, 2, 0.9}, 0.5, 0, &found, 1), 1);
+  assert_int_equal(collide_ladders_near(*state, (lope_vec3){5.6, 2, 0}, 0.5, 0, &found, 1), 0);
   collide_remove_ladder(*state, id);
-  assert_int_equal(collide_ladders_near(*state, def.position, 0.5, &found, 1), 0);
+  assert_int_equal(collide_ladders_near(*state, def.position, 0.5, 0, &found, 1), 0);
 }
 
 static bool build_one_of_each(collide_scene *scene) {
