@@ -96,7 +96,7 @@ local function choose_rules(rules)
     print(("%s is built in. To change it: lope new DIR --extends %s"):format(rules, rules))
     return rules
   end
-  local file = rules:find "%.lua$" and rules or rules:gsub("/+$", "") .. "/init.lua"
+  local file = rules:lower():find "%.lua$" and rules or rules:gsub("/+$", "") .. "/init.lua"
   if not starter.exists(file) then cli.check(lope.new_world { rules = rules }) end
   return rules, file
 end

@@ -89,7 +89,7 @@ end
 local function locate(name, from)
   local path = "rules/" .. name .. "/init.lua"
   if not name:find "[/\\.]" and native.is_built_in(path) then return path, true end
-  path = name:sub(-4) == ".lua" and name or name:gsub("/+$", "") .. "/init.lua"
+  path = name:sub(-4):lower() == ".lua" and name or name:gsub("/+$", "") .. "/init.lua"
   if not from or path:find "^/" or path:find "^%a:" then return path, false end
   return simplify(from.folder .. path), from.built_in
 end

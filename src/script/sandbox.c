@@ -90,8 +90,12 @@ lope_status sandbox_run(sandbox *box, lua_CFunction body, void *user, lope_error
 void sandbox_load(lua_State *L, const char *path, const char *bytes, size_t size, bool internal) {
   static const char byte_order_mark[] = "\xEF\xBB\xBF";
   size_t skipped = size >= 3 && memcmp(bytes, byte_order_mark, 3) == 0 ? 3 : 0;
-  if (size > skipped && bytes[skipped] == LUA_SIGNATURE[0])
-    luaL_error(L, "%s:1: this is bytecode, and a pack must be source text", path);
+  if (size > skipped && bytes[skipped] == LUA_SIGNATURE[0]) {
+    bool compiled = size - skipped > 1 && bytes[skipped + 1] == LUA_SIGNATURE[1];
+    lua_pushfstring(L, "%s:1: %s, and a pack must be source text", path,
+                    compiled ? "this is bytecode" : "this starts with a terminal's escape code");
+    lua_error(L);
+  }
   sandbox_charge(L, (int64_t)size / SOURCE_BYTE_WORK);
   const char *chunk_name = lua_pushfstring(L, "%c%s", internal ? '=' : '@', path);
   sandbox_note_path(L, chunk_name);
