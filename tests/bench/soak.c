@@ -61,7 +61,8 @@ static void fault(const soak *s, const char *what, const lope_snapshot *before, 
   printf("%s, tick %llu: %s\n", s->path, (unsigned long long)lope_world_tick(s->ground.world), what);
   for (const lope_snapshot *c = before; c; c = c == before ? now : NULL)
     printf("  at %.17g %.17g %.17g, velocity %.9g %.9g %.9g, hull %g x %g, %s\n", c->position.x, c->position.y,
-           c->position.z, c->velocity.x, c->velocity.y, c->velocity.z, c->radius, c->height, c->state ? c->state : c->motion);
+           c->position.z, c->velocity.x, c->velocity.y, c->velocity.z, c->radius, c->height,
+           c->state ? c->state : c->motion);
 }
 
 static bool chance(soak *s, double share) { return shapes_random(&s->random, 0, 1) < share; }
@@ -126,7 +127,8 @@ static void play_twice(soak *s) {
   play(s, ROLLBACK_TICKS);
   s->judging = true;
   total.rollbacks++;
-  if (playground_hash(s->ground.world) != hash) fault(s, "the same input after a rollback gave another hash", NULL, NULL);
+  if (playground_hash(s->ground.world) != hash)
+    fault(s, "the same input after a rollback gave another hash", NULL, NULL);
 }
 
 static void open_level(soak *s, const level_row *row) {
@@ -166,7 +168,8 @@ static void soak_level(const level_row *row, long character_ticks, uint64_t seed
     reloaded_at = tick;
     total.reloads++;
   }
-  printf("%s: %zu KB at most in the first half, %zu KB in the second\n", row->path, early_bytes / 1024, late_bytes / 1024);
+  printf("%s: %zu KB at most in the first half, %zu KB in the second\n", row->path, early_bytes / 1024,
+         late_bytes / 1024);
   if (late_bytes > early_bytes + MOST_GROWTH_BYTES) fault(&s, "memory grew", NULL, NULL);
   lope_world_destroy(s.ground.world);
   judge_destroy(s.level);
@@ -198,7 +201,7 @@ int main(int count, char **arguments) {
   uint64_t seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
   int levels = list_levels(rows);
   for (int i = 0; i < levels; i++) soak_level(&rows[i], character_ticks / levels, seed * MOST_LEVELS + (uint64_t)i);
-  printf("%ld character-ticks over %.0f m, with %ld traversals, %ld reloads and %ld rollbacks: %ld faults\n", total.ticks,
-         total.metres, total.traversals, total.reloads, total.rollbacks, total.faults);
+  printf("%ld character-ticks over %.0f m, with %ld traversals, %ld reloads and %ld rollbacks: %ld faults\n",
+         total.ticks, total.metres, total.traversals, total.reloads, total.rollbacks, total.faults);
   return total.faults > 0 || total.traversals == 0;
 }

@@ -30,5 +30,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
 // Ours know of floats and words, and mostly keep a binary format's lengths true.
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
   uint64_t random = seed;
-  return fuzz_random(&random, 3) ? fuzz_mutate(bytes, size, capacity, &random) : LLVMFuzzerMutate(bytes, size, capacity);
+  return fuzz_random(&random, 3) ? fuzz_mutate(bytes, size, capacity, &random)
+                                 : LLVMFuzzerMutate(bytes, size, capacity);
 }

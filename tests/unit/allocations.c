@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -95,7 +94,8 @@ static lope_status add_object(trial *t) {
 
 static lope_status spawn(trial *t) {
   lope_character c;
-  return lope_character_spawn(t->ground.world, &(lope_character_def){sizeof(lope_character_def), {2, 0, 0}, 0, NULL, true, true}, &c);
+  return lope_character_spawn(t->ground.world,
+                              &(lope_character_def){sizeof(lope_character_def), {2, 0, 0}, 0, NULL, true, true}, &c);
 }
 
 static void edit_rules(trial *t) { t->ground.edition = PLAYGROUND_SECOND; }
@@ -140,14 +140,15 @@ static void make_recording(trial *t) {
   playground other = {0};
   lope_world_def def = playground_def(&other);
   def.rules = "base";
-  assert_int_equal(playground_open(&other, &def) || lope_world_record(other.world, t->path) ||
-                       playground_play(other.world, 3), 0);
+  assert_int_equal(
+      playground_open(&other, &def) || lope_world_record(other.world, t->path) || playground_play(other.world, 3), 0);
   lope_world_destroy(other.world);
 }
 
 static lope_status replay(trial *t) {
   lope_replay *opened;
-  lope_status status = lope_replay_open(&(lope_replay_def){sizeof(lope_replay_def), t->path, .allocator = t->allocator}, &opened, NULL);
+  lope_status status =
+      lope_replay_open(&(lope_replay_def){sizeof(lope_replay_def), t->path, .allocator = t->allocator}, &opened, NULL);
   for (bool stepped = true; !status && stepped;) status = lope_replay_step(opened, &stepped);
   lope_replay_info info;
   if (!status) assert_true(!lope_replay_get(opened, &info, sizeof info) && !info.differs);
@@ -158,7 +159,9 @@ static lope_status replay(trial *t) {
 static void add_crowd(trial *t) {
   for (int i = 0; i < CROWD; i++) {
     lope_character c;
-    ok(t, lope_character_spawn(t->ground.world, &(lope_character_def){sizeof(lope_character_def), {i / 7.0 - 5, 0, 1}, .has_hull = true}, &c));
+    ok(t, lope_character_spawn(t->ground.world,
+                               &(lope_character_def){sizeof(lope_character_def), {i / 7.0 - 5, 0, 1}, .has_hull = true},
+                               &c));
   }
 }
 
@@ -257,7 +260,8 @@ static long sweep(trial *t, const operation *op, bool lasting, uint64_t wanted) 
       fail_msg("%s, allocation %ld: it failed, but changed the world", op->name, turn);
     if (status && op->slow) continue;
     if (status && !op->ticks) ok(t, op->run(t));
-    if (close_trial(t) != wanted && !op->ticks) fail_msg("%s, allocation %ld: the world plays differently", op->name, turn);
+    if (close_trial(t) != wanted && !op->ticks)
+      fail_msg("%s, allocation %ld: the world plays differently", op->name, turn);
     if (!reached) return turn - 1;
     open_trial(t, op);
   }
@@ -273,7 +277,7 @@ static void sweep_all(uint32_t threads, size_t count) {
     uint64_t wanted = close_trial(&t);
     long allocations = sweep(&t, op, true, wanted);
     if (!op->slow || getenv("LOPE_THOROUGH")) sweep(&t, op, false, wanted);
-    print_message("%s: %ld allocations %.2f\n", op->name, allocations, (double)clock() / 1e6);
+    print_message("%s: %ld allocations\n", op->name, allocations);
     assert_true(allocations > 0);
   }
   remove(t.path);

@@ -72,7 +72,8 @@ static uint32_t handle(caller *c, lope_handle_kind kind) {
 static lope_character someone(caller *c) { return (lope_character){handle(c, LOPE_HANDLE_CHARACTER)}; }
 
 static const char *name(caller *c, lope_character who, lope_list list) {
-  static const char *const odd[] = {NULL, "", "Status.Chilled", "focus", "aura", "Amble", "UnusualSkills.JumpDash", "?"};
+  static const char *const odd[] = {NULL,   "",      "Status.Chilled",         "focus",
+                                    "aura", "Amble", "UnusualSkills.JumpDash", "?"};
   const char *names[MOST_NAMES];
   size_t count = 0, byte = pick(c, 256);
   lope_character_list(c->world, who, list, names, MOST_NAMES, &count);
@@ -122,11 +123,13 @@ static lope_status add_collider(caller *c) {
   if (count_of(c, LOPE_HANDLE_COLLIDER) >= MOST_OF_A_KIND) return LOPE_OK;
   lope_vec3 at = place(c);
   lope_quat turn = rotation(c);
-  if (pick(c, 2)) return lope_collider_add_box(c->world, &(lope_box_def){sizeof(lope_box_def), at, extent(c), turn}, NULL);
+  if (pick(c, 2))
+    return lope_collider_add_box(c->world, &(lope_box_def){sizeof(lope_box_def), at, extent(c), turn}, NULL);
   double vertices[12];
   for (size_t i = 0; i < FUZZ_COUNT(vertices); i++) vertices[i] = number(c);
   uint32_t indices[] = {0, 1, 2, 1, 2, pick(c, 5)};
-  return lope_collider_add_mesh(c->world, &(lope_mesh_def){sizeof(lope_mesh_def), vertices, 4, indices, 2, at, turn}, NULL);
+  return lope_collider_add_mesh(c->world, &(lope_mesh_def){sizeof(lope_mesh_def), vertices, 4, indices, 2, at, turn},
+                                NULL);
 }
 
 static lope_status change_collider(caller *c) {
@@ -158,7 +161,8 @@ static lope_status change_volumes(caller *c) {
 static lope_status change_ladders(caller *c) {
   if (pick(c, 3) == 0) return lope_ladder_remove(c->world, (lope_ladder){handle(c, LOPE_HANDLE_LADDER)});
   lope_vec3 at = place(c), figures = extent(c);
-  return lope_ladder_add(c->world, &(lope_ladder_def){sizeof(lope_ladder_def), at, figures.x, figures.y, figures.z}, NULL);
+  return lope_ladder_add(c->world, &(lope_ladder_def){sizeof(lope_ladder_def), at, figures.x, figures.y, figures.z},
+                         NULL);
 }
 
 static lope_status change_cast(caller *c) {
@@ -167,7 +171,8 @@ static lope_status change_cast(caller *c) {
   unsigned kind = pick(c, 5);
   if (kind == 0) return lope_character_set_rules(c->world, who, rules);
   if (kind == 1 || count_of(c, LOPE_HANDLE_CHARACTER) >= MOST_OF_A_KIND) return lope_character_remove(c->world, who);
-  if (kind == 2) return lope_character_spawn_saved(c->world, c->character_save.data, c->character_save.size, rules, &who);
+  if (kind == 2)
+    return lope_character_spawn_saved(c->world, c->character_save.data, c->character_save.size, rules, &who);
   lope_character_def def = {sizeof def, place(c), .rules = rules, .solid = kind == 3};
   def.yaw = number(c);
   def.has_hull = pick(c, 8);
@@ -282,7 +287,9 @@ static lope_status persist(caller *c) {
   switch (pick(c, 7)) {
   case 0: return roll_back(c);
   case 1: return lope_world_restore(c->world, c->world_save.data, c->world_save.size);
-  case 2: status = lope_character_save(c->world, who, &bytes, &size); return keep(status, &c->character_save, bytes, size);
+  case 2:
+    status = lope_character_save(c->world, who, &bytes, &size);
+    return keep(status, &c->character_save, bytes, size);
   case 3: return lope_character_restore(c->world, who, c->character_save.data, c->character_save.size);
   case 4: return lope_character_copy(c->world, who, c->copy, sizeof c->copy, &c->copy_size);
   case 5: return lope_character_rewind(c->world, who, c->copy, c->copy_size);
@@ -294,9 +301,10 @@ static lope_status persist(caller *c) {
 }
 
 void fuzz_make_calls(playground *ground, bytes_reader in, bool vast) {
-  static lope_status (*const calls[])(caller *) = {
-      run_ticks,      run_ticks,   run_ticks,   command,        add_collider,   change_collider, change_volumes, ask,
-      change_ladders, change_cast, change_body, change_by_name, change_by_name, navigate,        persist,        persist};
+  static lope_status (*const calls[])(caller *) = {run_ticks,      run_ticks,       run_ticks,      command,
+                                                   add_collider,   change_collider, change_volumes, ask,
+                                                   change_ladders, change_cast,     change_body,    change_by_name,
+                                                   change_by_name, navigate,        persist,        persist};
   caller c = {ground, ground->world, in, fuzz_writer(), fuzz_writer(), .vast = vast, .loads_left = 3};
   for (int made = 0; made < MOST_CALLS && c.in.left > 0; made++) {
     uint64_t hash = playground_hash(c.world);

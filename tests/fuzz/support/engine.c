@@ -68,7 +68,8 @@ static void swap_word(edit *change, const uint8_t *bytes, size_t size, uint64_t 
   while (fuzz.words[count]) count++;
   const char *word = fuzz.words[fuzz_random(random, count)];
   bool listed = (old.left > 0 && isdigit(*old.data)) || fuzz_random(random, 2);
-  change->added = listed ? bytes_from(word, strlen(word)) : word_at(seed.data, seed.left, fuzz_random(random, seed.left));
+  change->added =
+      listed ? bytes_from(word, strlen(word)) : word_at(seed.data, seed.left, fuzz_random(random, seed.left));
 }
 
 static void overwrite(edit *change, uint8_t old, uint64_t *random) {

@@ -12,7 +12,7 @@
 #define FUZZ_COUNT(array) (sizeof(array) / sizeof *(array))
 
 typedef struct fuzz_target {
-  void (*seed)(void); // calls fuzz_add_seed with valid inputs
+  void (*seed)(void);                       // calls fuzz_add_seed with valid inputs
   void (*run)(uint8_t *bytes, size_t size); // it may change the bytes, which a NUL follows
   unsigned test_runs;                       // mutations that take about a second
   const char *const *words;                 // for a text format: what is worth trying in place of a word; NULL ends it
@@ -45,8 +45,8 @@ void fuzz_add_noise(int count, size_t size);
 #define FUZZ_OK(world, call) FUZZ_NO_FAULT((call) ? lope_world_error(world)->message : NULL)
 void fuzz_no_fault(const char *fault, const char *file, int line);
 
-// The world plays on for some ticks with finite values. In the second, its own save then restores; a world from a forged
-// save is spared that, as it may start at the very end of a value's range.
+// The world plays on for some ticks with finite values. In the second, its own save then restores; a world from a
+// forged save is spared that, as it may start at the very end of a value's range.
 void fuzz_check_ticks(lope_world *world, int ticks);
 void fuzz_check_play(lope_world *world, int ticks);
 

@@ -56,7 +56,8 @@ static bytes_writer wrap(bytes_reader json, bytes_reader buffer) {
 
 static void check_level(const lope_level *level) {
   static lope_world *world;
-  if (!world) FUZZ_EXPECT(!lope_world_create(&(lope_world_def){sizeof(lope_world_def), "base", 60, .threads = 1}, &world, NULL));
+  if (!world)
+    FUZZ_EXPECT(!lope_world_create(&(lope_world_def){sizeof(lope_world_def), "base", 60, .threads = 1}, &world, NULL));
   lope_mesh_def mesh;
   lope_mesh_def_init(&mesh, sizeof mesh);
   lope_level_mesh(level, &mesh);
@@ -109,8 +110,9 @@ static void add_seed(const void *bytes, size_t size) {
 static void seed(void) {
   ADD_SEED("\0# an L\no floor\nv 0 0 0\nv 2 0 0\nv 2 0 1\nv 1 0 1 1\nv 1 0 \\\n 2\nv 0 0 2e0 0.5 0.5 0.5\nvt 0 0\n"
            "vn 0 1 0\nf 1/1/1 2//1 3/1 4 5 6\nusemtl a\nf -1 -2 -3\nl 1 2\n");
-  ADD_SEED("\0\xff\xfev\0 \0\x30\0 \0\x30\0 \0\x30\0\n\0v\0 \0\x31\0 \0\x30\0 \0\x30\0\n\0v\0 \0\x30\0 \0\x31\0 \0\x30\0\n\0"
-           "f\0 \0\x31\0 \0\x32\0 \0\x33\0");
+  ADD_SEED(
+      "\0\xff\xfev\0 \0\x30\0 \0\x30\0 \0\x30\0\n\0v\0 \0\x31\0 \0\x30\0 \0\x30\0\n\0v\0 \0\x30\0 \0\x31\0 \0\x30\0\n\0"
+      "f\0 \0\x31\0 \0\x32\0 \0\x33\0");
   ADD_SEED("\1" SCENE("\"uri\":\"data:application/octet-stream;base64," BUFFER_BASE64 "\","));
   ADD_SEED("\1" SCENE("\"uri\":\"a%20b\\u00e9.bin\",") "\0" BUFFER);
   ADD_SEED("\2" SCENE("") "\0" BUFFER);
@@ -123,7 +125,8 @@ static void seed(void) {
   bytes_free(&glb);
 }
 
-static const char *const words[] = {"0",    "1",   "2",   "3",     "6",          "-1",   "0.5",  "1e9",  "1e-30", "1e999",
-                                    "5120", "5123", "5125", "65536", "4294967295", "null", "[]",   "{}",   "\"\"",  NULL};
+static const char *const words[] = {"0",          "1",     "2",     "3",    "6",    "-1",   "0.5",
+                                    "1e9",        "1e-30", "1e999", "5120", "5123", "5125", "65536",
+                                    "4294967295", "null",  "[]",    "{}",   "\"\"", NULL};
 
 const fuzz_target fuzz = {seed, run, .test_runs = 30000, .words = words};

@@ -9,7 +9,8 @@
 static playground ground;
 
 static void seed(void) {
-  static const char *const names[] = {"Status.Stunned", "Status", "energy", "A.b_2.C.D.E.F.G", "_", "Caf\xc3\xa9", "a..b"};
+  static const char *const names[] = {"Status.Stunned", "Status", "energy", "A.b_2.C.D.E.F.G", "_",
+                                      "Caf\xc3\xa9",    "a..b"};
   for (size_t i = 0; i < FUZZ_COUNT(names); i++) fuzz_add_seed(names[i], strlen(names[i]));
   lope_world_def def = playground_def(&ground);
   FUZZ_EXPECT(playground_open(&ground, &def) == LOPE_OK);
@@ -31,7 +32,8 @@ static void ask(lope_world *world, lope_character c, const char *name) {
   lope_character_why(world, c, name);
   lope_character_stat(world, c, name, NULL, NULL);
   lope_character_var(world, c, name, &value);
-  lope_character_choose(world, c, "animation", &(lope_field){name, {LOPE_STRING, .string = name}}, 1, &choice, sizeof choice);
+  lope_character_choose(world, c, "animation", &(lope_field){name, {LOPE_STRING, .string = name}}, 1, &choice,
+                        sizeof choice);
   lope_world_button(world, name, &bit);
   FUZZ_EXPECT(playground_hash(world) == hash);
   lope_box_def box = {sizeof box, {50, 0, 0}, {1, 1, 1}, {0, 0, 0, 1}, &name, 1};

@@ -34,7 +34,8 @@ static size_t forge(uint8_t *packet, size_t size, bytes_reader *in) {
     if (how >= 96 && how < 192) packet[at] ^= (uint8_t)(1u << byte % 8);
     if (how >= 192 && how < 240) {
       uint64_t random = place << 8 | byte;
-      size = HEADER_BYTES + fuzz_mutate(packet + HEADER_BYTES, size - HEADER_BYTES, LOPE_MAX_PACKET - HEADER_BYTES, &random);
+      size = HEADER_BYTES +
+             fuzz_mutate(packet + HEADER_BYTES, size - HEADER_BYTES, LOPE_MAX_PACKET - HEADER_BYTES, &random);
     }
     if (how >= 240 && how < 254) size = at;
     if (how >= 254) packet[place % HEADER_BYTES] = (uint8_t)(byte % 4);
@@ -56,7 +57,8 @@ static void carry(end *from, const end *to, bool may_forge, bytes_reader *in) {
   for (;;) {
     uint8_t packet[LOPE_MAX_PACKET];
     size_t size;
-    FUZZ_OK(from->ground.world, lope_connection_send(from->ground.world, from->connection, packet, sizeof packet, &size));
+    FUZZ_OK(from->ground.world,
+            lope_connection_send(from->ground.world, from->connection, packet, sizeof packet, &size));
     if (size == 0) return;
     uint64_t fate = bytes_get_fixed(in, 1);
     if (fate >= 160 && may_forge) size = forge(packet, size, in);

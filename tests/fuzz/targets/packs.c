@@ -75,10 +75,36 @@ static void run(uint8_t *bytes, size_t size) {
   lope_world_destroy(ground.world);
 }
 
-static const char *const words[] = {
-    "0",    "1",     "2",   "-1",   "0.001", "0.5",   "45",       "90",          "100",          "1e4",
-    "1e7",  "1e-40", "1e30", "1e308", "(0/0)", "(1/0)", "nil",      "true",        "false",        "{}",
-    "{{}}", "{0,0}", "\"\"", "\"A.B\"", "rules", "error", "math.sin", "math.maxinteger", "rules.vec3(1e9,0,0)",
-    "function(c) return c end", NULL};
+static const char *const words[] = {"0",
+                                    "1",
+                                    "2",
+                                    "-1",
+                                    "0.001",
+                                    "0.5",
+                                    "45",
+                                    "90",
+                                    "100",
+                                    "1e4",
+                                    "1e7",
+                                    "1e-40",
+                                    "1e30",
+                                    "1e308",
+                                    "(0/0)",
+                                    "(1/0)",
+                                    "nil",
+                                    "true",
+                                    "false",
+                                    "{}",
+                                    "{{}}",
+                                    "{0,0}",
+                                    "\"\"",
+                                    "\"A.B\"",
+                                    "rules",
+                                    "error",
+                                    "math.sin",
+                                    "math.maxinteger",
+                                    "rules.vec3(1e9,0,0)",
+                                    "function(c) return c end",
+                                    NULL};
 
 const fuzz_target fuzz = {seed, run, .test_runs = 60, .words = words};

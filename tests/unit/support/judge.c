@@ -31,8 +31,10 @@ static double clamp(double share) { return share > 1 ? 1 : share > 0 ? share : 0
 static int line(double at, double low, double high) { return (int)(clamp((at - low) / (high - low)) * (GRID - 1)); }
 
 #define EACH_COLUMN(level, low, high)                                                                                  \
-  for (int i = line((low).x, (level)->min.x, (level)->max.x); i <= line((high).x, (level)->min.x, (level)->max.x); i++) \
-    for (int k = line((low).z, (level)->min.z, (level)->max.z); k <= line((high).z, (level)->min.z, (level)->max.z); k++)
+  for (int i = line((low).x, (level)->min.x, (level)->max.x); i <= line((high).x, (level)->min.x, (level)->max.x);     \
+       i++)                                                                                                            \
+    for (int k = line((low).z, (level)->min.z, (level)->max.z); k <= line((high).z, (level)->min.z, (level)->max.z);   \
+         k++)
 
 static void add_triangle(judge *level, const lope_mesh_def *mesh, size_t index) {
   triangle *t = &level->triangles[level->count];
@@ -73,7 +75,9 @@ void judge_destroy(judge *level) {
 
 double judge_lowest(const judge *level) { return level->min.y; }
 
-static double above(const triangle *t, lope_vec3 point) { return point_dot(point_sub(point, t->corners[0]), t->normal); }
+static double above(const triangle *t, lope_vec3 point) {
+  return point_dot(point_sub(point, t->corners[0]), t->normal);
+}
 
 static bool covers(const triangle *t, lope_vec3 point) {
   for (int i = 0; i < 3; i++) {
@@ -139,6 +143,7 @@ lope_vec3 judge_standing_place(const judge *level, uint64_t *seed) {
     const triangle *t = &level->triangles[(size_t)shapes_random(seed, 0, (double)level->count) % level->count];
     lope_vec3 feet = point_lerp(t->corners[0], point_lerp(t->corners[1], t->corners[2], 0.5), 2.0 / 3);
     feet.y += 0.15;
-    if (t->normal.y > 0.9 && judge_clearance(level, point_add(feet, (lope_vec3){0, 0.35, 0}), 1.2, 0.4) > 0.37) return feet;
+    if (t->normal.y > 0.9 && judge_clearance(level, point_add(feet, (lope_vec3){0, 0.35, 0}), 1.2, 0.4) > 0.37)
+      return feet;
   }
 }

@@ -160,7 +160,8 @@ static const char *check_character(lope_world *world, lope_character c) {
 }
 
 static bool is_finite(const lope_value *value) {
-  return value->type == LOPE_NUMBER ? isfinite(value->number) : value->type != LOPE_VECTOR || point_finite(value->vector);
+  return value->type == LOPE_NUMBER ? isfinite(value->number)
+                                    : value->type != LOPE_VECTOR || point_finite(value->vector);
 }
 
 const char *playground_check_values(lope_world *world) {

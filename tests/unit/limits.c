@@ -1,0 +1,97 @@
+// The limits of docs/limits.md that only C can reach, or reach quickly.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "base/slots.h"
+#include "collide/scene.h"
+#include "support/playground.h"
+
+static int open_world(void **state) {
+  lope_world_def def = {sizeof def, "base", 60, .threads = 1};
+  return lope_world_create(&def, (lope_world **)state, NULL);
+}
+
+static int close_world(void **state) {
+  lope_world_destroy(*state);
+  return 0;
+}
+
+static void expect_refusal(lope_world *world, lope_status status, lope_status wanted, const char *part) {
+  assert_int_equal(status, wanted);
+  if (!strstr(lope_world_error(world)->message, part)) fail_msg("%s", lope_world_error(world)->message);
+}
+
+// Colliders, volumes, ladders, characters and objects all take their slots through this call.
+static void a_world_holds_1048575_of_a_kind(void **state) {
+  (void)state;
+  lope_allocator memory = memory_allocator((lope_allocator){0});
+  slots table = {.memory = &memory, .item_size = 1};
+  lope_error error;
+  void *item;
+  while (!collide_take_slot(&table, "ladder", &(uint32_t){0}, &item, &error)) continue;
+  assert_int_equal(table.count, 1048575);
+  assert_int_equal(error.status, LOPE_OVER_LIMIT);
+  assert_string_equal(error.message, "a world holds at most 1048575 ladders");
+  slots_free(&table);
+}
+
+static void a_mesh_holds_2_to_the_27_triangles(void **state) {
+  lope_mesh_def def = {sizeof def, (double[9]){0}, 3, (uint32_t[3]){0}, (1u << 27) + 1, .rotation = {0, 0, 0, 1}};
+  expect_refusal(*state, lope_collider_add_mesh(*state, &def, NULL), LOPE_OVER_LIMIT, "the limit is 134217728");
+}
+
+static void an_object_holds_4096_components(void **state) {
+  static const lope_component components[4097];
+  lope_object_def def = {sizeof def, .components = components, .component_count = 4097};
+  expect_refusal(*state, lope_object_add(*state, &def, NULL), LOPE_OVER_LIMIT, "4096 components");
+}
+
+static lope_character spawn(lope_world *world) {
+  lope_character c;
+  assert_int_equal(lope_character_spawn(world, &(lope_character_def){sizeof(lope_character_def)}, &c), LOPE_OK);
+  return c;
+}
+
+static void a_chooser_takes_1024_inputs_from_the_host(void **state) {
+  (void)state;
+  static const lope_field inputs[1025];
+  playground ground = {0};
+  lope_world_def def = playground_def(&ground);
+  assert_int_equal(playground_open(&ground, &def), LOPE_OK);
+  lope_choice choice;
+  lope_status status =
+      lope_character_choose(ground.world, ground.characters[0], "animation", inputs, 1025, &choice, sizeof choice);
+  expect_refusal(ground.world, status, LOPE_BAD_ARGUMENT, "from 0 to 1024");
+  lope_world_destroy(ground.world);
+}
+
+static void a_server_shares_65536_characters(void **state) {
+  lope_serve_def def;
+  lope_serve_def_init(&def, sizeof def);
+  for (int i = 0; i <= 65536; i++) def.character = spawn(*state);
+  expect_refusal(*state, lope_world_serve(*state, &def, &(lope_connection){0}), LOPE_OVER_LIMIT, "at most 65536");
+}
+
+static void a_navmesh_holds_100000_uneven_tiles(void **state) {
+#ifndef LOPE_WITH_NAVMESH
+  skip();
+#endif
+  lope_box_def hill = {sizeof hill, .size = {1e4, 1, 1e4}, .rotation = {0.1, 0, 0, 1}};
+  assert_int_equal(lope_collider_add_box(*state, &hill, NULL), LOPE_OK);
+  lope_status status = lope_navmesh_build(*state, &(lope_navmesh_def){sizeof(lope_navmesh_def)});
+  expect_refusal(*state, status, LOPE_OVER_LIMIT, "at most 100000 tiles");
+}
+
+#define IN_A_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_world_holds_1048575_of_a_kind), IN_A_WORLD(a_mesh_holds_2_to_the_27_triangles),
+      IN_A_WORLD(an_object_holds_4096_components),       cmocka_unit_test(a_chooser_takes_1024_inputs_from_the_host),
+      IN_A_WORLD(a_server_shares_65536_characters),      IN_A_WORLD(a_navmesh_holds_100000_uneven_tiles),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
