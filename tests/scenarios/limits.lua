@@ -157,9 +157,9 @@ case("a rule's Lua has limits", function()
   R.passes(recurse:format(9000))
   H.contains("depth", R.fails(recurse:format(20000)), "stack overflow")
   R.passes "for _ = 1, 2400000 do end"
-  H.contains("a call", R.fails "for _ = 1, 2600000 do end", "budget")
+  H.contains("a call", R.fails "for _ = 1, 2600000 do end", "too much work")
   H.world_from(BASE .. "for _ = 1, 11000000 do end")
-  H.contains("a load", H.refusal(BASE .. "for _ = 1, 12100000 do end"), "budget")
+  H.contains("a load", H.refusal(BASE .. "for _ = 1, 12100000 do end"), "too much work")
   H.contains("captures", R.fails 'string.find("a", ("(a?)"):rep(33))', "captures")
 end)
 
