@@ -60,16 +60,18 @@ static lope_status find(lope_world *world, lope_connection handle, net_connectio
     *connection = slots_at(&world->net->connections, i);
     if (*connection && (*connection)->id == handle.id) return LOPE_OK;
   }
-  return api_stale(world, "connection", handle.id);
+  api_stale(world, "connection", handle.id);
+  return LOPE_STALE_HANDLE;
 }
 
 // A packet can set a client's tick, which may not change under `before_tick`.
 static lope_status find_to_change(lope_world *world, lope_connection handle, net_connection **connection) {
   API_TRY(api_may_change(world));
+  API_TRY(find(world, handle, connection));
   if (net_client(world) && world->stepping)
     return error_set(&world->error, LOPE_BUSY,
                      "a client's before_tick may not receive packets or remove its connection");
-  return find(world, handle, connection);
+  return LOPE_OK;
 }
 
 lope_status lope_connection_receive(lope_world *world, lope_connection handle, const void *packet, size_t size) {

@@ -69,8 +69,7 @@ world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lop
 
 // ---- Rules
 
-static void map_buttons(lope_world *world, const manifest *rules) {
-  client *self = net_client(world);
+static void map_buttons(client *self, const lope_world *world, const manifest *rules) {
   memset(self->server_bits, NAMES_NONE, sizeof self->server_bits);
   memset(self->own_bits, NAMES_NONE, sizeof self->own_bits);
   for (int theirs = 0; theirs < WORLD_MAX_BUTTONS; theirs++) {
@@ -100,7 +99,7 @@ static void reload_when_due(lope_world *world) {
     self->has_rules = true;
     self->rules_digest = rules.digest;
     self->pack_count = rules.pack_count;
-    map_buttons(world, &rules);
+    map_buttons(self, world, &rules);
   }
   if (player_of(world)) ledger_balance(&self->own.book, world, player_of(world), world->stage.tick);
   bytes_free(&self->reload);

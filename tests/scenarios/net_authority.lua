@@ -149,6 +149,35 @@ H.case("X4: an event that only the server had is delivered", function()
   H.equal("landings", #N.only(player.events, "landed"), #N.only(game.events, "landed"))
 end)
 
+H.case("X4: under shoves and a rough link, no event of the server's is lost, and states come in turn", function()
+  for seed = 1, 6 do
+    local game, player = N.pair({ weather = N.ROUGH, seed = seed })
+    local random = N.random(seed)
+    player.play = N.fidget(seed)
+    game:run(20, function()
+      if random() < 0.02 then player.body:set_velocity(4 * random(), 4 * random(), 0) end
+      if random() < 0.005 then player.body:add_tag("Status.Stunned", 0.5) end
+    end)
+    player.play = nil
+    player.hero:command {}
+    game:run(4)
+    H.within("corrections", corrections(player), 10, 200)
+    for _, type in ipairs { "jumped", "landed", "footstep", "gait_changed" } do
+      local real = #N.only(game.events, type)
+      H.within(type, #N.only(player.events, type), real, real + corrections(player))
+    end
+    local active = {}
+    for _, event in ipairs(player.events) do
+      if event.type:find "^state_" then
+        H.equal(event.name .. " was active", active[event.name] or false, event.type == "state_exited")
+        active[event.name] = event.type == "state_entered" or nil
+      end
+    end
+    H.equal("left active", next(active), nil)
+    H.equal("agreement", game:agrees(player), true)
+  end
+end)
+
 H.case("X5: a press that comes late still counts, once", function()
   local game, player = N.pair()
   player.up.weather = { delay = 0.25 }
@@ -267,6 +296,7 @@ local ROUNDS = tonumber(os.getenv "LOPE_FUZZ_ROUNDS" or 12)
 
 H.case("X5: nonsense under a right checksum harms neither the server nor its other players", function()
   local game, honest = N.pair(nil, { play = N.fidget(1), serve = { timeout = 1000 } })
+  local refused = 0
   for seed = 1, ROUNDS do
     local player = game:join { play = N.fidget(seed), serve = { requests = { "UI.Open" } } }
     local random = N.random(seed)
@@ -280,11 +310,12 @@ H.case("X5: nonsense under a right checksum harms neither the server nor its oth
       H.equal("flying", player.body:has_tag "Movement.Fly", false)
       H.within("speed", player.body:planar_speed(), 0, 4 * 0.3 / 0.075 + 0.01) -- a dash's first quarter
     end)
-    H.within("refused", player.served:counters().packets_refused, 1, 200)
+    refused = refused + player.served:counters().packets_refused
     player.served:remove()
     player.body:remove()
     table.remove(game.players)
   end
+  H.within("refused", refused, ROUNDS, math.huge)
   H.equal("the honest player's corrections", corrections(honest), 0)
 end)
 

@@ -74,8 +74,13 @@ H.case("X5: with 100 ms of delay and no loss there are no corrections, through e
 end)
 
 H.case("X4: with 150 ms, jitter, 10% loss, duplicates and reordering all converge, and no event repeats", function()
-  local game = run_laps(N.ROUGH)
+  -- Each wound is news to its client, which replays about half a second, events and all.
+  local game = run_laps(N.ROUGH, function(game)
+    local wounded = game.players[game.world:tick() % 30 + 1]
+    if wounded then wounded.body:set_stat("health", 50 + game.world:tick() % 49) end
+  end)
   for i, player in ipairs(game.players) do
+    H.within("corrections", player.connection:counters().corrections, 50, 200)
     for _, link in ipairs { player.up, player.down } do
       H.near("share lost", link.lost / link.sent, 0.1, 0.03)
       H.within("repeated", link.repeated, 20, 1000)

@@ -146,7 +146,8 @@ H.case("X4: it recovers from a stall of either end, an outage, a change of delay
     H.equal(what .. ": agreement", game:agrees(player), true)
     local trip = 2 * player.up.weather.delay
     H.within(what .. ": lead", player.connection:counters().lead, trip, trip + 0.17)
-    H.within(what .. ": the walker's lag", walker:position() - N.copy_of(player, walker):position(), 0, 5 * (trip / 2 + 0.15))
+    local lag = walker:position() - N.copy_of(player, walker):position()
+    H.within(what .. ": the walker's lag", lag, 0, 5 * (trip / 2 + 0.15))
   end
 end)
 
@@ -167,7 +168,8 @@ H.case("X5: a client with other rules is sent the server's, even over a rough li
 end)
 
 H.case("X5: the same rules under another path are not sent", function()
-  local _, player = N.pair({ rules = H.pack(jog_at(3)) }, { rules = H.pack(jog_at(3)), join = { accept_rules = false } })
+  local ours, theirs = H.pack(jog_at(3)), H.pack(jog_at(3))
+  local _, player = N.pair({ rules = ours }, { rules = theirs, join = { accept_rules = false } })
   H.equal("reloads", #N.only(player.events, "reloaded"), 0)
   H.within("bytes", player.down.bytes, 1, 5000)
 end)
