@@ -22,7 +22,8 @@ function Client.connect(world, address, options)
   if not found then return nil, ("cannot reach %s: %s"):format(address, peer) end
   local connection, refusal = world:join(options)
   if not connection then return nil, refusal end
-  return setmetatable({ world = world, host = host, peer = peer, connection = connection }, Client)
+  local client = setmetatable({ world = world, host = host, peer = peer, connection = connection }, Client)
+  return client
 end
 
 local function flush(client)

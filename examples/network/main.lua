@@ -25,19 +25,20 @@ end
 function love.errorhandler(message) fail(debug.traceback(tostring(message), 2)) end
 
 local function parse(words)
-  if words[1] ~= "server" and words[1] ~= "client" then fail(USAGE) end
+  local role = words[2] -- the first is this folder
+  if role ~= "server" and role ~= "client" then fail(USAGE) end
   local options = { address = "127.0.0.1", port = 7460, seconds = math.huge }
-  for i = 2, #words, 2 do
+  for i = 3, #words, 2 do
     local name = words[i]:match "^%-%-(%a+)$"
     if not OPTIONS[name] then fail(("there is no option %s\n\n%s"):format(words[i], USAGE)) end
     options[name] = words[i + 1] and OPTIONS[name](words[i + 1])
     if not options[name] then fail(("%s needs a value\n\n%s"):format(words[i], USAGE)) end
   end
-  return words[1], options
+  return role, options
 end
 
 function love.run()
-  local role, options = parse(love.arg.parseGameArguments(arg))
+  local role, options = parse(arg)
   local program, problem = require(role)(options)
   if not program then fail(problem) end
   local deadline = love.timer.getTime() + options.seconds

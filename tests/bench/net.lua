@@ -25,7 +25,8 @@ for _, load in ipairs {
     local _, alone = traffic(1, link[2], load[2], load[3])
     local up, down, corrections = traffic(PLAYERS, link[2], load[2], load[3])
     local each = (down - alone) / (PLAYERS - 1) / SNAPSHOTS_A_SECOND -- with its events
-    print(("%-34s %8.0f %10.0f %22.1f %18.1f"):format(load[1] .. ", " .. link[1] .. " link", up, down, each, corrections))
+    local name = ("%s, %s link"):format(load[1], link[1])
+    print(("%-34s %8.0f %10.0f %22.1f %18.1f"):format(name, up, down, each, corrections))
     within_budget = within_budget and up < MOST_BYTES_UP and each < MOST_BYTES_AN_OTHER
   end
 end

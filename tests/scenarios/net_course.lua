@@ -68,7 +68,8 @@ H.case("X5: with 100 ms of delay and no loss there are no corrections, through e
     H.equal("missed commands", player.served:counters().missed_commands, 0)
     for j, other in ipairs(game.players) do
       local id = other.body:id()
-      same_story(("what client %d saw of %d"):format(i, j), story(game, player.events, id), story(game, game.events, id))
+      local what = ("what client %d saw of %d"):format(i, j)
+      same_story(what, story(game, player.events, id), story(game, game.events, id))
     end
   end
 end)

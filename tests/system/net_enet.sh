@@ -51,7 +51,8 @@ finish() {
 }
 
 write_rules() {
-  echo "local rules = require 'lope.rules'; rules.extends 'action_rpg'; rules.gait 'Jog' { speed = $1 }" >"$WORK/game.lua"
+  printf '%s\n' "local rules = require 'lope.rules'" "rules.extends 'action_rpg'" "rules.gait 'Jog' { speed = $1 }" \
+    >"$WORK/game.lua"
 }
 
 write_rules 4
