@@ -32,6 +32,7 @@ static inline lope_vec3 point_lerp(lope_vec3 a, lope_vec3 b, double t) {
 }
 static inline lope_vec3 point_offset(lope_vec3 a, vec3s by) { return point_add(a, vec_widen(by)); }
 static inline vec3s point_between(lope_vec3 from, lope_vec3 to) { return vec_narrow(point_sub(to, from)); }
+static inline bool point_equal(lope_vec3 a, lope_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline bool point_finite(lope_vec3 a) { return isfinite(a.x) && isfinite(a.y) && isfinite(a.z); }
 
 #endif

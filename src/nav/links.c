@@ -96,8 +96,8 @@ static bool is_afloat(const motor_stance *stance, const solver_body *body) {
 }
 
 // Falls as a walker does, and in water sinks to the bottom, where the mesh is. False when the drop is not safe.
-static bool fall(const prober *p, const motor_stance *stance, solver_body *body) {
-  double lowest_y = body->position.y - p->mesh->rules->navigation.max_drop;
+static bool fall(const prober *p, const motor_stance *stance, double from_y, solver_body *body) {
+  double lowest_y = from_y - p->mesh->rules->navigation.max_drop;
   float gravity = plain_gait(p->mesh->rules)->gravity, speed = 0;
   for (int i = 0; i < MOST_FALL_STEPS && !body->grounded; i++) {
     bool afloat = swimming(p->mesh->rules) && is_afloat(stance, body);
@@ -139,7 +139,7 @@ static bool traverse(const prober *p, motor_stance stance, solver_body *body) {
   bool thin = plan.action.ends == MOTOR_ENDS_ON_TOP && plan.ledge.has_back &&
               plan.ledge.depth < 2 * (NAV_RADIUS_CELLS + 1) * p->mesh->cell + p->mesh->cell;
   if (thin) walk(&stance, body, WALK_RADII + WALK_ON_RADII);
-  return fall(p, &stance, body);
+  return fall(p, &stance, plan.route.end.y, body);
 }
 
 static bool find_stance(const prober *p, lope_vec3 rim, vec3s heading, motor_stance *stance) {
@@ -160,17 +160,16 @@ static bool find_stance(const prober *p, lope_vec3 rim, vec3s heading, motor_sta
   return false;
 }
 
-static bool try_rim(const prober *p, lope_vec3 rim, vec3s heading, nav_link *link) {
+static bool try_rim(const prober *p, lope_vec3 rim, vec3s heading, lope_link *ends) {
   motor_stance stance;
   if (!find_stance(p, rim, heading, &stance)) return false;
   solver_body body = stance.body;
   walk_end end = stance.swimming ? WALK_MET_WALL : walk(&stance, &body, WALK_RADII);
-  bool dropped = end == WALK_LEFT_GROUND && fall(p, &stance, &body) &&
+  bool dropped = end == WALK_LEFT_GROUND && fall(p, &stance, stance.body.position.y, &body) &&
                  body.position.y < stance.body.position.y - stance.hull.step_height;
   if (!dropped && !(end == WALK_MET_WALL && p->traversal && traverse(p, stance, &body))) return false;
-  lope_link ends = {dropped ? LOPE_LINK_DROP : LOPE_LINK_TRAVERSAL, stance.body.position, body.position};
-  *link = (nav_link){.ends = ends, .yaw = body_yaw_of(heading), .found = rim};
-  return vec_flat_length(point_between(rim, ends.to)) <= longest_link(p->mesh);
+  *ends = (lope_link){dropped ? LOPE_LINK_DROP : LOPE_LINK_TRAVERSAL, stance.body.position, body.position};
+  return vec_flat_length(point_between(rim, ends->to)) <= longest_link(p->mesh);
 }
 
 // ---- A tile's links
@@ -180,11 +179,14 @@ typedef struct link_list {
   size_t count, capacity;
 } link_list;
 
-// The old link from this place, for when nothing near it has changed.
-static bool keep_old(const nav_tile *tile, lope_vec3 rim, nav_link *link) {
-  for (size_t i = 0; i < tile->link_count; i++) {
-    *link = tile->links[i];
-    if (link->found.x == rim.x && link->found.y == rim.y && link->found.z == rim.z) return true;
+// What came of trying the same before, when nothing near it has changed.
+static bool recall(const prober *p, nav_link *link) {
+  if (area_meets(area_at(nav_spot_of(p->mesh, link->found)), area_grow(p->tile->to_probe, 1))) return false;
+  for (size_t i = 0; i < p->tile->link_count; i++) {
+    const nav_link *old = &p->tile->links[i];
+    if (!point_equal(old->found, link->found) || old->yaw != link->yaw) continue;
+    *link = *old;
+    return true;
   }
   return false;
 }
@@ -199,10 +201,8 @@ static bool probe_side(const prober *p, const nav_polygon *polygon, int side, li
   for (int i = 0; i < count; i++) {
     nav_spot spot = spot_along(from, way, (i + 0.5) / count);
     lope_vec3 rim = nav_point_of(mesh, spot, nav_height_at(polygon, spot));
-    nav_link link;
-    if (!(area_meets(area_at(spot), p->tile->to_probe) ? try_rim(p, rim, outward, &link)
-                                                       : keep_old(p->tile, rim, &link)))
-      continue;
+    nav_link link = {.yaw = body_yaw_of(outward), .found = rim};
+    if (!recall(p, &link)) link.works = try_rim(p, rim, body_forward(link.yaw), &link.ends);
     if (!memory_reserve(mesh->memory, &found->items, &found->capacity, found->count + 1, sizeof link)) return false;
     found->items[found->count++] = link;
   }
@@ -256,6 +256,7 @@ static nav_place attach(nav_mesh *mesh, lope_vec3 end, double above_floor) {
 }
 
 void nav_attach_link(nav_mesh *mesh, nav_link *link) {
+  if (!link->works) return;
   // A ladder may end a little above the floor.
   double above_floor = link->ends.kind == LOPE_LINK_LADDER ? mesh->hull.height / 4 : 0;
   link->from = attach(mesh, link->ends.from, above_floor);
@@ -264,7 +265,7 @@ void nav_attach_link(nav_mesh *mesh, nav_link *link) {
 
 static void add_ladder_link(nav_mesh *mesh, lope_vec3 from, lope_vec3 to, vec3s heading) {
   nav_link *link = &mesh->ladder_links[mesh->ladder_link_count++];
-  *link = (nav_link){.ends = {LOPE_LINK_LADDER, from, to}, .yaw = body_yaw_of(heading)};
+  *link = (nav_link){.ends = {LOPE_LINK_LADDER, from, to}, .yaw = body_yaw_of(heading), .works = true};
   nav_attach_link(mesh, link);
   link->ends.from.y = link->from.y;
   link->ends.to.y = link->to.y;

@@ -78,12 +78,10 @@ static nav_seen see_water(const void *item) {
   return volume->water ? (nav_seen){.id = volume->id, .bounds = {volume->min, volume->max}} : (nav_seen){0};
 }
 
-static bool same_point(lope_vec3 a, lope_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-
 static bool same_seen(const nav_seen *a, const nav_seen *b) {
   return a->id == b->id &&
-         (!a->id || (collide_same_pose(a->pose, b->pose) && same_point(a->bounds.min, b->bounds.min) &&
-                     same_point(a->bounds.max, b->bounds.max)));
+         (!a->id || (collide_same_pose(a->pose, b->pose) && point_equal(a->bounds.min, b->bounds.min) &&
+                     point_equal(a->bounds.max, b->bounds.max)));
 }
 
 static bool note_change(nav_mesh *mesh, const nav_seen *seen, bool solid) {
@@ -136,8 +134,6 @@ static bool do_chore(nav_mesh *mesh, nav_tile *tile, nav_chore chore) {
     if (!nav_bake(mesh, tile)) return false;
     nav_add_chores(mesh, tile->area, NAV_STITCH);
     nav_add_chores(mesh, area_grow(tile->area, nav_link_reach(mesh)), NAV_ATTACH);
-    tile->chores |= NAV_PROBE;
-    tile->to_probe = area_grow(tile->area, 1);
     return true;
   case NAV_STITCH: nav_add_chores(mesh, tile->area, NAV_CORNERS); return nav_stitch(mesh, tile);
   case NAV_CORNERS: nav_find_corners(tile); return true;

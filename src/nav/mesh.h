@@ -9,7 +9,7 @@
 
 #define NAV_TILE_CELLS 64
 #define NAV_RADIUS_CELLS 3
-#define NAV_BORDER_CELLS (NAV_RADIUS_CELLS + 3)
+#define NAV_BORDER_CELLS (NAV_RADIUS_CELLS + 2)
 #define NAV_MAX_BAKED_TILES 100000
 
 typedef struct nav_polygon nav_polygon;
@@ -34,7 +34,8 @@ typedef struct nav_place {
 typedef struct nav_link {
   lope_link ends;
   float yaw;       // of the way into it
-  lope_vec3 found; // the place on the mesh's rim from which it was found
+  lope_vec3 found; // the place on the mesh's rim that was tried
+  bool works; // one that does not is kept only so as not to try it again
   nav_place from, to;
   struct nav_link *next;         // of those that start in the same polygon
   struct nav_link *next_leaving; // of those that leave the same island
@@ -85,7 +86,7 @@ typedef struct nav_tile {
   nav_edge *edges;
   nav_link *links;
   size_t polygon_count, triangle_count, edge_count, link_count;
-  size_t polygon_capacity, triangle_capacity, edge_capacity, link_capacity;
+  size_t polygon_capacity, triangle_capacity, edge_capacity;
 } nav_tile;
 
 typedef struct nav_island {

@@ -168,7 +168,8 @@ static nav_place locate_target(nav_mesh *mesh, const nav_traveller *traveller, c
   if (place.polygon && mesh->islands[place.polygon->island].stamp == *flood) return place;
   if (target->within <= 0) return (nav_place){0};
   reach.flood = *flood;
-  reach.sight = place.polygon ? NAV_SEEN : NAV_UNSEEN_TOO;
+  bool buried = !place.polygon || place.y > target->position.y + hull->radius / 3;
+  reach.sight = buried ? NAV_UNSEEN_TOO : NAV_SEEN;
   return nav_locate(mesh, target->position, reach);
 }
 

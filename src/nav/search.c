@@ -209,25 +209,37 @@ static void spread_view(run *r, nav_view view) {
   }
 }
 
+// What a turn sees of an edge beside it. A corner's shadow lies between the way that led to it and its wall.
+static void add_first_view(run *r, uint32_t index, const nav_turn *turn, const nav_edge *edge) {
+  nav_spot from = turn->place.spot, right = spot_sub(edge->from, from), left = spot_sub(edge->to, from);
+  nav_spot onward = spot_sub(from, r->search->turns[turn->before].place.spot);
+  if (turn->side > 0) {
+    bool starts_lit = spot_cross(onward, right) < 0;
+    if (starts_lit ? spot_cross(onward, left) <= 0 : spot_cross(spot_sub(turn->corner->wall_before, from), right) > 0)
+      return;
+    if (starts_lit) right = onward;
+  } else if (turn->side < 0) {
+    bool ends_lit = spot_cross(left, onward) < 0;
+    if (ends_lit ? spot_cross(right, onward) <= 0 : spot_cross(left, spot_sub(turn->corner->to, from)) > 0) return;
+    if (ends_lit) left = onward;
+  }
+  add_view(r, index, edge, right, left);
+}
+
 // Through a polygon that the turn lies in, and on through each that it touches.
 static void spread_around(run *r, uint32_t index, nav_polygon *polygon, uint64_t stamp) {
   nav_turn turn = r->search->turns[index];
-  nav_spot from = turn.place.spot, onward = spot_sub(from, r->search->turns[turn.before].place.spot);
-  nav_spot shade = {onward.x * turn.side, onward.z * turn.side}; // what is left of it lies in the shadow
+  nav_spot from = turn.place.spot;
   polygon->spread_stamp = stamp;
   enter(r, polygon, from, turn.cost);
   see_polygon(r, index, polygon, NULL);
   for (const nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count; edge++) {
     if (!edge->beyond) continue;
-    nav_spot right = spot_sub(edge->from, from), left = spot_sub(edge->to, from);
-    if (spot_cross(right, left) > 0) {
-      bool right_lit = spot_cross(shade, right) < 0, left_lit = spot_cross(shade, left) < 0;
-      if (!right_lit || !left_lit)
-        add_view(r, index, edge, right_lit ? shade : right, left_lit ? (nav_spot){-shade.x, -shade.z} : left);
-    } else if (edge->beyond->spread_stamp != stamp &&
-               spot_distance(from, spot_on_segment(from, edge->from, edge->to)) < TOUCHING_CELLS) {
+    if (spot_cross(spot_sub(edge->from, from), spot_sub(edge->to, from)) > 0)
+      add_first_view(r, index, &turn, edge);
+    else if (edge->beyond->spread_stamp != stamp &&
+             spot_distance(from, spot_on_segment(from, edge->from, edge->to)) < TOUCHING_CELLS)
       spread_around(r, index, edge->beyond, stamp);
-    }
   }
 }
 

@@ -7,6 +7,7 @@
 #define CORNER_DRIFT_RADII 0.5f
 #define PASSING_GAP_RADII 0.3f
 #define LOOK_AHEAD_SECONDS 0.4f
+#define COMMITTED_SHARE 0.5f
 
 static float grip(const actor *a) {
   const lope_movement_def *m = &actor_gait(a)->movement;
@@ -92,6 +93,9 @@ vec3s steering_pass(const actor *a, vec3s direction, const solver_member *blocke
   vec3s offset = vec_flat(point_between(a->c->body.position, blocker->position)), toward = glms_vec3_normalize(offset);
   float wide = passing_distance(a->c, blocker), sine = glm_min(wide / vec_flat_length(offset), 1);
   float side = glms_vec3_dot(offset, right_of(direction)) > 0.1f * a->c->radius ? -1 : 1;
+  // One who has begun to go round keeps to that side.
+  float sideways = glms_vec3_dot(a->c->body.velocity, right_of(toward));
+  if (fabsf(sideways) > COMMITTED_SHARE * vec_flat_length(a->c->body.velocity)) side = sideways > 0 ? 1 : -1;
   for (int tries = 0; tries < 2; tries++, side = -side) {
     if (!steering_is_safe(a, vec_along(offset, right_of(direction), side * (blocker->radius + 1.9f * a->c->radius))))
       continue;

@@ -56,7 +56,7 @@ typedef struct following {
 } following;
 
 static bool is_touched(const following *f, const nav_tile *tile) {
-  nav_area around = area_grow(tile->area, NAV_BORDER_CELLS + 1);
+  nav_area around = area_grow(tile->area, NAV_BORDER_CELLS);
   for (size_t i = 0; i < f->count; i++)
     if (area_meets(around, f->changes[i])) return true;
   return false;
@@ -89,10 +89,16 @@ static lope_status follow(following *f, nav_tile *tile, bool fresh) {
   nav_tile leaf = {.area = tile->area};
   bool plain = nav_is_plain(f->mesh, &leaf);
   if (plain || tile->area.max.x - tile->area.min.x <= NAV_TILE_CELLS) {
+    // What was tried along its rim still holds where that stays as it was.
+    nav_tile kept = *tile;
+    tile->links = NULL;
     clear_out(f->mesh, tile);
     *tile = leaf;
+    tile->links = kept.links;
+    tile->link_count = kept.link_count;
+    tile->to_probe = kept.chores & NAV_PROBE ? kept.to_probe : tile->area;
     tile->plain = plain;
-    tile->chores = NAV_BAKE;
+    tile->chores = NAV_BAKE | NAV_PROBE;
     return !plain && ++f->baked > NAV_MAX_BAKED_TILES ? LOPE_OVER_LIMIT : LOPE_OK;
   }
   fresh = !tile->quarters;

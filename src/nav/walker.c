@@ -19,6 +19,7 @@
 #define INSIDE_RADIUS_METRES 0.03f
 #define LEAST_RADIUS_METRES 0.02f
 #define MOVED_METRES 0.1f
+#define STILL_METRES 1e-3f
 
 #define MOST_SETBACKS 24
 #define SETBACKS_TO_DISTRUST_LINKS 3
@@ -79,7 +80,8 @@ void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool sa
   character_task *task = &a->c->task;
   bool first = task->waypoint_count == 0;
   float before = walker_remaining(a->c);
-  task->chasing = !first && same_point && vec_flat_length(point_between(task->goal, goal)) > MOVED_METRES;
+  float moved = vec_flat_length(point_between(task->goal, goal));
+  task->chasing = !first && same_point && moved > (task->chasing ? STILL_METRES : MOVED_METRES);
   task->goal = goal;
   store_route(task, route);
   float now = walker_remaining(a->c);
@@ -95,20 +97,25 @@ static void forget_route(character_task *task) {
   task->resolve_in = task->stalled = task->held_up = 0;
 }
 
+// Someone stands on the waypoint, and the next one is in plain sight.
+static bool may_skip_waypoint(const actor *a, vec3s gap) {
+  const character *c = a->c;
+  float distance = vec_flat_length(gap);
+  if (c->task.waypoint_count == 1 || distance > 4 * c->radius) return false;
+  return steering_find_blocker(a, glms_vec3_divs(gap, distance), distance).id &&
+         steering_is_safe(a, toward(c, c->task.waypoints[1]));
+}
+
 static bool has_come_to_waypoint(const actor *a) {
   const character *c = a->c;
-  const character_task *task = &c->task;
-  vec3s gap = vec_flat(toward(c, task->waypoints[0]));
-  float distance = vec_flat_length(gap), near = WAYPOINT_RADII * c->radius;
-  if (distance <= near) return true;
-  // At speed one tick covers more than that, and ends as near as it gets, or just past.
-  vec3s stride = glms_vec3_scale(vec_flat(c->body.velocity), a->stage->dt);
-  if (distance <= near + vec_flat_length(stride) / 2 && glms_vec3_dot(gap, stride) <= glms_vec3_norm2(stride) / 2)
-    return true;
-  if (task->waypoint_count == 1 || distance > 4 * c->radius) return false;
-  solver_member other = steering_find_blocker(a, glms_vec3_divs(gap, distance), distance);
-  return other.id && vec_flat_length(glms_vec3_sub(point_between(c->body.position, other.position), gap)) <
-                         other.radius + c->radius - near;
+  vec3s gap = vec_flat(toward(c, c->task.waypoints[0]));
+  float near = WAYPOINT_RADII * c->radius;
+  if (vec_flat_length(gap) <= near) return true;
+  // At speed the last tick may have carried it right past.
+  vec3s back = glms_vec3_scale(vec_flat(c->body.velocity), -a->stage->dt);
+  float along = glms_vec3_dot(gap, back), whole = glms_vec3_norm2(back);
+  if (along > 0 && along < whole && vec_flat_length(vec_along(gap, back, -along / whole)) <= near) return true;
+  return may_skip_waypoint(a, gap);
 }
 
 static bool is_over_link(const actor *a) {
@@ -279,6 +286,8 @@ static bool is_stuck(actor *a) {
   uint32_t patience = a->rules->navigation.stuck_time;
   float could_go = actor_gait(a)->movement.speed * a->c->gait.speed_factor * (float)patience * a->stage->dt;
   float remaining = walker_remaining(a->c);
+  if (!is_crossing(task) && moves_by(a, &motor_ladder_motion) && a->c->body.velocity.y != 0)
+    return false;
   if (remaining > task->best - glm_clamp(could_go / 8, 1e-3f, PROGRESS_RADII * a->c->radius))
     return ++task->stalled > patience;
   task->best = remaining;
@@ -305,13 +314,25 @@ static lope_task_code retry(actor *a) {
   return LOPE_TASK_RUNNING;
 }
 
+// A swimmer who has sunk lets go of the stick, and so comes up for air.
+static bool is_surfacing(const actor *a) {
+  const character *c = a->c;
+  lope_hit roof;
+  return c->immersion >= 1 && moves_by(a, &motor_swim_motion) &&
+         !collide_raycast(a->stage->scene, point_offset(c->body.position, vec_new(0, c->height, 0)),
+                          (lope_vec3){0, c->radius, 0}, &roof);
+}
+
 lope_task_code walker_steer(actor *a) {
   character_task *task = &a->c->task;
   a->wish = glms_vec3_zero();
   if (task->setbacks > MOST_SETBACKS) return LOPE_TASK_MOVE_FAILED;
   if (task->waypoint_count == 0) // it is in the air, over no way at all
     return ++task->stalled > 2 * a->rules->navigation.stuck_time ? LOPE_TASK_MOVE_FAILED : LOPE_TASK_RUNNING;
+  bool surfacing = is_surfacing(a);
+  if (surfacing && a->c->body.velocity.y != 0) return LOPE_TASK_RUNNING;
   if (task->stage != TASK_BACKING_OFF && is_stuck(a)) return retry(a);
+  if (surfacing && task->stage != TASK_BACKING_OFF) return LOPE_TASK_RUNNING;
   switch ((task_stage)task->stage) {
   case TASK_AT_LINK: return enter_link(a);
   case TASK_ON_LINK: follow_link(a); break;

@@ -43,3 +43,5 @@ target_link_libraries(bench_wanderers PRIVATE lope_options lope::import_static m
 target_compile_definitions(bench_wanderers PRIVATE EXAMPLE_LEVEL="${example_level}")
 lope_add_test(bench wanderers bench_wanderers --alone --characters 20 --ticks 60 --repeats 1 --level ${example_level})
 lope_add_test(bench soak bench_soak 1e5)
+
+add_subdirectory(navigation)

@@ -1,0 +1,155 @@
+-- Links: a walker hurdles, climbs and drops by the player's rules.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local W = require "support.ways"
+
+local function fence(height, depth, half)
+  return function(world) H.box(world, 0, 0, -(half or 60), depth, height, half or 60) end
+end
+
+local function block(height) return function(world) H.box(world, 0, 0, -5, 10, height, 5) end end
+
+local function send(world, from, to)
+  local c = H.stand(world, table.unpack(from))
+  return c, c:move_to(W.points(world, to))
+end
+
+H.case_at_rates("N9: a walker hurdles a fence at a run, and pays for it", function(rate)
+  local world = W.world("action_rpg", fence(1, 0.3, 20), nil, rate)
+  local c, task = send(world, { -6, 0, 0 }, { 6, 0, 0 })
+  local result, seconds, events = W.run(world, task)
+  H.equal("result", result, "reached")
+  H.equal("action", H.names(events.traversal), "Hurdle")
+  H.equal("row", events.traversal[1].row, "HurdleRunning")
+  H.equal("plain jumps", #events.jumped, 0)
+  H.near("energy", c:stat "energy", 90, 0.5)
+  H.within("seconds", seconds, 2, 3)
+end)
+
+H.case("N9: it takes what the chooser accepts, from any angle, and nothing else", function()
+  for _, case in ipairs {
+    { block(1.2), 1.2, "Mantle" }, { block(2.7), 2.7, "Climb" }, { block(2.8), 2.8 },
+    { fence(1.2, 0.7), 0, "Mantle" }, { fence(2, 1), 0, "Climb" }, { fence(2, 0.3), 0 },
+  } do
+    local world = W.world("action_rpg", case[1])
+    for _, z in ipairs { 0, 9, -25 } do
+      local c, task = send(world, { -3, 0, z }, { 5, case[2], 0 })
+      local result, _, events = W.run(world, task)
+      H.equal("result", result, case[3] and "reached" or "unreachable")
+      H.equal("action", H.names(events.traversal), case[3] or "")
+      H.near("height", select(2, c:position()), case[3] and case[2] or 0, 0.01)
+    end
+  end
+end)
+
+H.case("N9: a pack without a traversal, and a mesh without links, go round", function()
+  local world = W.world("action_rpg", fence(1, 0.3, 20))
+  local object = W.points(world, { 6, 0, 0 })
+  local hero, plain = world:spawn { position = { -6, 0, 0 } }, world:spawn { position = { -6, 0, 0 }, rules = "base" }
+  H.near("over", hero:resolve(object).path_length, 12, 0.2)
+  H.near("round", plain:resolve(object).path_length, 43, 1)
+  assert(world:build_navmesh { links = false })
+  H.equal("links", #world:navmesh_links(), 0)
+  H.near("without links", hero:resolve(object).path_length, 43, 1)
+end)
+
+H.case("N9: reloading the chooser changes the routes", function()
+  local world = W.world("action_rpg", block(3.2))
+  local c, object = H.stand(world, -3, 0, 0), W.points(world, { 5, 3.2, 0 })
+  H.equal("too high", c:resolve(object).reachable, false)
+  assert(H.reload(world, [[
+    rules.extends "action_rpg"
+    rules.chooser "traversal" { { name = "Scale", when = { height = { 2.75, 3.5 }, room_to_stand = true }, action = "Climb" } }
+  ]]))
+  local result, _, events = W.run(world, c:move_to(object))
+  H.equal("result", result, "reached")
+  H.equal("row", events.traversal[1].row, "Scale")
+  c:teleport(-3, 0, 0)
+  assert(H.reload(world, 'rules.extends "action_rpg"'))
+  H.equal("too high again", c:resolve(object).reachable, false)
+end)
+
+H.case("N9: a walker with no energy waits at the ledge until it is back at 20", function()
+  local world = W.world("action_rpg", block(1.2))
+  local c, task = send(world, { -1, 0, 0 }, { 5, 1.2, 0 })
+  local start = world:tick()
+  c:set_stat("energy", 0)
+  local result, _, events = W.run(world, task)
+  H.equal("result", result, "reached")
+  H.within("20 energy at 20 a second, after at most 1 s", (events.traversal[1].tick - start) / 60, 1, 2.1)
+end)
+
+H.case("N9: links that the gate keeps refusing are avoided, and with no other way the task fails", function()
+  local stingy = "rules.navigation { link_wait = 1 }"
+  local world = W.world("action_rpg", fence(1, 0.3, 20), stingy)
+  local c, task = send(world, { -6, 0, 0 }, { 6, 0, 0 })
+  c:add_tag "Status.Stunned"
+  local result, seconds, events = W.run(world, task)
+  H.equal("result", result, "reached")
+  H.equal("traversals", #events.traversal, 0)
+  H.within("a wait, and the way round", seconds, 9, 12)
+  world = W.world("action_rpg", block(1.2), stingy)
+  c, task = send(world, { -3, 0, 0 }, { 5, 1.2, 0 })
+  c:add_tag "Status.Stunned"
+  H.equal("no other way", W.run(world, task, 6), "move_failed")
+  c:remove_tag "Status.Stunned"
+  H.equal("a later task tries again", W.run(world, c:move_to(W.points(world, { 5, 1.2, 0 }))), "reached")
+end)
+
+local function tower(world)
+  H.box(world, 0, 0, -5, 10, 6, 5)
+  return world:add_ladder { position = { 0, 0, 0 }, height = 6, yaw = -math.pi / 2 }
+end
+
+H.case_at_rates("N9: a ladder is climbed up and down", function(rate)
+  local world = W.world("action_rpg", tower, nil, rate)
+  for _, from in ipairs { { -6, 0, 0 }, { -0.4, 0, 4 }, { 14, 0, 0 } } do
+    local c, task = send(world, from, { 1, 6, 4 })
+    H.equal("up", W.run(world, task, 15), "reached")
+    H.near("height", select(2, c:position()), 6, 0.01)
+    local result, _, events = W.run(world, c:move_to(W.points(world, from)), 15)
+    H.equal("down", result, "reached")
+    H.contains("by the ladder", H.names(events.notify), "ladder_enter")
+  end
+end)
+
+H.case("N9: ladders come and go, and a link that fails is avoided afterwards", function()
+  local ladder
+  local world = W.world("action_rpg", function(w) ladder = tower(w) end)
+  local c, top = world:spawn { position = { -6, 0, 0 }, solid = true }, W.points(world, { 3, 6, 0 })
+  world:add_ladder { position = { 10, 0, 0 }, height = 6, yaw = math.pi / 2 }
+  local short = c:resolve(top).path_length
+  local sentry = world:spawn { position = { 0.4, 6, 0 }, solid = true }
+  H.equal("by the other ladder", W.run(world, c:move_to(top)), "reached")
+  sentry:remove()
+  c:teleport(-6, 0, 0)
+  H.within("still avoided", c:resolve(top).path_length, short + 15, 60)
+  local other = world:spawn { position = { -6, 0, 0 } }
+  H.equal("but not by others", other:resolve(top).path_length, short)
+  ladder:remove()
+  H.within("removed", other:resolve(top).path_length, short + 15, 60)
+end)
+
+H.case("N9: a safe drop is a way down, and not up", function()
+  for _, case in ipairs { { 0.6, "reached" }, { 2.9, "reached" }, { 3.1, "unreachable" } } do
+    local world = W.world("base", block(case[1]))
+    local c, task = send(world, { 5, case[1], 0 }, { -6, 0, 0 })
+    H.equal("down " .. case[1], W.run(world, task, 4), case[2])
+    c:teleport(-6, 0, 0)
+    H.equal("up", c:resolve(W.points(world, { 5, case[1], 0 })).reachable, false)
+  end
+end)
+
+H.case("N9: a walker drops into water, swims across and mantles out", function()
+  local world = H.world_from 'rules.extends "action_rpg"'
+  H.box(world, -10, -5, -3, 0, 0, 3)
+  H.box(world, 0, -5, -3, 8, -4, 3)
+  H.box(world, 8, -5, -3, 18, 0, 3)
+  world:add_volume { center = { 4, -2.3, 0 }, size = { 8, 3.6, 6 }, water = true }
+  assert(world:build_navmesh())
+  local result, _, events = W.run(world, select(2, send(world, { -5, 0, 0 }, { 14, 0, 0 })), 15)
+  H.equal("result", result, "reached")
+  H.equal("row", events.traversal[1].row, "MantleFromWater")
+end)
+
+H.finish()

@@ -1,0 +1,190 @@
+-- The navmesh: what it covers, how it follows the colliders, and the paths over it.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local W = require "support.ways"
+
+local function length(world, from, to) return tonumber((select(2, world:find_path(from, to)))) end
+local function across(world) return length(world, { -5, 0, 0 }, { 5, 0, 0 }) end
+
+local function picture(world)
+  local parts = { table.concat(world:navmesh_triangles(), " ") }
+  for _, link in ipairs(world:navmesh_links()) do
+    parts[#parts + 1] = link.kind .. table.concat(link.from, " ") .. table.concat(link.to, " ")
+  end
+  return table.concat(parts, "\n")
+end
+
+H.case("N8: adding, teleporting and removing a barricade changes the paths", function()
+  local world = W.world "base"
+  local barricade = H.box(world, -0.1, 0, -4, 0.1, 2, 4)
+  H.near("round it", across(world), 2 * math.sqrt(4.55 ^ 2 + 4.35 ^ 2) + 0.9, 0.4)
+  barricade:teleport(0, 1, 20)
+  H.equal("out of the way", across(world), 10)
+  barricade:teleport(0, 1, 0)
+  H.within("back", across(world), 13, 14)
+  barricade:remove()
+  H.equal("gone", across(world), 10)
+end)
+
+H.case("N8: a walker on its way goes round a new barricade, and stops at one that shuts it out", function()
+  local world = W.world "base"
+  local c = H.stand(world, -10, 0, 0)
+  H.equal("round", W.run(world, c:move_to(W.points(world, { 10, 0, 0 })), 9, function(tick)
+    if tick == 60 then H.box(world, 0, 0, -4, 0.2, 2, 4) end
+  end), "reached")
+  H.equal("shut out", W.run(world, c:move_to(W.points(world, { -10, 0, 0 })), 2, function(tick)
+    if tick == 60 then W.pen(world, -10, 0, 2) end
+  end), "unreachable")
+end)
+
+H.case("N8: a collider counts only while it is at rest", function()
+  local world = W.world "base"
+  local gate = H.box(world, -0.1, 0, -4, 0.1, 2, 4)
+  gate:move(0, 1, 0.01)
+  world:step()
+  H.equal("moving", across(world), 10)
+  world:step()
+  H.within("at rest", across(world), 13, 14)
+end)
+
+H.case("N8: the host may supply the paths", function()
+  local world = H.world()
+  H.floor(world)
+  local c, object, farthest = H.stand(world, 0, 0, 0), W.points(world, { 8, 0, 0 }), 0
+  world:supply_paths(function(from, to) return from[1] < 3.5 and { { 4, 0, 3 }, to } or { to } end)
+  H.equal("length", c:resolve(object).path_length, 10)
+  H.equal("result", W.run(world, c:move_to(object), 5, function() farthest = math.max(farthest, select(3, c:position())) end),
+    "reached")
+  H.near("by its corner", farthest, 3, 0.4)
+  c:teleport(0, 0, 0)
+  world:supply_paths(function() return { { 4, 0, 0 } } end)
+  H.equal("a partial path", c:move_to(object):result(), "unreachable")
+  world:supply_paths(function() end)
+  H.equal("none", c:move_to(object):result(), "unreachable")
+  world:supply_paths(function() object:remove() end)
+  H.raises("meddling", function() c:resolve(object) end, "may not change the world")
+  world:supply_paths(nil)
+  H.equal("taken away", c:move_to(object):result(), "no_navmesh")
+end)
+
+H.case("it is baked for the pack's hull, step and slope, and again when they are reloaded", function()
+  local function joined(motor, furnish, y)
+    return length(W.world("base", furnish, ("rules.motor { %s }"):format(motor)), { -5, 0, 0 }, { 5, y or 0, 0 }) ~= nil
+  end
+  local function door(world)
+    W.pen(world, 0, 0, 8)
+    H.box(world, 0, 0, -8, 0.2, 4, -0.45)
+    H.box(world, 0, 0, 0.45, 0.2, 4, 8)
+    H.box(world, 0, 1.9, -1, 0.2, 4, 1)
+  end
+  H.equal("a door", joined("", door), true)
+  H.equal("too narrow", joined("radius = 0.5", door), false)
+  H.equal("too low", joined("height = 2", door), false)
+  local function step(height) return function(world) H.box(world, 2, 0, -3, 8, height, 3) end end
+  H.equal("a step", joined("", step(0.35), 0.35), true)
+  H.equal("too high", joined("", step(0.38), 0.38), false)
+  H.equal("longer legs", joined("step_height = 0.5", step(0.5), 0.5), true)
+  local function ramp(world)
+    H.quad(world, { 0, 0, -2 }, { 3, 2.5, -2 }, { 3, 2.5, 2 }, { 0, 0, 2 })
+    H.quad(world, { 3, 2.5, -2 }, { 3, 2.5, 2 }, { 8, 2.5, 2 }, { 8, 2.5, -2 })
+  end
+  H.equal("40 degrees, wound either way", joined("", ramp, 2.5), true)
+  H.equal("too steep", joined("max_slope_deg = 35", ramp, 2.5), false)
+  local world = W.world("base", door)
+  assert(H.reload(world, 'rules.extends "base" rules.motor { radius = 0.5 }'))
+  H.equal("reloaded", across(world), nil)
+end)
+
+H.case("a stair that turns back over its own floor is walked", function()
+  local world = W.world("base", function(w)
+    for i = 1, 7 do
+      H.box(w, 1 + 0.2 * i, 0.2 * i - 0.1, 1, 1.25 + 0.2 * i, 0.2 * i, 2.2)
+      H.box(w, 2.55 - 0.2 * i, 1.5 + 0.2 * i, 2.4, 2.8 - 0.2 * i, 1.6 + 0.2 * i, 3.6)
+    end
+    H.box(w, 2.6, 1.5, 1, 3.9, 1.6, 3.6)
+    H.box(w, -4, 2.9, -3, 1.2, 3, 3.6)
+  end)
+  H.equal("result", W.run(world, H.stand(world, -2, 0, 0):move_to(W.points(world, { -2, 3, 0 }))), "reached")
+end)
+
+H.case("a floor of 20 km is quick, as a box or as two triangles, and so is a scene 5000 km out", function()
+  for _, at in ipairs { 0, 5e6 } do
+    for kind = 1, 2 do
+      local world, a, b = H.world(), at - 1e4, at + 1e4
+      if kind == 1 then H.box(world, a, -1, a, b, 0, b) else H.quad(world, { a, 0, a }, { b, 0, a }, { b, 0, b }, { a, 0, b }) end
+      W.pen(world, at + 20, at, 2)
+      assert(world:build_navmesh())
+      H.within("triangles", #world:navmesh_triangles() / 9, 2, 1000)
+      H.equal("far", length(world, { at - 3000, 0, at + 9 }, { at, 0, at + 4009 }), 5000)
+      local c = H.stand(world, at, 0, at)
+      H.equal("pen", c:move_to(W.points(world, { at + 20, 0, at })):result(), "unreachable")
+      H.equal("past it", W.run(world, c:move_to(W.points(world, { at + 30, 0, at }))), "reached")
+    end
+  end
+end)
+
+H.case("a bake shows its progress, and an error in the callback keeps the old mesh", function()
+  local world, shown = W.world("base", function(w) W.pen(w, 0, 0, 9) end), {}
+  assert(world:build_navmesh { progress = function(done) shown[#shown + 1] = done end })
+  H.within("calls", #shown, 10, 1000)
+  for i = 2, #shown do H.within("rising", shown[i], shown[i - 1], 1) end
+  H.equal("last", shown[#shown], 1)
+  H.raises("error", function() world:build_navmesh { progress = function() error "enough" end } end, "enough")
+  H.equal("kept", across(world), 10)
+  local empty = H.world()
+  assert(empty:build_navmesh())
+  H.equal("nothing to stand on", across(empty), nil)
+end)
+
+local function scatter(world, turned)
+  local half = math.random() * math.pi * (turned and 1 or 0)
+  local height = ({ 0.3, 1, 2, 4 })[math.random(4)]
+  return world:add_box {
+    center = { math.random(-18, 18) / 2, height / 2, math.random(-18, 18) / 2 },
+    size = { math.random(10) / 2, height, math.random(6) / 3 }, rotation = { 0, math.sin(half), 0, math.cos(half) },
+  }
+end
+
+H.case("the mesh and its links are the same, whatever the order of changes that led to them", function()
+  math.randomseed(6)
+  local world, boxes = W.world "action_rpg", {}
+  for round = 1, 40 do
+    if round % 4 == 0 then table.remove(boxes, math.random(#boxes)):remove() else table.insert(boxes, scatter(world, true)) end
+    if round % 5 == 0 then boxes[1]:teleport(math.random(-9, 9), 0.5, math.random(-9, 9)) end
+    local patched = round % 3 ~= 0 and picture(world)
+    if round % 10 == 0 and patched then
+      assert(world:build_navmesh())
+      H.equal("round " .. round, patched == picture(world), true)
+    end
+  end
+end)
+
+H.case("paths are the shortest: alike both ways, and no longer than by any third place", function()
+  for seed = 1, 8 do
+    math.randomseed(seed)
+    local world = H.world()
+    H.floor(world)
+    for _ = 1, 30 do scatter(world, seed % 2 == 0) end
+    assert(world:build_navmesh { links = false })
+    local triangles, places = world:navmesh_triangles(), {}
+    local function flat(from, to)
+      local path, metres = world:find_path(from, to), 0
+      for i = 2, path and #path or 0 do
+        metres = metres + math.sqrt((path[i][1] - path[i - 1][1]) ^ 2 + (path[i][3] - path[i - 1][3]) ^ 2)
+      end
+      return path and metres or 1e9
+    end
+    for i = 1, 150 do
+      local at = 9 * math.random(0, #triangles // 9 - 1)
+      local function middle(axis) return (triangles[at + axis] + triangles[at + axis + 3] + triangles[at + axis + 6]) / 3 end
+      places[i] = { middle(1), middle(2), middle(3) }
+    end
+    for i = 3, #places do
+      local a, b, c = places[i - 2], places[i - 1], places[i]
+      H.near("both ways", flat(a, b), flat(b, a), 1e-3)
+      H.within("by a third", flat(a, c), 0, flat(a, b) + flat(b, c) + 1e-3)
+    end
+  end
+end)
+
+H.finish()
