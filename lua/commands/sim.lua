@@ -6,9 +6,11 @@ local path_plot = require "commands.lib.path_plot"
 local places = require "commands.lib.places"
 local Progress = require "commands.lib.progress"
 local Survey = require "commands.lib.survey"
+local voyage = require "commands.lib.voyage"
 local Wanderer = require "commands.lib.wanderer"
 
 local SPARE_PLACES = 64 -- for those who fall off
+local VOYAGE_PLACES = 300
 local FALLEN_METRES = 2 -- below the level's lowest point
 local LARGE_LEVEL_METRES = 1000
 local POINTS_PER_SECOND = 20
@@ -57,24 +59,33 @@ end
 
 ---@param world lope.World
 ---@param level lope.Level
----@return sim.Run
-function Run.new(world, level, given, ticks)
+---@return Survey, number[][]
+local function find_places(world, level, given, count)
   local survey, model = Survey.of(level.collider), world:spawn {}
   local hull = { radius = model:radius(), height = model:height() }
   model:remove()
   world:events()
+  local found = places.find(world, survey, hull, count)
+  if not found[1] then
+    cli.fail(("%s: no place to stand for a character %.3g m high. The level is %s: are --scale and --up right?")
+      :format(given.level, hull.height, size_of(survey)))
+  end
+  return survey, found
+end
+
+---@param world lope.World
+---@param level lope.Level
+---@return sim.Run
+function Run.new(world, level, given, ticks)
+  local survey, found = find_places(world, level, given, given.characters + SPARE_PLACES)
   local plotted_points = MAX_PLOTTED_POINTS // math.min(given.characters, MAX_PLOTTED_CHARACTERS)
   local self = setmetatable({
-    world = world, survey = survey, places = places.find(world, survey, hull, given.characters + SPARE_PLACES),
+    world = world, survey = survey, places = found,
     plotted_ticks = given.plot and math.min(ticks, plotted_points // POINTS_PER_SECOND * world:tick_rate()) or 0,
     counts = setmetatable({}, { __index = function() return 0 end }),
     walkers = {}, paths = {}, troubles = {}, troubled = {}, script_errors = {},
     metres = 0, grounded_ticks = 0, step_seconds = 0,
   }, Run)
-  if not self.places[1] then
-    cli.fail(("%s: no place to stand for a character %.3g m high. The level is %s: are --scale and --up right?")
-      :format(given.level, hull.height, size_of(survey)))
-  end
   for i = 1, given.characters do
     local place = self.places[(i - 1) % #self.places + 1]
     local wanderer = Wanderer.new(cli.check(world:spawn { position = place }))
@@ -197,6 +208,10 @@ local function simulate(given)
   progress:show "Reading the level"
   local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed })
   local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
+  if given.navigate then
+    progress:show "Finding places to stand"
+    return voyage(world, given, progress, find_places(world, level, given, VOYAGE_PLACES))
+  end
   local ticks = math.max(1, math.floor(given.seconds * world:tick_rate() + 0.5))
   progress:show "Finding places to stand"
   local run = Run.new(world, level, given, ticks)
@@ -225,6 +240,8 @@ return {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder", default = "action_rpg" },
     { name = "characters", value = "N", help = "How many", parse = cli.integer(1, 100000), default = 12 },
     { name = "seconds", value = "S", help = "For how long, in game time", parse = cli.positive(1e6), default = 30 },
+    { name = "navigate", help = "Send them between random places instead, and count how the trips end" },
+    { name = "trips", value = "N", help = "How many, with --navigate", parse = cli.integer(1, 1000000), default = 500 },
     { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
     { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
     { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },

@@ -35,7 +35,7 @@ typedef struct nav_link {
   lope_link ends;
   float yaw;       // of the way into it
   lope_vec3 found; // the place on the mesh's rim that was tried
-  bool works; // one that does not is kept only so as not to try it again
+  bool works;      // one that does not is kept only so as not to try it again
   nav_place from, to;
   struct nav_link *next;         // of those that start in the same polygon
   struct nav_link *next_leaving; // of those that leave the same island

@@ -286,8 +286,7 @@ static bool is_stuck(actor *a) {
   uint32_t patience = a->rules->navigation.stuck_time;
   float could_go = actor_gait(a)->movement.speed * a->c->gait.speed_factor * (float)patience * a->stage->dt;
   float remaining = walker_remaining(a->c);
-  if (!is_crossing(task) && moves_by(a, &motor_ladder_motion) && a->c->body.velocity.y != 0)
-    return false;
+  if (!is_crossing(task) && moves_by(a, &motor_ladder_motion) && a->c->body.velocity.y != 0) return false;
   if (remaining > task->best - glm_clamp(could_go / 8, 1e-3f, PROGRESS_RADII * a->c->radius))
     return ++task->stalled > patience;
   task->best = remaining;

@@ -24,6 +24,8 @@ static const char *const unrecorded[] = {
     "world_next_event", "world_before_tick", "character_report_refusals", "world_record", "world_stop_recording",
     // The recording's own frames stand for these.
     "world_create", "world_destroy", "world_step", "world_update",
+    // The host's paths cannot be recorded.
+    "world_supply_paths",
     // They are recorded as the calls that they make.
     "character_command_all", "world_serve", "world_join", "connection_*"};
 // clang-format on

@@ -19,7 +19,7 @@ local POINTS_PER_SECOND = 10
 
 ---@class trips.Report
 ---@field pairs integer of places that were tried
----@field started integer those that resolved as reachable
+---@field started integer those that resolved as reachable, and not as already there
 ---@field results table<string, integer> by code, and "endless"
 ---@field failures trips.Trip[]
 ---@field paths path_plot.Path[]
@@ -53,7 +53,7 @@ local function start(world, places, report, options)
   local character, object = assert(world:spawn { position = from, solid = options.solid }), add_place(world, to)
   local found, problem = character:resolve(object)
   report.pairs = report.pairs + 1
-  if not (found and found.reachable) then
+  if not (found and found.reachable) or found.already_there then
     report.script_errors[1] = report.script_errors[1] or problem
     character:remove()
     object:remove()
@@ -79,7 +79,7 @@ local function follow(world, trip, report)
   trip.result = trip.task:result() or world:tick() > trip.deadline and "endless" or nil
   if not trip.result then return false end
   report.results[trip.result] = report.results[trip.result] + 1
-  if trip.result ~= "reached" and trip.result ~= "already_there" then
+  if trip.result ~= "reached" then
     trip.ended_at = { x, y, z }
     table.insert(report.failures, trip)
   end

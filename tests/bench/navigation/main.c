@@ -96,9 +96,10 @@ static void compare(bench *b, float cell_metres, bool scattered) {
     ours = fmin(ours, time_resolving(b, NULL, &our_metres));
     theirs = fmin(theirs, time_resolving(b, detour, &their_metres));
   }
-  printf("%-9s points, Detour's cell %.1f m: resolve %5.1f us, 8 queries %5.1f us, ratio %.2f; paths %.1f m and %.1f m\n",
-         scattered ? "scattered" : "ringed", (double)cell_metres, ours * 1e6, theirs * 1e6, ours / theirs,
-         our_metres / OBJECTS / POINTS, their_metres / OBJECTS / POINTS);
+  printf(
+      "%-9s points, Detour's cell %.1f m: resolve %5.1f us, 8 queries %5.1f us, ratio %.2f; paths %.1f m and %.1f m\n",
+      scattered ? "scattered" : "ringed", (double)cell_metres, ours * 1e6, theirs * 1e6, ours / theirs,
+      our_metres / OBJECTS / POINTS, their_metres / OBJECTS / POINTS);
   detour_free(detour);
 }
 
