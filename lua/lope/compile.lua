@@ -101,13 +101,16 @@ local finish = {}
 
 local NONE = {}
 
---- Whether the pack gave the field itself, and did not leave it to the defaults.
-local function is_own(declaration, name)
-  for index = 2, #declaration.steps do
-    if declaration.steps[index].values[name] then return true end
+--- The number of the last step that gave the field, or 0.
+local function last_given(declaration, name)
+  for index = #declaration.steps, 1, -1 do
+    if declaration.steps[index].values[name] then return index end
   end
-  return false
+  return 0
 end
+
+--- Whether the pack gave the field itself, and did not leave it to the defaults.
+local function is_own(declaration, name) return last_given(declaration, name) > 1 end
 
 function finish.motor(motor, _, declaration)
   local least = 2 * motor.radius
@@ -165,10 +168,12 @@ function finish.gait(gait, pack)
   gait.switch_now = gait.switch == "now"
 end
 
-function finish.stat(stat)
-  if (stat.recover_at or 0) > stat.max then
+function finish.stat(stat, _, declaration)
+  if (stat.recover_at or 0) <= stat.max then return end
+  if last_given(declaration, "recover_at") >= last_given(declaration, "max") then
     return field.fail(("must be at most max (%g), not %g"):format(stat.max, stat.recover_at), "recover_at")
   end
+  stat.recover_at = stat.max -- a later declaration lowered the maximum, and need not know of this
 end
 
 function finish.navigation(navigation, _, declaration)

@@ -33,7 +33,7 @@ motions.swim = {
   settings = field.record("lope.SwimSettings", with_defaults {
     { "start_depth", share, "The share of the standing hull that must be under water to start." },
     { "end_depth", share, "It ends when less than this is under water." },
-    { "float_depth", share, "The share that is under water while it floats." },
+    { "float_depth", share, "The share that is under water while it floats; less if the eyes would be." },
     { "rise_speed", number(0.05, field.MAX_SPEED, "m/s"), "Of an idle swimmer, toward the surface." },
     { "drag", number(0, 1e4), "The share of any speed above the gait's that a second takes away." },
     { "stroke", number(0.01, 100, "m"), "The animation's phase covers two of these." },

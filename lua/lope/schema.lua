@@ -73,7 +73,7 @@ schema.condition = field.record("lope.Condition", condition)
 local function air_fields(always)
   return {
     { "gravity", number(0, 1e4, "m/s²"), "The pull downward.", always = always },
-    { "max_fall_speed", speed, "The fastest fall.", always = always },
+    { "max_fall_speed", number(0, 1e30, "m/s"), "The fastest fall.", always = always },
     { "jump_speed", speed, "The upward speed at take-off.", always = always, displaces = "jump_height" },
     { "jump_height", number(0, 1e3, "m"), "The apex of a jump, in place of `jump_speed`.", always = always,
       displaces = "jump_speed" },

@@ -398,7 +398,7 @@ function Character:has_exact(...) end
 
 --- Additions are counted, so each needs its own removal.
 ---@param tag string
----@param seconds number? nil or 0: until it is removed
+---@param seconds number? nil: until it is removed
 function Character:add_tag(tag, seconds) end
 
 ---@param tag string

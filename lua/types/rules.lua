@@ -453,7 +453,7 @@ function rules.root_motion(settings) end
 ---@field start_depth? number
 --- It ends when less than this is under water. By default 0.6.
 ---@field end_depth? number
---- The share that is under water while it floats. By default 0.75.
+--- The share that is under water while it floats; less if the eyes would be. By default 0.75.
 ---@field float_depth? number
 --- Of an idle swimmer, toward the surface. In m/s. By default 1.
 ---@field rise_speed? number

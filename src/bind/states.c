@@ -33,9 +33,14 @@ static int character_has_any(lua_State *L) { return match_tags(L, LOPE_MATCH_ANY
 static int character_has_none(lua_State *L) { return match_tags(L, LOPE_MATCH_NONE); }
 static int character_has_exact(lua_State *L) { return match_tags(L, LOPE_MATCH_EXACT); }
 
+// In C, 0 seconds is no limit. Lua has nil for that, and a time that was worked out to be 0 must not last for ever.
+static bool is_no_time(lua_State *L, int index) { return bind_optional_number(L, index, "seconds", 1) == 0; }
+
 static int character_add_tag(lua_State *L) {
   lope_character character = bind_character(L);
   const char *tag = bind_string(L, 2, "tag");
+  if (is_no_time(L, 3))
+    return bind_check(L, lope_character_match_tags(bind_core(L), character, LOPE_MATCH_ANY, &tag, 1, &(bool){false}));
   return bind_check(L, lope_character_add_tag(bind_core(L), character, tag, bind_optional_number(L, 3, "seconds", 0)));
 }
 
@@ -84,6 +89,7 @@ static int character_set_speed_modifier(lua_State *L) {
   lope_character character = bind_character(L);
   const char *name = bind_string(L, 2, "name");
   double factor = bind_optional_number(L, 3, "factor", 1), seconds = bind_optional_number(L, 4, "seconds", 0);
+  if (factor >= 0 && is_no_time(L, 4)) factor = 1;
   return bind_check(L, lope_character_set_speed_modifier(bind_core(L), character, name, factor, seconds));
 }
 

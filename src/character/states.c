@@ -51,10 +51,16 @@ static void end_lapsed(actor *a) {
   }
 }
 
+// Whether its first move may take it out of its `ends_on`, as a hop's does, or it could never start outside it.
+static bool starts_in_its_end(const actor *a, const ruleset_state *state) {
+  return state->launch || (state->when.all && bits_any(state->when.all, state->ends_on, a->shape->tag_words));
+}
+
 // A state that would end after one move is not started over and over.
 static inline bool may_start(const actor *a, int index, const state_set tried) {
   const ruleset_state *state = &a->rules->states[index];
-  return actor_matches(a, &state->when) && !bits_has(tried, index) && !actor_has_any(a, state->ends_on);
+  return actor_matches(a, &state->when) && !bits_has(tried, index) &&
+         (!actor_has_any(a, state->ends_on) || starts_in_its_end(a, state));
 }
 
 static void start_automatic(actor *a, state_set tried) {

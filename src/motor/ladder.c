@@ -9,6 +9,9 @@
 #define HANG_GAP_METRES 0.05f // between the hull and the rungs
 #define CENTRING_SPEED 2.0f
 
+// The rails may stand this far above the deck, as those of real ladders do.
+#define OVERSHOOT_METRES 1.25
+
 // The stick must point at least this squarely at the ladder, or away from it.
 #define MIN_SQUARE_COSINE 0.5f
 
@@ -51,7 +54,15 @@ static float hang_distance(const character *c) { return c->radius + HANG_GAP_MET
 static double highest_hold(const actor *a, const ladder_view *view) {
   return view->ladder->height - (double)a->c->radius;
 }
-static double lowest_hold(const actor *a) { return -0.6 * (double)a->c->height; }
+static double lowest_hold(const actor *a) { return -0.8 * (double)a->c->height; }
+
+// How far from the ladder's top a deck may be and still count as level with it.
+static double deck_slack(const actor *a) { return (double)a->rules->motor.step_height + 0.05; }
+
+static double lowest_deck(const actor *a, const ladder_view *view) {
+  double height = view->ladder->height;
+  return height - bounds_greater(bounds_lesser(OVERSHOOT_METRES, height / 2), deck_slack(a));
+}
 
 static void notify(const actor *a, const char *name, const char *key, const char *value) {
   lope_field field = {key, {LOPE_STRING, .string = value}};
@@ -62,13 +73,15 @@ static void notify(const actor *a, const char *name, const char *key, const char
 
 static bool plan_entry(const actor *a, const ladder_view *view, float out, motor_route *route) {
   lope_vec3 feet = a->c->body.position;
-  double over = bounds_greater(view->up + (double)a->c->body.contact_rise, view->ladder->height) + 0.02;
+  double deck = view->up + (double)a->c->body.contact_rise;
+  double top = deck < view->ladder->height - deck_slack(a) ? deck : view->ladder->height;
+  double over = bounds_greater(deck, top) + 0.02;
   *route = (motor_route){.start = feet,
                          .takeoff = feet,
                          .over_front = {feet.x, view->ladder->position.y + over, feet.z},
                          .over_back = ladder_place(view, -hang_distance(a->c) - out, over)};
   route->end = route->over_back;
-  route->end.y = view->ladder->position.y + bounds_greater(highest_hold(a, view) - (double)a->c->radius, 0);
+  route->end.y = view->ladder->position.y + bounds_greater(top - (double)a->c->radius - (double)a->c->radius, 0);
   solver_hull hull = actor_hull(a);
   return motor_route_is_clear(&a->solver, &hull, route);
 }
@@ -92,8 +105,8 @@ static bool can_enter_front(const actor *a, const motor_ladder_settings *setting
 // The ladder may be sunk a little into its wall.
 static bool can_enter_top(const actor *a, const ladder_view *view, motor_route *route) {
   return character_senses(a->c, RULESET_FOOTING) && view->behind <= grab_distance(a) &&
-         view->behind >= -hang_distance(a->c) &&
-         fabs(view->up - view->ladder->height) <= (double)a->rules->motor.step_height + 0.05 &&
+         view->behind >= -hang_distance(a->c) && view->up >= lowest_deck(a, view) &&
+         view->up <= view->ladder->height + deck_slack(a) &&
          (plan_entry(a, view, 0, route) || plan_entry(a, view, GRAB_METRES, route));
 }
 
@@ -138,9 +151,10 @@ static bool ladder_begin(actor *a, const ruleset_motion *motion) {
 
 // ---- Stepping onto the deck
 
-static bool plan_exit(const actor *a, const ladder_view *view, float behind, float lift, motor_route *route) {
+static bool plan_exit(const actor *a, const ladder_view *view, double top, float behind, float lift,
+                      motor_route *route) {
   solver_hull hull = actor_hull(a);
-  lope_vec3 feet = a->c->body.position, above = ladder_place(view, behind, view->ladder->height + (double)lift);
+  lope_vec3 feet = a->c->body.position, above = ladder_place(view, behind, top + (double)lift);
   solver_hit deck;
   if (!motor_lower_hull(&a->solver, &hull, above, lift + hull.step_height + 0.05f, &deck) ||
       deck.normal.y < glm_max(hull.min_ground_y, 0.9f))
@@ -150,13 +164,17 @@ static bool plan_exit(const actor *a, const ladder_view *view, float behind, flo
   return motor_route_is_clear(&a->solver, &hull, route);
 }
 
-// The deck may be a little higher than the ladder says, and the ladder may stand a little off it.
-static bool begin_exit(actor *a, const motor_ladder_settings *settings, const ladder_view *view) {
+// The deck may be a little higher than the ladder says, and the ladder may stand a little off it. Short of the top,
+// only a deck that the rails overshoot is stepped onto, as the climber reaches it.
+static bool begin_exit(actor *a, const motor_ladder_settings *settings, const ladder_view *view, bool at_top) {
   character *c = a->c;
-  for (int i = 0; i < 4; i++) {
+  double top = at_top ? view->ladder->height : view->up + (double)c->radius;
+  if (top < lowest_deck(a, view)) return false;
+  for (int i = 0; i < 4; i += at_top ? 1 : 2) {
     float behind = c->radius + (i < 2 ? 0.1f : 0.5f), lift = 0.02f + (i % 2 ? a->rules->motor.step_height : 0);
     motor_route route;
-    if (!plan_exit(a, view, behind, lift, &route)) continue;
+    if (!plan_exit(a, view, top, behind, lift, &route)) continue;
+    if (!at_top && route.end.y - view->ladder->position.y >= view->ladder->height - deck_slack(a)) continue;
     motor_route_begin(a, &route, 0, 0, settings->transition_ticks);
     c->motion.ladder_stage = STAGE_EXIT_TOP;
     c->motion.lands = true;
@@ -193,7 +211,7 @@ static bool climb(actor *a, const motor_ladder_settings *settings, const ladder_
   bool slides = actor_has_any(a, settings->slide_with);
   float speed = slides ? -settings->slide_speed : climb_input(a, view) * pace * c->gait.speed_factor;
   float room = (float)(highest_hold(a, view) - view->up);
-  if (speed > 0 && room < 1e-3f && begin_exit(a, settings, view)) return motor_route_follow(a, request);
+  if (speed > 0 && begin_exit(a, settings, view, room < 1e-3f)) return motor_route_follow(a, request);
   if (speed > 0 && speed * dt > room) speed = room < 1e-3f ? 0 : room / dt;
 
   c->motion.ladder_stage = (uint8_t)(slides ? STAGE_SLIDE : speed != 0 ? STAGE_CLIMB : STAGE_HOLD);

@@ -14,11 +14,20 @@
 #define SETTLE_RATE 6.0f
 #define MIN_SETTLE_SPEED 0.05f
 
+// A floating swimmer's eyes are at least this share of the hull above the surface.
+#define EYE_CLEARANCE_SHARE 0.04f
+
 // How deep the feet are, as a share of the standing hull: crouching in the shallows starts no swim.
 static float depth_share(const actor *a, double *surface_y) {
   const character *c = a->c;
   if (!collide_water_surface(a->stage->scene, c->body.position, c->height, surface_y)) return 0;
   return (float)((*surface_y - c->body.position.y) / (double)body_standing_height(a) + 1e-6);
+}
+
+// How much higher than its settings say a body must float to have its eyes out, as a share of the standing hull.
+static float lift_share(const actor *a, const motor_swim_settings *settings) {
+  float deepest = a->rules->motor.eye_height / a->rules->motor.height - EYE_CLEARANCE_SHARE;
+  return deepest > 0 && deepest < settings->float_depth ? settings->float_depth - deepest : 0;
 }
 
 static bool swim_allows(actor *a, const ruleset_motion *motion, text *why) {
@@ -67,11 +76,13 @@ static bool swim_simulate(actor *a, const ruleset_motion *motion, motion_request
   const motor_swim_settings *settings = motion->settings;
   character *c = a->c;
   double surface_y, height = body_standing_height(a);
-  if (depth_share(a, &surface_y) < settings->end_depth) return false;
+  float lift = lift_share(a, settings), float_depth = settings->float_depth - lift;
+  float end_depth = lift > 0 ? glm_min(settings->end_depth, 0.9f * float_depth) : settings->end_depth;
+  if (depth_share(a, &surface_y) < end_depth) return false;
 
   bool moving = glms_vec3_norm2(a->wish) > 0;
   bool near_surface = surface_y - c->body.position.y < height + SHALLOW_METRES;
-  double float_y = surface_y - (double)settings->float_depth * height;
+  double float_y = surface_y - (double)float_depth * height;
   if (moving && near_surface && !c->body.grounded) float_y = bounds_greater(float_y, shallows_y(a));
   float gap = (float)(float_y - c->body.position.y), dt = a->stage->dt;
 

@@ -20,6 +20,9 @@ static uint32_t optional_ticks(lua_State *L, const actor *a, int index) {
   return lua_isnoneornil(L, index) ? 0 : view_check_ticks(L, a, index, "the time in seconds");
 }
 
+// A time that was worked out to be 0 must not last for ever, as one that is left out does.
+static bool is_no_time(lua_State *L, int index, uint32_t ticks) { return ticks == 0 && !lua_isnoneornil(L, index); }
+
 static int refuse_timer(lua_State *L, const actor *a, const char *name) {
   return sandbox_error(L, "no room for \"%.200s\": a character runs at most %d timers, timed tags and speed modifiers",
                        name, a->shape->timer_capacity);
@@ -29,7 +32,7 @@ static int view_add_tag(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
   int tag = view_check_name(L, a, 2, RULESET_TAG);
   uint32_t ticks = optional_ticks(L, a, 3);
-  if (tags_add(a, tag, ticks, CHARACTER_FROM_RULE)) return 0;
+  if (is_no_time(L, 3, ticks) || tags_add(a, tag, ticks, CHARACTER_FROM_RULE)) return 0;
   if (ticks) return refuse_timer(L, a, lua_tostring(L, 2));
   return sandbox_error(L, "the tag \"%s\" was added too often: each add_tag needs its remove_tag", lua_tostring(L, 2));
 }
@@ -134,7 +137,8 @@ static int view_set_speed_modifier(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
   const char *name = check_free_name(L);
   float factor = (float)view_check_number(L, 3, "a speed modifier's factor", 0, CHARACTER_MAX_SPEED_FACTOR);
-  return timers_set_speed(a, name, factor, optional_ticks(L, a, 4)) ? 0 : refuse_timer(L, a, name);
+  uint32_t ticks = optional_ticks(L, a, 4);
+  return timers_set_speed(a, name, is_no_time(L, 4, ticks) ? 1 : factor, ticks) ? 0 : refuse_timer(L, a, name);
 }
 
 // ---- Timers

@@ -166,4 +166,34 @@ H.case('motion = "ladder" works in a pack of its own, at the lowest tick rate to
   end
 end)
 
+H.case_at_rates("R6: rails that stand above the deck are left, and taken, at the deck", function(rate)
+  for _, height in ipairs { 4.45, 5, 5.2 } do
+    local hero = Hero.new(rate, function(world)
+      H.box(world, 2, 0, -3, 8, 4, 3)
+      world:add_ladder { position = { 2, 0, 0 }, height = height, yaw = -math.pi / 2 }
+    end)
+    hero:keep_out_of(2, 0, -3, 8, 4, 3)
+    hero:run_into(LADDER, ahead())
+    hero:run_until(function()
+      H.within("the feet", hero.y, 0, 4.2)
+      return hero.x > 4
+    end, ahead())
+    H.near("on the deck", hero.y, 4, 0.001)
+    hero:run_into(LADDER, back())
+    hero:run_out_of(LADDER, back())
+    H.equal("notices", notices(hero),
+      "ladder_enter bottom, ladder_exit top, ladder_reset , ladder_enter top, ladder_exit bottom, ladder_reset ")
+  end
+end)
+
+H.case_at_rates("R6: a swimmer takes a ladder whose foot is at the surface", function(rate)
+  local hero = Hero.new(rate, function(world)
+    H.box(world, 2, 0, -3, 8, 7, 3)
+    Hero.water(world, 4)
+    world:add_ladder { position = { 2, 4, 0 }, height = 3, yaw = -math.pi / 2 }
+  end, { at = { 0, 2.5, 0 } })
+  hero:run_to(4)
+  H.near("on the deck", hero.y, 7, 0.001)
+end)
+
 H.finish()

@@ -156,4 +156,15 @@ H.case('motion = "swim" works in a pack of its own, at the lowest tick rate too'
   end
 end)
 
+H.case_at_rates("R7: a swimmer whose eyes are low on its hull floats with them out all the same", function(rate)
+  for _, source in ipairs { "rules.motor { height = 2.6 }", "rules.motor { eye_height = 1 }" } do
+    local hero = in_water(rate, 10, 7, { source = source })
+    hero:run(8)
+    H.within("the eyes", hero.y + hero.c:eye_height(), 10.05, 10.2)
+    hero:expect(SWIM)
+    H.equal("swims", times_entered(hero, SWIM), 1)
+    H.equal("breath", hero.c:stat "breath", 100)
+  end
+end)
+
 H.finish()

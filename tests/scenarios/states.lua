@@ -294,4 +294,49 @@ case("S5: speed modifiers stack and expire", function()
   near("none", H.drive(world, c, 60, H.toward(0)).dx, 4, 1e-4)
 end)
 
+case("S2: a held hop starts again on each landing, though landing is what ends it", function()
+  for _, hop in ipairs { "Movement.Jump", "Hop" } do
+    local world, c = standing(([[
+      rules.state "Hop" {
+        requires = { "Body.Grounded" }, ends_on = { "Body.Grounded" },
+        enter = function(c) c.velocity = c.up * 7 end,
+      }
+      rules.button "hop" { hold = { %q } }
+    ]]):format(hop))
+    equal("landings of 42 ticks each", H.drive(world, c, 140, { buttons = { hop = true } }).count.landed, 3)
+  end
+end)
+
+case("S5: lowering a stat's maximum takes an earlier recover_at down with it", function()
+  local _, c = standing [[
+    rules.stat "mana" { recover_at = 20 }
+    rules.stat "mana" { max = 10 }
+    rules.state "Spell" { checks = { rested = rules.not_exhausted "mana" } }
+  ]]
+  c:set_stat("mana", 0)
+  c:set_stat("mana", 9)
+  equal("short of full", (c:why "Spell"), false)
+  c:set_stat("mana", 10)
+  equal("full", c:why "Spell", true)
+end)
+
+case("T2: a tag or a speed modifier for 0 seconds does not last for ever", function()
+  local world, c = standing [[
+    rules.state "Daze" { enter = function(c) c:add_tag("Key", 0) c:set_speed_modifier("daze", 0.5, 0) end }
+  ]]
+  c:request "Daze"
+  c:add_tag("Status.Stunned", 0)
+  c:set_speed_modifier("stun", 0, 0)
+  equal("tags", c:has_any("Key", "Status"), false)
+  near("travel", H.drive(world, c, 60, H.toward(0)).dx, 4, 1e-4)
+  H.raises("a misspelt tag", function() c:add_tag("Kye", 0) end, '"Key"')
+end)
+
+case("B5: a max_fall_speed beyond any speed is no limit", function()
+  local world = H.world({}, "rules.motor { max_fall_speed = 1e6 }")
+  local c = world:spawn { position = { 0, 0, 0 } }
+  world:step(600)
+  near("after 10 s at 20", select(2, c:velocity()), -200, 0.01)
+end)
+
 H.finish()
