@@ -286,7 +286,7 @@ for name, built_in in next, motions do schema.defaults[name] = built_in.settings
 schema.choosers = {
   animation = field.chooser {
     columns = {
-      { "state", field.state, "The state that moves the body, or false." },
+      { "state", field.state, "Any active state; false while none moves the body." },
       { "motion", field.string, 'As in the snapshot: "walk", "fall", "script" or a built-in motion.' },
       { "gait", field.gait, "The gait in force." },
       { "speed", field.any_number, "The body's level speed." },

@@ -438,7 +438,7 @@ function Character:set_stat(stat, value) end
 --- Multiplies gait speed. Different names stack, and the same name replaces.
 ---@param name string
 ---@param factor number? nil or 1 removes it
----@param seconds number? nil or 0: until it is set again
+---@param seconds number? nil: until it is set again
 function Character:set_speed_modifier(name, factor, seconds) end
 
 --- Forces a gait at once, until it is cleared with nil.

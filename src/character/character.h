@@ -92,6 +92,10 @@ void states_count(actor *a);
 // Ends the states whose time, tag or stat says so.
 void states_resolve(actor *a);
 
+// Ends the held and automatic states that needed a motion which has just ended, so that no snapshot shows them without
+// it.
+void states_end_dependents(actor *a);
+
 // ---- stats.c
 
 void stats_set(actor *a, int index, double value);

@@ -29,13 +29,21 @@ static bool equal(const lope_value *wanted, const lope_value *input) {
   }
 }
 
+static bool is_listed(const ruleset_cell *cell, const lope_value *input) {
+  for (int i = 0; i < cell->value_count; i++)
+    if (equal(&cell->values[i], input)) return true;
+  return false;
+}
+
 static bool cell_matches(const question *q, const ruleset_cell *cell) {
   if (cell->kind == RULESET_CELL_TAGS) return actor_matches(q->a, &cell->tags);
   const lope_value *input = choose_field(q->inputs, q->input_count, cell->column);
   if (cell->kind == RULESET_CELL_RANGE)
     return input && input->type == LOPE_NUMBER && input->number >= cell->low && input->number <= cell->high;
-  for (int i = 0; i < cell->value_count; i++)
-    if (equal(&cell->values[i], input)) return true;
+  if (is_listed(cell, input)) return true;
+  // A column that is given several times matches by any of its values.
+  for (int i = q->input_count - 1; input && &q->inputs[i].value != input; i--)
+    if (choose_field(&q->inputs[i], 1, cell->column) && is_listed(cell, &q->inputs[i].value)) return true;
   return false;
 }
 

@@ -157,6 +157,15 @@ void states_count(actor *a) {
   }
 }
 
+void states_end_dependents(actor *a) {
+  unsigned changes;
+  int rounds = RULESET_MAX_STATES;
+  do {
+    changes = a->changes;
+    end_lapsed(a);
+  } while (changes != a->changes && --rounds > 0);
+}
+
 void states_resolve(actor *a) {
   BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
     const char *cause = why_spent(a, &a->rules->states[state], &character_states(a->c, a->shape)[state]);

@@ -1,4 +1,6 @@
 // Asks the pack's chooser `animation` what the character should look like.
+#include <string.h>
+
 #include "character/character.h"
 #include "motor/motor.h"
 #include "motor/traversal.h"
@@ -44,7 +46,7 @@ lope_animation motor_animation(const actor *a) {
   const motion_type *type = motion ? motion->type : NULL;
   int ledges =
       type == &motor_traversal_motion ? ((const motor_traversal_settings *)motion->settings)->chooser : NAMES_NONE;
-  const lope_field inputs[] = {
+  const lope_field columns[] = {
       name_field("state", ruleset_name(rules, RULESET_STATE, c->mover)),
       name_field("motion", motor_motion_name(a->c, a->rules)),
       name_field("gait", ruleset_name(rules, RULESET_GAIT, c->gait.current)),
@@ -53,10 +55,15 @@ lope_animation motor_animation(const actor *a) {
       name_field("stage", type == &motor_ladder_motion ? motor_ladder_stage(c) : NULL),
       {"speed", {LOPE_NUMBER, .number = vec_flat_length(c->body.velocity)}},
   };
+  lope_field inputs[sizeof columns / sizeof *columns + RULESET_MAX_STATES];
+  int count = sizeof columns / sizeof *columns;
+  memcpy(inputs, columns, sizeof columns);
+  BITS_EACH(state, character_active(c, a->shape), a->shape->state_words) {
+    inputs[count++] = name_field("state", ruleset_name(rules, RULESET_STATE, state));
+  }
   int chooser = ruleset_find(rules, RULESET_CHOOSER, "animation");
   choice chosen;
-  if (chooser == NAMES_NONE || !choose_row(a, chooser, inputs, sizeof inputs / sizeof *inputs, &chosen, NULL))
-    return (lope_animation){0};
+  if (chooser == NAMES_NONE || !choose_row(a, chooser, inputs, count, &chosen, NULL)) return (lope_animation){0};
 
   // A row with no clip of its own leaves the choice to the traversal's row.
   const char *clip = output_name(&chosen, "clip");

@@ -9,6 +9,7 @@
 // What one phase leaves for the next.
 typedef struct tick {
   uint64_t pressed;
+  int selected; // the state that was to move the body
   motion_request request;
   int mover;          // the state that made the request
   solver_body before; // the move
@@ -73,9 +74,10 @@ static void turn(actor *a) {
     body_set_facing(a, (double)c->facing + (left > 0 ? most : -most));
 }
 
-static void select_rules(actor *a, const tick *t) {
+static void select_rules(actor *a, tick *t) {
   run_modifiers(a, false);
   states_select(a, t->pressed);
+  t->selected = a->c->mover;
   if (body_hull_waits(a)) body_fit_hull(a);
   turn(a);
   gaits_select(a);
@@ -187,6 +189,7 @@ static void resolve(actor *a, const tick *t) {
   if (t->request.mode == SOLVER_WALK && c->body.grounded) count_strides(a);
   resolve_motion(a, t);
   states_resolve(a);
+  if (t->selected != NAMES_NONE && t->selected != a->c->mover) states_end_dependents(a);
   gaits_resolve(a);
 }
 

@@ -203,4 +203,14 @@ H.case("jogging, sprinting, jumping and dashing call no Lua", function()
   H.equal("calls", hero.world:counters().rule_calls, 0)
 end)
 
+H.case("R9: a row may name any active state, and not only one with a motion", function()
+  local hero = Hero.new(60, nil, {
+    source = 'rules.chooser "animation" { { name = "Swing", when = { state = "Combat.Attacking" }, clip = "swing" } }',
+  })
+  H.equal("before", hero.c:animation(), "idle")
+  hero.c:request "Combat.Attacking"
+  hero:run(0.5, Hero.ahead())
+  H.equal("attacking at a jog", hero.c:animation(), "swing")
+end)
+
 H.finish()

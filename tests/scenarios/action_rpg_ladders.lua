@@ -196,4 +196,13 @@ H.case_at_rates("R6: a swimmer takes a ladder whose foot is at the surface", fun
   H.near("on the deck", hero.y, 7, 0.001)
 end)
 
+H.case_at_rates("R6: the ladder's other states end in the same tick as the climb", function(rate)
+  for _, button in ipairs { "sprint", "force_down" } do
+    local hero = at_tower(rate, 3)
+    hero:run_until(function() return hero.y > 1 end, ahead())
+    hero:run_out_of(LADDER, ahead(button))
+    hero:expect("UnusualSkills", false)
+  end
+end)
+
 H.finish()
