@@ -184,7 +184,7 @@ case("S2: follow-ups and requests that go round in a circle come to an end", fun
     rules.state "C" { auto = true, requires = { "Key" }, cancels = { "D" } }
     rules.state "D" { auto = true, requires = { "Key" }, cancels = { "C" } }]]
   c:request "A"
-  within("entries", #H.events(world).state_entered, 2, 33)
+  within("entries", #H.events(world).state_entered, 2, 1 + 256) -- the request, and a follow-up for each possible state
   equal("states", states(c), "")
   c:add_tag "Key"
   within("entries in a tick", H.drive(world, c, 1).count.state_entered, 1, 2)
