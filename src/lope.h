@@ -14,14 +14,22 @@
 // Units     Metres, seconds and radians; right-handed, Y up. At yaw 0 forward is -Z and right is +X. Positive yaw turns
 //           left and positive pitch looks up. A character's position is its feet.
 // Errors    A call that can fail returns a status, 0 for success, and on failure changes nothing. `lope_world_error`
-//           has the message. The library never aborts, exits or prints.
+//           has the message. The library never aborts, exits or prints. A pointer may be NULL only where its call
+//           says so; otherwise that is LOPE_BAD_ARGUMENT.
 // Defs      A `*_def` struct starts with its own size, so it can grow under a compiled caller. Fill it with its init
 //           call, then change what you need. The library copies what a def points to.
+// Results   A struct that a call fills can grow too: pass its `sizeof` as `size`. Events and findings may gain members
+//           at their end. A struct with no size, such as a command or an item of a list, never changes.
+// Enums     A later release may add constants, statuses and event types among them: let a switch have a default.
+// Lists     A call with a `capacity` and a `count` copies at most `capacity` items, and sets `count` to how many there
+//           are. With a capacity of 0 the array may be NULL, which asks only for the count.
 // Handles   A handle is an id with a generation: one that was removed gives LOPE_STALE_HANDLE. An id of 0 is no handle.
+//           Every `add` call may be given NULL for the new handle.
 // Names     A name that the rules never declared gives LOPE_UNKNOWN_NAME, with the nearest known name. One that a
 //           reload took away reads as absent (no tag, a stat of 0, a nil var, a refused state), so that editing the
 //           rules does not break the host.
-// Strings   UTF-8. One that the library returns lasts until the next call on that world which is not a plain getter.
+// Strings   UTF-8. A string or array that the library points to lasts until the next call on that world which is not a
+//           plain getter. A call that runs rules or searches for a path is not one, even if it changes nothing.
 // Threads   There is no global state. Use a world from one thread at a time.
 #ifndef LOPE_H
 #define LOPE_H
@@ -121,10 +129,10 @@ typedef struct lope_reader {
 // Lends the host's threads. `run` calls `job(context, index)` once for each index below `count`, in any order and on
 // any threads, its own included, and returns when all have returned. Left NULL, a world starts threads of its own.
 typedef void lope_job(void *context, uint32_t index);
-typedef struct lope_task_system {
+typedef struct lope_job_system {
   void (*run)(void *user, lope_job *job, void *context, uint32_t count);
   void *user;
-} lope_task_system;
+} lope_job_system;
 
 typedef struct lope_world lope_world;
 
@@ -134,6 +142,7 @@ typedef struct lope_volume { uint32_t id; } lope_volume;
 typedef struct lope_ladder { uint32_t id; } lope_ladder;
 typedef struct lope_character { uint32_t id; } lope_character;
 typedef struct lope_object { uint32_t id; } lope_object;
+typedef struct lope_connection { uint32_t id; } lope_connection;
 // clang-format on
 
 // ---- Worlds ---------------------------------------------------------------------------------------------------------
@@ -150,7 +159,7 @@ typedef struct lope_world_def {
   // How many threads step characters, 1 to 64; 1. It changes no result, nor the order of events. Each has its own copy
   // of the rules, and may call the allocator.
   uint32_t threads;
-  lope_task_system tasks;
+  lope_job_system jobs;
 } lope_world_def;
 
 LOPE_API void lope_world_def_init(lope_world_def *def, size_t size);
@@ -189,6 +198,18 @@ typedef struct lope_counters {
 } lope_counters;
 
 LOPE_API lope_status lope_world_counters(lope_world *world, lope_counters *counters, size_t size);
+
+typedef enum lope_handle_kind {
+  LOPE_HANDLE_COLLIDER,
+  LOPE_HANDLE_VOLUME,
+  LOPE_HANDLE_LADDER,
+  LOPE_HANDLE_CHARACTER,
+  LOPE_HANDLE_OBJECT,
+} lope_handle_kind;
+
+// The ids of all that the world holds of one kind.
+LOPE_API lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity,
+                                     size_t *count);
 
 // ---- Rules ----------------------------------------------------------------------------------------------------------
 
@@ -230,7 +251,6 @@ typedef struct lope_mesh_def {
 LOPE_API void lope_box_def_init(lope_box_def *def, size_t size);
 LOPE_API void lope_mesh_def_init(lope_mesh_def *def, size_t size);
 
-// The handle may be NULL in every `add` call.
 LOPE_API lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lope_collider *collider);
 LOPE_API lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, lope_collider *collider);
 LOPE_API lope_status lope_collider_remove(lope_world *world, lope_collider collider);
@@ -258,9 +278,9 @@ typedef struct lope_collider_info {
 LOPE_API lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_collider_info *info,
                                        size_t size);
 
-// Copies the collider's triangles, in its own frame, for drawing: nine numbers each, at most `capacity` triangles.
+// Copies the collider's triangles, in its own frame, for drawing. A triangle is nine numbers.
 LOPE_API lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners,
-                                             size_t capacity);
+                                             size_t capacity, size_t *count);
 
 typedef struct lope_hit {
   lope_collider collider; // id 0 when nothing was hit
@@ -270,7 +290,7 @@ typedef struct lope_hit {
 } lope_hit;
 
 // The first surface between `from` and `from + delta`.
-LOPE_API lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delta, lope_hit *hit);
+LOPE_API lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delta, lope_hit *hit, size_t size);
 
 // ---- Level files ----------------------------------------------------------------------------------------------------
 // These are in the library `lope_import`, which an engine with its own loader can leave out.
@@ -323,6 +343,10 @@ LOPE_API lope_status lope_volume_remove(lope_world *world, lope_volume volume);
 LOPE_API void lope_ladder_def_init(lope_ladder_def *def, size_t size);
 LOPE_API lope_status lope_ladder_add(lope_world *world, const lope_ladder_def *def, lope_ladder *ladder);
 LOPE_API lope_status lope_ladder_remove(lope_world *world, lope_ladder ladder);
+
+// The def that would make the same again. What it points to lasts as long as the volume.
+LOPE_API lope_status lope_volume_get(lope_world *world, lope_volume volume, lope_volume_def *def, size_t size);
+LOPE_API lope_status lope_ladder_get(lope_world *world, lope_ladder ladder, lope_ladder_def *def, size_t size);
 
 // ---- Characters -----------------------------------------------------------------------------------------------------
 
@@ -473,8 +497,8 @@ LOPE_API lope_status lope_character_choose(lope_world *world, lope_character cha
                                            size_t size);
 
 typedef enum lope_list {
-  LOPE_LIST_TAGS, // these seven are what the character's pack declares
-  LOPE_LIST_STATES,
+  LOPE_LIST_DECLARED_TAGS, // this and the next six are what the character's pack declares
+  LOPE_LIST_DECLARED_STATES,
   LOPE_LIST_GAITS,
   LOPE_LIST_STATS,
   LOPE_LIST_VARS,
@@ -484,11 +508,18 @@ typedef enum lope_list {
   LOPE_LIST_ACTIVE_STATES,
 } lope_list;
 
-// Copies up to `capacity` names, in order of name, and sets `count` to how many there are.
+// The names come sorted.
 LOPE_API lope_status lope_character_list(lope_world *world, lope_character character, lope_list list,
                                          const char **names, size_t capacity, size_t *count);
 
-// ---- Navigation -----------------------------------------------------------------------------------------------------
+typedef enum lope_button_use { LOPE_BUTTON_PRESS, LOPE_BUTTON_HOLD } lope_button_use;
+
+// The states that a button asks for when it is pressed, or while it is held, in the pack's order.
+LOPE_API lope_status lope_character_button_states(lope_world *world, lope_character character, const char *button,
+                                                  lope_button_use use, const char **states, size_t capacity,
+                                                  size_t *count);
+
+// ---- Navmesh and paths ----------------------------------------------------------------------------------------------
 
 // `done` rises from 0 to 1. It may not change the world. Returning false gives up the bake, with LOPE_REFUSED.
 typedef bool lope_progress_callback(void *user, double done);
@@ -514,8 +545,7 @@ typedef struct lope_link {
   lope_vec3 from, to;
 } lope_link;
 
-// For drawing. Each copies at most `capacity` items, and sets `count` to how many there are: 0 with no navmesh.
-// A triangle is nine numbers.
+// For drawing. With no navmesh there are none. A triangle is nine numbers.
 LOPE_API lope_status lope_navmesh_triangles(lope_world *world, double *corners, size_t capacity, size_t *count);
 LOPE_API lope_status lope_navmesh_links(lope_world *world, lope_link *links, size_t capacity, size_t *count);
 
@@ -527,13 +557,16 @@ typedef struct lope_path {
 } lope_path;
 
 // The shortest way for a character under the world's pack. One that stops short is no way.
-LOPE_API lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to, lope_path *path);
+LOPE_API lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to, lope_path *path,
+                                          size_t size);
 
 // Takes paths from the host in place of the navmesh. The callback returns the corners that follow `from`, ending at
 // `to`, or NULL when there is no way. They must last until it is next called. It may not change the world.
 // A NULL callback goes back to the navmesh.
 typedef const lope_vec3 *lope_path_callback(void *user, lope_vec3 from, lope_vec3 to, size_t *count);
 LOPE_API lope_status lope_world_supply_paths(lope_world *world, lope_path_callback *callback, void *user);
+
+// ---- Destinations and tasks -----------------------------------------------------------------------------------------
 
 // A place to stand at an object.
 typedef struct lope_point {
@@ -653,7 +686,7 @@ LOPE_API lope_status lope_task_cancel(lope_world *world, lope_task task);
 LOPE_API const char *lope_task_code_name(lope_task_code code);
 
 // The way from the character to the goal of its task, for drawing. It has no points without a task.
-LOPE_API lope_status lope_character_path(lope_world *world, lope_character character, lope_path *path);
+LOPE_API lope_status lope_character_path(lope_world *world, lope_character character, lope_path *path, size_t size);
 
 // ---- Events ---------------------------------------------------------------------------------------------------------
 
@@ -787,10 +820,6 @@ LOPE_API lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info
 
 #define LOPE_MAX_PACKET 1200
 
-// clang-format off
-typedef struct lope_connection { uint32_t id; } lope_connection;
-// clang-format on
-
 typedef struct lope_serve_def {
   size_t struct_size;
   lope_character character;    // that the client's commands will drive
@@ -829,7 +858,11 @@ LOPE_API lope_status lope_connection_receive(lope_world *world, lope_connection 
 LOPE_API lope_status lope_connection_send(lope_world *world, lope_connection connection, void *packet, size_t capacity,
                                           size_t *size);
 
-typedef enum lope_connection_status { LOPE_CONNECTING, LOPE_PLAYING, LOPE_CLOSED } lope_connection_status;
+typedef enum lope_connection_status {
+  LOPE_CONNECTION_CONNECTING,
+  LOPE_CONNECTION_PLAYING,
+  LOPE_CONNECTION_CLOSED
+} lope_connection_status;
 
 typedef struct lope_connection_info {
   lope_connection_status status;
@@ -844,7 +877,7 @@ typedef struct lope_connection_info {
 LOPE_API lope_status lope_connection_get(lope_world *world, lope_connection connection, lope_connection_info *info,
                                          size_t size);
 
-// Copies up to `capacity` of the other characters that the client knows of, and sets `count` to how many there are.
+// The other characters that the client knows of.
 LOPE_API lope_status lope_connection_others(lope_world *world, lope_connection connection, lope_character *others,
                                             size_t capacity, size_t *count);
 
@@ -854,37 +887,14 @@ LOPE_API lope_status lope_connection_close(lope_world *world, lope_connection co
 // Frees it. A server keeps the player's character. A client loses all of its characters, and is a plain world again.
 LOPE_API lope_status lope_connection_remove(lope_world *world, lope_connection connection);
 
-// ---- Inspection and debug drawing -----------------------------------------------------------------------------------
-// A call with a `capacity` copies at most that many items, and sets `count` to how many there are.
-
-typedef enum lope_handle_kind {
-  LOPE_HANDLE_COLLIDER,
-  LOPE_HANDLE_VOLUME,
-  LOPE_HANDLE_LADDER,
-  LOPE_HANDLE_CHARACTER,
-} lope_handle_kind;
-
-// The ids of all that the world holds of one kind.
-LOPE_API lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity,
-                                     size_t *count);
-
-// The def that would make the same again. What it points to lasts as long as the volume.
-LOPE_API lope_status lope_volume_get(lope_world *world, lope_volume volume, lope_volume_def *def, size_t size);
-LOPE_API lope_status lope_ladder_get(lope_world *world, lope_ladder ladder, lope_ladder_def *def, size_t size);
-
-typedef enum lope_button_use { LOPE_BUTTON_PRESS, LOPE_BUTTON_HOLD } lope_button_use;
-
-// The states that a button asks for when it is pressed, or while it is held, in the pack's order.
-LOPE_API lope_status lope_character_button_states(lope_world *world, lope_character character, const char *button,
-                                                  lope_button_use use, const char **states, size_t capacity,
-                                                  size_t *count);
+// ---- Debug drawing --------------------------------------------------------------------------------------------------
 
 typedef enum lope_debug_layer {
-  LOPE_DEBUG_HULL = 1,     // the capsule and its velocity
-  LOPE_DEBUG_CONTACTS = 2, // where it touches, with the normals; green where it could stand
-  LOPE_DEBUG_PROBE = 4,    // the ledge probe's reach, and the ledge that it finds
-  LOPE_DEBUG_PATH = 8,     // the feet's way over the edge: the one in progress, or else the one on offer
-  LOPE_DEBUG_VERDICT = 16, // a label with the chooser's row, or why there is none
+  LOPE_DEBUG_HULL = 1,      // the capsule and its velocity
+  LOPE_DEBUG_CONTACTS = 2,  // where it touches, with the normals; green where it could stand
+  LOPE_DEBUG_PROBE = 4,     // the ledge probe's reach, and the ledge that it finds
+  LOPE_DEBUG_TRAVERSAL = 8, // the feet's way over the edge: the one in progress, or else the one on offer
+  LOPE_DEBUG_VERDICT = 16,  // a label with the chooser's row, or why there is none
   LOPE_DEBUG_ALL = 31,
 } lope_debug_layer;
 
@@ -898,7 +908,7 @@ typedef struct lope_debug_shape {
   const char *text;   // a label's, which may have several lines; otherwise NULL
 } lope_debug_shape;
 
-// Room for this many is always enough.
+// Room for this many is enough for the layers above.
 #define LOPE_MAX_DEBUG_SHAPES 160
 
 // The shapes of the `layers`, a sum of `lope_debug_layer`, for the character as the last tick left it. They are worked

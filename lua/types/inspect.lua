@@ -13,6 +13,9 @@ function World:volumes() end
 ---@return lope.Ladder[]
 function World:ladders() end
 
+---@return lope.Object[]
+function World:objects() end
+
 ---@return lope.Character[]
 function World:characters() end
 
@@ -21,16 +24,16 @@ local Volume = {}
 
 --- The table that `world:add_volume` would take to make it.
 ---@return { center: number[], size: number[], water: boolean, tags: string[], gait: string? }
-function Volume:describe() end
+function Volume:info() end
 
 ---@class (partial) lope.Ladder
 local Ladder = {}
 
 --- The table that `world:add_ladder` would take to make it.
 ---@return { position: number[], height: number, yaw: number, width: number }
-function Ladder:describe() end
+function Ladder:info() end
 
----@alias lope.DebugLayer "hull"|"contacts"|"probe"|"path"|"verdict"
+---@alias lope.DebugLayer "hull"|"contacts"|"probe"|"traversal"|"verdict"
 
 ---@class lope.DebugShape
 ---@field kind "line"|"point"|"label"

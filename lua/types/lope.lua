@@ -190,7 +190,7 @@ function Collider:render_position() end
 function Collider:render_rotation() end
 
 ---@return lope.Measures
-function Collider:measure() end
+function Collider:info() end
 
 ---@return string[]
 function Collider:tags() end

@@ -103,7 +103,7 @@ lope_status lope_connection_get(lope_world *world, lope_connection handle, lope_
   API_TRY(find(world, handle, &connection));
   const client *self = connection->client;
   lope_connection_info own = {.status = connection->status,
-                              .reason = connection->status == LOPE_CLOSED ? connection->reason : NULL,
+                              .reason = connection->status == LOPE_CONNECTION_CLOSED ? connection->reason : NULL,
                               .character = {connection->player},
                               .bytes_sent = connection->bytes_sent,
                               .bytes_received = connection->bytes_received,
@@ -145,7 +145,7 @@ lope_status lope_connection_close(lope_world *world, lope_connection handle, con
 lope_status lope_connection_remove(lope_world *world, lope_connection handle) {
   net_connection *connection;
   API_TRY(find_to_change(world, handle, &connection));
-  if (connection->server && connection->status != LOPE_CLOSED) server_let_go(world, connection);
+  if (connection->server && connection->status != LOPE_CONNECTION_CLOSED) server_let_go(world, connection);
   net_remove(world, connection);
   return LOPE_OK;
 }

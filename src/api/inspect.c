@@ -9,6 +9,7 @@ static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
   case LOPE_HANDLE_VOLUME: return &world->stage.scene->volumes;
   case LOPE_HANDLE_LADDER: return &world->stage.scene->ladders;
   case LOPE_HANDLE_CHARACTER: return &world->characters;
+  case LOPE_HANDLE_OBJECT: return &world->objects;
   }
   return NULL;
 }

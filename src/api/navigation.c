@@ -70,7 +70,7 @@ lope_status lope_navmesh_links(lope_world *world, lope_link *links, size_t capac
   return LOPE_OK;
 }
 
-lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to, lope_path *path) {
+lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to, lope_path *path, size_t size) {
   API_TRY(api_may_change(world));
   API_TRY(api_need(world, path, "the result"));
   API_TRY(collide_check_point(from, "from", &world->error));
@@ -78,8 +78,8 @@ lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to
   const ruleset *rules = world->packs[0].rules;
   nav_traveller traveller = {
       .position = from, .kinds = nav_link_kinds(rules), .link_cost = rules->navigation.link_cost};
-  *path = nav_find_route(world->stage.nav, &traveller, (nav_target){.position = to}).path;
-  return leave(world, LOPE_OK);
+  lope_path own = nav_find_route(world->stage.nav, &traveller, (nav_target){.position = to}).path;
+  return leave(world, api_give(world, path, size, &own, sizeof own));
 }
 
 // A replay has no host to ask, so it needs the answers.
@@ -284,10 +284,10 @@ lope_status lope_task_cancel(lope_world *world, lope_task task) {
   return LOPE_OK;
 }
 
-lope_status lope_character_path(lope_world *world, lope_character handle, lope_path *path) {
+lope_status lope_character_path(lope_world *world, lope_character handle, lope_path *path, size_t size) {
   actor a;
   API_TRY(api_act(world, handle, &a));
   API_TRY(api_need(world, path, "the result"));
-  *path = a.c->task.stage ? tasks_route(world, &a, a.c->task.goal).path : (lope_path){0};
-  return leave(world, LOPE_OK);
+  lope_path own = a.c->task.stage ? tasks_route(world, &a, a.c->task.goal).path : (lope_path){0};
+  return leave(world, api_give(world, path, size, &own, sizeof own));
 }

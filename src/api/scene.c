@@ -91,10 +91,13 @@ lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_co
   return api_give(world, info, size, &own, sizeof own);
 }
 
-lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners, size_t capacity) {
+lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners, size_t capacity,
+                                    size_t *count) {
   const collide_collider *found;
   API_TRY(find_collider(world, collider, &found));
+  API_TRY(api_need(world, count, "count"));
   if (capacity > 0) API_TRY(api_need(world, corners, "corners"));
+  *count = found->triangle_count;
   for (size_t i = 0; i < found->triangle_count && i < capacity; i++) {
     lope_vec3 triangle[3];
     collide_triangle(found, i, triangle);
@@ -107,12 +110,13 @@ lope_status lope_collider_triangles(lope_world *world, lope_collider collider, d
   return LOPE_OK;
 }
 
-lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delta, lope_hit *hit) {
+lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delta, lope_hit *hit, size_t size) {
   API_TRY(api_need(world, hit, "the result"));
   API_TRY(collide_check_point(from, "from", &world->error));
   API_TRY(collide_check_point(delta, "delta", &world->error));
-  collide_raycast(world->stage.scene, from, delta, hit);
-  return LOPE_OK;
+  lope_hit own;
+  collide_raycast(world->stage.scene, from, delta, &own);
+  return api_give(world, hit, size, &own, sizeof own);
 }
 
 static lope_status check_volume_names(lope_world *world, const lope_volume_def *def) {

@@ -1,4 +1,4 @@
-// A small pool of threads: the task system for a host that brings none.
+// A small pool of threads: the job system for a host that brings none.
 #ifndef LOPE_BASE_POOL_H
 #define LOPE_BASE_POOL_H
 
@@ -10,7 +10,7 @@ typedef struct pool pool;
 pool *pool_create(const lope_allocator *memory, uint32_t helpers);
 void pool_destroy(pool *p, const lope_allocator *memory);
 
-// A `lope_task_system.run`, with the pool as `user`. The calling thread takes part.
+// A `lope_job_system.run`, with the pool as `user`. The calling thread takes part.
 void pool_run(void *user, lope_job *job, void *context, uint32_t count);
 
 #endif

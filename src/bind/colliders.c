@@ -160,7 +160,7 @@ static int world_raycast(lua_State *L) {
   int index = 2;
   lope_vec3 from = bind_vec3_arguments(L, &index, "from"), delta = bind_vec3_arguments(L, &index, "delta");
   lope_hit hit;
-  bind_check(L, lope_world_raycast(bind_core(L), from, delta, &hit));
+  bind_check(L, lope_world_raycast(bind_core(L), from, delta, &hit, sizeof hit));
   if (!hit.collider.id) {
     lua_pushnil(L);
     return 1;
@@ -199,7 +199,7 @@ static int collider_rotation(lua_State *L) { return push_xyzw(L, self_info(L).po
 static int collider_render_position(lua_State *L) { return bind_push_xyz(L, self_info(L).render_pose.position); }
 static int collider_render_rotation(lua_State *L) { return push_xyzw(L, self_info(L).render_pose.rotation); }
 
-static int collider_measure(lua_State *L) {
+static int collider_info(lua_State *L) {
   push_measures(L, self_collider(L));
   return 1;
 }
@@ -214,7 +214,7 @@ static int collider_tags(lua_State *L) {
 static int collider_triangles(lua_State *L) {
   size_t count = self_info(L).triangle_count;
   double *corners = bind_scratch(L, count, 9 * sizeof *corners);
-  bind_check(L, lope_collider_triangles(bind_core(L), self_collider(L), corners, count));
+  bind_check(L, lope_collider_triangles(bind_core(L), self_collider(L), corners, count, &count));
   lua_createtable(L, (int)(count * 9), 0);
   for (size_t i = 0; i < count * 9; i++) {
     lua_pushnumber(L, corners[i]);
@@ -239,7 +239,7 @@ void bind_open_colliders(lua_State *L) {
       {"rotation", collider_rotation},
       {"render_position", collider_render_position},
       {"render_rotation", collider_render_rotation},
-      {"measure", collider_measure},
+      {"info", collider_info},
       {"tags", collider_tags},
       {"triangles", collider_triangles},
       {0},

@@ -3,7 +3,7 @@
 
 #include "bind/bind.h"
 
-static const char *const layer_names[] = {"hull", "contacts", "probe", "path", "verdict"};
+static const char *const layer_names[] = {"hull", "contacts", "probe", "traversal", "verdict"};
 #define LAYER_COUNT (sizeof layer_names / sizeof *layer_names)
 
 static int push_handles(lua_State *L, lope_handle_kind kind, const char *metatable) {
@@ -22,9 +22,10 @@ static int push_handles(lua_State *L, lope_handle_kind kind, const char *metatab
 static int world_colliders(lua_State *L) { return push_handles(L, LOPE_HANDLE_COLLIDER, BIND_COLLIDER); }
 static int world_volumes(lua_State *L) { return push_handles(L, LOPE_HANDLE_VOLUME, BIND_VOLUME); }
 static int world_ladders(lua_State *L) { return push_handles(L, LOPE_HANDLE_LADDER, BIND_LADDER); }
+static int world_objects(lua_State *L) { return push_handles(L, LOPE_HANDLE_OBJECT, BIND_OBJECT); }
 static int world_characters(lua_State *L) { return push_handles(L, LOPE_HANDLE_CHARACTER, BIND_CHARACTER); }
 
-static int volume_describe(lua_State *L) {
+static int volume_info(lua_State *L) {
   lope_volume_def def;
   bind_check(L, lope_volume_get(bind_core(L), (lope_volume){bind_self(L)->id}, &def, sizeof def));
   bind_pin(L);
@@ -38,7 +39,7 @@ static int volume_describe(lua_State *L) {
   return bind_unpin(L, 1);
 }
 
-static int ladder_describe(lua_State *L) {
+static int ladder_info(lua_State *L) {
   lope_ladder_def def;
   bind_check(L, lope_ladder_get(bind_core(L), (lope_ladder){bind_self(L)->id}, &def, sizeof def));
   lua_createtable(L, 0, 4);
@@ -71,7 +72,7 @@ static int character_button_states(lua_State *L) {
 static unsigned layer_named(lua_State *L, const char *name) {
   for (size_t i = 0; i < LAYER_COUNT; i++)
     if (strcmp(name, layer_names[i]) == 0) return 1u << i;
-  bind_raise(L, "unknown layer \"%s\" (known: hull, contacts, probe, path, verdict)", name);
+  bind_raise(L, "unknown layer \"%s\" (known: hull, contacts, probe, traversal, verdict)", name);
 }
 
 static void push_shape(lua_State *L, const lope_debug_shape *shape) {
@@ -107,13 +108,11 @@ static int character_debug_draw(lua_State *L) {
 }
 
 void bind_open_inspect(lua_State *L) {
-  static const luaL_Reg world_methods[] = {{"colliders", world_colliders},
-                                           {"volumes", world_volumes},
-                                           {"ladders", world_ladders},
-                                           {"characters", world_characters},
-                                           {0}};
-  static const luaL_Reg volume_methods[] = {{"describe", volume_describe}, {0}};
-  static const luaL_Reg ladder_methods[] = {{"describe", ladder_describe}, {0}};
+  static const luaL_Reg world_methods[] = {{"colliders", world_colliders},   {"volumes", world_volumes},
+                                           {"ladders", world_ladders},       {"objects", world_objects},
+                                           {"characters", world_characters}, {0}};
+  static const luaL_Reg volume_methods[] = {{"info", volume_info}, {0}};
+  static const luaL_Reg ladder_methods[] = {{"info", ladder_info}, {0}};
   static const luaL_Reg character_methods[] = {
       {"button_states", character_button_states}, {"debug_draw", character_debug_draw}, {0}};
   bind_methods(L, BIND_WORLD, world_methods);

@@ -86,13 +86,13 @@ static int world_find_path(lua_State *L) {
   bind_self(L);
   lope_vec3 from = bind_vec3(L, 2, "from"), to = bind_vec3(L, 3, "to");
   lope_path path;
-  bind_check(L, lope_world_find_path(bind_core(L), from, to, &path));
+  bind_check(L, lope_world_find_path(bind_core(L), from, to, &path, sizeof path));
   return path.count ? push_path(L, &path) : bind_failure(L, "there is no path");
 }
 
 static int character_path(lua_State *L) {
   lope_path path;
-  bind_check(L, lope_character_path(bind_core(L), bind_character(L), &path));
+  bind_check(L, lope_character_path(bind_core(L), bind_character(L), &path, sizeof path));
   return push_path(L, &path);
 }
 

@@ -186,8 +186,8 @@ static int push_list(lua_State *L, lope_list list) {
 
 static int character_tags(lua_State *L) { return push_list(L, LOPE_LIST_ACTIVE_TAGS); }
 static int character_states(lua_State *L) { return push_list(L, LOPE_LIST_ACTIVE_STATES); }
-static int character_declared_tags(lua_State *L) { return push_list(L, LOPE_LIST_TAGS); }
-static int character_declared_states(lua_State *L) { return push_list(L, LOPE_LIST_STATES); }
+static int character_declared_tags(lua_State *L) { return push_list(L, LOPE_LIST_DECLARED_TAGS); }
+static int character_declared_states(lua_State *L) { return push_list(L, LOPE_LIST_DECLARED_STATES); }
 static int character_gaits(lua_State *L) { return push_list(L, LOPE_LIST_GAITS); }
 static int character_stats(lua_State *L) { return push_list(L, LOPE_LIST_STATS); }
 static int character_vars(lua_State *L) { return push_list(L, LOPE_LIST_VARS); }

@@ -106,7 +106,7 @@ static void draw_ledge(const motor_ledge *ledge, float radius, motor_drawing *dr
 }
 
 static void draw_route(const motor_route *route, float radius, motor_drawing *drawing) {
-  pen pink = {drawing, LOPE_DEBUG_PATH, PINK};
+  pen pink = {drawing, LOPE_DEBUG_TRAVERSAL, PINK};
   motor_path path;
   motor_route_path(route, radius, &path);
   line(pink, route->start, route->takeoff);
@@ -140,7 +140,7 @@ void motor_debug_draw(const actor *a, motor_drawing *drawing) {
   if (!c->has_hull) return;
   draw_hull(c, drawing);
   if (drawing->layers & LOPE_DEBUG_CONTACTS) draw_contacts(a, drawing);
-  if (!(drawing->layers & (LOPE_DEBUG_PROBE | LOPE_DEBUG_PATH | LOPE_DEBUG_VERDICT))) return;
+  if (!(drawing->layers & (LOPE_DEBUG_PROBE | LOPE_DEBUG_TRAVERSAL | LOPE_DEBUG_VERDICT))) return;
 
   const motor_traversal_settings *settings = motor_find_traversal(a->rules, NULL);
   motor_route route;

@@ -165,7 +165,7 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   self->snapshot_pack = truth.pack;
   connection->player = truth.id;
   connection->silence = 0;
-  connection->status = LOPE_PLAYING;
+  connection->status = LOPE_CONNECTION_PLAYING;
   if (!exact_keep(&self->baselines, &world->memory, pack, number, truth.record) || !predict_reconcile(world, &truth))
     run_out(world);
 }
@@ -204,7 +204,7 @@ static void take_stream(lope_world *world, net_connection *connection, bytes_rea
   stream_read_piece(stream, in);
   if (stream->arrived > arrived) connection->silence = 0;
   if (stream->ready.failed || stream->ready.size > STREAM_MAX_BYTES) run_out(world);
-  for (bytes_reader message; connection->status != LOPE_CLOSED && stream_next(stream, &message);) {
+  for (bytes_reader message; connection->status != LOPE_CONNECTION_CLOSED && stream_next(stream, &message);) {
     take_message(world, &message);
     // Later messages build on this one, so there is no going on without it.
     if (message.failed) net_close(world, connection, "the server sent a message that makes no sense");
@@ -213,7 +213,7 @@ static void take_stream(lope_world *world, net_connection *connection, bytes_rea
 
 static void take_snapshot(lope_world *world, net_connection *connection, bytes_reader *in) {
   uint64_t tick;
-  if (!read_moment(world, in, &tick) || connection->status == LOPE_CLOSED) return;
+  if (!read_moment(world, in, &tick) || connection->status == LOPE_CONNECTION_CLOSED) return;
   bytes_reader own = bytes_get_block(in);
   if (own.left > 0) take_own(world, tick, &own);
   bytes_expect(in, !own.failed);
@@ -232,7 +232,7 @@ bool client_receive(lope_world *world, net_connection *connection, wire_header h
   if (header.kind != WIRE_UPDATE || header.session == 0) return false;
   connection->session = header.session;
   take_stream(world, connection, in);
-  if (in->left > 0 && connection->status != LOPE_CLOSED) take_snapshot(world, connection, in);
+  if (in->left > 0 && connection->status != LOPE_CONNECTION_CLOSED) take_snapshot(world, connection, in);
   if (player_of(world)) ledger_balance(&self->own.book, world, player_of(world), self->snapshot_tick);
   return !in->failed;
 }
@@ -288,7 +288,7 @@ static double pace(lope_world *world, double ticks, bool whole) {
   self->clock = clamp(self->clock + ticks, 0, (double)WIRE_MAX_TICK);
   // A host that has stalled has not been listening, so its stall is not the server's silence.
   net_wait(world, connection_of(world), clamp(ticks, 0, longest / 4));
-  if (!self->snapshot || connection_of(world)->status == LOPE_CLOSED) return ticks;
+  if (!self->snapshot || connection_of(world)->status == LOPE_CONNECTION_CLOSED) return ticks;
   bool hurry = behind > far_out || world->stage.tick + 1 < self->own.live_from;
   ticks += clamp(behind, behind < -far_out ? -ticks / 2 : -DRIFT * ticks, hurry ? longest / 2 : DRIFT * ticks);
   if (!whole) return ticks;

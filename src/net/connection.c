@@ -59,12 +59,12 @@ void net_destroy(lope_world *world) {
 }
 
 void net_close(lope_world *world, net_connection *connection, const char *format, ...) {
-  if (connection->status == LOPE_CLOSED) return;
+  if (connection->status == LOPE_CONNECTION_CLOSED) return;
   va_list arguments;
   va_start(arguments, format);
   (void)vsnprintf(connection->reason, sizeof connection->reason, format, arguments);
   va_end(arguments);
-  connection->status = LOPE_CLOSED;
+  connection->status = LOPE_CONNECTION_CLOSED;
   connection->goodbyes = GOODBYES;
   if (connection->server) server_let_go(world, connection);
   events_add(&world->events, &(lope_event){.type = LOPE_EVENT_DISCONNECTED,
@@ -95,8 +95,8 @@ static const char *take_goodbye(lope_world *world, net_connection *connection, b
 static const char *take_packet(lope_world *world, net_connection *connection, bytes_reader *in) {
   wire_header header;
   if (!wire_open(in, &header)) return "is damaged, or not lope's";
-  if (connection->status == LOPE_CLOSED) return NULL;
-  bool connecting = connection->status == LOPE_CONNECTING;
+  if (connection->status == LOPE_CONNECTION_CLOSED) return NULL;
+  bool connecting = connection->status == LOPE_CONNECTION_CONNECTING;
   // Until it has heard from the server, a client does not know the session.
   bool unknown = connecting && (connection->server ? header.session : connection->session) == 0;
   bool overtaken = connection->server && header.session == 0 && header.kind == WIRE_HELLO;
@@ -124,8 +124,8 @@ lope_status net_receive(lope_world *world, net_connection *connection, const voi
 lope_status net_send(lope_world *world, net_connection *connection) {
   bytes_writer *out = &world->net->packet;
   wire_clear(out);
-  if (connection->status != LOPE_CLOSED) (connection->server ? server_send : client_send)(world, connection);
-  if (connection->status == LOPE_CLOSED) wire_clear(out);
+  if (connection->status != LOPE_CONNECTION_CLOSED) (connection->server ? server_send : client_send)(world, connection);
+  if (connection->status == LOPE_CONNECTION_CLOSED) wire_clear(out);
   if (connection->goodbyes > 0) {
     connection->goodbyes--;
     wire_begin(out, WIRE_GOODBYE, connection->session);

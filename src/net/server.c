@@ -17,7 +17,7 @@ static uint32_t ticks_of(const lope_world *world, double seconds) {
 
 static net_connection *open_at(const lope_world *world, uint32_t slot) {
   net_connection *connection = slots_at(&world->net->connections, slot);
-  return connection && connection->status != LOPE_CLOSED ? connection : NULL;
+  return connection && connection->status != LOPE_CONNECTION_CLOSED ? connection : NULL;
 }
 
 // ---- Commands
@@ -151,7 +151,7 @@ bool server_receive(lope_world *world, net_connection *connection, wire_header h
     if (header.kind != WIRE_COMMANDS || !header.session || !end->greeted || !read_frames(world, NULL, *in))
       return false;
     read_frames(world, end, *in);
-    connection->status = LOPE_PLAYING;
+    connection->status = LOPE_CONNECTION_PLAYING;
   }
   if (stamp <= end->stamp) return true;
   connection->silence = 0;
@@ -210,7 +210,7 @@ static void tick_connection(lope_world *world, net_connection *connection) {
   }
   net_wait(world, connection, 1);
   if (!slots_find(&world->characters, connection->player)) net_close(world, connection, "the character was removed");
-  if (connection->status == LOPE_CLOSED) return;
+  if (connection->status == LOPE_CONNECTION_CLOSED) return;
   run_frame(world, connection);
   stream_wait(&end->stream, end->round_trip + 2 * end->interval);
   end->wait -= end->wait > 0;

@@ -57,7 +57,7 @@ void server_tell_reload(lope_world *world, net_connection *connection) {
 }
 
 void server_tell_rules(lope_world *world, net_connection *connection, bool sources) {
-  if (connection->status == LOPE_CLOSED || (sources && !may_send_rules(world, connection))) return;
+  if (connection->status == LOPE_CONNECTION_CLOSED || (sources && !may_send_rules(world, connection))) return;
   connection->server->rules_told = manifest_digest(world->packs, world->pack_count);
   manifest_write(begin_message(world, WIRE_RULES), world, world->packs, 0, sources);
   post(world, connection);
@@ -67,7 +67,7 @@ void server_tell_rules(lope_world *world, net_connection *connection, bool sourc
 static void tell_event(lope_world *world, const lope_event *event) {
   for (uint32_t i = 0; i < world->net->connections.end; i++) {
     net_connection *connection = slots_at(&world->net->connections, i);
-    if (!connection || connection->status == LOPE_CLOSED || !connection->server->greeted) continue;
+    if (!connection || connection->status == LOPE_CONNECTION_CLOSED || !connection->server->greeted) continue;
     bool seen = event->type != LOPE_EVENT_REFUSED && server_ids_have(&connection->server->known, event->character.id);
     if (!seen && event->character.id != connection->player) continue;
     news_write(begin_message(world, WIRE_EVENT), &connection->server->words, event);

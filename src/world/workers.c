@@ -33,7 +33,7 @@ typedef struct round_of_shares {
 bool workers_create(lope_world *world, const lope_world_def *def) {
   workers *all = &world->workers;
   all->count = def->threads;
-  all->tasks = def->tasks;
+  all->jobs = def->jobs;
   if (all->count == 1) return true;
   all->list = memory_new(&world->memory, all->count, sizeof *all->list);
   if (!all->list) return false;
@@ -42,9 +42,9 @@ bool workers_create(lope_world *world, const lope_world_def *def) {
     w->workspace = (actor_workspace){.events = &w->events, .scratch = solver_scratch_create(&world->memory)};
     if (!w->workspace.scratch) return false;
   }
-  if (all->tasks.run) return true;
+  if (all->jobs.run) return true;
   all->pool = pool_create(&world->memory, all->count - 1);
-  all->tasks = (lope_task_system){pool_run, all->pool};
+  all->jobs = (lope_job_system){pool_run, all->pool};
   return all->pool != NULL;
 }
 
@@ -107,7 +107,7 @@ static bool make_room(lope_world *world, uint32_t shares) {
 static bool step_in_parallel(lope_world *world, uint32_t shares) {
   workers *all = &world->workers;
   round_of_shares round = {world, shares, 0};
-  all->tasks.run(all->tasks.user, take_shares, &round, all->count);
+  all->jobs.run(all->jobs.user, take_shares, &round, all->count);
   for (const workers_share *share = all->shares; share < all->shares + shares; share++)
     events_join(&world->events, share->queue, share->from, share->to);
   bool failed = false;

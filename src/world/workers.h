@@ -7,7 +7,7 @@
 
 typedef struct workers {
   uint32_t count; // threads; with 1 the rest is unused
-  lope_task_system tasks;
+  lope_job_system jobs;
   pool *pool;
   struct worker *list;
   struct workers_share *shares;

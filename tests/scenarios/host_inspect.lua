@@ -26,17 +26,19 @@ H.case("a world lists its handles, and volumes and ladders describe themselves",
   local ladder = world:add_ladder { position = { 7, 8, 9 }, height = 2.5, yaw = 1 }
   local hero = world:spawn {}
   first:remove()
-  for list, handle in pairs { colliders = second, volumes = volume, ladders = ladder, characters = hero } do
+  local held = { colliders = second, volumes = volume, ladders = ladder, characters = hero }
+  held.objects = world:add_object {}
+  for list, handle in pairs(held) do
     H.equal(list, #world[list](world), 1)
     H.equal(list, world[list](world)[1], handle)
   end
-  local box, rungs = world:add_volume(volume:describe()):describe(), world:add_ladder(ladder:describe()):describe()
+  local box, rungs = world:add_volume(volume:info()):info(), world:add_ladder(ladder:info()):info()
   H.near_all("center", box.center, { 1, 2, 3 }, 0)
   H.near_all("size", box.size, { 4, 5, 6 }, 0)
   H.equal("the rest", ("%s %s %s"):format(box.water, box.gait, box.tags[1]), "false Walk Status")
   H.near_all("ladder", { rungs.position[3], rungs.height, rungs.yaw, rungs.width }, { 9, 2.5, 1, 0.8 }, 0)
   volume:remove()
-  H.raises("a removed volume", function() volume:describe() end, "removed")
+  H.raises("a removed volume", function() volume:info() end, "removed")
 end)
 
 H.case("a button tells its states in the pack's order", function()
@@ -65,13 +67,13 @@ H.case("the probe, the verdict and the path are those of the press that follows"
   H.near_all("front ledge", only(hero:debug_draw "probe", "point")[1].from, { 0, 1, -0.8 }, 0.01)
   H.equal("measure", only(hero:debug_draw "probe", "label")[1].text, "1.00 m high, 0.30 m deep")
   H.equal("verdict", hero:debug_draw("verdict")[1].text, 'Hurdle, by row "HurdleStanding", in 0.90 s')
-  local landing = only(hero:debug_draw "path", "point")[2].from
+  local landing = only(hero:debug_draw "traversal", "point")[2].from
   assert(hero:request "Movement.Parkour")
   world:step(20)
-  H.near_all("in progress", only(hero:debug_draw "path", "point")[2].from, landing, 1e-4)
+  H.near_all("in progress", only(hero:debug_draw "traversal", "point")[2].from, landing, 1e-4)
   while hero:state() do world:step() end
   H.near_all("landed", { hero:position() }, landing, 0.01)
-  H.equal("nothing ahead", #hero:debug_draw "path", 0)
+  H.equal("nothing ahead", #hero:debug_draw "traversal", 0)
   H.raises("a typo", function() hero:debug_draw "prob" end, "probe")
 end)
 

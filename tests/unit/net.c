@@ -142,7 +142,8 @@ static bool survive_failure(bool on_client, long call) {
   } else {
     play(&game, 40);
     lope_connection_info info = info_of(&game.client);
-    assert_true(info.status == LOPE_PLAYING || (info.status == LOPE_CLOSED && strstr(info.reason, "out of memory")));
+    assert_true(info.status == LOPE_CONNECTION_PLAYING ||
+                (info.status == LOPE_CONNECTION_CLOSED && strstr(info.reason, "out of memory")));
   }
   bool reached = memory->until_failure <= 0;
   free_pair(&game);

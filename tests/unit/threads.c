@@ -45,11 +45,11 @@ static void run_on_new_threads(void *user, lope_job *job, void *context, uint32_
   for (uint32_t i = 0; i < count; i++) pthread_join(errands[i].thread, NULL);
 }
 
-static outcome play(uint32_t threads, lope_task_system tasks) {
+static outcome play(uint32_t threads, lope_job_system jobs) {
   playground ground = {0};
   lope_world_def def = playground_def(&ground);
   def.threads = threads;
-  def.tasks = tasks;
+  def.jobs = jobs;
   assert_int_equal(playground_open(&ground, &def), LOPE_OK);
   for (int i = 0; i < CROWD; i++) {
     lope_character_def spawn = {sizeof spawn, {i % 13 - 6, 0, i % 3 - 1}, .solid = i % 10 == 0, .has_hull = true};
@@ -68,10 +68,10 @@ static outcome play(uint32_t threads, lope_task_system tasks) {
   return result;
 }
 
-static void x1_any_task_system_gives_the_same_hash_and_events(void **state) {
+static void x1_any_job_system_gives_the_same_hash_and_events(void **state) {
   (void)state;
   int runs = 0;
-  const lope_task_system systems[] = {{0}, {run_in_reverse, &runs}, {run_on_new_threads, &runs}};
+  const lope_job_system systems[] = {{0}, {run_in_reverse, &runs}, {run_on_new_threads, &runs}};
   outcome wanted = play(1, systems[0]);
   for (size_t i = 0; i < sizeof systems / sizeof *systems; i++) {
     outcome got = play(THREADS, systems[i]);
@@ -82,7 +82,7 @@ static void x1_any_task_system_gives_the_same_hash_and_events(void **state) {
 }
 
 static void *play_alone(void *result) {
-  *(outcome *)result = play(1, (lope_task_system){0});
+  *(outcome *)result = play(1, (lope_job_system){0});
   return NULL;
 }
 
@@ -97,7 +97,7 @@ static void two_worlds_share_nothing(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(x1_any_task_system_gives_the_same_hash_and_events),
+  const struct CMUnitTest tests[] = {cmocka_unit_test(x1_any_job_system_gives_the_same_hash_and_events),
                                      cmocka_unit_test(two_worlds_share_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

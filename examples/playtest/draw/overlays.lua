@@ -53,5 +53,5 @@ return function(game)
   if session.history.comparison then draw_comparison(camera, session.history.comparison) end
   if not game.shows.overlay then return end
   if camera.view ~= "first" then sketch.shapes(camera, session.hero:debug_draw "hull") end
-  sketch.shapes(camera, session.hero:debug_draw("contacts", "probe", "path", "verdict"))
+  sketch.shapes(camera, session.hero:debug_draw("contacts", "probe", "traversal", "verdict"))
 end

@@ -80,7 +80,7 @@ end
 function Scene:draw_ladders()
   graphics.setColor(LADDER)
   for _, handle in ipairs(self.world:ladders()) do
-    local ladder = handle:describe()
+    local ladder = handle:info()
     local right, _, forward = vector.axes(ladder.yaw, 0)
     local foot = vector.add(ladder.position, forward, -0.06)
     local left_rail, right_rail = vector.add(foot, right, -ladder.width / 2), vector.add(foot, right, ladder.width / 2)
@@ -123,7 +123,7 @@ end
 function Scene:draw(camera, hero, routes)
   local volumes, under_water = {}, false
   for i, handle in ipairs(self.world:volumes()) do
-    volumes[i] = handle:describe()
+    volumes[i] = handle:info()
     under_water = under_water or volumes[i].water and contains(volumes[i], camera.eye)
   end
   stage.begin(camera, under_water, function()

@@ -144,7 +144,7 @@ end
 ---@param collider lope.Collider one that has not been moved or turned
 ---@return Survey
 function Survey.of(collider)
-  local corners, measures, lying = collider:triangles(), collider:measure(), {}
+  local corners, measures, lying = collider:triangles(), collider:info(), {}
   local self = setmetatable({
     floors = {}, ceilings = {}, walls = {}, min = measures.min, max = measures.max,
     scene = assert(lope.new_world { rules = "base" }),

@@ -33,7 +33,7 @@ static lope_vec3 corner(const bench_arena *arena, size_t triangle, size_t which)
 
 static bool is_clear(lope_world *world, lope_vec3 from, lope_vec3 delta) {
   lope_hit hit;
-  bench_check(world, lope_world_raycast(world, from, delta, &hit));
+  bench_check(world, lope_world_raycast(world, from, delta, &hit, sizeof hit));
   return hit.collider.id == 0;
 }
 

@@ -140,7 +140,7 @@ static lope_status change_collider(caller *c) {
   switch (pick(c, 8)) {
   case 0: return lope_collider_remove(c->world, collider);
   case 1: return lope_collider_teleport(c->world, collider, at, &turn);
-  case 2: return lope_world_raycast(c->world, at, vector(c), &hit);
+  case 2: return lope_world_raycast(c->world, at, vector(c), &hit, sizeof hit);
   case 3: return lope_collider_move(c->world, collider, at, NULL);
   default: return lope_collider_move(c->world, collider, at, &turn);
   }
@@ -149,7 +149,7 @@ static lope_status change_collider(caller *c) {
 static lope_status change_volumes(caller *c) {
   if (pick(c, 3) == 0) return lope_volume_remove(c->world, (lope_volume){handle(c, LOPE_HANDLE_VOLUME)});
   lope_character who = someone(c);
-  const char *tag = name(c, who, LOPE_LIST_TAGS);
+  const char *tag = name(c, who, LOPE_LIST_DECLARED_TAGS);
   lope_volume_def def = {sizeof def, place(c), .tags = &tag};
   def.size = extent(c);
   def.water = pick(c, 2);
@@ -197,7 +197,7 @@ static lope_status change_by_name(caller *c) {
   double figure = pick(c, 2) ? length(c) : 0;
   lope_value given = value(c);
   switch (pick(c, 10)) {
-  case 0: return lope_character_add_tag(c->world, who, name(c, who, LOPE_LIST_TAGS), figure);
+  case 0: return lope_character_add_tag(c->world, who, name(c, who, LOPE_LIST_DECLARED_TAGS), figure);
   case 1: return lope_character_remove_tag(c->world, who, name(c, who, LOPE_LIST_ACTIVE_TAGS));
   case 2: return lope_character_cancel(c->world, who, name(c, who, LOPE_LIST_ACTIVE_STATES));
   case 3: return lope_character_set_stat(c->world, who, name(c, who, LOPE_LIST_STATS), figure);
@@ -205,7 +205,7 @@ static lope_status change_by_name(caller *c) {
   case 5: return lope_character_set_gait_override(c->world, who, name(c, who, LOPE_LIST_GAITS));
   case 6: return lope_character_set_var(c->world, who, name(c, who, LOPE_LIST_VARS), &given);
   case 7: return lope_character_report_refusals(c->world, who, figure > 0);
-  default: return lope_character_request(c->world, who, name(c, who, LOPE_LIST_STATES));
+  default: return lope_character_request(c->world, who, name(c, who, LOPE_LIST_DECLARED_STATES));
   }
 }
 
@@ -222,7 +222,7 @@ static lope_destination_def destination(caller *c) {
 static lope_status ask(caller *c) {
   uint64_t hash = playground_hash(c->world);
   lope_character who = someone(c);
-  lope_character_why(c->world, who, name(c, who, LOPE_LIST_STATES));
+  lope_character_why(c->world, who, name(c, who, LOPE_LIST_DECLARED_STATES));
   lope_value got;
   if (!lope_character_var(c->world, who, name(c, who, LOPE_LIST_VARS), &got) && got.type == LOPE_VECTOR)
     FUZZ_EXPECT(isfinite(got.vector.x) && isfinite(got.vector.y) && isfinite(got.vector.z));
@@ -233,9 +233,9 @@ static lope_status ask(caller *c) {
   lope_resolution resolution;
   lope_character_resolve(c->world, who, &goal, &resolution, sizeof resolution);
   lope_path path;
-  lope_character_path(c->world, who, &path);
+  lope_character_path(c->world, who, &path, sizeof path);
   lope_vec3 from = place(c);
-  lope_world_find_path(c->world, from, place(c), &path);
+  lope_world_find_path(c->world, from, place(c), &path, sizeof path);
   FUZZ_EXPECT(playground_hash(c->world) == hash);
   return LOPE_OK;
 }

@@ -123,7 +123,7 @@ static void run(uint8_t *bytes, size_t size) {
   end server = {0}, client = {0};
   open_ends(&server, &client, (options & 14) == 2);
   lope_connection_info info = {0};
-  for (int tick = 0; tick < TICKS && info.status != LOPE_CLOSED; tick++) {
+  for (int tick = 0; tick < TICKS && info.status != LOPE_CONNECTION_CLOSED; tick++) {
     play_server(&server, tick, (options & 14) == 4);
     carry(&server, &client, !at_server, &in);
     info = play_client(&client, tick);

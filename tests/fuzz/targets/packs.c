@@ -47,7 +47,8 @@ static void play(playground *ground) {
   fuzz_check_play(world, 30);
   const char *states[MOST_STATES];
   size_t count;
-  FUZZ_OK(world, lope_character_list(world, ground->characters[0], LOPE_LIST_STATES, states, MOST_STATES, &count));
+  FUZZ_OK(world,
+          lope_character_list(world, ground->characters[0], LOPE_LIST_DECLARED_STATES, states, MOST_STATES, &count));
   for (size_t i = 0; i < count && i < MOST_STATES; i++) {
     for (int k = 0; k < PLAYGROUND_CHARACTERS; k++) lope_character_request(world, ground->characters[k], states[i]);
     FUZZ_OK(world, playground_play(world, 2));
