@@ -46,7 +46,7 @@ static lope_vec3 random_place(bench *b) {
 static bool is_joined(bench *b, detour_side *detour, lope_vec3 from, lope_vec3 to) {
   lope_path path;
   if (detour_path_length(detour, from, to) < 0) return false;
-  need(b, lope_world_find_path(b->world, from, to, &path));
+  need(b, lope_world_find_path(b->world, from, to, &path, sizeof path));
   return path.count > 0;
 }
 
