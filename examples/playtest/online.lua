@@ -6,6 +6,7 @@ local History = require "history"
 local Level = require "level"
 local notices = require "notices"
 local Session = require "session"
+local stage = require "draw.stage"
 
 local TIMEOUT_SECONDS = 10
 local WAIT_SECONDS = 0.005
@@ -52,6 +53,7 @@ function Online.join(options, pack)
   local address = assert(options.join)
   local world, problem = lope.new_world { rules = pack.rules }
   if not world then return nil, problem end
+  stage.warm_up()
   local level, client, hero
   level, problem = Level.new(world, options)
   if not problem then client, problem = Client.connect(world, address, { timeout = TIMEOUT_SECONDS }) end

@@ -11,6 +11,7 @@ local MAX_COORDINATE = 1e9
 local START_CANDIDATES = 40
 local DIRECTIONS = 16
 local VIEW_METRES = 25
+local ORIGIN_METRES, ROAM_METRES = 1, 2.5
 local USUAL_HULL = { radius = 0.3, height = 1.8 }
 local NO_LOVE = [[
 the sandbox needs LÖVE 11, and there is no `love` on the PATH.
@@ -67,14 +68,28 @@ local function outlook(world, place)
   return total, best_yaw
 end
 
+--- Many levels are built to be entered at their origin. Gives the floor there, if a character can walk away from it.
+---@param world lope.World
+local function floor_at_origin(world)
+  local drop = world:raycast(0, ORIGIN_METRES, 0, 0, -2 * ORIGIN_METRES, 0)
+  if not drop or world:raycast(0, ORIGIN_METRES - drop + 0.01, 0, 0, USUAL_HULL.height, 0) then return nil end
+  local place = { 0, ORIGIN_METRES - drop, 0 }
+  local model = cli.check(world:spawn { position = place })
+  model:command { move = { 0, 1 }, yaw = select(2, outlook(world, place)) }
+  world:step(world:tick_rate())
+  local x, _, z = model:position()
+  return model:grounded() and math.sqrt(x * x + z * z) > ROAM_METRES and place or nil
+end
+
 --- Checks the level, and gives "x,y,z,yaw" of a place to start.
 local function choose_start(given)
   local world <close> = cli.check(lope.new_world { rules = "base" })
   local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
   if given.at then return given.at end
   math.randomseed(1)
-  local best, start = -1, nil
-  for _, place in ipairs(places.find(world, Survey.of(level.collider), USUAL_HULL, START_CANDIDATES)) do
+  local best, start, origin = -1, nil, floor_at_origin(world)
+  local found = origin and { origin } or places.find(world, Survey.of(level.collider), USUAL_HULL, START_CANDIDATES)
+  for _, place in ipairs(found) do
     local worth, yaw = outlook(world, place)
     if worth > best then
       best, start = worth, ("%.3f,%.3f,%.3f,%.3f"):format(place[1], place[2] + 0.01, place[3], yaw)

@@ -55,6 +55,11 @@ open_window "$LOPE" play "my level.obj" --rules working.lua --trace
 expect "a place to start is found" "^trace tick=[1-9][0-9]+ .* y=-2.00 .*gait=Run motion=walk "
 close_window
 
+level 0.5
+open_window "$LOPE" play "my level.obj" --rules working.lua --trace
+expect "a floor at the origin is the start" "^trace .* x=0.00 y=0.50 z=0.00 .*motion=walk "
+close_window
+
 # The small example, from a folder and from an archive.
 (cd "$ROOT/examples/love_minimal" && cmake -E tar cf "$WORK/game.love" --format=zip .)
 for game in "$ROOT/examples/love_minimal" game.love; do

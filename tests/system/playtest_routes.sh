@@ -9,7 +9,8 @@ expect "a navmesh, or word that this build has none" "^(Navmesh: [1-9][0-9]* tri
 ! grep -qa '^No navmesh.*build' "$LOG" || { echo "skipped: this build has no navigation"; exit 77; }
 
 # The camera looks down 0.25 rad at a point 1.44 m up, so the middle of the window is the ground 5.6 m ahead.
-xdotool mousemove --window "$WINDOW" 400 250 click 1
+eval "$(xdotool getwindowgeometry --shell "$WINDOW")"
+xdotool mousemove --window "$WINDOW" $((WIDTH / 2)) $((HEIGHT / 2)) click 1
 expect "a click names its place" "^Route: to 6\.[34], 0.0, 15.0"
 expect "the second character arrives" "^Route: reached"
 expect "the player has not moved" " x=12.00 y=0.00 z=15.00 "

@@ -35,24 +35,33 @@ xdotool key F5
 expect "the recording ends" "^Recorded: lope replay "
 "$LOPE" replay playtest-*.lrec || fail "the recording does not replay"
 
-# tries PACK VIEW PLACE KEY SPEED
+close_window
+
+start_of() {
+  LUA_PATH="$ROOT/examples/course/?.lua" "$LOPE" run - "$1" <<'LUA'
+print(("x=%.2f y=%.2f z=%.2f"):format(table.unpack(require("course").part[...].start.position)))
+LUA
+}
+
+# tries PACK VIEW PART KEY SPEED
 tries() {
   xdotool key Tab
-  expect "$1 starts on its part" " pack=$1 $3 .* view=$2 "
+  expect "$1 starts on its part" " pack=$1 $(start_of "$3") .* view=$2 "
   xdotool keydown "$4"
   expect "$1 moves" " pack=$1 .* speed=$5 "
   xdotool keyup "$4"
 }
-xdotool key p
-tries action_rpg third "x=0.00 y=0.00 z=15.00" w 5.00
-close_window
 
 open_window "$LOPE" play --trace --rules action_rpg
-expect "the first frame" "^trace "
-tries traversal_adventure third "x=-3.00 y=0.00 z=-31.30" w 5.00
-tries modern_platformer side "x=-3.00 y=0.00 z=32.00" d "[1-9][.0-9]+"
-tries retro_platformer side "x=-3.00 y=0.00 z=32.00" d "[1-9][.0-9]+"
-tries arena_shooter first "x=-3.00 y=0.00 z=-15.00" w 8.13
-tries competitive_shooter first "x=-3.00 y=0.00 z=-15.00" w 6.35
-tries surf first "x=-26.50 y=11.00 z=16.00" w 6.35
+tries traversal_adventure third walls w 5.00
+tries modern_platformer side lane d "[1-9][.0-9]+"
+tries retro_platformer side lane d "[1-9][.0-9]+"
+tries arena_shooter first yard w 8.13
+tries competitive_shooter first yard w 6.35
+tries surf first surf w 6.35
+close_window
+
+"$LOPE" new runner --extends modern_platformer
+open_window "$LOPE" play --trace --rules runner
+expect "a pack is tried as the preset that it extends" " pack=runner $(start_of lane) .* view=side "
 close_window

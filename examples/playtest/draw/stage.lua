@@ -160,4 +160,19 @@ function stage.finish()
   graphics.pop()
 end
 
+--- A driver may compile a shader only when it is first used, which can take longer than a server will wait.
+function stage.warm_up()
+  local right, up, forward = vector.axes(0, 0)
+  local camera = { eye = { 0, 0, 0 }, right = right, up = up, forward = forward, focal = 1, NEAR_METRES = 1 }
+  local function draw_ball() stage.ball({ 0, 0, -1000 }, 10) end
+  stage.begin(camera --[[@as playtest.Camera]], false, draw_ball)
+  for name in pairs(shaders) do
+    stage.use(name)
+    draw_ball()
+  end
+  stage.finish()
+  graphics.present()
+  stage.forget_shadows()
+end
+
 return stage

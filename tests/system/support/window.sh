@@ -86,6 +86,8 @@ open_window() {
   seen=0
   LD_PRELOAD=${LOPE_PRELOAD:-} ASAN_OPTIONS=detect_leaks=0 "$@" >"$LOG" 2>&1 &
   window_pid=$!
+  # Until its first frame, the sandbox may still set the window's size itself.
+  [[ $* != *--trace* ]] || until_true "the first frame" grep -qa '^trace ' "$LOG"
   until_true "the window" focus_window
 }
 
