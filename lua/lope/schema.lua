@@ -251,7 +251,8 @@ schema.kinds = {
       resolving("candidates", "(c: lope.View, destination: lope.Destination): lope.MovementPoint[]",
         "`(c, destination)`: the points that count. With none, the object itself is the goal."),
       resolving("cost",
-        "(c: lope.View, point: lope.MovementPoint, path_length: number, destination: lope.Destination): number?, string?",
+        "(c: lope.View, point: lope.MovementPoint, path_length: number, destination: lope.Destination)"
+          .. ": number?, string?",
         "`(c, point, path_length, destination)`: what a reachable point costs, or nil and why it is rejected."),
       resolving("falls_back", "(c: lope.View, destination: lope.Destination): boolean",
         "`(c, destination)`: whether to go to the object itself when no point will do."),

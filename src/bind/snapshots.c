@@ -1,10 +1,16 @@
 // Reading a character as it was last published: one getter for each part, which makes no garbage, or all as a table.
 #include "bind/bind.h"
 
+// The core keeps the hull in floats. To the micrometre, a pack's 1.8 comes back as the same Lua number.
+static double as_written(double metres) { return (double)(int64_t)(metres * 1e6 + 0.5) / 1e6; }
+
 static lope_snapshot snapshot_of_self(lua_State *L) {
   lope_snapshot snapshot;
   lope_status status = lope_character_snapshot(bind_core(L), bind_character(L), &snapshot, sizeof snapshot);
   if (status) bind_check(L, status);
+  snapshot.radius = as_written(snapshot.radius);
+  snapshot.height = as_written(snapshot.height);
+  snapshot.eye_height = as_written(snapshot.eye_height);
   return snapshot;
 }
 

@@ -231,4 +231,14 @@ case("plain running calls no Lua", function()
   end
 end)
 
+case("M4: the hull's sizes come back as the numbers that the pack gave", function()
+  local world, c = standing()
+  equal("radius", c:radius(), 0.3)
+  equal("height", c:height(), 1.8)
+  equal("eye height", c:eye_height(), 1.6)
+  H.drive(world, c, 30, { buttons = { crouch = true } })
+  equal("crouched", c:height(), 1.2)
+  equal("crouched eye", c:eye_height(), 1)
+end)
+
 H.finish()
