@@ -75,7 +75,7 @@ function Session:close()
 end
 
 function Session:toggle_recording()
-  local path = self.recording or os.date "playtest-%Y%m%d-%H%M%S.lrec" --[[@as string]]
+  local path = self.recording or os.date "playtest-%Y%m%d-%H%M%S.recording" --[[@as string]]
   local stopping = self.recording ~= nil
   local done, problem
   if stopping then done, problem = self.world:stop_recording() else done, problem = self.world:record(path) end

@@ -33,7 +33,7 @@ expect "each try is compared with what was played" "^Replayed .* at 0.50 m, and 
 
 xdotool key F5
 expect "the recording ends" "^Recorded: lope replay "
-"$LOPE" replay playtest-*.lrec || fail "the recording does not replay"
+"$LOPE" replay playtest-*.recording || fail "the recording does not replay"
 
 close_window
 
