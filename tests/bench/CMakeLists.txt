@@ -45,3 +45,11 @@ lope_add_test(bench wanderers bench_wanderers --alone --characters 20 --ticks 60
 lope_add_test(bench soak bench_soak 1e5)
 
 add_subdirectory(navigation)
+# The same wanderers, in greater numbers and on larger levels.
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+file(GLOB scale_sources CONFIGURE_DEPENDS scale/*.c)
+add_executable(bench_scale ${scale_sources} ${sources})
+add_dependencies(lope_benchmarks bench_scale)
+target_include_directories(bench_scale PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests/unit)
+target_link_libraries(bench_scale PRIVATE lope_options lope::import_static m)
+target_compile_definitions(bench_scale PRIVATE EXAMPLE_LEVEL="${example_level}")

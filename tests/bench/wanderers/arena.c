@@ -8,7 +8,8 @@
 #define DROP_METRES 0.2 // above the floor: enough for a capsule to clear a slope at the limit
 #define ROOM_METRES 0.45
 #define MIN_FLOOR_NORMAL_Y 0.8
-#define MAX_TRIES (1000 * PLACE_COUNT)
+#define PLACE_COUNT 4096
+#define MOST_TRIES_A_PLACE 1000
 
 static void centre_on_origin(bench_arena *arena) {
   size_t count = 3 * arena->mesh.vertex_count;
@@ -88,12 +89,17 @@ void arena_load(bench_arena *arena, const char *path, uint64_t seed) {
   lope_mesh_def_init(&arena->mesh, sizeof arena->mesh);
   lope_level_mesh(arena->level, &arena->mesh);
   centre_on_origin(arena);
+  arena_find_places(arena, PLACE_COUNT, seed);
+}
 
-  lope_world *world = bench_world("base");
+void arena_find_places(bench_arena *arena, uint32_t count, uint64_t seed) {
+  arena->places = bench_allocate(count, sizeof *arena->places);
+  arena->place_count = count;
+  lope_world *world = bench_world("base", 1);
   bench_check(world, lope_collider_add_mesh(world, &arena->mesh, NULL));
   double *sums = sum_floors(arena);
-  for (int found = 0, tries = 0; found < PLACE_COUNT; tries++) {
-    if (tries == MAX_TRIES) bench_fail("%s has no room to stand", path);
+  for (uint32_t found = 0, tries = 0; found < count; tries++) {
+    if (tries == MOST_TRIES_A_PLACE * count) bench_fail("the level has no room to stand");
     arena->places[found] = random_place(arena, sums, &seed);
     found += has_room(world, arena->places[found]);
   }
@@ -102,6 +108,7 @@ void arena_load(bench_arena *arena, const char *path, uint64_t seed) {
 }
 
 void arena_free(bench_arena *arena) {
+  free(arena->places);
   free(arena->vertices);
   lope_level_free(arena->level);
 }

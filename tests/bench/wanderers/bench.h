@@ -2,6 +2,8 @@
 #ifndef LOPE_BENCH_WANDERERS_H
 #define LOPE_BENCH_WANDERERS_H
 
+#include <time.h>
+
 #include "lope.h"
 
 #ifdef __cplusplus
@@ -14,7 +16,8 @@ extern "C" {
 #define STEP_METRES 0.35f
 #define SNAP_METRES 0.4f
 #define MAX_SLOPE_DEGREES 45.0f
-#define PLACE_COUNT 4096
+#define WARM_UP_TICKS 60
+#define BENCH_PATH_BYTES 4096
 
 // A level, moved to the origin: Jolt's positions are floats, and 5 km out they would put it at a disadvantage.
 typedef struct bench_arena {
@@ -22,7 +25,8 @@ typedef struct bench_arena {
   lope_mesh_def mesh;
   double *vertices;
   double lowest;
-  lope_vec3 places[PLACE_COUNT]; // where there is room to stand
+  lope_vec3 *places; // where there is room to stand
+  uint32_t place_count;
 } bench_arena;
 
 // How a pack moves on open ground. It is measured, so that Jolt can be driven to move in the same way.
@@ -36,6 +40,12 @@ typedef struct bench_job {
   bench_pace pace;
   uint32_t characters, ticks;
   uint64_t seed;
+
+  // For lope's side alone.
+  bool solid;
+  uint32_t threads;
+  double *step_seconds; // gets how long each step took by `step_clock`, the warm-up's first; or NULL
+  clockid_t step_clock;
 } bench_job;
 
 typedef struct bench_wanderer {
@@ -61,12 +71,17 @@ typedef struct bench_result {
 extern const bench_controller lope_controller, jolt_controller;
 
 void arena_load(bench_arena *arena, const char *path, uint64_t seed);
+void arena_find_places(bench_arena *arena, uint32_t count, uint64_t seed);
 void arena_free(bench_arena *arena);
 bench_pace pace_measure(const char *rules);
 bench_result wander(const bench_controller *controller, const bench_job *job);
 
+// Whether the sample level of this name is there.
+bool bench_find_level(const char *name, char path[BENCH_PATH_BYTES]);
+double bench_seconds(clockid_t clock);
+
 // These end the program on failure.
-lope_world *bench_world(const char *rules);
+lope_world *bench_world(const char *rules, uint32_t threads);
 void bench_check(lope_world *world, lope_status status);
 void *bench_allocate(size_t count, size_t size);
 __attribute__((noreturn, format(printf, 1, 2))) void bench_fail(const char *format, ...);

@@ -6,6 +6,8 @@
 
 typedef struct side {
   lope_world *world;
+  double *step_seconds;
+  clockid_t step_clock;
   uint64_t jump_bit;
   uint32_t count;
   lope_character characters[];
@@ -13,8 +15,10 @@ typedef struct side {
 
 static void *create(const bench_job *job, const bench_wanderer *wanderers) {
   side *self = bench_allocate(1, sizeof *self + job->characters * sizeof(lope_character));
-  lope_world *world = self->world = bench_world(job->rules);
+  lope_world *world = self->world = bench_world(job->rules, job->threads);
   self->count = job->characters;
+  self->step_seconds = job->step_seconds;
+  self->step_clock = job->step_clock;
   bench_check(world, lope_world_button(world, "jump", &self->jump_bit));
   bench_check(world, lope_collider_add_mesh(world, &job->arena->mesh, NULL));
   for (uint32_t i = 0; i < self->count; i++) {
@@ -22,6 +26,7 @@ static void *create(const bench_job *job, const bench_wanderer *wanderers) {
     lope_character_def_init(&def, sizeof def);
     def.position = wanderers[i].position;
     def.yaw = wanderers[i].yaw;
+    def.solid = job->solid;
     bench_check(world, lope_character_spawn(world, &def, &self->characters[i]));
   }
   return self;
@@ -34,7 +39,9 @@ static void tick(void *user, bench_wanderer *wanderers) {
     lope_command command = {.forward = 1, .yaw = wanderers[i].yaw, .buttons = wanderers[i].jump ? self->jump_bit : 0};
     bench_check(world, lope_character_command(world, self->characters[i], &command));
   }
+  double start = self->step_seconds ? bench_seconds(self->step_clock) : 0;
   bench_check(world, lope_world_step(world, 1));
+  if (self->step_seconds) *self->step_seconds++ = bench_seconds(self->step_clock) - start;
   for (const lope_event *event; (event = lope_world_next_event(world));)
     if (event->type == LOPE_EVENT_SCRIPT_ERROR) bench_fail("%s", event->message);
   for (uint32_t i = 0; i < self->count; i++) {
@@ -67,7 +74,7 @@ static lope_snapshot hold(lope_world *world, lope_character character, lope_comm
 }
 
 bench_pace pace_measure(const char *rules) {
-  lope_world *world = bench_world(rules);
+  lope_world *world = bench_world(rules, 1);
   lope_box_def ground;
   lope_box_def_init(&ground, sizeof ground);
   ground.center = (lope_vec3){0, -0.5, 0};

@@ -1,10 +1,8 @@
 // The main benchmark's options and report.
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "bench.h"
 
@@ -38,37 +36,6 @@ typedef struct settings {
   const bench_controller *peer;
 } settings;
 
-void bench_fail(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  fputs("wanderers: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputs("\n", stderr);
-  va_end(arguments);
-  exit(EXIT_FAILURE);
-}
-
-void bench_check(lope_world *world, lope_status status) {
-  if (status) bench_fail("%s", lope_world_error(world)->message);
-}
-
-void *bench_allocate(size_t count, size_t size) {
-  void *block = calloc(count, size);
-  if (!block) bench_fail("out of memory");
-  return block;
-}
-
-lope_world *bench_world(const char *rules) {
-  lope_world_def def;
-  lope_world_def_init(&def, sizeof def);
-  def.rules = rules;
-  def.tick_rate = TICK_RATE;
-  lope_world *world;
-  lope_error error;
-  if (lope_world_create(&def, &world, &error)) bench_fail("%s", error.message);
-  return world;
-}
-
 static uint32_t number(const char *option, const char *text, long most) {
   char *end;
   long value = strtol(text, &end, 10);
@@ -98,12 +65,9 @@ static void set_option(settings *options, const char *name, const char *value) {
 
 static void use_usual_levels(settings *options) {
   static const char *const names[] = {"recast_dungeon", "recast_nav_test", "recast_undulating", "box3d_test_map01"};
-  static char paths[COUNT(names)][4096];
-  const char *shared = getenv("LOPE_SHARED");
-  for (size_t i = 0; i < COUNT(names); i++) {
-    snprintf(paths[i], sizeof paths[i], "%s/levels/%s.obj", shared ? shared : "../shared", names[i]);
-    if (access(paths[i], R_OK) == 0) options->levels[options->level_count++] = paths[i];
-  }
+  static char paths[COUNT(names)][BENCH_PATH_BYTES];
+  for (size_t i = 0; i < COUNT(names); i++)
+    if (bench_find_level(names[i], paths[i])) options->levels[options->level_count++] = paths[i];
   if (options->level_count > 0) return;
   puts("The sample levels are not in ../shared/levels, so this uses the example level.");
   options->levels[options->level_count++] = EXAMPLE_LEVEL;

@@ -1,12 +1,10 @@
 // The timed loop. What it asks of a wanderer depends on the seed alone, so both sides get the same commands.
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/vec.h"
 #include "bench.h"
 
-#define WARM_UP_TICKS 60
 #define MEAN_HEADING_TICKS 75 // 1.25 s
 #define MEAN_JUMP_TICKS 210   // 3.5 s
 #define JUMP_HELD_TICKS 25    // past the top of the jump, so that no pack cuts it short
@@ -27,12 +25,6 @@ typedef struct trial {
   uint64_t random;
   double metres, grounded_ticks;
 } trial;
-
-static double cpu_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 // From a half to one and a half times the mean.
 static uint32_t about(trial *run, uint32_t mean) { return (uint32_t)((0.5 + bench_random(&run->random)) * mean); }
@@ -60,7 +52,7 @@ static void observe(trial *run, uint32_t index) {
   run->grounded_ticks += wanderer->grounded;
   plan->last = wanderer->position;
   if (wanderer->position.y > run->job->arena->lowest - FALLEN_METRES) return;
-  plan->place = (plan->place + 1021) % PLACE_COUNT; // a prime stride visits every place
+  plan->place = (plan->place + 1021) % run->job->arena->place_count; // a prime stride visits every place
   plan->last = run->job->arena->places[plan->place];
   run->controller->respawn(run->self, index, plan->last);
 }
@@ -79,7 +71,7 @@ bench_result wander(const bench_controller *controller, const bench_job *job) {
   run.plans = bench_allocate(job->characters, sizeof *run.plans);
   for (uint32_t i = 0; i < job->characters; i++) {
     schedule *plan = &run.plans[i];
-    plan->place = i % PLACE_COUNT;
+    plan->place = i % job->arena->place_count;
     plan->last = run.wanderers[i].position = job->arena->places[plan->place];
     plan->next_heading = (uint32_t)(bench_random(&run.random) * MEAN_HEADING_TICKS);
     plan->next_jump = (uint32_t)(bench_random(&run.random) * MEAN_JUMP_TICKS);
@@ -89,9 +81,9 @@ bench_result wander(const bench_controller *controller, const bench_job *job) {
 
   run_ticks(&run, 0, WARM_UP_TICKS);
   run.metres = run.grounded_ticks = 0;
-  double start = cpu_seconds();
+  double start = bench_seconds(CLOCK_PROCESS_CPUTIME_ID);
   run_ticks(&run, WARM_UP_TICKS, job->ticks);
-  double seconds = cpu_seconds() - start;
+  double seconds = bench_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
 
   controller->destroy(run.self);
   free(run.plans);
