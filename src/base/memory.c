@@ -47,10 +47,9 @@ void memory_free(const lope_allocator *memory, void *block) {
   if (block) memory->reallocate(memory->user, block, 0);
 }
 
-bool memory_reserve(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size) {
-  if (wanted <= *capacity) return true;
+static bool grow(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size, size_t by) {
   if (too_large(wanted, size)) return false;
-  size_t grown = *capacity + *capacity / 2 + 8;
+  size_t grown = *capacity + by;
   if (grown < wanted) grown = wanted;
   void *block;
   memcpy(&block, array, sizeof block);
@@ -59,6 +58,14 @@ bool memory_reserve(const lope_allocator *memory, void *array, size_t *capacity,
   memcpy(array, &block, sizeof block);
   *capacity = grown;
   return true;
+}
+
+bool memory_reserve(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size) {
+  return wanted <= *capacity || grow(memory, array, capacity, wanted, size, *capacity / 2 + 8);
+}
+
+bool memory_reserve_closely(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size) {
+  return wanted <= *capacity || grow(memory, array, capacity, wanted, size, *capacity / 8 + 4);
 }
 
 void *memory_arena_new(memory_arena *arena, size_t count, size_t size) {

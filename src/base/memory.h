@@ -16,6 +16,9 @@ void memory_free(const lope_allocator *memory, void *block);
 // Makes room for `wanted` items in a growing array. `array` is the address of its pointer. New items are not zeroed.
 bool memory_reserve(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size);
 
+// The same, but it leaves at most an eighth to spare: for a table that has an item for every character.
+bool memory_reserve_closely(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size);
+
 // Many blocks that are freed together. Starts as `{.memory = allocator}`.
 typedef struct memory_arena {
   const lope_allocator *memory;

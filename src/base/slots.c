@@ -8,8 +8,8 @@ static bool available(const struct slots_entry *entry) { return !entry->used && 
 
 bool slots_reserve(slots *table, uint32_t end) {
   if (end <= table->end) return true;
-  if (!memory_reserve(table->memory, &table->items, &table->item_capacity, end, table->item_size) ||
-      !memory_reserve(table->memory, &table->entries, &table->entry_capacity, end, sizeof *table->entries))
+  if (!memory_reserve_closely(table->memory, &table->items, &table->item_capacity, end, table->item_size) ||
+      !memory_reserve_closely(table->memory, &table->entries, &table->entry_capacity, end, sizeof *table->entries))
     return false;
   while (table->end < end) table->entries[table->end++] = (struct slots_entry){0};
   return true;

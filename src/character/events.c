@@ -20,7 +20,13 @@ static bool is_report(lope_event_type type) {
 }
 
 bool events_reserve(events *queue, const lope_allocator *memory, size_t bytes) {
-  return memory_reserve(memory, &queue->bytes, &queue->capacity, bytes + RESERVED_BYTES, 1);
+  size_t capacity = bytes + RESERVED_BYTES;
+  if (capacity <= queue->capacity) return true;
+  unsigned char *grown = memory->reallocate(memory->user, queue->bytes, capacity);
+  if (!grown) return false;
+  queue->bytes = grown;
+  queue->capacity = capacity;
+  return true;
 }
 
 void events_free(events *queue, const lope_allocator *memory) {

@@ -30,7 +30,7 @@ extern const char *const ruleset_kind_names[RULESET_KIND_COUNT];
 
 // Timed tags, named timers and speed modifiers that can run at once, beyond one for each timer and each name in
 // `rules.tags`.
-#define RULESET_SPARE_TIMERS 16
+#define RULESET_SPARE_TIMERS 8
 
 // The doubles that a var takes: a number or boolean 1, a vector 3, an anchor 4 (a collider's id, 0 while unset or -1
 // for a fixed place, then the point in that frame). An integer is a number that Lua sees as one while it is whole.

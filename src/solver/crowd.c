@@ -12,8 +12,8 @@
 // Links are a member's slot plus one; 0 ends a list.
 typedef struct entry {
   solver_member member; // its id is 0 when the slot is free
-  int64_t column, row;
-  uint32_t list, previous, next;
+  uint32_t column, row; // the low bits
+  uint32_t previous, next;
 } entry;
 
 struct solver_crowd {
@@ -42,32 +42,34 @@ static int64_t cell_of(double coordinate) {
   return (int64_t)(bounds_lesser(1e12, bounds_greater(-1e12, coordinate)) / CELL_METRES + 1e12);
 }
 
-static uint32_t list_of(const solver_crowd *crowd, int64_t column, int64_t row) {
+static uint32_t list_of(const solver_crowd *crowd, uint32_t column, uint32_t row) {
   // Neighbours in a row get neighbouring buckets, which share a cache line.
   uint32_t row_start = (uint32_t)((uint64_t)row * 0x9E3779B97F4A7C15u >> 32);
-  return 1 + ((row_start + (uint32_t)column) & (crowd->bucket_count - 1));
+  return 1 + ((row_start + column) & (crowd->bucket_count - 1));
+}
+
+static uint32_t *head_of(const solver_crowd *crowd, const entry *e) {
+  return &crowd->lists[(double)e->member.radius > WIDEST_METRES ? WIDE_LIST : list_of(crowd, e->column, e->row)];
 }
 
 static void link_entry(solver_crowd *crowd, entry *e) {
-  e->column = cell_of(e->member.position.x);
-  e->row = cell_of(e->member.position.z);
-  e->list = (double)e->member.radius > WIDEST_METRES ? WIDE_LIST : list_of(crowd, e->column, e->row);
+  uint32_t *head = head_of(crowd, e);
   e->previous = 0;
-  e->next = crowd->lists[e->list];
-  crowd->lists[e->list] = (uint32_t)(e - crowd->entries) + 1;
-  if (e->next) crowd->entries[e->next - 1].previous = crowd->lists[e->list];
+  e->next = *head;
+  *head = (uint32_t)(e - crowd->entries) + 1;
+  if (e->next) crowd->entries[e->next - 1].previous = *head;
 }
 
 static void unlink_entry(solver_crowd *crowd, const entry *e) {
-  *(e->previous ? &crowd->entries[e->previous - 1].next : &crowd->lists[e->list]) = e->next;
+  *(e->previous ? &crowd->entries[e->previous - 1].next : head_of(crowd, e)) = e->next;
   if (e->next) crowd->entries[e->next - 1].previous = e->previous;
 }
 
 static bool make_room(solver_crowd *crowd, uint32_t slot) {
-  if (!memory_reserve(crowd->memory, &crowd->entries, &crowd->entry_capacity, (size_t)slot + 1, sizeof(entry)))
+  if (!memory_reserve_closely(crowd->memory, &crowd->entries, &crowd->entry_capacity, (size_t)slot + 1, sizeof(entry)))
     return false;
   while (crowd->entry_count <= slot) crowd->entries[crowd->entry_count++] = (entry){0};
-  if (4 * crowd->member_count < crowd->bucket_count) return true;
+  if (2 * crowd->member_count < crowd->bucket_count) return true;
   uint32_t bucket_count = crowd->bucket_count ? 2 * crowd->bucket_count : FIRST_BUCKETS;
   uint32_t *lists = memory_new(crowd->memory, bucket_count + 1, sizeof *lists);
   if (!lists) return false;
@@ -84,11 +86,13 @@ bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, floa
   bool present = slot < crowd->entry_count && crowd->entries[slot].member.id;
   if (!present && !make_room(crowd, slot)) return false;
   entry *e = &crowd->entries[slot];
-  bool stays =
-      present && e->member.radius == radius && e->column == cell_of(position.x) && e->row == cell_of(position.z);
+  uint32_t column = (uint32_t)cell_of(position.x), row = (uint32_t)cell_of(position.z);
+  bool stays = present && e->member.radius == radius && e->column == column && e->row == row;
+  if (present && !stays) unlink_entry(crowd, e);
   e->member = (solver_member){position, radius, height, id};
   if (stays) return true;
-  if (present) unlink_entry(crowd, e);
+  e->column = column;
+  e->row = row;
   crowd->member_count += !present;
   link_entry(crowd, e);
   return true;
@@ -113,6 +117,7 @@ void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver
   if (!crowd->member_count) return;
   int64_t first_column = cell_of(bounds.min.x - WIDEST_METRES), last_column = cell_of(bounds.max.x + WIDEST_METRES);
   int64_t first_row = cell_of(bounds.min.z - WIDEST_METRES), last_row = cell_of(bounds.max.z + WIDEST_METRES);
+  if (last_column < first_column || last_row < first_row) return;
   if ((double)(last_column - first_column + 1) * (double)(last_row - first_row + 1) > (double)crowd->entry_count) {
     for (const entry *e = crowd->entries; e < crowd->entries + crowd->entry_count; e++)
       if (e->member.id && member_meets(&e->member, &bounds)) visit(user, &e->member);
@@ -120,8 +125,8 @@ void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver
   }
   for (uint32_t link = crowd->lists[WIDE_LIST]; link; link = crowd->entries[link - 1].next)
     if (member_meets(&crowd->entries[link - 1].member, &bounds)) visit(user, &crowd->entries[link - 1].member);
-  for (int64_t row = first_row; row <= last_row; row++)
-    for (int64_t column = first_column; column <= last_column; column++)
+  for (uint32_t row = (uint32_t)first_row; row != (uint32_t)(last_row + 1); row++)
+    for (uint32_t column = (uint32_t)first_column; column != (uint32_t)(last_column + 1); column++)
       for (uint32_t link = crowd->lists[list_of(crowd, column, row)]; link; link = crowd->entries[link - 1].next) {
         const entry *e = &crowd->entries[link - 1];
         if (e->column == column && e->row == row && member_meets(&e->member, &bounds)) visit(user, &e->member);

@@ -85,14 +85,10 @@ static void add_posed_face(solver_nearby *into, const lope_pose *pose, const col
   add_face(into, face, collider);
 }
 
-static inline bool is_in_place(const lope_pose *pose) {
-  return pose->position.x == 0 && pose->position.y == 0 && pose->position.z == 0 && !collide_is_turned(pose->rotation);
-}
-
 static void add_mesh(solver_nearby *into, const collide_collider *collider, const lope_pose *pose,
                      collide_bounds local) {
   const collide_face *shapes = collider->mesh->faces;
-  bool in_place = is_in_place(pose);
+  bool in_place = solver_is_in_place(pose);
   collide_mesh_walk walk;
   collide_mesh_begin(&walk, collider->mesh, local);
   uint32_t faces[COLLIDE_MESH_BATCH];
@@ -129,14 +125,13 @@ static void add_colliders(solver_work *work, solver_nearby *into, const collide_
   for (size_t i = 0; i < work->scratch->slot_count; i++) add_collider(work, into, work->scratch->slots[i]);
 }
 
-static void add_remembered(const solver_work *work, solver_nearby *into) {
+static void add_remembered(const solver_work *work, solver_nearby *into, uint64_t met) {
   const solver_cache *cache = work->cache;
   const collide_collider *collider = NULL;
   uint32_t mesh = UINT32_MAX;
   bool in_place = false;
-  for (uint64_t met = solver_region_select(cache, &into->covered); met; met &= met - 1) {
-    unsigned at = (unsigned)bits_lowest(met);
-    uint32_t entry = cache->blocks[at / SOLVER_CACHE_LANES].entries[at % SOLVER_CACHE_LANES];
+  for (; met; met &= met - 1) {
+    uint32_t entry = cache->entries[bits_lowest(met)];
     if (entry & SOLVER_WHOLE_COLLIDER) {
       add_collider(work, into, entry & ~SOLVER_WHOLE_COLLIDER);
       continue;
@@ -144,7 +139,7 @@ static void add_remembered(const solver_work *work, solver_nearby *into) {
     if (!collider || entry >> COLLIDE_MESH_FACE_BITS != mesh) {
       mesh = entry >> COLLIDE_MESH_FACE_BITS;
       collider = solver_collider_at(work, cache->meshes[mesh]);
-      in_place = is_in_place(&collider->pose);
+      in_place = cache->meshes_in_place >> mesh & 1;
     }
     const collide_face *shape = &collider->mesh->faces[entry & (COLLIDE_MESH_MAX_TRIANGLES - 1)];
     if (in_place)
@@ -156,8 +151,9 @@ static void add_remembered(const solver_work *work, solver_nearby *into) {
 
 static void add_faces(solver_work *work, solver_nearby *into, bool may_move_region) {
   into->face_count = into->posed_count = 0;
-  if (solver_region_serves(work, &into->covered, may_move_region))
-    add_remembered(work, into);
+  uint64_t met;
+  if (solver_region_select(work, &into->covered, may_move_region, &met))
+    add_remembered(work, into, met);
   else
     add_colliders(work, into, &work->scene->still_index);
   if (work->scene->moving_count) add_colliders(work, into, &work->scene->moving_index);

@@ -29,6 +29,10 @@ static inline const collide_collider *solver_collider_at(const solver_work *work
   return (const collide_collider *)(const void *)work->scene->colliders.items + slot;
 }
 
+static inline bool solver_is_in_place(const lope_pose *pose) {
+  return pose->position.x == 0 && pose->position.y == 0 && pose->position.z == 0 && !collide_is_turned(pose->rotation);
+}
+
 static inline lope_pose solver_pose(const solver_work *work, const collide_collider *collider) {
   return collider->moving ? collide_blend_pose(collider->previous, collider->pose, work->time) : collider->pose;
 }

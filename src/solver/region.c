@@ -1,6 +1,8 @@
 // A character's cache of the still triangles around it, which spares most ticks a walk through the trees.
 #include "solver/region.h"
 
+#include <float.h>
+
 #include "collide/mesh.h"
 #include "solver/nearby.h"
 
@@ -12,32 +14,38 @@
 #define MAX_NARROWING 2
 #define PAUSE_GATHERS 20
 #define LANES SOLVER_CACHE_LANES
+#define ROW SOLVER_CACHE_ENTRIES
 
-typedef struct coarse_box {
-  uint8_t min[3], max[3];
-} coarse_box;
-
-static inline uint8_t coarse(double value, double origin, double scale) {
-  return (uint8_t)bounds_clamp((value - origin) * scale, 0, 255);
+static inline lope_vec3 in_steps(const solver_cache *cache, lope_vec3 point) {
+  const float *origin = cache->origin, *scale = cache->scale;
+  return (lope_vec3){(point.x - origin[0]) * scale[0], (point.y - origin[1]) * scale[1],
+                     (point.z - origin[2]) * scale[2]};
 }
 
-// Rounding keeps order, so two boxes that meet still do as bytes.
-static inline coarse_box coarsen(const solver_cache *cache, const collide_bounds *box) {
-  lope_vec3 origin = cache->region.min, scale = cache->scale;
-  return (coarse_box){{coarse(box->min.x, origin.x, scale.x), coarse(box->min.y, origin.y, scale.y),
-                       coarse(box->min.z, origin.z, scale.z)},
-                      {coarse(box->max.x, origin.x, scale.x), coarse(box->max.y, origin.y, scale.y),
-                       coarse(box->max.z, origin.z, scale.z)}};
+// Rounding keeps order, so two boxes that meet still do in steps, and then as bytes.
+static inline collide_bounds bounds_in_steps(const solver_cache *cache, const collide_bounds *box) {
+  return (collide_bounds){in_steps(cache, box->min), in_steps(cache, box->max)};
+}
+
+static inline bool is_within(const collide_bounds *steps) {
+  return (bounds_lesser(bounds_lesser(steps->min.x, steps->min.y), steps->min.z) >= 0) &
+         (bounds_greater(bounds_greater(steps->max.x, steps->max.y), steps->max.z) <= 255);
+}
+
+// A step more than `is_within` allows, so that rounding leaves nothing out.
+static collide_bounds region_of(const solver_cache *cache) {
+  lope_vec3 min = {cache->origin[0], cache->origin[1], cache->origin[2]};
+  lope_vec3 size = {256 / cache->scale[0], 256 / cache->scale[1], 256 / cache->scale[2]};
+  return (collide_bounds){min, point_add(min, size)};
 }
 
 static inline bool remember(solver_cache *cache, uint32_t entry, const collide_bounds *bounds) {
   if (cache->count == SOLVER_CACHE_ENTRIES) return false;
-  coarse_box box = coarsen(cache, bounds);
-  solver_cache_block *block = &cache->blocks[cache->count / LANES];
-  size_t at = cache->count++ % LANES;
-  block->entries[at] = entry;
-  block->min[0][at] = box.min[0], block->min[1][at] = box.min[1], block->min[2][at] = box.min[2];
-  block->max[0][at] = box.max[0], block->max[1][at] = box.max[1], block->max[2][at] = box.max[2];
+  collide_bounds box = bounds_in_steps(cache, bounds);
+  const double ends[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+  size_t at = cache->count++;
+  cache->entries[at] = entry;
+  for (size_t row = 0; row < 6; row++) cache->rows[row * ROW + at] = (uint8_t)bounds_clamp(ends[row], 0, 255);
   return true;
 }
 
@@ -56,8 +64,8 @@ static inline bool passes_by(const collide_face *face, lope_vec3 center, lope_ve
          beyond_edge(c[2], c[0], c[1], center, half);
 }
 
-static bool remember_mesh(solver_cache *cache, const collide_collider *collider, uint32_t slot) {
-  collide_bounds local = collide_bounds_to_local(collider->pose, cache->region);
+static bool remember_mesh(solver_cache *cache, collide_bounds region, const collide_collider *collider, uint32_t slot) {
+  collide_bounds local = collide_bounds_to_local(collider->pose, region);
   lope_vec3 position = collider->pose.position, center = bounds_center(local);
   lope_vec3 half = bounds_half(bounds_grow(local, 1e-3));
   uint32_t mark = (uint32_t)cache->mesh_count << COLLIDE_MESH_FACE_BITS, before = cache->count;
@@ -75,20 +83,24 @@ static bool remember_mesh(solver_cache *cache, const collide_collider *collider,
       if (!remember(cache, mark | faces[i], &box)) return false;
     }
   }
-  if (cache->count > before) cache->meshes[cache->mesh_count++] = slot;
+  if (cache->count == before) return true;
+  cache->meshes_in_place |= (uint8_t)(solver_is_in_place(&collider->pose) << cache->mesh_count);
+  cache->meshes[cache->mesh_count++] = slot;
   return true;
 }
 
 static bool remember_colliders(solver_work *work) {
   solver_cache *cache = work->cache;
-  solver_list_colliders(work, &work->scene->still_index, cache->region);
+  collide_bounds region = region_of(cache);
+  solver_list_colliders(work, &work->scene->still_index, region);
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
     uint32_t slot = work->scratch->slots[i];
     const collide_collider *collider = solver_collider_at(work, slot);
     collide_bounds bounds = bounds_grow(collider->swept, 1e-5);
     bool by_face =
         collider->mesh && !collide_is_turned(collider->pose.rotation) && cache->mesh_count < SOLVER_CACHE_MESHES;
-    if (!(by_face ? remember_mesh(cache, collider, slot) : remember(cache, SOLVER_WHOLE_COLLIDER | slot, &bounds)))
+    if (!(by_face ? remember_mesh(cache, region, collider, slot)
+                  : remember(cache, SOLVER_WHOLE_COLLIDER | slot, &bounds)))
       return false;
   }
   return !work->scratch->failed;
@@ -97,7 +109,8 @@ static bool remember_colliders(solver_work *work) {
 // A body that leaves its region will likely carry on the same way, so the new one lies mostly ahead of it.
 static collide_bounds next_region(const solver_cache *cache, const collide_bounds *around) {
   double margin = MARGIN_METRES / (1 << cache->narrowing);
-  lope_vec3 ahead = solver_level(point_sub(bounds_center(*around), bounds_center(cache->region)));
+  lope_vec3 last = bounds_center(cache->scale[0] > 0 ? region_of(cache) : *around);
+  lope_vec3 ahead = solver_level(point_sub(bounds_center(*around), last));
   double length = bounds_greater(fabs(ahead.x), fabs(ahead.z));
   ahead = point_scale(ahead, 0.6 * margin / bounds_greater(length, margin / 2));
   collide_bounds region = bounds_grow(*around, margin);
@@ -105,13 +118,19 @@ static collide_bounds next_region(const solver_cache *cache, const collide_bound
   return (collide_bounds){point_add(region.min, ahead), point_add(region.max, ahead)};
 }
 
+static void span(solver_cache *cache, int axis, double min, double max) {
+  cache->origin[axis] = (float)(min - fabs(min) * FLT_EPSILON);
+  cache->scale[axis] = (float)(255 / (max - cache->origin[axis]));
+}
+
 static bool refill(solver_work *work, const collide_bounds *around) {
   solver_cache *cache = work->cache;
   cache->revision = 0;
-  cache->count = cache->mesh_count = 0;
-  cache->region = next_region(cache, around);
-  lope_vec3 size = point_sub(cache->region.max, cache->region.min);
-  cache->scale = (lope_vec3){255 / size.x, 255 / size.y, 255 / size.z};
+  cache->count = cache->mesh_count = cache->meshes_in_place = 0;
+  collide_bounds region = next_region(cache, around);
+  span(cache, 0, region.min.x, region.max.x);
+  span(cache, 1, region.min.y, region.max.y);
+  span(cache, 2, region.min.z, region.max.z);
   if (!remember_colliders(work)) {
     if (cache->narrowing < MAX_NARROWING)
       cache->narrowing++;
@@ -124,49 +143,60 @@ static bool refill(solver_work *work, const collide_bounds *around) {
   return true;
 }
 
-bool solver_region_serves(solver_work *work, const collide_bounds *bounds, bool may_move) {
-  solver_cache *cache = work->cache;
-  if (!cache) return false;
-  if (bounds_hold(cache->region, *bounds) && (cache->revision == work->scene->revision ||
-                                              !collide_changed_since(work->scene, cache->revision, cache->region))) {
-    cache->revision = work->scene->revision;
-    return true;
-  }
-  if (!may_move) return false;
-  if (!cache->pause) return refill(work, bounds);
-  cache->pause--;
+static inline bool is_current(solver_cache *cache, const collide_scene *scene) {
+  if (cache->revision == scene->revision) return true;
+  if (collide_changed_since(scene, cache->revision, region_of(cache))) return false;
+  cache->revision = scene->revision;
+  return true;
+}
+
+static bool follow(solver_work *work, const collide_bounds *bounds) {
+  if (!work->cache->pause) return refill(work, bounds);
+  work->cache->pause--;
   return false;
 }
 
 #if defined(__SSE2__)
-static inline __m128i apart_along(const solver_cache_block *block, const coarse_box *box, int axis) {
-  __m128i min = _mm_loadu_si128((const void *)block->min[axis]);
-  __m128i max = _mm_loadu_si128((const void *)block->max[axis]);
-  return _mm_or_si128(_mm_subs_epu8(min, _mm_set1_epi8((char)box->max[axis])),
-                      _mm_subs_epu8(_mm_set1_epi8((char)box->min[axis]), max));
+static inline __m128i apart_along(const uint8_t *row, double min, double max) {
+  __m128i mins = _mm_loadu_si128((const void *)row), maxes = _mm_loadu_si128((const void *)(row + (size_t)3 * ROW));
+  return _mm_or_si128(_mm_subs_epu8(mins, _mm_set1_epi8((char)(uint8_t)max)),
+                      _mm_subs_epu8(_mm_set1_epi8((char)(uint8_t)min), maxes));
 }
-#endif
 
-// A bit for each of the entries whose bounds meet the box.
-static inline uint64_t entries_met(const solver_cache_block *block, const coarse_box *box) {
-#if defined(__SSE2__)
+// A bit for each of LANES entries whose bounds meet the box.
+static inline uint64_t entries_met(const uint8_t *rows, const collide_bounds *box) {
   __m128i apart =
-      _mm_or_si128(_mm_or_si128(apart_along(block, box, 0), apart_along(block, box, 1)), apart_along(block, box, 2));
+      _mm_or_si128(apart_along(rows, box->min.x, box->max.x), apart_along(rows + ROW, box->min.y, box->max.y));
+  apart = _mm_or_si128(apart, apart_along(rows + (size_t)2 * ROW, box->min.z, box->max.z));
   return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128()));
+}
 #else
-  uint64_t apart = 0;
-  for (int axis = 0; axis < 3; axis++)
-    for (int i = 0; i < LANES; i++)
-      apart |= (uint64_t)((block->min[axis][i] > box->max[axis]) | (block->max[axis][i] < box->min[axis])) << i;
-  return apart ^ (((uint64_t)1 << LANES) - 1);
-#endif
+static inline bool apart_along(const uint8_t *row, double min, double max) {
+  return (row[0] > (uint8_t)max) | (row[3 * ROW] < (uint8_t)min);
 }
 
-uint64_t solver_region_select(const solver_cache *cache, const collide_bounds *bounds) {
-  if (!cache->count) return 0;
-  coarse_box box = coarsen(cache, bounds);
+static inline uint64_t entries_met(const uint8_t *rows, const collide_bounds *box) {
   uint64_t met = 0;
-  for (int first = 0; first < cache->count; first += LANES)
-    met |= entries_met(&cache->blocks[first / LANES], &box) << first;
-  return met & (UINT64_MAX >> (SOLVER_CACHE_ENTRIES - cache->count));
+  for (int i = 0; i < LANES; i++)
+    met |= (uint64_t) !(apart_along(rows + i, box->min.x, box->max.x) |
+                        apart_along(rows + ROW + i, box->min.y, box->max.y) |
+                        apart_along(rows + 2 * ROW + i, box->min.z, box->max.z))
+           << i;
+  return met;
+}
+#endif
+
+bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move, uint64_t *met) {
+  solver_cache *cache = work->cache;
+  if (!cache) return false;
+  collide_bounds box = bounds_in_steps(cache, bounds);
+  if (!is_within(&box) || !is_current(cache, work->scene)) {
+    if (!may_move || !follow(work, bounds)) return false;
+    box = bounds_in_steps(cache, bounds);
+    if (!is_within(&box)) return false;
+  }
+  uint64_t all = entries_met(cache->rows, &box);
+  for (int first = LANES; first < cache->count; first += LANES) all |= entries_met(cache->rows + first, &box) << first;
+  *met = all & (((uint64_t)1 << cache->count) - 1);
+  return true;
 }

@@ -8,9 +8,7 @@
 #define SOLVER_WHOLE_COLLIDER 0x80000000u
 
 // Whether the work's cache holds all that meets the bounds. With `may_move`, it is refilled around them if need be.
-bool solver_region_serves(solver_work *work, const collide_bounds *bounds, bool may_move);
-
-// A bit for each entry that may meet the bounds.
-uint64_t solver_region_select(const solver_cache *cache, const collide_bounds *bounds);
+// `*met` then gets a bit for each entry that may meet them.
+bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move, uint64_t *met);
 
 #endif

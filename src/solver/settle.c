@@ -31,12 +31,26 @@ void solver_note_settled(const solver_context *context, const solver_hull *hull,
   cache->settled_revision = body->flags & SOLVER_CREASED ? 0 : context->scene->revision;
 }
 
-static bool known_settled(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+static inline uint64_t bits_apart(double a, double b) {
+  uint64_t first, second;
+  memcpy(&first, &a, sizeof first);
+  memcpy(&second, &b, sizeof second);
+  return first ^ second;
+}
+
+// Member by member: a wide read of what was just written in narrow pieces stalls the processor.
+static inline bool same_standing(const solver_standing *a, const solver_standing *b) {
+  uint64_t apart = bits_apart(a->position.x, b->position.x) | bits_apart(a->position.y, b->position.y) |
+                   bits_apart(a->position.z, b->position.z) | (a->ground ^ b->ground) | (a->crusher ^ b->crusher) |
+                   (a->flags ^ b->flags);
+  return !apart && a->radius == b->radius && a->height == b->height && a->min_ground_y == b->min_ground_y;
+}
+
+static inline bool known_settled(const solver_context *context, const solver_hull *hull, const solver_body *body) {
   solver_cache *cache = context->cache;
   if (!cache) return false;
   solver_standing standing = standing_of(hull, body);
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
-  if (memcmp(&standing, &cache->settled, sizeof standing) != 0) return false;
+  if (!same_standing(&standing, &cache->settled)) return false;
   // A way out for a pinned body may open anywhere.
   if (body->flags & SOLVER_PINNED)
     return cache->settled_revision == context->scene->revision && !context->scene->moving_count;

@@ -3,32 +3,35 @@
 #include "motor/motor.h"
 #include "world/world.h"
 
-// Some twenty thousand events, or four for each character.
+// Some twenty thousand events, and one more for each character.
 #define LEAST_EVENT_BYTES ((size_t)1 << 20)
-#define EVENT_BYTES_A_CHARACTER 192u
+#define EVENT_BYTES_A_CHARACTER 64u
+#define LEAST_EVENT_STEP_CHARACTERS 256u
 
 bool world_reserve_events(lope_world *world, size_t characters) {
-  size_t bytes = characters * EVENT_BYTES_A_CHARACTER;
-  return events_reserve(&world->events, &world->memory, bytes > LEAST_EVENT_BYTES ? bytes : LEAST_EVENT_BYTES);
+  size_t step = LEAST_EVENT_STEP_CHARACTERS; // it grows with the crowd, so that few spawns have to move the queue
+  while (16 * step <= characters) step *= 2;
+  size_t bytes = LEAST_EVENT_BYTES + (characters - characters % step) * EVENT_BYTES_A_CHARACTER;
+  return events_reserve(&world->events, &world->memory, bytes);
 }
 
 void world_actor(lope_world *world, world_character *entry, actor *a) {
   const world_pack *pack = &world->packs[entry->pack];
   character *c = entry->record;
-  *a = (actor){.c = c,
-               .rules = pack->rules,
-               .shape = &pack->rules->shape,
-               .stage = &world->stage,
-               .workspace = &world->workspace,
-               .script = pack->script,
-               .noticed = pack->rules->noticed,
-               .solver = {world->stage.scene, world->workspace.scratch, &entry->cache, c->solid ? world->crowd : NULL,
-                          entry->id},
-               .id = entry->id,
-               .wish = vec_new(c->input.stick_x, 0, c->input.stick_z),
-               .report_refusals = entry->report_refusals,
-               .button = NAMES_NONE,
-               .entering = NAMES_NONE};
+  *a = (actor){
+      .c = c,
+      .rules = pack->rules,
+      .shape = &pack->rules->shape,
+      .stage = &world->stage,
+      .workspace = &world->workspace,
+      .script = pack->script,
+      .noticed = pack->rules->noticed,
+      .solver = {world->stage.scene, world->workspace.scratch, entry->cache, c->solid ? world->crowd : NULL, entry->id},
+      .id = entry->id,
+      .wish = vec_new(c->input.stick_x, 0, c->input.stick_z),
+      .report_refusals = entry->report_refusals,
+      .button = NAMES_NONE,
+      .entering = NAMES_NONE};
 }
 
 bool world_place_in_crowd(lope_world *world, const world_character *entry) {
@@ -66,15 +69,18 @@ static void wake(lope_world *world, world_character *entry, double yaw) {
 
 lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry) {
   character *record = memory_new(&world->memory, 1, world->packs[pack].rules->shape.record_size);
-  bool ready = record && world_reserve_events(world, world->characters.count + 1);
+  solver_cache *cache = memory_new(&world->memory, 1, sizeof *cache);
+  bool ready = record && cache && world_reserve_events(world, world->characters.count + 1);
   void *item = NULL;
   lope_status status = ready ? collide_take_slot(&world->characters, "character", id, &item, &world->error)
                              : error_no_memory(&world->error);
   *entry = item;
-  if (*entry)
-    **entry = (world_character){.record = record, .id = *id, .pack = pack};
-  else
+  if (*entry) {
+    **entry = (world_character){.record = record, .cache = cache, .id = *id, .pack = pack};
+  } else {
     memory_free(&world->memory, record);
+    memory_free(&world->memory, cache);
+  }
   return status;
 }
 
@@ -96,5 +102,6 @@ lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32
 void world_remove_character(lope_world *world, world_character *entry) {
   solver_crowd_remove(world->crowd, entry->id);
   memory_free(&world->memory, entry->record);
+  memory_free(&world->memory, entry->cache);
   slots_remove(&world->characters, entry->id);
 }

@@ -10,6 +10,7 @@
 #define SLOTS_A_SHARE 32u
 #define SOLID_SHARE 0u
 #define CACHE_LINE_BYTES 128
+#define FETCHED_BYTES 64
 
 typedef struct worker {
   actor_workspace workspace;
@@ -60,6 +61,18 @@ void workers_destroy(lope_world *world) {
   memory_free(&world->memory, all->shares);
 }
 
+static void fetch_ahead(const void *block, size_t from, size_t to) {
+  for (size_t at = from; at < to; at += FETCHED_BYTES) __builtin_prefetch((const char *)block + at, 1);
+}
+
+// A crowd does not fit in the processor's cache, so what every tick reads is fetched one character ahead.
+static void fetch_character(const lope_world *world, const world_character *entry) {
+  const uint32_t *at = world->packs[entry->pack].rules->shape.at;
+  fetch_ahead(entry->record, 0, offsetof(character, random) + FETCHED_BYTES / 2);
+  fetch_ahead(entry->record, at[RULESET_AT_TAGS], at[RULESET_AT_BUFFERS] + FETCHED_BYTES);
+  fetch_ahead(entry->cache, 0, sizeof *entry->cache);
+}
+
 static void step_share(lope_world *world, uint32_t share, actor_workspace *workspace, uint32_t thread) {
   bool solid = share == SOLID_SHARE;
   uint32_t first = solid ? 0 : (share - 1) * SLOTS_A_SHARE, end = world->characters.end;
@@ -68,6 +81,8 @@ static void step_share(lope_world *world, uint32_t share, actor_workspace *works
   for (uint32_t i = first; i < end; i++) {
     world_character *entry = slots_at(&world->characters, i);
     if (!entry || entry->solid != solid || !entry->record->enabled || !entry->record->has_hull) continue;
+    const world_character *next = i + 1 < end ? slots_at(&world->characters, i + 1) : NULL;
+    if (next && next->solid == solid) fetch_character(world, next);
     actor a;
     world_actor(world, entry, &a);
     a.workspace = workspace;

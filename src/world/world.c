@@ -54,7 +54,9 @@ void world_destroy(lope_world *world) {
   bytes_free(&world->save);
   for (uint32_t i = 0; i < world->characters.end; i++) {
     world_character *entry = slots_at(&world->characters, i);
-    if (entry) memory_free(&memory, entry->record);
+    if (!entry) continue;
+    memory_free(&memory, entry->record);
+    memory_free(&memory, entry->cache);
   }
   slots_free(&world->characters);
   objects_remove_all(&world->objects);

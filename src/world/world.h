@@ -27,14 +27,14 @@ typedef struct world_pack {
 
 typedef struct world_character {
   character *record;
+  solver_cache *cache;
   uint32_t id;
   uint16_t pack;
   bool report_refusals;
   uint8_t teleports; // the low bits of their count, by which a client knows not to blend across one
   bool steered;      // in this tick, by a task, with `wish` in place of the stick
+  bool solid;        // as the record said before this tick; a thread may read this while another steps the record
   vec3s wish;
-  bool solid; // as the record said before this tick; a thread may read this while another steps the record
-  solver_cache cache;
 } world_character;
 
 // A name that a reload took away.

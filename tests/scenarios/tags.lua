@@ -102,7 +102,7 @@ case("a full list of timers is refused", function()
   local _, c = standing()
   H.raises("the limit", function()
     for i = 1, 100 do c:set_speed_modifier("slow" .. i, 0.9) end
-  end, "at most 19 timers")
+  end, "at most 11 timers")
 end)
 
 case("a volume grants its tags while the hull touches it", function()
