@@ -16,6 +16,11 @@ if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
 endif()
 add_compile_options(${LOPE_FLOAT_FLAGS} $<$<CONFIG:>:-O2>)
 
+# GCC clears a struct of a hundred bytes with `rep stos`, which takes several times as long as a call to memset.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-mstringop-strategy=libcall>)
+endif()
+
 if(LOPE_SANITIZE)
   add_compile_options(-fsanitize=${LOPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   if(LOPE_SANITIZE MATCHES "undefined")
