@@ -45,6 +45,7 @@ lope_add_test(bench wanderers bench_wanderers --alone --characters 20 --ticks 60
 lope_add_test(bench soak bench_soak 1e5)
 
 add_subdirectory(navigation)
+
 # The same wanderers, in greater numbers and on larger levels.
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 file(GLOB scale_sources CONFIGURE_DEPENDS scale/*.c)
