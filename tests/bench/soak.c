@@ -195,10 +195,24 @@ static int list_levels(level_row *rows) {
   return count;
 }
 
+// A judge that saw nothing would pass anything, so it is first shown a floor.
+static bool judge_sees_faults(void) {
+  static const double corners[] = {-9, 0, -9, 0, 0, 9, 9, 0, -9};
+  judge *level =
+      judge_create(&(lope_mesh_def){.vertices = corners, .indices = (uint32_t[]){0, 1, 2}, .triangle_count = 1});
+  bool sees = fabs(judge_clearance(level, (lope_vec3){0, 0.25, 0}, 1, 0.3) - 0.25) < 1e-9 &&
+              fabs(judge_clearance(level, (lope_vec3){0, -0.5, -9.1}, 1, 0.3) - 0.1) < 1e-9 &&
+              judge_walled_off(level, (lope_vec3){0, 1, 0}, (lope_vec3){0, -1, 0}) &&
+              !judge_walled_off(level, (lope_vec3){0, 1, -8.9}, (lope_vec3){0, -1, -8.9});
+  judge_destroy(level);
+  return sees;
+}
+
 int main(int count, char **arguments) {
   static level_row rows[MOST_LEVELS];
   long character_ticks = count > 1 ? (long)strtod(arguments[1], NULL) : 10000000;
   uint64_t seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
+  if (!judge_sees_faults()) return puts("the judge is blind"), 1;
   int levels = list_levels(rows);
   for (int i = 0; i < levels; i++) soak_level(&rows[i], character_ticks / levels, seed * MOST_LEVELS + (uint64_t)i);
   printf("%ld character-ticks over %.0f m, with %ld traversals, %ld reloads and %ld rollbacks: %ld faults\n",

@@ -14,7 +14,7 @@
 #define CROWD 70 // enough for two threads to share
 
 typedef struct trial {
-  playground ground;
+  playground ground, client;
   lope_allocator allocator;
   uint32_t threads;
   atomic_long calls, live;
@@ -167,6 +167,36 @@ static void add_crowd(trial *t) {
 
 static lope_status play(trial *t) { return playground_play(t->ground.world, 20); }
 
+static void make_client(trial *t) {
+  lope_world_def def = playground_def(&t->client);
+  def.allocator = t->allocator;
+  assert_int_equal(lope_world_create(&def, &t->client.world, NULL) || playground_add_scenery(&t->client), 0);
+}
+
+static lope_status carry(lope_world *from, lope_connection sender, lope_world *to, lope_connection receiver) {
+  lope_status status = lope_world_step(from, 1);
+  char packet[LOPE_MAX_PACKET];
+  for (size_t size = 1; !status && size > 0;) {
+    status = lope_connection_send(from, sender, packet, sizeof packet, &size);
+    if (!status && size > 0) status = lope_connection_receive(to, receiver, packet, size);
+    if (status == LOPE_REFUSED) status = LOPE_OK; // an end that ran out of memory has closed
+  }
+  return status;
+}
+
+static lope_status play_online(trial *t) {
+  lope_world *server = t->ground.world, *client = t->client.world;
+  lope_connection served, joined;
+  lope_serve_def serve = {sizeof serve, t->ground.characters[0], NULL, 0, 20, 200, 10};
+  lope_status status = lope_world_serve(server, &serve, &served);
+  if (!status) status = lope_world_join(client, &(lope_join_def){sizeof(lope_join_def), true, 0.1, 10}, &joined);
+  for (int tick = 0; tick < 30 && !status; tick++) {
+    status = carry(server, served, client, joined);
+    if (!status) status = carry(client, joined, server, served);
+  }
+  return status;
+}
+
 #ifdef LOPE_WITH_NAVMESH
 static lope_status bake(trial *t) {
   return lope_navmesh_build(t->ground.world, &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = true});
@@ -214,6 +244,7 @@ static const operation operations[] = {
     {"start recording", NULL, start_recording, .slow = true},
     {"record", begin_recording, play_recorded, .ticks = true},
     {"replay", make_recording, replay, .slow = true},
+    {"serve and join", make_client, play_online, .ticks = true},
 #ifdef LOPE_WITH_NAVMESH
     {"bake", shrink_scene, bake, .slow = true},
     {"move to", have_navmesh, move_to},
@@ -224,7 +255,7 @@ static const operation operations[] = {
 // ---- The sweep
 
 static void open_trial(trial *t, const operation *op) {
-  t->ground = (playground){0};
+  t->ground = t->client = (playground){0};
   lope_world_def def = playground_def(&t->ground);
   def.allocator = t->allocator;
   def.threads = t->threads;
@@ -238,6 +269,8 @@ static uint64_t close_trial(trial *t) {
   const char *fault = playground_check_values(t->ground.world);
   if (fault || (fault = playground_check_save(t->ground.world))) fail_msg("%s", fault);
   uint64_t hash = playground_hash(t->ground.world);
+  if (t->client.world) assert_int_equal(lope_world_step(t->client.world, 5), LOPE_OK);
+  lope_world_destroy(t->client.world);
   lope_world_destroy(t->ground.world);
   assert_int_equal(t->live, 0);
   return hash;

@@ -51,7 +51,8 @@ static void an_object_holds_4096_components(void **state) {
 
 static lope_character spawn(lope_world *world) {
   lope_character c;
-  assert_int_equal(lope_character_spawn(world, &(lope_character_def){sizeof(lope_character_def)}, &c), LOPE_OK);
+  assert_int_equal(lope_character_spawn(world, &(lope_character_def){sizeof(lope_character_def), .has_hull = true}, &c),
+                   LOPE_OK);
   return c;
 }
 
@@ -85,10 +86,48 @@ static void a_navmesh_holds_100000_uneven_tiles(void **state) {
   expect_refusal(*state, status, LOPE_OVER_LIMIT, "at most 100000 tiles");
 }
 
+static void a_character_remembers_8_tasks(void **state) {
+  lope_destination_def nowhere = {sizeof nowhere};
+  lope_character c = spawn(*state);
+  lope_task tasks[9];
+  lope_task_code code;
+  for (int i = 0; i < 9; i++) assert_int_equal(lope_character_move_to(*state, c, &nowhere, &tasks[i]), LOPE_OK);
+  assert_int_equal(lope_task_result(*state, tasks[1], &code), LOPE_OK);
+  expect_refusal(*state, lope_task_result(*state, tasks[0], &code), LOPE_STALE_HANDLE, "last 8");
+}
+
+static void carry(lope_world *from, lope_connection sender, lope_world *to, lope_connection receiver) {
+  char packet[LOPE_MAX_PACKET];
+  assert_int_equal(lope_world_step(from, 1), LOPE_OK);
+  for (size_t size; !lope_connection_send(from, sender, packet, sizeof packet, &size) && size > 0;)
+    assert_int_equal(lope_connection_receive(to, receiver, packet, size), LOPE_OK);
+}
+
+static void a_client_makes_4_requests_a_tick(void **state) {
+  lope_world *server = *state, *client;
+  assert_int_equal(open_world((void **)&client), LOPE_OK);
+  const char *crouch = "Movement.Crouch";
+  lope_serve_def serve = {sizeof serve, spawn(server), &crouch, 1, 20, 200, 10};
+  lope_connection served, joined;
+  assert_int_equal(lope_world_serve(server, &serve, &served), LOPE_OK);
+  assert_int_equal(lope_world_join(client, &(lope_join_def){sizeof(lope_join_def), .timeout = 10}, &joined), LOPE_OK);
+  for (int tick = 0; tick < 60; tick++) {
+    carry(server, served, client, joined);
+    carry(client, joined, server, served);
+  }
+  for (int i = 0; i < 2; i++) {
+    assert_int_equal(lope_character_request(client, serve.character, crouch), LOPE_OK);
+    assert_int_equal(lope_character_cancel(client, serve.character, crouch), LOPE_OK);
+  }
+  expect_refusal(client, lope_character_request(client, serve.character, crouch), LOPE_REFUSED, "4 requests");
+  lope_world_destroy(client);
+}
+
 #define IN_A_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      IN_A_WORLD(a_character_remembers_8_tasks),         IN_A_WORLD(a_client_makes_4_requests_a_tick),
       cmocka_unit_test(a_world_holds_1048575_of_a_kind), IN_A_WORLD(a_mesh_holds_2_to_the_27_triangles),
       IN_A_WORLD(an_object_holds_4096_components),       cmocka_unit_test(a_chooser_takes_1024_inputs_from_the_host),
       IN_A_WORLD(a_server_shares_65536_characters),      IN_A_WORLD(a_navmesh_holds_100000_uneven_tiles),
