@@ -715,6 +715,7 @@ typedef enum lope_event_type {
   LOPE_EVENT_CORRECTED,     // on a client: distance; from, to. The name is the first part of the record that differed.
   LOPE_EVENT_DISCONNECTED,  // the character is the player's; the message says why
   LOPE_EVENT_RECORDING_FAILED, // the name is the file's; the message says why it ends here
+  LOPE_EVENT_LEVEL_DIFFERS,    // on a client that is being corrected; the message says how
 } lope_event_type;
 
 typedef struct lope_event {

@@ -37,6 +37,7 @@ return function(options)
     client:update(dt)
     for _, event in ipairs(world:events()) do
       if event.type == "disconnected" then return event.message end
+      if event.type == "level_differs" then print(event.message) end
       if event.type == "corrected" then print(("corrected by %.2f m (%s)"):format(event.distance, event.name)) end
       if event.type == "reloaded" then print("reloaded: " .. event.message) end
       if event.type == "appeared" or event.type == "disappeared" then

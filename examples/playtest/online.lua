@@ -94,6 +94,8 @@ function Online:react(event)
     table.insert(self.corrections, { from = event.from, to = event.to, text = text, fade = 1 })
   elseif event.type == "disconnected" then
     notices.fault("connection", "Disconnected", event.message)
+  elseif event.type == "level_differs" then
+    notices.fault("connection", "Not the server's level", event.message)
   else
     Session.react(self, event)
   end

@@ -80,7 +80,7 @@ function World:counters() end
 ---@alias lope.EventType "jumped"|"landed"|"stepped"|"footstep"|"state_entered"|"state_exited"|"gait_changed"
 ---| "traversal"|"notify"|"volume_entered"|"volume_exited"|"crushed"|"stuck"|"task_finished"|"reloaded"
 ---| "reload_failed"|"script_error"|"refused"|"overflow"|"recording_failed"
----| "appeared"|"disappeared"|"corrected"|"disconnected"
+---| "appeared"|"disappeared"|"corrected"|"disconnected"|"level_differs"
 
 ---@class lope.Event
 ---@field type lope.EventType

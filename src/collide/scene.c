@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "collide/labels.h"
 #include "collide/mesh.h"
@@ -98,6 +99,13 @@ lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void
   return *item ? LOPE_OK : error_no_memory(error);
 }
 
+// Moving almost any corner of a mesh changes its area, so the triangles need not be read.
+static uint64_t fingerprint_of(const collide_collider *collider) {
+  uint64_t digest = digest_number(digest_add(1, collider->triangle_count), collider->area);
+  digest = digest_point(digest_point(digest, collider->local_bounds.min), collider->local_bounds.max);
+  return digest_seal(collider->id, digest_pose(digest, collider->pose));
+}
+
 // Takes over the shape's mesh, even on failure.
 static lope_status add(collide_scene *scene, collide_collider shape, const char *const *tags, uint32_t *id,
                        lope_error *error) {
@@ -111,6 +119,8 @@ static lope_status add(collide_scene *scene, collide_collider shape, const char 
   }
   shape.id = *id;
   shape.previous = shape.target = shape.pose;
+  shape.fingerprint = fingerprint_of(&shape);
+  scene->fingerprint += shape.fingerprint;
   enter(scene, memcpy(item, &shape, sizeof shape));
   return LOPE_OK;
 }
@@ -147,6 +157,7 @@ void collide_remove(collide_scene *scene, uint32_t id) {
   if (!collider) return;
   for (size_t i = 0; collider->listed && i < scene->mover_count; i++)
     if (scene->movers[i] == id) scene->movers[i] = scene->movers[--scene->mover_count];
+  scene->fingerprint -= collider->fingerprint;
   leave(scene, collider);
   free_collider(scene, collider);
   slots_remove(&scene->colliders, id);

@@ -19,6 +19,7 @@ typedef struct collide_collider {
   size_t tag_count;
   size_t triangle_count, dropped_count; // a box has 12 triangles
   double area;
+  uint64_t fingerprint; // of its id, shape and pose when it was added
 
   collide_bounds local_bounds;
   collide_bounds swept;      // all that it passed through in this tick
@@ -32,6 +33,8 @@ typedef struct collide_scene {
   slots colliders; // of collide_collider
   slots volumes;   // of collide_volume
   slots ladders;   // of collide_ladder
+
+  uint64_t fingerprint; // the sum of the colliders'
 
   // Rises whenever a collider is added, removed, teleported or restored, and when one starts or stops moving.
   // It follows the scene's history, so it may decide what to recompute but never a result.

@@ -11,6 +11,7 @@
 #define LONGEST_GAP_SECONDS 0.2 // between snapshots that the others' delay grows to cover
 #define DRIFT 0.1               // how much faster or slower than the host's clock the world may run, to stay aligned
 #define FAR_OUT_SECONDS 0.1     // past this it hurries, or runs at half speed
+#define LEVEL_MESSAGE_BYTES 200
 #define CAUGHT_BYTES (1u << 16)
 #define QUEUED_BYTES (1u << 18)
 
@@ -117,6 +118,21 @@ static void take_rules(lope_world *world, bytes_reader *in) {
   reload_when_due(world);
 }
 
+// ---- The level
+
+// Levels may differ for a while, or where nobody goes, so this waits for a correction and never closes the connection.
+void client_compare_levels(lope_world *world) {
+  client *self = net_client(world);
+  level_summary own = level_summarise(world);
+  bool known = level_same(&self->level, &self->compared_level) && level_same(&own, &self->compared_own);
+  self->compared_level = self->level;
+  self->compared_own = own;
+  if (known || level_same(&own, &self->level)) return;
+  char message[LEVEL_MESSAGE_BYTES];
+  level_describe(&own, &self->level, message, sizeof message);
+  events_add(&world->events, &(lope_event){LOPE_EVENT_LEVEL_DIFFERS, world->stage.tick, .message = message});
+}
+
 // ---- Packets
 
 // Reads when a snapshot was taken. False when that was under other rules than the client has now.
@@ -183,9 +199,10 @@ static void take_event(lope_world *world, bytes_reader *in) {
 }
 
 static void take_message(lope_world *world, bytes_reader *in) {
-  uint64_t kind = bytes_get_count(in, WIRE_LARGE_SNAPSHOT), tick;
+  uint64_t kind = bytes_get_count(in, WIRE_LEVEL), tick;
   if (in->failed) return;
   if (kind == WIRE_RULES) take_rules(world, in);
+  if (kind == WIRE_LEVEL) net_client(world)->level = level_read(in);
   if (kind == WIRE_EVENT) take_event(world, in);
   if (kind == WIRE_LARGE_SNAPSHOT && read_moment(world, in, &tick)) take_own(world, tick, in);
   if (kind != WIRE_APPEAR && kind != WIRE_DISAPPEAR) return;

@@ -6,6 +6,7 @@
 #include "net/exact.h"
 #include "net/frame.h"
 #include "net/ledger.h"
+#include "net/level.h"
 #include "net/net.h"
 #include "net/news.h"
 #include "net/platforms.h"
@@ -61,6 +62,9 @@ typedef struct client {
   bytes_writer reload;                                                // a manifest that waits for its tick
   uint64_t reload_tick;
 
+  // The levels: the server's, and both as they were when last compared.
+  level_summary level, compared_level, compared_own;
+
   // Time, in ticks.
   double clock;      // the host's, since it joined
   double shift;      // what the world's tick should be ahead of that
@@ -84,6 +88,9 @@ lope_status client_open(lope_world *world, const lope_join_def *def, uint32_t *i
 void client_free(lope_world *world, client *self);
 bool client_receive(lope_world *world, net_connection *connection, wire_header header, bytes_reader *in);
 void client_send(lope_world *world, net_connection *connection);
+
+// For each correction. Says so, once, if the level is not the server's.
+void client_compare_levels(lope_world *world);
 
 // Between these two, what characters emit is caught. Then the player's events go through the ledger.
 void client_catch(lope_world *world);

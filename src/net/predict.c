@@ -191,6 +191,7 @@ static void report(lope_world *world, const world_character *player, lope_vec3 f
                                {"from", {LOPE_VECTOR, .vector = from}},
                                {"to", {LOPE_VECTOR, .vector = to}}};
   own_of(world)->corrections++;
+  client_compare_levels(world);
   events_add(&world->events, &(lope_event){LOPE_EVENT_CORRECTED,
                                            world->stage.tick,
                                            {player->id},

@@ -4,6 +4,7 @@
 
 #include "net/exact.h"
 #include "net/frame.h"
+#include "net/level.h"
 #include "net/net.h"
 #include "net/news.h"
 #include "net/stream.h"
@@ -42,7 +43,8 @@ typedef struct server_end {
   stream_sender stream;
   news words;
   uint64_t rules_told; // their digest
-  server_ids known;    // the characters that it has been told of
+  level_summary level_told;
+  server_ids known; // the characters that it has been told of
   exact_ring baselines;
   uint64_t snapshots, acknowledged; // the numbers of the last that was sent, and of the last that it has
   uint64_t sent_at[NET_BASELINES];

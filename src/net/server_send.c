@@ -64,6 +64,14 @@ void server_tell_rules(lope_world *world, net_connection *connection, bool sourc
   server_tell_reload(world, connection);
 }
 
+static void tell_level(lope_world *world, net_connection *connection) {
+  level_summary level = level_summarise(world);
+  if (level_same(&level, &connection->server->level_told)) return;
+  connection->server->level_told = level;
+  level_write(begin_message(world, WIRE_LEVEL), &level);
+  post(world, connection);
+}
+
 static void tell_event(lope_world *world, const lope_event *event) {
   for (uint32_t i = 0; i < world->net->connections.end; i++) {
     net_connection *connection = slots_at(&world->net->connections, i);
@@ -157,6 +165,7 @@ static void begin_snapshot(lope_world *world, net_connection *connection, const 
   server_end *end = connection->server;
   bytes_writer *out = &world->net->packet;
   if (end->rules_told != manifest_digest(world->packs, world->pack_count)) server_tell_rules(world, connection, true);
+  tell_level(world, connection);
   update_view(world, connection, player->record->body.position);
   end->wait = end->interval;
   end->slots_left = (uint32_t)end->known.count;

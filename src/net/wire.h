@@ -31,6 +31,7 @@ typedef enum wire_message {
   WIRE_APPEAR,
   WIRE_DISAPPEAR,
   WIRE_LARGE_SNAPSHOT, // one that no packet can hold
+  WIRE_LEVEL,          // its summary, whenever that changes
 } wire_message;
 
 typedef struct wire_header {

@@ -62,6 +62,33 @@ H.case("X4: silence stops the player, then closes both ends", function()
   H.equal("events", #N.only(player.events, "disconnected"), 1)
 end)
 
+H.case("X5: a client that is corrected in another level than the server's is told so, once", function()
+  local function wall(x) return function(world) H.box(world, x, 0, -50, x + 1, 5, 50) end end
+  local function told(on_server, on_client)
+    local game, world = N.game(), assert(lope.new_world {})
+    game.build(world)
+    on_server(game.world)
+    on_client(world)
+    local player = game:join { world = world, play = jog }
+    game:run(3)
+    player.body:teleport(0, 0, 0)
+    game:run(1)
+    H.equal("status", player.connection:status(), "playing")
+    local events = N.only(player.events, "level_differs")
+    H.within("events", #events, 0, 1)
+    return events[1] and events[1].message
+  end
+  local function nothing() end
+  local function pool(world) world:add_volume { center = { 0, 0, 0 }, size = { 9, 9, 9 }, water = true } end
+  H.contains("a missing wall", told(wall(3), nothing), "colliders there: 2, here: 1)")
+  H.contains("a wall elsewhere", told(wall(3), wall(4)), "here: 2, but of another shape, place or order")
+  H.contains("a pool of its own", told(nothing, pool), "volumes there: 0, here: 1")
+  H.equal("the same", told(wall(3), wall(3)), nil)
+  H.equal("a wall that has gone", told(function(world) H.box(world, 3, 0, 0, 4, 1, 1):remove() end, nothing), nil)
+  H.equal("a platform", told(function(world) H.box(world, 0, 9, 0, 1, 10, 1):move(0, 20, 0) end,
+    function(world) H.box(world, 0, 9, 0, 1, 10, 1) end), nil)
+end)
+
 H.case("X4: removing the character closes its connection", function()
   local game, player = N.pair()
   player.body:remove()
