@@ -24,6 +24,7 @@ local native = require "lope.native"
 local packs = {}
 
 local DEFAULTS = "rules/base/defaults.lua"
+local BASE, RESOLVER = "rules/base/init.lua", "rules/base/resolver.lua"
 local MAX_DEPTH = 32
 local LOADING = {}
 
@@ -172,7 +173,14 @@ function packs.load(name)
   local newer = native.newer_text(DEFAULTS)
   if newer then run_layer(new_layer("defaults", { path = DEFAULTS, text = newer }, true)) end
   run_layer(new_layer("defaults", file, true))
+  local above_defaults = #layers + 1
   packs.run(name)
+  -- Destinations work under any pack, so one that is not built on base still gets base's resolver.
+  local resolver = not by_path["built in " .. BASE] and read(RESOLVER, true)
+  if resolver then
+    run_layer(new_layer("defaults", resolver, true))
+    table.insert(layers, above_defaults, table.remove(layers))
+  end
   return layers
 end
 

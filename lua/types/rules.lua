@@ -311,7 +311,7 @@ function rules.timer(name) end
 ---@field max_drop? number
 --- A link is taken only where it saves this much walking. In m. By default 2.
 ---@field link_cost? number
---- How long a walker waits at a ledge for the gate to allow it. In s. By default 10.
+--- How long a walker waits for the gate at a ledge, or while disabled. In s. By default 10.
 ---@field link_wait? number
 --- A guide waits for an escortee who is this far behind. In m. By default 7.
 ---@field wait_distance? number

@@ -2,6 +2,7 @@
 local rules = require "lope.rules"
 
 local NEAR = 1.5 -- metres: this close is always "there"
+local ROUNDING = 1e-5 -- metres: so that a place at just the limit is within it
 
 --- The place on the object's bounds that is nearest to a position.
 ---@param destination lope.Destination
@@ -15,7 +16,7 @@ end
 
 local function is_near(position, height, place, radius)
   local x, y, z = (place - position):unpack()
-  return x * x + z * z <= radius * radius and math.abs(y) <= height
+  return math.sqrt(x * x + z * z) <= radius + ROUNDING and math.abs(y) <= height + ROUNDING
 end
 
 rules.resolver {

@@ -239,12 +239,23 @@ static lope_task_code steer(errand *e) {
   return walker_steer(&e->a);
 }
 
+// A body that cannot move keeps its task for a while, in case it soon can.
+static lope_task_code wait_for_body(errand *e) {
+  if (++e->task->held_up <= e->a.rules->navigation.link_wait) return LOPE_TASK_RUNNING;
+  error_set(e->why, LOPE_REFUSED, "the character %s", e->a.c->enabled ? "has no hull" : "is disabled");
+  return LOPE_TASK_MOVE_FAILED;
+}
+
 void tasks_steer(lope_world *world) {
   for (uint32_t i = 0; i < world->characters.end; i++) {
     world_character *entry = slots_at(&world->characters, i);
-    if (!entry || !entry->record->task.stage || !entry->record->enabled || !entry->record->has_hull) continue;
+    if (!entry || !entry->record->task.stage) continue;
     errand e;
     begin(&e, world, entry);
+    if (!entry->record->enabled || !entry->record->has_hull) {
+      end(&e, wait_for_body(&e));
+      continue;
+    }
     end(&e, steer(&e));
     entry->steered = true;
     entry->wish = e.a.wish;

@@ -153,6 +153,8 @@ H.case("N5: already there, by a point and by the bounds", function()
     H.equal("outside it", there(bounds(by_bounds + 0.01), radius), false)
   end
   H.equal("within its height", there(point(0, 1.79)), true)
+  H.equal("at just its height", there(point(0, 1.8)), true)
+  H.equal("at just the radius", there(point(2.3, 0), 2.3), true)
   H.equal("a floor up", there(point(0, 1.81)), false)
   H.equal("a floor down", there(point(0, -1.81)), false)
   H.equal("bounds overhead", there(bounds(0, 2.81)), false)
@@ -229,7 +231,17 @@ H.case("H4: a broken resolver fails the task, and names its line", function()
     H.equal("reported once", #H.events(world).script_error, 1)
   end
   H.contains("typo", H.refusal 'rules.extends "base" rules.resolver { cots = print }', "pack.lua:1:")
-  H.contains("alone", H.refusal 'rules.gait "Run" {} rules.resolver { cost = type }', 'must have the field "candidates"')
+end)
+
+H.case("N2: a pack that extends nothing has the resolver too, and can replace a part of it", function()
+  for source, point in pairs { [""] = 1, ["rules.resolver { cost = function(_, p) return -p.index end }"] = 2 } do
+    local world = H.world_from('rules.gait "Go" {} ' .. source)
+    H.box(world, -12, -1, -12, 12, 0, 12)
+    assert(world:build_navmesh())
+    local c, object = H.stand(world, 0, 0, 0), W.points(world, { 4, 0, 0 }, { -9, 0, 0 })
+    H.equal("point", c:resolve(object).point, point)
+    H.equal("result", W.run(world, c:move_to(object)), "reached")
+  end
 end)
 
 H.case("a rule measures a path", function()

@@ -24,6 +24,23 @@ H.case_at_rates("N6: it walks at its gait's speed, slows, and ends within the ra
   H.equal("whose", events.task_finished[1].character, c)
 end)
 
+H.case("N6: a disabled walker keeps its task for 10 s, and no longer", function()
+  local world, c = open()
+  local task = c:move_to(W.points(world, { 40, 0, 0 }))
+  for _ = 1, 2 do
+    c:set_enabled(false)
+    world:step(9 * 60)
+    c:set_enabled(true)
+    world:step(60)
+  end
+  H.within("two seconds' walk", c:position(), 7, 8)
+  c:set_enabled(false)
+  local result, seconds, events = W.run(world, task)
+  H.equal("result", result, "move_failed")
+  H.near("seconds", seconds, 10, 0.05)
+  H.contains("why", events.task_finished[1].message, "disabled")
+end)
+
 H.case("N6: the host's buttons apply, and its stick comes back afterwards", function()
   local world, c = open()
   c:command { move = { -1, 0 }, buttons = { sprint = true } }

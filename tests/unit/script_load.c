@@ -67,7 +67,7 @@ static void fields_are_converted(void **state) {
   const ruleset_state *own = &rules->states[ruleset_find(rules, RULESET_STATE, "S")];
   assert_int_equal(own->enter, 1);
   assert_int_equal(own->exit, 2);
-  assert_int_equal(rules->function_count, 2);
+  assert_int_equal(rules->function_count, 3); // its own two, and the resolver
   script_destroy(loaded);
 }
 
