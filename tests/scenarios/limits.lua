@@ -83,7 +83,8 @@ case("a character in 40 volumes has the tags, gait and water of them all", funct
   local volumes = {}
   for i = 1, 40 do
     volumes[i] = world:add_volume {
-      center = { 0, 0, 0 }, size = { 4, 1.8, 4 }, tags = { "In.V" .. i }, water = i == 40, gait = i == 39 and "Crouch" or nil,
+      center = { 0, 0, 0 }, size = { 4, 1.8, 4 }, tags = { "In.V" .. i },
+      water = i == 40, gait = i == 39 and "Crouch" or nil,
     }
   end
   local c = H.stand(world, 0, 0, 0)
