@@ -18,7 +18,8 @@ add_compile_options(${LOPE_FLOAT_FLAGS} $<$<CONFIG:>:-O2>)
 
 # GCC clears a struct of a hundred bytes with `rep stos`, which takes several times as long as a call to memset.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
-  add_compile_options($<$<COMPILE_LANGUAGE:C>:-mstringop-strategy=libcall>)
+  # A debug build goes without, as clang-tidy reads its commands and does not know the option.
+  add_compile_options($<$<AND:$<COMPILE_LANGUAGE:C>,$<NOT:$<CONFIG:Debug>>>:-mstringop-strategy=libcall>)
 endif()
 
 if(LOPE_SANITIZE)

@@ -173,7 +173,7 @@ LOPE_API void lope_world_destroy(lope_world *world);
 // The last failure of a call on this world.
 LOPE_API const lope_error *lope_world_error(const lope_world *world);
 
-// Runs exactly `ticks` ticks.
+// Runs exactly `ticks` ticks. One that lacks memory, or a navmesh that it needs, has still run, but is the last.
 LOPE_API lope_status lope_world_step(lope_world *world, uint32_t ticks);
 
 // Runs as many ticks as `seconds` covers, and keeps the remainder for the next call. After a stall it runs at most a
