@@ -128,6 +128,9 @@ chooser.settings = field.record("lope.Chooser", {
   { "outputs", names, "The outputs that rows may give, likewise." },
 })
 
+-- A chooser's lists are replaced whole, so "..." would stand for nothing in them.
+chooser.settings.never_merges, schema.condition.never_merges = true, true
+
 --- Gives the settings, with the rows in `order` and by name in `row`.
 function chooser.check(_, given)
   if not field.is_plain(given) then return wrong("a list of rows", given) end

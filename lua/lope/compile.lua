@@ -55,11 +55,11 @@ local function remove(pack, step)
 end
 
 -- A tag stays known after what gave it is removed or changed, because other declarations may still mention it.
-local function note_tags(tags, step)
+local function note_tags(tags, step, merged)
   local kind = step.kind
   if kind == "state" or kind == "tag" then add_with_parents(tags, step.name) end
   if kind == "button" then add_with_parents(tags, "Button." .. step.name) end
-  local grants = step.values.grants
+  local grants = step.values.grants and merged.grants
   for index = 1, grants and #grants or 0 do add_with_parents(tags, grants[index]) end
 end
 
@@ -77,7 +77,7 @@ local function merge(pack, step)
   else
     declaration.given, declaration.values = step.values, step.values
   end
-  if kind ~= "defaults" then note_tags(pack.known.tag, step) end
+  if kind ~= "defaults" then note_tags(pack.known.tag, step, declaration.given) end
 end
 
 local function merge_layer(pack, layer)

@@ -46,6 +46,32 @@ function explain.not_a_list(given, missing)
   return nil, problem
 end
 
+-- What newcomers look for in a state, where the nearest name would mislead.
+local BY_GAIT = "give the state a motion, or declare a gait that requires the state"
+local ELSEWHERE = {
+  animation = 'give rules.chooser "animation" a row for the state',
+  button = "list the state in a rules.button's press or hold",
+  gravity = BY_GAIT,
+  speed = BY_GAIT,
+  update = 'a function for each tick is its "motion", or a rules.modifier that requires the state',
+}
+
+---@return lope.Problem
+function explain.unknown_field(record, key)
+  local _, problem = field.unknown("field", key, record.by_name)
+  local hint = record.lua == "lope.State" and ELSEWHERE[key]
+  if hint then problem.cause = ("unknown field %q (%s)"):format(key, hint) end
+  problem.names_key = true
+  return problem
+end
+
+function explain.unknown_tag(name, known)
+  local _, problem = field.unknown("tag", name, known)
+  if native.nearest(name, native.sorted_keys(known)) then return nil, problem end
+  local hint = "; declare it with rules.tags or in a grants. A collider's tags are read from c.ground or a hit"
+  return field.fail(problem.cause .. hint)
+end
+
 local function title(step) return step.name and ("%s %q"):format(step.kind, step.name) or step.kind end
 explain.title = title
 

@@ -12,7 +12,7 @@ local next, type, copy_of, is_name = next, type, native.copy, native.is_name
 
 ---@class lope.Type
 ---@field lua string The type as an editor shows it.
----@field check fun(self: any, value: any): any, lope.Problem? Gives a copy, or a problem.
+---@field check fun(self: any, value: any, may_keep_rest?: boolean): any, lope.Problem? Gives a copy, or a problem.
 ---@field resolve? fun(self: any, value: any, known: lope.Known): any, lope.Problem? Gives nil for what was removed.
 ---@field merge? fun(self: any, old: any, new: any): any Without it, a new value replaces the old.
 ---@field [string] any
@@ -162,6 +162,7 @@ local function resolve_name(self, name, known)
   local kind = self.kind
   if known[kind][name] then return name end
   if self.droppable and known.removed[kind][name] then return nil end
+  if kind == "tag" then return require("lope.explain").unknown_tag(name, known.tag) end
   return field.unknown(self.noun or kind, name, known[kind])
 end
 
@@ -176,7 +177,10 @@ field.state = field.reference("state", true)
 field.stat = field.reference("stat", true)
 field.gait = field.reference("gait", true)
 
-local function check_list(self, value)
+--- In a field's list of names, this stands for what the list held before.
+local REST = "..."
+
+local function check_list(self, value, may_keep_rest)
   local copy, count = copy_of(value)
   if not copy then
     return wrong("a list", value, type(value) == "string" and (' (write { "%s" })'):format(value:sub(1, 80)) or nil)
@@ -185,11 +189,27 @@ local function check_list(self, value)
   local item = self.item
   for index = 1, count do
     if copy[index] == nil then return require("lope.explain").not_a_list(value, index) end
-    local checked, problem = item:check(copy[index])
-    if problem then return under(problem, index) end
-    copy[index] = checked
+    if not (may_keep_rest and copy[index] == REST) then
+      local checked, problem = item:check(copy[index])
+      if problem then return under(problem, index) end
+      copy[index] = checked
+    end
   end
   return copy
+end
+
+--- A name that the new list has itself takes its new place.
+local function merge_names(_, old, new)
+  local merged, placed = {}, {}
+  for index = 1, #new do placed[new[index]] = true end
+  if not placed[REST] then return new end
+  for _, name in ipairs(new) do
+    if name ~= REST then merged[#merged + 1] = name end
+    for _, kept in ipairs(name == REST and old or {}) do
+      if not placed[kept] then merged[#merged + 1], placed[kept] = kept, true end
+    end
+  end
+  return merged
 end
 
 local function resolve_list(self, list, known)
@@ -206,7 +226,9 @@ end
 ---@param item lope.Type
 ---@return lope.Type
 function field.list(item)
-  return { lua = item.lua .. "[]", check = check_list, resolve = item.resolve and resolve_list, item = item }
+  local list = { lua = item.lua .. "[]", check = check_list, resolve = item.resolve and resolve_list, item = item }
+  list.merge = item.check == check_name and merge_names or nil
+  return list
 end
 
 field.tags = field.list(field.tag)
@@ -253,15 +275,12 @@ function field.map(key, value)
   return { lua = lua, check = check_map, merge = merge_map, resolve = resolve_map, key = key, value = value }
 end
 
-local function check_record_entry(by_name, key, value, given)
-  local entry = by_name[key]
-  if not entry then
-    local _, problem = field.unknown("field", key, by_name)
-    problem.names_key = true
-    return under(problem, key)
-  end
+local function check_record_entry(record, key, value, given)
+  local entry = record.by_name[key]
+  if not entry then return under(require("lope.explain").unknown_field(record, key), key) end
   if value == false and not entry.always then return false end
-  local copy, problem = entry[2]:check(value)
+  local kind = entry[2]
+  local copy, problem = kind:check(value, kind.merge == merge_names and not record.never_merges)
   if problem then return under(problem, key) end
   local rival = entry.displaces
   if rival and given[rival] then return fail(("must not be given together with %s"):format(rival), key) end
@@ -269,7 +288,7 @@ local function check_record_entry(by_name, key, value, given)
 end
 
 local function check_record(self, value)
-  return each("a table of fields", value, check_record_entry, self.by_name, value)
+  return each("a table of fields", value, check_record_entry, self, value)
 end
 
 --- Lays checked fields over `merged`, which it changes.

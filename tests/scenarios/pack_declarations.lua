@@ -31,6 +31,24 @@ H.case("B1: base runs at 4, sprints at 7, crouches at 2 and jumps at 6.5, with n
   H.equal("calls", world:counters().rule_calls, 0)
 end)
 
+H.case('"..." in a list stands for what it held before', function()
+  local _, c = stand [[
+    rules.extends "base"
+    rules.state "A" { grants = { "One" }, forbids = { "..." } }
+    rules.state "A" { grants = { "...", "Two" } }
+    rules.state "B" {}
+    rules.button "jump" { press = { "A", "...", "B" } }
+    rules.button "sprint" { hold = { "...", "A", "B" } }
+    rules.button "sprint" { hold = { "B", "...", "..." } }
+    rules.state "Movement.Jump" { forbids = { "...", "Two" } }
+  ]]
+  H.equal("around", words((c:button_states "jump")), "A Movement.Jump B")
+  H.equal("moved, and kept once", words(select(2, c:button_states "sprint")), "B Movement.Run.Sprint A")
+  assert(c:request "A" and c:request "Movement.Fly" and c:has_all("One", "Two"))
+  H.contains("old and new", select(2, c:why "Movement.Jump"), "Movement.Fly", '"Two"')
+  H.equal("it is no tag", words(c:declared_tags()):find "%.%.", nil)
+end)
+
 H.case("B7: base refuses a jump in flight", function()
   local _, c = stand 'rules.extends "base"'
   assert(c:request "Movement.Fly")

@@ -17,6 +17,19 @@ refused("an unknown field", 'rules.state "Glide" { forbid = {} }',
   '1: state "Glide": unknown field "forbid" (did you mean "forbids"?)')
 refused("an unknown field set to false", "rules.motor { jump_cut_sped = false }",
   '1: motor: unknown field "jump_cut_sped" (did you mean "jump_cut_speed"?)')
+refused("a field that belongs elsewhere", 'rules.state "Glide" { gravity = 0 }',
+  '1: state "Glide": unknown field "gravity" (give the state a motion, or declare a gait that requires the state)')
+refused("a typo beside the rest of a list", '\nrules.button "jump" { press = { "...", "Movement.Fli" } }',
+  '2: button "jump": press: unknown state "Movement.Fli" (did you mean "Movement.Fly"?)')
+H.case("H2: a collider's tag in a condition", function()
+  H.contains("message", H.refusal(BASE .. 'rules.state "A" { requires = { "Surface.Vine" } }'), "c.ground or a hit")
+end)
+H.case('H2: "..." in a list that has no earlier form', function()
+  for _, source in ipairs {
+    'rules.tags { "..." }', 'rules.chooser "a" { columns = { "..." } }',
+    'rules.chooser "a" { { name = "A", when = { tags = { forbids = { "..." } } } } }',
+  } do H.contains(source, H.refusal(BASE .. source), 'not the string "..."') end
+end)
 refused("an unknown declaration", '\nrules.sate "Glide" {}',
   '2: rules: unknown declaration "sate" (did you mean "state"?)')
 refused("an unknown tag", 'rules.gait "Run" { forbids = { "Body.Airborn" } }',
