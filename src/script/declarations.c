@@ -47,6 +47,7 @@ static void read_motion(marshal *m, void *into) {
   if (lua_isfunction(m->L, -1)) {
     motion->type = &motor_scripted_motion;
     marshal_value(m, &scripted, motion);
+    sandbox_mark_motion(m->L, motion->function);
   } else {
     marshal_motion(m, motion);
   }

@@ -119,6 +119,10 @@ ruleset_function sandbox_register(lua_State *L, int index, const char *label) {
 
 int sandbox_function_count(const sandbox *box) { return (int)box->function_count; }
 
+void sandbox_mark_motion(lua_State *L, ruleset_function function) {
+  sandbox_of(L)->functions[function - 1].is_motion = true;
+}
+
 void sandbox_push_function(lua_State *L, ruleset_function function) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, sandbox_of(L)->functions[function - 1].reference);
 }
@@ -162,7 +166,7 @@ static ruleset_result call_frame(sandbox *box, ruleset_function number, int64_t 
   view_push(L, frame);
   lua_pushnumber(L, 1.0 / stage->tick_rate);
   int status = lua_pcall(L, 2, 2, -4);
-  if (status == LUA_OK && !box->stopped) {
+  if (status == LUA_OK && !box->stopped && !(frame->function->is_motion && vector_test(L, -2))) {
     bool passed = lua_toboolean(L, -2);
     if (!passed && reason && lua_type(L, -1) == LUA_TSTRING) text_add(reason, "%s", lua_tostring(L, -1));
     lua_pop(L, 3);

@@ -44,6 +44,9 @@ void sandbox_charge(lua_State *L, int64_t work);
 ruleset_function sandbox_register(lua_State *L, int index, const char *label);
 int sandbox_function_count(const sandbox *box);
 
+// Makes it an error for the function to return a vector, which its author will have meant for the velocity.
+void sandbox_mark_motion(lua_State *L, ruleset_function function);
+
 // Pushes a registered function.
 void sandbox_push_function(lua_State *L, ruleset_function function);
 

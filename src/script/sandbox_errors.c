@@ -124,7 +124,9 @@ void sandbox_finish_message(sandbox *box, int status) {
     lua_getinfo(box->L, ">S", &function);
     text_add(&out, "%s:%d: ", function.source + 1, function.linedefined);
   }
-  text_add(&out, "%s", box->stopped ? box->stopped : status == LUA_ERRMEM ? "out of memory" : "stack overflow");
+  const char *cause = status == LUA_ERRMEM ? "out of memory" : "stack overflow";
+  if (status == LUA_OK) cause = "a vector that a motion returns moves nothing: assign it to c.velocity";
+  text_add(&out, "%s", box->stopped ? box->stopped : cause);
   if (box->frame) text_add(&out, " (in %s)", box->frame->function->label);
 }
 

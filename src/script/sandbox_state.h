@@ -16,6 +16,7 @@ typedef struct sandbox_function {
   int reference; // in the registry
   int runaways;  // in `runaway_tick`
   uint64_t runaway_tick;
+  bool is_motion;
   bool hoarded; // it was stopped for keeping memory, and is not called again
 } sandbox_function;
 

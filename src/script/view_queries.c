@@ -22,6 +22,7 @@ static int view_raycast(lua_State *L) {
   const actor *a = view_actor(L, RAY_WORK);
   lope_vec3 from = view_check_place(L, 2, "a ray's start");
   lope_vec3 delta = view_check_vector(L, 3, "a ray's delta", LOPE_MAX_COORDINATE);
+  if (!lua_isnoneornil(L, 4)) sandbox_error(L, "a ray is as long as its delta: write c:raycast(from, way * length)");
   lope_hit hit;
   if (!collide_raycast(a->stage->scene, from, delta, &hit)) return push_miss(L);
   view_push_contact(L, a, hit.position, hit.normal, hit.collider.id);

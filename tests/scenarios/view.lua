@@ -28,6 +28,17 @@ H.case("a mistake with a vector says what to write", function()
   H.contains("typo", R.fails "c.up:normalised()", 'did you mean "normalized"')
   H.contains("operands", R.fails "return c.up + 1", "vector + number")
   H.contains("arguments", R.fails "vec3(1, 2)", "number expected")
+  H.contains("a ray's length", R.fails "c:raycast(c.eye, c.aim, 5)", "way * length")
+end)
+
+H.case("H4: a motion that returns a vector is told to assign it, and a check may return one", function()
+  local world = H.world_from [[rules.extends "base"
+    rules.state "Up" { checks = { any = function(c) return c.up end }, motion = function(c) return c.up end }]]
+  local c = world:spawn {}
+  assert(c:request "Up")
+  world:step()
+  H.contains("message", H.events(world).script_error[1].message, "pack.lua:2:", "assign it to c.velocity")
+  H.equal("the state", c:has_tag "Up", false)
 end)
 
 H.case("c reads the body and the view", function()
