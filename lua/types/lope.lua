@@ -6,6 +6,7 @@
 
 ---@class (partial) lope
 ---@field version string
+---@field event_types lope.EventType[]
 local lope = {}
 
 ---@class (partial) lope.World

@@ -1,4 +1,6 @@
 // `world:events`: the queue as a list of flat tables.
+#include <string.h>
+
 #include "bind/bind.h"
 
 static void push_event(lua_State *L, const lope_event *event) {
@@ -24,7 +26,19 @@ static int world_events(lua_State *L) {
   return bind_unpin(L, 1);
 }
 
+static void push_types(lua_State *L) {
+  lua_newtable(L);
+  for (int type = 0;; type++) {
+    const char *name = lope_event_type_name((lope_event_type)type);
+    if (strcmp(name, "unknown") == 0) return;
+    lua_pushstring(L, name);
+    lua_rawseti(L, -2, type + 1);
+  }
+}
+
 void bind_open_events(lua_State *L) {
   static const luaL_Reg methods[] = {{"events", world_events}, {0}};
   bind_methods(L, BIND_WORLD, methods);
+  push_types(L);
+  lua_setfield(L, 1, "event_types");
 }

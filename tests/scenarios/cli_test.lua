@@ -52,6 +52,14 @@ H.case("a failure names its line and cause, later cases still run, and the statu
     ['test.within("x", 0 / 0, 0, 1)'] = "nan",
     ['test.equal("x", nil, 2)'] = "x is nil, and should be 2",
     ['test.scene { rule = "base" }'] = 'did you mean "rules"',
+    ["test.equal(1, 1)"] = "write test.equal(what, got, wanted)",
+    ['test.near("x", 1)'] = "write test.near(what,",
+    ['test.scene "base"'] = "write test.scene { rules = ... }",
+    ["test.scene().run(1)"] = "with a colon",
+    ["test.scene():run()"] = "write scene:run(seconds)",
+    ["test.scene():runs(1)"] = 'did you mean "run"',
+    ["test.scene():box { size = { 1, 1, 1 } }"] = "two opposite corners",
+    ['test.scene():events "land"'] = 'did you mean "landed"',
     ['test.scene { rules = "bass" }'] = "bass",
     ['test.scene():press "jupm"'] = 'did you mean "jump"',
     ['test.scene():run_until("Movement.Swim", 1)'] = "Movement.Swim refused: requires",
@@ -59,6 +67,7 @@ H.case("a failure names its line and cause, later cases still run, and the statu
   } do
     local result = run(('test.case("bad", function()\n%s\nend)\ntest.case("good", function() end)'):format(body))
     H.contains(body, result.out, "FAIL  bad", "mine.lua:2: ", message, "ok    good", "1 passed, 1 failed")
+    H.equal("a line of the tool's own", result.out:find "lua/commands", nil)
     H.equal("status", result.status, 1)
   end
 end)

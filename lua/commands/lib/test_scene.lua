@@ -7,14 +7,36 @@ local FLOOR_METRES = 1000
 local FALLEN_METRES, ARRIVAL_METRES = 10, 0.5
 local TROUBLES = { script_error = true, stuck = true, crushed = true }
 
+local MEMBERS = {
+  "box", "character", "events", "hold", "jump_window", "press", "run", "run_until", "tick", "top", "world",
+  "x", "y", "z",
+}
+
 local Scene = {}
-Scene.__index = Scene
+
+local function check_name(what, kind, given, known)
+  for _, name in ipairs(known) do
+    if name == given then return end
+  end
+  error(what .. ": " .. cli.unknown(kind, tostring(given), known), 0)
+end
+
+local function check_call(fits, usage)
+  if not fits then error("write " .. usage, 0) end
+end
 
 local function check_keys(what, given, known)
-  for key in pairs(given) do
-    local found = false
-    for _, name in ipairs(known) do found = found or name == key end
-    if not found then error(what .. ": " .. cli.unknown("field", tostring(key), known), 0) end
+  check_call(type(given) == "table", ("%s { %s = ... }"):format(what, known[1]))
+  for key in pairs(given) do check_name(what, "field", key, known) end
+end
+
+local META = {}
+
+function META.__index(self, key)
+  check_name("scene", "member", key, MEMBERS)
+  return Scene[key] and function(receiver, ...)
+    check_call(receiver == self, ("scene:%s(...), with a colon"):format(key))
+    return Scene[key](self, ...)
   end
 end
 
@@ -24,7 +46,7 @@ function Scene.new(options)
   options = options or {}
   check_keys("test.scene", options, { "rules", "tick_rate", "seed", "level", "floor", "position", "yaw" })
   local world = checked(lope.new_world { rules = options.rules, tick_rate = options.tick_rate, seed = options.seed })
-  local self = setmetatable({ world = world, log = {}, held = {}, down = {} }, Scene)
+  local self = setmetatable({ world = world, log = {}, held = {}, down = {} }, META)
   if options.level then checked(world:load_level(options.level)) end
   if options.floor or (options.floor == nil and not options.level) then
     self:box({ -FLOOR_METRES, -1, -FLOOR_METRES }, { FLOOR_METRES, 0, FLOOR_METRES })
@@ -37,12 +59,15 @@ function Scene.new(options)
 end
 
 function Scene:box(min, max, tags)
+  local corners = type(min) == "table" and type(max) == "table" and #min == 3 and #max == 3
+  check_call(corners, "scene:box({ x, y, z }, { x, y, z } [, tags]), with two opposite corners")
   local center, size = {}, {}
   for axis = 1, 3 do center[axis], size[axis] = (min[axis] + max[axis]) / 2, math.abs(max[axis] - min[axis]) end
   return self.world:add_box { center = center, size = size, tags = tags }
 end
 
 function Scene:hold(command)
+  check_call(type(command) == "table", "scene:hold { move = { right, forward }, buttons = { NAME = true } }")
   self.character:command(command) -- so that a mistake in it is reported here
   self.held = command
 end
@@ -74,6 +99,7 @@ function Scene:press(button, seconds)
 end
 
 function Scene:run(seconds)
+  check_call(type(seconds) == "number", "scene:run(seconds)")
   for _ = 1, ticks_in(self, seconds) do self:tick() end
 end
 
@@ -99,6 +125,7 @@ function Scene:run_until(condition, seconds)
 end
 
 function Scene:events(type)
+  if type then check_name("scene:events", "type", type, lope.event_types) end
   local found = {}
   for _, event in ipairs(self.log) do
     if not type or event.type == type then found[#found + 1] = event end
