@@ -42,12 +42,12 @@ return {
   options = {
     { name = "rules", value = "PACK", help = "Play the recorded input under this pack, and compare" },
     { name = "plot", value = "FILE.svg", help = "With --rules: draw both paths" },
-    { name = "why", value = "STATE", help = "Say why this state did or did not start at --tick" },
-    { name = "tick", value = "N", help = "With --why: the tick to ask about", parse = cli.integer(0, math.maxinteger) },
+    { name = "why", value = "STATE", help = "List when this state started, ended and was refused, and why" },
+    { name = "tick", value = "N", help = "With --why: all about one tick", parse = cli.integer(0, math.maxinteger) },
     { name = "character", value = "ID", help = "Look only at this character", parse = cli.integer(1, 0xFFFFFFFF) },
   },
   run = function(given)
-    if (given.why == nil) ~= (given.tick == nil) then cli.misuse "--why and --tick go together" end
+    if given.tick and not given.why then cli.misuse "--tick goes with --why" end
     if given.plot and (given.why or not given.rules) then cli.misuse "--plot goes with --rules, and not with --why" end
     if given.why then return why(given) end
     if given.rules then return compare(given) end

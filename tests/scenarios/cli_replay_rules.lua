@@ -123,6 +123,12 @@ H.case("--why gives the gate's reasons, with the buttons and tags of the moment"
     "character " .. IDLE)
 end)
 
+H.case("--why with no tick lists all that became of the state", function()
+  local out = H.tool("replay", FILE, "--why", "UnusualSkills.SimpleDash").out
+  H.contains("moments", out, "buttons that ask for it: dash", "It never started", "dash pressed: it started",
+    "it ended: its motion ended", "dash pressed: UnusualSkills.SimpleDash refused", "tick " .. START + 160)
+end)
+
 H.case("mistakes get a message", function()
   local function fails(status, part, ...)
     local result = H.tool("replay", FILE, ...)
@@ -134,7 +140,7 @@ H.case("mistakes get a message", function()
   fails(1, "no character 77", "--why", "Lift", "--tick", START + 5, "--character", 77)
   fails(1, "no character 77", "--rules", "base", "--character", 77)
   fails(1, 'unknown field "sped"', "--rules", H.pack 'rules.extends "base"; rules.gait "Run" { sped = 1 }')
-  fails(2, "go together", "--why", "Lift")
+  fails(2, "--tick goes with --why", "--tick", 5)
   fails(2, "--plot goes with --rules", "--plot", H.temp_path "x.svg")
 end)
 

@@ -1,8 +1,8 @@
--- `lope replay --why STATE --tick N`: what the gate said of a state at one tick, and who asked for it.
+-- `lope replay --why STATE [--tick N]`: what the gate said of a state, at one tick or at all, and who asked for it.
 local cli = require "commands.lib.cli"
 local Playback = require "commands.lib.playback"
 
-local MOST_CHARACTERS = 8
+local MOST_CHARACTERS, MOST_MOMENTS = 8, 50
 
 --- What one character has lately done with the state.
 ---@class replay_why.History
@@ -14,6 +14,7 @@ local MOST_CHARACTERS = 8
 ---@field outcome? string of that press
 ---@field refusal? string the gate's words in this tick
 ---@field down table<string, true>
+---@field moments string[][] each tick at which something became of the state, and what
 
 local function listed(names) return names[1] and table.concat(names, ", ") or "none" end
 
@@ -106,6 +107,28 @@ local function answer(playback, c, state, history)
   print(cli.columns(rows))
 end
 
+---@param history replay_why.History
+local function note_moments(playback, history)
+  local tick, moments = playback.world:tick(), history.moments
+  local function note(words) moments[#moments + 1] = { playback:moment(tick), words } end
+  if history.pressed == tick then
+    note(("%s pressed: %s"):format(history.button, history.outcome))
+  elseif history.entered == tick then
+    note "it started"
+  end
+  if history.exited == tick then note("it ended: " .. (history.exit_cause or "")) end
+end
+
+local function list_moments(c, state, history)
+  local moments = history.moments
+  local buttons = {}
+  for index, asker in ipairs(askers(c, state)) do buttons[index] = asker.button end
+  print(("%s, character %d; buttons that ask for it: %s"):format(state, c:id(), listed(buttons)))
+  print(moments[1] and cli.columns(table.move(moments, 1, math.min(#moments, MOST_MOMENTS), 1, {}))
+    or "  It never started, and no such button was pressed.")
+  if #moments > MOST_MOMENTS then print(("  And %d more."):format(#moments - MOST_MOMENTS)) end
+end
+
 local function has_state(c, state) return Playback.set_of(c:declared_states())[state] end
 
 --- Gives each character's history by id.
@@ -113,13 +136,15 @@ local function play_to(playback, given)
   local histories = {}
   while playback.world:tick() ~= given.tick do
     if not playback:step() then
+      if not given.tick then break end
       cli.fail(("%s has no tick %d; it runs from tick %d to %d"):format(given.file, given.tick, playback.first_tick,
         playback.world:tick()))
     end
     for id, c in pairs((playback:characters())) do
       if id == (given.character or id) and has_state(c, given.why) then
-        histories[id] = histories[id] or { down = {} }
+        histories[id] = histories[id] or { down = {}, moments = {} }
         follow(playback, c, given.why, histories[id])
+        note_moments(playback, histories[id])
       end
     end
   end
@@ -132,7 +157,7 @@ return function(given)
   local histories = play_to(playback, given)
   local by_id, ids = playback:characters()
   if not by_id[given.character or ids[1]] then
-    cli.fail(("at tick %d there is no character%s"):format(given.tick,
+    cli.fail(("at tick %d there is no character%s"):format(playback.world:tick(),
       ids[1] and (" %d; there are %s"):format(given.character, table.concat(ids, ", ", 1, math.min(#ids, 100))) or ""))
   end
   local asked = {}
@@ -141,7 +166,8 @@ return function(given)
   end
   if not asked[1] then cli.fail(cli.unknown("state", given.why, by_id[given.character or ids[1]]:declared_states())) end
   for index = 1, math.min(#asked, MOST_CHARACTERS) do
-    answer(playback, by_id[asked[index]], given.why, histories[asked[index]] or { down = {} })
+    local c, history = by_id[asked[index]], histories[asked[index]] or { down = {}, moments = {} }
+    if given.tick then answer(playback, c, given.why, history) else list_moments(c, given.why, history) end
   end
   if #asked > MOST_CHARACTERS then
     print(("And %d more; choose one with --character."):format(#asked - MOST_CHARACTERS))
