@@ -85,6 +85,7 @@ if(TARGET lope_tool)
 endif()
 
 add_subdirectory(bench)
+add_subdirectory(compat)
 
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/CMakeLists.txt)
 if(fuzzers)

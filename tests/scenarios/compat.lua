@@ -1,4 +1,5 @@
--- The kept files of every format version still open, with what tests/compat/regenerate.lua put in them.
+-- The kept files of every format version still open, with what tests/compat/regenerate.lua put in them,
+-- and the kept Lua host and pack still run.
 -- Their hashes are not asked for: a release may move a body differently.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
@@ -50,6 +51,18 @@ each_version("recording", H.read(recording), function(path)
   H.near_all("characters and colliders", { #world:characters(), world:counters().colliders }, { 3, 3 }, 0)
   H.near_all("health, score and mark", { hero:stat "health", hero:var "score", hero:var "mark" }, { 42, 7, 1, 2, 3 }, 0)
   H.equal("the button that a reload added", hero:has_tag "Gamble", true)
+end)
+
+local function run_host(program)
+  H.equal("output", H.shell(("%s tests/compat/host-1.lua %s"):format(program, H.quote(H.temp_path()))).text, "ok\n")
+end
+
+H.case("the kept Lua host runs the kept pack", function() run_host(H.quote(H.tool_path) .. " run") end)
+
+H.case("the same under LuaJIT", function()
+  local folder = H.build .. "/lib/lua/5.1"
+  if H.shell "command -v luajit".status ~= 0 or not H.exists(folder .. "/lope.so") then H.skip "no LuaJIT module" end
+  run_host(('LD_PRELOAD="$LOPE_PRELOAD" LUA_CPATH=%s luajit'):format(H.quote(folder .. "/?.so")))
 end)
 
 H.finish()
