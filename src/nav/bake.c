@@ -198,8 +198,8 @@ static bool is_level(const bakery *b, const collide_collider *collider, const lo
 static void measure_face(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
   bakery *b = user;
   collide_bounds bounds = bounds_of_triangle(corners);
-  if (bounds.min.y >= b->low_y && bounds.max.y <= b->high_y) return;
-  if (collider->moving || !is_level(b, collider, corners)) return;
+  if ((bounds.min.y >= b->low_y && bounds.max.y <= b->high_y) || collider->moving || !is_level(b, collider, corners))
+    return;
   outline shape = over_square(b->mesh, b->tile, corners);
   for (int i = 0; i < shape.count; i++) {
     b->low_y = bounds_lesser(b->low_y, shape.corners[i].y);

@@ -13,6 +13,9 @@
 #define WALK_RADII 3.5f
 #define WALK_ON_RADII 1.2f
 #define ATTACH_RADII 1.7
+#define LONGEST_RADII 12.0
+#define ASIDE_RADII 3.0f // that a link may end of its line
+#define MARGIN_RADII 5.0 // round that line, in which a change can bear on it
 
 #define STRIDE_RADII 0.5f
 #define FALL_STEP_SECONDS 0.05f
@@ -75,10 +78,10 @@ uint64_t nav_digest_link_rules(const ruleset *rules) {
 }
 
 // No link is longer, in metres on the level.
-static double longest_link(const nav_mesh *mesh) { return 12 * (double)mesh->hull.radius; }
+static double longest_link(const nav_mesh *mesh) { return LONGEST_RADII * (double)mesh->hull.radius; }
 
 double nav_link_reach(const nav_mesh *mesh) {
-  return (longest_link(mesh) + 6 * (double)mesh->hull.radius) / mesh->cell;
+  return (longest_link(mesh) + MARGIN_RADII * mesh->hull.radius) / mesh->cell;
 }
 
 // ---- Trying a way off the rim
@@ -169,7 +172,10 @@ static bool try_rim(const prober *p, lope_vec3 rim, vec3s heading, lope_link *en
                  body.position.y < stance.body.position.y - stance.hull.step_height;
   if (!dropped && !(end == WALK_MET_WALL && p->traversal && traverse(p, stance, &body))) return false;
   *ends = (lope_link){dropped ? LOPE_LINK_DROP : LOPE_LINK_TRAVERSAL, stance.body.position, body.position};
-  return vec_flat_length(point_between(rim, ends->to)) <= longest_link(p->mesh);
+  vec3s way = vec_flat(point_between(rim, ends->to));
+  float ahead = glms_vec3_dot(way, heading);
+  return ahead > 0 && ahead <= longest_link(p->mesh) &&
+         vec_flat_length(vec_along(way, heading, -ahead)) <= ASIDE_RADII * stance.hull.radius;
 }
 
 // ---- A tile's links
@@ -181,7 +187,11 @@ typedef struct link_list {
 
 // What came of trying the same before, when nothing near it has changed.
 static bool recall(const prober *p, nav_link *link) {
-  if (area_meets(area_at(nav_spot_of(p->mesh, link->found)), area_grow(p->tile->to_probe, 1))) return false;
+  const nav_mesh *mesh = p->mesh;
+  lope_vec3 far = point_offset(link->found, glms_vec3_scale(body_forward(link->yaw), (float)longest_link(mesh)));
+  nav_area way = area_join(area_at(nav_spot_of(mesh, link->found)), area_at(nav_spot_of(mesh, far)));
+  nav_area changed = area_grow(p->tile->to_probe, -nav_link_reach(mesh));
+  if (area_meets(area_grow(way, MARGIN_RADII * mesh->hull.radius / mesh->cell), changed)) return false;
   for (size_t i = 0; i < p->tile->link_count; i++) {
     const nav_link *old = &p->tile->links[i];
     if (!point_equal(old->found, link->found) || old->yaw != link->yaw) continue;

@@ -79,7 +79,7 @@ typedef struct nav_tile {
   bool plain; // it needs no Recast, and holds at most the level rectangle `floor`
   nav_area floor;
   double floor_y;
-  nav_area to_probe; // where NAV_PROBE applies
+  nav_area to_probe; // what has changed, grown by `nav_link_reach`
 
   nav_polygon *polygons;
   lope_vec3 (*triangles)[3];

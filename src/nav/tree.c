@@ -84,10 +84,19 @@ static bool split(nav_mesh *mesh, nav_tile *tile) {
   return true;
 }
 
+// A square is not plain while any quarter is not, which saves looking at all of a level's triangles.
+static bool stays_split(const following *f, const nav_tile *tile) {
+  for (int i = 0; tile->quarters && i < 4; i++) {
+    const nav_tile *quarter = &tile->quarters[i];
+    if ((quarter->quarters || !quarter->plain) && (!is_touched(f, quarter) || stays_split(f, quarter))) return true;
+  }
+  return false;
+}
+
 static lope_status follow(following *f, nav_tile *tile, bool fresh) {
   if (!fresh && !is_touched(f, tile)) return LOPE_OK;
   nav_tile leaf = {.area = tile->area};
-  bool plain = nav_is_plain(f->mesh, &leaf);
+  bool plain = !stays_split(f, tile) && nav_is_plain(f->mesh, &leaf);
   if (plain || tile->area.max.x - tile->area.min.x <= NAV_TILE_CELLS) {
     // What was tried along its rim still holds where that stays as it was.
     nav_tile kept = *tile;
@@ -96,7 +105,7 @@ static lope_status follow(following *f, nav_tile *tile, bool fresh) {
     *tile = leaf;
     tile->links = kept.links;
     tile->link_count = kept.link_count;
-    tile->to_probe = kept.chores & NAV_PROBE ? kept.to_probe : tile->area;
+    tile->to_probe = kept.chores & NAV_PROBE ? kept.to_probe : f->mesh->root.area;
     tile->plain = plain;
     tile->chores = NAV_BAKE | NAV_PROBE;
     return !plain && ++f->baked > NAV_MAX_BAKED_TILES ? LOPE_OVER_LIMIT : LOPE_OK;
