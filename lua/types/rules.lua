@@ -330,13 +330,13 @@ function rules.navigation(fields) end
 --- `(c, destination)`: the points that count. With none, the object itself is the goal.
 ---@field candidates? (fun(c: lope.View, destination: lope.Destination): lope.MovementPoint[])
 --- `(c, point, path_length, destination)`: what a reachable point costs, or nil and why it is rejected.
----@field cost? (fun(c: lope.View, point: lope.MovementPoint, path_length: number, destination: lope.Destination): number?, string?)
+---@field cost? (fun(c: lope.View, point: lope.MovementPoint, length: number, to: lope.Destination): number?, string?)
 --- `(c, destination)`: whether to go to the object itself when no point will do.
 ---@field falls_back? (fun(c: lope.View, destination: lope.Destination): boolean)
 --- `(c, destination)`: places on the object itself, of which the nearest by path is the goal.
 ---@field approaches? (fun(c: lope.View, destination: lope.Destination): lope.Vec3[])
 --- `(who, destination, points)`: whether the character, or its escortee, has no need to move.
----@field is_there? (fun(who: lope.View|lope.Escortee, destination: lope.Destination, points: lope.MovementPoint[]): boolean)
+---@field is_there? (fun(who: lope.View|lope.Escortee, to: lope.Destination, points: lope.MovementPoint[]): boolean)
 --- `(c, destination, resolver)`: gives the goal, by calling the others.
 ---@field resolve? (fun(c: lope.View, destination: lope.Destination, resolver: lope.Resolver): lope.Goal)
 

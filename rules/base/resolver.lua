@@ -11,7 +11,8 @@ local function nearest_on_bounds(destination, position)
   local x, y, z = (position - destination.position):rotated(-destination.yaw):unpack()
   local half = destination.size / 2
   local function clamp(value, most) return math.max(-most, math.min(value, most)) end
-  return destination.position + rules.vec3(clamp(x, half.x), clamp(y, half.y), clamp(z, half.z)):rotated(destination.yaw)
+  local inside = rules.vec3(clamp(x, half.x), clamp(y, half.y), clamp(z, half.z))
+  return destination.position + inside:rotated(destination.yaw)
 end
 
 local function is_near(position, height, place, radius)
@@ -64,11 +65,11 @@ rules.resolver {
   resolve = function(c, destination, resolver)
     local points, goal, least = resolver.candidates(c, destination), {}, math.huge
     for i, length in ipairs(c:path_lengths(points)) do
-      local point, cost, why = points[i], nil, "unreachable"
-      if length then cost, why = resolver.cost(c, point, length, destination) end
-      point.cost, point.rejected = cost, why
-      if cost and cost < least then
-        goal.position, goal.point, goal.path_length, least = point.position, point.index, length, cost
+      local point = points[i]
+      point.rejected = "unreachable"
+      if length then point.cost, point.rejected = resolver.cost(c, point, length, destination) end
+      if point.cost and point.cost < least then
+        goal.position, goal.point, goal.path_length, least = point.position, point.index, length, point.cost
       end
     end
 

@@ -213,12 +213,12 @@ static void spread_view(run *r, nav_view view) {
 static void add_first_view(run *r, uint32_t index, const nav_turn *turn, const nav_edge *edge) {
   nav_spot from = turn->place.spot, right = spot_sub(edge->from, from), left = spot_sub(edge->to, from);
   nav_spot onward = spot_sub(from, r->search->turns[turn->before].place.spot);
-  if (turn->side > 0) {
+  if (turn->corner && turn->side > 0) {
     bool starts_lit = spot_cross(onward, right) < 0;
     if (starts_lit ? spot_cross(onward, left) <= 0 : spot_cross(spot_sub(turn->corner->wall_before, from), right) > 0)
       return;
     if (starts_lit) right = onward;
-  } else if (turn->side < 0) {
+  } else if (turn->corner) {
     bool ends_lit = spot_cross(left, onward) < 0;
     if (ends_lit ? spot_cross(right, onward) <= 0 : spot_cross(left, spot_sub(turn->corner->to, from)) > 0) return;
     if (ends_lit) left = onward;

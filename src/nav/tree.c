@@ -148,7 +148,8 @@ static nav_tile *only_quarter(const nav_tile *tile) {
 }
 
 bool nav_tree_list_leaves(nav_mesh *mesh) {
-  for (nav_tile *tile = &mesh->root; tile; tile = only_quarter(tile)) mesh->top = tile;
+  mesh->top = &mesh->root;
+  while (only_quarter(mesh->top)) mesh->top = only_quarter(mesh->top);
   mesh->leaf_count = 0;
   return list_leaves(mesh, mesh->top);
 }

@@ -14,7 +14,9 @@ end
 
 H.case("the same seed gives the same trips, which can be plotted and replayed", function()
   local plot, recording = H.temp_path "trips.svg", H.temp_path "trips.lope"
-  local function run() return select(3, navigate("examples/levels/garden.obj", 30, "--plot", plot, "--record", recording)) end
+  local function run()
+    return select(3, navigate("examples/levels/garden.obj", 30, "--plot", plot, "--record", recording))
+  end
   H.equal("text", run(), run())
   H.contains("plot", H.read(plot), "30 trips under action_rpg")
   H.equal("replay", H.tool("replay", recording).status, 0)

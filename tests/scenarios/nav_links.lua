@@ -59,7 +59,9 @@ H.case("N9: reloading the chooser changes the routes", function()
   H.equal("too high", c:resolve(object).reachable, false)
   assert(H.reload(world, [[
     rules.extends "action_rpg"
-    rules.chooser "traversal" { { name = "Scale", when = { height = { 2.75, 3.5 }, room_to_stand = true }, action = "Climb" } }
+    rules.chooser "traversal" {
+      { name = "Scale", when = { height = { 2.75, 3.5 }, room_to_stand = true }, action = "Climb" },
+    }
   ]]))
   local result, _, events = W.run(world, c:move_to(object))
   H.equal("result", result, "reached")

@@ -53,8 +53,8 @@ H.case("N8: the host may supply the paths", function()
   local c, object, farthest = H.stand(world, 0, 0, 0), W.points(world, { 8, 0, 0 }), 0
   world:supply_paths(function(from, to) return from[1] < 3.5 and { { 4, 0, 3 }, to } or { to } end)
   H.equal("length", c:resolve(object).path_length, 10)
-  H.equal("result", W.run(world, c:move_to(object), 5, function() farthest = math.max(farthest, select(3, c:position())) end),
-    "reached")
+  local function watch() farthest = math.max(farthest, select(3, c:position())) end
+  H.equal("result", W.run(world, c:move_to(object), 5, watch), "reached")
   H.near("by its corner", farthest, 3, 0.4)
   c:teleport(0, 0, 0)
   world:supply_paths(function() return { { 4, 0, 0 } } end)
@@ -111,7 +111,8 @@ H.case("a floor of 20 km is quick, as a box or as two triangles, and so is a sce
   for _, at in ipairs { 0, 5e6 } do
     for kind = 1, 2 do
       local world, a, b = H.world(), at - 1e4, at + 1e4
-      if kind == 1 then H.box(world, a, -1, a, b, 0, b) else H.quad(world, { a, 0, a }, { b, 0, a }, { b, 0, b }, { a, 0, b }) end
+      if kind == 1 then H.box(world, a, -1, a, b, 0, b) end
+      if kind == 2 then H.quad(world, { a, 0, a }, { b, 0, a }, { b, 0, b }, { a, 0, b }) end
       W.pen(world, at + 20, at, 2)
       assert(world:build_navmesh())
       H.within("triangles", #world:navmesh_triangles() / 9, 2, 1000)
@@ -149,7 +150,8 @@ H.case("the mesh and its links are the same, whatever the order of changes that 
   math.randomseed(6)
   local world, boxes = W.world "action_rpg", {}
   for round = 1, 40 do
-    if round % 4 == 0 then table.remove(boxes, math.random(#boxes)):remove() else table.insert(boxes, scatter(world, true)) end
+    if round % 4 == 0 then table.remove(boxes, math.random(#boxes)):remove() end
+    if round % 4 ~= 0 then table.insert(boxes, scatter(world, true)) end
     if round % 5 == 0 then boxes[1]:teleport(math.random(-9, 9), 0.5, math.random(-9, 9)) end
     local patched = round % 3 ~= 0 and picture(world)
     if round % 10 == 0 and patched then
@@ -176,8 +178,8 @@ H.case("paths are the shortest: alike both ways, and no longer than by any third
     end
     for i = 1, 150 do
       local at = 9 * math.random(0, #triangles // 9 - 1)
-      local function middle(axis) return (triangles[at + axis] + triangles[at + axis + 3] + triangles[at + axis + 6]) / 3 end
-      places[i] = { middle(1), middle(2), middle(3) }
+      local function middle(k) return (triangles[k] + triangles[k + 3] + triangles[k + 6]) / 3 end
+      places[i] = { middle(at + 1), middle(at + 2), middle(at + 3) }
     end
     for i = 3, #places do
       local a, b, c = places[i - 2], places[i - 1], places[i]

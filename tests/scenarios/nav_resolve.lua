@@ -61,7 +61,8 @@ H.case("N2: the least path length wins, and not the least distance", function()
   H.equal("point", found.point, 2)
   H.equal("its cost", found.points[2].cost, 9)
   -- Round the end of the wall, some 0.35 m clear of it.
-  H.near("the other's", found.points[1].cost, math.sqrt(1.65 ^ 2 + 10.35 ^ 2) + 0.9 + math.sqrt(1.45 ^ 2 + 10.35 ^ 2), 0.5)
+  local round = math.sqrt(1.65 ^ 2 + 10.35 ^ 2) + 0.9 + math.sqrt(1.45 ^ 2 + 10.35 ^ 2)
+  H.near("the other's", found.points[1].cost, round, 0.5)
 end)
 
 H.case("N2: of equal lengths the lowest index wins", function()
@@ -116,7 +117,9 @@ end)
 
 H.case("N4: the whole object to its bounds, a component to its place, and \"\" to its own", function()
   local world, c = open()
-  local object = world:add_object { position = { 20, 1, 0 }, size = { 8, 2, 4 }, components = { lid = { position = { 1, 0, 2 } } } }
+  local object = world:add_object {
+    position = { 20, 1, 0 }, size = { 8, 2, 4 }, components = { lid = { position = { 1, 0, 2 } } },
+  }
   H.near_all("bounds", c:resolve(object).position, { 16, 0, 0 }, 1e-6)
   H.near_all("component", c:resolve(object, { component = "lid" }).position, { 21, 1, 2 }, 1e-9)
   H.near_all("own", c:resolve(object, { component = "" }).position, { 20, 1, 0 }, 1e-9)
@@ -142,7 +145,9 @@ end)
 
 H.case("N5: already there, by a point and by the bounds", function()
   local world, c = open()
-  local function there(def, radius) return c:resolve(world:add_object(def), { acceptance_radius = radius }).already_there end
+  local function there(def, radius)
+    return c:resolve(world:add_object(def), { acceptance_radius = radius }).already_there
+  end
   local function point(x, y) return { position = { 0, 0, 30 }, points = { { position = { x, y, -30 } } } } end
   local function bounds(gap, y) return { position = { gap + 2, y or 0, 0 }, size = { 4, 2, 4 } } end
   for _, case in ipairs { { 0.2, 1.5, 1.5 }, { 1.5, 1.5, 3 }, { 4, 4, 8 } } do
@@ -230,7 +235,7 @@ H.case("H4: a broken resolver fails the task, and names its line", function()
     H.equal("task", c:move_to(object):result(), "move_failed")
     H.equal("reported once", #H.events(world).script_error, 1)
   end
-  H.contains("typo", H.refusal 'rules.extends "base" rules.resolver { cots = print }', "pack.lua:1:")
+  H.contains("typo", H.refusal 'rules.extends "base" rules.resolver { cots = type }', 'did you mean "cost"')
 end)
 
 H.case("N2: a pack that extends nothing has the resolver too, and can replace a part of it", function()

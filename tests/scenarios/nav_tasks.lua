@@ -52,8 +52,10 @@ end)
 
 H.case("N6: it never orbits or overshoots, at any speed, grip or tick rate", function()
   for _, rate in ipairs { 10, 60, 250 } do
-    for _, gait in ipairs { "speed = 1", "speed = 40", "speed = 12, acceleration = 3, braking = 3",
-      "speed = 30, acceleration = 1e6, braking = 1e6", "speed = 8, friction = 6, stop_speed = 2.5, acceleration = 10" } do
+    for _, gait in ipairs {
+      "speed = 1", "speed = 40", "speed = 12, acceleration = 3, braking = 3",
+      "speed = 30, acceleration = 1e6, braking = 1e6", "speed = 8, friction = 6, stop_speed = 2.5, acceleration = 10",
+    } do
       local world, c = open(zigzag, ('rules.gait "Run" { %s }'):format(gait), rate)
       local object, walked, x, z = W.points(world, { 28, 0, 0 }), 0, 0, 0
       local length = c:resolve(object).path_length
@@ -250,7 +252,8 @@ local function errands(options)
   end, nil, options)
   local c, guide = H.stand(world, -9, 0, 0), H.stand(world, -8, 0, 3)
   local object = world:add_object {
-    position = { 28, 0, 0 }, points = { {}, { position = { 2, 0, 2 } } }, components = { a = { sockets = { b = { 1, 0, 0 } } } },
+    position = { 28, 0, 0 }, points = { {}, { position = { 2, 0, 2 } } },
+    components = { a = { sockets = { b = { 1, 0, 0 } } } },
   }
   return world, c, guide, object
 end
@@ -277,6 +280,23 @@ H.case("X2: a task carries on alike after a restore, in a fresh world, and acros
   assert(fresh:restore(save))
   assert(fresh:reload())
   H.equal("fresh", later(fresh), want)
+end)
+
+H.case("X1: tasks, and rules that measure paths, give the same hash on any number of threads", function()
+  local function hash(threads)
+    local world = W.world("base", zigzag, [[
+      rules.vars { metres = 0.0 }
+      rules.modifier "measure" { after_move = function(c) c.vars.metres = c:path_length(rules.vec3(28, 0, 0)) end }
+    ]], { threads = threads })
+    local object = W.points(world, { 28, 0, 0 })
+    for i = 1, 100 do world:spawn { position = { -i % 10 - 10, 0, i // 10 } }:move_to(object) end
+    world:step(30)
+    H.box(world, 1, 0, -3, 1.3, 2, 3)
+    world:step(30)
+    H.equal("errors", #H.events(world).script_error, 0)
+    return world:hash()
+  end
+  H.equal("hash", hash(3), hash(1))
 end)
 
 H.case("X3: a recording replays objects, tasks and barricades", function()
