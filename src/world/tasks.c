@@ -95,6 +95,7 @@ typedef struct errand {
   nav_destination destination;
   world_character *escortee;
   bool already_there; // by a resolution in this tick
+  bool aloft;         // the same: the object has no way to it, but follows a character who is off the ground
   lope_error *why;
 } errand;
 
@@ -103,7 +104,7 @@ static void begin(errand *e, lope_world *world, world_character *entry) {
   world_actor(world, entry, &e->a);
   e->task = &entry->record->task;
   e->escortee = NULL;
-  e->already_there = false;
+  e->already_there = e->aloft = false;
   e->why = &world->task_error;
   e->why->status = LOPE_OK;
 }
@@ -116,6 +117,13 @@ static bool find_escortee(errand *e) {
   e->escortee = slots_find(&e->world->characters, e->task->escortee);
   e->destination.escortee = e->escortee ? e->escortee->record : NULL;
   return e->escortee && e->escortee->record->enabled;
+}
+
+static bool follows_one_aloft(const errand *e) {
+  const nav_object *object = e->destination.object;
+  if (object->leader != OBJECT_ON_CHARACTER) return false;
+  const world_character *leader = slots_find(&e->world->characters, object->leader_id);
+  return !leader->record->body.grounded;
 }
 
 static lope_task_code resolve(errand *e, bool starting) {
@@ -137,7 +145,9 @@ static lope_task_code resolve(errand *e, bool starting) {
   }
   // Where a body in the air will come down is not known yet.
   task->point = before;
-  return !starting && !e->a.c->body.grounded && e->a.c->mover == NAMES_NONE ? LOPE_TASK_RUNNING : LOPE_TASK_UNREACHABLE;
+  e->aloft = follows_one_aloft(e);
+  bool falling = !e->a.c->body.grounded && e->a.c->mover == NAMES_NONE;
+  return !starting && (falling || e->aloft) ? LOPE_TASK_RUNNING : LOPE_TASK_UNREACHABLE;
 }
 
 static lope_task_code start(errand *e, const lope_destination_def *def, bool escorts) {
@@ -216,6 +226,13 @@ static bool find_task_destination(errand *e) {
   return e->task->part < TASK_FIRST_COMPONENT + e->destination.object->def.component_count;
 }
 
+// The walker is where the object could last be reached.
+static lope_task_code wait_for_landing(errand *e) {
+  e->task->stalled = 0;
+  e->task->waiting = false;
+  return ++e->task->held_up > e->a.rules->navigation.link_wait ? LOPE_TASK_UNREACHABLE : LOPE_TASK_RUNNING;
+}
+
 static lope_task_code steer(errand *e) {
   character_task *task = e->task;
   e->a.wish = glms_vec3_zero();
@@ -230,6 +247,7 @@ static lope_task_code steer(errand *e) {
   if (code) return code;
   if (resolves) walker_advance(&e->a);
   if (walker_has_arrived(e->a.c)) {
+    if (e->aloft) return wait_for_landing(e);
     task->waiting = e->escortee && !escortee_has_arrived(e);
     return task->waiting ? wait_for_escortee(e) : LOPE_TASK_REACHED;
   }

@@ -24,6 +24,28 @@ H.case_at_rates("N6: it walks at its gait's speed, slows, and ends within the ra
   H.equal("whose", events.task_finished[1].character, c)
 end)
 
+H.case("N6: a walker keeps after a character who leaps out of reach, but not one who stays up", function()
+  local world, c = open()
+  local quarry, object = H.stand(world, 4, 0, 0), world:add_object {}
+  object:follow(quarry)
+  local task = c:move_to(object)
+  quarry:set_velocity(0, 20, 0) -- 10 m up, and down again after 2 s
+  quarry:command { move = { 1, 0 } }
+  world:step(130)
+  H.equal("when it lands", task:result(), nil)
+  quarry:command {}
+  H.equal("result", W.run(world, task), "reached")
+  H.within("distance", W.apart(c, quarry:position(), 0), 0, 1.5)
+
+  c:teleport(quarry:position() - 5.5, 0, 0)
+  task = c:move_to(object)
+  assert(quarry:request "Movement.Fly")
+  quarry:teleport(quarry:position(), 10, 0)
+  local result, seconds = W.run(world, task)
+  H.equal("after a flier", result, "unreachable")
+  H.within("4 m at 4 m/s, and 10 s", seconds, 11, 11.5)
+end)
+
 H.case("N6: a disabled walker keeps its task for 10 s, and no longer", function()
   local world, c = open()
   local task = c:move_to(W.points(world, { 40, 0, 0 }))
