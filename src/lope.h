@@ -458,6 +458,10 @@ LOPE_API lope_status lope_character_why(lope_world *world, lope_character charac
 // Ends a state now. LOPE_REFUSED when it is not active.
 LOPE_API lope_status lope_character_cancel(lope_world *world, lope_character character, const char *state);
 
+// The seconds that a state has run, or -1 when it is not active.
+LOPE_API lope_status lope_character_time_in(lope_world *world, lope_character character, const char *state,
+                                            double *seconds);
+
 // With `on`, each press that starts nothing gives a LOPE_EVENT_REFUSED with the reasons. It changes no result.
 LOPE_API lope_status lope_character_report_refusals(lope_world *world, lope_character character, bool on);
 
@@ -466,6 +470,10 @@ LOPE_API lope_status lope_character_stat(lope_world *world, lope_character chara
                                          double *max);
 LOPE_API lope_status lope_character_set_stat(lope_world *world, lope_character character, const char *stat,
                                              double value);
+
+// Whether the stat ran out and is not yet back at its `recover_at`.
+LOPE_API lope_status lope_character_exhausted(lope_world *world, lope_character character, const char *stat,
+                                              bool *exhausted);
 
 // Multiplies gait speed by `factor` for `seconds`, or with 0 until it is set again. Different names stack, the same
 // name replaces, and a factor of 1 removes.

@@ -61,6 +61,7 @@ local view = {
     method("time_in(state: string): number?", "The seconds that the state has run, or nil when it is not active."),
     method("stat(name: string): number", "A stat's value."),
     method("set_stat(name: string, value: number)", "It is kept between 0 and the stat's maximum."),
+    method("stat_max(name: string): number", "The most that it holds."),
     method("exhausted(name: string): boolean", "Whether the stat ran out and is not yet back at `recover_at`."),
     method("why_gait(): string", "Why the gait in force is in force, and why each other one is not."),
     method("set_gait_override(gait?: string)", "Forces a gait at once, until it is cleared with nil."),

@@ -432,6 +432,15 @@ function Character:stat(stat) end
 ---@return number
 function Character:stat_max(stat) end
 
+--- Whether the stat ran out and is not yet back at its `recover_at`.
+---@param stat string
+---@return boolean
+function Character:exhausted(stat) end
+
+---@param state string
+---@return number? seconds that it has run, or nil when it is not active
+function Character:time_in(state) end
+
 ---@param stat string
 ---@param value number kept between 0 and the maximum
 function Character:set_stat(stat, value) end

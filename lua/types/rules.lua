@@ -644,6 +644,11 @@ function View:stat(name) end
 ---@param value number
 function View:set_stat(name, value) end
 
+--- The most that it holds.
+---@param name string
+---@return number
+function View:stat_max(name) end
+
 --- Whether the stat ran out and is not yet back at `recover_at`.
 ---@param name string
 ---@return boolean

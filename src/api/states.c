@@ -50,6 +50,17 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   return after_acting(world, handle, ended);
 }
 
+lope_status lope_character_time_in(lope_world *world, lope_character handle, const char *name, double *seconds) {
+  actor a;
+  int state;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_need(world, seconds, "the result"));
+  API_TRY(api_name(world, &a, RULESET_STATE, name, &state));
+  bool active = state != NAMES_NONE && actor_in_state(&a, state);
+  *seconds = active ? (double)character_states(a.c, a.shape)[state].ticks / a.stage->tick_rate : -1;
+  return LOPE_OK;
+}
+
 lope_status lope_character_stat(lope_world *world, lope_character handle, const char *name, double *value,
                                 double *max) {
   actor a;
@@ -58,6 +69,16 @@ lope_status lope_character_stat(lope_world *world, lope_character handle, const 
   API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
   if (value) *value = stat == NAMES_NONE ? 0 : character_stats(a.c, a.shape)[stat].value;
   if (max) *max = stat == NAMES_NONE ? 0 : a.rules->stats[stat].max;
+  return LOPE_OK;
+}
+
+lope_status lope_character_exhausted(lope_world *world, lope_character handle, const char *name, bool *exhausted) {
+  actor a;
+  int stat;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_need(world, exhausted, "the result"));
+  API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
+  *exhausted = stat != NAMES_NONE && character_stats(a.c, a.shape)[stat].exhausted;
   return LOPE_OK;
 }
 

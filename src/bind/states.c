@@ -68,6 +68,17 @@ static int character_report_refusals(lua_State *L) {
   return bind_check(L, lope_character_report_refusals(bind_core(L), character, bind_boolean(L, 2, "on")));
 }
 
+static int character_time_in(lua_State *L) {
+  lope_character character = bind_character(L);
+  double seconds = -1;
+  bind_check(L, lope_character_time_in(bind_core(L), character, bind_string(L, 2, "state"), &seconds));
+  if (seconds < 0)
+    lua_pushnil(L);
+  else
+    lua_pushnumber(L, seconds);
+  return 1;
+}
+
 static int push_stat(lua_State *L, bool wants_max) {
   lope_character character = bind_character(L);
   double value = 0, max = 0;
@@ -78,6 +89,14 @@ static int push_stat(lua_State *L, bool wants_max) {
 
 static int character_stat(lua_State *L) { return push_stat(L, false); }
 static int character_stat_max(lua_State *L) { return push_stat(L, true); }
+
+static int character_exhausted(lua_State *L) {
+  lope_character character = bind_character(L);
+  bool exhausted = false;
+  bind_check(L, lope_character_exhausted(bind_core(L), character, bind_string(L, 2, "stat"), &exhausted));
+  lua_pushboolean(L, exhausted);
+  return 1;
+}
 
 static int character_set_stat(lua_State *L) {
   lope_character character = bind_character(L);
@@ -207,6 +226,8 @@ void bind_open_states(lua_State *L) {
       {"why", character_why},
       {"cancel", character_cancel},
       {"report_refusals", character_report_refusals},
+      {"time_in", character_time_in},
+      {"exhausted", character_exhausted},
       {"stat", character_stat},
       {"stat_max", character_stat_max},
       {"set_stat", character_set_stat},

@@ -97,6 +97,12 @@ static int view_stat(lua_State *L) {
   return 1;
 }
 
+static int view_stat_max(lua_State *L) {
+  const actor *a = view_actor(L, READ_WORK);
+  lua_pushnumber(L, a->rules->stats[view_check_name(L, a, 2, RULESET_STAT)].max);
+  return 1;
+}
+
 static int view_exhausted(lua_State *L) {
   lua_pushboolean(L, check_stat(L)->exhausted);
   return 1;
@@ -211,6 +217,7 @@ const luaL_Reg view_actions[] = {{"add_tag", view_add_tag},
                                  {"set_stat", view_set_stat},
                                  {"start_timer", view_start_timer},
                                  {"stat", view_stat},
+                                 {"stat_max", view_stat_max},
                                  {"stop_timer", view_stop_timer},
                                  {"time_in", view_time_in},
                                  {"timer", view_timer},

@@ -214,10 +214,13 @@ static void states(void) {
   OK(lope_character_set_stat(world, hero, "mana", 20));
   OK(lope_character_request(world, hero, "Cast"));
   OK(lope_character_cancel(world, hero, "Cast"));
-  double mana, most;
+  double mana, most, seconds;
+  bool exhausted;
+  OK(lope_character_time_in(world, hero, "Cast", &seconds));
+  OK(lope_character_exhausted(world, hero, "mana", &exhausted));
   OK(lope_character_stat(world, hero, "mana", &mana, &most));
   OK(lope_character_var(world, hero, "score", &score));
-  CHECK(mana == 10 && most == 50 && score.number == 7);
+  CHECK(mana == 10 && most == 50 && score.number == 7 && seconds == -1 && !exhausted);
   CHECK(lope_character_request(world, hero, "Cats") == LOPE_UNKNOWN_NAME);
 }
 

@@ -130,6 +130,9 @@ local function rules()
     "choosers", "list_rules" } do assert(hero[list](hero)[1], list) end
   assert(hero:request "Rise")
   world:step(60)
+  near(hero:time_in "Rise", 1)
+  hero:set_stat("mana", 0)
+  assert(hero:exhausted "mana" and not hero:time_in "Cast")
   assert(hero:has_tag "High" and hero:motion() == "script")
   for _, finding in ipairs(assert(lope.check_rules { rules = PACK, maps = true })) do
     assert(finding.type ~= "fault", finding.message)

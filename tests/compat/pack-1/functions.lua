@@ -45,7 +45,7 @@ local function act(c)
   c:remove_tag "Status.Stunned"
   assert(c:request "Crawl" and c:time_in "Crawl" and c:cancel "Crawl")
   c:set_stat("mana", c:stat "mana" - 1)
-  assert(not c:exhausted "mana" and c:why_gait())
+  assert(c:stat_max "mana" == 50 and not c:exhausted "mana" and c:why_gait())
   c:set_gait_override(nil)
   c:set_speed_modifier("calm", 1)
   c:start_timer("spare", 1)
