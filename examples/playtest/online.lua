@@ -51,7 +51,7 @@ end
 ---@return string? problem
 function Online.join(options, pack)
   local address = assert(options.join)
-  local world, problem = lope.new_world { rules = pack.rules }
+  local world, problem = lope.new_world { rules = pack.rules, tick_rate = options.tick_rate }
   if not world then return nil, problem end
   stage.warm_up()
   local level, client, hero

@@ -3,6 +3,7 @@
 ---@class playtest.Options
 ---@field level? string without one, the course
 ---@field rules string
+---@field tick_rate integer
 ---@field scale number
 ---@field up "y"|"z"
 ---@field at? number[] where to start, and then a yaw if one was given
@@ -15,12 +16,12 @@
 ---@return playtest.Options
 return function(words)
   ---@type table<string, any>
-  local options = { rules = "action_rpg", scale = 1, up = "y" }
+  local options = { rules = "action_rpg", tick_rate = 60, scale = 1, up = "y" }
   for _, word in ipairs(words) do
-    local name, value = word:match "^%-%-(%l+)=(.*)$"
+    local name, value = word:match "^%-%-([%l_]+)=(.*)$"
     if name then options[name] = value end
   end
-  options.scale = tonumber(options.scale)
+  options.scale, options.tick_rate = tonumber(options.scale), tonumber(options.tick_rate)
   if options.at then
     local numbers = {}
     for word in options.at:gmatch "[^,]+" do numbers[#numbers + 1] = tonumber(word) end

@@ -14,7 +14,7 @@ return {
     { name = "against", value = "PACK", help = "Measure this one too, and show the differences" },
     { name = "plot", value = "FILE.svg", help = "Draw the jumps, starts and stops" },
     { name = "json", help = "Print JSON in place of the table" },
-    { name = "tick-rate", value = "N", help = "Ticks a second", parse = cli.integer(10, 250), default = 60 },
+    cli.TICK_RATE,
   },
   run = function(given)
     if given.plot and given.plot:find "%.lua$" then cli.misuse "--plot would overwrite a Lua file" end

@@ -140,6 +140,7 @@ return {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
     { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
     { name = "join", value = "HOST:PORT", help = "Play on a server, such as 127.0.0.1:7460", parse = parse_address },
+    cli.TICK_RATE,
     cli.SCALE,
     cli.UP,
     { name = "trace", help = "Print the character's state ten times a second" },
@@ -151,7 +152,7 @@ return {
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
     for name, value in pairs {
       module = find_module(), rules = rules, edit = file, level = given.level, at = at, scale = given.scale,
-      up = given.up, join = given.join, trace = given.trace,
+      up = given.up, join = given.join, trace = given.trace, tick_rate = given.tick_rate,
     } do
       -- In one word, since LÖVE takes some words for its own wherever they stand.
       words[#words + 1] = ("--%s=%s"):format(name, value)

@@ -144,7 +144,8 @@ function Run:tick()
   world:step()
   self.step_seconds = self.step_seconds + tool.clock() - started
   for _, event in ipairs(world:events()) do self:note(event) end
-  local plotting = world:tick() <= self.plotted_ticks and world:tick() % (world:tick_rate() // POINTS_PER_SECOND) == 0
+  local ticks_a_point = math.ceil(world:tick_rate() / POINTS_PER_SECOND)
+  local plotting = world:tick() <= self.plotted_ticks and world:tick() % ticks_a_point == 0
   for _, walker in ipairs(self.walkers) do self:follow(walker, plotting) end
 end
 
@@ -206,7 +207,7 @@ local function simulate(given)
   if given.record then check_output(given, "record") end
   math.randomseed(given.seed)
   progress:show "Reading the level"
-  local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed })
+  local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed, tick_rate = given.tick_rate })
   local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
   if given.navigate then
     progress:show "Finding places to stand"
@@ -245,6 +246,7 @@ return {
     { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
     { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
     { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },
+    cli.TICK_RATE,
     cli.SCALE,
     cli.UP,
   },

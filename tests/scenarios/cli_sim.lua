@@ -68,6 +68,12 @@ case("the summary's figures follow from the pack", function()
   equal("progress off a terminal", result.err, "")
 end)
 
+case("--tick-rate sets the rate of the run", function()
+  local file = H.temp_path "slow.recording"
+  equal("status", sim(GARDEN, "--tick-rate", 10, "--record", file, "--plot", H.temp_path "slow.svg").status, 0)
+  contains("the replay", H.tool("replay", file).out, "30 ticks (3.0 s)")
+end)
+
 case("the same seed gives the same summary and plot", function()
   local plot = H.temp_path "paths.svg"
   local function outputs(seed) return sim(GARDEN, "--seed", seed, "--plot", plot).out .. H.read(plot) end

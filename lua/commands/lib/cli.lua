@@ -107,6 +107,10 @@ cli.SCALE = {
 ---@type cli.Option
 cli.UP = { name = "up", value = "y|z", help = "The level's up axis", parse = cli.one_of { "y", "z" }, default = "y" }
 
+--- The option of every command that runs a world of its own.
+---@type cli.Option
+cli.TICK_RATE = { name = "tick-rate", value = "N", help = "Ticks a second", parse = cli.integer(10, 250), default = 60 }
+
 ---@param option cli.Option
 local function key_of(option) return (option.name:gsub("%-", "_")) end
 
