@@ -19,7 +19,7 @@ static const char *const unrecorded[] = {
     "world_find_path", "navmesh_links", "task_result", "character_snapshot*", "character_animation",
     "character_has_tag", "character_match_tags", "character_why*", "character_stat", "character_var",
     "character_choose", "character_copy", "character_button_states", "character_debug_draw", "character_resolve",
-    "character_path", "character_time_in", "character_exhausted",
+    "character_path", "character_time_in", "character_exhausted", "character_list_rules", "rules_check",
     // They change nothing that a tick depends on.
     "world_next_event", "world_before_tick", "character_report_refusals", "world_record", "world_stop_recording",
     // The recording's own frames stand for these.
