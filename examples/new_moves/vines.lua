@@ -29,7 +29,7 @@ rules.state "Movement.Vine" {
     local vine = find_vine(c)
     local climb = vine and -c.wish:dot(vine.normal) or 0
     if not vine or (c.ground and climb <= 0) then return c:cancel "Movement.Vine" end
-    c.facing = -vine.normal
+    c.facing = (-vine.normal):yaw()
     c.velocity = (c.up * climb + c.wish:slide(vine.normal)) * CLIMB_SPEED
     if climb > 0 and not c.ground then c:request "Movement.Parkour" end -- refused until the top is in reach
   end,
