@@ -14,7 +14,7 @@
 typedef struct fuzz_target {
   void (*seed)(void);                       // calls fuzz_add_seed with valid inputs
   void (*run)(uint8_t *bytes, size_t size); // it may change the bytes, which a NUL follows
-  unsigned test_runs;                       // mutations that take about a second
+  unsigned test_runs;                       // mutations that take a few seconds under sanitizers
   const char *const *words;                 // for a text format: what is worth trying in place of a word; NULL ends it
 } fuzz_target;
 

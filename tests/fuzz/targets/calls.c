@@ -36,4 +36,4 @@ static void run(uint8_t *bytes, size_t size) {
   lope_world_destroy(world);
 }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 4};
+const fuzz_target fuzz = {seed, run, .test_runs = 16};

@@ -84,4 +84,4 @@ static void run(uint8_t *bytes, size_t size) {
   if (size <= LONGEST_TRIED_BYTES) declare((char *)bytes, size);
 }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 100};
+const fuzz_target fuzz = {seed, run, .test_runs = 400};

@@ -137,4 +137,4 @@ static void run(uint8_t *bytes, size_t size) {
   lope_world_destroy(server.ground.world);
 }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 8};
+const fuzz_target fuzz = {seed, run, .test_runs = 40};

@@ -108,4 +108,4 @@ static const char *const words[] = {"0",
                                     "function(c) return c end",
                                     NULL};
 
-const fuzz_target fuzz = {seed, run, .test_runs = 60, .words = words};
+const fuzz_target fuzz = {seed, run, .test_runs = 250, .words = words};

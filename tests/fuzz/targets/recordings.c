@@ -94,4 +94,4 @@ static void seed(void) {
 
 static void run(uint8_t *bytes, size_t size) { play(bytes, size); }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 100};
+const fuzz_target fuzz = {seed, run, .test_runs = 300};

@@ -69,4 +69,4 @@ static void run(uint8_t *bytes, size_t size) {
   bytes_free(&edited);
 }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 1000};
+const fuzz_target fuzz = {seed, run, .test_runs = 3000};

@@ -40,4 +40,4 @@ static void run(uint8_t *bytes, size_t size) {
   FUZZ_OK(world, lope_world_restore(world, start.data, start.size));
 }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 2000};
+const fuzz_target fuzz = {seed, run, .test_runs = 4000};
