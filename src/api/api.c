@@ -104,6 +104,7 @@ lope_status api_name(lope_world *world, const actor *a, ruleset_kind kind, const
 
 lope_status api_timers_full(lope_world *world, const actor *a) {
   return error_set(&world->error, LOPE_OVER_LIMIT,
-                   "under these rules a character runs at most %d timers, timed tags and speed modifiers at once",
+                   "under these rules a character runs at most %d timers, timed tags and speed modifiers at once; "
+                   "each rules.timer, and each name in rules.tags, makes room for one more",
                    a->shape->timer_capacity);
 }

@@ -17,10 +17,11 @@ static float grip(const actor *a) {
   return glm_max(most * GRIP_SHARE, 0.05f);
 }
 
-// A tick's move is taken at the speed that the tick ends with, so there is a little less room than the distance.
+// The speed to end this tick with. The tick itself uses up some room, part of it at the speed that the body has now.
 float steering_speed_before(const actor *a, float distance, float then) {
   float slowing = grip(a), a_tick = slowing * a->stage->dt / 2;
-  distance = glm_max(distance, 0);
+  float now = actor_gait(a)->movement.friction > 0 ? 0 : vec_flat_length(a->c->body.velocity);
+  distance = glm_max(distance - now * glm_min(a->stage->dt, now / slowing) / 2, 0);
   float speed = sqrtf(then * then + 2 * slowing * distance + a_tick * a_tick) - a_tick;
   return glm_max(glm_min(speed, distance / a->stage->dt), then);
 }

@@ -33,6 +33,14 @@ H.case_at_rates("B1: the numbers", function(rate)
   near("jump speed and gravity", rising(c), 6.5 - 19.62 / rate, 1e-4)
 end)
 
+case("B1: starting and stopping take v² / 2a at every rate", function()
+  for _, rate in ipairs { 10, 25, 60, 250 } do
+    local world, c = standing("", rate)
+    near("the first second at " .. rate, H.drive(world, c, rate, H.toward(0)).dx, 4 - 0.2, 1e-4)
+    near("stopping at " .. rate, H.drive(world, c, rate).dx, 0.2, 1e-4)
+  end
+end)
+
 case("B1: no air acceleration keeps momentum", function()
   local world, c = standing "rules.motor { air_acceleration = 0 }"
   H.drive(world, c, 30, H.toward(0))

@@ -14,11 +14,10 @@ end
 H.case_at_rates("base agrees with closed forms within 1%", function(rate)
   local sheet = measured("base", "--tick-rate=" .. rate)
   for name, speed in pairs { Run = 4, Sprint = 7, Crouch = 2 } do
-    local ticks = math.floor(speed * rate / 40)
     agrees(sheet[name], {
       top_speed = speed,
       time_to_top_speed = speed / 40,
-      stopping_distance = (ticks * speed - 40 / rate * ticks * (ticks + 1) / 2) / rate,
+      stopping_distance = speed ^ 2 / (2 * 40),
       jump_height = 6.5 ^ 2 / (2 * 19.62),
       air_time = 2 * 6.5 / 19.62,
       jump_length = speed * 2 * 6.5 / 19.62,

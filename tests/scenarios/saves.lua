@@ -66,7 +66,7 @@ H.case("X2: random numbers, a pending press and a platform's target are saved", 
     c:request "Roll"
     world:step()
     H.equal("jumps", #H.events(world).jumped, 1)
-    H.near("carried, less a tick of braking in the air", (c:position()), 0.1 - 8 / 60 / 60, 1e-5)
+    H.near("carried, less a tick of braking in the air", (c:position()), 0.1 - 8 / 60 / 60 / 2, 1e-5)
     return c:var "luck"
   end
   local luck = go_on()
@@ -84,7 +84,7 @@ H.case("X2: under every built-in pack, and at every limit, a save restores to th
     H.box(world, -6, 0, -9, -2, 2.2, 9)
     world:add_volume { center = { 0, 1, 6 }, size = { 4, 4, 4 }, water = true }
     local limits = {
-      function() for i = 1, 9 do c:set_speed_modifier(tostring(i), 1000, 0.1) end end,
+      function() for i = 1, 8 do c:set_speed_modifier(tostring(i), 1000, 0.1) end end,
       function() c:set_velocity(6e3, -5e3, 6e3) end,
       function() c:teleport(1e9, -1e9, 1e9) end,
       function() c:set_hull(50, 100) end,
