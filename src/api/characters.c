@@ -164,37 +164,46 @@ lope_status lope_character_add_root_motion(lope_world *world, lope_character han
   return LOPE_OK;
 }
 
-lope_status lope_character_snapshot(lope_world *world, lope_character handle, lope_snapshot *snapshot, size_t size) {
-  world_character *entry;
-  API_TRY(api_character(world, handle, &entry));
+// Member by member, which spares the usual call clearing one struct and copying it to another.
+static void fill_snapshot(const lope_world *world, const world_character *entry, lope_snapshot *out) {
   const world_pack *pack = &world->packs[entry->pack];
   const character *c = entry->record;
   const solver_body *body = &c->body;
   double blend = world_blend(world);
-  lope_snapshot own = {.position = body->position,
-                       .render_position =
-                           blend == 1 ? body->position : point_lerp(c->previous_position, body->position, blend),
-                       .velocity = vec_widen(body->velocity),
-                       .ground_normal = body->grounded ? vec_widen(body->ground_normal) : (lope_vec3){0, 0, 0},
-                       .ground = {body->grounded ? body->ground : 0},
-                       .grounded = body->grounded,
-                       .crouched = character_senses(c, RULESET_CROUCHED),
-                       .enabled = c->enabled,
-                       .facing = c->facing,
-                       .planar_speed = vec_flat_length(body->velocity),
-                       .radius = c->radius,
-                       .height = c->height,
-                       .eye_height = body_eye_height(c),
-                       .immersion = c->immersion,
-                       .motion = motor_motion_name(c, pack->rules),
-                       .state = ruleset_name(pack->rules, RULESET_STATE, c->mover),
-                       .gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.current),
-                       .queued_gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.queued),
-                       .command = {c->input.right, c->input.forward, c->input.yaw, c->input.pitch,
-                                   world_host_buttons(pack, c->input.held)}};
-  if (predict_takes_over(world, handle.id)) predict_adjust_snapshot(world, &own);
-  if (!snapshot || size != sizeof own) return api_give(world, snapshot, size, &own, sizeof own);
-  *snapshot = own; // the usual case, and quicker with its size known
+  out->position = body->position;
+  out->render_position = blend == 1 ? body->position : point_lerp(c->previous_position, body->position, blend);
+  out->velocity = vec_widen(body->velocity);
+  out->ground_normal = body->grounded ? vec_widen(body->ground_normal) : (lope_vec3){0, 0, 0};
+  out->ground.id = body->grounded ? body->ground : 0;
+  out->grounded = body->grounded;
+  out->crouched = character_senses(c, RULESET_CROUCHED);
+  out->enabled = c->enabled;
+  out->facing = c->facing;
+  out->planar_speed = vec_flat_length(body->velocity);
+  out->radius = c->radius;
+  out->height = c->height;
+  out->eye_height = body_eye_height(c);
+  out->immersion = c->immersion;
+  out->motion = motor_motion_name(c, pack->rules);
+  out->state = ruleset_name(pack->rules, RULESET_STATE, c->mover);
+  out->gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.current);
+  out->queued_gait = ruleset_name(pack->rules, RULESET_GAIT, c->gait.queued);
+  out->command = (lope_command){c->input.right, c->input.forward, c->input.yaw, c->input.pitch,
+                                world_host_buttons(pack, c->input.held)};
+  if (predict_takes_over(world, entry->id)) predict_adjust_snapshot(world, out);
+}
+
+static lope_status give_resized_snapshot(lope_world *world, const world_character *entry, void *out, size_t size) {
+  lope_snapshot own = {0};
+  fill_snapshot(world, entry, &own);
+  return api_give(world, out, size, &own, sizeof own);
+}
+
+lope_status lope_character_snapshot(lope_world *world, lope_character handle, lope_snapshot *snapshot, size_t size) {
+  world_character *entry;
+  API_TRY(api_character(world, handle, &entry));
+  if (!snapshot || size != sizeof *snapshot) return give_resized_snapshot(world, entry, snapshot, size);
+  fill_snapshot(world, entry, snapshot);
   return LOPE_OK;
 }
 

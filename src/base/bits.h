@@ -26,11 +26,14 @@ static inline int bits_lowest(uint64_t word) {
 
 // The lowest member that is at least `from`, or -1.
 static inline int bits_next(const uint64_t *set, int words, int from) {
-  for (int w = from >> 6; w < words; w++) {
-    uint64_t rest = w == from >> 6 ? set[w] & ~(bits_one(from) - 1) : set[w];
-    if (rest) return w * 64 + bits_lowest(rest);
+  int w = from >> 6;
+  if (w >= words) return -1;
+  uint64_t rest = set[w] & ~(uint64_t)0 << (from & 63);
+  while (!rest) {
+    if (++w == words) return -1;
+    rest = set[w];
   }
-  return -1;
+  return w * 64 + bits_lowest(rest);
 }
 
 // Visits the members in order. The set may change meanwhile.

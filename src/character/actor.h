@@ -72,6 +72,8 @@ static inline bool actor_matches(const actor *a, const ruleset_condition *when) 
   return ruleset_condition_holds(when, character_tags(a->c, a->shape), a->shape->tag_words);
 }
 
+static inline uint64_t actor_first_tags(const actor *a) { return *character_tags(a->c, a->shape); }
+
 static inline bool actor_has_any(const actor *a, const uint64_t *tags) {
   return bits_any(character_tags(a->c, a->shape), tags, a->shape->tag_words);
 }

@@ -53,8 +53,10 @@ static bool blended_in(const actor *a) {
 }
 
 static int chosen_by_tags(const actor *a) {
-  for (int i = 0; i < ruleset_count(a->rules, RULESET_GAIT); i++)
-    if (actor_matches(a, &a->rules->gaits[a->rules->gait_order[i]].when)) return a->rules->gait_order[i];
+  const ruleset_gait *gaits = a->rules->gaits;
+  const int *order = a->rules->gait_order, *end = order + ruleset_count(a->rules, RULESET_GAIT);
+  for (uint64_t tags = actor_first_tags(a); order < end; order++)
+    if (ruleset_condition_may_hold(&gaits[*order].when, tags) && actor_matches(a, &gaits[*order].when)) return *order;
   return a->c->gait.current;
 }
 

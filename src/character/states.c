@@ -63,9 +63,21 @@ static inline bool may_start(const actor *a, int index, const state_set tried) {
          (!actor_has_any(a, state->ends_on) || starts_in_its_end(a, state));
 }
 
+static inline uint64_t idle_automatic(const actor *a, int word) {
+  return a->rules->automatic_states[word] & ~character_active(a->c, a->shape)[word];
+}
+
+// Drops the lowest states of a word for as long as the tags rule them out, which on most ticks is all of them.
+static inline uint64_t skip_hopeless(const actor *a, int word, uint64_t rest) {
+  const ruleset_state *states = a->rules->states + (size_t)word * 64;
+  uint64_t tags = actor_first_tags(a);
+  while (rest && !ruleset_condition_may_hold(&states[bits_lowest(rest)].when, tags)) rest &= rest - 1;
+  return rest;
+}
+
 static void start_automatic(actor *a, state_set tried) {
   for (int w = 0; w < a->shape->state_words; w++) {
-    for (uint64_t rest = a->rules->automatic_states[w] & ~character_active(a->c, a->shape)[w]; rest; rest &= rest - 1) {
+    for (uint64_t rest = idle_automatic(a, w); (rest = skip_hopeless(a, w, rest)); rest &= rest - 1) {
       int state = w * 64 + bits_lowest(rest);
       if (!may_start(a, state, tried)) continue;
       bits_put(tried, state, true);

@@ -74,7 +74,15 @@ void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   body_sense(a);
 }
 
-void surroundings_run_sensors(actor *a) {
+static bool sensors_rest(const actor *a) {
+  const character_sensor *sensors = character_sensors(a->c, a->shape);
+  uint64_t tags = actor_first_tags(a);
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++)
+    if (sensors[i].on || sensors[i].wait || ruleset_condition_may_hold(&a->rules->sensors[i].when, tags)) return false;
+  return true;
+}
+
+static void run_sensors(actor *a) {
   for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++) {
     const ruleset_sensor *rule = &a->rules->sensors[i];
     character_sensor *sensor = &character_sensors(a->c, a->shape)[i];
@@ -92,4 +100,8 @@ void surroundings_run_sensors(actor *a) {
     sensor->on = on;
     tags_refresh(a);
   }
+}
+
+void surroundings_run_sensors(actor *a) {
+  if (!sensors_rest(a)) run_sensors(a);
 }

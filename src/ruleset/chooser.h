@@ -18,11 +18,17 @@ typedef struct ruleset_condition {
   bool settled_by_mask;
 } ruleset_condition;
 
+// Most conditions fail here, so a loop over many asks this first.
+static inline bool ruleset_condition_may_hold(const ruleset_condition *when, uint64_t first_word) {
+  return (first_word & when->mask) == when->wanted;
+}
+
+// Without the short cut.
+bool ruleset_condition_is_met(const ruleset_condition *when, const uint64_t *tags, int words);
+
 static inline bool ruleset_condition_holds(const ruleset_condition *when, const uint64_t *tags, int words) {
-  if ((tags[0] & when->mask) != when->wanted) return false;
-  if (when->settled_by_mask) return true;
-  return bits_all(tags, when->all, words) && !bits_any(tags, when->none, words) &&
-         (!when->any || bits_any(tags, when->any, words));
+  return ruleset_condition_may_hold(when, tags[0]) &&
+         (when->settled_by_mask || ruleset_condition_is_met(when, tags, words));
 }
 
 typedef enum ruleset_cell_kind { RULESET_CELL_RANGE, RULESET_CELL_ONE_OF, RULESET_CELL_TAGS } ruleset_cell_kind;

@@ -31,6 +31,11 @@ static bool derive_tags(ruleset *rules, memory_arena *arena) {
   return true;
 }
 
+bool ruleset_condition_is_met(const ruleset_condition *when, const uint64_t *tags, int words) {
+  return bits_all(tags, when->all, words) && !bits_any(tags, when->none, words) &&
+         (!when->any || bits_any(tags, when->any, words));
+}
+
 // The rule set is still being built, so what it will hold as constant may be written.
 static void derive_short_cut(const ruleset_condition *condition, int words) {
   ruleset_condition *when = (ruleset_condition *)condition;

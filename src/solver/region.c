@@ -150,39 +150,46 @@ static inline bool is_current(solver_cache *cache, const collide_scene *scene) {
   return true;
 }
 
-static bool follow(solver_work *work, const collide_bounds *bounds) {
+// Out of line, so that the usual way through its caller saves few registers.
+__attribute__((noinline)) static bool follow(solver_work *work, const collide_bounds *bounds) {
   if (!work->cache->pause) return refill(work, bounds);
   work->cache->pause--;
   return false;
 }
 
 #if defined(__SSE2__)
-static inline __m128i apart_along(const uint8_t *row, double min, double max) {
+static inline __m128i apart_along(const uint8_t *row, __m128i min, __m128i max) {
   __m128i mins = _mm_loadu_si128((const void *)row), maxes = _mm_loadu_si128((const void *)(row + (size_t)3 * ROW));
-  return _mm_or_si128(_mm_subs_epu8(mins, _mm_set1_epi8((char)(uint8_t)max)),
-                      _mm_subs_epu8(_mm_set1_epi8((char)(uint8_t)min), maxes));
+  return _mm_or_si128(_mm_subs_epu8(mins, max), _mm_subs_epu8(min, maxes));
 }
 
-// A bit for each of LANES entries whose bounds meet the box.
-static inline uint64_t entries_met(const uint8_t *rows, const collide_bounds *box) {
-  __m128i apart =
-      _mm_or_si128(apart_along(rows, box->min.x, box->max.x), apart_along(rows + ROW, box->min.y, box->max.y));
-  apart = _mm_or_si128(apart, apart_along(rows + (size_t)2 * ROW, box->min.z, box->max.z));
-  return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128()));
+static inline __m128i in_every_lane(double steps) { return _mm_set1_epi32((int)((uint32_t)(int)steps * 0x01010101u)); }
+
+// A bit for each entry whose bounds meet the box, and any bits above those.
+static inline uint64_t entries_met(const solver_cache *cache, const collide_bounds *box) {
+  __m128i min_x = in_every_lane(box->min.x), min_y = in_every_lane(box->min.y), min_z = in_every_lane(box->min.z);
+  __m128i max_x = in_every_lane(box->max.x), max_y = in_every_lane(box->max.y), max_z = in_every_lane(box->max.z);
+  uint64_t met = 0;
+  for (size_t first = 0; first < cache->count; first += LANES) {
+    const uint8_t *rows = cache->rows + first;
+    __m128i apart = _mm_or_si128(apart_along(rows, min_x, max_x), apart_along(rows + ROW, min_y, max_y));
+    apart = _mm_or_si128(apart, apart_along(rows + (size_t)2 * ROW, min_z, max_z));
+    met |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128())) << first;
+  }
+  return met;
 }
 #else
 static inline bool apart_along(const uint8_t *row, double min, double max) {
   return (row[0] > (uint8_t)max) | (row[3 * ROW] < (uint8_t)min);
 }
 
-static inline uint64_t entries_met(const uint8_t *rows, const collide_bounds *box) {
-  uint64_t met = 0;
-  for (int i = 0; i < LANES; i++)
-    met |= (uint64_t) !(apart_along(rows + i, box->min.x, box->max.x) |
-                        apart_along(rows + ROW + i, box->min.y, box->max.y) |
-                        apart_along(rows + 2 * ROW + i, box->min.z, box->max.z))
-           << i;
-  return met;
+static inline uint64_t entries_met(const solver_cache *cache, const collide_bounds *box) {
+  uint64_t apart = 0;
+  for (const uint8_t *rows = cache->rows; rows < cache->rows + cache->count; rows++)
+    apart |= (uint64_t)(apart_along(rows, box->min.x, box->max.x) | apart_along(rows + ROW, box->min.y, box->max.y) |
+                        apart_along(rows + 2 * ROW, box->min.z, box->max.z))
+             << (rows - cache->rows);
+  return ~apart;
 }
 #endif
 
@@ -195,8 +202,6 @@ bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool 
     box = bounds_in_steps(cache, bounds);
     if (!is_within(&box)) return false;
   }
-  uint64_t all = entries_met(cache->rows, &box);
-  for (int first = LANES; first < cache->count; first += LANES) all |= entries_met(cache->rows + first, &box) << first;
-  *met = all & (((uint64_t)1 << cache->count) - 1);
+  *met = entries_met(cache, &box) & (((uint64_t)1 << cache->count) - 1);
   return true;
 }

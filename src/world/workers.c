@@ -69,7 +69,7 @@ static void fetch_ahead(const void *block, size_t from, size_t to) {
 static void fetch_character(const lope_world *world, const world_character *entry) {
   const uint32_t *at = world->packs[entry->pack].rules->shape.at;
   fetch_ahead(entry->record, 0, offsetof(character, random) + FETCHED_BYTES / 2);
-  fetch_ahead(entry->record, at[RULESET_AT_TAGS], at[RULESET_AT_BUFFERS] + FETCHED_BYTES);
+  fetch_ahead(entry->record, at[RULESET_AT_TAGS], at[RULESET_AT_ADDED_TAGS]);
   fetch_ahead(entry->cache, 0, sizeof *entry->cache);
 }
 
