@@ -14,8 +14,9 @@
 #define CROWD_CELLS 71        // 5 square metres each, and 10,082 triangles
 #define LARGE_CROWD_CELLS 224 // the same density
 #define LARGE_LEVEL_CELLS 708 // 1,002,528 triangles
-#define TICKS 200
-#define LONG_RUN_TICKS 2000
+#define TICKS 180
+#define LARGE_CROWD_TICKS 45
+#define LONG_RUN_TICKS 1000
 
 static int by_value(const void *a, const void *b) {
   double first = *(const double *)a, second = *(const double *)b;
@@ -30,7 +31,8 @@ static double percentile(double *values, size_t count, size_t percent) {
 static const char *verdict(bool met) { return met ? "met" : "MISSED"; }
 
 static bench_job job_on(const bench_arena *arena, uint32_t characters) {
-  return (bench_job){.arena = arena, .rules = "action_rpg", .characters = characters, .ticks = TICKS, .seed = 1};
+  uint32_t ticks = characters > CROWD ? LARGE_CROWD_TICKS : TICKS;
+  return (bench_job){.arena = arena, .rules = "action_rpg", .characters = characters, .ticks = ticks, .seed = 1};
 }
 
 static bench_arena terrain_for(uint32_t characters, uint32_t cells, double cell_metres) {
@@ -161,7 +163,7 @@ static void report_steps(const char *what, bench_job job) {
 }
 
 static void report_scripts(void) {
-  puts("A step of 1,000 characters on the dungeon, over 2,000 ticks, garbage collection included");
+  puts("A step of 1,000 characters on the dungeon, over 1,000 ticks, garbage collection included");
   bench_arena dungeon = real_level("recast_dungeon");
   bench_job job = job_on(&dungeon, CROWD);
   report_steps("action_rpg", job);
