@@ -53,7 +53,7 @@ sandbox *sandbox_create(const lope_allocator *memory) {
 void sandbox_destroy(sandbox *box) {
   if (!box) return;
   const lope_allocator *memory = box->heap.memory;
-  if (box->L) lua_close(box->L);
+  // A pack can have no finalizer, so `lua_close` would only free its objects one by one, for a tenth of a reload.
   sandbox_heap_free(&box->heap);
   memory_arena_free(&box->labels);
   memory_free(memory, box->functions);

@@ -1,6 +1,7 @@
 // Memory for one Lua state: a free list for each small size, cut from pages.
 #include "script/sandbox_heap.h"
 
+#include <stdalign.h>
 #include <string.h>
 
 #define PAGE_BYTES 32768
@@ -9,6 +10,28 @@ static void *ask_host(sandbox_heap *heap, void *block, size_t size) {
   void *given = heap->memory->reallocate(heap->memory->user, block, size);
   if (!given) heap->host_failed = true;
   return given;
+}
+
+// Comes before a large block.
+typedef struct sandbox_large {
+  alignas(max_align_t) struct sandbox_large *next;
+  struct sandbox_large **link; // the pointer to this one
+} sandbox_large;
+
+// As realloc, for a `size` above 0.
+static void *resize_large(sandbox_heap *heap, void *block, size_t size) {
+  sandbox_large *head = ask_host(heap, block ? (sandbox_large *)block - 1 : NULL, sizeof *head + size);
+  if (!head) return NULL;
+  if (!block) *head = (sandbox_large){heap->large, &heap->large};
+  *head->link = head;
+  if (head->next) head->next->link = &head->next;
+  return head + 1;
+}
+
+static void free_large(sandbox_heap *heap, sandbox_large *head) {
+  *head->link = head->next;
+  if (head->next) head->next->link = head->link;
+  memory_free(heap->memory, head);
 }
 
 static void *cut(sandbox_heap *heap, size_t size) {
@@ -29,7 +52,7 @@ static void *take(sandbox_heap *heap, size_t size) {
   void *block = sandbox_heap_reuse(heap, size);
   if (block) return block;
   bool small = size <= SANDBOX_HEAP_SMALL_BYTES;
-  block = small ? cut(heap, sandbox_heap_steps(size) * SANDBOX_HEAP_STEP_BYTES) : ask_host(heap, NULL, size);
+  block = small ? cut(heap, sandbox_heap_steps(size) * SANDBOX_HEAP_STEP_BYTES) : resize_large(heap, NULL, size);
   if (block) heap->bytes += size;
   return block;
 }
@@ -39,13 +62,13 @@ static void give_back(sandbox_heap *heap, void *block, size_t size) {
     sandbox_heap_recycle(heap, block, size);
     return;
   }
-  memory_free(heap->memory, block);
+  free_large(heap, (sandbox_large *)block - 1);
   heap->bytes -= size;
 }
 
 void *sandbox_heap_resize(sandbox_heap *heap, void *block, size_t old_size, size_t size) {
   if (old_size > SANDBOX_HEAP_SMALL_BYTES && size > SANDBOX_HEAP_SMALL_BYTES) {
-    void *resized = ask_host(heap, block, size);
+    void *resized = resize_large(heap, block, size);
     if (resized) heap->bytes = heap->bytes - old_size + size;
     return resized;
   }
@@ -57,6 +80,10 @@ void *sandbox_heap_resize(sandbox_heap *heap, void *block, size_t old_size, size
 }
 
 void sandbox_heap_free(sandbox_heap *heap) {
+  for (sandbox_large *next; heap->large; heap->large = next) {
+    next = heap->large->next;
+    memory_free(heap->memory, heap->large);
+  }
   while (heap->pages) {
     sandbox_link *page = heap->pages;
     heap->pages = page->next;

@@ -17,7 +17,8 @@ typedef struct sandbox_heap {
   size_t bytes;     // in use
   bool host_failed; // stays set until its reader clears it
   sandbox_link *free[SANDBOX_HEAP_SMALL_BYTES / SANDBOX_HEAP_STEP_BYTES + 1], *pages;
-  char *fresh; // the unused end of the newest page
+  struct sandbox_large *large; // every block that is not small
+  char *fresh;                 // the unused end of the newest page
   size_t fresh_bytes;
 } sandbox_heap;
 
@@ -45,7 +46,7 @@ static inline void *sandbox_heap_reuse(sandbox_heap *heap, size_t size) {
 // As realloc. `old_size` is 0 for a NULL block, and a `size` of 0 frees.
 void *sandbox_heap_resize(sandbox_heap *heap, void *block, size_t old_size, size_t size);
 
-// Once every block is freed.
+// Frees every block, in use or not.
 void sandbox_heap_free(sandbox_heap *heap);
 
 #endif
