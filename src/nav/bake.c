@@ -1,7 +1,7 @@
 // From the colliders over one square to its polygons.
 #include "nav/mesh.h"
 
-#define LAYERS_A_HEIGHT 72
+#define LAYERS_A_HEIGHT 180
 #define MAX_LAYERS 8000 // Recast keeps heights in 13 bits
 #define MAX_CLIPPED_CORNERS 9
 
@@ -282,7 +282,7 @@ static void lay_out_layers(bakery *b) {
 static bool run_recast(bakery *b) {
 #ifdef LOPE_WITH_NAVMESH
   const solver_hull *hull = &b->mesh->hull;
-  int height = (int)ceil((hull->height + SOLVER_SKIN_METRES) / b->layer);
+  int height = (int)ceil((hull->height + SOLVER_SKIN_METRES) / b->layer - 1e-3);
   recast_input input = {.size = NAV_TILE_CELLS,
                         .border = NAV_BORDER_CELLS,
                         .layer = (float)(b->layer / b->mesh->cell),

@@ -9,7 +9,7 @@
 
 #define NAV_TILE_CELLS 64
 #define NAV_RADIUS_CELLS 3
-#define NAV_BORDER_CELLS (NAV_RADIUS_CELLS + 2)
+#define NAV_BORDER_CELLS (NAV_RADIUS_CELLS + 3)
 #define NAV_MAX_BAKED_TILES 100000
 
 typedef struct nav_polygon nav_polygon;

@@ -67,6 +67,30 @@ H.case("N8: the host may supply the paths", function()
   H.equal("taken away", c:move_to(object):result(), "no_navmesh")
 end)
 
+H.case("N8, X3: a walk on the host's paths replays without the host, from its start or its middle", function()
+  for _, ticks_before in ipairs { -1, 30 } do
+    local world, path, asked = H.world(), H.temp_path(), 0
+    H.floor(world)
+    if ticks_before < 0 then assert(world:record(path)) end
+    world:supply_paths(function(from, to)
+      asked = asked + 1 -- no two answers are alike
+      return from[1] < 3.5 and { { 4, 0, 3 + asked / 100 }, to } or { to }
+    end)
+    local task = H.stand(world, 0, 0, 0):move_to(W.points(world, { 8, 0, 0 }))
+    if ticks_before > 0 then
+      world:step(ticks_before)
+      assert(world:record(path))
+    end
+    H.equal("result", W.run(world, task, 5), "reached")
+    assert(world:stop_recording())
+    local replay, asked_live = assert(require("lope").open_replay(path)), asked
+    repeat until not replay:step()
+    H.equal("difference", replay:difference(), nil)
+    H.equal("hash", replay:world():hash(), world:hash())
+    H.equal("asked", asked, asked_live)
+  end
+end)
+
 H.case("it is baked for the pack's hull, step and slope, and again when they are reloaded", function()
   local function joined(motor, furnish, y)
     return length(W.world("base", furnish, ("rules.motor { %s }"):format(motor)), { -5, 0, 0 }, { 5, y or 0, 0 }) ~= nil
@@ -93,6 +117,57 @@ H.case("it is baked for the pack's hull, step and slope, and again when they are
   local world = W.world("base", door)
   assert(H.reload(world, 'rules.extends "base" rules.motor { radius = 0.5 }'))
   H.equal("reloaded", across(world), nil)
+end)
+
+-- How a walk ends through the only door in a wall, which stands at a random offset, and at an angle.
+local function through_door(width, depth, angle, x, z)
+  local sine, cosine = math.sin(angle), math.cos(angle)
+  x, z = x or math.random() * 7, z or math.random() * 7
+  local function at(along, y, aside)
+    return { x + along * cosine + aside * sine, y, z - along * sine + aside * cosine }
+  end
+  local world, rotation = H.world(), { 0, math.sin(angle / 2), 0, math.cos(angle / 2) }
+  world:add_box { center = at(0, -0.5, 0), size = { 7, 1, 5 }, rotation = rotation }
+  for side = -1, 1, 2 do
+    world:add_box { center = at(0, 1.5, side * (width / 2 + 1.5)), size = { depth, 3, 3 }, rotation = rotation }
+  end
+  assert(world:build_navmesh { links = false })
+  local c = H.stand(world, table.unpack(at(-2.5, 0, math.random() * 3 - 1.5)))
+  return (W.run(world, c:move_to(W.points(world, at(2.5, 0, math.random() * 3 - 1.5)), { acceptance_radius = 0.3 })))
+end
+
+H.case("a door that the hull fits is open at any offset and angle, and one that it does not fit is shut", function()
+  math.randomseed(1)
+  for i = 1, 24 do
+    local depth, angle = ({ 0.05, 0.2, 1.5 })[i % 3 + 1], i <= 3 and math.pi / 4 or math.random() * math.pi
+    local width = i <= 16 and 0.75 or 0.75 + math.random() * 0.15
+    H.equal(("%g m at %g"):format(width, angle), through_door(width, depth, angle), "reached")
+    if i <= 6 then
+      H.equal("0.71 m, along an axis", through_door(0.71, depth, i * math.pi / 2), "reached")
+      H.equal("0.6 m", through_door(0.6, depth, i % 2 * angle), "unreachable")
+    end
+  end
+  H.equal("a thin door on the border of two tiles", through_door(0.9, 0.05, 2.5939, 0.009, 1.1666), "reached")
+  H.equal("a deep one", through_door(0.75, 1.5, 0.66014, 0.53688, 1.16552), "reached")
+end)
+
+H.case("lintels and steps are judged to a centimetre or two, at any height of the floor", function()
+  local function result(y, furnish, rise)
+    local world = H.world()
+    H.box(world, -3, y - 1, -2, 3, y, 2)
+    furnish(world)
+    assert(world:build_navmesh { links = false })
+    local goal = W.points(world, { 2, y + rise, 0 })
+    return (W.run(world, H.stand(world, -2, y, 0):move_to(goal, { acceptance_radius = 0.3 })))
+  end
+  for _, y in ipairs { 0, 0.013, 1.0049, -7.777 } do
+    for height, expected in pairs { [1.8] = "unreachable", [1.83] = "reached", [1.9] = "reached" } do
+      H.equal("lintel " .. height, result(y, function(w) H.box(w, 0, y + height, -3, 0.2, y + 3, 3) end, 0), expected)
+    end
+    for rise, expected in pairs { [0.349] = "reached", [0.36] = "unreachable" } do
+      H.equal("step " .. rise, result(y, function(w) H.box(w, 0, y, -2, 3, y + rise, 2) end, rise), expected)
+    end
+  end
 end)
 
 H.case("a stair that turns back over its own floor is walked", function()
