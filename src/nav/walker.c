@@ -91,7 +91,7 @@ void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool sa
   if (first || set_back) task->best = now;
 }
 
-static void forget_route(character_task *task) {
+void walker_forget_route(character_task *task) {
   task->stage = TASK_WALKING;
   task->waypoint_count = task->link = 0;
   task->resolve_in = task->stalled = task->held_up = 0;
@@ -148,7 +148,7 @@ void walker_advance(actor *a) {
   }
   if (task->waypoint_count <= 1 && !task->link && task->beyond > 0) task->resolve_in = 0;
   if (task->stage == TASK_AT_LINK && has_started_link(a)) task->stage = TASK_ON_LINK;
-  if (task->stage == TASK_ON_LINK && is_over_link(a)) forget_route(task);
+  if (task->stage == TASK_ON_LINK && is_over_link(a)) walker_forget_route(task);
 }
 
 // ---- Links
@@ -185,7 +185,7 @@ static lope_task_code give_up_link(actor *a, bool whole_kind) {
     return LOPE_TASK_MOVE_FAILED;
   avoid(task, nav_link_key(&link, false));
   if (++task->setbacks >= SETBACKS_TO_DISTRUST_LINKS || whole_kind) avoid(task, nav_link_key(&link, true));
-  forget_route(task);
+  walker_forget_route(task);
   return LOPE_TASK_RUNNING;
 }
 
@@ -271,14 +271,15 @@ static uint32_t back_off_ticks(const actor *a) { return a->rules->navigation.stu
 static void back_off(actor *a) {
   character_task *task = &a->c->task;
   vec3s back = glms_vec3_normalize(glms_vec3_negate(vec_flat(toward(a->c, task->waypoints[0]))));
-  const float sides[] = {task->retries % 2 ? 1 : -1, task->retries % 2 ? -1 : 1, 0};
+  float side = (task->retries + task->lagged / (a->rules->navigation.stuck_time + 1)) % 2 ? 1 : -1;
+  const float sides[] = {side, -side, 0};
   for (int i = 0; i < 3; i++) {
     vec3s way = glms_vec3_normalize(vec_along(back, vec_new(back.z, 0, -back.x), sides[i]));
     if (!steering_is_safe(a, glms_vec3_scale(way, 2 * a->c->radius))) continue;
     steering_wish(a, way, NAV_LINK_SPEED);
     break;
   }
-  if (++task->stalled >= back_off_ticks(a)) forget_route(task);
+  if (++task->stalled >= back_off_ticks(a)) walker_forget_route(task);
 }
 
 static bool is_stuck(actor *a) {
@@ -295,12 +296,17 @@ static bool is_stuck(actor *a) {
   return false;
 }
 
-static lope_task_code retry(actor *a) {
+static lope_task_code retry(actor *a, queue_roll roll) {
   character *c = a->c;
   character_task *task = &c->task;
-  if (is_crossing(task)) return give_up_link(a, false);
   // A goal on a wall can be no nearer than the hull allows.
   if (task->waypoint_count == 1 && is_within(c, task->radius + 1.5f * c->radius)) return LOPE_TASK_REACHED;
+  if (queue_excuses(a, roll)) {
+    task->stage = TASK_BACKING_OFF;
+    task->stalled = task->held_up = 0;
+    return LOPE_TASK_RUNNING;
+  }
+  if (is_crossing(task)) return give_up_link(a, false);
   vec3s way = glms_vec3_normalize(vec_flat(toward(c, task->waypoints[0])));
   uint32_t blocker = steering_find_blocker(a, way, 2 * c->radius).id;
   if (task->retries >= a->rules->navigation.retries + (blocker ? RETRIES_IN_A_CROWD : 0)) return LOPE_TASK_MOVE_FAILED;
@@ -322,7 +328,7 @@ static bool is_surfacing(const actor *a) {
                           (lope_vec3){0, c->radius, 0}, &roof);
 }
 
-lope_task_code walker_steer(actor *a) {
+lope_task_code walker_steer(actor *a, queue_roll roll) {
   character_task *task = &a->c->task;
   a->wish = glms_vec3_zero();
   if (task->setbacks > MOST_SETBACKS) return LOPE_TASK_MOVE_FAILED;
@@ -330,7 +336,7 @@ lope_task_code walker_steer(actor *a) {
     return ++task->stalled > 2 * a->rules->navigation.stuck_time ? LOPE_TASK_MOVE_FAILED : LOPE_TASK_RUNNING;
   bool surfacing = is_surfacing(a);
   if (surfacing && a->c->body.velocity.y != 0) return LOPE_TASK_RUNNING;
-  if (task->stage != TASK_BACKING_OFF && is_stuck(a)) return retry(a);
+  if (task->stage != TASK_BACKING_OFF && is_stuck(a)) return retry(a, roll);
   if (surfacing && task->stage != TASK_BACKING_OFF) return LOPE_TASK_RUNNING;
   switch ((task_stage)task->stage) {
   case TASK_AT_LINK: return enter_link(a);
@@ -338,5 +344,6 @@ lope_task_code walker_steer(actor *a) {
   case TASK_BACKING_OFF: back_off(a); break;
   default: walk(a); break;
   }
+  if (task->stage == TASK_WALKING) queue_keep_behind(a, roll);
   return LOPE_TASK_RUNNING;
 }

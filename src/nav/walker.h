@@ -3,11 +3,15 @@
 #define LOPE_NAV_WALKER_H
 
 #include "nav/nav.h"
+#include "nav/queue.h"
 
 // ---- walker.c
 
 // Keeps the start of a route. `same_point`: a goal that has moved is the old one, and not another choice.
 void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool same_point);
+
+// The next tick finds a new one.
+void walker_forget_route(character_task *task);
 
 // Metres along the way, on the level.
 float walker_remaining(const character *c);
@@ -17,7 +21,7 @@ bool walker_has_arrived(const character *c);
 void walker_advance(actor *a);
 
 // Sets the actor's wish, and presses what a link needs. Gives a code once the task must end.
-lope_task_code walker_steer(actor *a);
+lope_task_code walker_steer(actor *a, queue_roll roll);
 
 // ---- steering.c
 

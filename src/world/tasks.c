@@ -228,9 +228,15 @@ static bool find_task_destination(errand *e) {
 
 // The walker is where the object could last be reached.
 static lope_task_code wait_for_landing(errand *e) {
+  e->task->stage = TASK_WALKING;
   e->task->stalled = 0;
   e->task->waiting = false;
   return ++e->task->held_up > e->a.rules->navigation.link_wait ? LOPE_TASK_UNREACHABLE : LOPE_TASK_RUNNING;
+}
+
+static const character *find_character(const void *user, uint32_t id) {
+  const world_character *entry = slots_find(&((const lope_world *)user)->characters, id);
+  return entry ? entry->record : NULL;
 }
 
 static lope_task_code steer(errand *e) {
@@ -238,6 +244,8 @@ static lope_task_code steer(errand *e) {
   e->a.wish = glms_vec3_zero();
   if (!find_task_destination(e)) return LOPE_TASK_UNKNOWN_DESTINATION;
   if (task->escortee && !find_escortee(e)) return LOPE_TASK_ESCORTEE_UNAVAILABLE;
+  queue_roll roll = {find_character, e->world};
+  if (queue_give_way(&e->a, roll)) return LOPE_TASK_RUNNING;
   task->resolve_in -= task->resolve_in > 0;
   walker_advance(&e->a);
   // To arrive is to be at the goal as it is now, and not as it was when last resolved.
@@ -254,11 +262,12 @@ static lope_task_code steer(errand *e) {
   if (e->escortee) watch_escortee(e, resolves);
   if (task->waiting) return wait_for_escortee(e);
   if (task->stage < TASK_AT_LINK) task->held_up = 0;
-  return walker_steer(&e->a);
+  return walker_steer(&e->a, roll);
 }
 
 // A body that cannot move keeps its task for a while, in case it soon can.
 static lope_task_code wait_for_body(errand *e) {
+  if (queue_is_giving_way(e->task)) walker_forget_route(e->task);
   if (++e->task->held_up <= e->a.rules->navigation.link_wait) return LOPE_TASK_RUNNING;
   error_set(e->why, LOPE_REFUSED, "the character %s", e->a.c->enabled ? "has no hull" : "is disabled");
   return LOPE_TASK_MOVE_FAILED;

@@ -215,6 +215,31 @@ H.case("a solid walker goes round one who stands on a corner, and gives up on on
   H.equal("passage", W.run(world, c:move_to(W.points(world, { 0, 0, 0 })), 20), "move_failed")
 end)
 
+local function single_file(world)
+  H.box(world, -3, 0, 0.45, 3, 4, 60)
+  H.box(world, -3, 0, -60, 3, 4, -0.45)
+end
+
+H.case("solid walkers queue, and give way, where a passage takes one at a time", function()
+  local world, tasks = W.world("base", single_file), {}
+  for i = 1, 16 do
+    local side, z = i % 2 * 2 - 1, (i - 8.5) * 0.6
+    local c = world:spawn { position = { 5 * side, 0, z }, solid = true }
+    tasks[i] = c:move_to(W.points(world, { -12 * side, 0, 2 * z }))
+  end
+  for i, task in ipairs(tasks) do H.equal("walker " .. i, W.run(world, task, 90), "reached") end
+end)
+
+H.case("a queue that cannot move gives up", function()
+  local world, tasks = W.world("base", single_file), {}
+  world:spawn { solid = true }
+  for i = 1, 3 do
+    tasks[i] = world:spawn { position = { -4 - i, 0, 0 }, solid = true }:move_to(W.points(world, { 8, 0, 0 }))
+  end
+  for i, task in ipairs(tasks) do H.equal("walker " .. i, W.run(world, task, 120), "move_failed") end
+  H.within("seconds", world:tick() / 60, 3, 120)
+end)
+
 H.case("N7: an escort is already there only when both are", function()
   local world, guide = open()
   local near, far, object = H.stand(world, 1, 0, 0), H.stand(world, 6, 0, 0), W.points(world, { 0, 0, 1 })
