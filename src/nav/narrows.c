@@ -34,8 +34,11 @@ static int sixteenth_of(nav_spot way) {
   return 4 * quarter + (way.z > way.x * TAN_SIXTEENTH) + (way.z > way.x) + (way.z * TAN_SIXTEENTH > way.x);
 }
 
+// As far as the squares on both sides of a border can see.
+static double reach_of(const recast_input *in) { return in->border - 0.5; }
+
 static void measure_cell(const recast_input *in, const slice *part, nav_spot middle, narrows_cell *cell) {
-  double reach = in->border - 0.5, least = reach * reach, radius = in->radius + SPARE_CELLS;
+  double reach = reach_of(in), least = reach * reach, radius = in->radius + SPARE_CELLS;
   nav_spot nearest = {0, 0};
   for (int i = 0, before = part->count - 1; i < part->count; before = i++) {
     nav_spot from = part->corners[before], to = part->corners[i];
@@ -68,9 +71,13 @@ static void measure_triangle(const recast_input *in, const float *t, const uint3
       narrows_cell *cell = &cells[i];
       if (cell->blocked || bounds.max.y < cell->y + knee || bounds.min.y > cell->y + head) continue;
       while (row[x + 1] <= i) x++;
+      nav_spot middle = {x - in->border + 0.5, z - in->border + 0.5};
+      nav_spot gap = {bounds_greater(bounds_greater(bounds.min.x - middle.x, middle.x - bounds.max.x), 0),
+                      bounds_greater(bounds_greater(bounds.min.z - middle.z, middle.z - bounds.max.z), 0)};
+      if (spot_dot(gap, gap) >= reach_of(in) * reach_of(in)) continue;
       if (part.floor_y != cell->y) cut(&part, t, cell->y + knee, cell->y + head);
       part.floor_y = cell->y;
-      measure_cell(in, &part, (nav_spot){x - in->border + 0.5, z - in->border + 0.5}, cell);
+      measure_cell(in, &part, middle, cell);
     }
   }
 }
@@ -80,8 +87,8 @@ void narrows_measure(const recast_input *input, const uint32_t *firsts, narrows_
   for (size_t i = 0; i < input->level_count; i++) measure_triangle(input, &input->level[9 * i], firsts, cells);
 }
 
-// Walls that are five sixteenths apart, or more, are not the two sides of a room's corner.
+// Walls that are six sixteenths apart, or more, are not the two sides of a room's corner.
 bool narrows_is_passage(const narrows_cell *cell) {
   uint32_t twice_round = (uint32_t)cell->walls << 16 | cell->walls;
-  return !cell->blocked && (cell->walls & (twice_round >> 5 | twice_round >> 6 | twice_round >> 7 | twice_round >> 8));
+  return !cell->blocked && (cell->walls & (twice_round >> 6 | twice_round >> 7 | twice_round >> 8));
 }

@@ -3,7 +3,6 @@
 
 #include <Recast.h>
 #include <RecastAlloc.h>
-#include <algorithm>
 #include <memory>
 
 #include "nav/narrows.h"
@@ -50,38 +49,30 @@ bool fill(rcContext *context, const recast_input &in, rcHeightfield &field) {
   return true;
 }
 
+bool is_surrounded(const rcCompactSpan &span) {
+  for (int side = 0; side < 4; side++)
+    if (rcGetCon(span, side) == RC_NOT_CONNECTED) return false;
+  return true;
+}
+
 // Erosion counts whole cells, and so shuts a door that the hull fits. What it takes last is measured again, exactly.
 bool erode(rcContext *context, const recast_input &in, rcCompactHeightfield &open) {
   size_t spans = size_t(open.spanCount), columns = size_t(open.width) * size_t(open.height);
-  auto roomy = allocate<unsigned char>(2 * spans);
   auto firsts = allocate<uint32_t>(columns + 1);
   auto cells = allocate<narrows_cell>(spans);
-  if (!roomy || !firsts || !cells) return false;
-  unsigned char *whole = roomy.get() + spans;
-  std::copy_n(open.areas, spans, whole);
-  if (!rcErodeWalkableArea(context, 1, open)) return false;
-  std::copy_n(open.areas, spans, roomy.get());
-  std::copy_n(whole, spans, open.areas);
-  if (!rcErodeWalkableArea(context, in.radius, open)) return false;
+  if (!firsts || !cells || !rcErodeWalkableArea(context, in.radius, open)) return false;
   uint32_t count = 0;
   for (size_t column = 0; column < columns; column++) {
     firsts[column] = count;
     for (uint32_t i = open.cells[column].index, end = i + open.cells[column].count; i < end; i++)
-      if (roomy[i] && !open.areas[i]) cells[count++] = {i, float(open.spans[i].y) * in.layer, 0, false};
+      if (!open.areas[i] && is_surrounded(open.spans[i]))
+        cells[count++] = {i, float(open.spans[i].y) * in.layer, 0, false};
   }
   firsts[columns] = count;
   narrows_measure(&in, firsts.get(), cells.get());
   for (uint32_t i = 0; i < count; i++)
     if (narrows_is_passage(&cells[i])) open.areas[cells[i].span] = RC_WALKABLE_AREA;
   return true;
-}
-
-// Recast would take out the corners on the square's border, and with them any small polygon there.
-bool make_polygons(rcContext *context, rcContourSet &outlines, rcPolyMesh &mesh) {
-  for (int i = 0; i < outlines.nconts; i++)
-    for (size_t k = 0; k < size_t(outlines.conts[i].nverts); k++)
-      outlines.conts[i].verts[4 * k + 3] &= ~RC_BORDER_VERTEX;
-  return rcBuildPolyMesh(context, outlines, RECAST_MAX_SIDES, mesh);
 }
 
 bool give(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, size_t index, const recast_output &out) {
@@ -121,7 +112,7 @@ bool recast_bake(const recast_input *input, const recast_output *output) {
                rcBuildCompactHeightfield(&context, in.height, in.climb, field, open) && erode(&context, in, open) &&
                rcBuildRegionsMonotone(&context, open, in.border, LEAST_REGION_CELLS, MERGED_REGION_CELLS) &&
                rcBuildContours(&context, open, OUTLINE_ERROR_CELLS, 0, outlines) &&
-               make_polygons(&context, outlines, mesh) &&
+               rcBuildPolyMesh(&context, outlines, RECAST_MAX_SIDES, mesh) &&
                rcBuildPolyMeshDetail(&context, mesh, open, HEIGHT_SAMPLE_CELLS, HEIGHT_ERROR_CELLS, *detail);
   for (int i = 0; baked && i < mesh.npolys; i++) baked = give(mesh, *detail, size_t(i), *output);
   return baked;
