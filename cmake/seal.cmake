@@ -33,7 +33,9 @@ function(lope_seal name)
   add_custom_command(OUTPUT ${stem}.open.o ${stem}.o
     COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -Wl,--force-group-allocation
             -o ${stem}.open.o ${inputs}
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${arg_KEEP} ${stem}.open.o ${stem}.o
+    # Link-time optimisation makes aliases such as "NAME.localalias", which are no more public than the rest.
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${arg_KEEP} --localize-symbol=*.*
+            ${stem}.open.o ${stem}.o
     DEPENDS ${arg_OBJECTS} ${inputs} ${arg_ARCHIVES}
     COMMENT "Sealing ${name}" COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name} DEPENDS ${stem}.o)

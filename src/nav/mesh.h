@@ -7,7 +7,7 @@
 #include "nav/recast.h"
 #include "nav/spot.h"
 
-#define NAV_TILE_CELLS 64
+#define NAV_TILE_CELLS 64 // tiles are squares of a quadtree, so keep it a power of two
 #define NAV_RADIUS_CELLS 3
 #define NAV_BORDER_CELLS (NAV_RADIUS_CELLS + 3)
 #define NAV_MAX_BAKED_TILES 100000
