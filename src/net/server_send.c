@@ -40,7 +40,8 @@ static void post(lope_world *world, net_connection *connection) {
   stream_sender *stream = &connection->server->stream;
   stream_add(stream, &world->net->message);
   if (stream->queue.failed) net_close(world, connection, "the server ran out of memory");
-  if (stream->queue.size > STREAM_MAX_BYTES) net_close(world, connection, "the client fell too far behind");
+  if (stream->queue.size > STREAM_MAX_BYTES)
+    net_close(world, connection, "over 32 MB of rules and events are waiting for the client");
 }
 
 static bool may_send_rules(lope_world *world, net_connection *connection) {

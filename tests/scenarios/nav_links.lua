@@ -132,6 +132,30 @@ H.case("N9: ladders come and go, and a link that fails is avoided afterwards", f
   H.within("removed", other:resolve(top).path_length, short + 15, 60)
 end)
 
+H.case("N9: a walker remembers the last 6 links that failed", function()
+  local world = W.world("action_rpg", function(w)
+    for z = -42, 42, 14 do
+      H.box(w, 0, 0, z - 5, 10, 6, z + 5)
+      w:add_ladder { position = { 0, 0, z }, height = 6, yaw = -math.pi / 2 }
+      w:add_ladder { position = { 10, 0, z }, height = 6, yaw = math.pi / 2 }
+      w:spawn { position = { 0.4, 6, z }, solid = true }
+    end
+  end)
+  local c = world:spawn { solid = true, position = { -6, 0, 0 } }
+  local function way_up(z)
+    c:teleport(-6, 0, z)
+    return c:resolve(W.points(world, { 3, 6, z })).path_length
+  end
+  local short = way_up(-42)
+  for z = -42, 42, 14 do
+    if z > -42 then H.within("the first, before the one at " .. z, way_up(-42), short + 15, 60) end
+    c:teleport(-6, 0, z)
+    H.equal("by the other ladder", W.run(world, c:move_to(W.points(world, { 3, 6, z }))), "reached")
+  end
+  H.equal("the first, after 7", way_up(-42), short)
+  H.within("the second", way_up(-28), short + 15, 60)
+end)
+
 H.case("N9: a safe drop is a way down, and not up", function()
   for _, case in ipairs { { 0.6, "reached" }, { 2.9, "reached" }, { 3.1, "unreachable" } } do
     local world = W.world("base", block(case[1]))

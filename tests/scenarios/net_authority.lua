@@ -123,6 +123,17 @@ H.case("X4: a correction is smoothed, and a teleport is not", function()
   end
 end)
 
+H.case("X4: a server's move_to is not predicted, so it comes as corrections", function()
+  local game, player = N.pair()
+  game.world:supply_paths(function(_, to) return { to } end)
+  local task = player.body:move_to(game.world:add_object { points = { { position = { 8, 0, 0 } } } })
+  game:run(4)
+  H.equal("result", task:result(), "reached")
+  H.within("corrections", corrections(player), 1, 80)
+  H.within("x", player.hero:position(), 6, 8.1)
+  H.equal("agreement", game:agrees(player), true)
+end)
+
 H.case("X4: a landing that a correction moves is still delivered once", function()
   for _, push in ipairs { -1, -0.3, 0.3, 1 } do
     for wait = 0.4, 0.75, 0.05 do

@@ -194,6 +194,19 @@ H.case("X5: a client with other rules is sent the server's, even over a rough li
   H.equal("agreement", game:agrees(player), true)
 end)
 
+H.case("X5: a client for which over 32 MB are waiting is let go, saying so", function()
+  local path = H.pack(jog_at(3))
+  local game, player = N.pair({ rules = path }, { serve = { timeout = 60 } })
+  player.frozen = true
+  for reloads = 1, 7 do
+    H.equal("before reload " .. reloads, player.served:status(), "playing")
+    rewrite(path, jog_at(3 + reloads) .. "\n--" .. ("x"):rep(5 << 20))
+    assert(game.world:reload())
+    game:run(1)
+  end
+  H.contains("the reason", reason(player.served), "over 32 MB")
+end)
+
 H.case("X5: the same rules under another path are not sent", function()
   local ours, theirs = H.pack(jog_at(3)), H.pack(jog_at(3))
   local _, player = N.pair({ rules = ours }, { rules = theirs, join = { accept_rules = false } })
