@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "base/error.h"
+#include "base/fetch.h"
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
@@ -311,9 +312,11 @@ size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BA
   size_t count = 0, depth = walk->depth;
   while (depth > 0 && count <= COLLIDE_MESH_BATCH - WIDTH) {
     const node *at = &nodes[walk->pending[--depth]];
-    unsigned met = children_met(at, &box);
+    unsigned met = children_met(at, &box), inner = met & ~at->leaves;
     count = append_children(at, met & at->leaves, faces, count);
-    depth = append_children(at, met & ~at->leaves, walk->pending, depth);
+    depth = append_children(at, inner, walk->pending, depth);
+    // The root stands in for a child that is not wanted, again to spare a branch.
+    for (int i = 0; i < WIDTH; i++) fetch_ahead(nodes + (size_t)at->children[i] * (inner >> i & 1), sizeof(node));
   }
   walk->depth = (uint32_t)depth;
   return count;

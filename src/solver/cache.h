@@ -2,7 +2,7 @@
 #ifndef LOPE_SOLVER_CACHE_H
 #define LOPE_SOLVER_CACHE_H
 
-#include "collide/bounds.h"
+#include "collide/scene.h"
 
 #define SOLVER_CACHE_ENTRIES 40
 #define SOLVER_CACHE_LANES 16 // as many entries as one vector instruction compares
@@ -22,6 +22,7 @@ typedef struct solver_cache {
 
   // The still triangles and colliders that meet a region around the body, in the order of a fresh query.
   uint64_t revision;                    // 0 when there is no region
+  uint64_t met;                         // a bit for each entry that the last move gathered
   float origin[3], scale[3];            // its lowest corner, and the factor from metres to 255ths of it
   uint32_t meshes[SOLVER_CACHE_MESHES]; // slots
   uint8_t count, mesh_count;
@@ -36,5 +37,8 @@ typedef struct solver_cache {
 } solver_cache;
 
 _Static_assert(SOLVER_CACHE_ENTRIES % (SOLVER_CACHE_LANES / 2) == 0, "the last vector would read past the rows");
+
+// Fetches the triangles that the next move will most likely read.
+void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache);
 
 #endif

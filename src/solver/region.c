@@ -3,6 +3,8 @@
 
 #include <float.h>
 
+#include "base/bits.h"
+#include "base/fetch.h"
 #include "collide/mesh.h"
 #include "solver/nearby.h"
 
@@ -74,6 +76,7 @@ static bool remember_mesh(solver_cache *cache, collide_bounds region, const coll
   uint32_t faces[COLLIDE_MESH_BATCH];
   for (size_t count; (count = collide_mesh_next(&walk, faces));) {
     if (count > SOLVER_CACHE_ENTRIES + LANES) return false;
+    for (size_t i = 0; i < count; i++) fetch_ahead(&collider->mesh->faces[faces[i]], sizeof(collide_face));
     for (size_t i = 0; i < count; i++) {
       const collide_face *face = &collider->mesh->faces[faces[i]];
       collide_bounds box = bounds_of_triangle(face->corners);
@@ -125,7 +128,7 @@ static void span(solver_cache *cache, int axis, double min, double max) {
 
 static bool refill(solver_work *work, const collide_bounds *around) {
   solver_cache *cache = work->cache;
-  cache->revision = 0;
+  cache->revision = cache->met = 0;
   cache->count = cache->mesh_count = cache->meshes_in_place = 0;
   collide_bounds region = next_region(cache, around);
   span(cache, 0, region.min.x, region.max.x);
@@ -203,5 +206,18 @@ bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool 
     if (!is_within(&box)) return false;
   }
   *met = entries_met(cache, &box) & (((uint64_t)1 << cache->count) - 1);
+  if (may_move) cache->met = *met;
   return true;
+}
+
+void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache) {
+  if (cache->revision != scene->revision) return;
+  const collide_face *faces[SOLVER_CACHE_MESHES];
+  for (size_t i = 0; i < cache->mesh_count; i++)
+    faces[i] = ((const collide_collider *)slots_at(&scene->colliders, cache->meshes[i]))->mesh->faces;
+  for (uint64_t met = cache->met; met; met &= met - 1) {
+    uint32_t entry = cache->entries[bits_lowest(met)], mesh = entry >> COLLIDE_MESH_FACE_BITS;
+    if (mesh < cache->mesh_count)
+      fetch_ahead(&faces[mesh][entry & (COLLIDE_MESH_MAX_TRIANGLES - 1)], sizeof(collide_face));
+  }
 }

@@ -4,13 +4,14 @@
 
 #include <stdatomic.h>
 
+#include "base/fetch.h"
 #include "motor/motor.h"
 #include "world/world.h"
 
 #define SLOTS_A_SHARE 32u
 #define SOLID_SHARE 0u
+#define LARGE_CROWD 512u // a megabyte of records
 #define CACHE_LINE_BYTES 128
-#define FETCHED_BYTES 64
 
 typedef struct worker {
   actor_workspace workspace;
@@ -61,28 +62,32 @@ void workers_destroy(lope_world *world) {
   memory_free(&world->memory, all->shares);
 }
 
-static void fetch_ahead(const void *block, size_t from, size_t to) {
-  for (size_t at = from; at < to; at += FETCHED_BYTES) __builtin_prefetch((const char *)block + at, 1);
-}
-
-// A crowd does not fit in the processor's cache, so what every tick reads is fetched one character ahead.
 static void fetch_character(const lope_world *world, const world_character *entry) {
   const uint32_t *at = world->packs[entry->pack].rules->shape.at;
-  fetch_ahead(entry->record, 0, offsetof(character, random) + FETCHED_BYTES / 2);
-  fetch_ahead(entry->record, at[RULESET_AT_TAGS], at[RULESET_AT_ADDED_TAGS]);
-  fetch_ahead(entry->cache, 0, sizeof *entry->cache);
+  fetch_ahead(entry->record, offsetof(character, volumes) + sizeof(uint32_t));
+  fetch_ahead((const char *)entry->record + at[RULESET_AT_TAGS], at[RULESET_AT_ADDED_TAGS] - at[RULESET_AT_TAGS]);
+  fetch_ahead(entry->cache, sizeof *entry->cache);
 }
 
-static void step_share(lope_world *world, uint32_t share, actor_workspace *workspace, uint32_t thread) {
+// A crowd does not fit in the processor's cache. Records are fetched two slots ahead, and then the triangles that they
+// name. Both stay within the share, since another thread may be writing what lies beyond.
+static void fetch_after(const lope_world *world, uint32_t slot, uint32_t end, bool solid) {
+  const world_character *later = slot + 2 < end ? slots_at(&world->characters, slot + 2) : NULL;
+  if (later && later->solid == solid) fetch_character(world, later);
+  if (world->characters.count < LARGE_CROWD) return;
+  const world_character *next = slot + 1 < end ? slots_at(&world->characters, slot + 1) : NULL;
+  if (next && next->solid == solid) solver_fetch_ahead(world->stage.scene, next->cache);
+}
+
+static void step_share(lope_world *world, uint32_t share, uint32_t size, actor_workspace *workspace, uint32_t thread) {
   bool solid = share == SOLID_SHARE;
-  uint32_t first = solid ? 0 : (share - 1) * SLOTS_A_SHARE, end = world->characters.end;
+  uint32_t first = solid ? 0 : (share - 1) * size, end = world->characters.end;
   if (solid && !world->any_solid) return;
-  if (!solid && end > first + SLOTS_A_SHARE) end = first + SLOTS_A_SHARE;
+  if (!solid && end > first + size) end = first + size;
   for (uint32_t i = first; i < end; i++) {
     world_character *entry = slots_at(&world->characters, i);
     if (!entry || entry->solid != solid || !entry->record->enabled || !entry->record->has_hull) continue;
-    const world_character *next = i + 1 < end ? slots_at(&world->characters, i + 1) : NULL;
-    if (next && next->solid == solid) fetch_character(world, next);
+    fetch_after(world, i, end, solid);
     actor a;
     world_actor(world, entry, &a);
     a.workspace = workspace;
@@ -105,7 +110,7 @@ static void take_shares(void *context, uint32_t thread) {
   worker *w = &all->list[thread];
   for (uint32_t share; (share = round->next++) < round->count;) {
     events_mark from = w->events.mark;
-    step_share(round->world, share, &w->workspace, thread);
+    step_share(round->world, share, SLOTS_A_SHARE, &w->workspace, thread);
     all->shares[share] = (workers_share){&w->events, from, w->events.mark};
   }
 }
@@ -142,6 +147,6 @@ bool workers_step(lope_world *world) {
   }
   // One thread gives the same result, so it also serves when there is no memory for more.
   if (world->workers.count > 1 && shares > 2 && make_room(world, shares)) return step_in_parallel(world, shares);
-  for (uint32_t share = 0; share < shares; share++) step_share(world, share, &world->workspace, 0);
+  for (uint32_t share = SOLID_SHARE; share <= 1; share++) step_share(world, share, SLOTS_MAX, &world->workspace, 0);
   return !solver_scratch_take_failure(world->workspace.scratch);
 }
