@@ -45,7 +45,7 @@ typedef struct nav_link {
 
 struct nav_polygon {
   nav_edge *edges;
-  int edge_count;
+  int edge_count, neighbour_count;
   uint32_t island; // of those that can be walked between
   nav_link *links;
 

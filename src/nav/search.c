@@ -134,9 +134,13 @@ static nav_spot meet_edge(nav_spot from, nav_spot way, const nav_edge *edge) {
   return spot_along(edge->from, along, spot_cross(way, spot_sub(from, edge->from)) / spot_cross(way, along));
 }
 
+static bool leads_nowhere(const run *r, const nav_polygon *polygon) {
+  return polygon->neighbour_count == 1 && !polygon->links && polygon->goal_stamp != r->stamp;
+}
+
 static void add_view(run *r, uint32_t turn, const nav_edge *edge, nav_spot right, nav_spot left) {
   nav_search *s = r->search;
-  if (spot_cross(right, left) <= 0) return;
+  if (spot_cross(right, left) <= 0 || leads_nowhere(r, edge->beyond)) return;
   nav_spot from = s->turns[turn].place.spot;
   nav_view view = {right, left, meet_edge(from, right, edge), meet_edge(from, left, edge), edge, turn};
   nav_spot nearest = spot_on_segment(from, view.near_right, view.near_left);
@@ -146,8 +150,7 @@ static void add_view(run *r, uint32_t turn, const nav_edge *edge, nav_spot right
     return;
   enter(r, edge->beyond, nearest, cost);
   if (!make_room(r, &s->views, &s->view_capacity, s->view_count, sizeof view)) return;
-  s->views[s->view_count] = view;
-  open_item(r, (nav_open){.index = (uint32_t)s->view_count++});
+  s->views[s->view_count++] = view;
 }
 
 // A shortest way bends only round a corner that it grazes, and only into that corner's shadow.
@@ -243,18 +246,23 @@ static void spread_around(run *r, uint32_t index, nav_polygon *polygon, uint64_t
   }
 }
 
+static bool is_bettered(const nav_turn *turn) {
+  return turn->corner ? turn->corner->cost < turn->cost : turn->link && turn->link->cost < turn->cost;
+}
+
 static void spread_next(run *r) {
   nav_search *s = r->search;
   nav_open item = s->open[0];
   s->open_count--;
   sift_down(s, 0, s->open[s->open_count]);
-  if (!item.is_turn) {
+  size_t first = s->view_count;
+  if (!item.is_turn)
     spread_view(r, s->views[item.index]);
-    return;
-  }
-  const nav_turn *turn = &s->turns[item.index];
-  bool bettered = turn->corner ? turn->corner->cost < turn->cost : turn->link && turn->link->cost < turn->cost;
-  if (!bettered) spread_around(r, item.index, turn->place.polygon, ++r->mesh->stamp);
+  else if (!is_bettered(&s->turns[item.index]))
+    spread_around(r, item.index, s->turns[item.index].place.polygon, ++r->mesh->stamp);
+  // A view that leads to just one other is followed at once, which spares the heap.
+  while (s->view_count == first + 1) spread_view(r, s->views[--s->view_count]);
+  for (size_t i = first; i < s->view_count; i++) open_item(r, (nav_open){.index = (uint32_t)i});
 }
 
 bool nav_search_run(nav_search *search, nav_mesh *mesh, const nav_traveller *traveller, nav_place start,

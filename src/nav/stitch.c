@@ -79,6 +79,9 @@ bool nav_stitch(nav_mesh *mesh, nav_tile *tile) {
     for (int side = 0; side < polygon->corner_count; side++)
       if (!add_side(mesh, tile, polygon, side)) return false;
     polygon->edge_count = (int)(tile->edge_count - first);
+    polygon->neighbour_count = 0;
+    for (size_t edge = first; edge < tile->edge_count; edge++)
+      polygon->neighbour_count += tile->edges[edge].beyond != NULL;
   }
   for (size_t i = 0, first = 0; i < tile->polygon_count; first += (size_t)tile->polygons[i++].edge_count)
     tile->polygons[i].edges = &tile->edges[first];
