@@ -11,6 +11,7 @@
 #define OBJECTS 200
 #define REPEATS 10
 #define BARRICADES 100
+#define FRAME_SECONDS 0.016
 #define RING_METRES 2.0
 #define SCATTER_TRIES 10
 
@@ -112,6 +113,7 @@ static double time_catching_up(bench *b) {
 
 static void time_barricades(bench *b) {
   double total = 0, worst = 0;
+  int in_a_frame = 0;
   for (int i = 0; i < BARRICADES; i++) {
     lope_box_def box = {sizeof box, point_add(random_place(b), (lope_vec3){0, 0.5, 0}), {4, 1, 0.4}, {0, i % 3, 0, 1}};
     double least = HUGE_VAL;
@@ -123,10 +125,11 @@ static void time_barricades(bench *b) {
       time_catching_up(b);
     }
     total += least;
+    in_a_frame += least < FRAME_SECONDS;
     worst = fmax(worst, least);
   }
-  printf("a barricade 4 m long, with its links: %.1f ms on average, %.1f ms at worst\n", total / BARRICADES * 1e3,
-         worst * 1e3);
+  printf("a barricade 4 m long, with its links: %.1f ms on average, %.1f ms at worst, %d of %d under 16 ms\n",
+         total / BARRICADES * 1e3, worst * 1e3, in_a_frame, BARRICADES);
 }
 
 static void bake(bench *b) {
