@@ -5,6 +5,7 @@
 #include "support/fuzz.h"
 
 #define FOLDER "rules/"
+#define COMPILER_FOLDER "lua/lope/"
 #define MOST_STATES 64
 
 typedef struct stand_in {
@@ -67,8 +68,9 @@ static void run(uint8_t *bytes, size_t size) {
   playground ground = {0};
   lope_error error;
   if (lope_world_create(&def, &ground.world, &error)) {
-    // The message is about the pack, and not about the Lua that compiles it.
-    bool sound = error.status == LOPE_BAD_RULES && strstr(error.message, folder) && !strstr(error.message, "lua/lope/");
+    // The message is about the pack. It names the Lua that compiles packs only where it quotes a pack that does.
+    bool blames_compiler = strstr(error.message, COMPILER_FOLDER) && !strstr(end, COMPILER_FOLDER);
+    bool sound = error.status == LOPE_BAD_RULES && strstr(error.message, folder) && !blames_compiler;
     FUZZ_NO_FAULT(sound ? NULL : error.message);
     return;
   }
