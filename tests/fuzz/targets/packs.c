@@ -70,7 +70,9 @@ static void run(uint8_t *bytes, size_t size) {
   if (lope_world_create(&def, &ground.world, &error)) {
     // The message is about the pack. It names the Lua that compiles packs only where it quotes a pack that does.
     bool blames_compiler = strstr(error.message, COMPILER_FOLDER) && !strstr(end, COMPILER_FOLDER);
-    bool sound = error.status == LOPE_BAD_RULES && strstr(error.message, folder) && !blames_compiler;
+    bool undecodable = strstr(error.message, "the text is UTF-32") || strstr(error.message, "UTF-16 text is damaged");
+    bool status_fits = error.status == LOPE_BAD_RULES || (error.status == LOPE_BAD_FILE && undecodable);
+    bool sound = status_fits && strstr(error.message, folder) && !blames_compiler;
     FUZZ_NO_FAULT(sound ? NULL : error.message);
     return;
   }
