@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# X1: the long run gives the same hashes on arm64, under qemu-user. `./run test --cross` runs this.
+# The long run gives the same hashes on arm64, under qemu-user. `./run test --cross` runs this.
 source tests/cross/common.sh
 
 # Installing Debian's arm64 Lua would add an architecture to the system, so apt fetches it with lists of its own.

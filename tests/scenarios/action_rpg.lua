@@ -12,7 +12,7 @@ local SIX = {
 
 local function block(world) return H.box(world, 0.8, 0, -3, 6, 1.2, 3) end
 
-H.case("R1: the default pack declares every state and button", function()
+H.case("the default pack declares every state and button", function()
   local c = Hero.new(60).c
   local states, buttons = " " .. table.concat(c:declared_states(), " ") .. " ", table.concat(c:buttons(), " ")
   for name in ([[Movement.Run Movement.Run.Sprint Movement.Crouch Movement.Jump Movement.Parkour Movement.Swim
@@ -23,7 +23,7 @@ H.case("R1: the default pack declares every state and button", function()
   H.equal("the buttons", buttons, "aim crouch dash force_down jump sprint walk")
 end)
 
-H.case_at_rates("R1: Movement.Run is on while moving on the ground", function(rate)
+H.case_at_rates("Movement.Run is on while moving on the ground", function(rate)
   local hero = Hero.new(rate)
   hero:expect("Movement.Run", false)
   hero:run(0.3, ahead())
@@ -34,7 +34,7 @@ H.case_at_rates("R1: Movement.Run is on while moving on the ground", function(ra
   hero:expect("Movement.Run", false)
 end)
 
-H.case_at_rates("R1: a stun, an attack and an open menu each block sprint, jump, parkour and dashes", function(rate)
+H.case_at_rates("a stun, an attack and an open menu each block sprint, jump, parkour and dashes", function(rate)
   for _, blocker in ipairs { "Status.Stunned", "Combat.Attacking", "UI.Open" } do
     local hero = Hero.new(rate, block)
     if blocker == "Status.Stunned" then hero.c:add_tag(blocker) else assert(hero.c:request(blocker)) end
@@ -45,7 +45,7 @@ H.case_at_rates("R1: a stun, an attack and an open menu each block sprint, jump,
   end
 end)
 
-H.case_at_rates("R1: attacking and the menu are refused during parkour, a dash and a climb", function(rate)
+H.case_at_rates("attacking and the menu are refused during parkour, a dash and a climb", function(rate)
   local scenes = {
     ["Movement.Parkour"] = { block, ahead "jump" },
     ["UnusualSkills.SimpleDash"] = { nil, ahead "dash" },
@@ -61,7 +61,7 @@ H.case_at_rates("R1: attacking and the menu are refused during parkour, a dash a
   end
 end)
 
-H.case_at_rates("R2: each ground gait's speed forward, sideways and back", function(rate)
+H.case_at_rates("each ground gait's speed forward, sideways and back", function(rate)
   local gaits = {
     Jog = { "aim", 5, 3.5, 3 }, Sprint = { "sprint", 7, 7, 7 },
     Walk = { "walk", 2, 1.8, 1.5 }, Crouch = { "crouch", 2.25, 2, 1.8 },
@@ -78,7 +78,7 @@ H.case_at_rates("R2: each ground gait's speed forward, sideways and back", funct
   end
 end)
 
-H.case_at_rates("R2: facing follows movement, and the view while aiming", function(rate)
+H.case_at_rates("facing follows movement, and the view while aiming", function(rate)
   local hero = Hero.new(rate)
   hero:run(0.6, { move = { 1, 0 }, yaw = 1 })
   H.near("facing", hero.c:facing(), 1 - math.pi / 2, 1e-4)
@@ -87,7 +87,7 @@ H.case_at_rates("R2: facing follows movement, and the view while aiming", functi
   H.near("facing", hero.c:facing(), 1, 1e-4)
 end)
 
-H.case_at_rates("R2: flight has speeds of its own", function(rate)
+H.case_at_rates("flight has speeds of its own", function(rate)
   local hero = Hero.new(rate)
   assert(hero.c:request "Movement.Fly")
   hero:run(1, { move = { 0, 1 }, yaw = -math.pi / 2, pitch = math.pi / 6 })
@@ -95,7 +95,7 @@ H.case_at_rates("R2: flight has speeds of its own", function(rate)
   H.near_all("velocity", { hero.c:velocity() }, { 8 * math.cos(math.pi / 6), 4, 0 }, 0.001)
 end)
 
-H.case_at_rates("R3: sprinting drains 10 a second, which return at 20 a second after 1 s", function(rate)
+H.case_at_rates("sprinting drains 10 a second, which return at 20 a second after 1 s", function(rate)
   local hero = Hero.new(rate)
   for _, stat in ipairs { "energy", "breath", "health" } do H.equal(stat, hero.c:stat(stat), 100) end
   hero:run(1, ahead())
@@ -110,7 +110,7 @@ H.case_at_rates("R3: sprinting drains 10 a second, which return at 20 a second a
   H.near("a second later", hero.c:stat "energy", 90, 1e-6)
 end)
 
-H.case_at_rates("R3: a jump costs 8 at once, and the others cost theirs over their length", function(rate)
+H.case_at_rates("a jump costs 8 at once, and the others cost theirs over their length", function(rate)
   local jumper = Hero.new(rate)
   jumper:tick(still "jump")
   H.equal("after a jump", jumper.c:stat "energy", 92)
@@ -130,7 +130,7 @@ H.case_at_rates("R3: a jump costs 8 at once, and the others cost theirs over the
   end
 end)
 
-H.case_at_rates("R3: any energy is enough to start, and none refuses all six until it is back at 20", function(rate)
+H.case_at_rates("any energy is enough to start, and none refuses all six until it is back at 20", function(rate)
   local hero = Hero.new(rate)
   hero.c:set_stat("energy", 0.5)
   hero:tick(still "dash")
@@ -143,7 +143,7 @@ H.case_at_rates("R3: any energy is enough to start, and none refuses all six unt
   assert(hero.c:request "Movement.Jump")
 end)
 
-H.case_at_rates("R3: a sprint ends when energy does, and a held button waits for 20", function(rate)
+H.case_at_rates("a sprint ends when energy does, and a held button waits for 20", function(rate)
   local hero = Hero.new(rate)
   hero.c:set_stat("energy", 5)
   hero:tick(ahead "sprint")
@@ -151,7 +151,7 @@ H.case_at_rates("R3: a sprint ends when energy does, and a held button waits for
   H.near("seconds of rest", hero:run_into("Movement.Run.Sprint", ahead "sprint"), 2, 1.5 / rate)
 end)
 
-H.case_at_rates("R9: the clip follows state and gait, and a sword overrides part of the set", function(rate)
+H.case_at_rates("the clip follows state and gait, and a sword overrides part of the set", function(rate)
   local hero = Hero.new(rate)
   local function shows(command, clip, overlay)
     hero:run(0.2, command)
@@ -171,7 +171,7 @@ H.case_at_rates("R9: the clip follows state and gait, and a sword overrides part
   shows(ahead "dash", "sword_dash", "sword_ready")
 end)
 
-H.case_at_rates("R9: a traversal plays its row's clip, with the phase running through it", function(rate)
+H.case_at_rates("a traversal plays its row's clip, with the phase running through it", function(rate)
   local hero = Hero.new(rate, block)
   hero.c:add_tag "Weapon.Sword"
   local seconds = hero:press_jump(still()).seconds
@@ -182,7 +182,7 @@ H.case_at_rates("R9: a traversal plays its row's clip, with the phase running th
   H.near("phase", phase, (0.5 + 1 / rate) / seconds, 1e-6)
 end)
 
-H.case("R9: a row of the chooser animation may single out a traversal's row", function()
+H.case("a row of the chooser animation may single out a traversal's row", function()
   local hero = Hero.new(60, block, { source = [[
     rules.chooser "animation" {
       { name = "Mine", when = { action = "Mantle", row = "MantleStanding" }, clip = "heave" },
@@ -203,7 +203,7 @@ H.case("jogging, sprinting, jumping and dashing call no Lua", function()
   H.equal("calls", hero.world:counters().rule_calls, 0)
 end)
 
-H.case("R9: a row may name any active state, and not only one with a motion", function()
+H.case("a row may name any active state, and not only one with a motion", function()
   local hero = Hero.new(60, nil, {
     source = 'rules.chooser "animation" { { name = "Swing", when = { state = "Combat.Attacking" }, clip = "swing" } }',
   })

@@ -9,7 +9,7 @@ local SIMPLE, JUMP, DODGE = "UnusualSkills.SimpleDash", "UnusualSkills.JumpDash"
 
 local function whole_ticks(seconds, rate) return math.ceil(seconds * rate - 1e-6) / rate end
 
-H.case_at_rates("R5: each dash covers its exact distance in its time, forward with no stick", function(rate)
+H.case_at_rates("each dash covers its exact distance in its time, forward with no stick", function(rate)
   for _, dash in ipairs { { SIMPLE, 4, 0.3, 0 }, { JUMP, 3, 0.25, 20 }, { DODGE, 1.5, 0.25, 0, "aim" } } do
     local hero = Hero.new(rate, nil, { at = { 0, dash[4], 0 } })
     local y = hero.y
@@ -22,7 +22,7 @@ H.case_at_rates("R5: each dash covers its exact distance in its time, forward wi
   end
 end)
 
-H.case_at_rates("R5: a dash goes where the stick points, and then ignores input", function(rate)
+H.case_at_rates("a dash goes where the stick points, and then ignores input", function(rate)
   local hero = Hero.new(rate)
   hero:tick(H.toward(90, { dash = true }))
   hero:run_out_of(SIMPLE, H.toward(200, { jump = true, sprint = true, crouch = true }))
@@ -36,7 +36,7 @@ H.case_at_rates("R5: a dash goes where the stick points, and then ignores input"
   H.near("facing", dodger.c:facing(), -math.pi / 2, 0.001)
 end)
 
-H.case_at_rates("R5: a JumpDash is there once until landing", function(rate)
+H.case_at_rates("a JumpDash is there once until landing", function(rate)
   local hero = Hero.new(rate, nil, { at = { 0, 8, 0 } })
   hero:tick(still "dash")
   hero:run(0.4)
@@ -49,7 +49,7 @@ H.case_at_rates("R5: a JumpDash is there once until landing", function(rate)
   hero:expect(JUMP)
 end)
 
-H.case_at_rates("R5: a dash into a wall stops at it, and stores no speed", function(rate)
+H.case_at_rates("a dash into a wall stops at it, and stores no speed", function(rate)
   local hero = Hero.new(rate, function(world) return H.wall(world, 2, -5, 2, 5) end)
   hero:tick(still "dash")
   hero:run_out_of(SIMPLE)
@@ -59,7 +59,7 @@ H.case_at_rates("R5: a dash into a wall stops at it, and stores no speed", funct
   H.within("x, once the wall has gone", hero.x, 1.68, 1.7)
 end)
 
-H.case_at_rates("R5: a dash crosses a gap, and keeps to a slope or stairs", function(rate)
+H.case_at_rates("a dash crosses a gap, and keeps to a slope or stairs", function(rate)
   for _, edge in ipairs { 0.2, 0.33, 0.5, 0.71 } do
     local hero = Hero.new(rate, function(world)
       H.box(world, -5, 0, -5, edge, 3, 5)
@@ -84,7 +84,7 @@ H.case_at_rates("R5: a dash crosses a gap, and keeps to a slope or stairs", func
   end
 end)
 
-H.case_at_rates("R5: never on a ladder or in water, and with no invulnerability", function(rate)
+H.case_at_rates("never on a ladder or in water, and with no invulnerability", function(rate)
   local climber = Hero.new(rate, function(world) Hero.tower(world, 6) end)
   climber:run(1, ahead())
   climber:tick(ahead "dash")
@@ -114,7 +114,7 @@ local function mover(rate, settings, at)
   return hero
 end
 
-H.case("R5: root motion covers its distance at every tick rate and with every ease", function()
+H.case("root motion covers its distance at every tick rate and with every ease", function()
   for _, rate in ipairs { 10, 30, 77, 250 } do
     for ease, half_way in pairs { linear = 3, ["in"] = 1.5, out = 4.5, in_out = 3 } do
       local hero = mover(rate, ("{ distance = 6, seconds = 2, ease = %q }"):format(ease))
@@ -126,7 +126,7 @@ H.case("R5: root motion covers its distance at every tick rate and with every ea
   end
 end)
 
-H.case_at_rates("R5: a sampled curve may bend and leave the ground", function(rate)
+H.case_at_rates("a sampled curve may bend and leave the ground", function(rate)
   local hero = mover(rate, "{ seconds = 1, curve = { 0, rules.vec3(1, 2, -1), 3 } }")
   hero:run(0.5)
   H.near_all("half way", { hero.c:position() }, { 1, 2, 1 }, 0.001)
@@ -134,7 +134,7 @@ H.case_at_rates("R5: a sampled curve may bend and leave the ground", function(ra
   H.near_all("the end", { hero.c:position() }, { 3, 0, 0 }, 0.002)
 end)
 
-H.case_at_rates("R5: the host's animation moves the body, swept, and gravity still acts", function(rate)
+H.case_at_rates("the host's animation moves the body, swept, and gravity still acts", function(rate)
   local hero = mover(rate, '{ source = "host" }', { 0, 1, 0 })
   H.wall(hero.world, 3, -5, 3, 5)
   for tick = 1, 2 * rate do

@@ -30,7 +30,7 @@ local function notices(hero, wanted)
   return table.concat(words, ", ")
 end
 
-H.case_at_rates("R6: forward climbs at 1.5, sprint at 3, and force_down slides at 6", function(rate)
+H.case_at_rates("forward climbs at 1.5, sprint at 3, and force_down slides at 6", function(rate)
   local hero = at_tower(rate, 20)
   hero:run_into(LADDER, ahead())
   H.near("forward", rise_in_a_second(hero, ahead()), 1.5, 0.001)
@@ -45,7 +45,7 @@ H.case_at_rates("R6: forward climbs at 1.5, sprint at 3, and force_down slides a
   H.equal("energy", hero.c:stat "energy", 100)
 end)
 
-H.case_at_rates("R6: the top exit steps onto the deck", function(rate)
+H.case_at_rates("the top exit steps onto the deck", function(rate)
   local hero = at_tower(rate, 3)
   hero:run_into(LADDER, ahead())
   hero:run_out_of(LADDER, ahead())
@@ -55,7 +55,7 @@ H.case_at_rates("R6: the top exit steps onto the deck", function(rate)
   H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit top, ladder_reset ")
 end)
 
-H.case_at_rates("R6: a deck a little off the ladder's height or place is reached, and left", function(rate)
+H.case_at_rates("a deck a little off the ladder's height or place is reached, and left", function(rate)
   for _, deck in ipairs { { 2, 3.25 }, { 2, 2.75 }, { 2.35, 3 }, { 1.9, 3 } } do
     local hero = Hero.new(rate, function(world)
       H.box(world, deck[1], 0, -3, 8, deck[2], 3)
@@ -70,7 +70,7 @@ H.case_at_rates("R6: a deck a little off the ladder's height or place is reached
   end
 end)
 
-H.case_at_rates("R6: with the top blocked the climber stays on, and leaves once it is clear", function(rate)
+H.case_at_rates("with the top blocked the climber stays on, and leaves once it is clear", function(rate)
   for _, block in ipairs { { 2, 3, -3, 8, 6, 3 }, { 2, 4.2, -3, 8, 6, 3 }, { -3, 4, -3, 8, 6, 3 } } do
     local hero = at_tower(rate, 3)
     local lid = H.box(hero.world, table.unpack(block))
@@ -83,7 +83,7 @@ H.case_at_rates("R6: with the top blocked the climber stays on, and leaves once 
   end
 end)
 
-H.case_at_rates("R6: walking onto it from the deck attaches, and the floor releases", function(rate)
+H.case_at_rates("walking onto it from the deck attaches, and the floor releases", function(rate)
   for _, command in ipairs { back(), back "sprint", back "walk" } do
     local hero = at_tower(rate, 4, { at = { 5, 4, 0.2 } })
     hero:run_into(LADDER, command)
@@ -96,7 +96,7 @@ H.case_at_rates("R6: walking onto it from the deck attaches, and the floor relea
   end
 end)
 
-H.case_at_rates("R6: a slide ends at the floor and stays ended", function(rate)
+H.case_at_rates("a slide ends at the floor and stays ended", function(rate)
   local hero = at_tower(rate, 6)
   hero:run(2, ahead())
   hero:run(2, ahead "force_down")
@@ -104,7 +104,7 @@ H.case_at_rates("R6: a slide ends at the floor and stays ended", function(rate)
   H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit bottom, ladder_reset ")
 end)
 
-H.case_at_rates("R6: jump lets go, even with the stick still forward", function(rate)
+H.case_at_rates("jump lets go, even with the stick still forward", function(rate)
   local hero = at_tower(rate, 9)
   hero:run(3, ahead())
   hero:tick(ahead "jump")
@@ -115,7 +115,7 @@ H.case_at_rates("R6: jump lets go, even with the stick still forward", function(
   hero:run_into(LADDER, ahead())
 end)
 
-H.case_at_rates("R6: with no wall, the front attaches; the back, the side and passing by do not", function(rate)
+H.case_at_rates("with no wall, the front attaches; the back, the side and passing by do not", function(rate)
   local function attaches(x, z, command)
     local hero = Hero.new(rate, function(world)
       world:add_ladder { position = { 2, 0, 0 }, height = 5, yaw = -math.pi / 2 }
@@ -132,7 +132,7 @@ H.case_at_rates("R6: with no wall, the front attaches; the back, the side and pa
   H.equal("standing at it", attaches(1.6, 0, still()), false)
 end)
 
-H.case_at_rates("R6: a ladder that is removed, or a teleport, drops the climber", function(rate)
+H.case_at_rates("a ladder that is removed, or a teleport, drops the climber", function(rate)
   local hero = at_tower(rate, 9)
   hero:run(2, ahead())
   hero.c:teleport(-5, 1, 0)
@@ -146,7 +146,7 @@ H.case_at_rates("R6: a ladder that is removed, or a teleport, drops the climber"
   H.near("y", hero.y, 0, 0.001)
 end)
 
-H.case_at_rates("R6: a swimmer climbs out by a ladder", function(rate)
+H.case_at_rates("a swimmer climbs out by a ladder", function(rate)
   local hero = at_tower(rate, 5)
   Hero.water(hero.world, 4)
   hero:run(4)
@@ -166,7 +166,7 @@ H.case('motion = "ladder" works in a pack of its own, at the lowest tick rate to
   end
 end)
 
-H.case_at_rates("R6: rails that stand above the deck are left, and taken, at the deck", function(rate)
+H.case_at_rates("rails that stand above the deck are left, and taken, at the deck", function(rate)
   for _, height in ipairs { 4.45, 5, 5.2 } do
     local hero = Hero.new(rate, function(world)
       H.box(world, 2, 0, -3, 8, 4, 3)
@@ -186,7 +186,7 @@ H.case_at_rates("R6: rails that stand above the deck are left, and taken, at the
   end
 end)
 
-H.case_at_rates("R6: a swimmer takes a ladder whose foot is at the surface", function(rate)
+H.case_at_rates("a swimmer takes a ladder whose foot is at the surface", function(rate)
   local hero = Hero.new(rate, function(world)
     H.box(world, 2, 0, -3, 8, 7, 3)
     Hero.water(world, 4)
@@ -196,7 +196,7 @@ H.case_at_rates("R6: a swimmer takes a ladder whose foot is at the surface", fun
   H.near("on the deck", hero.y, 7, 0.001)
 end)
 
-H.case_at_rates("R6: the ladder's other states end in the same tick as the climb", function(rate)
+H.case_at_rates("the ladder's other states end in the same tick as the climb", function(rate)
   for _, button in ipairs { "sprint", "force_down" } do
     local hero = at_tower(rate, 3)
     hero:run_until(function() return hero.y > 1 end, ahead())

@@ -16,7 +16,7 @@ end
 
 local function action_of(event) return event and event.name or "none" end
 
-H.case_at_rates("R4: a hurdle ends on the floor behind, with its speed kept", function(rate)
+H.case_at_rates("a hurdle ends on the floor behind, with its speed kept", function(rate)
   local hero = before(rate, 8, 1, 0.3)
   hero:run_to(5)
   local event = hero:press_jump()
@@ -30,7 +30,7 @@ H.case_at_rates("R4: a hurdle ends on the floor behind, with its speed kept", fu
   H.equal("jumps", #hero:events "jumped", 0)
 end)
 
-H.case_at_rates("R4: a vault ends falling beyond, where the floor is over 0.5 down", function(rate)
+H.case_at_rates("a vault ends falling beyond, where the floor is over 0.5 down", function(rate)
   for drop, action in pairs { [0.5] = "Hurdle", [0.55] = "Vault", [3] = "Vault" } do
     local hero = Hero.new(rate, function(world)
       H.box(world, -5, 0, -9, 1, drop, 9)
@@ -46,7 +46,7 @@ H.case_at_rates("R4: a vault ends falling beyond, where the floor is over 0.5 do
   end
 end)
 
-H.case_at_rates("R4: a mantle and a climb end standing on top", function(rate)
+H.case_at_rates("a mantle and a climb end standing on top", function(rate)
   for height, action in pairs { [1.2] = "Mantle", [2.4] = "Climb" } do
     for _, x in ipairs { 0.31, 0.9, 6 } do
       local hero = before(rate, x, height, 5)
@@ -60,7 +60,7 @@ H.case_at_rates("R4: a mantle and a climb end standing on top", function(rate)
   end
 end)
 
-H.case_at_rates("R4: the table's limits hold to the centimetre", function(rate)
+H.case_at_rates("the table's limits hold to the centimetre", function(rate)
   for _, row in ipairs {
     { 0.49, 0.3, "none" }, { 0.5, 0.3, "Hurdle" }, { 1.25, 0.3, "Hurdle" }, { 1.26, 0.3, "none" },
     { 1, 0.59, "Hurdle" }, { 1, 0.6, "Mantle" }, { 1, 0.02, "Hurdle" },
@@ -75,7 +75,7 @@ H.case_at_rates("R4: the table's limits hold to the centimetre", function(rate)
   end
 end)
 
-H.case_at_rates("R4: the reach grows from 0.75 at rest to 3.5 at 5 m/s, and rows split by speed", function(rate)
+H.case_at_rates("the reach grows from 0.75 at rest to 3.5 at 5 m/s, and rows split by speed", function(rate)
   for _, case in ipairs { { 0, 0.75, "MantleStanding" }, { 2, 1.85, "MantleWalking" }, { 5, 3.5, "MantleRunning" },
     { 7, 3.5, "MantleRunning" } } do
     for _, beyond in ipairs { -0.05, 0.05 } do
@@ -90,7 +90,7 @@ H.case_at_rates("R4: the reach grows from 0.75 at rest to 3.5 at 5 m/s, and rows
   end
 end)
 
-H.case_at_rates("R4: in the air, a ledge up to 2 above the feet is caught", function(rate)
+H.case_at_rates("in the air, a ledge up to 2 above the feet is caught", function(rate)
   for above, action in pairs { [0.4] = "Mantle", [1.4] = "Mantle", [1.95] = "Climb", [2.05] = "none" } do
     local hero = Hero.new(rate, nil, { at = { 0, 5, 0 } })
     local top = hero.y + above
@@ -102,7 +102,7 @@ H.case_at_rates("R4: in the air, a ledge up to 2 above the feet is caught", func
   end
 end)
 
-H.case_at_rates("R4: a jump and a second press reach a ledge that is too high from the ground", function(rate)
+H.case_at_rates("a jump and a second press reach a ledge that is too high from the ground", function(rate)
   local hero = before(rate, 0.6, 2.95, 5)
   hero:run(0.3, ahead "jump")
   hero:tick(ahead())
@@ -111,7 +111,7 @@ H.case_at_rates("R4: a jump and a second press reach a ledge that is too high fr
   H.near("y", hero.y, 2.95, 0.002)
 end)
 
-H.case_at_rates("R4: a slit too narrow for the body is refused, with its figures", function(rate)
+H.case_at_rates("a slit too narrow for the body is refused, with its figures", function(rate)
   local low = before(rate, 0.6, 1, 3)
   H.box(low.world, 0.6, 2.2, -9, 3.6, 8, 9)
   low:refuses(PARKOUR, "height 1,", "headroom 1.2,", "room_to_stand false", 'no row of chooser "traversal"')
@@ -127,7 +127,7 @@ H.case_at_rates("R4: a slit too narrow for the body is refused, with its figures
   H.equal("action", action_of(narrow:press_jump()), "none")
 end)
 
-H.case_at_rates("R4: if the ledge goes in mid-mantle, the body falls", function(rate)
+H.case_at_rates("if the ledge goes in mid-mantle, the body falls", function(rate)
   local hero = before(rate, 0.6, 1.4, 3)
   hero:press_jump(still())
   hero:run_until(function() return hero.y > 0.6 end)
@@ -141,7 +141,7 @@ H.case_at_rates("R4: if the ledge goes in mid-mantle, the body falls", function(
   H.near_all("place", { hero.c:position() }, { x, 0, 0 }, 0.001)
 end)
 
-H.case_at_rates("R4: if the way is blocked in mid-climb, the body falls", function(rate)
+H.case_at_rates("if the way is blocked in mid-climb, the body falls", function(rate)
   local hero = before(rate, 0.6, 2.5, 3)
   hero:press_jump(still())
   hero:run(0.2)
@@ -152,7 +152,7 @@ H.case_at_rates("R4: if the way is blocked in mid-climb, the body falls", functi
   H.near("y", hero.y, 0, 0.001)
 end)
 
-H.case_at_rates("R4: a teleport in mid-mantle is not undone", function(rate)
+H.case_at_rates("a teleport in mid-mantle is not undone", function(rate)
   local hero = before(rate, 0.6, 1.4, 3)
   hero:press_jump(still())
   hero:run(0.2)
@@ -162,7 +162,7 @@ H.case_at_rates("R4: a teleport in mid-mantle is not undone", function(rate)
   H.near_all("place", { hero.c:position() }, { -5, 0, 0 }, 0.001)
 end)
 
-H.case_at_rates("R4: the curve is warped to a ledge that moves", function(rate)
+H.case_at_rates("the curve is warped to a ledge that moves", function(rate)
   for _, velocity in ipairs { { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 2 }, { 0, 0.5, 0 }, { 0, -0.3, 0 } } do
     local hero = Hero.new(rate, function(world) return H.box(world, 0.8, -3, -3, 4.8, 1.2, 3) end)
     local function moved(tick, axis) return velocity[axis] * (tick - 1) / rate end
@@ -176,7 +176,7 @@ H.case_at_rates("R4: the curve is warped to a ledge that moves", function(rate)
   end
 end)
 
-H.case_at_rates("R4: a lift that rises or sinks during the run-up is mantled with no jolt", function(rate)
+H.case_at_rates("a lift that rises or sinks during the run-up is mantled with no jolt", function(rate)
   for _, rise in ipairs { 0.8, -0.5 } do
     local hero = Hero.new(rate, function(world) return H.box(world, 8, -5, -3, 12, 1.4, 3) end)
     hero:run_to(4.4)
@@ -193,7 +193,7 @@ H.case_at_rates("R4: a lift that rises or sinks during the run-up is mantled wit
   end
 end)
 
-H.case_at_rates("R4: the curve turns with a ledge that turns", function(rate)
+H.case_at_rates("the curve turns with a ledge that turns", function(rate)
   local hero = Hero.new(rate, function(world) return H.box(world, 0.7, 0, -2, 4.7, 1.2, 2) end)
   hero:press_jump(still())
   local first = hero.world:tick()

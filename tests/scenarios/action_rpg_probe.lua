@@ -29,7 +29,7 @@ end
 
 local function among(rate, corners) return Hero.new(rate, function(world) profile(world, corners) end) end
 
-H.case_at_rates("R4: a face may be met at up to 60 degrees, and one that is only brushed is no ledge", function(rate)
+H.case_at_rates("a face may be met at up to 60 degrees, and one that is only brushed is no ledge", function(rate)
   for _, degrees in ipairs { 15, 30, 45, -45, 60, 80 } do
     for depth, action in pairs { [0.55] = "Hurdle", [4] = "Mantle" } do
       local hero = Hero.new(rate, function(world) H.box(world, 3, 0, -40, 3 + depth, 1, 40) end)
@@ -45,7 +45,7 @@ H.case_at_rates("R4: a face may be met at up to 60 degrees, and one that is only
   end
 end)
 
-H.case_at_rates("R4: outside and inside corners", function(rate)
+H.case_at_rates("outside and inside corners", function(rate)
   takes(Hero.new(rate, function(world) H.box(world, 0.5, 0, 0.5, 4, 1.2, 4) end), H.toward(45), "Mantle", 1.2)
   takes(Hero.new(rate, function(world) H.box(world, 0.7, 0, 0.15, 4, 1.2, 4) end), ahead(), "Mantle", 1.2)
   takes(Hero.new(rate, function(world) H.box(world, 0.7, 0, 0, 4, 1.2, 4) end), ahead(), "Mantle", 1.2)
@@ -55,7 +55,7 @@ H.case_at_rates("R4: outside and inside corners", function(rate)
   end), H.toward(45), "Mantle", 1.2)
 end)
 
-H.case_at_rates("R4: a mantle sidesteps a post that stands on the ledge", function(rate)
+H.case_at_rates("a mantle sidesteps a post that stands on the ledge", function(rate)
   local hero = Hero.new(rate, function(world)
     H.box(world, 0.6, 0, -4, 4, 1.2, 4)
     H.box(world, 0.6, 1.2, 0.2, 1.2, 6, 0.8)
@@ -65,7 +65,7 @@ H.case_at_rates("R4: a mantle sidesteps a post that stands on the ledge", functi
   H.near("z", hero.z, -0.15, 0.002)
 end)
 
-H.case_at_rates("R4: a hurdle is found while brushing along a wall", function(rate)
+H.case_at_rates("a hurdle is found while brushing along a wall", function(rate)
   local hero = Hero.new(rate, function(world)
     H.wall(world, -5, 0.4, 20, 0.4)
     H.box(world, 6, 0, -3, 6.3, 1, 0.4)
@@ -74,7 +74,7 @@ H.case_at_rates("R4: a hurdle is found while brushing along a wall", function(ra
   takes(hero, H.toward(10), "Hurdle", 1, 0)
 end)
 
-H.case_at_rates("R4: stairs and walkable slopes are no ledge, from the ground or the air", function(rate)
+H.case_at_rates("stairs and walkable slopes are no ledge, from the ground or the air", function(rate)
   local scenes = {
     function(world) H.stairs(world, 0.18, 0.28) end,
     function(world) H.stairs(world, 0.34, 0.3) end,
@@ -95,7 +95,7 @@ H.case_at_rates("R4: stairs and walkable slopes are no ledge, from the ground or
   end
 end)
 
-H.case_at_rates("R4: on a slope or stairs, height is taken from the ground at the foot of the face", function(rate)
+H.case_at_rates("on a slope or stairs, height is taken from the ground at the foot of the face", function(rate)
   for _, grade in ipairs { 0.4, -0.4 } do
     local hero = Hero.new(rate, function(world)
       H.ramp(world, -5, 10 - 5 * grade, 15, 10 + 15 * grade)
@@ -113,7 +113,7 @@ H.case_at_rates("R4: on a slope or stairs, height is taken from the ground at th
   takes(hero, ahead(), "Mantle", 1.3, 2.3)
 end)
 
-H.case_at_rates("R4: bevels, plinths, cornices, leaning faces and sloping tops", function(rate)
+H.case_at_rates("bevels, plinths, cornices, leaning faces and sloping tops", function(rate)
   takes(among(rate, { 0.7, 0, 0.7, 1.1, 0.8, 1.2, 5, 1.2 }), still(), "Mantle", 1.2)
   takes(among(rate, { 0.6, 0, 0.6, 0.5, 0.8, 0.5, 0.8, 1.4, 5, 1.4 }), still(), "Mantle", 1.4)
   takes(among(rate, { 0.9, 0, 0.9, 2.2, 0.7, 2.2, 0.7, 2.4, 5, 2.4 }), still(), "Climb", 2.4)
@@ -126,7 +126,7 @@ H.case_at_rates("R4: bevels, plinths, cornices, leaning faces and sloping tops",
   H.equal("a steep hillside", among(rate, { 0.5, 0, 2, 2.5, 9, 2.5 }):press_jump(still()), nil)
 end)
 
-H.case_at_rates("R4: fences of no thickness, of rails and of pickets", function(rate)
+H.case_at_rates("fences of no thickness, of rails and of pickets", function(rate)
   H.equal("depth", takes(among(rate, { 0.7, 0, 0.7, 1 }), still(), "Hurdle", 1, 0).depth, 0)
   takes(Hero.new(rate, function(world)
     for _, y in ipairs { 0.3, 0.7, 1.1 } do H.box(world, 0.7, y - 0.04, -5, 0.74, y, 5) end
@@ -136,7 +136,7 @@ H.case_at_rates("R4: fences of no thickness, of rails and of pickets", function(
   end), still(), "Hurdle", 0.9, 0)
 end)
 
-H.case_at_rates("R4: a slab in mid-air and a window are ledges", function(rate)
+H.case_at_rates("a slab in mid-air and a window are ledges", function(rate)
   takes(Hero.new(rate, function(world) H.box(world, 0.7, 2.2, -3, 4, 2.4, 3) end), still(), "Climb", 2.4)
   takes(among(rate, { 0.7, 1.2, 5, 1.2 }), still(), "Mantle", 1.2)
   takes(Hero.new(rate, function(world)
@@ -145,7 +145,7 @@ H.case_at_rates("R4: a slab in mid-air and a window are ledges", function(rate)
   end), still(), "Hurdle", 0.9, 0)
 end)
 
-H.case_at_rates("R4: under a ceiling, a mantle needs room to stand and no more", function(rate)
+H.case_at_rates("under a ceiling, a mantle needs room to stand and no more", function(rate)
   local function under(ceiling)
     return Hero.new(rate, function(world)
       H.box(world, 0.7, 0, -3, 4, 1, 3)
@@ -156,7 +156,7 @@ H.case_at_rates("R4: under a ceiling, a mantle needs room to stand and no more",
   H.equal("a traversal", under(2.75):press_jump(still()), nil)
 end)
 
-H.case("R4: a collider's tag forbids it, and a solid character is no ledge", function()
+H.case("a collider's tag forbids it, and a solid character is no ledge", function()
   local hero = Hero.new(60, function(world)
     world:add_box { center = { 2, 0.5, 0 }, size = { 3, 1, 6 }, tags = { "Surface.NoParkour" } }
   end)
@@ -169,7 +169,7 @@ H.case("R4: a collider's tag forbids it, and a solid character is no ledge", fun
   H.equal("over a character", solid:why "Movement.Parkour", false)
 end)
 
-H.case("R4: far from the origin, the figures are as exact", function()
+H.case("far from the origin, the figures are as exact", function()
   local far = 1e6
   local hero = Hero.new(60, function(world)
     H.box(world, far - 9, -1, -9, far + 9, 0, 9)

@@ -23,7 +23,7 @@ end
 
 local function times_entered(hero, state) return select(2, H.names(hero:events "state_entered"):gsub(state, "")) end
 
-H.case_at_rates("R7: swimming starts with 0.8 of the hull under water, and ends under 0.6", function(rate)
+H.case_at_rates("swimming starts with 0.8 of the hull under water, and ends under 0.6", function(rate)
   in_water(rate, 0.79 * 1.8, 0):expect(SWIM, false)
   local hero = in_water(rate, 0.8 * 1.8, 0)
   hero:expect(SWIM)
@@ -35,7 +35,7 @@ H.case_at_rates("R7: swimming starts with 0.8 of the hull under water, and ends 
   end
 end)
 
-H.case_at_rates("R7: it walks in down a beach or steps, swims, and walks out again, once each", function(rate)
+H.case_at_rates("it walks in down a beach or steps, swims, and walks out again, once each", function(rate)
   for _, scene in ipairs { function(world) H.ramp(world, 0, 0, 8, 3) end, function(world) H.stairs(world, 0.3, 0.5) end,
     function(world) H.stairs(world, 0.2, 0.3) end } do
     local hero = Hero.new(rate, function(world)
@@ -51,7 +51,7 @@ H.case_at_rates("R7: it walks in down a beach or steps, swims, and walks out aga
   end
 end)
 
-H.case_at_rates("R7: 2.5 m/s with its own acceleration, and pitch steers", function(rate)
+H.case_at_rates("2.5 m/s with its own acceleration, and pitch steers", function(rate)
   local hero = in_water(rate, 20, 10)
   hero:run(0.5, ahead())
   H.equal("gait", hero.c:gait(), "Swim")
@@ -67,7 +67,7 @@ H.case_at_rates("R7: 2.5 m/s with its own acceleration, and pitch steers", funct
   H.near("speed after a sixth of a second", hero:speed(), 8 / 6, 0.001)
 end)
 
-H.case_at_rates("R7: an idle swimmer floats, still, with the head out, from the depths or from a dive", function(rate)
+H.case_at_rates("an idle swimmer floats, still, with the head out, from the depths or from a dive", function(rate)
   for _, y in ipairs { 6, 16 } do
     local hero = in_water(rate, 10, y)
     hero:run(6)
@@ -81,7 +81,7 @@ H.case_at_rates("R7: an idle swimmer floats, still, with the head out, from the 
   end
 end)
 
-H.case_at_rates("R7: wading slows, and crouching in the shallows starts no swim", function(rate)
+H.case_at_rates("wading slows, and crouching in the shallows starts no swim", function(rate)
   local hero = in_water(rate, 1.1, 0)
   hero:run(1, ahead "sprint")
   H.near("speed", hero:speed(), 3, 0.001)
@@ -90,7 +90,7 @@ H.case_at_rates("R7: wading slows, and crouching in the shallows starts no swim"
   H.equal("swims", times_entered(hero, SWIM), 0)
 end)
 
-H.case_at_rates("R7: a swimmer mantles onto a bank, whose height is taken from the surface", function(rate)
+H.case_at_rates("a swimmer mantles onto a bank, whose height is taken from the surface", function(rate)
   for _, height in ipairs { -0.5, 0, 0.3, 1.5, 1.6 } do
     local hero = in_water(rate, 4, 2.5)
     H.box(hero.world, 3, 0, -9, 9, 4 + height, 9)
@@ -105,7 +105,7 @@ H.case_at_rates("R7: a swimmer mantles onto a bank, whose height is taken from t
   end
 end)
 
-H.case_at_rates("R8: a swimmer at the surface keeps its breath, though the trace meets water", function(rate)
+H.case_at_rates("a swimmer at the surface keeps its breath, though the trace meets water", function(rate)
   local hero = in_water(rate, 5, 5 - 0.8 * 1.8)
   hero:run(3, ahead())
   hero:run(2)
@@ -113,7 +113,7 @@ H.case_at_rates("R8: a swimmer at the surface keeps its breath, though the trace
   H.equal("breath", hero.c:stat "breath", 100)
 end)
 
-H.case_at_rates("R8: the head is under when the water is at or above it, within 0.25 s", function(rate)
+H.case_at_rates("the head is under when the water is at or above it, within 0.25 s", function(rate)
   for surface, under in pairs { [1.55] = false, [1.65] = true, [1.95] = true, [2.5] = true } do
     local hero = in_water(rate, 0.5, 0)
     H.box(hero.world, -5, 1.81, -5, 5, 3, 5)
@@ -124,7 +124,7 @@ H.case_at_rates("R8: the head is under when the water is at or above it, within 
   end
 end)
 
-H.case_at_rates("R8: breath drains, then health; surfacing stops both, and breath returns", function(rate)
+H.case_at_rates("breath drains, then health; surfacing stops both, and breath returns", function(rate)
   local hero = in_water(rate, 6, 0)
   local lid = H.box(hero.world, -5, 3, -5, 5, 3.5, 5)
   hero:run_into(UNDER)
@@ -156,7 +156,7 @@ H.case('motion = "swim" works in a pack of its own, at the lowest tick rate too'
   end
 end)
 
-H.case_at_rates("R7: a swimmer whose eyes are low on its hull floats with them out all the same", function(rate)
+H.case_at_rates("a swimmer whose eyes are low on its hull floats with them out all the same", function(rate)
   for _, source in ipairs { "rules.motor { height = 2.6 }", "rules.motor { eye_height = 1 }" } do
     local hero = in_water(rate, 10, 7, { source = source })
     hero:run(8)

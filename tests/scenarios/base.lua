@@ -14,7 +14,7 @@ end
 local function rising(c) return (select(2, c:velocity())) end
 local JUMP = { buttons = { jump = true } }
 
-H.case_at_rates("B1: the numbers", function(rate)
+H.case_at_rates("base walks, jumps and falls by its stated figures", function(rate)
   local world, c = standing("", rate)
   H.near_all("hull", { c:radius(), c:height() }, { 0.3, 1.8 }, 1e-6)
   H.drive(world, c, 1, H.toward(0))
@@ -33,7 +33,7 @@ H.case_at_rates("B1: the numbers", function(rate)
   near("jump speed and gravity", rising(c), 6.5 - 19.62 / rate, 1e-4)
 end)
 
-case("B1: starting and stopping take v² / 2a at every rate", function()
+case("starting and stopping take v² / 2a at every rate", function()
   for _, rate in ipairs { 10, 25, 60, 250 } do
     local world, c = standing("", rate)
     near("the first second at " .. rate, H.drive(world, c, rate, H.toward(0)).dx, 4 - 0.2, 1e-4)
@@ -41,13 +41,13 @@ case("B1: starting and stopping take v² / 2a at every rate", function()
   end
 end)
 
-case("B1: no air acceleration keeps momentum", function()
+case("no air acceleration keeps momentum", function()
   local world, c = standing "rules.motor { air_acceleration = 0 }"
   H.drive(world, c, 30, H.toward(0))
   near("half a second against the stick", H.drive(world, c, 30, H.toward(180, { jump = true })).dx, 2, 1e-4)
 end)
 
-case("B5: jump_height sets the speed, and every rate samples one parabola", function()
+case("jump_height sets the speed, and every rate samples one parabola", function()
   for _, rate in ipairs { 10, 30, 60, 250 } do
     local world, c = standing("rules.motor { jump_height = 2.5, gravity = 20 }", rate)
     near("after 0.3 s at " .. rate, H.drive(world, c, 3 * rate // 10, JUMP).y, 10 * 0.3 - 10 * 0.09, 1e-4)
@@ -55,14 +55,14 @@ case("B5: jump_height sets the speed, and every rate samples one parabola", func
   end
 end)
 
-case("B5: releasing the button cuts the rise to 2 m/s", function()
+case("releasing the button cuts the rise to 2 m/s", function()
   local world, c = standing()
   H.drive(world, c, 3, JUMP)
   H.drive(world, c, 1)
   near("rise", rising(c), 2 - 19.62 / 60, 1e-4)
 end)
 
-case("B5: a jump that no button started is never cut", function()
+case("a jump that no button started is never cut", function()
   local world, c = standing()
   assert(c:request "Movement.Jump")
   local run = H.drive(world, c, 60, function(tick) return { buttons = { jump = tick == 3 } } end)
@@ -74,7 +74,7 @@ case("B5: a jump that no button started is never cut", function()
   near("nor is a launch by the host in mid-jump", rising(c), 10 - 19.62 / 60, 1e-4)
 end)
 
-case("B5: one press is one jump, even between ticks", function()
+case("one press is one jump, even between ticks", function()
   local world, c = standing()
   c:command(JUMP)
   equal("a tap", H.drive(world, c, 120).count.jumped, 1)
@@ -83,7 +83,7 @@ case("B5: one press is one jump, even between ticks", function()
   equal("released and pressed between ticks", H.drive(world, c, 60, JUMP).count.jumped, 1)
 end)
 
-case("B5: coyote time is 0.12 s, and a jump uses it up", function()
+case("coyote time is 0.12 s, and a jump uses it up", function()
   local function jumps(delay, more)
     local world = H.world_from('rules.extends "base"; ' .. (more or ""), 100)
     H.box(world, -5, -1, -5, 0, 0, 5)
@@ -98,12 +98,12 @@ case("B5: coyote time is 0.12 s, and a jump uses it up", function()
   equal("turned off", jumps(1, "rules.motor { coyote_time = 0 }"), 0)
 end)
 
-case("B5: with coyote time and buffer off, plain jumps work", function()
+case("with coyote time and buffer off, plain jumps work", function()
   local world, c = standing "rules.motor { coyote_time = 0, jump_buffer = 0 }"
   equal("jumps", H.drive(world, c, 60, JUMP).count.jumped, 1)
 end)
 
-case("B6: crouching keeps the feet in place, and standing waits for headroom", function()
+case("crouching keeps the feet in place, and standing waits for headroom", function()
   local world, c = standing()
   local run = H.drive(world, c, 10, { buttons = { crouch = true } })
   near("feet", run.path, 0, 0)
@@ -118,7 +118,7 @@ case("B6: crouching keeps the feet in place, and standing waits for headroom", f
   equal("with room", ("%s %.1f"):format(c:gait(), c:height()), "Run 1.8")
 end)
 
-case("B7: flight follows the pitch, and lasts through a landing until it is cancelled", function()
+case("flight follows the pitch, and lasts through a landing until it is cancelled", function()
   local world, c = standing()
   assert(c:request "Movement.Fly")
   H.drive(world, c, 60, { move = { 0, 1 }, pitch = math.rad(30) })

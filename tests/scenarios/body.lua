@@ -4,7 +4,7 @@ local H = require "support.harness"
 local case, near, within, equal = H.case, H.near, H.within, H.equal
 local sin, cos, tan, rad = math.sin, math.cos, math.tan, math.rad
 
-case("B2: seams between floor tiles", function()
+case("seams between floor tiles do not catch the body", function()
   for _, z in ipairs { 0.5, 1 } do
     local world = H.world()
     for i = -1, 24 do
@@ -19,7 +19,7 @@ case("B2: seams between floor tiles", function()
   end
 end)
 
-case("B2: seams between wall blocks", function()
+case("seams between wall blocks do not catch the body", function()
   local world = H.world()
   H.floor(world)
   for i = -1, 24 do H.box(world, i, 0, 0, i + 1, 3, 1) end
@@ -28,7 +28,7 @@ case("B2: seams between wall blocks", function()
   within("shortest stride", run.shortest, 0.98 * 4 / 60 * cos(rad(30)), 1)
 end)
 
-case("B2: grazing a skewed wall", function()
+case("a body that grazes a skewed wall slides along it", function()
   local ux, uz = cos(rad(17)), sin(rad(17))
   for _, angle in ipairs { 1, 5, 20, 45 } do
     local world = H.world()
@@ -39,7 +39,7 @@ case("B2: grazing a skewed wall", function()
   end
 end)
 
-case("B2: acute corner", function()
+case("a body rests in an acute corner without shaking", function()
   local world = H.world()
   H.floor(world)
   H.wall(world, 0, 0, -10, 10 * tan(rad(15)))
@@ -51,7 +51,7 @@ case("B2: acute corner", function()
   near("backing out", H.drive(world, c, 30, H.toward(180)).dx, -2, 0.01)
 end)
 
-case("B3: crease between steep faces", function()
+case("crease between steep faces", function()
   local world = H.world()
   H.ramp(world, -3, 3 * tan(rad(60)), 0, 0)
   H.ramp(world, 0, 0, 3, 3 * tan(rad(60)))
@@ -63,7 +63,7 @@ case("B3: crease between steep faces", function()
   near("jump", H.drive(world, c, 50, { buttons = { jump = true } }).top - rest.y, 1.225, 0.01)
 end)
 
-case("B2: no creep on a slope", function()
+case("no creep on a slope", function()
   for _, angle in ipairs { 5, 30, 44.5 } do
     local world = H.world()
     H.ramp(world, -10, -10 * tan(rad(angle)), 10, 10 * tan(rad(angle)))
@@ -73,7 +73,7 @@ case("B2: no creep on a slope", function()
   end
 end)
 
-case("B3: same speed up and down", function()
+case("speed is the same uphill and downhill", function()
   local world = H.world()
   H.ramp(world, -20, -20 * tan(rad(30)), 20, 20 * tan(rad(30)))
   local c = H.stand(world, 0, 0.1, 0)
@@ -82,7 +82,7 @@ case("B3: same speed up and down", function()
   near("ten laps", H.drive(world, c, 3600, function(tick) return H.toward(tick) end).across, 0, 0.02)
 end)
 
-case("B3: crest and foot of a ramp", function()
+case("the body stays grounded over the crest and foot of a ramp", function()
   for _, speed in ipairs { 4, 10 } do
     local world = H.world { speed = speed }
     local length = 2 / tan(rad(30))
@@ -99,7 +99,7 @@ case("B3: crest and foot of a ramp", function()
   end
 end)
 
-case("B3: jumping does not climb a steep face", function()
+case("jumping does not climb a steep face", function()
   for _, angle in ipairs { 47, 60, 89 } do
     local world = H.world()
     H.floor(world)
@@ -111,7 +111,7 @@ case("B3: jumping does not climb a steep face", function()
   end
 end)
 
-case("B3: stairs at a crawl", function()
+case("stairs can be climbed at a crawl", function()
   for _, trial in ipairs { { 60, 0.1 }, { 240, 0.5 } } do
     local rate, speed = trial[1], trial[2]
     local world = H.world { speed = speed, tick_rate = rate }
@@ -123,7 +123,7 @@ case("B3: stairs at a crawl", function()
   end
 end)
 
-case("B3: stairs at an angle", function()
+case("stairs can be climbed at an angle", function()
   for _, angle in ipairs { 0, 30, 60, 80 } do
     local world = H.world()
     H.floor(world)
@@ -135,7 +135,7 @@ case("B3: stairs at an angle", function()
   end
 end)
 
-case("B3: down stairs without falling", function()
+case("down stairs without falling", function()
   for _, speed in ipairs { 1, 4, 8 } do
     local world = H.world { speed = speed }
     H.floor(world)
@@ -147,14 +147,14 @@ case("B3: down stairs without falling", function()
   end
 end)
 
-case("B3: a real drop lands once", function()
+case("a real drop lands once", function()
   local world = H.world()
   H.floor(world)
   H.box(world, -5, 0, -5, 0, 1, 5)
   equal("landings", H.drive(world, H.stand(world, -1, 1, 0), 90, H.toward(0)).count.landed, 1)
 end)
 
-case("B2: low ceilings", function()
+case("a ceiling stops only a hull that is taller than it", function()
   local function pass(step, ceiling)
     local world = H.world()
     H.floor(world)
@@ -169,7 +169,7 @@ case("B2: low ceilings", function()
   near("sinking", blocked.bottom, 0, 0.001)
 end)
 
-case("B3: step height is a limit", function()
+case("step height is a limit", function()
   for _, speed in ipairs { 1, 4, 20 } do
     for _, height in ipairs { 0.34, 0.36, 0.6 } do
       local world = H.world { speed = speed }
@@ -181,7 +181,7 @@ case("B3: step height is a limit", function()
   end
 end)
 
-case("B2: standing at a ledge", function()
+case("a body at a ledge stands still or falls off cleanly", function()
   for _, past in ipairs { 0, 0.1, 0.2, 0.35 } do
     local world = H.world()
     H.floor(world)
@@ -193,7 +193,7 @@ case("B2: standing at a ledge", function()
   end
 end)
 
-case("B4: a ceiling ends the rise", function()
+case("a ceiling ends the rise", function()
   local world = H.world()
   H.floor(world)
   H.box(world, -5, 2.2, -5, 5, 3, 5)
@@ -202,7 +202,7 @@ case("B4: a ceiling ends the rise", function()
   within("ticks in the air", run.airborne, 13, 18)
 end)
 
-case("B6: standing up waits for room", function()
+case("standing up waits for room", function()
   local world = H.world()
   H.floor(world)
   H.box(world, 0, 1.3, -5, 4, 3, 5)
@@ -217,7 +217,7 @@ case("B6: standing up waits for room", function()
   near("height outside", c:height(), 1.8, 1e-4)
 end)
 
-case("B2: a thin wall at speed", function()
+case("a thin wall stops a body at any speed", function()
   for _, speed in ipairs { 20, 100, 1000 } do
     for offset = 0, 19 do
       local world = H.world { speed = speed }
@@ -229,7 +229,7 @@ case("B2: a thin wall at speed", function()
   end
 end)
 
-case("B9: starting inside the floor", function()
+case("a body that starts inside the floor is freed", function()
   for _, depth in ipairs { 0.05, 0.3, 0.5 } do
     local world = H.world()
     H.ramp(world, -10, 0, 10, 0)
@@ -240,7 +240,7 @@ case("B9: starting inside the floor", function()
   end
 end)
 
-case("B2: far from the origin", function()
+case("movement is the same far from the origin", function()
   for _, far in ipairs { 5e3, 1e5 } do
     local world = H.world()
     H.box(world, far - 10, far - 1, far - 10, far + 10, far, far + 10)
@@ -252,7 +252,7 @@ case("B2: far from the origin", function()
   end
 end)
 
-case("B2: huge and degenerate triangles", function()
+case("huge and degenerate triangles", function()
   local world = H.world()
   H.quad(world, { -5e3, 0, -5e3 }, { -5e3, 0, 5e3 }, { 5e3, 0, 5e3 }, { 5e3, 0, -5e3 })
   local vertices, indices = {}, {}
@@ -273,7 +273,7 @@ case("B2: huge and degenerate triangles", function()
   equal("airborne ticks", run.airborne, 0)
 end)
 
-case("B5: the same jump at every tick rate", function()
+case("the same jump at every tick rate", function()
   for _, rate in ipairs { 20, 30, 60, 144, 240 } do
     local world = H.world { tick_rate = rate }
     H.floor(world)
@@ -283,7 +283,7 @@ case("B5: the same jump at every tick rate", function()
   end
 end)
 
-case("B5: coyote time", function()
+case("a jump still works just after leaving a ledge", function()
   local function jumps(coyote_time, delay)
     local world = H.world { coyote_time = coyote_time }
     H.box(world, -5, -1, -5, 0, 0, 5)
@@ -300,7 +300,7 @@ case("B5: coyote time", function()
   equal("turned off", jumps(0, 2), 0)
 end)
 
-case("B5: jump buffer", function()
+case("a press just before landing jumps", function()
   local function jumps(jump_buffer, second_press)
     local world = H.world { jump_buffer = jump_buffer }
     H.floor(world)

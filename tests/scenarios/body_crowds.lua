@@ -24,7 +24,7 @@ local function closest(characters)
   return least
 end
 
-case("B8: a solid character blocks another at any speed, and is not pushed", function()
+case("a solid character blocks another at any speed, and is not pushed", function()
   for _, speed in ipairs { 1, 4, 500 } do
     local world = floored { speed = speed }
     local walker, post = solid(world, -1, 0, 0), solid(world, 0, 0, 0)
@@ -34,7 +34,7 @@ case("B8: a solid character blocks another at any speed, and is not pushed", fun
   end
 end)
 
-case("B8: off centre, it slides round", function()
+case("off centre, it slides round", function()
   local world = floored()
   local walker, post = solid(world, -1, 0, 0.1), solid(world, 0, 0, 0)
   local run = H.drive(world, walker, 90, H.toward(0))
@@ -43,7 +43,7 @@ case("B8: off centre, it slides round", function()
   H.near_all("the other", { post:position() }, { 0, 0, 0 }, 0)
 end)
 
-case("B8: a character that is not solid, or is disabled or removed, blocks nobody", function()
+case("a character that is not solid, or is disabled or removed, blocks nobody", function()
   local world = floored()
   world:spawn { position = { 0, 0, 0 } }
   solid(world, 1, 0, 0):set_enabled(false)
@@ -51,7 +51,7 @@ case("B8: a character that is not solid, or is disabled or removed, blocks nobod
   near("travel", H.drive(world, solid(world, -1, 0, 0), 60, H.toward(0)).dx, 4, 0.01)
 end)
 
-case("B8: many spawned on one spot come apart, and then rest", function()
+case("many spawned on one spot come apart, and then rest", function()
   for _, count in ipairs { 2, 3, 20 } do
     local world, all = floored(), {}
     for i = 1, count do all[i] = solid(world, 0, 0, 0) end
@@ -61,7 +61,7 @@ case("B8: many spawned on one spot come apart, and then rest", function()
   end
 end)
 
-H.case_at_rates("B8: one that lands on another's head slides off", function(rate)
+H.case_at_rates("one that lands on another's head slides off", function(rate)
   for _, offset in ipairs { 0, 0.01, 0.2 } do
     local world = floored { tick_rate = rate }
     local pair = { solid(world, 0, 0, 0), solid(world, offset, 3, 0) }
@@ -74,7 +74,7 @@ H.case_at_rates("B8: one that lands on another's head slides off", function(rate
   end
 end)
 
-case("B8: one wedged between heads can jump, and falls when they leave", function()
+case("one wedged between heads can jump, and falls when they leave", function()
   local world = floored()
   local left = solid(world, -0.4, 0, 0)
   solid(world, 0.4, 0, 0)
@@ -85,7 +85,7 @@ case("B8: one wedged between heads can jump, and falls when they leave", functio
   near("height", H.drive(world, top, 90).y, 0, 1e-6)
 end)
 
-case("B8: a throng pressing to one point never overlaps, and nobody is lifted", function()
+case("a throng pressing to one point never overlaps, and nobody is lifted", function()
   local world, all = floored(), {}
   for i = 1, 36 do all[i] = solid(world, (i - 1) % 6 * 1.5 - 3.7, 0, (i - 1) // 6 * 1.5 - 3.9) end
   for _ = 1, 180 do
@@ -99,7 +99,7 @@ case("B8: a throng pressing to one point never overlaps, and nobody is lifted", 
   end
 end)
 
-case("B8: solid riders of one platform keep their places", function()
+case("solid riders of one platform keep their places", function()
   local world = H.world()
   local deck = H.box(world, -5, -1, -5, 5, 0, 5)
   local riders = { solid(world, 0, 0, 0), solid(world, 0.62, 0, 0), solid(world, -0.62, 0, 0) }
@@ -111,7 +111,7 @@ case("B8: solid riders of one platform keep their places", function()
   for i, x in ipairs { 10, 10.62, 9.38 } do near("place", riders[i]:position(), x, 0.001) end
 end)
 
-case("B8: two that a wall has pushed together come apart", function()
+case("two that a wall has pushed together come apart", function()
   local world = floored()
   local wall = H.box(world, -1, 0, -5, 0, 3, 5)
   local pair = { solid(world, 0.5, 0, 0), solid(world, 1.5, 0, 0.05) }

@@ -24,7 +24,7 @@ local function profile(world, points)
   for i = 2, #points do H.ramp(world, points[i - 1][1], points[i - 1][2], points[i][1], points[i][2]) end
 end
 
-case("B3: step height is the limit for every hull", function()
+case("step height is the limit for every hull", function()
   for _, hull in ipairs(HULLS) do
     for _, speed in ipairs { 0.5, 4, 30 } do
       for _, excess in ipairs { -0.01, 0, 0.01 } do
@@ -41,7 +41,7 @@ case("B3: step height is the limit for every hull", function()
   end
 end)
 
-case("B3: every hull keeps its speed over a hill, even with no step and no snap", function()
+case("every hull keeps its speed over a hill, even with no step and no snap", function()
   for _, hull in ipairs(HULLS) do
     for _, limits in ipairs { {}, { step_height = 0, snap_distance = 0 } } do
       local world = H.world(with(with(hull, limits), { speed = 10 }))
@@ -56,7 +56,7 @@ case("B3: every hull keeps its speed over a hill, even with no step and no snap"
   end
 end)
 
-case("B3: the slope limit holds from 0 to 89 degrees", function()
+case("the slope limit holds from 0 to 89 degrees", function()
   for _, limit in ipairs { 0, 10, 30, 45, 60, 80, 89 } do
     for _, excess in ipairs { -0.5, 0, 0.9 } do
       local angle = math.max(limit + excess, 0)
@@ -77,7 +77,7 @@ case("B3: the slope limit holds from 0 to 89 degrees", function()
   end
 end)
 
-case("B3: anything lower than a step is walked over, whatever its shape", function()
+case("anything lower than a step is walked over, whatever its shape", function()
   local obstacles = {
     ["a rail with no thickness"] = { { 0, 0 }, { 0, 0.2 }, { 0, 0 } },
     ["a bevelled kerb"] = { { 0, 0 }, { 0.17, 0.3 }, { 1, 0.3 }, { 1.17, 0 } },
@@ -101,7 +101,7 @@ case("B3: anything lower than a step is walked over, whatever its shape", functi
   end
 end)
 
-case("B3: a steep bank that is higher than a step is walked down but not up", function()
+case("a steep bank that is higher than a step is walked down but not up", function()
   local world = H.world { step_height = 0.1 }
   profile(world, { { -9, 0.38 }, { 0, 0.38 }, { 0.22, 0 }, { 9, 0 } })
   local c = H.stand(world, -1, 0.38, 0)
@@ -111,7 +111,7 @@ case("B3: a steep bank that is higher than a step is walked down but not up", fu
   near("up", H.drive(world, c, 60, H.toward(180)).top, 0, 0.001)
 end)
 
-case("B3: a stack of flush boxes is no staircase", function()
+case("a stack of flush boxes is no staircase", function()
   local world = H.world()
   H.floor(world)
   for i = 0, 14 do H.box(world, 0, i * 0.2, -5, 1, i * 0.2 + 0.2, 5) end
@@ -121,7 +121,7 @@ case("B3: a stack of flush boxes is no staircase", function()
   near("jumping", hops.top, 1.225, 0.005)
 end)
 
-case("B3: narrow stairs are climbed, and a wall whose courses step back a little is not", function()
+case("narrow stairs are climbed, and a wall whose courses step back a little is not", function()
   for tread, height in pairs { [0.03] = 0, [0.1] = 3 } do
     local world = H.world()
     H.floor(world)
@@ -132,7 +132,7 @@ case("B3: narrow stairs are climbed, and a wall whose courses step back a little
   end
 end)
 
-case("B2: untidy seams cost no speed", function()
+case("untidy seams cost no speed", function()
   local world = H.world()
   math.randomseed(1)
   local function off() return (math.random() - 0.5) * 0.004 end
@@ -146,7 +146,7 @@ case("B2: untidy seams cost no speed", function()
   equal("airborne ticks and steps", run.airborne + run.count.stepped, 0)
 end)
 
-case("B3: open stairs of thin treads are walked up and down without a fall", function()
+case("open stairs of thin treads are walked up and down without a fall", function()
   for _, speed in ipairs { 0.5, 4, 15 } do
     local world = H.world { speed = speed }
     H.floor(world)
@@ -158,7 +158,7 @@ case("B3: open stairs of thin treads are walked up and down without a fall", fun
   end
 end)
 
-case("B3: a block on a slope is a step or a wall by its own height", function()
+case("a block on a slope is a step or a wall by its own height", function()
   for _, slope in ipairs { -0.3, 0.3 } do
     for height, passes in pairs { [0.2] = true, [0.5] = false } do
       local world = H.world()
@@ -170,7 +170,7 @@ case("B3: a block on a slope is a step or a wall by its own height", function()
   end
 end)
 
-case("B3: a step is reported once, with its height", function()
+case("a step is reported once, with its height", function()
   local world = H.world()
   H.floor(world)
   H.box(world, 0, 0, -5, 2, 0.25, 5)
@@ -179,7 +179,7 @@ case("B3: a step is reported once, with its height", function()
   H.near_all("heights", { steps[1].height, steps[2].height }, { 0.25, -0.25 }, 1e-4)
 end)
 
-case("B2: a step with too little headroom is a wall to slide along", function()
+case("a step with too little headroom is a wall to slide along", function()
   for _, step in ipairs { 0.1, 0.34 } do
     local world = H.world()
     H.floor(world)
@@ -194,7 +194,7 @@ case("B2: a step with too little headroom is a wall to slide along", function()
   end
 end)
 
-case("B2: a slope that rises to a ceiling stops the body without shaking", function()
+case("a slope that rises to a ceiling stops the body without shaking", function()
   local world = H.world()
   profile(world, { { -9, 0 }, { 0, 0 }, { 10, 2 } })
   H.ramp(world, -9, 2.5, 10, 2.5)
@@ -204,7 +204,7 @@ case("B2: a slope that rises to a ceiling stops the body without shaking", funct
   near("along the wedge", H.drive(world, c, 60, H.toward(60)).dz, 4 * sin(rad(60)), 0.01)
 end)
 
-case("B2: between two posts the body passes or rests, and never shakes", function()
+case("between two posts the body passes or rests, and never shakes", function()
   for _, gap in ipairs { 0.3, 0.55, 0.61, 0.63, 0.7 } do
     for _, offset in ipairs { 0, 0.05 } do
       local world = H.world()
@@ -219,7 +219,7 @@ case("B2: between two posts the body passes or rests, and never shakes", functio
   end
 end)
 
-case("B2: a round wall of many faces is followed without a halt", function()
+case("a round wall of many faces is followed without a halt", function()
   local world = H.world()
   H.floor(world)
   for i = 1, 72 do
@@ -234,7 +234,7 @@ case("B2: a round wall of many faces is followed without a halt", function()
   within("shortest stride", run.shortest, 4 / 60 * cos(rad(34)), 4 / 60)
 end)
 
-H.case_at_rates("B4: with ordinary acceleration a wall is slid along evenly, and stores no speed", function(rate)
+H.case_at_rates("with ordinary acceleration a wall is slid along evenly, and stores no speed", function(rate)
   local world = H.world_from('rules.extends "base"', rate)
   H.floor(world)
   for i = -1, 24 do H.box(world, i, 0, 0, i + 1, 3, 1) end
@@ -246,7 +246,7 @@ H.case_at_rates("B4: with ordinary acceleration a wall is slid along evenly, and
   near("speed into the wall", select(3, c:velocity()), 0, 1e-6)
 end)
 
-case("B4: a steep ramp turns a fall along itself, and takes no speed across it", function()
+case("a steep ramp turns a fall along itself, and takes no speed across it", function()
   local world = H.world { air_acceleration = 0 }
   for i = -1, 30 do
     H.quad(world, { 0, 0, i }, { 0, 0, i + 1 }, { 20, 20 * tan(rad(60)), i + 1 }, { 20, 20 * tan(rad(60)), i })
@@ -259,7 +259,7 @@ case("B4: a steep ramp turns a fall along itself, and takes no speed across it",
   equal("airborne ticks", run.airborne, 60)
 end)
 
-case("B4: a landing on a slope does not slip, and a step up adds no speed", function()
+case("a landing on a slope does not slip, and a step up adds no speed", function()
   local world = H.world()
   H.ramp(world, -10, -8, 10, 8)
   near("slip", H.drive(world, world:spawn { position = { 0, 30, 0 } }, 180).across, 0, 1e-6)
@@ -271,7 +271,7 @@ case("B4: a landing on a slope does not slip, and a step up adds no speed", func
   H.near_all("velocity on stairs", { c:velocity() }, { 4, 0, 0 }, 1e-4)
 end)
 
-case("B2: nothing is passed through at the highest speed, at any tick rate", function()
+case("nothing is passed through at the highest speed, at any tick rate", function()
   for _, rate in ipairs { 10, 250 } do
     for _, hull in ipairs { HULLS[1], {}, HULLS[4] } do
       local radius = hull.radius or 0.3
@@ -288,7 +288,7 @@ case("B2: nothing is passed through at the highest speed, at any tick rate", fun
   end
 end)
 
-case("B3: a pit of steep faces holds the body still, and it can jump", function()
+case("a pit of steep faces holds the body still, and it can jump", function()
   local world = H.world()
   for i = 0, 4 do
     local a, b = rad(72 * i), rad(72 * i + 72)
@@ -305,7 +305,7 @@ case("B3: a pit of steep faces holds the body still, and it can jump", function(
   near("jump", H.drive(world, c, 40, { buttons = { jump = true } }).top - run.y, 1.225, 0.01)
 end)
 
-case("B2: a billion metres out, walls and steps are as exact as at the origin", function()
+case("a billion metres out, walls and steps are as exact as at the origin", function()
   local far = 1e9 - 100
   local world = H.world()
   H.box(world, far - 10, far - 1, far - 10, far + 10, far, far + 10)
@@ -319,7 +319,7 @@ end)
 --- Spawns a body, runs a few ticks, and returns where it is and what was reported.
 local function settle(world, x, y, z) return H.drive(world, world:spawn { position = { x, y, z } }, 3) end
 
-case("B9: a body deep inside a box leaves by the nearest side, with no speed", function()
+case("a body deep inside a box leaves by the nearest side, with no speed", function()
   local world = H.world()
   H.floor(world)
   H.box(world, -10, 0, -10, 10, 30, 10)
@@ -329,7 +329,7 @@ case("B9: a body deep inside a box leaves by the nearest side, with no speed", f
   equal("stuck events", side.count.stuck + top.count.stuck, 0)
 end)
 
-case("B9: a turned box is left along its own axes", function()
+case("a turned box is left along its own axes", function()
   local world = H.world()
   H.floor(world)
   world:add_box { center = { 0, 10, 0 }, size = { 4, 20, 40 }, rotation = { 0, sin(rad(10)), 0, cos(rad(10)) } }
@@ -337,7 +337,7 @@ case("B9: a turned box is left along its own axes", function()
   H.near_all("place", { run.x, run.y, run.z }, { 2.31 * cos(rad(20)), 0, -2.31 * sin(rad(20)) }, 0.002)
 end)
 
-case("B9: the way out is never through a floor that the body is above", function()
+case("the way out is never through a floor that the body is above", function()
   local world = H.world()
   H.ramp(world, -40, 0, 40, 0)
   H.box(world, -5, 0, -6, 6, 20, 6)
@@ -345,7 +345,7 @@ case("B9: the way out is never through a floor that the body is above", function
   H.near_all("place", { run.x, run.y, run.z }, { -5.31, 0, 0 }, 0.002)
 end)
 
-case("B9: a closed mesh is hollow, and a wall through the body is left on the nearer side", function()
+case("a closed mesh is hollow, and a wall through the body is left on the nearer side", function()
   local world = H.world()
   H.floor(world)
   H.ramp(world, -3, 5, 3, 5)
@@ -358,7 +358,7 @@ case("B9: a closed mesh is hollow, and a wall through the body is left on the ne
   near("exactly in it", settle(world, 3, 0, 0).across, 0.31, 0.002)
 end)
 
-case("B9: a body with no way out is stuck where it is, until one opens", function()
+case("a body with no way out is stuck where it is, until one opens", function()
   local world = H.world()
   H.floor(world)
   H.ramp(world, -9, 5, 9, 5)
@@ -374,7 +374,7 @@ case("B9: a body with no way out is stuck where it is, until one opens", functio
   near("place", run.x, 0.11, 0.002)
 end)
 
-case("B9: a box added on a resting body moves it aside", function()
+case("a box added on a resting body moves it aside", function()
   local world = H.world()
   H.floor(world)
   local c = H.stand(world, 0, 0, 0)
@@ -384,7 +384,7 @@ case("B9: a box added on a resting body moves it aside", function()
   equal("airborne ticks", run.airborne, 0)
 end)
 
-case("B9: a corridor exactly as wide as the hull is no trap", function()
+case("a corridor exactly as wide as the hull is no trap", function()
   local world = H.world()
   H.floor(world)
   H.wall(world, -2, -0.3, 2, -0.3)
@@ -394,7 +394,7 @@ case("B9: a corridor exactly as wide as the hull is no trap", function()
   equal("stuck events", run.count.stuck, 0)
 end)
 
-case("B9: feet placed on a slope stay at that place on the map", function()
+case("feet placed on a slope stay at that place on the map", function()
   local world = H.world()
   H.ramp(world, -10, -8, 10, 8)
   local run = settle(world, 5, 4, 0)

@@ -238,7 +238,7 @@ rules.chooser "caught" {
 
 -- ---- Rule functions
 
-planted("X1: a rule that keeps state in an upvalue or a module table", "base", [[
+planted("a rule that keeps state in an upvalue or a module table", "base", [[
 local count, list, state, by_name = 0, {}, { inner = { n = 0 } }, { a = {}, b = {} }
 local function bump() count = count + 1 end --! state "A": exit keeps state in the upvalue "count"
 local function store(into, value) into.last = value end --! the table "state", as last
@@ -296,7 +296,7 @@ rules.modifier "m" { after_move = function() count = 4 end } --! modifier "m": a
 rules.timer "t" { fire = function() count = 5 end } --! timer "t": fire
 rules.state "B" { motion = function() count = 6 end } --! state "B": motion]])
 
-H.case("X1: state in another file's module table is found in that file", function()
+H.case("state in another file's module table is found in that file", function()
   expect_files {
     ["init.lua"] = PRELUDE .. [[rules.extends "base"
       local combo = require "combo"

@@ -76,7 +76,7 @@ case("Ctrl-C interrupts a script", function()
   contains("report", result.err, "interrupted!")
 end)
 
-case("lope.tool", function()
+case("lope.tool handles folders, clocks and embedded files", function()
   local started = tool.clock()
   tool.sleep(0.02)
   H.within("slept", tool.clock() - started, 0.02, math.huge)

@@ -19,7 +19,7 @@ end
 local function each_version(kind, current, check)
   for version = 1, ("<I4"):unpack(current, 9) do
     local path = ("tests/compat/%s-%d.bin"):format(kind, version)
-    H.case("X3: " .. path, function() check(path) end)
+    H.case(path, function() check(path) end)
   end
 end
 

@@ -17,14 +17,14 @@ local function hash_of_whole_run()
   return whole_hash
 end
 
-H.case("X1: the long run enters every state, and gives the same hash in another process", function()
+H.case("the long run enters every state, and gives the same hash in another process", function()
   H.equal("hex digits", #hash_of_whole_run():match "^%x*$", 16)
   H.equal("the hash", H.tool("run", H.temp_file("run.lua", WHOLE_RUN)).text, hash_of_whole_run() .. "\n")
 end)
 
 for _, host in ipairs { { "lua5.4", "5.4" }, { "luajit", "5.1" }, { "love", "5.1" } } do
   local program, folder = host[1], H.build .. "/lib/lua/" .. host[2]
-  H.case("X1: the same hash under " .. program, function()
+  H.case("the same hash under " .. program, function()
     if H.shell("command -v " .. program).status ~= 0 then H.skip(program .. " is not installed") end
     if not H.exists(folder .. "/lope.so") then H.skip(folder .. "/lope.so was not built") end
     local game = H.temp_folder {
@@ -37,7 +37,7 @@ for _, host in ipairs { { "lua5.4", "5.4" }, { "luajit", "5.1" }, { "love", "5.1
   end)
 end
 
-H.case("X2: a save from any point of the run, restored in a fresh process, ends on the same hash", function()
+H.case("a save from any point of the run, restored in a fresh process, ends on the same hash", function()
   local run, saves = Run.new(), {}
   for _, tick in ipairs { 0, 333, 777, 1290 } do
     run:to(tick)
@@ -75,7 +75,7 @@ local function course_world()
   return world, world:spawn(course.part.stairs.start)
 end
 
-H.case("X2: rewinding 8 ticks and replaying, on every tick of the course, never changes a hash", function()
+H.case("rewinding 8 ticks and replaying, on every tick of the course, never changes a hash", function()
   local commands, drive = {}, Driver.new(course_world())
   function drive:tick(command)
     commands[#commands + 1] = command
@@ -91,12 +91,12 @@ H.case("X2: rewinding 8 ticks and replaying, on every tick of the course, never 
   H.equal("the end of the lap", world:hash(), drive.world:hash())
 end)
 
-H.case("X2: nor does it under random input, with solid characters and the host's calls", function()
+H.case("nor does it under random input, with solid characters and the host's calls", function()
   local run = Run.new()
   rewind_every_tick(run.world, 1000, function() run:tick() end)
 end)
 
-H.case("X2: a copy of a character, rewound and given the same commands, gives the same hashes", function()
+H.case("a copy of a character, rewound and given the same commands, gives the same hashes", function()
   local world, hero = course_world()
   local function tick(n)
     hero:command { move = { 0, 1 }, yaw = -math.pi / 2, buttons = { jump = n % 20 < 12, dash = n % 90 == 0 } }
@@ -113,7 +113,7 @@ H.case("X2: a copy of a character, rewound and given the same commands, gives th
   end
 end)
 
-H.case("H3: reloading on every tick changes no hash", function()
+H.case("reloading on every tick changes no hash", function()
   local plain, reloading = Run.new(), Run.new()
   local function reload()
     local before = reloading.world:hash()

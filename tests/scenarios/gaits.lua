@@ -22,7 +22,7 @@ local function ticks_until(world, c, done)
   end
 end
 
-case("G1: tags, then priority, then name choose one gait", function()
+case("tags, then priority, then name choose one gait", function()
   local world, c = standing 'rules.gait "Amble" { speed = 3, requires = { "Fast" }, priority = 1 }'
   equal("no tags", c:gait(), "Stroll")
   for _, step in ipairs { { "Fast", "Amble" }, { "Faster", "Gallop" }, { "Tired", "Amble" } } do
@@ -33,7 +33,7 @@ case("G1: tags, then priority, then name choose one gait", function()
   H.contains("why", c:why_gait(), "Amble is in force", 'Gallop: forbids "Tired"', "Trot: its priority (1) loses")
 end)
 
-case("G2: a new gait waits until the current one is within 2% of its speed", function()
+case("a new gait waits until the current one is within 2% of its speed", function()
   local world, c = standing()
   H.drive(world, c, 10, H.toward(270))
   c:add_tag "Fast"
@@ -46,7 +46,7 @@ case("G2: a new gait waits until the current one is within 2% of its speed", fun
   equal("gait", c:gait(), "Gallop")
 end)
 
-case("G2: what it asks for includes the stick, and is 0 with no input", function()
+case("what it asks for includes the stick, and is 0 with no input", function()
   local world, c = standing()
   H.drive(world, c, 30, { move = { 0, 0.5 } })
   c:add_tag "Fast"
@@ -60,7 +60,7 @@ case("G2: what it asks for includes the stick, and is 0 with no input", function
   equal("stopped", c:gait(), "Stroll")
 end)
 
-case("G2: a wall blocks the queue for max_wait at most", function()
+case("a wall blocks the queue for max_wait at most", function()
   for wait, more in pairs { [90] = "", [30] = 'rules.gait "Trot" { max_wait = 0.5 }' } do
     local world, c = standing(more)
     H.box(world, -5, 0, -1, 5, 3, -0.31)
@@ -69,7 +69,7 @@ case("G2: a wall blocks the queue for max_wait at most", function()
   end
 end)
 
-case('G2: switch = "now", a choice taken back, and the cooldown', function()
+case('switch = "now", a choice taken back, and the cooldown', function()
   local world, c = standing 'rules.gait "Gallop" { switch = "now" }'
   c:add_tag("Fast", 0.1)
   equal("taken back", H.drive(world, c, 20, H.toward(0)).count.gait_changed, 0)
@@ -88,7 +88,7 @@ case('G2: switch = "now", a choice taken back, and the cooldown', function()
   equal("cooled", c:gait(), "Gallop")
 end)
 
-case("G3: a gait's tags come with its speed, and go with a stop or a change", function()
+case("a gait's tags come with its speed, and go with a stop or a change", function()
   local world, c = standing()
   equal("at rest", c:has_tag "Event", false)
   equal("ticks to the tag", ticks_until(world, c, function() return c:has_tag "Event.Stroll" end), 59)
@@ -104,7 +104,7 @@ case("G3: a gait's tags come with its speed, and go with a stop or a change", fu
   equal("against a wall", ticks_until(world, c, function() return c:has_tag "Event" end), nil)
 end)
 
-case("G4: speed by direction against facing", function()
+case("speed by direction against facing", function()
   local world, c = standing 'rules.gait "Stroll" { speed = 5, strafe_speed = 3, back_speed = 2, acceleration = 100 }'
   for degrees, speed in pairs { [0] = 5, [45] = 4, [90] = 3, [-90] = 3, [135] = 2.5, [180] = 2 } do
     H.drive(world, c, 30, { move = { math.sin(math.rad(degrees)), math.cos(math.rad(degrees)) }, yaw = 2.5 })
@@ -112,7 +112,7 @@ case("G4: speed by direction against facing", function()
   end
 end)
 
-case("G5: an override applies at once and holds, and the host's outranks a volume's", function()
+case("an override applies at once and holds, and the host's outranks a volume's", function()
   local world, c = standing 'rules.state "Bolt" { enter = function(c) c:set_gait_override "Gallop" end }'
   H.drive(world, c, 5, H.toward(0))
   local mud = world:add_volume { size = { 100, 1, 100 }, gait = "Trot" }
@@ -133,7 +133,7 @@ case("G5: an override applies at once and holds, and the host's outranks a volum
   equal("free again", c:gait(), "Gallop")
 end)
 
-case("G6: examples/gaits", function()
+case("the gaits example walks, jogs and is slowed by its trigger box", function()
   local world = assert(require("lope").new_world { rules = "examples/gaits" })
   H.floor(world)
   local c = H.stand(world, 0, 0, 0)

@@ -39,7 +39,7 @@ case("a failure of ordinary use is nil and a message", function()
   refused("a level", "no_such_level.obj", world:load_level "no_such_level.obj")
   refused("a reload", "pack.lua:1", H.reload(world, "rules.motor { gravty = 1 }"))
   for _, rate in ipairs { 9, 251, 0, -60, 59.5, 2 ^ 32 + 60, math.huge, 0 / 0 } do
-    refused("M1: a tick rate of " .. rate, "250", lope.new_world { rules = "base", tick_rate = rate })
+    refused("a tick rate of " .. rate, "250", lope.new_world { rules = "base", tick_rate = rate })
   end
 end)
 
@@ -132,7 +132,7 @@ case("an omitted angle stays, and an omitted move or button lets go", function()
   near("a yaw after a million turns", math.sin((c:view())), 0.001, 1e-6)
 end)
 
-case("M4: the snapshot and the getters agree", function()
+case("the snapshot and the getters agree", function()
   local world, c, floor = scene()
   H.drive(world, c, 30, H.toward(0))
   local snapshot = c:snapshot()
@@ -221,7 +221,7 @@ case("speed modifiers and gait overrides", function()
   contains("why", c:why_gait(), "Sprint")
 end)
 
-case("M8: the movement step needs no world", function()
+case("the movement step needs no world", function()
   local fallen, vx, vy, vz = 0, 0, 0, 0
   for _ = 1, 30 do
     local _, dy

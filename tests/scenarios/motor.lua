@@ -11,7 +11,7 @@ local function standing(changes, more)
   return world, H.stand(world, 0, 0, 0)
 end
 
-case("M1: tick rates from 10 to 250, and no other", function()
+case("tick rates from 10 to 250, and no other", function()
   equal("default", assert(lope.new_world { rules = "base" }):tick_rate(), 60)
   for _, rate in ipairs { 10, 250 } do
     equal("rate", assert(lope.new_world { rules = "base", tick_rate = rate }):tick_rate(), rate)
@@ -23,7 +23,7 @@ case("M1: tick rates from 10 to 250, and no other", function()
   end
 end)
 
-case("M1: the frame rate never changes the result", function()
+case("the frame rate never changes the result", function()
   local function run(frames)
     local world, c = standing()
     c:command { move = { 0.3, 1 }, yaw = 1, buttons = { jump = true } }
@@ -34,13 +34,13 @@ case("M1: the frame rate never changes the result", function()
   for _, frames in ipairs { 2, 7, 15, 72, 500 } do H.near_all("position", run(frames), run(30), 0) end
 end)
 
-case("M1: a stall runs a bounded number of ticks, and is then forgotten", function()
+case("a stall runs a bounded number of ticks, and is then forgotten", function()
   local world = standing()
   equal("after an hour", world:update(3600), 15)
   equal("the next frame", world:update(1 / 60), 1)
 end)
 
-case("M2: the phases run in order", function()
+case("the phases run in order", function()
   local world, c = standing({}, [[
     local function mark(name) return function(c) c:emit(name, { x = c.position.x }) end end
     rules.sensor "look" { requires = { "Button.go" }, sense = mark "sense" }
@@ -56,7 +56,7 @@ case("M2: the phases run in order", function()
   near("after the move", marks[5].x, 0.1, 1e-6)
 end)
 
-H.case_at_rates("M2: a sensor runs as often as it asks, and grants while it answers yes", function(rate)
+H.case_at_rates("a sensor runs as often as it asks, and grants while it answers yes", function(rate)
   local world, c = standing({ tick_rate = rate }, [[
     rules.vars { runs = 0 }
     rules.tags { "Alert" }
@@ -71,7 +71,7 @@ H.case_at_rates("M2: a sensor runs as often as it asks, and grants while it answ
   equal("without its requires", c:has_tag "Far", false)
 end)
 
-case("M3: the position is the feet, and heading is apart from movement", function()
+case("the position is the feet, and heading is apart from movement", function()
   local world, c = standing()
   local run = H.drive(world, c, 60, { move = { 1, 0 }, yaw = math.pi / 2 })
   H.near_all("right of a view along -X", { run.x, run.y, run.z }, { 0, 0, -4 }, 1e-4)
@@ -80,7 +80,7 @@ case("M3: the position is the feet, and heading is apart from movement", functio
   near("half a stick", H.drive(world, c, 60, { move = { 0, 0.5 } }).across, 2, 1e-4)
 end)
 
-case("M4: the snapshot", function()
+case("the snapshot holds what the last tick published", function()
   local world = H.world()
   local ice = world:add_box { center = { 0, -1, 0 }, size = { 20, 2, 20 }, tags = { "Surface.Ice" } }
   local c = H.stand(world, 0, 0, 0)
@@ -94,7 +94,7 @@ case("M4: the snapshot", function()
   near("planar speed", seen.planar_speed, 2, 1e-5)
 end)
 
-case("M4: the render position blends between ticks, but not across a teleport", function()
+case("the render position blends between ticks, but not across a teleport", function()
   local world, c = standing()
   c:command(H.toward(0))
   world:update(1.25 / 60)
@@ -110,7 +110,7 @@ case("M4: the render position blends between ticks, but not across a teleport", 
   H.near_all("turned off", { c:render_position() }, { c:position() }, 0)
 end)
 
-case("M5: the eye follows the hull over 0.15 s, and the hull changes at once", function()
+case("the eye follows the hull over 0.15 s, and the hull changes at once", function()
   local world, c = standing()
   near("standing", c:eye_height(), 1.6, 1e-6)
   H.drive(world, c, 1, { buttons = { crouch = true } })
@@ -122,7 +122,7 @@ case("M5: the eye follows the hull over 0.15 s, and the hull changes at once", f
   near("standing again", c:eye_height(), 1.6, 1e-6)
 end)
 
-case("M5: the eye smooths a step, and not a slope", function()
+case("the eye smooths a step, and not a slope", function()
   for _, direction in ipairs { 0, 180 } do
     local world = H.world { speed = 7 }
     H.floor(world)
@@ -145,7 +145,7 @@ case("M5: the eye smooths a step, and not a slope", function()
   near("on a slope", c:eye_height(), 1.6, 1e-5)
 end)
 
-case("M6: facing follows the view, the movement, or only states", function()
+case("facing follows the view, the movement, or only states", function()
   local world, c = standing { facing = "movement" }
   H.drive(world, c, 5, { move = { -1, 0 }, yaw = 0 })
   near("five ticks at 720 degrees a second", math.deg(c:facing()), 60, 1e-3)
@@ -162,7 +162,7 @@ case("M6: facing follows the view, the movement, or only states", function()
   near("a state", c:facing(), 1, 1e-6)
 end)
 
-case("M6: the initial state starts once, when its gate allows", function()
+case("the initial state starts once, when its gate allows", function()
   local world = H.world({ initial_state = "Ready" }, 'rules.state "Ready" { requires = { "Body.Grounded" } }')
   H.floor(world)
   local c = world:spawn { position = { 0, 1, 0 } }
@@ -174,7 +174,7 @@ case("M6: the initial state starts once, when its gate allows", function()
   equal("cancelled", c:has_tag "Ready", false)
 end)
 
-case("M7: ban tags hold facing and gait speed", function()
+case("ban tags hold facing and gait speed", function()
   local world, c = standing({}, [[
     rules.tags { "Lock.Turn", "Lock.Speed" }
     rules.motor { rotation_ban_tags = { "Lock.Turn" }, speed_ban_tags = { "Lock.Speed" } }]])
@@ -231,7 +231,7 @@ case("plain running calls no Lua", function()
   end
 end)
 
-case("M4: the hull's sizes come back as the numbers that the pack gave", function()
+case("the hull's sizes come back as the numbers that the pack gave", function()
   local world, c = standing()
   equal("radius", c:radius(), 0.3)
   equal("height", c:height(), 1.8)

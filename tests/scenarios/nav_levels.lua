@@ -22,12 +22,12 @@ H.case("the same seed gives the same trips, which can be plotted and replayed", 
   H.equal("replay", H.tool("replay", recording).status, 0)
 end)
 
-H.case("N6: the storeys of a house are joined, and trips between them are reached", function()
+H.case("the storeys of a house are joined, and trips between them are reached", function()
   local _, walking = navigate(H.shared "levels/box3d_building.obj", 200, "--rules", "base")
   H.within("joined", walking, 80, 100)
 end)
 
-H.case("N9: trips on a real level are reached, and links join more of it", function()
+H.case("trips on a real level are reached, and links join more of it", function()
   local linked, walking = navigate(H.shared "levels/recast_nav_test.obj", 200)
   H.within("joined", linked, walking + 1, 100)
 end)

@@ -14,7 +14,7 @@ local function send(world, from, to)
   return c, c:move_to(W.points(world, to))
 end
 
-H.case_at_rates("N9: a walker hurdles a fence at a run, and pays for it", function(rate)
+H.case_at_rates("a walker hurdles a fence at a run, and pays for it", function(rate)
   local world = W.world("action_rpg", fence(1, 0.3, 20), nil, rate)
   local c, task = send(world, { -6, 0, 0 }, { 6, 0, 0 })
   local result, seconds, events = W.run(world, task)
@@ -26,7 +26,7 @@ H.case_at_rates("N9: a walker hurdles a fence at a run, and pays for it", functi
   H.within("seconds", seconds, 2, 3)
 end)
 
-H.case("N9: it takes what the chooser accepts, from any angle, and nothing else", function()
+H.case("it takes what the chooser accepts, from any angle, and nothing else", function()
   for _, case in ipairs {
     { block(1.2), 1.2, "Mantle" }, { block(2.7), 2.7, "Climb" }, { block(2.8), 2.8 },
     { fence(1.2, 0.7), 0, "Mantle" }, { fence(2, 1), 0, "Climb" }, { fence(2, 0.3), 0 },
@@ -42,7 +42,7 @@ H.case("N9: it takes what the chooser accepts, from any angle, and nothing else"
   end
 end)
 
-H.case("N9: a pack without a traversal, and a mesh without links, go round", function()
+H.case("a pack without a traversal, and a mesh without links, go round", function()
   local world = W.world("action_rpg", fence(1, 0.3, 20))
   local object = W.points(world, { 6, 0, 0 })
   local hero, plain = world:spawn { position = { -6, 0, 0 } }, world:spawn { position = { -6, 0, 0 }, rules = "base" }
@@ -53,7 +53,7 @@ H.case("N9: a pack without a traversal, and a mesh without links, go round", fun
   H.near("without links", hero:resolve(object).path_length, 43, 1)
 end)
 
-H.case("N9: reloading the chooser changes the routes", function()
+H.case("reloading the chooser changes the routes", function()
   local world = W.world("action_rpg", block(3.2))
   local c, object = H.stand(world, -3, 0, 0), W.points(world, { 5, 3.2, 0 })
   H.equal("too high", c:resolve(object).reachable, false)
@@ -71,7 +71,7 @@ H.case("N9: reloading the chooser changes the routes", function()
   H.equal("too high again", c:resolve(object).reachable, false)
 end)
 
-H.case("N9: a walker with no energy waits at the ledge until it is back at 20", function()
+H.case("a walker with no energy waits at the ledge until it is back at 20", function()
   local world = W.world("action_rpg", block(1.2))
   local c, task = send(world, { -1, 0, 0 }, { 5, 1.2, 0 })
   local start = world:tick()
@@ -81,7 +81,7 @@ H.case("N9: a walker with no energy waits at the ledge until it is back at 20", 
   H.within("20 energy at 20 a second, after at most 1 s", (events.traversal[1].tick - start) / 60, 1, 2.1)
 end)
 
-H.case("N9: links that the gate keeps refusing are avoided, and with no other way the task fails", function()
+H.case("links that the gate keeps refusing are avoided, and with no other way the task fails", function()
   local stingy = "rules.navigation { link_wait = 1 }"
   local world = W.world("action_rpg", fence(1, 0.3, 20), stingy)
   local c, task = send(world, { -6, 0, 0 }, { 6, 0, 0 })
@@ -103,7 +103,7 @@ local function tower(world)
   return world:add_ladder { position = { 0, 0, 0 }, height = 6, yaw = -math.pi / 2 }
 end
 
-H.case_at_rates("N9: a ladder is climbed up and down", function(rate)
+H.case_at_rates("a ladder is climbed up and down", function(rate)
   local world = W.world("action_rpg", tower, nil, rate)
   for _, from in ipairs { { -6, 0, 0 }, { -0.4, 0, 4 }, { 14, 0, 0 } } do
     local c, task = send(world, from, { 1, 6, 4 })
@@ -115,7 +115,7 @@ H.case_at_rates("N9: a ladder is climbed up and down", function(rate)
   end
 end)
 
-H.case("N9: ladders come and go, and a link that fails is avoided afterwards", function()
+H.case("ladders come and go, and a link that fails is avoided afterwards", function()
   local ladder
   local world = W.world("action_rpg", function(w) ladder = tower(w) end)
   local c, top = world:spawn { position = { -6, 0, 0 }, solid = true }, W.points(world, { 3, 6, 0 })
@@ -132,7 +132,7 @@ H.case("N9: ladders come and go, and a link that fails is avoided afterwards", f
   H.within("removed", other:resolve(top).path_length, short + 15, 60)
 end)
 
-H.case("N9: a walker remembers the last 6 links that failed", function()
+H.case("a walker remembers the last 6 links that failed", function()
   local world = W.world("action_rpg", function(w)
     for z = -42, 42, 14 do
       H.box(w, 0, 0, z - 5, 10, 6, z + 5)
@@ -156,7 +156,7 @@ H.case("N9: a walker remembers the last 6 links that failed", function()
   H.within("the second", way_up(-28), short + 15, 60)
 end)
 
-H.case("N9: a safe drop is a way down, and not up", function()
+H.case("a safe drop is a way down, and not up", function()
   for _, case in ipairs { { 0.6, "reached" }, { 2.9, "reached" }, { 3.1, "unreachable" } } do
     local world = W.world("base", block(case[1]))
     local c, task = send(world, { 5, case[1], 0 }, { -6, 0, 0 })
@@ -166,7 +166,7 @@ H.case("N9: a safe drop is a way down, and not up", function()
   end
 end)
 
-H.case("N9: a walker drops into water, swims across and mantles out", function()
+H.case("a walker drops into water, swims across and mantles out", function()
   local world = H.world_from 'rules.extends "action_rpg"'
   H.box(world, -10, -5, -3, 0, 0, 3)
   H.box(world, 0, -5, -3, 8, -4, 3)

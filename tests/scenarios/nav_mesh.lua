@@ -14,7 +14,7 @@ local function picture(world)
   return table.concat(parts, "\n")
 end
 
-H.case("N8: adding, teleporting and removing a barricade changes the paths", function()
+H.case("adding, teleporting and removing a barricade changes the paths", function()
   local world = W.world "base"
   local barricade = H.box(world, -0.1, 0, -4, 0.1, 2, 4)
   H.near("round it", across(world), 2 * math.sqrt(4.55 ^ 2 + 4.35 ^ 2) + 0.9, 0.4)
@@ -26,7 +26,7 @@ H.case("N8: adding, teleporting and removing a barricade changes the paths", fun
   H.equal("gone", across(world), 10)
 end)
 
-H.case("N8: a walker on its way goes round a new barricade, and stops at one that shuts it out", function()
+H.case("a walker on its way goes round a new barricade, and stops at one that shuts it out", function()
   local world = W.world "base"
   local c = H.stand(world, -10, 0, 0)
   H.equal("round", W.run(world, c:move_to(W.points(world, { 10, 0, 0 })), 9, function(tick)
@@ -37,7 +37,7 @@ H.case("N8: a walker on its way goes round a new barricade, and stops at one tha
   end), "unreachable")
 end)
 
-H.case("N8: a collider counts only while it is at rest", function()
+H.case("a collider counts only while it is at rest", function()
   local world = W.world "base"
   local gate = H.box(world, -0.1, 0, -4, 0.1, 2, 4)
   gate:move(0, 1, 0.01)
@@ -47,7 +47,7 @@ H.case("N8: a collider counts only while it is at rest", function()
   H.within("at rest", across(world), 13, 14)
 end)
 
-H.case("N8: the host may supply the paths", function()
+H.case("the host may supply the paths", function()
   local world = H.world()
   H.floor(world)
   local c, object, farthest = H.stand(world, 0, 0, 0), W.points(world, { 8, 0, 0 }), 0
@@ -67,7 +67,7 @@ H.case("N8: the host may supply the paths", function()
   H.equal("taken away", c:move_to(object):result(), "no_navmesh")
 end)
 
-H.case("N8, X3: a walk on the host's paths replays without the host, from its start or its middle", function()
+H.case("a walk on the host's paths replays without the host, from its start or its middle", function()
   for _, ticks_before in ipairs { -1, 30 } do
     local world, path, asked = H.world(), H.temp_path(), 0
     H.floor(world)

@@ -8,7 +8,7 @@ local function open(furnish, more)
   return world, H.stand(world, 0, 0, 0)
 end
 
-H.case("N1: resolving gives a goal, a radius of 1.5, already_there and reachable", function()
+H.case("resolving gives a goal, a radius of 1.5, already_there and reachable", function()
   local world, c = open()
   local object = world:add_object { position = { 6, 0, 8 } }
   local hash, found = world:hash(), c:resolve(object)
@@ -22,7 +22,7 @@ H.case("N1: resolving gives a goal, a radius of 1.5, already_there and reachable
   H.equal("the world", world:hash(), hash)
 end)
 
-H.case("N1: points, components and sockets turn with the object", function()
+H.case("points, components and sockets turn with the object", function()
   local world, c = open()
   local object = world:add_object {
     position = { 10, 0, 0 }, yaw = math.pi / 2, points = { { position = { 0, 0, -2 } } },
@@ -37,7 +37,7 @@ H.case("N1: points, components and sockets turn with the object", function()
   H.near_all("moved", c:resolve(object, { component = "door" }).position, { 23, 0, 0 }, 1e-9)
 end)
 
-H.case("N1: an object follows a character or a collider, until it is placed", function()
+H.case("an object follows a character or a collider, until it is placed", function()
   local world, c = open()
   local other, cart = H.stand(world, 9, 0, 0), H.box(world, -1, 3, 19, 1, 4, 21)
   local object = world:add_object {}
@@ -55,7 +55,7 @@ H.case("N1: an object follows a character or a collider, until it is placed", fu
   H.equal("its leader is gone", c:move_to(object):result(), "unknown_destination")
 end)
 
-H.case("N2: the least path length wins, and not the least distance", function()
+H.case("the least path length wins, and not the least distance", function()
   local world, c = open(function(w) H.box(w, 2, 0, -10, 2.2, 4, 10) end)
   local found = c:resolve(W.points(world, { 4, 0, 0 }, { -9, 0, 0 }))
   H.equal("point", found.point, 2)
@@ -65,7 +65,7 @@ H.case("N2: the least path length wins, and not the least distance", function()
   H.near("the other's", found.points[1].cost, round, 0.5)
 end)
 
-H.case("N2: of equal lengths the lowest index wins", function()
+H.case("of equal lengths the lowest index wins", function()
   local world, c = open()
   local ring = { { 5, 0, 0 }, { -3, 0, 4 }, { 0, 0, -5 }, { 4, 0, -3 } }
   for _ = 1, #ring do
@@ -74,7 +74,7 @@ H.case("N2: of equal lengths the lowest index wins", function()
   end
 end)
 
-H.case("N2: disabled points stay stored and are ignored, and all disabled is none", function()
+H.case("disabled points stay stored and are ignored, and all disabled is none", function()
   local world, c = open()
   local object = world:add_object {
     position = { 20, 0, 0 }, points = { { position = { -15, 0, 0 }, enabled = false }, { position = { 5, 0, 0 } } },
@@ -90,7 +90,7 @@ H.case("N2: disabled points stay stored and are ignored, and all disabled is non
   H.raises("index 0", function() object:enable_point(0, true) end, "no such point")
 end)
 
-H.case("N2: a partial path is not a path", function()
+H.case("a partial path is not a path", function()
   local world, c = open(function(w)
     W.pen(w, 6, 0, 2)
     W.pen(w, 0, 4, 0.3)
@@ -101,7 +101,7 @@ H.case("N2: a partial path is not a path", function()
   H.equal("point", found.point, 5)
 end)
 
-H.case("N3: with every point unreachable so is the object, unless it falls back", function()
+H.case("with every point unreachable so is the object, unless it falls back", function()
   local world, c = open(function(w) W.pen(w, 20, 0, 2) end)
   local def = { position = { 10, 0, 0 }, points = { { position = { 10, 0, 0 } } } }
   local strict = world:add_object(def)
@@ -115,7 +115,7 @@ H.case("N3: with every point unreachable so is the object, unless it falls back"
   H.equal("task", W.run(world, c:move_to(lenient)), "reached")
 end)
 
-H.case("N4: the whole object to its bounds, a component to its place, and \"\" to its own", function()
+H.case("the whole object to its bounds, a component to its place, and \"\" to its own", function()
   local world, c = open()
   local object = world:add_object {
     position = { 20, 1, 0 }, size = { 8, 2, 4 }, components = { lid = { position = { 1, 0, 2 } } },
@@ -127,7 +127,7 @@ H.case("N4: the whole object to its bounds, a component to its place, and \"\" t
   H.near_all("turned", c:resolve(object).position, { 18, 0, 0 }, 1e-6)
 end)
 
-H.case("N4: a solid object is reached at its side, and by another when the nearest is walled off", function()
+H.case("a solid object is reached at its side, and by another when the nearest is walled off", function()
   local world, c = open(function(w)
     H.box(w, 16, 0, -4, 24, 3, 4)
     H.box(w, 12, 0, -4, 16, 4, 4)
@@ -143,7 +143,7 @@ H.case("N4: a solid object is reached at its side, and by another when the neare
   H.equal("nearer than the hull allows", W.run(world, c:move_to(chest, { acceptance_radius = 0.1 })), "reached")
 end)
 
-H.case("N5: already there, by a point and by the bounds", function()
+H.case("already there, by a point and by the bounds", function()
   local world, c = open()
   local function there(def, radius)
     return c:resolve(world:add_object(def), { acceptance_radius = radius }).already_there
@@ -165,7 +165,7 @@ H.case("N5: already there, by a point and by the bounds", function()
   H.equal("bounds overhead", there(bounds(0, 2.81)), false)
 end)
 
-H.case("N5: move_to then gives a finished task, and nothing moves", function()
+H.case("move_to then gives a finished task, and nothing moves", function()
   local world, c = open()
   local task = c:move_to(W.points(world, { 1.4, 0, 0 }))
   H.equal("at once", task:result(), "already_there")
@@ -222,7 +222,7 @@ H.case("a reloaded resolver turns a running task round", function()
   H.within("distance", W.apart(c, -20, 0), 0, 1.5)
 end)
 
-H.case("H4: a broken resolver fails the task, and names its line", function()
+H.case("a broken resolver fails the task, and names its line", function()
   for source, cause in pairs {
     ["cost = function() error 'no cost' end"] = "no cost",
     ["resolve = function() return 7 end"] = "must be a table",
@@ -238,7 +238,7 @@ H.case("H4: a broken resolver fails the task, and names its line", function()
   H.contains("typo", H.refusal 'rules.extends "base" rules.resolver { cots = type }', 'did you mean "cost"')
 end)
 
-H.case("N2: a pack that extends nothing has the resolver too, and can replace a part of it", function()
+H.case("a pack that extends nothing has the resolver too, and can replace a part of it", function()
   for source, point in pairs { [""] = 1, ["rules.resolver { cost = function(_, p) return -p.index end }"] = 2 } do
     local world = H.world_from('rules.gait "Go" {} ' .. source)
     H.box(world, -12, -1, -12, 12, 0, 12)

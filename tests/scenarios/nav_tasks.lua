@@ -13,7 +13,7 @@ local function zigzag(world)
   for i = 1, 8 do H.box(world, i * 3, 0, i % 2 == 0 and -2 or -60, i * 3 + 0.2, 4, i % 2 == 0 and 60 or 2) end
 end
 
-H.case_at_rates("N6: it walks at its gait's speed, slows, and ends within the radius", function(rate)
+H.case_at_rates("it walks at its gait's speed, slows, and ends within the radius", function(rate)
   local world, c = open(nil, nil, rate)
   local result, seconds, events = W.run(world, c:move_to(W.points(world, { 21.5, 0, 0 })))
   H.equal("result", result, "reached")
@@ -24,7 +24,7 @@ H.case_at_rates("N6: it walks at its gait's speed, slows, and ends within the ra
   H.equal("whose", events.task_finished[1].character, c)
 end)
 
-H.case("N6: a walker keeps after a character who leaps out of reach, but not one who stays up", function()
+H.case("a walker keeps after a character who leaps out of reach, but not one who stays up", function()
   local world, c = open()
   local quarry, object = H.stand(world, 4, 0, 0), world:add_object {}
   object:follow(quarry)
@@ -46,7 +46,7 @@ H.case("N6: a walker keeps after a character who leaps out of reach, but not one
   H.within("4 m at 4 m/s, and 10 s", seconds, 11, 11.5)
 end)
 
-H.case("N6: a disabled walker keeps its task for 10 s, and no longer", function()
+H.case("a disabled walker keeps its task for 10 s, and no longer", function()
   local world, c = open()
   local task = c:move_to(W.points(world, { 40, 0, 0 }))
   for _ = 1, 2 do
@@ -63,7 +63,7 @@ H.case("N6: a disabled walker keeps its task for 10 s, and no longer", function(
   H.contains("why", events.task_finished[1].message, "disabled")
 end)
 
-H.case("N6: the host's buttons apply, and its stick comes back afterwards", function()
+H.case("the host's buttons apply, and its stick comes back afterwards", function()
   local world, c = open()
   c:command { move = { -1, 0 }, buttons = { sprint = true } }
   local _, seconds = W.run(world, c:move_to(W.points(world, { 36.5, 0, 0 })))
@@ -72,7 +72,7 @@ H.case("N6: the host's buttons apply, and its stick comes back afterwards", func
   H.near("velocity", c:velocity(), -7, 1e-3)
 end)
 
-H.case("N6: it never orbits or overshoots, at any speed, grip or tick rate", function()
+H.case("it never orbits or overshoots, at any speed, grip or tick rate", function()
   for _, rate in ipairs { 10, 60, 250 } do
     for _, gait in ipairs {
       "speed = 1", "speed = 40", "speed = 12, acceleration = 3, braking = 3",
@@ -93,7 +93,7 @@ H.case("N6: it never orbits or overshoots, at any speed, grip or tick rate", fun
   end
 end)
 
-H.case("N6: a target that moves is resolved every 0.35 s, and caught", function()
+H.case("a target that moves is resolved every 0.35 s, and caught", function()
   local world, c = open()
   local object = W.points(world, { 30, 0, 0 })
   local task = c:move_to(object)
@@ -111,7 +111,7 @@ H.case("N6: a target that moves is resolved every 0.35 s, and caught", function(
   H.within("distance", W.apart(c, quarry:position(), 10), 0, 1.6)
 end)
 
-H.case("N6: no_navmesh, unknown_destination and cancelled", function()
+H.case("no_navmesh, unknown_destination and cancelled", function()
   local world = H.world()
   H.floor(world)
   local c, object = H.stand(world, 0, 0, 0), W.points(world, { 20, 0, 0 })
@@ -136,7 +136,7 @@ H.case("N6: no_navmesh, unknown_destination and cancelled", function()
   H.equal("removed before", c:move_to(object):result(), "unknown_destination")
 end)
 
-H.case("N6: a result stays readable after later tasks, and after the character", function()
+H.case("a result stays readable after later tasks, and after the character", function()
   local world, c = open()
   local first = c:move_to(W.points(world, { 4, 0, 0 }))
   world:step(120)
@@ -151,7 +151,7 @@ H.case("N6: a result stays readable after later tasks, and after the character",
   H.equal("unread", unread:result(), "already_there")
 end)
 
-H.case("N6: a stuck walker retries once, then fails", function()
+H.case("a stuck walker retries once, then fails", function()
   local world, c = open()
   c:set_speed_modifier("rooted", 0)
   local result, seconds = W.run(world, c:move_to(W.points(world, { 20, 0, 0 })))
@@ -163,7 +163,7 @@ H.case("N6: a stuck walker retries once, then fails", function()
   H.equal("slow is not stuck", W.run(world, c:move_to(W.points(world, { 16.5, 0, 0 }))), "reached")
 end)
 
-H.case("N6: no task runs for ever, though the walker is put back again and again", function()
+H.case("no task runs for ever, though the walker is put back again and again", function()
   for _, every in ipairs { 1, 20, 90, 200 } do
     local world, c = open()
     local result = W.run(world, c:move_to(W.points(world, { 40, 0, 0 })), 120, function(tick)
@@ -240,7 +240,7 @@ H.case("a queue that cannot move gives up", function()
   H.within("seconds", world:tick() / 60, 3, 120)
 end)
 
-H.case("N7: an escort is already there only when both are", function()
+H.case("an escort is already there only when both are", function()
   local world, guide = open()
   local near, far, object = H.stand(world, 1, 0, 0), H.stand(world, 6, 0, 0), W.points(world, { 0, 0, 1 })
   H.equal("both", guide:escort(near, object):result(), "already_there")
@@ -250,7 +250,7 @@ H.case("N7: an escort is already there only when both are", function()
   H.equal("then the other", W.run(world, task, 0.35), "reached")
 end)
 
-H.case("N7: the guide waits once the other has been 7 m behind for 0.75 s, and resumes at 4.5 m", function()
+H.case("the guide waits once the other has been 7 m behind for 0.75 s, and resumes at 4.5 m", function()
   local world, guide = open(nil, 'rules.gait "Run" { acceleration = 1e6, braking = 1e6 }')
   local other = H.stand(world, 0, 0, 0)
   local task = guide:escort(other, W.points(world, { 40, 0, 0 }))
@@ -270,14 +270,14 @@ H.case("N7: the guide waits once the other has been 7 m behind for 0.75 s, and r
   end), "reached")
 end)
 
-H.case("N7: the guide does not wait for one who is ahead", function()
+H.case("the guide does not wait for one who is ahead", function()
   local world, guide = open()
   local result, seconds = W.run(world, guide:escort(H.stand(world, 41, 0, 0), W.points(world, { 41.5, 0, 0 })))
   H.equal("result", result, "reached")
   H.within("40 m at 4 m/s", seconds, 10, 10.3)
 end)
 
-H.case("N7: an escortee who is removed, disabled or never comes is unavailable", function()
+H.case("an escortee who is removed, disabled or never comes is unavailable", function()
   local world, guide = open(nil, "rules.navigation { escort_patience = 2 }")
   local object, other = W.points(world, { 50, 0, 0 }), H.stand(world, 0, 0, 0)
   H.equal("never comes", W.run(world, guide:escort(other, object), 5), "escortee_unavailable")
@@ -305,7 +305,7 @@ local function errands(options)
   return world, c, guide, object
 end
 
-H.case("X2: a task carries on alike after a restore, in a fresh world, and across a reload", function()
+H.case("a task carries on alike after a restore, in a fresh world, and across a reload", function()
   local world, c, guide, object = errands()
   local task = c:move_to(object)
   guide:escort(c, object)
@@ -329,7 +329,7 @@ H.case("X2: a task carries on alike after a restore, in a fresh world, and acros
   H.equal("fresh", later(fresh), want)
 end)
 
-H.case("X1: tasks, and rules that measure paths, give the same hash on any number of threads", function()
+H.case("tasks, and rules that measure paths, give the same hash on any number of threads", function()
   local function hash(threads)
     local world = W.world("base", zigzag, [[
       rules.vars { metres = 0.0 }
@@ -346,7 +346,7 @@ H.case("X1: tasks, and rules that measure paths, give the same hash on any numbe
   H.equal("hash", hash(3), hash(1))
 end)
 
-H.case("X3: a recording replays objects, tasks and barricades", function()
+H.case("a recording replays objects, tasks and barricades", function()
   local world, c, guide, object = errands()
   local path = H.temp_path "errands.lope"
   c:move_to(object)

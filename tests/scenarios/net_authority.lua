@@ -27,7 +27,7 @@ local BLINK = [[
   rules.button "blink" { press = { "Blink" } }
 ]]
 
-H.case("X4: a request that only the server refuses is rolled back cleanly", function()
+H.case("a request that only the server refuses is rolled back cleanly", function()
   local game, player = N.pair({ rules = H.pack(BLINK) }, { serve = { requests = { "Blink" } } })
   H.equal("predicted", player.hero:request "Blink", true)
   game:run(0.15)
@@ -44,7 +44,7 @@ H.case("X4: a request that only the server refuses is rolled back cleanly", func
   H.equal("agreement", game:agrees(player), true)
 end)
 
-H.case("X4: the same goes for a button, and what the server allows costs no correction", function()
+H.case("the same goes for a button, and what the server allows costs no correction", function()
   local game, player = N.pair({ rules = H.pack(BLINK) }, { serve = { requests = { "Blink", "UI.Open" } } })
   player.hero:command { buttons = { blink = true } }
   player.hero:command {}
@@ -66,7 +66,7 @@ H.case("X4: the same goes for a button, and what the server allows costs no corr
   H.equal("corrections", corrections(player), before)
 end)
 
-H.case("X5: a client can neither request nor cancel a state that the server did not offer", function()
+H.case("a client can neither request nor cancel a state that the server did not offer", function()
   local game, player = N.pair()
   assert(player.body:request "Combat.Attacking")
   game:run(0.5)
@@ -81,7 +81,7 @@ H.case("X5: a client can neither request nor cancel a state that the server did 
   H.equal("story", state_story(player.events, "Combat.Attacking"), "state_entered state_exited refused state_entered")
 end)
 
-H.case("X5: what a client does to its own copy is undone", function()
+H.case("what a client does to its own copy is undone", function()
   local game, player = N.pair()
   player.body:add_tag "Status.Stunned"
   game:run(0.5)
@@ -105,7 +105,7 @@ local function steps_of(game, character, seconds)
   return longest
 end
 
-H.case("X4: a correction is smoothed, and a teleport is not", function()
+H.case("a correction is smoothed, and a teleport is not", function()
   local game, player = N.pair()
   local watcher = game:join()
   game:run(1)
@@ -123,7 +123,7 @@ H.case("X4: a correction is smoothed, and a teleport is not", function()
   end
 end)
 
-H.case("X4: a server's move_to is not predicted, so it comes as corrections", function()
+H.case("a server's move_to is not predicted, so it comes as corrections", function()
   local game, player = N.pair()
   game.world:supply_paths(function(_, to) return { to } end)
   local task = player.body:move_to(game.world:add_object { points = { { position = { 8, 0, 0 } } } })
@@ -134,7 +134,7 @@ H.case("X4: a server's move_to is not predicted, so it comes as corrections", fu
   H.equal("agreement", game:agrees(player), true)
 end)
 
-H.case("X4: a landing that a correction moves is still delivered once", function()
+H.case("a landing that a correction moves is still delivered once", function()
   for _, push in ipairs { -1, -0.3, 0.3, 1 } do
     for wait = 0.4, 0.75, 0.05 do
       local game, player = N.pair { rules = "base" }
@@ -150,7 +150,7 @@ H.case("X4: a landing that a correction moves is still delivered once", function
   end
 end)
 
-H.case("X4: an event that only the server had is delivered", function()
+H.case("an event that only the server had is delivered", function()
   local game, player = N.pair { weather = N.ROUGH }
   player.body:teleport(0, 0.05, 0) -- it has landed before the client hears
   assert(player.body:request "UI.Open")
@@ -160,7 +160,7 @@ H.case("X4: an event that only the server had is delivered", function()
   H.equal("landings", #N.only(player.events, "landed"), #N.only(game.events, "landed"))
 end)
 
-H.case("X4: under shoves and a rough link, no event of the server's is lost, and states come in turn", function()
+H.case("under shoves and a rough link, no event of the server's is lost, and states come in turn", function()
   for seed = 1, 6 do
     local game, player = N.pair({ weather = N.ROUGH, seed = seed })
     local random = N.random(seed)
@@ -189,7 +189,7 @@ H.case("X4: under shoves and a rough link, no event of the server's is lost, and
   end
 end)
 
-H.case("X5: a press that comes late still counts, once", function()
+H.case("a press that comes late still counts, once", function()
   local game, player = N.pair()
   player.up.weather = { delay = 0.25 }
   player.hero:command { buttons = { jump = true } }
@@ -211,7 +211,7 @@ local function check_speed(game, player, seconds)
   H.equal("the server's ticks", game.world:tick() - tick, seconds * 60)
 end
 
-H.case("X5: a fast clock, extra ticks and repeated packets gain no speed", function()
+H.case("a fast clock, extra ticks and repeated packets gain no speed", function()
   for _, cheat in ipairs {
     function(player) player.speed = 3 end,
     function(player) player.steps = 40 end,
@@ -226,7 +226,7 @@ H.case("X5: a fast clock, extra ticks and repeated packets gain no speed", funct
   end
 end)
 
-H.case("X5: old packets played again change nothing, on either side", function()
+H.case("old packets played again change nothing, on either side", function()
   local game = N.game()
   local player = game:join { play = N.fidget(3) }
   local random = N.random(4)
@@ -249,7 +249,7 @@ local function forged(session, stamp, tick, frames)
     .. string.pack("<I2I2I2", 0, 0, tick & 0xffff) .. frames)
 end
 
-H.case("X5: early commands wait for their ticks, the first for each stands, and the stick is at most 1", function()
+H.case("early commands wait for their ticks, the first for each stands, and the stick is at most 1", function()
   local game, player = N.pair()
   local session
   function player.up.tamper(packet)
@@ -281,7 +281,7 @@ local function mangle(packet, random)
   return cut < 0.1 and mangled:sub(1, pick(#bytes) - 1) or cut < 0.2 and mangled .. mangled:sub(pick(#bytes)) or mangled
 end
 
-H.case("X5: a damaged packet is refused, and costs nothing", function()
+H.case("a damaged packet is refused, and costs nothing", function()
   local game, player = N.pair(nil, { play = N.fidget(5) })
   local random = N.random(6)
   for _, link in ipairs { player.up, player.down } do
@@ -294,7 +294,7 @@ H.case("X5: a damaged packet is refused, and costs nothing", function()
   H.contains("why", select(2, player.served:receive "hello"), "the packet is damaged")
 end)
 
-H.case("X5: a packet of another connection is refused", function()
+H.case("a packet of another connection is refused", function()
   local game, player = N.pair()
   local other = game:join()
   game:run(1)
@@ -305,7 +305,7 @@ end)
 
 local ROUNDS = tonumber(os.getenv "LOPE_FUZZ_ROUNDS" or 12)
 
-H.case("X5: nonsense under a right checksum harms neither the server nor its other players", function()
+H.case("nonsense under a right checksum harms neither the server nor its other players", function()
   local game, honest = N.pair(nil, { play = N.fidget(1), serve = { timeout = 1000 } })
   local refused = 0
   for seed = 1, ROUNDS do
@@ -330,7 +330,7 @@ H.case("X5: nonsense under a right checksum harms neither the server nor its oth
   H.equal("the honest player's corrections", corrections(honest), 0)
 end)
 
-H.case("X5: nonsense under a right checksum crashes no client", function()
+H.case("nonsense under a right checksum crashes no client", function()
   local game = N.game { build = N.build_course }
   for i, place in ipairs { { 0, 0, 0 }, { 28, -1, 10 }, { 40, 0.3, 10 } } do
     game:join { position = place, solid = true, play = N.fidget(i) }

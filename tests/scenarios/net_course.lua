@@ -54,7 +54,7 @@ local function same_story(what, got, want)
   H.within(what, #got, 100, 1000)
 end
 
-H.case("X5: with 100 ms of delay and no loss there are no corrections, through every part of the course", function()
+H.case("with 100 ms of delay and no loss there are no corrections, through every part of the course", function()
   local rode = {}
   local game = run_laps(N.CLEAN, function(game)
     for _, player in ipairs(game.players) do
@@ -74,7 +74,7 @@ H.case("X5: with 100 ms of delay and no loss there are no corrections, through e
   end
 end)
 
-H.case("X4: with 150 ms, jitter, 10% loss, duplicates and reordering all converge, and no event repeats", function()
+H.case("with 150 ms, jitter, 10% loss, duplicates and reordering all converge, and no event repeats", function()
   -- Each wound is news to its client, which replays about half a second, events and all.
   local game = run_laps(N.ROUGH, function(game)
     local wounded = game.players[game.world:tick() % 30 + 1]
@@ -104,7 +104,7 @@ H.case("X4: with 150 ms, jitter, 10% loss, duplicates and reordering all converg
   end
 end)
 
-H.case("X4: a replay rides the lift and the turntable as they were", function()
+H.case("a replay rides the lift and the turntable as they were", function()
   for _, place in ipairs { { 46.5, 4.1, 10 }, { 40.8, 0.3, 10 } } do
     local game, player = N.pair({ build = N.build_course }, { position = place })
     local watcher = game:join { position = { 55, 0, 10 } }

@@ -11,7 +11,7 @@ local function reason(connection) return select(2, connection:status()) end
 
 -- ---- Joining and leaving
 
-H.case_at_rates("X5: a player who joins late, and moves at once, is never corrected", function(rate)
+H.case_at_rates("a player who joins late, and moves at once, is never corrected", function(rate)
   local game = N.game { tick_rate = rate, build = N.build_course }
   game.world:step(70000) -- past what the low bits of a tick can say
   local player = game:join { position = { 40.8, 0.3, 10 }, play = N.fidget(rate) }
@@ -25,7 +25,7 @@ H.case_at_rates("X5: a player who joins late, and moves at once, is never correc
   H.within("ticks ahead", player.world:tick() - game.world:tick(), 0.1 * rate, 0.15 * rate + 5)
 end)
 
-H.case("X4: a player who leaves goes from the others' worlds, and the world can join again", function()
+H.case("a player who leaves goes from the others' worlds, and the world can join again", function()
   local game, stayer = N.pair()
   local leaver = game:join { play = jog }
   game:run(1)
@@ -49,7 +49,7 @@ H.case("X4: a player who leaves goes from the others' worlds, and the world can 
   H.equal("agreement", game:agrees(again), true)
 end)
 
-H.case("X4: silence stops the player, then closes both ends", function()
+H.case("silence stops the player, then closes both ends", function()
   local game, player = N.pair(nil, { play = jog, serve = { timeout = 2 }, join = { timeout = 3 } })
   player.up.weather, player.down.weather = { loss = 1 }, { loss = 1 }
   game:run(1)
@@ -62,7 +62,7 @@ H.case("X4: silence stops the player, then closes both ends", function()
   H.equal("events", #N.only(player.events, "disconnected"), 1)
 end)
 
-H.case("X5: a client that is corrected in another level than the server's is told so, once", function()
+H.case("a client that is corrected in another level than the server's is told so, once", function()
   local function wall(x) return function(world) H.box(world, x, 0, -50, x + 1, 5, 50) end end
   local function told(on_server, on_client)
     local game, world = N.game(), assert(lope.new_world {})
@@ -89,7 +89,7 @@ H.case("X5: a client that is corrected in another level than the server's is tol
     function(world) H.box(world, 0, 9, 0, 1, 10, 1) end), nil)
 end)
 
-H.case("X4: removing the character closes its connection", function()
+H.case("removing the character closes its connection", function()
   local game, player = N.pair()
   player.body:remove()
   game:run(0.3)
@@ -123,7 +123,7 @@ end)
 
 -- ---- Clocks
 
-H.case("X5: a clock that is 1% out, ragged frames and whole steps cost no correction", function()
+H.case("a clock that is 1% out, ragged frames and whole steps cost no correction", function()
   local game, random = N.game(), N.random(9)
   for i = 1, 2 do game:join { play = N.fidget(i) }.speed = i == 1 and 0.99 or 1.01 end
   while game.now < 30 do game:frame(0.003 + 0.022 * random()) end
@@ -137,7 +137,7 @@ H.case("X5: a clock that is 1% out, ragged frames and whole steps cost no correc
   end
 end)
 
-H.case("X4: it recovers from a stall of either end, an outage, a change of delay and a restore", function()
+H.case("it recovers from a stall of either end, an outage, a change of delay and a restore", function()
   local save
   for what, trouble in pairs {
     client = function(game, player)
@@ -185,7 +185,7 @@ local function jog_at(speed, more)
 end
 local function rewrite(path, source) H.write(path, 'local rules = require "lope.rules"\n' .. source) end
 
-H.case("X5: a client with other rules is sent the server's, even over a rough link", function()
+H.case("a client with other rules is sent the server's, even over a rough link", function()
   local game = N.game { rules = H.pack(jog_at(3)), weather = N.ROUGH }
   local player = game:join { rules = "base", play = jog }
   game:run(5)
@@ -194,7 +194,7 @@ H.case("X5: a client with other rules is sent the server's, even over a rough li
   H.equal("agreement", game:agrees(player), true)
 end)
 
-H.case("X5: a client for which over 32 MB are waiting is let go, saying so", function()
+H.case("a client for which over 32 MB are waiting is let go, saying so", function()
   local path = H.pack(jog_at(3))
   local game, player = N.pair({ rules = path }, { serve = { timeout = 60 } })
   player.frozen = true
@@ -207,14 +207,14 @@ H.case("X5: a client for which over 32 MB are waiting is let go, saying so", fun
   H.contains("the reason", reason(player.served), "over 32 MB")
 end)
 
-H.case("X5: the same rules under another path are not sent", function()
+H.case("the same rules under another path are not sent", function()
   local ours, theirs = H.pack(jog_at(3)), H.pack(jog_at(3))
   local _, player = N.pair({ rules = ours }, { rules = theirs, join = { accept_rules = false } })
   H.equal("reloads", #N.only(player.events, "reloaded"), 0)
   H.within("bytes", player.down.bytes, 1, 5000)
 end)
 
-H.case("X5: other rules that are not accepted, another tick rate and another protocol close it, saying so", function()
+H.case("other rules that are not accepted, another tick rate and another protocol close it, saying so", function()
   local game = N.game()
   local strict = game:join { rules = H.pack(jog_at(50)), join = { accept_rules = false } }
   local hasty = game:join { world = assert(lope.new_world { tick_rate = 120 }) }
@@ -231,7 +231,7 @@ H.case("X5: other rules that are not accepted, another tick rate and another pro
   end
 end)
 
-H.case("X5: a reload reaches every end at one tick, with no correction", function()
+H.case("a reload reaches every end at one tick, with no correction", function()
   local path = H.pack(jog_at(3))
   local game = N.game { rules = path }
   for i = 1, 3 do game:join { play = i == 1 and jog or N.fidget(i) } end
@@ -259,7 +259,7 @@ H.case("X5: a reload reaches every end at one tick, with no correction", functio
   H.equal("as another sees it", N.copy_of(game.players[1], player.body):has_tag "UI.Open", true)
 end)
 
-H.case("X5: a client that hears of a reload too late catches up, and a bad pack reaches nobody", function()
+H.case("a client that hears of a reload too late catches up, and a bad pack reaches nobody", function()
   local path = H.pack(jog_at(3))
   local game, player = N.pair({ rules = path }, { play = jog })
   rewrite(path, jog_at(-1))
@@ -278,7 +278,7 @@ H.case("X5: a client that hears of a reload too late catches up, and a bad pack 
   H.equal("agreement", game:agrees(player), true)
 end)
 
-H.case("X4: characters under further packs are shared too", function()
+H.case("characters under further packs are shared too", function()
   local game, player = N.pair(nil, { play = jog })
   local guest = game:join { pack = "arena_shooter", play = jog }
   game:run(3)
@@ -290,7 +290,7 @@ H.case("X4: characters under further packs are shared too", function()
   H.equal("agreement", game:agrees(player) and game:agrees(guest), true)
 end)
 
-H.case("X4: a record too large for a packet still arrives", function()
+H.case("a record too large for a packet still arrives", function()
   local game, player = N.pair({ rules = H.pack [[
     rules.extends "base"
     local vars = {}
@@ -304,7 +304,7 @@ H.case("X4: a record too large for a packet still arrives", function()
   H.equal("agreement", game:agrees(player), true)
 end)
 
-H.case("X3: a server's recording replays", function()
+H.case("a server's recording replays", function()
   local path, file = H.pack(jog_at(3)), H.temp_path "server.lope"
   local game = N.game { rules = path, weather = N.ROUGH }
   assert(game.world:record(file))
@@ -326,7 +326,7 @@ local function looks(c)
     c:motion(), clip, overlay, c:height(), c:grounded())
 end
 
-H.case("X4: another is shown as it was on the server, with its states, tags and animation", function()
+H.case("another is shown as it was on the server, with its states, tags and animation", function()
   local game = N.game { build = N.build_course }
   local runner, watcher = game:join { play = N.lap(1) }, game:join { serve = { snapshot_rate = 60 } }
   runner.body:add_tag "Weapon.Sword"
@@ -352,7 +352,7 @@ H.case("X4: another is shown as it was on the server, with its states, tags and 
   H.within("clips seen", count, 10, 99)
 end)
 
-H.case("X4: over a rough link another still moves evenly", function()
+H.case("over a rough link another still moves evenly", function()
   local game, player = N.pair { weather = N.ROUGH }
   local walker = game.world:spawn {}
   walker:command(EAST)
@@ -366,7 +366,7 @@ H.case("X4: over a rough link another still moves evenly", function()
   end)
 end)
 
-H.case("X4: another who leaves a fast platform is not drawn jumping back in time", function()
+H.case("another who leaves a fast platform is not drawn jumping back in time", function()
   local game, player = N.pair { build = function(world)
     H.floor(world)
     local raft = world:add_box { center = { 0, 1, 20 }, size = { 4, 0.2, 4 } }
@@ -385,7 +385,7 @@ H.case("X4: another who leaves a fast platform is not drawn jumping back in time
   H.equal("jumps", #N.only(player.events, "jumped"), 1)
 end)
 
-H.case("X4: characters come into view and leave it", function()
+H.case("characters come into view and leave it", function()
   local game, player = N.pair(nil, { serve = { view_distance = 10 } })
   local walker = game.world:spawn { position = { -20, 0, 0 } }
   walker:command(EAST)
@@ -399,7 +399,7 @@ H.case("X4: characters come into view and leave it", function()
   H.equal("events", #N.only(player.events, "appeared") .. #N.only(player.events, "disappeared"), "21")
 end)
 
-H.case("X4: a solid other blocks the prediction as it blocks the server", function()
+H.case("a solid other blocks the prediction as it blocks the server", function()
   local game, player = N.pair(nil, { solid = true })
   game.world:spawn { position = { 2, 0, 0 }, solid = true }
   game:run(1)
@@ -408,7 +408,7 @@ H.case("X4: a solid other blocks the prediction as it blocks the server", functi
   H.near("stopped at", player.hero:position(), 1.4, 0.03)
 end)
 
-H.case("X4: a crowd takes under 40 bytes each, in packets of at most 1200, and takes turns past that", function()
+H.case("a crowd takes under 40 bytes each, in packets of at most 1200, and takes turns past that", function()
   for _, size in ipairs { 100, 600 } do
     local game, player = N.pair()
     local crowd = {}

@@ -129,7 +129,7 @@ H.case("a chooser that the core runs may list further columns and outputs", func
 end)
 
 local function refused(name, rows, message)
-  H.case("H2: " .. name, function()
+  H.case(name, function()
     local got = H.refusal(BASE .. (rows:find "^rules" and rows or 'rules.chooser "pick" { ' .. rows .. " }"))
     H.equal("message", got:match "^.*pack%.lua:(%d.*)$" or got, message)
   end)

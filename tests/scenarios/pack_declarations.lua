@@ -20,7 +20,7 @@ end
 
 local function apex(world, c) return H.drive(world, c, 150, { buttons = { jump = true } }).top end
 
-H.case("B1: base runs at 4, sprints at 7, crouches at 2 and jumps at 6.5, with no call into Lua", function()
+H.case("base runs at 4, sprints at 7, crouches at 2 and jumps at 6.5, with no call into Lua", function()
   local world, c = stand 'rules.extends "base"'
   H.near("height", c:height(), 1.8, 1e-6)
   H.near("apex", apex(world, c), 6.5 ^ 2 / (2 * 19.62), 0.005)
@@ -49,7 +49,7 @@ H.case('"..." in a list stands for what it held before', function()
   H.equal("it is no tag", words(c:declared_tags()):find "%.%.", nil)
 end)
 
-H.case("B7: base refuses a jump in flight", function()
+H.case("base refuses a jump in flight", function()
   local _, c = stand 'rules.extends "base"'
   assert(c:request "Movement.Fly")
   H.contains("reason", select(2, c:request "Movement.Jump"), "Movement.Fly")
@@ -76,13 +76,13 @@ H.case("a default crouch height gives way to a small hull", function()
   H.near("height", c:height(), 1, 1e-6)
 end)
 
-H.case("G4: strafe and back speed default to the final speed", function()
+H.case("strafe and back speed default to the final speed", function()
   local world, c = reference 'rules.gait "Run" { back_speed = 1 }; rules.gait "Run" { speed = 6 }'
   H.near("strafe", speed(world, c, { move = { 1, 0 } }), 6, 1e-4)
   H.near("back", speed(world, c, { move = { 0, -1 } }), 1, 1e-4)
 end)
 
-H.case("B5: jump_height and jump_speed displace each other, and the height holds under the final gravity", function()
+H.case("jump_height and jump_speed displace each other, and the height holds under the final gravity", function()
   for source, want in pairs {
     ["rules.motor { jump_height = 2 }; rules.motor { gravity = 10 }"] = 2,
     ["rules.motor { jump_height = 2 }; rules.motor { jump_speed = 4 }"] = 4 ^ 2 / 40,
@@ -95,7 +95,7 @@ H.case("B5: jump_height and jump_speed displace each other, and the height holds
   end
 end)
 
-H.case("B5: a gait may turn off the motor's jump cut", function()
+H.case("a gait may turn off the motor's jump cut", function()
   local function tap(source)
     local world, c = reference("rules.motor { jump_cut_speed = 0 }; " .. source)
     return H.drive(world, c, 60, function(tick) return { buttons = { jump = tick == 1 } } end).top
@@ -232,7 +232,7 @@ H.case("vars start as declared, and keep their kind of number", function()
   assert(c:why "S")
 end)
 
-H.case("M2, T2: sensors, modifiers and timers run as declared", function()
+H.case("sensors, modifiers and timers run as declared", function()
   local world, c = reference [[
     rules.tags { "On" }; rules.vars { sensed = 0, before = 0, after = 0, fired = 0 }
     local function count(name) return function(c) c.vars[name] = c.vars[name] + 1; return true end end
@@ -256,7 +256,7 @@ H.case("a built-in motion is a name or a call, and a scripted one is a function"
   end
 end)
 
-H.case("H3: a reload names what it added, changed and removed", function()
+H.case("a reload names what it added, changed and removed", function()
   local function source(boost, rest)
     return ('rules.extends "base"; local BOOST = %d\nrules.state "S" { enter = function() return BOOST end }\n%s')
       :format(boost, rest)

@@ -59,7 +59,7 @@ H.case("each pack has its own modules", function()
   H.equal("stats", stats(load(files)), "a=1 b=2 c=3")
 end)
 
-H.case("H5: require reaches nothing outside the pack", function()
+H.case("require reaches nothing outside the pack", function()
   for _, name in ipairs { "../x", "..x", "/x", "a/../../x", "..\\\\x", "c:x", "a\\0", "" } do
     local asked = {}
     local world, problem = lope.new_world {
@@ -78,7 +78,7 @@ H.case("H5: require reaches nothing outside the pack", function()
   end
 end)
 
-H.case("H5: bytecode is refused", function()
+H.case("bytecode is refused", function()
   H.contains("message", refusal { ["game/init.lua"] = string.dump(function() end) }, "game/init.lua")
 end)
 
@@ -109,7 +109,7 @@ H.case("a pack's declarations outrank those it extends, wherever it says so", fu
   H.equal("stats", stats(load(files)), "a=2")
 end)
 
-H.case("H1: an empty file, or one of comments, is refused", function()
+H.case("an empty file, or one of comments, is refused", function()
   for _, text in ipairs { "", " \r\n", "-- soon", "-- a\n--[==[ b\n]] ]==]\n", "\239\187\191" } do
     H.contains("first file", refusal { ["game/init.lua"] = text }, "game/init.lua:1: the file is empty")
     local files = { ["game/init.lua"] = BASE .. 'require "a"', ["game/a.lua"] = text }
@@ -133,7 +133,7 @@ for name, save in pairs {
   ["UTF-16, little-endian"] = function(text) return utf16(text, false) end,
   ["UTF-16, big-endian"] = function(text) return utf16(text, true) end,
 } do
-  H.case("H6: a pack saved with " .. name .. " loads the same, with the same lines", function()
+  H.case("a pack saved with " .. name .. " loads the same, with the same lines", function()
     local files = { ["game/init.lua"] = save(BASE .. 'require "a"'), ["game/a.lua"] = save(stat("énergie", 7)) }
     H.equal("stats", stats(load(files)), "énergie=7")
     files["game/a.lua"] = save(RULES .. 'rules.stat "a" {\n-- note\n  mx = 1,\n}\n')
@@ -141,7 +141,7 @@ for name, save in pairs {
   end)
 end
 
-H.case("H6: a long path with spaces and accents loads, and is given whole in messages", function()
+H.case("a long path with spaces and accents loads, and is given whole in messages", function()
   local folder = H.temp_folder() .. "/Règles du jeu 100% (copie)/" .. ("un très long dossier "):rep(8) .. "x"
   H.write(folder .. "/init.lua", BASE .. 'require "états"')
   local path = H.write(folder .. "/états.lua", stat("a", 1))
@@ -152,7 +152,7 @@ H.case("H6: a long path with spaces and accents loads, and is given whole in mes
   end
 end)
 
-H.case("H2: every byte prefix of a shipped file loads, or is refused with the old rules intact", function()
+H.case("every byte prefix of a shipped file loads, or is refused with the old rules intact", function()
   local files = {}
   for _, name in ipairs { "init", "defaults", "gaits", "jump", "flight", "resolver" } do
     files["game/" .. name .. ".lua"] = H.read("rules/base/" .. name .. ".lua")

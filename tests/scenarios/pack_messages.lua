@@ -1,11 +1,11 @@
--- H2: what a wrong declaration is refused with. Each message is given whole, from its line number on.
+-- What a wrong declaration is refused with. Each message is given whole, from its line number on.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 
 local BASE = 'rules.extends "base"; rules.stat "energy" {}; '
 
 local function refused(name, source, message)
-  H.case("H2: " .. name, function()
+  H.case(name, function()
     local got = H.refusal(BASE .. source)
     H.equal("message", got:match "^.*pack%.lua:(%d.*)$" or got, message)
   end)
@@ -21,10 +21,10 @@ refused("a field that belongs elsewhere", 'rules.state "Glide" { gravity = 0 }',
   '1: state "Glide": unknown field "gravity" (give the state a motion, or declare a gait that requires the state)')
 refused("a typo beside the rest of a list", '\nrules.button "jump" { press = { "...", "Movement.Fli" } }',
   '2: button "jump": press: unknown state "Movement.Fli" (did you mean "Movement.Fly"?)')
-H.case("H2: a collider's tag in a condition", function()
+H.case("a collider's tag in a condition", function()
   H.contains("message", H.refusal(BASE .. 'rules.state "A" { requires = { "Surface.Vine" } }'), "c.ground or a hit")
 end)
-H.case('H2: "..." in a list that has no earlier form', function()
+H.case('"..." in a list that has no earlier form', function()
   for _, source in ipairs {
     'rules.tags { "..." }', 'rules.chooser "a" { columns = { "..." } }',
     'rules.chooser "a" { { name = "A", when = { tags = { forbids = { "..." } } } } }',
@@ -152,7 +152,7 @@ refused("the declaration's line when its table is written elsewhere",
   'local t = { auto = 1 }\nrules.state "A" (t)\nrules.state "B" { auto = true }',
   '2: state "A": auto must be true or false, not 1')
 
-H.case("H2: of several faults, the same one is reported in every run", function()
+H.case("of several faults, the same one is reported in every run", function()
   for _ = 1, 20 do
     local problem = H.refusal(BASE .. 'rules.state "A" { zz = 1, yy = 1, duration = -1, auto = 3, mm = 1, next = 4 }')
     H.contains("message", problem, "auto must be true or false")
@@ -162,12 +162,12 @@ H.case("H2: of several faults, the same one is reported in every run", function(
   end
 end)
 
-H.case("H2: a syntax error and a run-time error name their line", function()
+H.case("a syntax error and a run-time error name their line", function()
   H.contains("syntax", H.refusal(BASE .. '\nrules.state "A" { auto = }'), "pack.lua:2:")
   H.contains("run-time", H.refusal(BASE .. "\n\nlocal x = nil + 1"), "pack.lua:3:", "arithmetic")
 end)
 
-H.case("H2: a refused reload leaves the old rules running", function()
+H.case("a refused reload leaves the old rules running", function()
   local world = H.world { speed = 3 }
   H.floor(world)
   local c = H.stand(world, 0, 0, 0)

@@ -48,7 +48,7 @@ local PRELUDE = [[local rules = require "lope.rules"; local circle = {}; circle[
 rules.extends "base"; rules.stat "fuel" {}; rules.chooser "pick" { { name = "R", action = "A" } }
 ]]
 
-H.case("H2: any value in any place runs, or is refused with its line", function()
+H.case("any value in any place runs, or is refused with its line", function()
   math.randomseed(SEED)
   local source, loaded, refused = PRELUDE, 0, 0
   local function read(path) return path == "pack.lua" and source or nil end

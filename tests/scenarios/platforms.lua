@@ -4,7 +4,7 @@ local H = require "support.harness"
 local case, near, within, equal = H.case, H.near, H.within, H.equal
 local sin, cos, rad = math.sin, math.cos, math.rad
 
-case("B8: a platform that reverses", function()
+case("a platform that reverses carries its rider with no lag", function()
   local world = H.world()
   local platform = H.box(world, -2, -1, -2, 2, 0, 2)
   local c, x = H.stand(world, 0, 0, 0), 0
@@ -16,7 +16,7 @@ case("B8: a platform that reverses", function()
   end
 end)
 
-case("B8: a thin lift", function()
+case("a thin lift keeps its rider on top", function()
   for _, speed in ipairs { 3, -3, 10, -10 } do
     local world = H.world()
     local lift = H.box(world, -2, -0.1, -2, 2, 0, 2)
@@ -30,7 +30,7 @@ case("B8: a thin lift", function()
   end
 end)
 
-case("B8: a platform that turns", function()
+case("a platform that turns carries and turns its rider", function()
   local world = H.world()
   local disc = H.box(world, -12, -1, -12, 12, 0, 12)
   local c = H.stand(world, 3, 0, 0)
@@ -43,7 +43,7 @@ case("B8: a platform that turns", function()
   end
 end)
 
-case("B8: a slab that crushes", function()
+case("a slab that comes down reports crushed, and forces nobody through the floor", function()
   local world = H.world()
   H.floor(world)
   local slab = H.box(world, -2, 2.5, -2, 2, 3.5, 2)
@@ -64,7 +64,7 @@ local function during(world, c, seconds, rate, move, command)
   end)
 end
 
-case("B8: a thin wall pushes the body ahead of it at any speed", function()
+case("a thin wall pushes the body ahead of it at any speed", function()
   for _, rate in ipairs { 10, 60, 250 } do
     for _, speed in ipairs { 2, 30, 300 } do
       for _, thin in ipairs { "box", "mesh" } do
@@ -84,7 +84,7 @@ case("B8: a thin wall pushes the body ahead of it at any speed", function()
   end
 end)
 
-case("B8: a wall that passes by touches nothing", function()
+case("a wall that passes by touches nothing", function()
   local world = H.world()
   H.floor(world)
   local wall = H.box(world, -1, 0, 0.32, 1, 3, 1)
@@ -92,7 +92,7 @@ case("B8: a wall that passes by touches nothing", function()
   equal("path", run.path, 0)
 end)
 
-case("B8: a fast wall pushes a body that is in the air", function()
+case("a fast wall pushes a body that is in the air", function()
   local world = H.world()
   local wall = H.box(world, -0.01, -50, -3, 0.01, 50, 3)
   local c = world:spawn { position = { 2, 0, 0 } }
@@ -101,7 +101,7 @@ case("B8: a fast wall pushes a body that is in the air", function()
   near("fall", run.dy, -10, 0.01)
 end)
 
-case("B8: squeezed against a wall, the body is crushed and stays this side of it", function()
+case("squeezed against a wall, the body is crushed and stays this side of it", function()
   for _, speed in ipairs { 1, 30, 200 } do
     local world = H.world()
     H.floor(world)
@@ -121,7 +121,7 @@ case("B8: squeezed against a wall, the body is crushed and stays this side of it
   end
 end)
 
-case("B8: a lift crushes its rider against a ceiling, and does not force it through", function()
+case("a lift crushes its rider against a ceiling, and does not force it through", function()
   local world = H.world()
   local lift = H.box(world, -2, -3, -2, 2, 0, 2)
   H.ramp(world, -9, 3, 9, 3)
@@ -131,7 +131,7 @@ case("B8: a lift crushes its rider against a ceiling, and does not force it thro
   within("crushed events", run.count.crushed, 1, 60)
 end)
 
-case("B8: a body pinned by a slab that has stopped can crouch, or walk out", function()
+case("a body pinned by a slab that has stopped can crouch, or walk out", function()
   for _, buttons in ipairs { { crouch = true }, {} } do
     local world = H.world()
     H.floor(world)
@@ -145,7 +145,7 @@ case("B8: a body pinned by a slab that has stopped can crouch, or walk out", fun
   end
 end)
 
-case("B8: a lift takes a body up from a floor, and sets it down again", function()
+case("a lift takes a body up from a floor, and sets it down again", function()
   for _, speed in ipairs { 0.1, 3, 40 } do
     local world = H.world()
     H.floor(world)
@@ -161,7 +161,7 @@ case("B8: a lift takes a body up from a floor, and sets it down again", function
   end
 end)
 
-case("B8: a platform carries its rider into a wall, and goes on without it", function()
+case("a platform carries its rider into a wall, and goes on without it", function()
   local world = H.world()
   local belt = H.box(world, -20, -1, -2, 20, 0, 2)
   H.box(world, 2, 0.05, -5, 2.02, 3, 5)
@@ -171,7 +171,7 @@ case("B8: a platform carries its rider into a wall, and goes on without it", fun
   equal("airborne ticks", run.airborne, 0)
 end)
 
-case("B8: a rider walks about a fast cabin as it would on still ground", function()
+case("a rider walks about a fast cabin as it would on still ground", function()
   local world = H.world()
   local deck, wall = H.box(world, -5, -1, -5, 5, 0, 5), H.box(world, 3, 0, -5, 3.1, 3, 5)
   local c = H.stand(world, 0, 0, 0)
@@ -185,7 +185,7 @@ case("B8: a rider walks about a fast cabin as it would on still ground", functio
   equal("crushed events", run.count.crushed, 0)
 end)
 
-case("B8: a turning bar sweeps the body round and never passes through it", function()
+case("a turning bar sweeps the body round and never passes through it", function()
   for _, degrees_a_second in ipairs { 60, 720, 3000 } do
     local world = H.world()
     H.floor(world)
@@ -201,7 +201,7 @@ case("B8: a turning bar sweeps the body round and never passes through it", func
   end
 end)
 
-case("B8: a platform that tilts keeps its rider until it is too steep", function()
+case("a platform that tilts keeps its rider until it is too steep", function()
   local world = H.world()
   local plank = H.box(world, -5, -0.2, -2, 5, 0, 2)
   local c = H.stand(world, 2, 0, 0)
@@ -212,7 +212,7 @@ case("B8: a platform that tilts keeps its rider until it is too steep", function
   within("the slide", during(world, c, 2, 60, function(t) tilt(40 + math.min(20 * t, 20)) end).dy, -50, -3)
 end)
 
-case("B8: take-off passes on the platform's velocity once, and a teleport passes on none", function()
+case("take-off passes on the platform's velocity once, and a teleport passes on none", function()
   local world = H.world()
   local deck = H.box(world, -50, -1, -5, 50, 0, 5)
   local c, other = H.stand(world, 0, 0, 0), H.stand(world, 0, 0, 2)
@@ -223,7 +223,7 @@ case("B8: take-off passes on the platform's velocity once, and a teleport passes
   near("speed after a teleport", other:velocity(), 0, 1e-6)
 end)
 
-case("B8: ground that is teleported or removed carries nobody", function()
+case("ground that is teleported or removed carries nobody", function()
   for _, act in ipairs {
     function(deck) deck:teleport(50, -0.5, 0) end,
     function(deck) deck:remove() end,
@@ -242,7 +242,7 @@ case("B8: ground that is teleported or removed carries nobody", function()
   end
 end)
 
-case("B8: a collider sent a very long way in one tick still pushes, and the tick ends", function()
+case("a collider sent a very long way in one tick still pushes, and the tick ends", function()
   local world = H.world()
   local wall = H.box(world, -1, -5, -5, 0, 5, 5)
   local missed, hit = world:spawn { position = { 5e7, 0, 6 } }, world:spawn { position = { 1e8 - 50, 0, 0 } }

@@ -81,7 +81,7 @@ local function seeded_world(pack, rate)
 end
 
 for pack, wanted in pairs(PRESETS) do
-  H.case(("P: random buttons on the course under %s raise no error and leave no state behind"):format(pack), function()
+  H.case(("random buttons on the course under %s raise no error and leave no state behind"):format(pack), function()
     local world <close>, starts = seeded_world(pack, 60), {}
     course.build(world)
     for _, part in ipairs(course.parts) do starts[#starts + 1] = part.start end
@@ -90,7 +90,7 @@ for pack, wanted in pairs(PRESETS) do
   end)
 end
 
-H.case("P: traversal_adventure's moves all happen on a deathmatch map, and all end", function()
+H.case("traversal_adventure's moves all happen on a deathmatch map, and all end", function()
   local path = H.shared "levels/zdm2.glb"
   local world <close>, starts = seeded_world("traversal_adventure", 60), {}
   local survey = require("commands.lib.survey").of(assert(world:load_level(path)).collider)

@@ -12,7 +12,7 @@ local function run_to_apex(hero, command) hero:run_until(function() return rise(
 -- ---- The plane
 
 for _, pack in ipairs { "retro_platformer", "modern_platformer" } do
-  H.case_at_rates("P: " .. pack .. " is held to a plane", function(rate)
+  H.case_at_rates(pack .. " is held to a plane", function(rate)
     local hero = preset.hero(pack, rate, function(world) H.wall(world, 3, -2, 9, 4) end, { at = { 0, 0, 1 } })
     function hero:each_tick() H.equal("z", self.z, 1) end
     hero:run(0.5, stick(0, 1))
@@ -46,7 +46,7 @@ end)
 
 -- ---- retro_platformer
 
-H.case_at_rates("P: retro_platformer jumps higher from a run", function(rate)
+H.case_at_rates("retro_platformer jumps higher from a run", function(rate)
   for speed, command in pairs { [0] = stick(0, 0), [5.5] = stick(1, 0), [9.5] = stick(1, 0, "sprint") } do
     local hero = retro(rate)
     hero:run(1, command)
@@ -56,14 +56,14 @@ H.case_at_rates("P: retro_platformer jumps higher from a run", function(rate)
   end
 end)
 
-H.case_at_rates("P: retro_platformer's gravity is heavier on release", function(rate)
+H.case_at_rates("retro_platformer's gravity is heavier on release", function(rate)
   local hero = retro(rate)
   hero:tick(stick(0, 0, "jump"))
   H.near("held", preset.gravity(hero, stick(0, 0, "jump")), 30, 0.01)
   H.near("released", preset.gravity(hero), 75, 0.01)
 end)
 
-H.case_at_rates("P: retro_platformer skids", function(rate)
+H.case_at_rates("retro_platformer skids", function(rate)
   local hero = retro(rate)
   hero:run(1, stick(1, 0, "sprint"))
   hero:expect("Movement.Skid", false)
@@ -74,7 +74,7 @@ H.case_at_rates("P: retro_platformer skids", function(rate)
   H.near("metres", hero.x - from, 9.5 ^ 2 / 52, 9.5 / rate)
 end)
 
-H.case_at_rates("P: retro_platformer has no coyote time, and modern_platformer has", function(rate)
+H.case_at_rates("retro_platformer has no coyote time, and modern_platformer has", function(rate)
   for make, jumps in pairs { [retro] = false, [modern] = true } do
     local hero = make(rate, function(world) H.box(world, -5, -1, -5, 3, 0, 5) end, { floor = false })
     hero:run_into("Body.Airborne", stick(1, 0))
@@ -86,7 +86,7 @@ end)
 
 -- ---- modern_platformer
 
-H.case_at_rates("P: modern_platformer hangs at the apex", function(rate)
+H.case_at_rates("modern_platformer hangs at the apex", function(rate)
   local hero, held = modern(rate), stick(0, 0, "jump")
   H.near("rising", preset.gravity(hero, held) + 12.5 * rate, 36, 0.01)
   run_to_apex(hero, held)
@@ -96,7 +96,7 @@ H.case_at_rates("P: modern_platformer hangs at the apex", function(rate)
   H.near("falling", preset.gravity(hero, held), 50, 0.01)
 end)
 
-H.case_at_rates("P: modern_platformer has one double jump for each time in the air", function(rate)
+H.case_at_rates("modern_platformer has one double jump for each time in the air", function(rate)
   local hero = modern(rate)
   for landing = 1, 2 do
     for _ = 1, 3 do
@@ -109,7 +109,7 @@ H.case_at_rates("P: modern_platformer has one double jump for each time in the a
   end
 end)
 
-H.case_at_rates("P: modern_platformer slides down a wall, and jumps off it", function(rate)
+H.case_at_rates("modern_platformer slides down a wall, and jumps off it", function(rate)
   local hero = modern(rate, function(world) H.box(world, 1, 0, -2, 2, 40, 2) end, { at = { 0, 30, 0 } })
   hero:run(0.5, stick(1, 0))
   for _ = 1, rate do
@@ -137,7 +137,7 @@ H.case("modern_platformer still kicks for a player who has just turned from the 
   end
 end)
 
-H.case_at_rates("P: modern_platformer dashes once in the air, level", function(rate)
+H.case_at_rates("modern_platformer dashes once in the air, level", function(rate)
   local hero = modern(rate, nil, { at = { 0, 20, 0 } })
   hero:run(0.2)
   local y = hero.y
@@ -152,7 +152,7 @@ H.case_at_rates("P: modern_platformer dashes once in the air, level", function(r
   H.near("again after landing, the way it faces", hero.x, -8, 1e-3)
 end)
 
-H.case_at_rates("P: modern_platformer corrects for a corner, and not for a ceiling", function(rate)
+H.case_at_rates("modern_platformer corrects for a corner, and not for a ceiling", function(rate)
   local clear = preset.flight(modern(rate), stick(0, 0, "jump"))
   for _, side in ipairs { 1, -1 } do
     for _, overlap in ipairs { 0.03, 0.15, 0.3, 0.6 } do

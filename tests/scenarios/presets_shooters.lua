@@ -37,7 +37,7 @@ for pack, want in pairs {
   },
   surf = { speed = 6.35, apex = 1.448, friction = 5.2, stop = 2.032, ground = 5.5, air = 150, cap = 0.762 },
 } do
-  H.case_at_rates("P: " .. pack .. " has its speed, friction and acceleration", function(rate)
+  H.case_at_rates(pack .. " has its speed, friction and acceleration", function(rate)
     local hero = running(pack, rate)
     H.near("top speed", hero:speed(), want.speed, 1e-4)
     hero:run(1, stick(1, 0, "sprint"))
@@ -54,7 +54,7 @@ for pack, want in pairs {
     H.within("crouching", hero:speed(), 2, 2.2)
   end)
 
-  H.case_at_rates("P: " .. pack .. " has its apex, gravity and air acceleration", function(rate)
+  H.case_at_rates(pack .. " has its apex, gravity and air acceleration", function(rate)
     local hero = preset.hero(pack, rate)
     hero:tick(stick(0, 0, "jump"))
     H.near("gravity", preset.gravity(hero), 20.32, 0.001)
@@ -64,7 +64,7 @@ for pack, want in pairs {
   end)
 end
 
-H.case_at_rates("P: arena_shooter gains speed by strafe jumping, and calls no Lua", function(rate)
+H.case_at_rates("arena_shooter gains speed by strafe jumping, and calls no Lua", function(rate)
   local hero, push = running("arena_shooter", rate), 8.128 / rate
   local speeds = hop_chain(hero, 8.128 - push, 4)
   -- Each tick in the air adds 2 x along x push + push^2 to the square of the speed.
@@ -73,7 +73,7 @@ H.case_at_rates("P: arena_shooter gains speed by strafe jumping, and calls no Lu
   H.equal("rule calls", hero.world:counters().rule_calls, 0)
 end)
 
-H.case_at_rates("P: in competitive_shooter counter-strafing stops sooner", function(rate)
+H.case_at_rates("in competitive_shooter counter-strafing stops sooner", function(rate)
   local function stop(command)
     local hero = running("competitive_shooter", rate)
     return hero:run_until(function() return hero.c:velocity() <= 0 end, command)
@@ -84,7 +84,7 @@ H.case_at_rates("P: in competitive_shooter counter-strafing stops sooner", funct
   H.near("counter-strafing", stop(stick(-1, 0)), seconds(5.5 * 6.35), 1.1 / rate)
 end)
 
-H.case_at_rates("P: competitive_shooter has no hop chain", function(rate)
+H.case_at_rates("competitive_shooter has no hop chain", function(rate)
   local hero = running("competitive_shooter", rate)
   for _, speed in ipairs(hop_chain(hero, 0, 5)) do
     H.within("a run, and one tick's strafe", speed, 6.35, math.sqrt(6.35 ^ 2 + 0.762 ^ 2) + 1e-4)
@@ -93,7 +93,7 @@ H.case_at_rates("P: competitive_shooter has no hop chain", function(rate)
   H.equal("a held button is one jump", #hero:events "jumped", 6)
 end)
 
-H.case_at_rates("P: surf hops while jump is held, and loses no speed", function(rate)
+H.case_at_rates("surf hops while jump is held, and loses no speed", function(rate)
   local hero = running("surf", rate)
   hero.c:set_velocity(15, 0, 0)
   hero:run(3.2, stick(0, 0, "jump"))
@@ -102,7 +102,7 @@ H.case_at_rates("P: surf hops while jump is held, and loses no speed", function(
   H.equal("rule calls", hero.world:counters().rule_calls, 0)
 end)
 
-H.case_at_rates("P: in surf the best strafe adds 0.5806 to speed squared each tick", function(rate)
+H.case_at_rates("in surf the best strafe adds 0.5806 to speed squared each tick", function(rate)
   local hero = running("surf", rate)
   for _ = 1, 2 * rate do
     local before = hero:speed()
@@ -112,7 +112,7 @@ H.case_at_rates("P: in surf the best strafe adds 0.5806 to speed squared each ti
 end)
 
 for name, push in pairs { ["holding the stick toward it"] = 1, ["with no input"] = 0 } do
-  H.case_at_rates("P: surf rides a 60 degree ramp, over its seams, " .. name, function(rate)
+  H.case_at_rates("surf rides a 60 degree ramp, over its seams, " .. name, function(rate)
     local hero = preset.hero("surf", rate, function(world)
       for z = -10, 90, 10 do
         H.quad(world, { 0, 0, z }, { 0, 0, z + 10 }, { 60, 103.923, z + 10 }, { 60, 103.923, z })

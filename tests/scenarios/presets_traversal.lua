@@ -26,7 +26,7 @@ local function hanging(rate, build)
   return hero
 end
 
-H.case_at_rates("P: a jump at a ledge too high to climb hangs from it, and jump climbs", function(rate)
+H.case_at_rates("a jump at a ledge too high to climb hangs from it, and jump climbs", function(rate)
   local hero = hanging(rate)
   hero:keep_out_of(1, 0, -3, 5, 3, 3)
   hero:run(2)
@@ -38,7 +38,7 @@ H.case_at_rates("P: a jump at a ledge too high to climb hangs from it, and jump 
   H.near("on top", hero.y, 3, 1e-3)
 end)
 
-H.case_at_rates("P: a shimmy follows the ledge, and stops at its end", function(rate)
+H.case_at_rates("a shimmy follows the ledge, and stops at its end", function(rate)
   local hero = hanging(rate)
   hero:run(1, stick(0, 1))
   H.near_all("position", { hero.x, hero.y, hero.z }, { 0.67, 1.1, 1.5 }, 0.01)
@@ -78,7 +78,7 @@ H.case_at_rates("a hang ends by crouch, a leap, a stun, a teleport or the loss o
   end
 end)
 
-H.case_at_rates("P: a hang rides a collider that moves and turns", function(rate)
+H.case_at_rates("a hang rides a collider that moves and turns", function(rate)
   local hero = hanging(rate)
   animate(hero, function(t) return 3 - t, 1.5 + t, 0, 0, math.sin(t / 4), 0, math.cos(t / 4) end)
   hero:run(2)
@@ -101,7 +101,7 @@ local function wall_running(rate, build)
   return hero
 end
 
-H.case_at_rates("P: a sprinting jump along a wall runs on it, once", function(rate)
+H.case_at_rates("a sprinting jump along a wall runs on it, once", function(rate)
   local hero = wall_running(rate)
   local from = hero.x
   local seconds = hero:run_out_of("Movement.WallRun", ahead "sprint")
@@ -127,7 +127,7 @@ H.case_at_rates("a kick crosses to the facing wall, and a jog or a bare floor gi
   end
 end)
 
-H.case_at_rates("P: a wall run is carried by a moving wall", function(rate)
+H.case_at_rates("a wall run is carried by a moving wall", function(rate)
   local hero = wall_running(rate)
   hero:run(0.2, ahead "sprint")
   animate(hero, function(t) return 27 - t, 10, -1 - 2 * t end)
@@ -139,7 +139,7 @@ end)
 
 -- ---- Slide
 
-H.case_at_rates("P: crouching at a sprint slides under what stops a crouch", function(rate)
+H.case_at_rates("crouching at a sprint slides under what stops a crouch", function(rate)
   local hero = adventurer(rate, function(world) H.box(world, 8, 1, -2, 10, 3, 2) end)
   hero:run_to(6, ahead "sprint")
   local from = hero.x
@@ -177,7 +177,7 @@ end
 
 local function tower(world) return H.box(world, 15, 0, -3, 20, 10, 3) end
 
-H.case_at_rates("P: the grapple reels up to a tower's top, where the hands catch", function(rate)
+H.case_at_rates("the grapple reels up to a tower's top, where the hands catch", function(rate)
   local hero = adventurer(rate, tower)
   local command = aimed(hero, 15, 9.7, "grapple")
   hero:tick(command)
@@ -187,7 +187,7 @@ H.case_at_rates("P: the grapple reels up to a tower's top, where the hands catch
   hero:expect "Movement.LedgeHang"
 end)
 
-H.case_at_rates("P: the grapple follows a moving collider, and a release keeps the speed", function(rate)
+H.case_at_rates("the grapple follows a moving collider, and a release keeps the speed", function(rate)
   local hero = adventurer(rate, function(world) return H.box(world, 14, 12, -1, 16, 14, 1) end)
   local command = aimed(hero, 14, 13, "grapple")
   hero:tick(command)
@@ -212,7 +212,7 @@ end)
 
 -- ---- All of them
 
-H.case("P: the moves keep nothing outside the record: a fresh world carries on from a save of each", function()
+H.case("the moves keep nothing outside the record: a fresh world carries on from a save of each", function()
   local function scene(world) return wall(world), tower(world), block(world) end
   for state, start in pairs {
     LedgeHang = function(hero)

@@ -23,7 +23,7 @@ local function walker(source, options)
   return world, H.stand(world, 0, 0, 0), H.temp_path "run.recording"
 end
 
-H.case("X3: a recording that starts in mid-game holds every call that changes the world", function()
+H.case("a recording that starts in mid-game holds every call that changes the world", function()
   local host, path = Host.new(), H.temp_path "busy.recording"
   local first = host.world:hash()
   assert(host.world:record(path))
@@ -51,7 +51,7 @@ H.case("recording changes no result", function()
   H.equal("the hash", recorded.world:hash(), plain.world:hash())
 end)
 
-H.case("X3: it needs no file but itself, and holds a reload that watching made", function()
+H.case("it needs no file but itself, and holds a reload that watching made", function()
   local world, c, path = walker(nil, { watch = true })
   assert(world:record(path))
   c:command { move = { 1, 0 } }
@@ -66,7 +66,7 @@ H.case("X3: it needs no file but itself, and holds a reload that watching made",
   H.equal("cut off", replay:info().cut_off, false)
 end)
 
-H.case("X3: a recording from a release whose defaults had fewer declarations still plays", function()
+H.case("a recording from a release whose defaults had fewer declarations still plays", function()
   local world, _, path = walker()
   assert(world:record(path))
   world:step(3)
@@ -78,7 +78,7 @@ H.case("X3: a recording from a release whose defaults had fewer declarations sti
   agrees(play(H.temp_file("older.recording", older)))
 end)
 
-H.case("X2, X3: a walk over the navmesh is restored in another world, and recorded from its middle", function()
+H.case("a walk over the navmesh is restored in another world, and recorded from its middle", function()
   local function town()
     local world, c, path = walker()
     H.box(world, 3, 0, -4, 4, 3, 4)
@@ -155,7 +155,7 @@ H.case("a difference outside the characters is named too", function()
   H.equal("character", replay:difference().character, nil)
 end)
 
-H.case("X3: lope replay checks every hash, and names what differs", function()
+H.case("lope replay checks every hash, and names what differs", function()
   local path = H.temp_path "sim.recording"
   H.equal("sim", H.tool("sim", "examples/levels/garden.obj", "--seconds", 3, "--record", path).status, 0)
   local result = H.tool("replay", path)
@@ -195,7 +195,7 @@ end
 
 local function open_bytes(bytes) return lope.open_replay("file", { read = function() return bytes end }) end
 
-H.case("X3: one that is cut off anywhere plays to its last whole tick", function()
+H.case("one that is cut off anywhere plays to its last whole tick", function()
   local bytes, ends = short_recording()
   for size = ends[0], #bytes - 1, 3 do
     local replay <close> = assert(open_bytes(bytes:sub(1, size)))
@@ -208,7 +208,7 @@ H.case("X3: one that is cut off anywhere plays to its last whole tick", function
   H.contains("before the first", select(2, open_bytes(bytes:sub(1, ends[0] - 1))), "cut off before its first tick")
 end)
 
-H.case("X3: a flipped byte, a missing tick or a longer tail is refused", function()
+H.case("a flipped byte, a missing tick or a longer tail is refused", function()
   local bytes, ends = short_recording()
   for at = 1, #bytes do
     if at < 40 or at > ends[0] - 40 or at % 50 == 0 then
@@ -225,7 +225,7 @@ local RECORDING_HOST = [[
   assert(world:record(arg[1]))
 ]]
 
-H.case("X3: a process that is killed loses no tick", function()
+H.case("a process that is killed loses no tick", function()
   local path = H.temp_path "killed.recording"
   -- The shell's parent is that script's own process.
   local host = H.temp_file("host.lua", RECORDING_HOST .. 'world:step(77); os.execute "kill -9 $PPID"')

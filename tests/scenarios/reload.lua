@@ -46,13 +46,13 @@ local function trace(between_ticks)
   return table.concat(lines, "\n")
 end
 
-case("H3: reloading on every tick of a jump changes nothing, in any order of declarations", function()
+case("reloading on every tick of a jump changes nothing, in any order of declarations", function()
   local plain = trace(function() end)
   equal("unchanged", trace(function(world) assert(world:reload()) end), plain)
   equal("reordered", trace(function(world, tick) assert(H.reload(world, source(tick % 2 == 0))) end), plain)
 end)
 
-case("H3: all carries over by name when other names come and go", function()
+case("all carries over by name when other names come and go", function()
   local more = [[
     rules.tags { "AAA" }
     rules.stat "a" {}
@@ -65,7 +65,7 @@ case("H3: all carries over by name when other names come and go", function()
     trace(function() end))
 end)
 
-case("H3: new numbers apply at once, within new bounds", function()
+case("new numbers apply at once, within new bounds", function()
   local world, c = standing()
   c:set_var("casts", 7)
   H.drive(world, c, 30, H.toward(0))
@@ -79,7 +79,7 @@ case("H3: new numbers apply at once, within new bounds", function()
   equal("values", ("%g %g %g %s"):format(c:stat "mana", c:var "casts", c:var "fresh", c:var "spot"), "20 7 3 true")
 end)
 
-case("H3: a removed active state ends cleanly", function()
+case("a removed active state ends cleanly", function()
   local world, c = standing [[
     rules.state "Slide" { height = 0.8, grants = { "Low" }, duration = 5, next = "Cast",
       enter = function(c) c:add_tag "Status.Cold" end, exit = function(c) c:remove_tag "Status.Cold" end,
@@ -94,7 +94,7 @@ case("H3: a removed active state ends cleanly", function()
   equal("its name, which the host may still use", c:has_tag "Slide" or c:request "Slide", false)
 end)
 
-case("H3: a removed gait or button lets go", function()
+case("a removed gait or button lets go", function()
   local world, c = standing [[
     rules.button "brace" { hold = { "Braced" } }
     rules.state "Braced" {}
@@ -107,7 +107,7 @@ case("H3: a removed gait or button lets go", function()
   equal("held state", c:has_tag "Braced", false)
 end)
 
-case("H3: a hull that grew waits for room", function()
+case("a hull that grew waits for room", function()
   local world, c = standing()
   H.box(world, -1, 2, -5, 1, 3, 5)
   H.box(world, -5, 0, 0.32, 3, 3, 1)
@@ -119,7 +119,7 @@ case("H3: a hull that grew waits for room", function()
   H.near_all("in the open", { c:radius(), c:height() }, { 0.5, 2.4 }, 1e-6)
 end)
 
-case("H2: when one of a world's packs fails, none changes", function()
+case("when one of a world's packs fails, none changes", function()
   local world, c = standing()
   local path = H.pack 'rules.extends "base"'
   local other = assert(world:spawn { position = { 0, 0, 5 }, rules = path })
@@ -170,7 +170,7 @@ local function expect_speed(what, world, c, wanted)
   near(what, c:planar_speed(), wanted, 1e-4)
 end
 
-case("H1: a save to any file is live within a quarter of a second, at any rate", function()
+case("a save to any file is live within a quarter of a second, at any rate", function()
   for _, rate in ipairs { 12, 60, 240 } do
     local world, c, path = watching { tick_rate = rate }
     H.write(path, speed(2))
@@ -182,7 +182,7 @@ case("H1: a save to any file is live within a quarter of a second, at any rate",
   end
 end)
 
-case("H1: a file that is missing, empty or half written for a moment is waited for", function()
+case("a file that is missing, empty or half written for a moment is waited for", function()
   local world, c, path = watching()
   local moments = {
     function() os.remove(path) end,
@@ -198,7 +198,7 @@ case("H1: a file that is missing, empty or half written for a moment is waited f
   end
 end)
 
-case("H1: a mistake is reported once, play goes on, and the fix is taken", function()
+case("a mistake is reported once, play goes on, and the fix is taken", function()
   local world, c, path = watching()
   for _, mistake in ipairs { speed "-1", "" } do
     H.write(path, mistake)
@@ -215,7 +215,7 @@ case("H1: a mistake is reported once, play goes on, and the fix is taken", funct
   expect_speed("a fix in a file that did not exist", world, c, 2)
 end)
 
-case("H1: a paused game takes edits, and so does one that reads its own files", function()
+case("a paused game takes edits, and so does one that reads its own files", function()
   local world, _, path = watching()
   H.write(path, speed(2))
   H.shell "sleep 0.25"

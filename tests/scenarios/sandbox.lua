@@ -4,7 +4,7 @@ local H = require "support.harness"
 local R = require "support.rule"
 local lope = require "lope"
 
-H.case("H5: rules get no io, os, debug, bytecode, collector or coroutines", function()
+H.case("rules get no io, os, debug, bytecode, collector or coroutines", function()
   local body = [[
     for _, name in ipairs { "io", "os", "debug", "package", "load", "loadstring", "loadfile", "dofile",
       "collectgarbage", "coroutine", "warn" } do same(_G[name], nil) end
@@ -15,12 +15,12 @@ H.case("H5: rules get no io, os, debug, bytecode, collector or coroutines", func
   H.contains("message", H.refusal '\nio.open "x"', "pack.lua:2:", "io")
 end)
 
-H.case("H5: a file of bytecode is refused", function()
+H.case("a file of bytecode is refused", function()
   local _, problem = lope.new_world { rules = H.temp_file("compiled.lua", string.dump(function() end)) }
   H.contains("message", problem, "compiled.lua")
 end)
 
-H.case("H5: print writes nothing, and in a tick is an event", function()
+H.case("print writes nothing, and in a tick is an event", function()
   local script = H.temp_file("host.lua", ("assert(require 'lope'.new_world { rules = %q })"):format(
     H.pack 'rules.extends "base"; print "at load"'))
   local ran = H.tool("run", script)
@@ -97,10 +97,10 @@ local RUNAWAYS = {
 
 for _, runaway in ipairs(RUNAWAYS) do
   local name, body = runaway[1], "\n\ndo " .. runaway[2] .. " end"
-  H.case("H5: " .. name .. " is stopped at load, with its line", function()
+  H.case(name .. " is stopped at load, with its line", function()
     H.contains("message", H.refusal(R.source(body)), "pack.lua:3:")
   end)
-  H.case("H5: " .. name .. " is stopped in a tick, with its line", function()
+  H.case(name .. " is stopped in a tick, with its line", function()
     local message, world, c = R.fails(body)
     H.contains("first line", message:match "[^\n]*", "pack.lua:3:")
     H.near("walks on", H.drive(world, c, 30, H.toward(0)).dx, 2, 0.01)
@@ -110,14 +110,14 @@ end
 
 for _, call in ipairs { "c:raycast(c.eye, -c.up * 5)", "c:sweep(c.forward * 900)", "c:move(c.right * 0.001)",
   "c:fits(c.position)", "c:why_gait()", "c:emit 'noise'", "c:why 'Movement.Jump'", "print(1)" } do
-  H.case("H5: an endless " .. call .. " is stopped", function()
+  H.case("an endless " .. call .. " is stopped", function()
     H.contains("message", R.fails("\nwhile true do " .. call .. " end"), "pack.lua:2: stopped")
   end)
 end
 
-H.case("H5: the empty string repeats at no cost", function() R.passes 'same((""):rep(math.maxinteger), "")' end)
+H.case("the empty string repeats at no cost", function() R.passes 'same((""):rep(math.maxinteger), "")' end)
 
-H.case("H5: honest heavy work passes", function()
+H.case("honest heavy work passes", function()
   local body = [[
     local sum, list = 0, {}
     for i = 1, 200000 do sum = sum + i end
@@ -145,7 +145,7 @@ local COUNTING = [[
   rules.tags { "Wild" }
 ]]
 
-H.case("H5: a runaway stops at the same place every time", function()
+H.case("a runaway stops at the same place every time", function()
   local world, c = R.world(COUNTING)
   c:add_tag "Wild"
   world:step()
@@ -157,7 +157,7 @@ H.case("H5: a runaway stops at the same place every time", function()
   end
 end)
 
-H.case("H5: a runaway on 1,000 characters does little more work than on one, and spares the rest", function()
+H.case("a runaway on 1,000 characters does little more work than on one, and spares the rest", function()
   local world, first = R.world(COUNTING)
   local crowd = { first }
   for i = 2, 1000 do crowd[i] = world:spawn { position = { i % 40, 0, i // 40 } } end
@@ -173,7 +173,7 @@ H.case("H5: a runaway on 1,000 characters does little more work than on one, and
   H.equal("reports", #H.events(world).script_error, 1)
 end)
 
-H.case("H5: a rule that hoards memory from tick to tick is stopped, and others go on", function()
+H.case("a rule that hoards memory from tick to tick is stopped, and others go on", function()
   local world = H.world_from(R.source [[local hoard = {}
     rules.modifier "Hoard" { after_move = function() hoard[#hoard + 1] = ("x"):rep(1e6) end }
     rules.vars { ticks = 0 }
@@ -187,7 +187,7 @@ H.case("H5: a rule that hoards memory from tick to tick is stopped, and others g
   world:destroy()
 end)
 
-H.case("H5: a runaway check refuses the request of another rule, which goes on", function()
+H.case("a runaway check refuses the request of another rule, which goes on", function()
   local message, _, c = R.fails('same(c:request "Stuck", false); c.vars.after = true', [[rules.vars { after = false }
     rules.state "Stuck" { checks = { spin = function() while true do end end } }
   ]])
@@ -195,13 +195,13 @@ H.case("H5: a runaway check refuses the request of another rule, which goes on",
   H.equal("went on", c:var "after", true)
 end)
 
-H.case("H5: a rule that requests for ever is blamed, not the state that it requests", function()
+H.case("a rule that requests for ever is blamed, not the state that it requests", function()
   local message = R.fails('while true do c:request "Calm"; c:cancel "Calm" end',
     'rules.state "Calm" { enter = function() for _ = 1, 500 do end end }\n')
   H.contains("message", message, "pack.lua:2: stopped", "Probe")
 end)
 
-H.case("H5: rules that request each other without end are stopped", function()
+H.case("rules that request each other without end are stopped", function()
   local world, c = R.world [[
     for i = 1, 12 do
       rules.state("S" .. i) { checks = { chain = function(c)
@@ -212,7 +212,7 @@ H.case("H5: rules that request each other without end are stopped", function()
   H.contains("message", H.events(world).script_error[1].message, "pack.lua:3: stopped")
 end)
 
-H.case("H4: an error is reported once, with a traceback, and fails the check", function()
+H.case("an error is reported once, with a traceback, and fails the check", function()
   local world, c = R.world [[local function helper(x)
       return x.missing.field
     end
@@ -226,7 +226,7 @@ H.case("H4: an error is reported once, with a traceback, and fails the check", f
     "pack.lua:2: in function 'helper'", "pack.lua:5: in ")
 end)
 
-H.case("H4: an error in a motion ends that state and harms no other character", function()
+H.case("an error in a motion ends that state and harms no other character", function()
   local world, unlucky = R.world [[rules.tags { "Unlucky" }
     rules.state "Drift" { motion = function(c)
       assert(not c:has_tag "Unlucky", "bad luck")
@@ -243,13 +243,13 @@ H.case("H4: an error in a motion ends that state and harms no other character", 
   H.contains("message", run.events.script_error[1].message, "pack.lua:3: bad luck")
 end)
 
-H.case("H4: any error value gets a line", function()
+H.case("any error value gets a line", function()
   H.contains("table", R.fails "\nerror {}", "pack.lua:2:", "table")
   H.contains("nil", R.fails "\nerror()", "pack.lua:2:", "nil")
   H.contains("level 0", R.fails '\nerror("plain", 0)', "pack.lua:2: plain")
 end)
 
-H.case("H4: a long path is not cut short", function()
+H.case("a long path is not cut short", function()
   local name = ("a long name, "):rep(8) .. ".lua"
   for _, source in ipairs { "local x = nil + 1", "x = = 1", "error 'no'", "while true do end" } do
     local path = H.temp_file(name, "\n" .. source)

@@ -3,7 +3,7 @@ package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local R = require "support.rule"
 
-H.case("X1: pairs and next go in a defined order", function()
+H.case("pairs and next go in a defined order", function()
   R.passes [[
     local t = { "one", "two", [10] = 1, [0] = 1, [-3] = 1, [1.5] = 1,
       b = 1, a = 1, B = 1, ab = 1, [true] = 1, [false] = 1 }
@@ -21,7 +21,7 @@ H.case("X1: pairs and next go in a defined order", function()
   ]]
 end)
 
-H.case("X1: table.sort is stable, and survives a comparison that lies", function()
+H.case("table.sort is stable, and survives a comparison that lies", function()
   R.passes [[
     local list = {}
     for i = 1, 500 do list[i] = { group = i * 37 % 7, order = i } end
@@ -37,7 +37,7 @@ H.case("X1: table.sort is stable, and survives a comparison that lies", function
   ]]
 end)
 
-H.case("X1: math and ^ do not come from the C library", function()
+H.case("math and ^ do not come from the C library", function()
   R.passes [[
     same(math.sin(0), 0); same(math.cos(0), 1); same(math.atan(1), math.pi / 4); same(math.atan(0, -1), math.pi)
     same(math.log(8, 2), 3); same(math.log(1000, 10), 3); same(math.exp(0), 1); same(2 ^ 10, 1024)
@@ -51,7 +51,7 @@ end)
 
 local ROLL = 'rules.vars { roll = 0.5 }' .. R.probe "c.vars.roll = math.random()"
 
-H.case("X1: math.random belongs to the character, and follows the world's seed", function()
+H.case("math.random belongs to the character, and follows the world's seed", function()
   local function rolls(seed, disturb)
     local world = H.world_from(R.source(ROLL), { seed = seed })
     local c, other, list = world:spawn {}, world:spawn {}, {}
@@ -67,7 +67,7 @@ H.case("X1: math.random belongs to the character, and follows the world's seed",
   assert(rolls(1) ~= rolls(2))
 end)
 
-H.case("X1: math.random is fixed at load, covers its range, and cannot be seeded", function()
+H.case("math.random is fixed at load, covers its range, and cannot be seeded", function()
   local source = "rules.vars { roll = math.random() }"
   H.equal("at load", select(2, R.world(source)):var "roll", select(2, R.world(source)):var "roll")
   R.passes [[
@@ -79,7 +79,7 @@ H.case("X1: math.random is fixed at load, covers its range, and cannot be seeded
   ]]
 end)
 
-H.case("X1: no address, sign of NaN or collection shows", function()
+H.case("no address, sign of NaN or collection shows", function()
   R.passes [[
     same(tostring {}, "table"); same(tostring(print), "function"); same(tostring(c), "userdata")
     same(("%d%% %s %5s"):format(1, {}, print), "1% table function")
@@ -89,7 +89,7 @@ H.case("X1: no address, sign of NaN or collection shows", function()
   ]]
 end)
 
-H.case("X1: writing a global or a library table in a tick is an error", function()
+H.case("writing a global or a library table in a tick is an error", function()
   H.contains("new", R.fails "\ncount = 1", "pack.lua:2:", '"count"', "rules.vars")
   H.contains("existing", R.fails("count = count + 1", "count = 0"), '"count"')
   for _, body in ipairs { "rawset(_G, 'x', 1)", "_ENV.print = nil", "math.pi = 3", "string.x = 1",
@@ -100,7 +100,7 @@ H.case("X1: writing a global or a library table in a tick is an error", function
     "function shared() return 7 end function string.twice(s) return s .. s end")
 end)
 
-H.case("X1: reading an undefined global is an error, with the nearest name", function()
+H.case("reading an undefined global is an error, with the nearest name", function()
   H.contains("in a tick", R.fails("\nreturn GLIDE_SPED", "GLIDE_SPEED = 6"),
     "pack.lua:2:", 'did you mean "GLIDE_SPEED"')
   H.contains("at load", H.refusal "\nlocal x = mth.pi", "pack.lua:2:", 'did you mean "math"')
@@ -166,7 +166,7 @@ local TABLES = [[
 ]]
 
 for name, source in pairs { patterns = PATTERNS, ["table and string functions"] = TABLES } do
-  H.case("H5: " .. name .. " give what Lua's own give", function()
+  H.case(name .. " give what Lua's own give", function()
     local trial = assert(load(TRIALS .. source .. " return trial"))()
     local world, c = R.world(TRIALS .. source .. R.probe 'for _ = 1, 20 do c:emit("trial", { result = trial() }) end')
     for _ = 1, 1000 do

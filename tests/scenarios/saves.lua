@@ -32,7 +32,7 @@ local function refused(what, ...)
   end
 end
 
-H.case("X2: a restore brings back vars, stats, tags, timers and the tick, and fires nothing", function()
+H.case("a restore brings back vars, stats, tags, timers and the tick, and fires nothing", function()
   local world, c = scene()
   assert(c:request "Roll")
   c:set_stat("fuel", 12)
@@ -56,7 +56,7 @@ H.case("X2: a restore brings back vars, stats, tags, timers and the tick, and fi
   H.equal("and after them", c:has_tag "Status.Slowed", false)
 end)
 
-H.case("X2: random numbers, a pending press and a platform's target are saved", function()
+H.case("random numbers, a pending press and a platform's target are saved", function()
   local world, c, floor = scene()
   c:command { buttons = { jump = true } }
   c:command {}
@@ -75,7 +75,7 @@ H.case("X2: random numbers, a pending press and a platform's target are saved", 
   H.equal("the random number", go_on(), luck)
 end)
 
-H.case("X2: under every built-in pack, and at every limit, a save restores to the same hash on every tick", function()
+H.case("under every built-in pack, and at every limit, a save restores to the same hash on every tick", function()
   math.randomseed(1)
   for _, pack in ipairs(require("lope.tool").list_folder "rules") do
     local world = assert(lope.new_world { rules = pack, tick_rate = math.random(10, 250) })
@@ -151,7 +151,7 @@ H.case("and nothing else: not paths, frame times, questions, unused names or the
   H.equal("the character's", two:hash(), one:hash())
 end)
 
-H.case("X2: a save opens under edited rules, by name", function()
+H.case("a save opens under edited rules, by name", function()
   local world, c = scene()
   assert(c:request "Roll")
   c:set_stat("fuel", 40)
@@ -217,7 +217,7 @@ H.case("what was added since the save stays, and what comes after a restore gets
   H.equal("the hash", fresh:hash(), world:hash())
 end)
 
-H.case("X3: every truncation and flipped byte of a save is refused, and changes nothing", function()
+H.case("every truncation and flipped byte of a save is refused, and changes nothing", function()
   local world, c = scene()
   assert(c:request "Roll")
   local saves = { [world] = world:save(), [c] = c:save() }
@@ -235,7 +235,7 @@ H.case("X3: every truncation and flipped byte of a save is refused, and changes 
   H.equal("the hash", world:hash(), hash)
 end)
 
-H.case("X3: a good checksum does not let in a NaN, but a later release's field and section are passed over", function()
+H.case("a good checksum does not let in a NaN, but a later release's field and section are passed over", function()
   local world, c = scene()
   c:teleport(1.5, 0, 0)
   c:set_facing(1)
@@ -294,7 +294,7 @@ H.case("in another world it lets go of ids, and keeps its times in seconds", fun
   H.equal("and no longer", arrived:has_tag "Status.Slowed", false)
 end)
 
-H.case("X2: a mantle goes on after a restore, and is let go where the ledge is another", function()
+H.case("a mantle goes on after a restore, and is let go where the ledge is another", function()
   local function ledge_world(height)
     local world = assert(lope.new_world {})
     H.floor(world)

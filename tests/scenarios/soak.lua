@@ -57,7 +57,7 @@ end
 
 for seed, row in ipairs(H.manifest "levels") do
   if row.file:find "%.obj$" and row.up == "y" then
-    H.case("B2: never inside or through " .. row.file, function()
+    H.case("never inside or through " .. row.file, function()
       math.randomseed(seed)
       local level = Level.read(row.path, tonumber(row.scale))
       for _, trial in ipairs(TRIALS) do soak(level, trial) end

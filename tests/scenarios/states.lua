@@ -20,7 +20,7 @@ local function refusal(c, state)
   return reason
 end
 
-case("S1: a refusal lists every failed clause in order, with the source of a blocking tag", function()
+case("a refusal lists every failed clause in order, with the source of a blocking tag", function()
   local world, c = standing [[
     rules.state "Cast" { requires = { "Key" }, forbids = { "Status" }, cooldown = 1,
       checks = { b_second = function(c) return c.vars.n == 0 end,
@@ -40,7 +40,7 @@ case("S1: a refusal lists every failed clause in order, with the source of a blo
   equal("why", select(2, c:why "Cast"), expected)
 end)
 
-case("S1: a blocking tag's source may be a state, a volume or a rule", function()
+case("a blocking tag's source may be a state, a volume or a rule", function()
   local world, c = standing [[
     rules.state "Cast" { forbids = { "Status" } }
     rules.state "Daze" { grants = { "Status.Stunned" }, enter = function(c) c:add_tag "Status.Stunned" end }]]
@@ -50,7 +50,7 @@ case("S1: a blocking tag's source may be a state, a volume or a rule", function(
   H.contains("reason", refusal(c, "Cast"), "from a rule", "from the state Daze", "from a volume")
 end)
 
-case("S1: a refusal and a question change nothing, whatever the checks wrote", function()
+case("a refusal and a question change nothing, whatever the checks wrote", function()
   local world, c = standing [[
     local function meddle(c)
       c.vars.n, c.velocity = c.vars.n + 1, rules.vec3(0, 9, 0)
@@ -69,14 +69,14 @@ case("S1: a refusal and a question change nothing, whatever the checks wrote", f
   equal("kept on success", c:var "n" .. " " .. states(c), "1 Cast Other")
 end)
 
-case("S1: a check that counts on the clauses before it reports no error without them", function()
+case("a check that counts on the clauses before it reports no error without them", function()
   local world, c = standing [[
     rules.state "Kick" { requires = { "Body.AtWall" }, checks = { ahead = function(c) return c.wall.z > 0 end } }]]
   H.contains("reason", refusal(c, "Kick"), "Body.AtWall", "ahead failed")
   equal("errors", #H.events(world).script_error, 0)
 end)
 
-case("S1: cancels, cost, enter, grants, cancels_after", function()
+case("cancels, cost, enter, grants, cancels_after", function()
   local world, c = standing [[
     local function mark(name)
       return function(c) c:emit(name, { mana = c:stat "mana", glow = c:has_tag "Glow" }) end
@@ -94,7 +94,7 @@ case("S1: cancels, cost, enter, grants, cancels_after", function()
   equal("states", states(c), "Cast")
 end)
 
-case("S1: buttons and rules meet the same gate as the host", function()
+case("buttons and rules meet the same gate as the host", function()
   local world, c = standing [[
     rules.state "Cast" { requires = { "Key" } }
     rules.state "Ask" { duration = 0.01, enter = function(c) c:request "Cast" end }
@@ -109,7 +109,7 @@ case("S1: buttons and rules meet the same gate as the host", function()
   equal("with the key", states(c), "Ask Cast")
 end)
 
-H.case_at_rates("S2: duration, then next, then the cooldown", function(rate)
+H.case_at_rates("duration, then next, then the cooldown", function(rate)
   local world, c = standing([[
     rules.state "Cast" { duration = 0.5, cooldown = 1, next = "Recover" }
     rules.state "Recover" { forbids = { "Cast" } }]], rate)
@@ -124,7 +124,7 @@ H.case_at_rates("S2: duration, then next, then the cooldown", function(rate)
   equal("cooled", c:why "Cast", true)
 end)
 
-case("S2: ends_on, ends_when_empty, release and cancel each lead to next", function()
+case("ends_on, ends_when_empty, release and cancel each lead to next", function()
   local ends = {
     function(c) c:add_tag "Status.Stunned" end,
     function(c) c:set_stat("mana", 0) end,
@@ -144,7 +144,7 @@ case("S2: ends_on, ends_when_empty, release and cancel each lead to next", funct
   end
 end)
 
-case("S2: automatic and held states follow their conditions, and requested ones do not", function()
+case("automatic and held states follow their conditions, and requested ones do not", function()
   local world, c = standing [[
     rules.state "Auto" { auto = true, requires = { "Held" } }
     rules.state "Held" { requires = { "Key" }, forbids = { "Status" } }
@@ -166,7 +166,7 @@ case("S2: automatic and held states follow their conditions, and requested ones 
   equal("key gone", states(c), "Once")
 end)
 
-case("S2: a state does not flicker on its own tags, its ends_on or its empty stat", function()
+case("a state does not flicker on its own tags, its ends_on or its empty stat", function()
   local world, c = standing [[
     rules.state "Skill.A" { auto = true, requires = { "Key" }, forbids = { "Skill" } }
     rules.state "Air" { auto = true, ends_on = { "Body.Grounded" } }
@@ -177,7 +177,7 @@ case("S2: a state does not flicker on its own tags, its ends_on or its empty sta
   equal("ended", H.names(run.events.state_exited), "Burn")
 end)
 
-case("S2: follow-ups and requests that go round in a circle come to an end", function()
+case("follow-ups and requests that go round in a circle come to an end", function()
   local world, c = standing [[
     rules.state "A" { next = "B", enter = function(c) c:cancel "A" end }
     rules.state "B" { next = "A", enter = function(c) c:cancel "B" end }
@@ -190,7 +190,7 @@ case("S2: follow-ups and requests that go round in a circle come to an end", fun
   within("entries in a tick", H.drive(world, c, 1).count.state_entered, 1, 2)
 end)
 
-case("S3: a suspended state stays applied, without its tags", function()
+case("a suspended state stays applied, without its tags", function()
   local world, c = standing [[
     rules.state "Aura" { grants = { "Glow" }, suspended_by = { "Mute" }, drain = { mana = 10 } }
     rules.state "Mute" { suspended_by = { "Status" } }]]
@@ -205,7 +205,7 @@ case("S3: a suspended state stays applied, without its tags", function()
   equal("returned", c:has_all("Aura", "Glow"), true)
 end)
 
-case("S4: a press starts the first state that may, and a hold all of them", function()
+case("a press starts the first state that may, and a hold all of them", function()
   local world, c = standing [[
     rules.state "Z" { requires = { "Key" } }
     rules.state "Y" {}
@@ -224,7 +224,7 @@ case("S4: a press starts the first state that may, and a hold all of them", func
   equal("released", states(c), "")
 end)
 
-case("S4: the highest priority moves the body, then the first by name", function()
+case("the highest priority moves the body, then the first by name", function()
   local world, c = standing [[
     for name, priority in pairs { A = 1, B = 2, C = 2 } do
       local velocity = rules.vec3(name:byte() - 64, 0, 0)
@@ -237,7 +237,7 @@ case("S4: the highest priority moves the body, then the first by name", function
   end
 end)
 
-H.case_at_rates("S5: cost, drain, delay and regeneration", function(rate)
+H.case_at_rates("cost, drain, delay and regeneration", function(rate)
   local world, c = standing([[
     rules.stat "mana" { regen = 4, regen_delay = 0.5 }
     rules.state "Cast" { cost = { mana = 10 }, drain = { mana = 6 }, duration = 2 }
@@ -257,7 +257,7 @@ H.case_at_rates("S5: cost, drain, delay and regeneration", function(rate)
   near("spread over a length that is no whole number of ticks", c:stat "mana", 43, 1e-9)
 end)
 
-case("S5: amounts per period", function()
+case("a stat can change by an amount in each period", function()
   local world, c = standing [[
     rules.stat "mana" { regen = 3, period = 0.5 }
     rules.state "Cast" { drain = { mana = 10 }, duration = 1 }]]
@@ -268,7 +268,7 @@ case("S5: amounts per period", function()
   end
 end)
 
-case("S5: a stat stays in range, and once empty is exhausted until recover_at", function()
+case("a stat stays in range, and once empty is exhausted until recover_at", function()
   local world, c = standing [[
     rules.stat "mana" { regen = 10, recover_at = 20 }
     rules.state "Cast" { cost = { mana = 30 }, checks = { rested = rules.not_exhausted "mana" }, duration = 0.01 }]]
@@ -283,7 +283,7 @@ case("S5: a stat stays in range, and once empty is exhausted until recover_at", 
   assert(c:request "Cast")
 end)
 
-case("S5: speed modifiers stack and expire", function()
+case("speed modifiers stack and expire", function()
   local world, c = standing ""
   c:set_speed_modifier("haste", 3)
   c:set_speed_modifier("haste", 2)
@@ -294,7 +294,7 @@ case("S5: speed modifiers stack and expire", function()
   near("none", H.drive(world, c, 60, H.toward(0)).dx, 4, 1e-4)
 end)
 
-case("S2: a held hop starts again on each landing, though landing is what ends it", function()
+case("a held hop starts again on each landing, though landing is what ends it", function()
   for _, hop in ipairs { "Movement.Jump", "Hop" } do
     local world, c = standing(([[
       rules.state "Hop" {
@@ -307,7 +307,7 @@ case("S2: a held hop starts again on each landing, though landing is what ends i
   end
 end)
 
-case("S5: lowering a stat's maximum takes an earlier recover_at down with it", function()
+case("lowering a stat's maximum takes an earlier recover_at down with it", function()
   local _, c = standing [[
     rules.stat "mana" { recover_at = 20 }
     rules.stat "mana" { max = 10 }
@@ -320,7 +320,7 @@ case("S5: lowering a stat's maximum takes an earlier recover_at down with it", f
   equal("full", c:why "Spell", true)
 end)
 
-case("T2: a tag or a speed modifier for 0 seconds does not last for ever", function()
+case("a tag or a speed modifier for 0 seconds does not last for ever", function()
   local world, c = standing [[
     rules.state "Daze" { enter = function(c) c:add_tag("Key", 0) c:set_speed_modifier("daze", 0.5, 0) end }
   ]]
@@ -332,7 +332,7 @@ case("T2: a tag or a speed modifier for 0 seconds does not last for ever", funct
   H.raises("a misspelt tag", function() c:add_tag("Kye", 0) end, '"Key"')
 end)
 
-case("B5: a max_fall_speed beyond any speed is no limit", function()
+case("a max_fall_speed beyond any speed is no limit", function()
   local world = H.world({}, "rules.motor { max_fall_speed = 1e6 }")
   local c = world:spawn { position = { 0, 0, 0 } }
   world:step(600)

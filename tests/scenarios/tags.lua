@@ -10,7 +10,7 @@ local function standing(more, rate)
   return world, H.stand(world, 0, 0, 0)
 end
 
-case("T1: a child satisfies its parent, never the reverse", function()
+case("a child satisfies its parent, never the reverse", function()
   local _, c = standing()
   c:add_tag "Status.Stunned"
   equal("parent", c:has_tag "Status", true)
@@ -18,7 +18,7 @@ case("T1: a child satisfies its parent, never the reverse", function()
   equal("a mere prefix", c:has_tag "Stat", false)
 end)
 
-case("T1: all, any, none and exact", function()
+case("tags can be matched as all, any, none or exact", function()
   local _, c = standing()
   c:add_tag "Status.Wet"
   equal("all", c:has_all("Status", "Body.Grounded"), true)
@@ -31,7 +31,7 @@ case("T1: all, any, none and exact", function()
   equal("not exact", c:has_exact "Status", false)
 end)
 
-case("T1: tags are counted by source", function()
+case("tags are counted by source", function()
   local _, c = standing 'rules.state "Soak" { grants = { "Status.Wet" } }'
   assert(c:request "Soak")
   c:remove_tag "Status.Wet"
@@ -45,7 +45,7 @@ case("T1: tags are counted by source", function()
   equal("none left", c:has_tag "Status", false)
 end)
 
-case("the core's tags", function()
+case("the core's own tags follow the body", function()
   local world, c = standing()
   equal("at rest", table.concat(c:tags(), " "), "Body.Footing Body.Grounded")
   H.box(world, 1, 0, -5, 2, 3, 5)
@@ -59,7 +59,7 @@ case("the core's tags", function()
   equal("falling", c:has_tag "Body.Falling", true)
 end)
 
-case("T2: seconds round up to whole ticks", function()
+case("seconds round up to whole ticks", function()
   for _, trial in ipairs { { 60, 0.1, 6 }, { 60, 0.101, 7 }, { 30, 0.25, 8 }, { 144, 1e-9, 1 }, { 100, 0.07, 7 } } do
     local world, c = standing("", trial[1])
     c:add_tag("Status.Wet", trial[2])
@@ -70,7 +70,7 @@ case("T2: seconds round up to whole ticks", function()
   end
 end)
 
-case("T2: a timed tag lasts for the longest of its additions, and for one character", function()
+case("a timed tag lasts for the longest of its additions, and for one character", function()
   local world, c = standing()
   local other = world:spawn { position = { 3, 0, 0 } }
   c:add_tag("Status.Wet", 1)
@@ -82,7 +82,7 @@ case("T2: a timed tag lasts for the longest of its additions, and for one charac
   equal("an untimed one outlasts it", c:has_tag "Status.Wet", true)
 end)
 
-case("T2: timers fire once or repeat", function()
+case("timers fire once or repeat", function()
   local world, c = standing [[
     rules.timer "once" { fire = function(c) c:emit "once" end }
     rules.timer "again" { repeats = true, fire = function(c) c:emit "again" end }

@@ -69,13 +69,13 @@ local function same_for_any_count(ticks, chatting)
   return table.concat(lines, "\n")
 end
 
-case("X1: any thread count gives the same hashes and events, and reports an error once for each load", function()
+case("any thread count gives the same hashes and events, and reports an error once for each load", function()
   local text = same_for_any_count(240, false)
   H.contains("events", text, "traversal", "rolled", "UnusualSkills.SimpleDash")
   equal("errors", select(2, text:gsub(" script_error ", "")), 2)
 end)
 
-case("X1: any thread count overflows the event queue at the same place", function()
+case("any thread count overflows the event queue at the same place", function()
   equal("overflows", select(2, same_for_any_count(2, true):gsub(" overflow ", "")), 2)
 end)
 

@@ -31,7 +31,7 @@ H.case("a mistake with a vector says what to write", function()
   H.contains("a ray's length", R.fails "c:raycast(c.eye, c.aim, 5)", "way * length")
 end)
 
-H.case("H4: a motion that returns a vector is told to assign it, and a check may return one", function()
+H.case("a motion that returns a vector is told to assign it, and a check may return one", function()
   local world = H.world_from [[rules.extends "base"
     rules.state "Up" { checks = { any = function(c) return c.up end }, motion = function(c) return c.up end }]]
   local c = world:spawn {}
@@ -85,7 +85,7 @@ H.case("a modifier that writes c.wish steers the walk", function()
   H.near("way", H.drive(world, c, 60, H.toward(0)).dx, -4, 0.01)
 end)
 
-H.case("H4: a c that was kept raises, even in a later call", function()
+H.case("a c that was kept raises, even in a later call", function()
   for _, use in ipairs { "return kept.position", "kept.velocity = c.up", "kept_vars.n = 1", "c.jump(kept)" } do
     local world, c = R.world("local kept, kept_vars; rules.vars { n = 0 }"
       .. R.probe("if kept then " .. use .. " end kept, kept_vars = c, c.vars"))
@@ -99,7 +99,7 @@ H.case("c is valid again once a rule that it set off has returned", function()
     'rules.vars { n = 0 }; rules.state "Inner" { enter = function(c) c.vars.n = 1 end }')
 end)
 
-H.case("H4: an unknown name raises with the nearest", function()
+H.case("an unknown name raises with the nearest", function()
   local declarations = 'rules.vars { glides = 0 }; rules.stat "energy" { max = 100 }'
     .. 'rules.chooser "pick" { { name = "A" } }'
   for body, nearest in pairs {
@@ -114,7 +114,7 @@ H.case("H4: an unknown name raises with the nearest", function()
   H.contains("read-only", R.fails "c.position = c.eye", "read-only", "c:move")
 end)
 
-H.case("H4: a NaN, infinite or over-limit value is a script error, never a position", function()
+H.case("a NaN, infinite or over-limit value is a script error, never a position", function()
   local declarations = 'rules.vars { n = 0.5, v = vec3(), hook = rules.anchor() }; rules.stat "energy" { max = 100 }'
   local uses = { "c.velocity = c.up * BAD", "c.wish = c.right * BAD", "c:move(c.right * BAD)", "c:jump(BAD)",
     "c:sweep(c.right * BAD)", "c:raycast(c.eye, c.up * BAD)", "c:raycast(c.up * BAD, c.up)", "c:fits(c.up * BAD)",

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# X1: one 10,000-tick run through every state gives the same hashes under gcc and clang, at -O0 and at -O3 with every
+# One 10,000-tick run through every state gives the same hashes under gcc and clang, at -O0 and at -O3 with every
 # instruction that this processor has.
 if [[ -n ${LOPE_SANITIZE:-} ]]; then
   echo "SKIP: this makes its own builds, which the plain run has checked"

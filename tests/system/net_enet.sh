@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# X4: the example's server and two clients, as real processes that talk over ENet on loopback.
+# The example's server and two clients, as real processes that talk over ENet on loopback.
 set -euo pipefail
 
 export LOPE_BUILD_DIR=${LOPE_BUILD_DIR:-$PWD/build}

@@ -76,8 +76,8 @@ close_window
 open_window "$LOPE" play --trace --rules "$ROOT/examples/gaits" --at 0,0,15,-1.5707963
 expect "examples/gaits" "^trace .*pack=gaits "
 xdotool keydown w
-expect "G6: the camera comes in for a walk" " speed=1.50 gait=Walk .* camera=3.4 "
+expect "the camera comes in for a walk" " speed=1.50 gait=Walk .* camera=3.4 "
 xdotool keydown Shift_L
-expect "G6: the camera pulls back for a jog" " speed=3.00 gait=Jog .* camera=6.0 "
+expect "the camera pulls back for a jog" " speed=3.00 gait=Jog .* camera=6.0 "
 xdotool keyup w keyup Shift_L
 close_window

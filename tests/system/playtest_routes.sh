@@ -25,9 +25,9 @@ open_window "$LOPE" play --trace --rules action_rpg --at 26,0,15,1.5707963
 expect "the first frame" "^trace .* motion=walk "
 xdotool key F6
 expect "an escort to the door" "^Escort: Follow"
-expect "N7: the guide waits for a player who stays behind" " x=26.00 .* walker=1[0-8]\.[0-9]+,[-.0-9]+,[.0-9]+ walker_speed=0.00"
+expect "the guide waits for a player who stays behind" " x=26.00 .* walker=1[0-8]\.[0-9]+,[-.0-9]+,[.0-9]+ walker_speed=0.00"
 xdotool keydown w
-expect "N7: and goes on to the door's near side" " walker=[78]\.[0-9]+,[-.0-9]+,[.0-9]+ walker_speed=0.00"
+expect "and goes on to the door's near side" " walker=[78]\.[0-9]+,[-.0-9]+,[.0-9]+ walker_speed=0.00"
 xdotool keyup w key BackSpace
 expect "play goes on" "^trace "
 close_window

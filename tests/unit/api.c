@@ -59,7 +59,7 @@ static lope_snapshot snapshot_of(lope_world *world, lope_character character) {
   return snapshot;
 }
 
-static void m8_the_step_needs_no_world(void **state) {
+static void the_step_needs_no_world(void **state) {
   (void)state;
   lope_movement_def def;
   lope_movement_def_init(&def, sizeof def);
@@ -76,7 +76,7 @@ static void m8_the_step_needs_no_world(void **state) {
   assert_int_equal(lope_movement_step(&def, &(lope_intent){0}, 1.0 / 60, &velocity, NULL), LOPE_BAD_ARGUMENT);
 }
 
-static void m9_a_character_waits_for_its_hull(void **state) {
+static void a_character_waits_for_its_hull(void **state) {
   (void)state;
   lope_world *world = floored_world("base", NULL);
   lope_character character = spawn(world, (lope_vec3){0, 2, 0}, false);
@@ -197,8 +197,8 @@ static void reloads_hold_no_more_blocks(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(m8_the_step_needs_no_world),
-      cmocka_unit_test(m9_a_character_waits_for_its_hull),
+      cmocka_unit_test(the_step_needs_no_world),
+      cmocka_unit_test(a_character_waits_for_its_hull),
       cmocka_unit_test(a_handle_stays_stale_when_its_slot_is_used_again),
       cmocka_unit_test(structs_may_be_older_or_newer_than_the_library),
       cmocka_unit_test(a_callback_may_destroy_the_world_but_not_step_it),

@@ -116,7 +116,7 @@ static void play(pair *game, int ticks) {
   }
 }
 
-static void x4_steady_play_allocates_nothing_even_with_corrections(void **state) {
+static void steady_play_allocates_nothing_even_with_corrections(void **state) {
   (void)state;
   pair game;
   make_pair(&game);
@@ -150,7 +150,7 @@ static bool survive_failure(bool on_client, long call) {
   return reached;
 }
 
-static void x4_any_allocation_may_fail(void **state) {
+static void any_allocation_may_fail(void **state) {
   (void)state;
   for (int on_client = 0; on_client < 2; on_client++) {
     long call = 1;
@@ -186,8 +186,8 @@ static void wrong_arguments_are_refused(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(x4_steady_play_allocates_nothing_even_with_corrections),
-      cmocka_unit_test(x4_any_allocation_may_fail),
+      cmocka_unit_test(steady_play_allocates_nothing_even_with_corrections),
+      cmocka_unit_test(any_allocation_may_fail),
       cmocka_unit_test(wrong_arguments_are_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

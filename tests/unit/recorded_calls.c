@@ -1,4 +1,4 @@
-// X3: no call of lope.h can be forgotten by recordings. Each one has a player, or is listed here as needing none.
+// No call of lope.h can be forgotten by recordings. Each one has a player, or is listed here as needing none.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -51,7 +51,7 @@ static char *read_whole(const char *path, size_t *size) {
   return bytes;
 }
 
-static void x3_every_call_is_recorded_or_needs_no_recording(void **state) {
+static void every_call_is_recorded_or_needs_no_recording(void **state) {
   (void)state;
   size_t size;
   char *header = read_whole("src/lope.h", &size);
@@ -70,6 +70,6 @@ static void x3_every_call_is_recorded_or_needs_no_recording(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(x3_every_call_is_recorded_or_needs_no_recording)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(every_call_is_recorded_or_needs_no_recording)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

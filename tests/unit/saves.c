@@ -139,7 +139,7 @@ static void run_on(stage *s, const char *what) {
   while (lope_world_next_event(s->world)) continue;
 }
 
-static void x3_no_byte_under_a_good_checksum_does_harm(void **state) {
+static void no_byte_under_a_good_checksum_does_harm(void **state) {
   stage *s = *state;
   bytes_writer good = saved(s->world), crafted = saved(s->world);
   uint64_t hash = hash_of(s->world), random = 1;
@@ -185,7 +185,7 @@ static void try_value(stage *s, const bytes_writer *good, lope_character who, co
   bytes_free(&crafted);
 }
 
-static void x3_no_field_at_the_end_of_its_range_does_harm(void **state) {
+static void no_field_at_the_end_of_its_range_does_harm(void **state) {
   stage *s = *state;
   bytes_writer good = saved(s->world);
   const fields_table *table = &fields_tables[FIELDS_OF_CHARACTER];
@@ -277,7 +277,7 @@ static lope_status play(bytes_writer *file, budget *ration) {
   return status;
 }
 
-static void x3_a_crafted_recording_is_played_or_refused(void **state) {
+static void a_crafted_recording_is_played_or_refused(void **state) {
   (void)state;
   lope_allocator memory = memory_allocator((lope_allocator){0});
   char *good;
@@ -315,11 +315,11 @@ static void x3_a_crafted_recording_is_played_or_refused(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      ON_STAGE(x3_no_byte_under_a_good_checksum_does_harm),
-      ON_STAGE(x3_no_field_at_the_end_of_its_range_does_harm),
+      ON_STAGE(no_byte_under_a_good_checksum_does_harm),
+      ON_STAGE(no_field_at_the_end_of_its_range_does_harm),
       ON_STAGE(a_restore_that_runs_out_of_memory_changes_nothing),
       ON_STAGE(a_recording_survives_running_out_of_memory_and_then_needs_none),
-      cmocka_unit_test(x3_a_crafted_recording_is_played_or_refused),
+      cmocka_unit_test(a_crafted_recording_is_played_or_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,7 +107,7 @@ static bool check_tick(const solver_context *plain, const solver_hull *hull, wal
   return true;
 }
 
-static void b2_never_inside_without_a_report_and_no_cache_changes_a_result(void **state) {
+static void never_inside_without_a_report_and_no_cache_changes_a_result(void **state) {
   const char *rounds = getenv("LOPE_SOAK");
   long free_ticks = 0, all_ticks = 0;
   for (uint64_t round = 0; round < 12 * (rounds ? strtoul(rounds, NULL, 10) : 1); round++) {
@@ -133,7 +133,7 @@ static void b2_never_inside_without_a_report_and_no_cache_changes_a_result(void 
 }
 
 // A closed room of thin walls, full of litter: whatever happens inside, the walls must hold.
-static void b2_no_speed_gets_out_of_a_closed_room(void **state) {
+static void no_speed_gets_out_of_a_closed_room(void **state) {
   collide_scene *scene = scene_of(state);
   uint64_t seed = 5;
   const collide_collider *box = collide_find(scene, shapes_add_box(scene, SHAPES_NO_POSE, (lope_vec3){12, 12, 12}));
@@ -193,14 +193,14 @@ static void a_sweep_ends_touching_and_passes_nothing(void **state) {
   assert_in_range(hits, 30, 270);
 }
 
-static void b9_nothing_fits_inside_a_box(void **state) {
+static void nothing_fits_inside_a_box(void **state) {
   shapes_add_box(scene_of(state), SHAPES_NO_POSE, (lope_vec3){20, 20, 20});
   assert_false(solver_fits(*state, &PERSON, (lope_vec3){0, 0, 0}));
   assert_false(solver_fits(*state, &PERSON, (lope_vec3){0, 9.99, 0}));
   assert_true(solver_fits(*state, &PERSON, (lope_vec3){0, 10, 0}));
 }
 
-static void b2_no_triangle_is_dropped_however_many_and_a_failed_allocation_moves_nothing(void **state) {
+static void no_triangle_is_dropped_however_many_and_a_failed_allocation_moves_nothing(void **state) {
   solver_context *context = *state;
   uint64_t seed = 3;
   add_floor(scene_of(state));
@@ -253,10 +253,10 @@ static void the_crowd_finds_what_brute_force_does(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TEST(b2_never_inside_without_a_report_and_no_cache_changes_a_result),
-      TEST(b2_no_speed_gets_out_of_a_closed_room),
-      TEST(b2_no_triangle_is_dropped_however_many_and_a_failed_allocation_moves_nothing),
-      TEST(b9_nothing_fits_inside_a_box),
+      TEST(never_inside_without_a_report_and_no_cache_changes_a_result),
+      TEST(no_speed_gets_out_of_a_closed_room),
+      TEST(no_triangle_is_dropped_however_many_and_a_failed_allocation_moves_nothing),
+      TEST(nothing_fits_inside_a_box),
       TEST(a_sweep_stops_at_the_first_thing_in_its_way),
       TEST(a_sweep_ends_touching_and_passes_nothing),
       TEST(the_crowd_finds_what_brute_force_does),

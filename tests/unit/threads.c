@@ -68,7 +68,7 @@ static outcome play(uint32_t threads, lope_job_system jobs) {
   return result;
 }
 
-static void x1_any_job_system_gives_the_same_hash_and_events(void **state) {
+static void any_job_system_gives_the_same_hash_and_events(void **state) {
   (void)state;
   int runs = 0;
   const lope_job_system systems[] = {{0}, {run_in_reverse, &runs}, {run_on_new_threads, &runs}};
@@ -97,7 +97,7 @@ static void two_worlds_share_nothing(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(x1_any_job_system_gives_the_same_hash_and_events),
+  const struct CMUnitTest tests[] = {cmocka_unit_test(any_job_system_gives_the_same_hash_and_events),
                                      cmocka_unit_test(two_worlds_share_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
