@@ -3,6 +3,7 @@ max_line_length = 120
 self = false -- a method need not use `self`
 
 -- These run under LÖVE's LuaJIT too, or only there.
+files["app"] = { std = "max+love" }
 files["examples"] = { std = "max+love" }
 files["tests"] = { std = "max+love" }
 files["lua/commands"] = { std = "max" }

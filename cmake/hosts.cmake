@@ -49,7 +49,7 @@ endif()
 
 if(LOPE_TOOL AND cli_sources AND bind_sources)
   add_executable(lope_tool ${cli_sources})
-  lope_embed(lope_tool embedded_tool lua/commands/* lua/types/* examples/*)
+  lope_embed(lope_tool embedded_tool lua/commands/* lua/types/* app/* examples/*)
   target_link_libraries(lope_tool PRIVATE lope_options lope_bind54 lope::import_static lope_lua)
   # It exports its own Lua, so that a script may load C modules.
   set_target_properties(lope_tool PROPERTIES OUTPUT_NAME lope ENABLE_EXPORTS ON)

@@ -20,7 +20,7 @@ if(TARGET lope_tool)
   install(TARGETS lope_tool)
 endif()
 
-install(DIRECTORY lua/types rules examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lope PATTERN build EXCLUDE)
+install(DIRECTORY lua/types rules app examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lope PATTERN build EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

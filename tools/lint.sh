@@ -59,7 +59,7 @@ lint() {
   check layers check_layers '^src/.*\.(c|h|cpp)$'
   check shellcheck check_shell '\.sh$|^run$|^\.ci/run$'
   check luacheck check_lua '\.(lua|rockspec)$'
-  check lua-language-server check_types '^(lua|rules|examples)/.*\.lua$'
+  check lua-language-server check_types '^(lua|rules|app|examples)/.*\.lua$'
   # A benchmark's C++ needs Jolt's headers, which only `./run bench` installs.
   check clang-tidy check_c '\.(c|cpp)$' '^tests/bench/.*\.cpp$'
   [[ ${#FAILED[@]} -eq 0 ]] || fail "lint failed: ${FAILED[*]}"

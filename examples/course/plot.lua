@@ -1,5 +1,5 @@
 -- Draws a lap: the path from above and from the side, coloured by state, then speed and stats over time.
-local svg = require "commands.lib.svg"
+local svg = require "commands.plot.svg"
 
 -- In pixels, and then the part of the world that is drawn, in metres.
 local WIDTH, LEFT, RIGHT, CHART_HEIGHT = 1200, 64, 36, 110

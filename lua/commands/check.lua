@@ -1,7 +1,7 @@
 -- `lope check`: reports a pack's faults without playing it.
 local lope = require "lope"
-local cli = require "commands.lib.cli"
-local coverage_plot = require "commands.lib.coverage_plot"
+local cli = require "commands.terminal.cli"
+local coverage_plot = require "commands.check.plot"
 
 local function counted(count, noun)
   return ("%s %s%s"):format(count == 0 and "no" or count, noun, count == 1 and "" or "s")

@@ -1,7 +1,8 @@
 -- Finds the command that the arguments name, and runs it. Every other file in this folder is a command.
+-- A folder named after a command holds its parts. terminal/, plot/ and level/ hold what several commands share.
 local lope = require "lope"
 local tool = require "lope.tool"
-local cli = require "commands.lib.cli"
+local cli = require "commands.terminal.cli"
 
 local INTERRUPTED_STATUS = 130
 

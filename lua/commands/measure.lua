@@ -1,5 +1,5 @@
 -- `lope measure`: runs the real motor under a pack, and reports the figures that a level designer needs.
-local cli = require "commands.lib.cli"
+local cli = require "commands.terminal.cli"
 local measure = require "commands.measure.pack"
 local plot = require "commands.measure.plot"
 local report = require "commands.measure.report"

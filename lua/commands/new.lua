@@ -1,6 +1,6 @@
 -- `lope new`: starts a pack.
-local cli = require "commands.lib.cli"
-local starter = require "commands.lib.starter"
+local cli = require "commands.terminal.cli"
+local starter = require "commands.new.starter"
 
 ---@param word string
 local function for_shell(word) return word:find "[^%w_./-]" and "'" .. word:gsub("'", [['\'']]) .. "'" or word end

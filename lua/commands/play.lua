@@ -1,9 +1,9 @@
--- `lope play`: unpacks the sandbox in examples/playtest, and hands over to LÖVE.
-local cli = require "commands.lib.cli"
+-- `lope play`: unpacks the sandbox in app/playtest, and hands over to LÖVE.
+local cli = require "commands.terminal.cli"
 local lope = require "lope"
-local places = require "commands.lib.places"
-local starter = require "commands.lib.starter"
-local Survey = require "commands.lib.survey"
+local places = require "commands.level.places"
+local starter = require "commands.new.starter"
+local Faces = require "commands.level.faces"
 local tool = require "lope.tool"
 
 local NO_SUCH_FILE = 2
@@ -34,14 +34,14 @@ end
 --- The tool carries the sandbox, so it is the same from a build folder and once installed.
 local function unpack_sandbox()
   local folder = ("%s/%s"):format(own_folder("XDG_CACHE_HOME", ".cache"), lope.version)
-  for _, example in ipairs { "playtest", "course", "gaits", "network" } do
-    for _, path in ipairs(tool.embedded_paths("examples/" .. example .. "/")) do
+  for _, part in ipairs { "app/playtest/", "examples/course/", "examples/gaits/", "examples/network/" } do
+    for _, path in ipairs(tool.embedded_paths(part)) do
       local target, text = folder .. "/" .. path, cli.check(tool.embedded(path))
       cli.check(tool.make_folder(target:match "^(.*)/"))
       if read(target) ~= text then cli.write_file(target, text) end
     end
   end
-  return folder .. "/examples/playtest"
+  return folder .. "/app/playtest"
 end
 
 local function find_module()
@@ -88,7 +88,7 @@ local function choose_start(given)
   if given.at then return given.at end
   math.randomseed(1)
   local best, start, origin = -1, nil, floor_at_origin(world)
-  local found = origin and { origin } or places.find(world, Survey.of(level.collider), USUAL_HULL, START_CANDIDATES)
+  local found = origin and { origin } or places.find(world, Faces.of(level.collider), USUAL_HULL, START_CANDIDATES)
   for _, place in ipairs(found) do
     local worth, yaw = outlook(world, place)
     if worth > best then

@@ -1,9 +1,9 @@
 -- `lope replay`: plays a recording and checks every hash.
 local lope = require "lope"
-local cli = require "commands.lib.cli"
-local compare = require "commands.lib.replay_compare"
-local why = require "commands.lib.replay_why"
-local Progress = require "commands.lib.progress"
+local cli = require "commands.terminal.cli"
+local compare = require "commands.replay.compare"
+local why = require "commands.replay.why"
+local Progress = require "commands.terminal.progress"
 
 ---@param difference lope.Difference
 ---@param info lope.ReplayInfo

@@ -17,7 +17,7 @@ end
 
 --- Sums up the cases of a script that used "lope.test", and gives the exit status.
 local function test_status()
-  local test = package.loaded["commands.lib.test"]
+  local test = package.loaded["commands.run.test"]
   local passed, failed = 0, 0
   if test then passed, failed = test.counts() end
   if passed + failed > 0 then print(("%d passed, %d failed"):format(passed, failed)) end
@@ -37,7 +37,7 @@ return {
     local script, problem = loadfile(given.script ~= "-" and given.script or nil)
     if script then
       _G.arg = script_arguments(#given.arg)
-      package.preload["lope.test"] = function() return (require "commands.lib.test") end
+      package.preload["lope.test"] = function() return (require "commands.run.test") end
       ok, problem = xpcall(script, with_traceback, table.unpack(given.arg))
     end
     if ok then return test_status() end

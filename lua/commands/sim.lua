@@ -1,16 +1,16 @@
 -- `lope sim`: lets wanderers loose on a level, and reports and plots where they went.
 local lope = require "lope"
 local tool = require "lope.tool"
-local cli = require "commands.lib.cli"
-local path_plot = require "commands.lib.path_plot"
-local places = require "commands.lib.places"
-local Progress = require "commands.lib.progress"
-local Survey = require "commands.lib.survey"
-local voyage = require "commands.lib.voyage"
-local Wanderer = require "commands.lib.wanderer"
+local cli = require "commands.terminal.cli"
+local path_plot = require "commands.plot.paths"
+local places = require "commands.level.places"
+local Progress = require "commands.terminal.progress"
+local Faces = require "commands.level.faces"
+local navigate = require "commands.sim.navigate"
+local Wanderer = require "commands.sim.wanderer"
 
 local SPARE_PLACES = 64 -- for those who fall off
-local VOYAGE_PLACES = 300
+local TRIP_PLACES = 300
 local FALLEN_METRES = 2 -- below the level's lowest point
 local LARGE_LEVEL_METRES = 1000
 local POINTS_PER_SECOND = 20
@@ -27,7 +27,7 @@ local MAX_TROUBLES_SHOWN = 5
 
 ---@class sim.Run
 ---@field world lope.World
----@field survey Survey
+---@field faces Faces
 ---@field places number[][]
 ---@field walkers sim.Walker[]
 ---@field paths path_plot.Path[]
@@ -59,28 +59,28 @@ end
 
 ---@param world lope.World
 ---@param level lope.Level
----@return Survey, number[][]
+---@return Faces, number[][]
 local function find_places(world, level, given, count)
-  local survey, model = Survey.of(level.collider), world:spawn {}
+  local faces, model = Faces.of(level.collider), world:spawn {}
   local hull = { radius = model:radius(), height = model:height() }
   model:remove()
   world:events()
-  local found = places.find(world, survey, hull, count)
+  local found = places.find(world, faces, hull, count)
   if not found[1] then
     cli.fail(("%s: no place to stand for a character %.3g m high. The level is %s: are --scale and --up right?")
-      :format(given.level, hull.height, size_of(survey)))
+      :format(given.level, hull.height, size_of(faces)))
   end
-  return survey, found
+  return faces, found
 end
 
 ---@param world lope.World
 ---@param level lope.Level
 ---@return sim.Run
 function Run.new(world, level, given, ticks)
-  local survey, found = find_places(world, level, given, given.characters + SPARE_PLACES)
+  local faces, found = find_places(world, level, given, given.characters + SPARE_PLACES)
   local plotted_points = MAX_PLOTTED_POINTS // math.min(given.characters, MAX_PLOTTED_CHARACTERS)
   local self = setmetatable({
-    world = world, survey = survey, places = found,
+    world = world, faces = faces, places = found,
     plotted_ticks = given.plot and math.min(ticks, plotted_points // POINTS_PER_SECOND * world:tick_rate()) or 0,
     counts = setmetatable({}, { __index = function() return 0 end }),
     walkers = {}, paths = {}, troubles = {}, troubled = {}, script_errors = {},
@@ -115,7 +115,7 @@ function Run:follow(walker, plotting)
   local x, y, z = character:position()
   self.metres = self.metres + math.sqrt((x - walker.x) ^ 2 + (z - walker.z) ^ 2)
   walker.x, walker.z = x, z
-  local min, max = self.survey.min, self.survey.max
+  local min, max = self.faces.min, self.faces.max
   if path and plotting and x >= min[1] and x <= max[1] and z >= min[3] and z <= max[3] then
     path[#path + 1], path[#path + 2] = x, z
   end
@@ -158,7 +158,7 @@ function Run:plot(given)
     subtitle = subtitle .. ("; shown: %d, for %g s"):format(math.min(given.characters, MAX_PLOTTED_CHARACTERS),
       self.plotted_ticks / self.world:tick_rate())
   end
-  return path_plot(self.survey, self.paths, given.level:match "[^/]*$", subtitle)
+  return path_plot(self.faces, self.paths, given.level:match "[^/]*$", subtitle)
 end
 
 ---@param level lope.Level
@@ -211,7 +211,7 @@ local function simulate(given)
   local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
   if given.navigate then
     progress:show "Finding places to stand"
-    return voyage(world, given, progress, find_places(world, level, given, VOYAGE_PLACES))
+    return navigate(world, given, progress, find_places(world, level, given, TRIP_PLACES))
   end
   local ticks = math.max(1, math.floor(given.seconds * world:tick_rate() + 0.5))
   progress:show "Finding places to stand"

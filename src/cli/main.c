@@ -28,7 +28,7 @@ static void handle_interrupt(void (*handler)(int)) {
   sigaction(SIGINT, &action, NULL);
 }
 
-// Finds `require "commands.lib.svg"` as the embedded lua/commands/lib/svg.lua.
+// Finds `require "commands.plot.svg"` as the embedded lua/commands/plot/svg.lua.
 static int search_embedded(lua_State *L) {
   const char *name = lua_pushfstring(L, "@lua/%s.lua", luaL_gsub(L, luaL_checkstring(L, 1), ".", "/"));
   const embedded_file *file = embedded_find(embedded_tool, embedded_tool_count, name + 1);

@@ -1,9 +1,9 @@
 -- `lope sim`: where it finds places to stand, what it reports, and what it plots.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
-local Plan = require "commands.lib.plan"
-local Survey = require "commands.lib.survey"
-local places = require "commands.lib.places"
+local Plan = require "commands.plot.plan"
+local Faces = require "commands.level.faces"
+local places = require "commands.level.places"
 local case, near, within, equal, contains = H.case, H.near, H.within, H.equal, H.contains
 
 local GARDEN = "examples/levels/garden.obj"
@@ -14,17 +14,17 @@ local function sheet(half, y, up)
     .. (up and "f -4 -3 -2 -1\n" or "f -1 -2 -3 -4\n")
 end
 
-local function survey_of(obj)
+local function faces_of(obj)
   local world = H.world()
-  return Survey.of(assert(world:load_level(H.temp_file("level.obj", obj))).collider), world
+  return Faces.of(assert(world:load_level(H.temp_file("level.obj", obj))).collider), world
 end
 
 --- The heights at which places were found.
 local function storeys(obj)
-  local survey, world = survey_of(obj)
+  local faces, world = faces_of(obj)
   local seen, heights = {}, {}
   math.randomseed(1)
-  for _, place in ipairs(places.find(world, survey, { radius = 0.3, height = 1.8 }, 400)) do
+  for _, place in ipairs(places.find(world, faces, { radius = 0.3, height = 1.8 }, 400)) do
     local height = ("%g"):format(math.floor(place[2] * 100 + 0.5) / 100)
     if not seen[height] then seen[height], heights[#heights + 1] = true, height end
   end
@@ -55,7 +55,7 @@ case("a plan keeps only the outline of a flat floor", function()
     lines[i + 1] = ("v %d 0 %d\nv %d 0 %d\nv %d 0 %d\nv %d 0 %d\nf -4 -3 -2 -1\n"):format(x, z, x, z + 1, x + 1, z + 1,
       x + 1, z)
   end
-  local drawing = Plan.new(survey_of(table.concat(lines) .. sheet(0, 0, true)), 10):draw(1)
+  local drawing = Plan.new(faces_of(table.concat(lines) .. sheet(0, 0, true)), 10):draw(1)
   contains("a square of 20 m", drawing, 'd="M0 0l0 200 200 0 0-200-200 0 "')
 end)
 

@@ -93,8 +93,8 @@ end
 H.case("traversal_adventure's moves all happen on a deathmatch map, and all end", function()
   local path = H.shared "levels/zdm2.glb"
   local world <close>, starts = seeded_world("traversal_adventure", 60), {}
-  local survey = require("commands.lib.survey").of(assert(world:load_level(path)).collider)
-  for i, place in ipairs(require("commands.lib.places").find(world, survey, { radius = 0.3, height = 1.8 }, 24)) do
+  local faces = require("commands.level.faces").of(assert(world:load_level(path)).collider)
+  for i, place in ipairs(require("commands.level.places").find(world, faces, { radius = 0.3, height = 1.8 }, 24)) do
     starts[i] = { position = place, yaw = i }
   end
   local seen = play(world, starts)

@@ -2,12 +2,12 @@
 # The sandbox under a gamepad, run as a plain LÖVE game.
 source tests/system/support/window.sh
 
-cp -r "$ROOT/examples" examples
-cat "$ROOT/tests/system/support/gamepad.lua" >>examples/playtest/main.lua
+cp -r "$ROOT/app" "$ROOT/examples" .
+cat "$ROOT/tests/system/support/gamepad.lua" >>app/playtest/main.lua
 hold() { echo "$@" | save pad; }
 hold
 
-open_window env LUA_CPATH="$BUILD/lib/lua/5.1/?.so" love examples/playtest --trace=on --at=0,0,15,-1.5707963
+open_window env LUA_CPATH="$BUILD/lib/lua/5.1/?.so" love app/playtest --trace=on --at=0,0,15,-1.5707963
 expect "the first frame" "^trace .* motion=walk "
 hold lefty=-1
 expect "a full stick" " z=15.00 speed=5.00 "

@@ -1,5 +1,5 @@
 -- Draws measurements: each gait's jump to scale, its start and its stop, and bars for what it can cross.
-local svg = require "commands.lib.svg"
+local svg = require "commands.plot.svg"
 
 local WIDTH, MARGIN, GUTTER = 1000, 56, 56
 local INNER = WIDTH - 2 * MARGIN

@@ -1,6 +1,6 @@
 -- A straight test track, on which one character at a time is driven. Places on it are a distance along and a height.
 local lope = require "lope"
-local cli = require "commands.lib.cli"
+local cli = require "commands.terminal.cli"
 
 local HALF_WIDTH_METRES, DEPTH_METRES = 200, 200
 local SETTLE_SECONDS = 0.25

@@ -30,7 +30,7 @@ expect_walk() { expect "the hero is 4.7 m ahead and 0.3 m up" "$@"; }
 # Copies what a build needs into a new folder, which the test can then delete.
 copy_sources() {
   mkdir "$1"
-  (cd "$CHECKOUT" && cp -r CMakeLists.txt LICENSE README.md ./*.rockspec cmake docs examples lua rules src "$WORK/$1")
+  (cd "$CHECKOUT" && cp -r CMakeLists.txt LICENSE README.md ./*.rockspec app cmake docs examples lua rules src "$WORK/$1")
 }
 
 # doc_block PAGE LANGUAGE TEXT: prints the page's code block in that language which holds the text.

@@ -1,10 +1,10 @@
 -- The module "lope.test": scenario tests for a game's own rules and levels. lua/types/test.lua describes it.
-local cli = require "commands.lib.cli"
-local Scene = require "commands.lib.test_scene"
+local cli = require "commands.terminal.cli"
+local Scene = require "commands.run.test_scene"
 
 local test = { scene = Scene.new }
 local passed, failed = 0, 0
-local OWN_PLACE = "^lua/commands/lib/test[%a_]*%.lua:%d+: "
+local OWN_PLACE = "^lua/commands/run/test[%a_]*%.lua:%d+: "
 
 --- A failure's message, with the line of the case that it came from if it lacks one.
 local function located(source)

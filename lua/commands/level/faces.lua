@@ -12,29 +12,29 @@ local ROOM_METRES = 1.7 -- a gap under this is the inside of a slab, not a store
 local CEILING_LIFT_METRES = 0.01 -- so that a ray from above meets a box's bottom before the floor that it rests on
 local CLEAR_METRES = 0.03
 
----@class survey.Triangle
+---@class Faces.Triangle
 ---@field [integer] number nine coordinates; unless it is a wall, turned so that it faces up
 ---@field area number
 ---@field normal_y number as it was wound
 
----@class survey.Patch
----@field [integer] survey.Triangle joined edge to edge
+---@class Faces.Patch
+---@field [integer] Faces.Triangle joined edge to edge
 ---@field area number
 ---@field overhead number the share of it that has a storey beneath
 
----@class Survey
----@field floors survey.Patch[]
----@field ceilings survey.Patch[]
----@field walls survey.Triangle[]
+---@class Faces
+---@field floors Faces.Patch[]
+---@field ceilings Faces.Patch[]
+---@field walls Faces.Triangle[]
 ---@field mixed_winding boolean so mixed that ceilings will have been taken for floors
 ---@field min number[]
 ---@field max number[]
 ---@field private scene lope.World floors and ceilings alone, to cast upright rays at
 ---@field private floor_mesh lope.Collider?
-local Survey = {}
-Survey.__index = Survey
+local Faces = {}
+Faces.__index = Faces
 
----@return survey.Triangle
+---@return Faces.Triangle
 local function triangle_at(corners, first)
   local ax, ay, az, bx, by, bz, cx, cy, cz = table.unpack(corners, first, first + 8)
   local ux, uy, uz, vx, vy, vz = bx - ax, by - ay, bz - az, cx - ax, cy - ay, cz - az
@@ -50,7 +50,7 @@ local function corner_key(t, i)
 end
 
 --- Neighbours run along their shared edge in opposite directions. A floor and the ceiling that it meets do not.
----@return survey.Patch[]
+---@return Faces.Patch[]
 ---@return boolean mixed whether many neighbours are wound against each other
 local function join(triangles)
   local parents, owners, joins, clashes = {}, {}, 0, 0
@@ -109,7 +109,7 @@ end
 --- The next floor or ceiling straight above (`direction` 1) or below (-1) a point.
 ---@return number? distance
 ---@return boolean is_floor
-function Survey:look(x, y, z, direction)
+function Faces:look(x, y, z, direction)
   local reach = self.max[2] - self.min[2] + 1
   local distance, _, _, _, mesh = self.scene:raycast(x, y + direction * CLEAR_METRES, z, 0, direction * reach, 0)
   return distance and distance + CLEAR_METRES, mesh ~= nil and mesh == self.floor_mesh
@@ -117,7 +117,7 @@ end
 
 --- A face that is wound downward is still a floor if it is open to the sky and is not the lid of a room.
 ---@private
-function Survey:separate(patches)
+function Faces:separate(patches)
   local everything = add_patches(self.scene, patches, 0)
   local function is_floor(x, y, z, t)
     return t.normal_y > 0 or not self:look(x, y, z, 1) and (self:look(x, y, z, -1) or 0) < ROOM_METRES
@@ -132,7 +132,7 @@ end
 
 --- Whether there is a floor with room to stand anywhere under a point.
 ---@return boolean
-function Survey:has_storey_under(x, y, z)
+function Faces:has_storey_under(x, y, z)
   while true do
     local distance, is_floor = self:look(x, y, z, -1)
     if not distance then return false end
@@ -142,13 +142,13 @@ function Survey:has_storey_under(x, y, z)
 end
 
 ---@param collider lope.Collider one that has not been moved or turned
----@return Survey
-function Survey.of(collider)
+---@return Faces
+function Faces.of(collider)
   local corners, measures, lying = collider:triangles(), collider:info(), {}
   local self = setmetatable({
     floors = {}, ceilings = {}, walls = {}, min = measures.min, max = measures.max,
     scene = assert(lope.new_world { rules = "base" }),
-  }, Survey)
+  }, Faces)
   for first = 1, #corners, 9 do
     local t = triangle_at(corners, first)
     table.insert(math.abs(t.normal_y) > WALL_MAX_NORMAL_Y and lying or self.walls, t)
@@ -162,4 +162,4 @@ function Survey.of(collider)
   return self
 end
 
-return Survey
+return Faces

@@ -1,7 +1,7 @@
 -- `lope sim --navigate`: bakes a navmesh, runs trips over it, and words the outcome.
-local cli = require "commands.lib.cli"
-local path_plot = require "commands.lib.path_plot"
-local trips = require "commands.lib.trips"
+local cli = require "commands.terminal.cli"
+local path_plot = require "commands.plot.paths"
+local trips = require "commands.sim.trips"
 
 local SAMPLED_PAIRS, MAX_PLOTTED_TRIPS, MAX_FAILURES_SHOWN = 1000, 60, 5
 local RESULTS = { "reached", "unreachable", "move_failed", "endless" }
@@ -37,10 +37,10 @@ local function place(at) return ("%.2f, %.2f, %.2f"):format(at[1], at[2], at[3])
 ---@param world lope.World holds the level
 ---@param given table<string, any> the command's options
 ---@param progress Progress
----@param survey Survey
+---@param faces Faces
 ---@param places number[][]
 ---@return string summary, string[] failures
-return function(world, given, progress, survey, places)
+return function(world, given, progress, faces, places)
   local walking, linked = bake(world, places, false, progress), bake(world, places, true, progress)
   if given.record then cli.check(world:record(given.record)) end
   local report = trips.run(world, places, {
@@ -62,7 +62,7 @@ return function(world, given, progress, survey, places)
   end
   if given.plot then
     local shown = #report.paths < report.started and ("; shown: %d"):format(#report.paths) or ""
-    cli.write_file(given.plot, path_plot(survey, report.paths, given.level:match "[^/]*$", run .. shown))
+    cli.write_file(given.plot, path_plot(faces, report.paths, given.level:match "[^/]*$", run .. shown))
     row("Plot", "%s", given.plot)
   end
   return table.concat(rows, "\n"), report.script_errors

@@ -1,5 +1,5 @@
 -- Writes a new pack: one file to edit, and what an editor needs to complete and check it.
-local cli = require "commands.lib.cli"
+local cli = require "commands.terminal.cli"
 local tool = require "lope.tool"
 
 local starter = {}

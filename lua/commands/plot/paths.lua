@@ -1,6 +1,6 @@
 -- A picture of paths over a level's plan, with a title, a legend and a scale bar.
-local Plan = require "commands.lib.plan"
-local svg = require "commands.lib.svg"
+local Plan = require "commands.plot.plan"
+local svg = require "commands.plot.svg"
 
 -- In pixels.
 local MAP_WIDTH, MAP_HEIGHT, MIN_WIDTH, MARGIN, HEADER, FOOTER = 1040, 860, 720, 32, 84, 84
@@ -87,17 +87,17 @@ local function scale_bar(right, pixels_per_metre)
   })
 end
 
----@param survey Survey
+---@param faces Faces
 ---@param paths path_plot.Path[]
 ---@param title string
 ---@param subtitle string
 ---@return string svg
-return function(survey, paths, title, subtitle)
-  local across, down = survey.max[1] - survey.min[1], survey.max[3] - survey.min[3]
+return function(faces, paths, title, subtitle)
+  local across, down = faces.max[1] - faces.min[1], faces.max[3] - faces.min[3]
   local pixels_per_metre = math.min(MAP_WIDTH / across, MAP_HEIGHT / down)
   local width = math.max(MIN_WIDTH, math.ceil(across * pixels_per_metre) + 2 * MARGIN)
   local height = HEADER + math.ceil(down * pixels_per_metre) + FOOTER
-  local plan = Plan.new(survey, pixels_per_metre * UNITS_PER_PIXEL)
+  local plan = Plan.new(faces, pixels_per_metre * UNITS_PER_PIXEL)
   return svg.document(width, height, title, {
     svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
     svg.text(MARGIN, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK }),

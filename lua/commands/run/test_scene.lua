@@ -1,6 +1,6 @@
 -- The scene of "lope.test": a world with one character, driven in seconds. lua/types/test.lua describes it.
 local lope = require "lope"
-local cli = require "commands.lib.cli"
+local cli = require "commands.terminal.cli"
 
 local DEFAULT_SECONDS = 10
 local FLOOR_METRES = 1000

@@ -1,6 +1,6 @@
--- Draws a surveyed level from above: floors in bands of height, and the walls that stand on them.
+-- Draws a level from above: floors in bands of height, and the walls that stand on them.
 -- Only the outline of each band is kept, so the drawing's size follows the level's shape and not its triangles.
-local svg = require "commands.lib.svg"
+local svg = require "commands.plot.svg"
 
 local MAX_BANDS, MIN_BAND_METRES = 20, 0.2
 local OUTLIER_SHARE = 0.005 -- of the floor area, at each end of the scale of heights
@@ -11,7 +11,7 @@ local GRID = 1 << 14 -- a point is one integer, x + y * GRID
 
 --- Where a plan is drawn: whole units, `units_per_metre` of them, from the level's least x and z.
 ---@class Plan
----@field survey Survey
+---@field faces Faces
 ---@field units_per_metre number
 ---@field band_metres number band n is centred on the height n * band_metres
 ---@field lowest integer
@@ -20,9 +20,9 @@ local Plan = {}
 Plan.__index = Plan
 
 --- The heights between which nearly all of the floor lies.
-local function height_range(survey)
+local function height_range(faces)
   local triangles, total = {}, 0
-  for _, patch in ipairs(survey.floors) do
+  for _, patch in ipairs(faces.floors) do
     table.move(patch, 1, #patch, #triangles + 1, triangles)
     total = total + patch.area
   end
@@ -34,18 +34,18 @@ local function height_range(survey)
     end
     passed = passed + t.area
   end
-  if low > high then return survey.min[2], survey.min[2] end
+  if low > high then return faces.min[2], faces.min[2] end
   return low, high
 end
 
----@param survey Survey
+---@param faces Faces
 ---@param units_per_metre number the level may be up to 16,000 units across
 ---@return Plan
-function Plan.new(survey, units_per_metre)
-  local low, high = height_range(survey)
+function Plan.new(faces, units_per_metre)
+  local low, high = height_range(faces)
   local step = svg.round_step(math.max((high - low) / MAX_BANDS, MIN_BAND_METRES))
   return setmetatable({
-    survey = survey, units_per_metre = units_per_metre, band_metres = step,
+    faces = faces, units_per_metre = units_per_metre, band_metres = step,
     lowest = math.floor(low / step + 0.5), highest = math.floor(high / step + 0.5),
   }, Plan)
 end
@@ -53,7 +53,7 @@ end
 ---@return integer x
 ---@return integer y
 function Plan:project(x, z)
-  local min, scale = self.survey.min, self.units_per_metre
+  local min, scale = self.faces.min, self.units_per_metre
   return math.floor((x - min[1]) * scale + 0.5), math.floor((z - min[3]) * scale + 0.5)
 end
 
@@ -134,7 +134,7 @@ local function add_wall(plan, bands, t)
   for side = -1, 1, 2 do
     local x, y, z = (t[a] + t[b]) / 2 + side * dz, top, (t[a + 2] + t[b + 2]) / 2 - side * dx
     repeat
-      local distance, is_floor = plan.survey:look(x, y, z, -1)
+      local distance, is_floor = plan.faces:look(x, y, z, -1)
       y = y - (distance or math.huge)
     until is_floor or y < bottom - WALL_FOOT_METRES
     if y >= bottom - WALL_FOOT_METRES then floor_height = math.max(floor_height, y) end
@@ -176,10 +176,10 @@ end
 function Plan:draw(line_width)
   local bands, group = {}, { class = "level", stroke_width = line_width, stroke_linejoin = "round" }
   for band = self.lowest, self.highest do bands[band] = { solid = {}, overhead = {}, walls = {} } end
-  for _, patch in ipairs(self.survey.floors) do
+  for _, patch in ipairs(self.faces.floors) do
     for _, t in ipairs(patch) do add_floor(self, bands, t, patch.overhead > 0 and "overhead" or "solid") end
   end
-  for _, t in ipairs(self.survey.walls) do add_wall(self, bands, t) end
+  for _, t in ipairs(self.faces.walls) do add_wall(self, bands, t) end
   local behind = {}
   local function add_path(list, d, style)
     style.d = d

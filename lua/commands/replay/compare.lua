@@ -1,10 +1,10 @@
 -- `lope replay --rules PACK`: plays a recording under its own rules and under others, side by side.
-local behaviour = require "commands.lib.behaviour"
-local cli = require "commands.lib.cli"
-local comparison_plot = require "commands.lib.comparison_plot"
-local Playback = require "commands.lib.playback"
-local Progress = require "commands.lib.progress"
-local rule_changes = require "commands.lib.rule_changes"
+local behaviour = require "commands.replay.behaviour"
+local cli = require "commands.terminal.cli"
+local comparison_plot = require "commands.replay.plot"
+local Playback = require "commands.replay.playback"
+local Progress = require "commands.terminal.progress"
+local rule_changes = require "commands.replay.rule_changes"
 
 local MOST_LISTED = 6
 local APART_METRES = 0.001

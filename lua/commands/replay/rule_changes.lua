@@ -1,5 +1,5 @@
 -- What differs between the packs of one character in two playbacks, and which of that bears on how it behaved.
-local Playback = require "commands.lib.playback"
+local Playback = require "commands.replay.playback"
 
 ---@class rule_changes.Change
 ---@field setting lope.Finding the new one, or the old when it is gone

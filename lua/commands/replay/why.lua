@@ -1,6 +1,6 @@
 -- `lope replay --why STATE [--tick N]`: what the gate said of a state, at one tick or at all, and who asked for it.
-local cli = require "commands.lib.cli"
-local Playback = require "commands.lib.playback"
+local cli = require "commands.terminal.cli"
+local Playback = require "commands.replay.playback"
 
 local MOST_CHARACTERS, MOST_MOMENTS = 8, 50
 

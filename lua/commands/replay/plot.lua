@@ -1,6 +1,6 @@
 -- A picture of one character's way under the recorded rules and under others: from above, and height and speed in time.
-local Playback = require "commands.lib.playback"
-local svg = require "commands.lib.svg"
+local Playback = require "commands.replay.playback"
+local svg = require "commands.plot.svg"
 
 -- In pixels.
 local MARGIN, TOP, MAP_SIZE, CHART_LEFT, CHART_WIDTH, CHART_HEIGHT, CHART_GAP = 32, 122, 520, 630, 520, 225, 70

@@ -19,10 +19,10 @@ local STANDARDS = {
 ---@field height number
 
 --- Triangles that are level enough, each with the running total of their weights.
----@param survey Survey
-local function candidates(survey, standard)
+---@param faces Faces
+local function candidates(faces, standard)
   local triangles, totals = {}, { [0] = 0 }
-  for _, patches in ipairs { survey.floors, standard.ceilings and survey.ceilings or nil } do
+  for _, patches in ipairs { faces.floors, standard.ceilings and faces.ceilings or nil } do
     for _, patch in ipairs(patches) do
       for _, t in ipairs(patch) do
         if math.abs(t.normal_y) >= standard.min_normal_y then
@@ -71,25 +71,25 @@ local function has_room(world, hull, standard, x, y, z)
 end
 
 --- Under a floor with no ceiling in between is, as a rule, the inside of something solid.
----@param survey Survey
-local function is_buried(survey, x, y, z) return not survey.mixed_winding and select(2, survey:look(x, y, z, 1)) end
+---@param faces Faces
+local function is_buried(faces, x, y, z) return not faces.mixed_winding and select(2, faces:look(x, y, z, 1)) end
 
 --- Up to `count` places, and none if the level has no room for the hull.
 ---@param world lope.World holds the level
----@param survey Survey
+---@param faces Faces
 ---@param hull places.Hull
 ---@param count integer
 ---@return number[][]
-function places.find(world, survey, hull, count)
+function places.find(world, faces, hull, count)
   local found = {}
-  if math.max(survey.max[1] - survey.min[1], survey.max[3] - survey.min[3]) < 2 * hull.radius then return found end
+  if math.max(faces.max[1] - faces.min[1], faces.max[3] - faces.min[3]) < 2 * hull.radius then return found end
   for _, standard in ipairs(STANDARDS) do
-    local triangles, totals = candidates(survey, standard)
+    local triangles, totals = candidates(faces, standard)
     for _ = 1, triangles[1] and math.max(MIN_TRIES, count * TRIES_PER_PLACE) or 0 do
       local t = pick(triangles, totals)
       local x, y, z = point_on(t)
       local feet = y + hull.radius * (1 / math.abs(t.normal_y) - 1) -- a round foot rests higher on a slope
-      if not (standard.choosy and is_buried(survey, x, y, z)) and has_room(world, hull, standard, x, feet, z) then
+      if not (standard.choosy and is_buried(faces, x, y, z)) and has_room(world, hull, standard, x, feet, z) then
         found[#found + 1] = { x, feet, z }
         if #found == count then break end
       end

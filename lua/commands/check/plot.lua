@@ -1,5 +1,5 @@
 -- A picture of what a traversal's chooser does with each obstacle: one height-by-depth panel for each situation.
-local svg = require "commands.lib.svg"
+local svg = require "commands.plot.svg"
 
 -- In pixels.
 local PANEL_WIDTH, PANEL_HEIGHT, ACROSS, DOWN, MARGIN, HEADER, FOOTER, AXIS = 270, 270, 350, 370, 32, 96, 40, 48

@@ -19,7 +19,7 @@ local SHIPPED = {
   preset("competitive_shooter", "yard", "first"),
   preset("surf", "surf", "first"),
   preset("base", nil, "first"),
-  { name = "examples/gaits", rules = love.filesystem.getSource() .. "/../gaits" },
+  { name = "examples/gaits", rules = love.filesystem.getSource() .. "/../../examples/gaits" },
 }
 
 --- A scripter's pack is tried as the preset that its first file extends.

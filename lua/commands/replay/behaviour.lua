@@ -1,6 +1,6 @@
 -- How one character differs between two playbacks, in a scripter's words. A name that only one pack has is ignored
 -- until it is used.
-local Playback = require "commands.lib.playback"
+local Playback = require "commands.replay.playback"
 
 ---@class behaviour.Difference
 ---@field topic string "state", "gait", "number", "rise", "pace" and so on

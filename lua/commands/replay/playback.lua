@@ -1,6 +1,6 @@
 -- A recording as the commands that question it play it: a tick at a time, with each character's events.
 local lope = require "lope"
-local cli = require "commands.lib.cli"
+local cli = require "commands.terminal.cli"
 
 local NO_EVENTS = {}
 
