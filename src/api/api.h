@@ -4,6 +4,7 @@
 
 #include "character/character.h"
 #include "net/net.h"
+#include "world/controls.h"
 #include "world/recorder.h"
 
 #define API_TRY(call)                                                                                                  \

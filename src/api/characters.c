@@ -94,12 +94,7 @@ lope_status lope_character_command(lope_world *world, lope_character handle, con
   API_TRY(api_need(world, command, "the command"));
   API_TRY(api_check_command(&world->error, command));
   if (predict_takes_over(world, handle.id)) return predict_command(world, command);
-  lope_command own = *command;
-  own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
-  if (world->recorder && input_differs(entry->record, &own))
-    RECORD(world, "character_command", "iffffw", handle.id, own.right, own.forward, own.yaw, own.pitch,
-           command->buttons);
-  input_set(entry->record, &own);
+  controls_command(world, entry, command);
   return LOPE_OK;
 }
 

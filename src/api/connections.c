@@ -145,7 +145,7 @@ lope_status lope_connection_close(lope_world *world, lope_connection handle, con
 lope_status lope_connection_remove(lope_world *world, lope_connection handle) {
   net_connection *connection;
   API_TRY(find_to_change(world, handle, &connection));
-  if (connection->server && connection->status != LOPE_CONNECTION_CLOSED) server_let_go(world, connection);
+  if (connection->server && connection->status != LOPE_CONNECTION_CLOSED) server_release_input(world, connection);
   net_remove(world, connection);
   return LOPE_OK;
 }

@@ -291,3 +291,5 @@ lope_status lope_character_path(lope_world *world, lope_character handle, lope_p
   lope_path own = a.c->task.stage ? tasks_route(world, &a, a.c->task.goal).path : (lope_path){0};
   return leave(world, api_give(world, path, size, &own, sizeof own));
 }
+
+const char *lope_task_code_name(lope_task_code code) { return tasks_code_name(code); }

@@ -14,21 +14,12 @@ static lope_status find_state(lope_world *world, lope_character handle, const ch
   return error_set(&world->error, LOPE_REFUSED, "%s refused: this character's rules do not have it", name);
 }
 
-// A state may have changed the hull or nudged the body.
-static lope_status after_acting(lope_world *world, lope_character handle, bool done) {
-  world_place_in_crowd(world, slots_find(&world->characters, handle.id));
-  return done ? LOPE_OK : (world->error.status = LOPE_REFUSED);
-}
-
 lope_status lope_character_request(lope_world *world, lope_character handle, const char *name) {
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
   if (predict_takes_over(world, handle.id)) return predict_request(world, name, false);
-  text why = message_of(world);
-  bool started = gate_request(&a, state, NAMES_NONE, &why);
-  RECORD(world, "character_request", "is", handle.id, name); // a refused one too: other rules may allow it
-  return after_acting(world, handle, started);
+  return controls_request(world, slots_find(&world->characters, handle.id), name);
 }
 
 lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
@@ -44,10 +35,7 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
   if (predict_takes_over(world, handle.id)) return predict_request(world, name, true);
-  bool ended = gate_end(&a, state, "cancelled");
-  RECORD(world, "character_cancel", "is", handle.id, name);
-  if (!ended) error_set(&world->error, LOPE_REFUSED, "%s is not active", name);
-  return after_acting(world, handle, ended);
+  return controls_cancel(world, slots_find(&world->characters, handle.id), name);
 }
 
 lope_status lope_character_time_in(lope_world *world, lope_character handle, const char *name, double *seconds) {

@@ -16,26 +16,29 @@
 #define QUEUED_BYTES (1u << 18)
 
 static net_connection *connection_of(const lope_world *world) { return slots_at(&world->net->connections, 0); }
-static world_character *player_of(const lope_world *world) {
+
+world_character *client_player(const lope_world *world) {
   return slots_find(&world->characters, net_client(world)->own.player);
 }
 
-static void run_out(lope_world *world) { net_close(world, connection_of(world), "the client ran out of memory"); }
+static void close_out_of_memory(lope_world *world) {
+  net_close(world, connection_of(world), "the client ran out of memory");
+}
 
 // ---- Characters and their events
 
-void client_catch(lope_world *world) { world->workspace.events = &net_client(world)->caught; }
+void client_catch_events(lope_world *world) { world->workspace.events = &net_client(world)->caught; }
 
-void client_release(lope_world *world, ledger_source source) {
+void client_release_events(lope_world *world, event_source source) {
   client *self = net_client(world);
-  const world_character *player = player_of(world);
+  const world_character *player = client_player(world);
   world->workspace.events = &world->events;
   for (const lope_event *event = events_next(&self->caught, world->stage.tick); event;
        event = events_next(&self->caught, world->stage.tick)) {
-    if (!news_is_shared(event))
+    if (!event_codec_carries(event))
       events_add(&world->events, event);
     else if (player && event->character.id == player->id)
-      ledger_offer(&self->own.book, world, player, event, source);
+      event_filter_offer(&self->own.filter, world, player, event, source);
   }
 }
 
@@ -55,7 +58,7 @@ world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lop
   if (entry && entry->pack == pack) return entry;
   // What the rules do to a newcomer here is overwritten by the server's word, so its events are not real.
   events *caught = &net_client(world)->caught;
-  client_catch(world);
+  client_catch_events(world);
   if (!entry) {
     client_dismiss(world, slots_index(id));
     if (!world_spawn(world, &(lope_character_def){.position = position, .has_hull = true}, &id))
@@ -64,7 +67,7 @@ world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lop
   }
   if (entry && world_set_pack(world, entry, pack)) entry = NULL;
   events_take_back(caught, (events_mark){0});
-  client_release(world, LEDGER_REPLAY);
+  client_release_events(world, EVENT_FROM_REPLAY);
   return entry;
 }
 
@@ -90,10 +93,10 @@ static void reload_when_due(lope_world *world) {
   manifest rules;
   manifest_read(&in, &rules);
   if (!self->accepts_rules) rules.packs = bytes_from(NULL, 0);
-  client_catch(world);
+  client_catch_events(world);
   lope_status status =
       in.failed ? error_set(&world->error, LOPE_BAD_RULES, "what was sent is damaged") : manifest_apply(&rules, world);
-  client_release(world, LEDGER_PREDICTION);
+  client_release_events(world, EVENT_FROM_PREDICTION);
   if (status) {
     net_close(world, connection_of(world), "the client could not load the server's rules: %s", world->error.message);
   } else {
@@ -102,7 +105,7 @@ static void reload_when_due(lope_world *world) {
     self->pack_count = rules.pack_count;
     map_buttons(self, world, &rules);
   }
-  if (player_of(world)) ledger_balance(&self->own.book, world, player_of(world), world->stage.tick);
+  if (client_player(world)) event_filter_sync_states(&self->own.filter, world, client_player(world), world->stage.tick);
   bytes_free(&self->reload);
 }
 
@@ -112,7 +115,7 @@ static void take_rules(lope_world *world, bytes_reader *in) {
   bytes_put(&self->reload, in->data, in->left);
   if (self->reload.failed) {
     wire_clear(&self->reload);
-    run_out(world);
+    close_out_of_memory(world);
   }
   self->reload_tick = bytes_get_count(in, WIRE_MAX_TICK);
   reload_when_due(world);
@@ -136,7 +139,7 @@ void client_compare_levels(lope_world *world) {
 // ---- Packets
 
 // Reads when a snapshot was taken. False when that was under other rules than the client has now.
-static bool read_moment(lope_world *world, bytes_reader *in, uint64_t *tick) {
+static bool read_snapshot_header(lope_world *world, bytes_reader *in, uint64_t *tick) {
   client *self = net_client(world);
   *tick = bytes_get_count(in, WIRE_MAX_TICK);
   uint64_t digest = bytes_get_fixed(in, 4);
@@ -162,38 +165,39 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   net_connection *connection = connection_of(world);
   uint64_t number = bytes_get_count(in, WIRE_MAX_TICK), age = bytes_get_count(in, number);
   int64_t command_lateness = wire_get_signed(in, 2 * WIRE_MAX_TICK);
-  client_truth truth = {.tick = tick, .id = wire_get_character(in)};
-  truth.pack = (uint16_t)bytes_get_count(in, self->pack_count - 1);
-  truth.teleports = (uint8_t)bytes_get_fixed(in, 1);
-  const world_pack *pack = &world->packs[truth.pack];
-  const character *base = age ? exact_find(&self->baselines, pack, number - age) : NULL;
-  bytes_expect(in, !connection->player || connection->player == truth.id);
+  own_snapshot snapshot = {.tick = tick, .id = wire_get_character(in)};
+  snapshot.pack = (uint16_t)bytes_get_count(in, self->pack_count - 1);
+  snapshot.teleports = (uint8_t)bytes_get_fixed(in, 1);
+  const world_pack *pack = &world->packs[snapshot.pack];
+  const character *base = age ? record_ring_find(&self->baselines, pack, number - age) : NULL;
+  bytes_expect(in, !connection->player || connection->player == snapshot.id);
   if (in->failed || number <= self->snapshot || (age && !base)) return;
   if (!memory_reserve(&world->memory, &self->scratch, &self->scratch_capacity, pack->rules->shape.record_size, 1)) {
-    run_out(world);
+    close_out_of_memory(world);
     return;
   }
-  exact_read(in, pack->rules, base, self->scratch);
+  record_delta_read(in, pack->rules, base, self->scratch);
   if (!bytes_expect(in, in->left == 0)) return;
-  truth.record = self->scratch;
+  snapshot.record = self->scratch;
   time_snapshot(world, tick, command_lateness);
   self->snapshot = number;
-  self->snapshot_pack = truth.pack;
-  connection->player = truth.id;
+  self->snapshot_pack = snapshot.pack;
+  connection->player = snapshot.id;
   connection->silence = 0;
   connection->status = LOPE_CONNECTION_PLAYING;
-  if (!exact_keep(&self->baselines, &world->memory, pack, number, truth.record) || !predict_reconcile(world, &truth))
-    run_out(world);
+  if (!record_ring_keep(&self->baselines, &world->memory, pack, number, snapshot.record) ||
+      !predict_reconcile(world, &snapshot))
+    close_out_of_memory(world);
 }
 
 static void take_event(lope_world *world, bytes_reader *in) {
   client *self = net_client(world);
-  const world_character *player = player_of(world);
-  news_event read;
-  news_read(in, &self->words, &read);
+  const world_character *player = client_player(world);
+  decoded_event read;
+  event_codec_read(in, &self->event_codec, &read);
   if (in->failed) return;
   if (player && read.event.character.id == player->id)
-    ledger_offer(&self->own.book, world, player, &read.event, LEDGER_SERVER);
+    event_filter_offer(&self->own.filter, world, player, &read.event, EVENT_FROM_SERVER);
   else
     events_add(&self->others.queued, &read.event);
 }
@@ -204,15 +208,15 @@ static void take_message(lope_world *world, bytes_reader *in) {
   if (kind == WIRE_RULES) take_rules(world, in);
   if (kind == WIRE_LEVEL) net_client(world)->level = level_read(in);
   if (kind == WIRE_EVENT) take_event(world, in);
-  if (kind == WIRE_LARGE_SNAPSHOT && read_moment(world, in, &tick)) take_own(world, tick, in);
+  if (kind == WIRE_LARGE_SNAPSHOT && read_snapshot_header(world, in, &tick)) take_own(world, tick, in);
   if (kind != WIRE_APPEAR && kind != WIRE_DISAPPEAR) return;
   uint32_t id = wire_get_character(in);
   tick = bytes_get_count(in, WIRE_MAX_TICK);
   if (in->failed) return;
   if (kind == WIRE_DISAPPEAR)
-    puppets_disappear(world, id, tick);
-  else if (!puppets_appear(world, id))
-    run_out(world);
+    remotes_disappear(world, id, tick);
+  else if (!remotes_appear(world, id))
+    close_out_of_memory(world);
 }
 
 static void take_stream(lope_world *world, net_connection *connection, bytes_reader *in) {
@@ -220,7 +224,7 @@ static void take_stream(lope_world *world, net_connection *connection, bytes_rea
   uint64_t arrived = stream->arrived;
   stream_read_piece(stream, in);
   if (stream->arrived > arrived) connection->silence = 0;
-  if (stream->ready.failed || stream->ready.size > STREAM_MAX_BYTES) run_out(world);
+  if (stream->ready.failed || stream->ready.size > STREAM_MAX_BYTES) close_out_of_memory(world);
   for (bytes_reader message; connection->status != LOPE_CONNECTION_CLOSED && stream_next(stream, &message);) {
     take_message(world, &message);
     // Later messages build on this one, so there is no going on without it.
@@ -230,17 +234,17 @@ static void take_stream(lope_world *world, net_connection *connection, bytes_rea
 
 static void take_snapshot(lope_world *world, net_connection *connection, bytes_reader *in) {
   uint64_t tick;
-  if (!read_moment(world, in, &tick) || connection->status == LOPE_CONNECTION_CLOSED) return;
+  if (!read_snapshot_header(world, in, &tick) || connection->status == LOPE_CONNECTION_CLOSED) return;
   bytes_reader own = bytes_get_block(in);
   if (own.left > 0) take_own(world, tick, &own);
   bytes_expect(in, !own.failed);
   double origin[3];
   for (int i = 0; i < 3; i++) origin[i] = (double)wire_get_signed(in, (uint64_t)(4 * LOPE_MAX_COORDINATE));
   while (in->left > 0) {
-    sight seen;
-    sight_read(in, world, (lope_vec3){origin[0], origin[1], origin[2]}, &seen);
-    seen.tick = tick;
-    if (!in->failed && connection->player) puppets_see(world, &seen);
+    remote_state remote;
+    remote_state_read(in, world, (lope_vec3){origin[0], origin[1], origin[2]}, &remote);
+    remote.tick = tick;
+    if (!in->failed && connection->player) remotes_add_sample(world, &remote);
   }
 }
 
@@ -250,7 +254,8 @@ bool client_receive(lope_world *world, net_connection *connection, wire_header h
   connection->session = header.session;
   take_stream(world, connection, in);
   if (in->left > 0 && connection->status != LOPE_CONNECTION_CLOSED) take_snapshot(world, connection, in);
-  if (player_of(world)) ledger_balance(&self->own.book, world, player_of(world), self->snapshot_tick);
+  if (client_player(world))
+    event_filter_sync_states(&self->own.filter, world, client_player(world), self->snapshot_tick);
   return !in->failed;
 }
 
@@ -284,7 +289,7 @@ void client_send(lope_world *world, net_connection *connection) {
   bytes_put_count(out, self->stamp);
   bytes_put_fixed(out, self->stream.arrived, 2);
   if (self->snapshot) {
-    bool kept = exact_find(&self->baselines, &world->packs[self->snapshot_pack], self->snapshot);
+    bool kept = record_ring_find(&self->baselines, &world->packs[self->snapshot_pack], self->snapshot);
     bytes_put_fixed(out, 2 * self->snapshot + kept, 2);
     put_frames(world, &self->own, out);
   } else {
@@ -320,7 +325,7 @@ static lope_status tick(lope_world *world) {
   events_compact(&world->events);
   lope_status status = predict_tick(world);
   if (self->snapshot)
-    puppets_tick(world, (double)world->stage.tick - self->shift - net_peak_of(&self->lateness) - SPARE_TICKS);
+    remotes_tick(world, (double)world->stage.tick - self->shift - net_peak_of(&self->lateness) - SPARE_TICKS);
   return status;
 }
 
@@ -332,7 +337,7 @@ static bool hold_reload(lope_world *world, const world_pack *packs, lope_status 
 
 static const world_role client_role = {.tick = tick, .pace = pace, .hold_reload = hold_reload, .end = net_destroy};
 
-static bool furnish(lope_world *world, client *self, const lope_join_def *def) {
+static bool allocate_end(lope_world *world, client *self, const lope_join_def *def) {
   const lope_allocator *memory = &world->memory;
   size_t length = ticks_from_seconds(NET_HISTORY_SECONDS, world->stage.tick_rate);
   self->accepts_rules = def->accept_rules;
@@ -341,7 +346,7 @@ static bool furnish(lope_world *world, client *self, const lope_join_def *def) {
   self->own.records.length = length;
   self->own.smoothing = ticks_from_seconds(def->smoothing, world->stage.tick_rate);
   self->own.frames = memory_new(memory, length, sizeof *self->own.frames);
-  return self->own.frames && platforms_create(&self->own.past, memory, length) &&
+  return self->own.frames && platform_history_create(&self->own.past, memory, length) &&
          events_reserve(&self->caught, memory, CAUGHT_BYTES) &&
          events_reserve(&self->others.queued, memory, QUEUED_BYTES);
 }
@@ -350,7 +355,7 @@ lope_status client_open(lope_world *world, const lope_join_def *def, uint32_t *i
   net_connection *connection = net_add(world, &client_role, def->timeout);
   if (!connection) return error_no_memory(&world->error);
   world->net->client = connection->client = memory_new(&world->memory, 1, sizeof(client));
-  if (!connection->client || !furnish(world, connection->client, def)) {
+  if (!connection->client || !allocate_end(world, connection->client, def)) {
     net_remove(world, connection);
     return error_no_memory(&world->error);
   }
@@ -363,10 +368,10 @@ void client_free(lope_world *world, client *self) {
   const lope_allocator *memory = &world->memory;
   for (uint32_t i = 0; i < world->characters.end; i++) client_dismiss(world, i);
   world->stage.predicting = false;
-  puppets_free(world, &self->others);
-  platforms_free(&self->own.past, memory);
-  exact_forget(&self->own.records, memory);
-  exact_forget(&self->baselines, memory);
+  remotes_free(world, &self->others);
+  platform_history_free(&self->own.past, memory);
+  record_ring_forget(&self->own.records, memory);
+  record_ring_forget(&self->baselines, memory);
   events_free(&self->caught, memory);
   bytes_free(&self->stream.ready);
   bytes_free(&self->reload);

@@ -3,36 +3,35 @@
 #ifndef LOPE_NET_CLIENT_H
 #define LOPE_NET_CLIENT_H
 
-#include "net/exact.h"
+#include "net/event_codec.h"
+#include "net/event_filter.h"
 #include "net/frame.h"
-#include "net/ledger.h"
 #include "net/level.h"
 #include "net/net.h"
-#include "net/news.h"
-#include "net/platforms.h"
-#include "net/sight.h"
+#include "net/platform_history.h"
+#include "net/record_delta.h"
+#include "net/remote_state.h"
 #include "net/stream.h"
 
 // What a snapshot says of the player's own character.
-typedef struct client_truth {
+typedef struct own_snapshot {
   uint64_t tick;
   uint32_t id;
   uint16_t pack;
   uint8_t teleports;
   const character *record;
-} client_truth;
+} own_snapshot;
 
 typedef struct prediction {
   uint32_t player;
   lope_command wanted; // the host's last
   uint64_t tapped;     // since the last frame, in the world's bits
-  bool giving;         // a frame is on its way to the character, by the calls that are otherwise taken over
   frame *frames;       // by tick; one for the next tick has been given already
-  exact_ring records;  // by tick
-  platforms past;
-  ledger book;
+  record_ring records; // by tick
+  platform_history past;
+  event_filter filter;
   uint64_t live_from; // commands for earlier ticks could not arrive in time, so none are made
-  bool jumping;       // the next tick only brings the platforms to the snapshot's
+  bool resyncing;     // the next tick only brings the platforms to the snapshot's
   uint8_t teleports;
   uint64_t corrections;
 
@@ -41,17 +40,17 @@ typedef struct prediction {
   uint32_t smoothing, smoothing_left; // ticks
 } prediction;
 
-typedef struct puppets {
-  struct puppet **list; // by slot
+typedef struct remotes {
+  struct remote_character **list; // by slot
   size_t count, capacity;
   double shown;  // the server's tick at which they are
   events queued; // theirs, until that tick comes
-} puppets;
+} remotes;
 
 typedef struct client {
   bool accepts_rules;
   stream_receiver stream;
-  news words;
+  event_codec event_codec;
   events caught; // what the world's characters emit, before it is sorted
 
   // The rules.
@@ -72,14 +71,14 @@ typedef struct client {
   net_peak lateness; // the clock less the tick of a snapshot, when the next one comes
   uint64_t stamp;    // the clock at the last packet
 
-  exact_ring baselines;
+  record_ring baselines;
   uint64_t snapshot, snapshot_tick; // the newest
   uint16_t snapshot_pack;
   character *scratch;
   size_t scratch_capacity;
 
   prediction own;
-  puppets others;
+  remotes others;
 } client;
 
 // ---- client.c
@@ -89,12 +88,15 @@ void client_free(lope_world *world, client *self);
 bool client_receive(lope_world *world, net_connection *connection, wire_header header, bytes_reader *in);
 void client_send(lope_world *world, net_connection *connection);
 
+// NULL until the first snapshot.
+world_character *client_player(const lope_world *world);
+
 // For each correction. Says so, once, if the level is not the server's.
 void client_compare_levels(lope_world *world);
 
-// Between these two, what characters emit is caught. Then the player's events go through the ledger.
-void client_catch(lope_world *world);
-void client_release(lope_world *world, ledger_source source);
+// Between these two, what characters emit is caught. Then the player's events go through the filter.
+void client_catch_events(lope_world *world);
+void client_release_events(lope_world *world, event_source source);
 
 // Adds a character under the server's id, or puts the one that has it under this pack. NULL when memory runs out.
 world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lope_vec3 position);
@@ -106,16 +108,16 @@ void client_dismiss(lope_world *world, uint32_t slot);
 lope_status predict_tick(lope_world *world);
 
 // Replays if the prediction was wrong, and sets the world's tick if it is far out. False when memory runs out.
-bool predict_reconcile(lope_world *world, const client_truth *truth);
+bool predict_reconcile(lope_world *world, const own_snapshot *snapshot);
 
-// ---- puppets.c
+// ---- remotes.c
 
-bool puppets_appear(lope_world *world, uint32_t id);
-void puppets_disappear(lope_world *world, uint32_t id, uint64_t tick);
-void puppets_see(lope_world *world, const sight *seen);
+bool remotes_appear(lope_world *world, uint32_t id);
+void remotes_disappear(lope_world *world, uint32_t id, uint64_t tick);
+void remotes_add_sample(lope_world *world, const remote_state *remote);
 
 // Moves them on by about a tick, toward the server's tick `wanted`.
-void puppets_tick(lope_world *world, double wanted);
-void puppets_free(lope_world *world, puppets *others);
+void remotes_tick(lope_world *world, double wanted);
+void remotes_free(lope_world *world, remotes *others);
 
 #endif

@@ -66,7 +66,7 @@ void net_close(lope_world *world, net_connection *connection, const char *format
   va_end(arguments);
   connection->status = LOPE_CONNECTION_CLOSED;
   connection->goodbyes = GOODBYES;
-  if (connection->server) server_let_go(world, connection);
+  if (connection->server) server_release_input(world, connection);
   events_add(&world->events, &(lope_event){.type = LOPE_EVENT_DISCONNECTED,
                                            .tick = world->stage.tick,
                                            .character = {connection->player},

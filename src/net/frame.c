@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "world/controls.h"
+
 #define STICK_STEPS 127.0f
 #define ANGLE_BITS 16
 
@@ -66,11 +68,11 @@ frame frame_read(bytes_reader *in, const frame *before) {
   return input;
 }
 
-void frame_give(lope_world *world, lope_character player, const frame *input, uint64_t held, uint64_t tapped) {
+void frame_give(lope_world *world, world_character *player, const frame *input, uint64_t held, uint64_t tapped) {
   lope_command command = frame_to_command(input);
   const uint64_t steps[] = {held & ~tapped, held | tapped, held};
   for (int i = tapped ? 0 : 2; i < 3; i++) {
     command.buttons = steps[i];
-    lope_character_command(world, player, &command);
+    controls_command(world, player, &command);
   }
 }

@@ -3,6 +3,7 @@
 #define LOPE_NET_FRAME_H
 
 #include "net/wire.h"
+#include "world/world.h"
 
 #define FRAME_MAX_REQUESTS 4
 
@@ -31,6 +32,6 @@ void frame_write(bytes_writer *out, const frame *before, const frame *input);
 frame frame_read(bytes_reader *in, const frame *before);
 
 // Gives the frame to a character as a host would. `held` and `tapped` are in that world's bits.
-void frame_give(lope_world *world, lope_character player, const frame *input, uint64_t held, uint64_t tapped);
+void frame_give(lope_world *world, world_character *player, const frame *input, uint64_t held, uint64_t tapped);
 
 #endif

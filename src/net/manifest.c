@@ -42,10 +42,10 @@ void manifest_read(bytes_reader *in, manifest *rules) {
 }
 
 // For each pack of the server's or the world's, whichever has more.
-typedef struct parcel {
+typedef struct sent_packs {
   char **names;
   script_sources *sources;
-} parcel;
+} sent_packs;
 
 // False for want of memory. The sources are a view of the message, which a load copies what it needs from.
 static bool get_pack(bytes_reader *in, memory_arena *arena, char **name, script_sources *sources) {
@@ -65,7 +65,7 @@ static bool get_pack(bytes_reader *in, memory_arena *arena, char **name, script_
 }
 
 // A pack's files are found from its name, so the world's packs take the server's names.
-static void swap_names(lope_world *world, const parcel *sent, size_t count) {
+static void swap_names(lope_world *world, const sent_packs *sent, size_t count) {
   for (size_t i = 0; i < count && i < world->pack_count; i++) {
     char *name = world->packs[i].name;
     world->packs[i].name = sent->names[i];
@@ -73,7 +73,7 @@ static void swap_names(lope_world *world, const parcel *sent, size_t count) {
   }
 }
 
-static lope_status load(lope_world *world, const parcel *sent, size_t count) {
+static lope_status load(lope_world *world, const sent_packs *sent, size_t count) {
   size_t had = world->pack_count;
   for (size_t i = count; i < had; i++) sent->sources[i] = world->packs[i].sources;
   swap_names(world, sent, count);
@@ -91,8 +91,8 @@ lope_status manifest_apply(const manifest *rules, lope_world *world) {
   if (is_in_force(rules, world)) return LOPE_OK;
   memory_arena arena = {.memory = &world->memory};
   size_t count = rules->pack_count, most = count > world->pack_count ? count : world->pack_count;
-  parcel sent = {memory_arena_new(&arena, most, sizeof(char *)),
-                 memory_arena_new(&arena, most, sizeof(script_sources))};
+  sent_packs sent = {memory_arena_new(&arena, most, sizeof(char *)),
+                     memory_arena_new(&arena, most, sizeof(script_sources))};
   bytes_reader in = rules->packs;
   bool ready = sent.names && sent.sources;
   for (size_t i = 0; ready && i < count; i++) ready = get_pack(&in, &arena, &sent.names[i], &sent.sources[i]);

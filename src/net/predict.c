@@ -1,6 +1,7 @@
 // Predicts the player's character, and replays it from a snapshot that disagrees.
 #include "motor/motor.h"
 #include "net/client.h"
+#include "world/controls.h"
 
 // A larger correction is shown at once: sliding that far would pass through walls.
 #define LONGEST_SMOOTHED_METRES 4.0
@@ -13,7 +14,7 @@ static frame *frame_at(const prediction *own, uint64_t tick) { return &own->fram
 // ---- The host's wishes
 
 bool predict_takes_over(const lope_world *world, uint32_t character_id) {
-  return net_client(world) && own_of(world)->player == character_id && !own_of(world)->giving;
+  return net_client(world) && own_of(world)->player == character_id;
 }
 
 lope_status predict_command(lope_world *world, const lope_command *command) {
@@ -24,12 +25,7 @@ lope_status predict_command(lope_world *world, const lope_command *command) {
 }
 
 static lope_status ask(lope_world *world, const char *state, bool cancel) {
-  prediction *own = own_of(world);
-  own->giving = true;
-  lope_status status =
-      (cancel ? lope_character_cancel : lope_character_request)(world, (lope_character){own->player}, state);
-  own->giving = false;
-  return status;
+  return (cancel ? controls_cancel : controls_request)(world, client_player(world), state);
 }
 
 // Runs the frame for the next tick, if there is one.
@@ -37,10 +33,8 @@ static void give(lope_world *world) {
   client *self = net_client(world);
   const frame *input = frame_at(&self->own, world->stage.tick + 1);
   if (input->tick != world->stage.tick + 1) return;
-  self->own.giving = true;
-  frame_give(world, (lope_character){self->own.player}, input, world_translate_buttons(self->own_bits, input->held),
+  frame_give(world, client_player(world), input, world_translate_buttons(self->own_bits, input->held),
              world_translate_buttons(self->own_bits, input->tapped));
-  self->own.giving = false;
   for (int i = 0; i < input->request_count; i++) {
     const char *state = net_state_name(world, self->own.player, input->requests[i].key);
     if (state) ask(world, state, input->requests[i].cancel);
@@ -67,16 +61,16 @@ static frame *open_frame(lope_world *world) {
 
 lope_status predict_request(lope_world *world, const char *state, bool cancel) {
   prediction *own = own_of(world);
-  if (own->jumping)
+  if (own->resyncing)
     return error_set(&world->error, LOPE_REFUSED, "%s refused: the client is catching up with the server", state);
   own->live_from = 0;
   frame *input = open_frame(world);
   if (input->request_count == FRAME_MAX_REQUESTS)
     return error_set(&world->error, LOPE_REFUSED, "%s refused: a client may make %d requests and cancels a tick", state,
                      FRAME_MAX_REQUESTS);
-  client_catch(world);
+  client_catch_events(world);
   lope_status status = ask(world, state, cancel);
-  client_release(world, LEDGER_PREDICTION);
+  client_release_events(world, EVENT_FROM_PREDICTION);
   if (!status) input->requests[input->request_count++] = (frame_request){names_key(state), cancel};
   return status;
 }
@@ -91,17 +85,17 @@ void predict_adjust_snapshot(const lope_world *world, lope_snapshot *snapshot) {
 // ---- Ticks
 
 static bool keep_record(lope_world *world, const world_character *player) {
-  return exact_keep(&own_of(world)->records, &world->memory, &world->packs[player->pack], world->stage.tick,
-                    player->record);
+  return record_ring_keep(&own_of(world)->records, &world->memory, &world->packs[player->pack], world->stage.tick,
+                          player->record);
 }
 
-static bool move_player(lope_world *world, world_character *player, ledger_source source) {
+static bool move_player(lope_world *world, world_character *player, event_source source) {
   if (player->record->enabled && player->record->has_hull) {
     actor a;
-    client_catch(world);
+    client_catch_events(world);
     world_actor(world, player, &a);
     motor_tick(&a);
-    client_release(world, source);
+    client_release_events(world, source);
   }
   return world_place_in_crowd(world, player) && keep_record(world, player);
 }
@@ -115,60 +109,60 @@ static void fade_offset(prediction *own) {
 
 lope_status predict_tick(lope_world *world) {
   prediction *own = own_of(world);
-  world_character *player = own->jumping ? NULL : slots_find(&world->characters, own->player);
+  world_character *player = own->resyncing ? NULL : slots_find(&world->characters, own->player);
   if (player && world->stage.tick + 1 >= own->live_from) open_frame(world);
   world->stage.tick++;
-  if (own->jumping) platforms_settle(world->stage.scene);
-  own->jumping = false;
+  if (own->resyncing) platform_history_settle(world->stage.scene);
+  own->resyncing = false;
   collide_begin_tick(world->stage.scene);
-  platforms_note(&own->past, world->stage.scene, world->stage.tick);
+  platform_history_note(&own->past, world->stage.scene, world->stage.tick);
   fade_offset(own);
-  bool done = !player || move_player(world, player, LEDGER_PREDICTION);
+  bool done = !player || move_player(world, player, EVENT_FROM_PREDICTION);
   return !solver_scratch_take_failure(world->workspace.scratch) && done ? LOPE_OK : error_no_memory(&world->error);
 }
 
 // ---- Snapshots
 
-static bool take_record(lope_world *world, world_character *player, const client_truth *truth) {
-  memcpy(player->record, truth->record, world->packs[player->pack].rules->shape.record_size);
-  world->stage.tick = truth->tick;
-  ledger_rewind(&own_of(world)->book, truth->tick);
+static bool take_record(lope_world *world, world_character *player, const own_snapshot *snapshot) {
+  memcpy(player->record, snapshot->record, world->packs[player->pack].rules->shape.record_size);
+  world->stage.tick = snapshot->tick;
+  event_filter_rewind(&own_of(world)->filter, snapshot->tick);
   return world_place_in_crowd(world, player) && keep_record(world, player);
 }
 
 // Gives up the prediction, and starts again from the snapshot. The ticks up to the present then run with no commands,
 // as they will on the server.
-static bool jump(lope_world *world, world_character *player, const client_truth *truth) {
+static bool resync(lope_world *world, world_character *player, const own_snapshot *snapshot) {
   client *self = net_client(world);
   prediction *own = &self->own;
   memset(own->frames, 0, own->records.length * sizeof *own->frames);
-  exact_forget(&own->records, &world->memory);
-  bool done = take_record(world, player, truth);
-  double present = self->clock + self->shift, furthest = (double)(truth->tick + own->records.length);
+  record_ring_forget(&own->records, &world->memory);
+  bool done = take_record(world, player, snapshot);
+  double present = self->clock + self->shift, furthest = (double)(snapshot->tick + own->records.length);
   own->live_from = present < 0 ? 0 : (uint64_t)(present < furthest ? present : furthest) + 1;
-  own->jumping = true;
+  own->resyncing = true;
   own->offset = own->previous_offset = (lope_vec3){0};
   world->stage.tick--;
   return done;
 }
 
 static void give_again(lope_world *world) {
-  client_catch(world);
+  client_catch_events(world);
   give(world);
-  client_release(world, LEDGER_REPLAY);
+  client_release_events(world, EVENT_FROM_REPLAY);
 }
 
-static bool replay(lope_world *world, world_character *player, const client_truth *truth) {
+static bool replay(lope_world *world, world_character *player, const own_snapshot *snapshot) {
   prediction *own = own_of(world);
   uint64_t present = world->stage.tick;
-  platforms_rewind(&own->past, world->stage.scene, present, truth->tick);
-  bool done = take_record(world, player, truth);
+  platform_history_rewind(&own->past, world->stage.scene, present, snapshot->tick);
+  bool done = take_record(world, player, snapshot);
   while (world->stage.tick < present) {
     give_again(world);
-    platforms_show(&own->past, world->stage.scene, ++world->stage.tick);
-    done &= move_player(world, player, LEDGER_REPLAY);
+    platform_history_show(&own->past, world->stage.scene, ++world->stage.tick);
+    done &= move_player(world, player, EVENT_FROM_REPLAY);
   }
-  platforms_return(&own->past, world->stage.scene);
+  platform_history_return(&own->past, world->stage.scene);
   give_again(world);
   return done;
 }
@@ -210,38 +204,38 @@ static void smooth(prediction *own, const character *before, const character *af
     own->offset = own->previous_offset = (lope_vec3){0};
 }
 
-static bool correct(lope_world *world, world_character *player, const client_truth *truth) {
+static bool correct(lope_world *world, world_character *player, const own_snapshot *snapshot) {
   prediction *own = own_of(world);
   const world_pack *pack = &world->packs[player->pack];
-  const character *predicted = exact_find(&own->records, pack, truth->tick);
+  const character *predicted = record_ring_find(&own->records, pack, snapshot->tick);
   char name[128];
   text part = text_in(name, sizeof name);
-  if (predicted && !differ(&pack->parts, predicted, truth->record, &part)) return true;
+  if (predicted && !differ(&pack->parts, predicted, snapshot->record, &part)) return true;
   // With no record to compare, as just after a reload, only the outcome can tell.
   bool wrong = predicted != NULL;
   uint64_t hash = parts_hash(&pack->parts, player->record, NULL);
   character before = *player->record;
-  bool done = replay(world, player, truth);
-  smooth(own, &before, player->record, truth->teleports != own->teleports);
+  bool done = replay(world, player, snapshot);
+  smooth(own, &before, player->record, snapshot->teleports != own->teleports);
   if (wrong || hash != parts_hash(&pack->parts, player->record, NULL))
     report(world, player, before.body.position, name);
   return done;
 }
 
-bool predict_reconcile(lope_world *world, const client_truth *truth) {
+bool predict_reconcile(lope_world *world, const own_snapshot *snapshot) {
   prediction *own = own_of(world);
-  const character *c = truth->record;
+  const character *c = snapshot->record;
   bool first = own->player == 0;
-  own->player = truth->id;
-  world_character *player = client_place(world, truth->id, truth->pack, c->body.position);
+  own->player = snapshot->id;
+  world_character *player = client_place(world, snapshot->id, snapshot->pack, c->body.position);
   if (!player) return false;
   if (first) own->wanted = (lope_command){.yaw = c->input.yaw, .pitch = c->input.pitch};
   uint64_t now = world->stage.tick;
-  bool lost = first || own->jumping || truth->tick > now || now - truth->tick + 2 > own->records.length;
+  bool lost = first || own->resyncing || snapshot->tick > now || now - snapshot->tick + 2 > own->records.length;
   lope_vec3 from = player->record->body.position;
-  bool was_playing = !first && !own->jumping;
-  bool done = lost ? jump(world, player, truth) : correct(world, player, truth);
+  bool was_playing = !first && !own->resyncing;
+  bool done = lost ? resync(world, player, snapshot) : correct(world, player, snapshot);
   if (lost && was_playing) report(world, player, from, "tick");
-  own->teleports = truth->teleports;
+  own->teleports = snapshot->teleports;
   return done;
 }

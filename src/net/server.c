@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "base/ticks.h"
 #include "net/manifest.h"
+#include "world/controls.h"
 
 #define RELOAD_NOTICE_SECONDS 1
 #define PATIENCE_SECONDS 0.25    // for which a command holds with no other, and a late press still counts
@@ -18,6 +19,10 @@ static uint32_t ticks_of(const lope_world *world, double seconds) {
 static net_connection *open_at(const lope_world *world, uint32_t slot) {
   net_connection *connection = slots_at(&world->net->connections, slot);
   return connection && connection->status != LOPE_CONNECTION_CLOSED ? connection : NULL;
+}
+
+static world_character *player_of(const lope_world *world, const net_connection *connection) {
+  return slots_find(&world->characters, connection->player);
 }
 
 // ---- Commands
@@ -56,7 +61,7 @@ static void run_request(lope_world *world, const net_connection *connection, fra
   if (!state) return;
   lope_status status;
   if (may_name(connection->server, state))
-    status = (request.cancel ? lope_character_cancel : lope_character_request)(world, player, state);
+    status = (request.cancel ? controls_cancel : controls_request)(world, player_of(world, connection), state);
   else
     status = error_set(&world->error, LOPE_REFUSED, "%s refused: it is not among this connection's requests", state);
   if (status)
@@ -64,12 +69,12 @@ static void run_request(lope_world *world, const net_connection *connection, fra
                                              .message = world->error.message});
 }
 
-void server_let_go(lope_world *world, net_connection *connection) {
+void server_release_input(lope_world *world, net_connection *connection) {
   frame *newest = &connection->server->newest;
-  if (!newest->tick || !slots_find(&world->characters, connection->player)) return;
+  if (!newest->tick || !player_of(world, connection)) return;
   newest->right = newest->forward = 0;
   newest->held = 0;
-  frame_give(world, (lope_character){connection->player}, newest, 0, 0);
+  frame_give(world, player_of(world, connection), newest, 0, 0);
 }
 
 static void run_frame(lope_world *world, net_connection *connection) {
@@ -85,10 +90,10 @@ static void run_frame(lope_world *world, net_connection *connection) {
   }
   end->late = (frame){0};
   if (!input.tick) {
-    if (tick - end->newest.tick == ticks_of(world, PATIENCE_SECONDS) + 1) server_let_go(world, connection);
+    if (tick - end->newest.tick == ticks_of(world, PATIENCE_SECONDS) + 1) server_release_input(world, connection);
     return;
   }
-  frame_give(world, (lope_character){connection->player}, &input, input.held, input.tapped);
+  frame_give(world, player_of(world, connection), &input, input.held, input.tapped);
   for (int i = 0; i < input.request_count; i++) run_request(world, connection, input.requests[i]);
 }
 
@@ -209,7 +214,7 @@ static void tick_connection(lope_world *world, net_connection *connection) {
     end->lateness.started = false;
   }
   net_wait(world, connection, 1);
-  if (!slots_find(&world->characters, connection->player)) net_close(world, connection, "the character was removed");
+  if (!player_of(world, connection)) net_close(world, connection, "the character was removed");
   if (connection->status == LOPE_CONNECTION_CLOSED) return;
   run_frame(world, connection);
   stream_wait(&end->stream, end->round_trip + 2 * end->interval);
@@ -242,7 +247,7 @@ const lope_event *server_next_event(lope_world *world) {
 
 static const world_role server_role = {.tick = tick, .hold_reload = hold_reload, .end = net_destroy};
 
-static bool furnish(lope_world *world, net_connection *connection, const lope_serve_def *def) {
+static bool allocate_end(lope_world *world, net_connection *connection, const lope_serve_def *def) {
   const lope_allocator *memory = &world->memory;
   if (!world->net->server) {
     world->net->server = memory_new(memory, 1, sizeof(server));
@@ -275,7 +280,7 @@ lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *
       return error_set(&world->error, LOPE_REFUSED, "character %u has a connection already", def->character.id);
   net_connection *connection = net_add(world, &server_role, def->timeout);
   if (!connection) return error_no_memory(&world->error);
-  if (!furnish(world, connection, def)) {
+  if (!allocate_end(world, connection, def)) {
     net_remove(world, connection);
     return error_no_memory(&world->error);
   }
@@ -291,7 +296,7 @@ void server_free_end(lope_world *world, server_end *end) {
   memory_free(&world->memory, end->frames);
   memory_free(&world->memory, end->known.list);
   bytes_free(&end->stream.queue);
-  exact_forget(&end->baselines, &world->memory);
+  record_ring_forget(&end->baselines, &world->memory);
   memory_free(&world->memory, end);
 }
 

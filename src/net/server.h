@@ -2,11 +2,11 @@
 #ifndef LOPE_NET_SERVER_H
 #define LOPE_NET_SERVER_H
 
-#include "net/exact.h"
+#include "net/event_codec.h"
 #include "net/frame.h"
 #include "net/level.h"
 #include "net/net.h"
-#include "net/news.h"
+#include "net/record_delta.h"
 #include "net/stream.h"
 
 // An id for each slot of a table, or 0.
@@ -41,17 +41,17 @@ typedef struct server_end {
 
   // To the client.
   stream_sender stream;
-  news words;
+  event_codec event_codec;
   uint64_t rules_told; // their digest
   level_summary level_told;
   server_ids known; // the characters that it has been told of
-  exact_ring baselines;
+  record_ring baselines;
   uint64_t snapshots, acknowledged; // the numbers of the last that was sent, and of the last that it has
   uint64_t sent_at[NET_BASELINES];
-  uint32_t round_trip;               // ticks
-  uint32_t wait;                     // ticks until the next snapshot
-  uint32_t next_slot, slots_left;    // of the characters, in this snapshot
-  int sight_packets, stream_packets; // that may still go
+  uint32_t round_trip;                // ticks
+  uint32_t wait;                      // ticks until the next snapshot
+  uint32_t next_slot, slots_left;     // of the characters, in this snapshot
+  int remote_packets, stream_packets; // that may still go
 } server_end;
 
 // ---- server.c
@@ -64,7 +64,7 @@ void server_free(lope_world *world);
 bool server_receive(lope_world *world, net_connection *connection, wire_header header, bytes_reader *in);
 
 // Centres the player's stick and lets go of its buttons.
-void server_let_go(lope_world *world, net_connection *connection);
+void server_release_input(lope_world *world, net_connection *connection);
 
 // ---- server_send.c
 

@@ -1,13 +1,13 @@
 // What a server tells a client.
 //
 // An update is a piece of the stream, and then perhaps a snapshot: its tick, the digest of the rules, a block with the
-// player's own record (empty in all but its first packet), an origin, and as many sights of others as there is room
-// for.
+// player's own record (empty in all but its first packet), an origin, and as many remote states of others as there is
+// room for.
 #include "net/manifest.h"
+#include "net/remote_state.h"
 #include "net/server.h"
-#include "net/sight.h"
 
-// Of a snapshot's first packet; the rest is for its header and for sights.
+// Of a snapshot's first packet; the rest is for its header and for remote states.
 #define PIECE_BYTES 320
 #define OWN_BYTES 800
 
@@ -77,9 +77,10 @@ static void tell_event(lope_world *world, const lope_event *event) {
   for (uint32_t i = 0; i < world->net->connections.end; i++) {
     net_connection *connection = slots_at(&world->net->connections, i);
     if (!connection || connection->status == LOPE_CONNECTION_CLOSED || !connection->server->greeted) continue;
-    bool seen = event->type != LOPE_EVENT_REFUSED && server_ids_have(&connection->server->known, event->character.id);
-    if (!seen && event->character.id != connection->player) continue;
-    news_write(begin_message(world, WIRE_EVENT), &connection->server->words, event);
+    bool in_view =
+        event->type != LOPE_EVENT_REFUSED && server_ids_have(&connection->server->known, event->character.id);
+    if (!in_view && event->character.id != connection->player) continue;
+    event_codec_write(begin_message(world, WIRE_EVENT), &connection->server->event_codec, event);
     post(world, connection);
   }
 }
@@ -92,7 +93,7 @@ void server_tell_events(lope_world *world) {
   host->events_told = unread.mark.written;
   while (unread.read < unread.mark.written) {
     const lope_event *event = events_next(&unread, world->stage.tick);
-    if (news_is_shared(event)) tell_event(world, event);
+    if (event_codec_carries(event)) tell_event(world, event);
   }
 }
 
@@ -109,39 +110,39 @@ static void update_view(lope_world *world, net_connection *connection, lope_vec3
   if (!server_ids_reach(&end->known, &world->memory, slot_count)) return;
   for (uint32_t i = 0; i < slot_count; i++) {
     const world_character *entry = slots_at(&world->characters, i);
-    uint32_t known = end->known.list[i], seen = 0;
+    uint32_t known = end->known.list[i], visible = 0;
     if (entry && entry->id != connection->player) {
       double reach = end->view_distance * (entry->id == known ? VIEW_HYSTERESIS : 1);
-      if (point_length(point_sub(entry->record->body.position, eye)) <= reach) seen = entry->id;
+      if (point_length(point_sub(entry->record->body.position, eye)) <= reach) visible = entry->id;
     }
-    if (seen == known) continue;
+    if (visible == known) continue;
     if (known) tell_of(world, connection, WIRE_DISAPPEAR, known);
-    if (seen) tell_of(world, connection, WIRE_APPEAR, seen);
-    end->known.list[i] = seen;
+    if (visible) tell_of(world, connection, WIRE_APPEAR, visible);
+    end->known.list[i] = visible;
   }
 }
 
 static void put_own(lope_world *world, server_end *end, const world_character *player, bytes_writer *out) {
   const world_pack *pack = &world->packs[player->pack];
   uint64_t number = ++end->snapshots;
-  const character *base = exact_find(&end->baselines, pack, end->acknowledged);
+  const character *base = record_ring_find(&end->baselines, pack, end->acknowledged);
   bytes_put_count(out, number);
   bytes_put_count(out, base ? number - end->acknowledged : 0);
   wire_put_signed(out, (int64_t)net_peak_of(&end->lateness));
   wire_put_character(out, player->id);
   bytes_put_count(out, player->pack);
   bytes_put_fixed(out, player->teleports, 1);
-  exact_write(out, pack->rules, base, player->record);
-  exact_keep(&end->baselines, &world->memory, pack, number, player->record); // without it, the next goes whole
+  record_delta_write(out, pack->rules, base, player->record);
+  record_ring_keep(&end->baselines, &world->memory, pack, number, player->record); // without it, the next goes whole
   end->sent_at[number % NET_BASELINES] = world->stage.tick;
 }
 
-static void put_moment(const lope_world *world, bytes_writer *out) {
+static void put_snapshot_header(const lope_world *world, bytes_writer *out) {
   bytes_put_count(out, world->stage.tick);
   bytes_put_fixed(out, manifest_digest(world->packs, world->pack_count), 4);
 }
 
-static void put_sights(lope_world *world, server_end *end, lope_vec3 eye, bytes_writer *out) {
+static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes_writer *out) {
   lope_vec3 origin = {floor(eye.x), floor(eye.y), floor(eye.z)};
   wire_put_signed(out, (int64_t)origin.x);
   wire_put_signed(out, (int64_t)origin.y);
@@ -153,8 +154,8 @@ static void put_sights(lope_world *world, server_end *end, lope_vec3 eye, bytes_
     if (!entry) continue;
     const solver_body *body = &entry->record->body;
     size_t before = out->size;
-    sight_write(out, world, entry, origin,
-                body->grounded && server_ids_have(&world->net->server->platforms, body->ground));
+    remote_state_write(out, world, entry, origin,
+                       body->grounded && server_ids_have(&world->net->server->platforms, body->ground));
     if (out->size <= LOPE_MAX_PACKET) continue;
     bool fits_nowhere = out->size - before > LOPE_MAX_PACKET - PIECE_BYTES && before == empty;
     out->size = before;
@@ -170,16 +171,16 @@ static void begin_snapshot(lope_world *world, net_connection *connection, const 
   update_view(world, connection, player->record->body.position);
   end->wait = end->interval;
   end->slots_left = (uint32_t)end->known.count;
-  end->sight_packets = PACKETS_A_SNAPSHOT;
+  end->remote_packets = PACKETS_A_SNAPSHOT;
 
   bytes_writer *own = begin_message(world, WIRE_LARGE_SNAPSHOT);
-  put_moment(world, own);
+  put_snapshot_header(world, own);
   size_t start = own->size;
   put_own(world, end, player, own);
   bool fits = !own->failed && own->size - start <= OWN_BYTES;
   if (!fits && end->stream.queue.size < STREAM_WINDOW_BYTES) post(world, connection);
   stream_write_piece(&end->stream, out, PIECE_BYTES);
-  put_moment(world, out);
+  put_snapshot_header(world, out);
   bytes_put_block(out, fits ? own->data + start : NULL, fits ? own->size - start : 0);
 }
 
@@ -192,9 +193,9 @@ void server_send(lope_world *world, net_connection *connection) {
   wire_begin(out, WIRE_UPDATE, connection->session);
   if (end->wait == 0) {
     begin_snapshot(world, connection, player);
-  } else if (end->slots_left > 0 && end->sight_packets > 0) {
+  } else if (end->slots_left > 0 && end->remote_packets > 0) {
     stream_write_piece(&end->stream, out, 0);
-    put_moment(world, out);
+    put_snapshot_header(world, out);
     bytes_put_block(out, NULL, 0);
   } else {
     // A few events wait for the next snapshot, to share its packet.
@@ -204,6 +205,6 @@ void server_send(lope_world *world, net_connection *connection) {
     stream_write_piece(&end->stream, out, LONE_PIECE_BYTES);
     return;
   }
-  end->sight_packets--;
-  put_sights(world, end, player->record->body.position, out);
+  end->remote_packets--;
+  put_remotes(world, end, player->record->body.position, out);
 }

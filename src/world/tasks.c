@@ -77,7 +77,7 @@ static void finish(const actor *a, lope_task_code code, const char *message) {
     ended.goal = task->goal;
   }
   *task = ended;
-  actor_emit(a, (lope_event){.type = LOPE_EVENT_TASK_FINISHED, .name = lope_task_code_name(code), .message = message});
+  actor_emit(a, (lope_event){.type = LOPE_EVENT_TASK_FINISHED, .name = tasks_code_name(code), .message = message});
 }
 
 void tasks_finish(lope_world *world, world_character *entry, lope_task_code code) {
@@ -289,7 +289,7 @@ void tasks_steer(lope_world *world) {
   }
 }
 
-const char *lope_task_code_name(lope_task_code code) {
+const char *tasks_code_name(lope_task_code code) {
   static const char *const code_names[] = {"running",
                                            "reached",
                                            "already_there",

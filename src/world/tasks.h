@@ -31,4 +31,6 @@ nav_route tasks_route(lope_world *world, const actor *a, lope_vec3 goal);
 void saved_object_note(lope_world *world, uint32_t id);
 lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in);
 
+const char *tasks_code_name(lope_task_code code);
+
 #endif

@@ -2,7 +2,7 @@
 local chooser = require "lope.chooser"
 local field = require "lope.field"
 local schema = require "lope.schema"
-local survey = require "generate.survey"
+local facts = require "generate.schema_facts"
 local view = require "lope.view_schema"
 
 local COLUMNS = 120
@@ -26,7 +26,7 @@ end
 local function describe(entry, default)
   local kind, text = entry[2], entry[3]
   if kind.unit then text = ("%s In %s."):format(text, kind.unit) end
-  return default == nil and text or ("%s By default %s."):format(text, survey.show(default))
+  return default == nil and text or ("%s By default %s."):format(text, facts.show(default))
 end
 
 local function class(record, defaults, more)
@@ -40,7 +40,7 @@ local function class(record, defaults, more)
   end
   if more then add("%s", more) end
   for _, entry in ipairs(record.entries) do
-    local inner = survey.record_in(entry[2])
+    local inner = facts.record_in(entry[2])
     if inner then class(inner) end
   end
 end
@@ -62,7 +62,7 @@ end
 
 local function declarations()
   for _, kind in ipairs(schema.kinds) do
-    class(kind.fields, survey.defaults[kind.name])
+    class(kind.fields, facts.defaults[kind.name])
     if not kind.limit then
       call(kind.name, kind.doc, "fields", kind.fields.lua)
     else
@@ -79,19 +79,19 @@ end
 
 local function motions()
   add("\n---@alias lope.MotionName")
-  for _, name in ipairs(survey.motions) do add('---| "%s"', name) end
-  for _, name in ipairs(survey.motions) do
+  for _, name in ipairs(facts.motions) do add('---| "%s"', name) end
+  for _, name in ipairs(facts.motions) do
     local motion = schema.motions[name]
-    class(motion.settings, survey.defaults[name])
+    class(motion.settings, facts.defaults[name])
     call(name, motion.doc, "settings?", motion.settings.lua, "lope.MotionWithSettings")
   end
 end
 
 local function defaults()
-  class(schema.defaults.gait, survey.defaults.gait)
+  class(schema.defaults.gait, facts.defaults.gait)
   add "\n--- Values for every gait, every stat, or every use of a built-in motion that does not give its own."
   add '---@param kind "gait"\n---@return fun(fields: lope.GaitDefaults)'
-  for _, name in ipairs { "stat", table.unpack(survey.motions) } do
+  for _, name in ipairs { "stat", table.unpack(facts.motions) } do
     add('---@overload fun(kind: "%s"): fun(fields: %s)', name, schema.defaults[name].lua)
   end
   add "function rules.defaults(kind) end"

@@ -2,7 +2,7 @@
 local chooser = require "lope.chooser"
 local field = require "lope.field"
 local schema = require "lope.schema"
-local survey = require "generate.survey"
+local facts = require "generate.schema_facts"
 local view = require "lope.view_schema"
 
 local NOUNS = {
@@ -40,7 +40,7 @@ local function fields_table(record, defaults, head)
   for index, entry in ipairs(record.entries) do
     local meaning = entry[3] .. (entry.required and " Required." or "")
     local cells = { "`" .. entry[1] .. "`", type_in_words(entry[2]), meaning }
-    if defaults then table.insert(cells, 3, defaults[entry[1]] == nil and "" or survey.show(defaults[entry[1]])) end
+    if defaults then table.insert(cells, 3, defaults[entry[1]] == nil and "" or facts.show(defaults[entry[1]])) end
     rows[index] = row(cells)
   end
   local heads = { head or "Field", "Type", "Meaning" }
@@ -58,19 +58,19 @@ function parts.declarations()
   local blocks = {}
   for index, kind in ipairs(schema.kinds) do
     local heading = ("### `rules.%s%s`"):format(kind.name, kind.limit and " NAME" or "")
-    blocks[index] = ("%s\n\n%s\n\n%s"):format(heading, kind.doc, fields_table(kind.fields, survey.defaults[kind.name]))
+    blocks[index] = ("%s\n\n%s\n\n%s"):format(heading, kind.doc, fields_table(kind.fields, facts.defaults[kind.name]))
   end
   return table.concat(blocks, "\n\n")
 end
 
 function parts.motions()
   local blocks = {}
-  for _, name in ipairs(survey.motions) do
+  for _, name in ipairs(facts.motions) do
     local motion = schema.motions[name]
     blocks[#blocks + 1] = ("### `rules.%s`\n\n%s"):format(name, motion.doc)
-    if motion.settings.entries[1] then blocks[#blocks + 1] = fields_table(motion.settings, survey.defaults[name]) end
+    if motion.settings.entries[1] then blocks[#blocks + 1] = fields_table(motion.settings, facts.defaults[name]) end
     for _, entry in ipairs(motion.settings.entries) do
-      local inner = survey.record_in(entry[2])
+      local inner = facts.record_in(entry[2])
       if inner then blocks[#blocks + 1] = ("Each of `%s`:\n\n%s"):format(entry[1], fields_table(inner)) end
       if entry[2].columns then blocks[#blocks + 1] = ("Its `%s`:\n\n%s"):format(entry[1], use_tables(entry[2])) end
     end

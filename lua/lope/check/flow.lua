@@ -2,9 +2,10 @@
 -- It goes round until nothing new can reach any variable, and tells an observer of each write and call on the way.
 local bytecode = require "lope.check.bytecode"
 local inspect = require "lope.check.inspect"
-local things = require "lope.check.things"
+local candidates = require "lope.check.candidates"
 
-local NOTHING, ANYTHING, ITEMS, union, grow = things.NOTHING, things.ANYTHING, things.ITEMS, things.union, things.grow
+local NOTHING, ANYTHING, ITEMS = candidates.NOTHING, candidates.ANYTHING, candidates.ITEMS
+local union, grow = candidates.union, candidates.grow
 
 --- Calls deeper than this share one frame for each function, whoever makes them.
 local MOST_SEPARATE_CALLS = 5
@@ -13,31 +14,31 @@ local JUMP_BIAS = (1 << 24) - 1
 
 ---@class lope.Observer Each gets the place of the instruction first.
 ---@field assigns fun(spot: lope.Spot, upvalue: string)
----@field changes fun(spot: lope.Spot, thing: lope.Thing, key: string?, by: string?)
----@field names fun(spot: lope.Spot, thing: lope.Thing, key: string) A member of `c`, its vars or the globals.
----@field calls fun(spot: lope.Spot, method: string, first: lope.Things?, is_sure: boolean)
+---@field changes fun(spot: lope.Spot, candidate: lope.Candidate, key: string?, by: string?)
+---@field names fun(spot: lope.Spot, candidate: lope.Candidate, key: string) A member of `c`, its vars or the globals.
+---@field calls fun(spot: lope.Spot, method: string, first: lope.Candidates?, is_sure: boolean)
 
 ---@class lope.Search
 ---@field observer lope.Observer
----@field known table<any, lope.Things>
----@field shared table<lope.Thing, lope.Frame>
----@field methods table<lope.Thing, table<string, lope.Things>>
+---@field known table<any, lope.Candidates>
+---@field shared table<lope.Candidate, lope.Frame>
+---@field methods table<lope.Candidate, table<string, lope.Candidates>>
 ---@field round integer
 ---@field grew boolean
 
 --- A function as it is called from one place.
 ---@class lope.Frame
 ---@field search lope.Search
----@field callee lope.Thing
+---@field callee lope.Candidate
 ---@field prototype lope.Prototype
 ---@field parent? lope.Frame
 ---@field depth integer
 ---@field guarded? boolean It runs under pcall, so it may try a name that is not there.
----@field arguments lope.Things[]
----@field results lope.Things[]
----@field entries table<integer, table<integer, lope.Things>> The registers that jumps bring to an instruction.
----@field made table<integer, lope.Things> The table or function that an instruction makes.
----@field frames table<integer, table<lope.Thing, lope.Frame>>
+---@field arguments lope.Candidates[]
+---@field results lope.Candidates[]
+---@field entries table<integer, table<integer, lope.Candidates>> The registers that jumps bring to an instruction.
+---@field made table<integer, lope.Candidates> The table or function that an instruction makes.
+---@field frames table<integer, table<lope.Candidate, lope.Frame>>
 ---@field at integer
 ---@field top integer Past the last value that an instruction left open.
 ---@field round? integer
@@ -48,25 +49,28 @@ local function spot_of(frame) return { path = frame.prototype.path, line = frame
 
 -- ---- Tables ---------------------------------------------------------------------------------------------------------
 
-local function is_named(thing) return thing == things.VIEW or thing == things.VARS or thing.value == inspect.globals end
+local function is_named(candidate)
+  return candidate == candidates.VIEW or candidate == candidates.VARS or candidate.value == inspect.globals
+end
 
-local function get_member(frame, thing, key)
+local function get_member(frame, candidate, key)
   local search = frame.search
-  if key and is_named(thing) and not frame.guarded then search.observer.names(spot_of(frame), thing, key) end
-  if thing == things.VIEW and key == "vars" then return { things.VARS } end
-  if key and (thing == things.VIEW or thing == things.UNKNOWN) then
-    local methods = search.methods[thing]
-    methods[key] = methods[key] or { { method = key, is_sure = thing == things.VIEW } }
+  if key and is_named(candidate) and not frame.guarded then search.observer.names(spot_of(frame), candidate, key) end
+  if candidate == candidates.VIEW and key == "vars" then return { candidates.VARS } end
+  if key and (candidate == candidates.VIEW or candidate == candidates.UNKNOWN) then
+    local methods = search.methods[candidate]
+    methods[key] = methods[key] or { { method = key, is_sure = candidate == candidates.VIEW } }
     return methods[key]
   end
-  return things.get(search, thing, key, function(index) return call(frame, index, { { thing }, ANYTHING })[1] end)
+  local function ask(index) return call(frame, index, { { candidate }, ANYTHING })[1] end
+  return candidates.get(search, candidate, key, ask)
 end
 
 local function get(frame, tables, keys)
-  local found, names = NOTHING, things.strings(keys)
-  for _, thing in ipairs(tables or NOTHING) do
+  local found, names = NOTHING, candidates.strings(keys)
+  for _, candidate in ipairs(tables or NOTHING) do
     for index = 1, names and #names or 1 do
-      found = union(found, get_member(frame, thing, names and names[index]))
+      found = union(found, get_member(frame, candidate, names and names[index]))
     end
   end
   return found
@@ -74,17 +78,17 @@ end
 
 --- What a new table gets under a key that is not known is forgotten, or a deep copy would pass for its original.
 local function set(frame, tables, keys, values, by)
-  local search, names = frame.search, things.strings(keys)
+  local search, names = frame.search, candidates.strings(keys)
   local key = names and not names[2] and names[1] or nil
-  for _, thing in ipairs(tables or NOTHING) do
-    if thing.fields then
-      if key then grow(search, thing.fields, key, values) end
-      local hooks = by and NOTHING or things.functions(things.metamethod(search, thing, "__newindex"))
-      call(frame, hooks, { { thing }, keys or ANYTHING, values or NOTHING })
-    elseif type(thing.value) == "table" then
-      search.observer.changes(spot_of(frame), thing, key, by)
-    elseif key and is_named(thing) and not frame.guarded then
-      search.observer.names(spot_of(frame), thing, key)
+  for _, candidate in ipairs(tables or NOTHING) do
+    if candidate.fields then
+      if key then grow(search, candidate.fields, key, values) end
+      local hooks = by and NOTHING or candidates.functions(candidates.metamethod(search, candidate, "__newindex"))
+      call(frame, hooks, { { candidate }, keys or ANYTHING, values or NOTHING })
+    elseif type(candidate.value) == "table" then
+      search.observer.changes(spot_of(frame), candidate, key, by)
+    elseif key and is_named(candidate) and not frame.guarded then
+      search.observer.names(spot_of(frame), candidate, key)
     end
   end
 end
@@ -101,8 +105,12 @@ local function new_table() return { fields = {} } end
 local function rest_of(arguments, first) return table.move(arguments, first, #arguments, 1, {}) end
 
 local function add_items(frame, tables, values, by)
-  for _, thing in ipairs(tables or NOTHING) do
-    if thing.fields then grow(frame.search, thing.fields, ITEMS, values) else set(frame, { thing }, nil, nil, by) end
+  for _, candidate in ipairs(tables or NOTHING) do
+    if candidate.fields then
+      grow(frame.search, candidate.fields, ITEMS, values)
+    else
+      set(frame, { candidate }, nil, nil, by)
+    end
   end
 end
 
@@ -113,7 +121,7 @@ end
 -- These modules have a `next` of their own.
 local NEXT = { { value = rawget(inspect.globals, "next") or next } }
 
-local TYPE_NAME = { things.UNKNOWN }
+local TYPE_NAME = { candidates.UNKNOWN }
 
 local function walk(_, arguments) return { NEXT, arguments[1] or NOTHING } end
 
@@ -135,12 +143,14 @@ local library = {
   end,
   [getmetatable] = function(frame, arguments)
     local found = NOTHING
-    for _, thing in ipairs(arguments[1] or NOTHING) do found = union(found, things.metatables(frame.search, thing)) end
+    for _, candidate in ipairs(arguments[1] or NOTHING) do
+      found = union(found, candidates.metatables(frame.search, candidate))
+    end
     return { found }
   end,
   [setmetatable] = function(frame, arguments)
-    for _, thing in ipairs(arguments[1] or NOTHING) do
-      if thing.fields then grow(frame.search, thing, "metatables", arguments[2]) end
+    for _, candidate in ipairs(arguments[1] or NOTHING) do
+      if candidate.fields then grow(frame.search, candidate, "metatables", arguments[2]) end
     end
     set(frame, arguments[1], nil, nil, "setmetatable")
     return { arguments[1] }
@@ -203,7 +213,7 @@ local function call_one(frame, callee, arguments, guarded)
   end
   if library[value] then return library[value](frame, arguments) or NOTHING end
   if callee.fields or type(value) == "table" then
-    local hooks = things.functions(things.metamethod(search, callee, "__call"))
+    local hooks = candidates.functions(candidates.metamethod(search, callee, "__call"))
     return call(frame, hooks, { { callee }, table.unpack(arguments) })
   end
   if callee.method then
@@ -211,11 +221,11 @@ local function call_one(frame, callee, arguments, guarded)
     search.observer.calls(spot_of(frame), callee.method, arguments[2], is_sure)
   end
   -- As string.gsub does, a function that is not known may call those that it is given.
-  for index = 2, #arguments do call(frame, things.functions(arguments[index]), { ANYTHING }) end
+  for index = 2, #arguments do call(frame, candidates.functions(arguments[index]), { ANYTHING }) end
   return { ANYTHING }
 end
 
----@return lope.Things[] results
+---@return lope.Candidates[] results
 function call(frame, callees, arguments, guarded)
   local results = {}
   for _, callee in ipairs(callees or NOTHING) do
@@ -229,11 +239,11 @@ end
 -- ---- Instructions ---------------------------------------------------------------------------------------------------
 -- Each takes the frame, the registers and the instruction, and returns true when the next one does not follow it.
 
-local function constant(frame, index) return things.of(frame.search, frame.prototype.constants[index]) end
+local function constant(frame, index) return candidates.of(frame.search, frame.prototype.constants[index]) end
 
 local function upvalue(frame, index)
   local cell = frame.callee.cells[index]
-  return cell.lasts and things.of(frame.search, cell.value, cell.name) or cell.things
+  return cell.lasts and candidates.of(frame.search, cell.value, cell.name) or cell.candidates
 end
 
 local function operand(frame, r, i) return i.k and constant(frame, i.c) or r[i.c] end
@@ -267,7 +277,7 @@ end
 local function new_closure(frame, prototype)
   local cells = {}
   for index, each in next, prototype.upvalues do
-    cells[index] = each.in_stack and { things = NOTHING } or frame.callee.cells[each.index]
+    cells[index] = each.in_stack and { candidates = NOTHING } or frame.callee.cells[each.index]
   end
   return { prototype = prototype, cells = cells }
 end
@@ -299,10 +309,10 @@ function act.VARARG(frame, r, i) put(frame, r, i.a, i.c, rest_of(frame.arguments
 
 function act.GETI(frame, r, i)
   local found = NOTHING
-  for _, thing in ipairs(r[i.b] or NOTHING) do
-    local item = type(thing.value) == "table"
-      and things.of(frame.search, rawget(thing.value, i.c), thing.name .. "[...]")
-    found = union(found, item or thing.fields and thing.fields[ITEMS] or ANYTHING)
+  for _, candidate in ipairs(r[i.b] or NOTHING) do
+    local item = type(candidate.value) == "table"
+      and candidates.of(frame.search, rawget(candidate.value, i.c), candidate.name .. "[...]")
+    found = union(found, item or candidate.fields and candidate.fields[ITEMS] or ANYTHING)
   end
   r[i.a] = found
 end
@@ -312,7 +322,7 @@ function act.SETUPVAL(frame, r, i)
   if cell.lasts then
     frame.search.observer.assigns(spot_of(frame), cell.name)
   else
-    grow(frame.search, cell, "things", r[i.a])
+    grow(frame.search, cell, "candidates", r[i.a])
   end
 end
 
@@ -324,7 +334,7 @@ function act.CLOSURE(frame, r, i)
   local prototype = frame.prototype.children[i.bx]
   r[i.a] = made_here(frame, function() return new_closure(frame, prototype) end)
   for index, each in next, prototype.upvalues do
-    if each.in_stack then grow(frame.search, r[i.a][1].cells[index], "things", r[each.index]) end
+    if each.in_stack then grow(frame.search, r[i.a][1].cells[index], "candidates", r[each.index]) end
   end
 end
 
@@ -355,8 +365,8 @@ function act.EQK(frame, r, i)
   local is_test = held == TYPE_NAME and frame.prototype.constants[i.b] == "table" and code[frame.at - 1].op == "CALL"
   if not (is_test and move.op == "MOVE" and move.a == i.a + 1) then return jump(frame, r, frame.at + 2) end
   local whole, rest = r[move.b], {}
-  for _, thing in ipairs(whole or NOTHING) do
-    if not (thing.fields or type(thing.value) == "table") then rest[#rest + 1] = thing end
+  for _, candidate in ipairs(whole or NOTHING) do
+    if not (candidate.fields or type(candidate.value) == "table") then rest[#rest + 1] = candidate end
   end
   r[move.b] = i.k and rest or whole
   jump(frame, r, frame.at + 2)
@@ -373,11 +383,11 @@ local function compute(_, r, i) r[i.a] = ANYTHING end
 
 --- Goes through the function once in each round.
 ---@param frame lope.Frame
----@return lope.Things[] results
+---@return lope.Candidates[] results
 function run(frame)
   if frame.round == frame.search.round then return frame.results end
   frame.round = frame.search.round
-  local r = {} ---@type table<integer, lope.Things>?
+  local r = {} ---@type table<integer, lope.Candidates>?
   put(frame, r, 0, frame.prototype.parameters + 1, frame.arguments)
   for at, instruction in ipairs(frame.prototype.code) do
     if frame.entries[at] then
@@ -391,14 +401,14 @@ function run(frame)
 end
 
 ---@param rule function
----@param arguments lope.Things[]
+---@param arguments lope.Candidates[]
 ---@param observer lope.Observer
 return function(rule, arguments, observer)
   local prototype = bytecode.read(rule)
   if not prototype then return end
   local search = { observer = observer, known = {}, shared = {}, round = 0 }
-  search.methods = { [things.VIEW] = {}, [things.UNKNOWN] = {} }
-  local frame = new_frame(search, things.of(search, rule)[1], prototype)
+  search.methods = { [candidates.VIEW] = {}, [candidates.UNKNOWN] = {} }
+  local frame = new_frame(search, candidates.of(search, rule)[1], prototype)
   frame.arguments = arguments
   repeat
     search.round, search.grew = search.round + 1, false

@@ -4,7 +4,7 @@ local flow = require "lope.check.flow"
 local inspect = require "lope.check.inspect"
 local native = require "lope.native"
 local report = require "lope.check.report"
-local things = require "lope.check.things"
+local candidates = require "lope.check.candidates"
 local view_schema = require "lope.view_schema"
 
 --- What rule functions do that bears on the declarations.
@@ -58,24 +58,24 @@ local function observer_for(pack, uses, declaration, label, reported)
 
   function observer.assigns(spot, upvalue) keeps(spot, ('the upvalue "%s"'):format(upvalue)) end
 
-  function observer.changes(spot, thing, key, by)
-    if thing.value == inspect.globals then
+  function observer.changes(spot, candidate, key, by)
+    if candidate.value == inspect.globals then
       if not once(reported, spot, key or "") then return end
       return report.fault("memory", spot, "%s writes %s, which is an error in a tick; make it local, or use rules.vars",
         label, key and ('the global "%s"'):format(key) or "a global")
     end
-    keeps(spot, ('the table "%s"%s'):format(thing.name, by and ", by " .. by or key and ", as " .. key or ""))
+    keeps(spot, ('the table "%s"%s'):format(candidate.name, by and ", by " .. by or key and ", as " .. key or ""))
   end
 
-  function observer.names(spot, thing, key)
+  function observer.names(spot, candidate, key)
     if not once(reported, spot, "." .. key) then return end
-    if thing == things.VIEW then return check_name(pack, spot, label, "member", members, key) end
-    if thing == things.VARS then return check_name(pack, spot, label, "var", pack.known.var, key) end
+    if candidate == candidates.VIEW then return check_name(pack, spot, label, "member", members, key) end
+    if candidate == candidates.VARS then return check_name(pack, spot, label, "var", pack.known.var, key) end
     check_global(spot, label, key)
   end
 
   function observer.calls(spot, method, first, is_sure)
-    local names, noun = things.strings(first), NAMES[method]
+    local names, noun = candidates.strings(first), NAMES[method]
     local is_worked_out = not names and first ~= nil and first[1] ~= nil
     uses.adds_any = uses.adds_any or method == "add_tag" and is_worked_out
     uses.forces_any = uses.forces_any or method == "set_gait_override" and is_worked_out
@@ -108,9 +108,9 @@ return function(pack)
     uses.added[declaration] = {}
     each_function(declaration.given, function(rule, path)
       local label = ("%s: %s"):format(explain.title(declaration), path)
-      local first = GETS_VIEW[declaration.kind] and { things.VIEW } or things.ANYTHING
+      local first = GETS_VIEW[declaration.kind] and { candidates.VIEW } or candidates.ANYTHING
       report.job(declaration, function()
-        flow(rule, { first, things.ANYTHING }, observer_for(pack, uses, declaration, label, reported))
+        flow(rule, { first, candidates.ANYTHING }, observer_for(pack, uses, declaration, label, reported))
       end)
     end, "")
   end

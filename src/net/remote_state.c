@@ -1,5 +1,5 @@
 // Codes another player's character in some thirty bytes. Whatever its rules imply is left out.
-#include "net/sight.h"
+#include "net/remote_state.h"
 
 #include "collide/pose.h"
 #include "motor/motor.h"
@@ -57,12 +57,12 @@ static void imply_tags(const ruleset *rules, const uint64_t *states, unsigned se
 }
 
 // A name that a chooser gave, as its key and as its place among all such names, from 1. Either finds the other.
-typedef struct numbered {
+typedef struct chooser_name {
   uint32_t key;
   uint64_t place;
-} numbered;
+} chooser_name;
 
-static numbered find_numbered(const ruleset *rules, numbered wanted) {
+static chooser_name find_chooser_name(const ruleset *rules, chooser_name wanted) {
   uint64_t place = 0;
   for (int c = 0; (wanted.key || wanted.place) && c < ruleset_count(rules, RULESET_CHOOSER); c++) {
     for (int r = 0; r < rules->choosers[c].row_count; r++) {
@@ -70,11 +70,11 @@ static numbered find_numbered(const ruleset *rules, numbered wanted) {
       for (int i = -1; i < row->output_count; i++) {
         if (i >= 0 && row->outputs[i].value.type != LOPE_STRING) continue;
         uint32_t key = names_key(i < 0 ? row->name : row->outputs[i].value.string);
-        if (++place == wanted.place || key == wanted.key) return (numbered){key, place};
+        if (++place == wanted.place || key == wanted.key) return (chooser_name){key, place};
       }
     }
   }
-  return (numbered){0};
+  return (chooser_name){0};
 }
 
 // 0 for nothing more to say, 1 for a traversal's names, and above that a ladder's stage.
@@ -82,14 +82,16 @@ static void put_motion(bytes_writer *out, const ruleset *rules, const character_
   const uint32_t keys[] = {motion->row_key, motion->action_key, motion->clip_key};
   bool named = keys[0] || keys[1] || keys[2];
   bytes_put_count(out, named ? 1 : motion->ladder_stage ? 1u + motion->ladder_stage : 0);
-  for (int i = 0; named && i < 3; i++) bytes_put_count(out, find_numbered(rules, (numbered){.key = keys[i]}).place);
+  for (int i = 0; named && i < 3; i++)
+    bytes_put_count(out, find_chooser_name(rules, (chooser_name){.key = keys[i]}).place);
 }
 
-static void get_motion(bytes_reader *in, const ruleset *rules, sight *seen) {
-  uint32_t *keys[] = {&seen->row_key, &seen->action_key, &seen->clip_key};
+static void get_motion(bytes_reader *in, const ruleset *rules, remote_state *remote) {
+  uint32_t *keys[] = {&remote->row_key, &remote->action_key, &remote->clip_key};
   uint64_t form = bytes_get_count(in, UINT8_MAX + 1);
-  if (form > 1) seen->ladder_stage = (uint8_t)(form - 1);
-  for (int i = 0; form == 1 && i < 3; i++) *keys[i] = find_numbered(rules, (numbered){.place = bytes_get_id(in)}).key;
+  if (form > 1) remote->ladder_stage = (uint8_t)(form - 1);
+  for (int i = 0; form == 1 && i < 3; i++)
+    *keys[i] = find_chooser_name(rules, (chooser_name){.place = bytes_get_id(in)}).key;
 }
 
 static int mover_of(const ruleset *rules, const uint64_t *states) {
@@ -102,25 +104,25 @@ static int mover_of(const ruleset *rules, const uint64_t *states) {
   return mover;
 }
 
-static void put_looks(bytes_writer *out, const ruleset *rules, const character *c) {
+static void put_rule_state(bytes_writer *out, const ruleset *rules, const character *c) {
   const ruleset_shape *shape = &rules->shape;
   const uint64_t *states = character_active(c, shape);
-  uint64_t surprises[RULESET_MAX_TAGS / 64] = {0};
-  imply_tags(rules, states, c->senses, surprises);
-  for (int w = 0; w < shape->tag_words; w++) surprises[w] ^= character_exact_tags(c, shape)[w];
+  uint64_t unimplied_tags[RULESET_MAX_TAGS / 64] = {0};
+  imply_tags(rules, states, c->senses, unimplied_tags);
+  for (int w = 0; w < shape->tag_words; w++) unimplied_tags[w] ^= character_exact_tags(c, shape)[w];
   bytes_put_count(out, (uint64_t)c->gait.current);
   put_set(out, states, shape->state_words);
-  put_set(out, surprises, shape->tag_words);
+  put_set(out, unimplied_tags, shape->tag_words);
   if (mover_of(rules, states) != NAMES_NONE) put_motion(out, rules, &c->motion);
 }
 
-static void get_looks(bytes_reader *in, const ruleset *rules, sight *seen) {
-  seen->gait = (int16_t)bytes_get_count(in, (uint64_t)ruleset_count(rules, RULESET_GAIT) - 1);
-  get_set(in, seen->states, ruleset_count(rules, RULESET_STATE));
-  imply_tags(rules, seen->states, seen->senses, seen->tags);
-  get_set(in, seen->tags, ruleset_count(rules, RULESET_TAG));
-  seen->mover = (int16_t)mover_of(rules, seen->states);
-  if (seen->mover != NAMES_NONE) get_motion(in, rules, seen);
+static void get_rule_state(bytes_reader *in, const ruleset *rules, remote_state *remote) {
+  remote->gait = (int16_t)bytes_get_count(in, (uint64_t)ruleset_count(rules, RULESET_GAIT) - 1);
+  get_set(in, remote->states, ruleset_count(rules, RULESET_STATE));
+  imply_tags(rules, remote->states, remote->senses, remote->tags);
+  get_set(in, remote->tags, ruleset_count(rules, RULESET_TAG));
+  remote->mover = (int16_t)mover_of(rules, remote->states);
+  if (remote->mover != NAMES_NONE) get_motion(in, rules, remote);
 }
 
 static double yaw_of(lope_pose pose) {
@@ -129,8 +131,8 @@ static double yaw_of(lope_pose pose) {
 
 static bool has_sense(unsigned senses, ruleset_sense sense) { return senses >> sense & 1; }
 
-void sight_write(bytes_writer *out, const lope_world *world, const world_character *entry, lope_vec3 origin,
-                 bool riding) {
+void remote_state_write(bytes_writer *out, const lope_world *world, const world_character *entry, lope_vec3 origin,
+                        bool riding) {
   const character *c = entry->record;
   const ruleset *rules = world->packs[entry->pack].rules;
   const ruleset_motor *motor = &rules->motor;
@@ -153,75 +155,75 @@ void sight_write(bytes_writer *out, const lope_world *world, const world_charact
   bytes_put_fixed(out, (uint64_t)steps_of(motor_phase(c, rules), SHARE_STEPS), 1);
   if (hull) put_vector(out, (lope_vec3){c->radius, c->height, c->eye.height}, 100);
   if (has_sense(c->senses, RULESET_IN_WATER)) bytes_put_fixed(out, (uint64_t)steps_of(c->immersion, SHARE_STEPS), 1);
-  put_looks(out, rules, c);
+  put_rule_state(out, rules, c);
 }
 
 static float get_share(bytes_reader *in) { return (float)((double)bytes_get_fixed(in, 1) / SHARE_STEPS); }
 
-static void get_hull(bytes_reader *in, const ruleset_motor *motor, bool own, sight *seen) {
+static void get_hull(bytes_reader *in, const ruleset_motor *motor, bool own, remote_state *remote) {
   vec3s hull = own ? vec_narrow(get_vector(in, 100, LARGEST_HULL_METRES))
                    : vec_new(motor->radius, motor->height, motor->eye_height);
   bytes_expect(in, hull.x > 0 && hull.y > 0);
-  seen->radius = hull.x;
-  seen->height = hull.y > 2 * hull.x ? hull.y : 2 * hull.x;
-  seen->eye_height = hull.z;
+  remote->radius = hull.x;
+  remote->height = hull.y > 2 * hull.x ? hull.y : 2 * hull.x;
+  remote->eye_height = hull.z;
 }
 
-void sight_read(bytes_reader *in, const lope_world *world, lope_vec3 origin, sight *seen) {
-  *seen = (sight){.id = wire_get_character(in)};
+void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 origin, remote_state *remote) {
+  *remote = (remote_state){.id = wire_get_character(in)};
   unsigned word = (unsigned)bytes_get_fixed(in, 2);
   uint64_t rare = word & HAS_RARE ? bytes_get_count(in, 2 * world->pack_count - 1) : 1;
-  seen->senses = (uint16_t)(word & ((1u << RULESET_SENSE_COUNT) - 1));
-  seen->teleports = word >> TELEPORT_SHIFT & TELEPORT_MASK;
-  seen->riding = word & RIDING;
-  seen->solid = word & SOLID;
-  seen->enabled = rare & 1;
-  seen->pack = (uint16_t)(rare / 2);
-  seen->digest = world->packs[seen->pack].digest;
-  if (seen->riding || has_sense(seen->senses, RULESET_GROUNDED)) seen->ground = bytes_get_id(in);
-  seen->position = get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
-  if (!seen->riding) seen->position = point_add(seen->position, origin);
-  seen->velocity = vec_narrow(get_vector(in, SPEED_STEPS, 4 * LOPE_MAX_SPEED));
-  seen->facing = wire_to_angle(bytes_get_fixed(in, 1), 8);
-  seen->yaw = wire_to_angle(bytes_get_fixed(in, 1), 8);
-  seen->pitch = wire_to_angle(bytes_get_fixed(in, 1), 8);
-  seen->phase = get_share(in);
-  const ruleset *rules = world->packs[seen->pack].rules;
-  get_hull(in, &rules->motor, word & HAS_HULL, seen);
-  if (has_sense(seen->senses, RULESET_IN_WATER)) seen->immersion = get_share(in);
-  get_looks(in, rules, seen);
+  remote->senses = (uint16_t)(word & ((1u << RULESET_SENSE_COUNT) - 1));
+  remote->teleports = word >> TELEPORT_SHIFT & TELEPORT_MASK;
+  remote->riding = word & RIDING;
+  remote->solid = word & SOLID;
+  remote->enabled = rare & 1;
+  remote->pack = (uint16_t)(rare / 2);
+  remote->digest = world->packs[remote->pack].digest;
+  if (remote->riding || has_sense(remote->senses, RULESET_GROUNDED)) remote->ground = bytes_get_id(in);
+  remote->position = get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
+  if (!remote->riding) remote->position = point_add(remote->position, origin);
+  remote->velocity = vec_narrow(get_vector(in, SPEED_STEPS, 4 * LOPE_MAX_SPEED));
+  remote->facing = wire_to_angle(bytes_get_fixed(in, 1), 8);
+  remote->yaw = wire_to_angle(bytes_get_fixed(in, 1), 8);
+  remote->pitch = wire_to_angle(bytes_get_fixed(in, 1), 8);
+  remote->phase = get_share(in);
+  const ruleset *rules = world->packs[remote->pack].rules;
+  get_hull(in, &rules->motor, word & HAS_HULL, remote);
+  if (has_sense(remote->senses, RULESET_IN_WATER)) remote->immersion = get_share(in);
+  get_rule_state(in, rules, remote);
 }
 
-void sight_place(const lope_world *world, const sight *seen, lope_vec3 *position, double *facing) {
-  const collide_collider *ground = seen->riding ? collide_find(world->stage.scene, seen->ground) : NULL;
-  if (seen->riding && !ground) return;
-  *position = ground ? collide_to_world(ground->pose, seen->position) : seen->position;
-  *facing = seen->facing + (ground ? yaw_of(ground->pose) : 0);
+void remote_state_place(const lope_world *world, const remote_state *remote, lope_vec3 *position, double *facing) {
+  const collide_collider *ground = remote->riding ? collide_find(world->stage.scene, remote->ground) : NULL;
+  if (remote->riding && !ground) return;
+  *position = ground ? collide_to_world(ground->pose, remote->position) : remote->position;
+  *facing = remote->facing + (ground ? yaw_of(ground->pose) : 0);
 }
 
-void sight_dress(const sight *seen, const world_pack *pack, character *c) {
-  c->enabled = seen->enabled;
-  c->solid = seen->solid;
-  c->radius = seen->radius;
-  c->height = seen->height;
-  c->senses = seen->senses;
-  c->body.grounded = has_sense(seen->senses, RULESET_GROUNDED);
-  c->body.ground = seen->ground;
+void remote_state_apply(const remote_state *remote, const world_pack *pack, character *c) {
+  c->enabled = remote->enabled;
+  c->solid = remote->solid;
+  c->radius = remote->radius;
+  c->height = remote->height;
+  c->senses = remote->senses;
+  c->body.grounded = has_sense(remote->senses, RULESET_GROUNDED);
+  c->body.ground = remote->ground;
   c->body.ground_normal = vec_new(0, 1, 0);
-  if (seen->digest != pack->digest) return;
+  if (remote->digest != pack->digest) return;
   const ruleset_shape *shape = &pack->rules->shape;
-  c->gait.current = seen->gait;
-  c->mover = seen->mover;
-  c->motion = (character_motion){.row_key = seen->row_key,
-                                 .action_key = seen->action_key,
-                                 .clip_key = seen->clip_key,
-                                 .ladder_stage = seen->ladder_stage};
+  c->gait.current = remote->gait;
+  c->mover = remote->mover;
+  c->motion = (character_motion){.row_key = remote->row_key,
+                                 .action_key = remote->action_key,
+                                 .clip_key = remote->clip_key,
+                                 .ladder_stage = remote->ladder_stage};
   size_t tag_bytes = (size_t)shape->tag_words * sizeof(uint64_t);
-  memcpy(character_active(c, shape), seen->states, (size_t)shape->state_words * sizeof(uint64_t));
-  BITS_EACH(state, seen->states, shape->state_words) { character_states(c, shape)[state].button = NAMES_NONE; }
-  memcpy(character_exact_tags(c, shape), seen->tags, tag_bytes);
+  memcpy(character_active(c, shape), remote->states, (size_t)shape->state_words * sizeof(uint64_t));
+  BITS_EACH(state, remote->states, shape->state_words) { character_states(c, shape)[state].button = NAMES_NONE; }
+  memcpy(character_exact_tags(c, shape), remote->tags, tag_bytes);
   memset(character_tags(c, shape), 0, tag_bytes);
-  BITS_EACH(tag, seen->tags, shape->tag_words) {
+  BITS_EACH(tag, remote->tags, shape->tag_words) {
     bits_add(character_tags(c, shape), pack->rules->tags[tag].implies, shape->tag_words);
   }
 }

@@ -1,29 +1,29 @@
-// The other characters in a client's world. No rule moves them: each tick puts them between two sights.
+// The other characters in a client's world. No rule moves them: each tick puts them between two samples.
 #include "base/maths.h"
 #include "net/client.h"
 
-#define SIGHTS 16
+#define SAMPLES 16
 #define DRIFT 0.1           // how much faster or slower than the world they may run, to keep their delay
 #define FAR_OUT_SECONDS 0.5 // past this they skip
-#define LONGEST_GUESS_SECONDS 0.15
+#define LONGEST_EXTRAPOLATION_SECONDS 0.15
 #define DISMOUNT_SECONDS 0.3
 
-typedef struct puppet {
+typedef struct remote_character {
   uint32_t id;
   uint64_t leaves; // the tick, or 0
   uint8_t teleports;
   uint32_t mount;   // the platform that it was last shown on, or 0
-  lope_vec3 offset; // from where the sights put it to where it is shown
+  lope_vec3 offset; // from where the samples put it to where it is shown
   double fading;    // ticks until that is gone
   int count;
-  sight sights[SIGHTS]; // oldest first
-} puppet;
+  remote_state samples[SAMPLES]; // oldest first
+} remote_character;
 
-static puppets *others_of(const lope_world *world) { return &net_client(world)->others; }
+static remotes *others_of(const lope_world *world) { return &net_client(world)->others; }
 
-static puppet *find(const lope_world *world, uint32_t id) {
-  const puppets *others = others_of(world);
-  puppet *found = slots_index(id) < others->count ? others->list[slots_index(id)] : NULL;
+static remote_character *find(const lope_world *world, uint32_t id) {
+  const remotes *others = others_of(world);
+  remote_character *found = slots_index(id) < others->count ? others->list[slots_index(id)] : NULL;
   return found && found->id == id ? found : NULL;
 }
 
@@ -32,20 +32,21 @@ static bool is_players(const lope_world *world, uint32_t slot) {
 }
 
 static void dismiss(lope_world *world, uint32_t slot) {
-  puppets *others = others_of(world);
+  remotes *others = others_of(world);
   if (!is_players(world, slot)) client_dismiss(world, slot);
   memory_free(&world->memory, others->list[slot]);
   others->list[slot] = NULL;
 }
 
-bool puppets_appear(lope_world *world, uint32_t id) {
-  puppets *others = others_of(world);
+bool remotes_appear(lope_world *world, uint32_t id) {
+  remotes *others = others_of(world);
   uint32_t slot = slots_index(id);
-  if (!memory_reserve(&world->memory, &others->list, &others->capacity, slot + 1u, sizeof(puppet *))) return false;
+  if (!memory_reserve(&world->memory, &others->list, &others->capacity, slot + 1u, sizeof(remote_character *)))
+    return false;
   while (others->count <= slot) others->list[others->count++] = NULL;
   if (!find(world, id)) {
     dismiss(world, slot);
-    others->list[slot] = memory_new(&world->memory, 1, sizeof(puppet));
+    others->list[slot] = memory_new(&world->memory, 1, sizeof(remote_character));
     if (!others->list[slot]) return false;
   }
   others->list[slot]->id = id;
@@ -53,31 +54,31 @@ bool puppets_appear(lope_world *world, uint32_t id) {
   return true;
 }
 
-void puppets_disappear(lope_world *world, uint32_t id, uint64_t tick) {
+void remotes_disappear(lope_world *world, uint32_t id, uint64_t tick) {
   if (find(world, id)) find(world, id)->leaves = tick;
 }
 
-static void drop_oldest(puppet *other) {
-  memmove(other->sights, other->sights + 1, (size_t)--other->count * sizeof(sight));
+static void drop_oldest(remote_character *other) {
+  memmove(other->samples, other->samples + 1, (size_t)--other->count * sizeof(remote_state));
 }
 
-void puppets_see(lope_world *world, const sight *seen) {
-  puppet *other = find(world, seen->id);
+void remotes_add_sample(lope_world *world, const remote_state *remote) {
+  remote_character *other = find(world, remote->id);
   if (!other) return;
   // The server's clock has gone back.
-  if (other->count > 0 && other->sights[other->count - 1].tick > seen->tick &&
-      seen->tick == net_client(world)->snapshot_tick &&
-      other->sights[other->count - 1].tick - seen->tick > world->stage.tick_rate)
+  if (other->count > 0 && other->samples[other->count - 1].tick > remote->tick &&
+      remote->tick == net_client(world)->snapshot_tick &&
+      other->samples[other->count - 1].tick - remote->tick > world->stage.tick_rate)
     other->count = 0;
   int place = other->count;
-  while (place > 0 && other->sights[place - 1].tick > seen->tick) place--;
-  if (place == 0 ? other->count > 0 : other->sights[place - 1].tick == seen->tick) return;
-  if (other->count == SIGHTS) {
+  while (place > 0 && other->samples[place - 1].tick > remote->tick) place--;
+  if (place == 0 ? other->count > 0 : other->samples[place - 1].tick == remote->tick) return;
+  if (other->count == SAMPLES) {
     drop_oldest(other);
     place--;
   }
-  memmove(other->sights + place + 1, other->sights + place, (size_t)(other->count++ - place) * sizeof(sight));
-  other->sights[place] = *seen;
+  memmove(other->samples + place + 1, other->samples + place, (size_t)(other->count++ - place) * sizeof(remote_state));
+  other->samples[place] = *remote;
 }
 
 static float mix(float from, float to, double share) { return (float)(from + (to - from) * share); }
@@ -86,13 +87,14 @@ static float mix_angle(double from, double to, double share) {
   return (float)maths_wrap_angle(from + maths_wrap_angle(to - from) * share);
 }
 
-static void blend(const lope_world *world, const sight *from, const sight *to, double tick, character *c) {
+static void blend(const lope_world *world, const remote_state *from, const remote_state *to, double tick,
+                  character *c) {
   double share = to == from ? 0 : (tick - (double)from->tick) / (double)(to->tick - from->tick);
   if (share < 0) share = 0;
   lope_vec3 start = c->body.position, end = start;
   double first = c->facing, last = first;
-  sight_place(world, from, &start, &first);
-  sight_place(world, to, &end, &last);
+  remote_state_place(world, from, &start, &first);
+  remote_state_place(world, to, &end, &last);
   c->body.position = point_lerp(start, end, share);
   c->body.velocity = glms_vec3_lerp(from->velocity, to->velocity, (float)share);
   c->facing = mix_angle(first, last, share);
@@ -106,20 +108,20 @@ static void blend(const lope_world *world, const sight *from, const sight *to, d
   c->stride_phase = c->motion.cycle = phase < 0 || phase > 1 ? phase - floorf(phase) : phase;
 }
 
-// With no later sight, it carries on for a moment.
-static void guess(const lope_world *world, const sight *last, double tick, character *c) {
+// With no later sample, it carries on for a moment.
+static void extrapolate(const lope_world *world, const remote_state *last, double tick, character *c) {
   double seconds = (tick - (double)last->tick) / world->stage.tick_rate;
   if (seconds <= 0 || !last->enabled) return;
   vec3s velocity = c->body.grounded ? vec_flat(last->velocity) : last->velocity;
-  double guessed = seconds < LONGEST_GUESS_SECONDS ? seconds : LONGEST_GUESS_SECONDS;
+  double guessed = seconds < LONGEST_EXTRAPOLATION_SECONDS ? seconds : LONGEST_EXTRAPOLATION_SECONDS;
   c->body.position = point_add(c->body.position, point_scale(vec_widen(velocity), guessed));
 }
 
-static uint32_t mount_of(const sight *seen) { return seen->riding ? seen->ground : 0; }
+static uint32_t mount_of(const remote_state *remote) { return remote->riding ? remote->ground : 0; }
 
 // A rider is shown on its platform as that is now, and anyone else as they were a moment ago. The gap between the two
 // is closed gradually.
-static void ease_mounting(const lope_world *world, puppet *other, bool changing, character *c) {
+static void ease_mounting(const lope_world *world, remote_character *other, bool changing, character *c) {
   if (changing) {
     lope_vec3 onward = point_offset(c->previous_position, glms_vec3_scale(c->body.velocity, world->stage.dt));
     other->offset = point_sub(onward, c->body.position);
@@ -130,17 +132,18 @@ static void ease_mounting(const lope_world *world, puppet *other, bool changing,
   c->body.position = point_add(c->body.position, other->offset);
 }
 
-static void show(lope_world *world, puppet *other, double tick) {
-  while (other->count > 1 && (double)other->sights[1].tick <= tick) drop_oldest(other);
-  const sight *from = other->sights, *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
+static void show(lope_world *world, remote_character *other, double tick) {
+  while (other->count > 1 && (double)other->samples[1].tick <= tick) drop_oldest(other);
+  const remote_state *from = other->samples,
+                     *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
   bool jumped = !slots_find(&world->characters, other->id) || other->teleports != from->teleports;
   world_character *entry = client_place(world, other->id, from->pack, (lope_vec3){0});
   if (!entry) return;
   character *c = entry->record;
   lope_vec3 before = c->body.position;
-  sight_dress(from, &world->packs[entry->pack], c);
+  remote_state_apply(from, &world->packs[entry->pack], c);
   blend(world, from, to, tick, c);
-  if (other->count == 1 && !from->riding) guess(world, from, tick, c);
+  if (other->count == 1 && !from->riding) extrapolate(world, from, tick, c);
   c->previous_position = jumped ? c->body.position : before;
   if (jumped) other->fading = 0;
   ease_mounting(world, other, !jumped && (mount_of(from) != mount_of(to) || mount_of(from) != other->mount), c);
@@ -149,7 +152,7 @@ static void show(lope_world *world, puppet *other, double tick) {
   world_place_in_crowd(world, entry);
 }
 
-static void deliver_events(lope_world *world, puppets *others) {
+static void deliver_events(lope_world *world, remotes *others) {
   events *queued = &others->queued;
   double newest = (double)net_client(world)->snapshot_tick + world->stage.tick_rate;
   for (;;) {
@@ -167,8 +170,8 @@ static void deliver_events(lope_world *world, puppets *others) {
   }
 }
 
-void puppets_tick(lope_world *world, double wanted) {
-  puppets *others = others_of(world);
+void remotes_tick(lope_world *world, double wanted) {
+  remotes *others = others_of(world);
   double behind = wanted - ++others->shown;
   bool far_out = fabs(behind) > FAR_OUT_SECONDS * world->stage.tick_rate;
   others->shown += far_out || fabs(behind) < DRIFT ? behind : behind < 0 ? -DRIFT : DRIFT;
@@ -177,12 +180,12 @@ void puppets_tick(lope_world *world, double wanted) {
       show(world, others->list[i], others->shown);
   deliver_events(world, others);
   for (uint32_t i = 0; i < others->count; i++) {
-    const puppet *other = others->list[i];
+    const remote_character *other = others->list[i];
     if (other && other->leaves && (far_out || (double)other->leaves <= others->shown)) dismiss(world, i);
   }
 }
 
-void puppets_free(lope_world *world, puppets *others) {
+void remotes_free(lope_world *world, remotes *others) {
   for (size_t i = 0; i < others->count; i++) memory_free(&world->memory, others->list[i]);
   memory_free(&world->memory, others->list);
   events_free(&others->queued, &world->memory);

@@ -1,6 +1,6 @@
 // Codes a record value by value, so that neither its layout nor the machine's byte order reaches the wire.
 // For each value that changed: how many values on it lies, then the bits that differ. A 0 ends the list.
-#include "net/exact.h"
+#include "net/record_delta.h"
 
 #include "character/encode.h"
 
@@ -65,7 +65,7 @@ static void write_value(coder *code, const fields_field *field, size_t at, int i
   code->gap = 0;
 }
 
-void exact_write(bytes_writer *out, const ruleset *rules, const character *base, const character *c) {
+void record_delta_write(bytes_writer *out, const ruleset *rules, const character *base, const character *c) {
   walk(&(coder){write_value, rules, (const unsigned char *)base, (const unsigned char *)c, .out = out});
   bytes_put_count(out, 0);
 }
@@ -112,7 +112,7 @@ static bool record_is_sound(const ruleset *rules, const character *c) {
           rules->states[c->mover].motion.type);
 }
 
-void exact_read(bytes_reader *in, const ruleset *rules, const character *base, character *c) {
+void record_delta_read(bytes_reader *in, const ruleset *rules, const character *base, character *c) {
   memset(c, 0, rules->shape.record_size);
   coder code = {read_value, rules, (const unsigned char *)base, .target = (unsigned char *)c, .in = in};
   code.gap = bytes_get_id(in);
@@ -123,19 +123,19 @@ void exact_read(bytes_reader *in, const ruleset *rules, const character *base, c
 
 static size_t item_size(const world_pack *pack) { return sizeof(uint64_t) + pack->rules->shape.record_size; }
 
-static uint64_t *item_at(const exact_ring *ring, const world_pack *pack, uint64_t number) {
+static uint64_t *item_at(const record_ring *ring, const world_pack *pack, uint64_t number) {
   return (void *)(ring->items + number % ring->length * item_size(pack));
 }
 
-const character *exact_find(const exact_ring *ring, const world_pack *pack, uint64_t number) {
+const character *record_ring_find(const record_ring *ring, const world_pack *pack, uint64_t number) {
   if (!ring->items || ring->digest != pack->digest || number == 0) return NULL;
   const uint64_t *item = item_at(ring, pack, number);
   return *item == number ? (const void *)(item + 1) : NULL;
 }
 
-bool exact_keep(exact_ring *ring, const lope_allocator *memory, const world_pack *pack, uint64_t number,
-                const character *c) {
-  if (ring->digest != pack->digest) exact_forget(ring, memory);
+bool record_ring_keep(record_ring *ring, const lope_allocator *memory, const world_pack *pack, uint64_t number,
+                      const character *c) {
+  if (ring->digest != pack->digest) record_ring_forget(ring, memory);
   if (!ring->items) ring->items = memory_new(memory, ring->length, item_size(pack));
   if (!ring->items) return false;
   ring->digest = pack->digest;
@@ -145,7 +145,7 @@ bool exact_keep(exact_ring *ring, const lope_allocator *memory, const world_pack
   return true;
 }
 
-void exact_forget(exact_ring *ring, const lope_allocator *memory) {
+void record_ring_forget(record_ring *ring, const lope_allocator *memory) {
   memory_free(memory, ring->items);
   ring->items = NULL;
 }

@@ -1,0 +1,37 @@
+// Gives a character a command or a request for a state, and notes that in a recording.
+#include "world/controls.h"
+
+#include "world/recorder.h"
+
+void controls_command(lope_world *world, world_character *entry, const lope_command *command) {
+  lope_command own = *command;
+  own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
+  if (world->recorder && input_differs(entry->record, &own))
+    RECORD(world, "character_command", "iffffw", entry->id, own.right, own.forward, own.yaw, own.pitch,
+           command->buttons);
+  input_set(entry->record, &own);
+}
+
+// A state may have changed the hull or nudged the body.
+static lope_status after_acting(lope_world *world, const world_character *entry, bool done) {
+  world_place_in_crowd(world, entry);
+  return done ? LOPE_OK : (world->error.status = LOPE_REFUSED);
+}
+
+lope_status controls_request(lope_world *world, world_character *entry, const char *state) {
+  actor a;
+  world_actor(world, entry, &a);
+  text why = text_in(world->error.message, sizeof world->error.message);
+  bool started = gate_request(&a, ruleset_find(a.rules, RULESET_STATE, state), NAMES_NONE, &why);
+  RECORD(world, "character_request", "is", entry->id, state); // a refused one too: other rules may allow it
+  return after_acting(world, entry, started);
+}
+
+lope_status controls_cancel(lope_world *world, world_character *entry, const char *state) {
+  actor a;
+  world_actor(world, entry, &a);
+  bool ended = gate_end(&a, ruleset_find(a.rules, RULESET_STATE, state), "cancelled");
+  RECORD(world, "character_cancel", "is", entry->id, state);
+  if (!ended) error_set(&world->error, LOPE_REFUSED, "%s is not active", state);
+  return after_acting(world, entry, ended);
+}

@@ -1,0 +1,14 @@
+// The ways in which a player controls a character. A host's calls and a connection's commands both end here.
+#ifndef LOPE_WORLD_CONTROLS_H
+#define LOPE_WORLD_CONTROLS_H
+
+#include "world/world.h"
+
+// The command has been checked, and its buttons are the host's bits.
+void controls_command(lope_world *world, world_character *entry, const lope_command *command);
+
+// Starts or ends a state of the character's rules. A refusal is in the world's error.
+lope_status controls_request(lope_world *world, world_character *entry, const char *state);
+lope_status controls_cancel(lope_world *world, world_character *entry, const char *state);
+
+#endif
