@@ -20,7 +20,6 @@ set(LOPE_TESTS AUTO CACHE STRING "Build the tests and benchmarks: AUTO (if cmock
 set(LOPE_NAVMESH AUTO CACHE STRING "Build navigation: AUTO (if Recast is found), ON or OFF")
 set(LOPE_ASSIMP AUTO CACHE STRING "Decode Draco-compressed levels with assimp: AUTO (if it is found), ON or OFF")
 set(LOPE_SANITIZE "" CACHE STRING "Sanitizers: address,undefined or thread")
-set(LOPE_LUA_SOURCE_DIR "" CACHE PATH "Lua 5.4's sources, to build in place of the system's static library")
 set(LOPE_ROCK_LUA_INCLUDE_DIR "" CACHE PATH "For LuaRocks: install only a module, for the Lua with these headers")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -33,6 +32,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+include(cmake/sources.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/compiler.cmake)
 include(cmake/lua.cmake)

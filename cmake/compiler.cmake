@@ -40,11 +40,13 @@ if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GRE
   target_compile_options(lope_warnings INTERFACE -Wno-bitwise-instead-of-logical)
 endif()
 
-# For all code that includes from src/.
+add_library(lope_includes INTERFACE)
+target_include_directories(lope_includes INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(lope_includes SYSTEM INTERFACE ${LOPE_CGLM_INCLUDE_DIR})
+
+# For all of lope's code that includes from src/.
 add_library(lope_options INTERFACE)
-target_link_libraries(lope_options INTERFACE lope_warnings)
-target_include_directories(lope_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(lope_options SYSTEM INTERFACE ${LOPE_CGLM_INCLUDE_DIR})
+target_link_libraries(lope_options INTERFACE lope_warnings lope_includes)
 target_compile_definitions(lope_options INTERFACE CGLM_ALL_UNALIGNED
   $<$<BOOL:${LOPE_NAVMESH_FOUND}>:LOPE_WITH_NAVMESH> $<$<BOOL:${LOPE_ASSIMP_FOUND}>:LOPE_WITH_ASSIMP>)
 

@@ -33,7 +33,7 @@ function(lope_find_optional switch feature package)
 endfunction()
 
 lope_find_optional(LOPE_NAVMESH "navigation" librecast-dev
-  HEADER Recast.h SUBFOLDER recastnavigation LIBRARIES Recast Detour)
+  HEADER Recast.h SUBFOLDER recastnavigation LIBRARIES Recast)
 lope_find_optional(LOPE_ASSIMP "Draco levels" libassimp-dev HEADER assimp/cimport.h LIBRARIES assimp)
 
 if(LOPE_NAVMESH_FOUND OR LOPE_ASSIMP_FOUND)

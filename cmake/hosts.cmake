@@ -1,7 +1,7 @@
 # What is built on lope.h: the module for each host Lua, and the tool.
 
-file(GLOB bind_sources CONFIGURE_DEPENDS src/bind/*.c)
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS src/bind/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 
 # Adds lib/lua/VERSION/lope.so. It carries the whole library, and takes Lua's API from the host that loads it.
 function(lope_add_module version headers)

@@ -4,7 +4,7 @@
 function(lope_add_objects name with_cxx)
   add_library(${name} OBJECT EXCLUDE_FROM_ALL)
   foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c src/${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.c src/${folder}/*.cpp)
     if(NOT with_cxx)
       list(FILTER sources INCLUDE REGEX "\\.c$")
     endif()
@@ -15,9 +15,9 @@ endfunction()
 
 # Adds NAME_static and NAME_shared, both called libNAME, from object libraries.
 function(lope_add_libraries name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "KEEP" "OBJECTS;ARCHIVES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "KEEP" "OBJECTS;LINK")
   if(LOPE_ELF)
-    lope_seal(${name}_sealed KEEP ${arg_KEEP} OBJECTS ${arg_OBJECTS} ARCHIVES ${arg_ARCHIVES})
+    lope_seal(${name}_sealed KEEP ${arg_KEEP} OBJECTS ${arg_OBJECTS})
     set(contents ${PROJECT_BINARY_DIR}/generated/${name}_sealed.o)
   else()
     list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE contents)
@@ -44,33 +44,29 @@ endfunction()
 configure_file(src/lope.h include/lope.h COPYONLY)
 
 lope_add_objects(lope_base_objects FALSE base)
-lope_add_objects(lope_core_objects ${LOPE_NAVMESH_FOUND}
-  collide solver ruleset character motor nav script world net api)
+file(GLOB core_folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/*)
+list(REMOVE_ITEM core_folders lope.h base import bind cli)
+lope_add_objects(lope_core_objects ${LOPE_NAVMESH_FOUND} ${core_folders})
 lope_embed(lope_core_objects embedded_core lua/lope/*.lua rules/*.lua)
-target_include_directories(lope_core_objects SYSTEM PRIVATE ${LOPE_LUA_HEADERS})
-target_link_libraries(lope_core_objects PRIVATE Threads::Threads)
+target_link_libraries(lope_core_objects PRIVATE lope_private_lua_headers Threads::Threads)
 if(LOPE_USE_LTO)
   target_compile_options(lope_base_objects PRIVATE -flto)
   target_compile_options(lope_core_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-flto> -fno-semantic-interposition)
   # A tick is hundreds of short calls, and loops too short to gain from vectors. These make it a tenth faster.
-  file(GLOB tick_sources src/collide/*.c src/solver/*.c src/character/*.c src/motor/*.c)
+  file(GLOB_RECURSE tick_sources src/collide/*.c src/solver/*.c src/character/*.c src/motor/*.c)
   set_property(SOURCE ${tick_sources} src/world/workers.c src/world/characters.c src/world/world.c src/world/packs.c
     src/api/api.c src/api/characters.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize
     --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
     --param=large-stack-frame=4096 --param=large-function-insns=10000)
 endif()
 
-set(LOPE_CORE_LINK m ${CMAKE_DL_LIBS} ${CMAKE_THREAD_LIBS_INIT})
+set(LOPE_CORE_LINK m ${CMAKE_THREAD_LIBS_INIT})
 if(LOPE_NAVMESH_FOUND)
   target_include_directories(lope_core_objects SYSTEM PRIVATE ${LOPE_NAVMESH_INCLUDE_DIR})
   list(PREPEND LOPE_CORE_LINK ${LOPE_NAVMESH_LIBRARIES} ${LOPE_CXX_RUNTIME})
 endif()
 
-set(core_objects lope_base_objects lope_core_objects)
-if(NOT LOPE_ELF)
-  list(APPEND core_objects ${LOPE_PRIVATE_LUA})
-endif()
-lope_add_libraries(lope KEEP "lope_*" OBJECTS ${core_objects} ARCHIVES ${LOPE_PRIVATE_LUA} LINK ${LOPE_CORE_LINK})
+lope_add_libraries(lope KEEP "lope_*" OBJECTS lope_base_objects lope_core_objects lope_private_lua LINK ${LOPE_CORE_LINK})
 
 lope_add_objects(lope_import_objects ${LOPE_ASSIMP_FOUND} import)
 file(CONFIGURE OUTPUT generated/empty.c CONTENT "typedef int nothing;\n")

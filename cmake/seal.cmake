@@ -1,20 +1,13 @@
 # Sealing: links objects into one, then makes every symbol local but the public ones. A host can then link a static
-# lope beside its own Lua, or its own `error_set`, without a clash.
+# lope beside its own `error_set`, without a clash.
 
 # Adds the target `name`, which leaves generated/NAME.open.o (nothing hidden yet) and generated/NAME.o.
 function(lope_seal name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "KEEP" "OBJECTS;ARCHIVES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "KEEP" "OBJECTS")
   set(stem ${PROJECT_BINARY_DIR}/generated/${name})
   set(inputs)
   foreach(library IN LISTS arg_OBJECTS)
     list(APPEND inputs $<TARGET_OBJECTS:${library}>)
-  endforeach()
-
-  foreach(archive IN LISTS arg_ARCHIVES)
-    if(TARGET ${archive})
-      set(archive $<TARGET_FILE:${archive}>)
-    endif()
-    list(APPEND inputs ${archive})
   endforeach()
 
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
@@ -36,7 +29,7 @@ function(lope_seal name)
     # Link-time optimisation makes aliases such as "NAME.localalias", which are no more public than the rest.
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${arg_KEEP} --localize-symbol=*.*
             ${stem}.open.o ${stem}.o
-    DEPENDS ${arg_OBJECTS} ${inputs} ${arg_ARCHIVES}
+    DEPENDS ${arg_OBJECTS} ${inputs}
     COMMENT "Sealing ${name}" COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name} DEPENDS ${stem}.o)
 endfunction()

@@ -33,15 +33,10 @@ if(LOPE_USE_LTO)
   set_source_files_properties(${PROJECT_BINARY_DIR}/generated/lope_sealed.open.o PROPERTIES GENERATED TRUE)
   add_dependencies(lope_unsealed lope_sealed)
 else()
-  target_sources(lope_unsealed PRIVATE $<TARGET_OBJECTS:lope_base_objects> $<TARGET_OBJECTS:lope_core_objects>)
+  target_sources(lope_unsealed PRIVATE
+    $<TARGET_OBJECTS:lope_base_objects> $<TARGET_OBJECTS:lope_core_objects> $<TARGET_OBJECTS:lope_private_lua>)
 endif()
-target_include_directories(lope_unsealed SYSTEM PUBLIC ${LOPE_LUA_HEADERS})
-if(LOPE_ELF)
-  # Lua comes later on the link line than the pow that it calls.
-  target_link_options(lope_unsealed INTERFACE LINKER:--undefined=maths_pow)
-endif()
-target_link_libraries(lope_unsealed PUBLIC lope_options ${LOPE_PRIVATE_LUA}
-  ${LOPE_CORE_LINK} ${LOPE_IMPORT_LINK})
+target_link_libraries(lope_unsealed PUBLIC lope_options lope_private_lua_headers ${LOPE_CORE_LINK} ${LOPE_IMPORT_LINK})
 set_target_properties(lope_unsealed PROPERTIES LINKER_LANGUAGE C ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

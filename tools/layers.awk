@@ -1,6 +1,6 @@
 # Checks the layers of src/: a folder includes only itself and the folders before it in this list.
 BEGIN {
-  count = split("base collide solver ruleset character motor nav script world net import api bind cli", layers)
+  count = split("base collide solver ruleset character motor nav sandbox script world net import api bind cli", layers)
   for (i = 1; i <= count; i++) rank[layers[i]] = i
 }
 
