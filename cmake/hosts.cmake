@@ -1,7 +1,7 @@
 # What is built on lope.h: the module for each host Lua, and the tool.
 
 file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS src/bind/*.c)
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c src/base/os_*.c)
 
 # Adds lib/lua/VERSION/lope.so. It carries the whole library, and takes Lua's API from the host that loads it.
 function(lope_add_module version headers)
@@ -50,7 +50,7 @@ endif()
 if(LOPE_TOOL AND cli_sources AND bind_sources)
   add_executable(lope_tool ${cli_sources})
   lope_embed(lope_tool embedded_tool lua/commands/* lua/types/* app/* examples/*)
-  target_link_libraries(lope_tool PRIVATE lope_options lope_bind54 lope::import_static lope_lua)
+  target_link_libraries(lope_tool PRIVATE lope_options lope_bind54 lope::import_static lope_lua Threads::Threads)
   # It exports its own Lua, so that a script may load C modules.
   set_target_properties(lope_tool PROPERTIES OUTPUT_NAME lope ENABLE_EXPORTS ON)
 endif()

@@ -71,7 +71,7 @@ lope_add_libraries(lope KEEP "lope_*" OBJECTS lope_base_objects lope_core_object
 lope_add_objects(lope_import_objects ${LOPE_ASSIMP_FOUND} import)
 file(CONFIGURE OUTPUT generated/empty.c CONTENT "typedef int nothing;\n")
 target_sources(lope_import_objects PRIVATE ${PROJECT_BINARY_DIR}/generated/empty.c)
-set(LOPE_IMPORT_LINK m)
+set(LOPE_IMPORT_LINK m ${CMAKE_THREAD_LIBS_INIT})
 if(LOPE_ASSIMP_FOUND)
   target_include_directories(lope_import_objects SYSTEM PRIVATE ${LOPE_ASSIMP_INCLUDE_DIR})
   list(PREPEND LOPE_IMPORT_LINK ${LOPE_ASSIMP_LIBRARIES} ${LOPE_CXX_RUNTIME})

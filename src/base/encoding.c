@@ -1,15 +1,18 @@
-// Text files as editors save them, turned into UTF-8. iconv would allocate behind the host's back.
+// Text files as editors save them, turned into UTF-8.
 #include "base/encoding.h"
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/os.h"
 
+#include <errno.h>
 #include <string.h>
 
 #define BYTE_ORDER_MARK 0xFEFFu
 #define HIGH_SURROGATES 0xD800u
 #define LOW_SURROGATES 0xDC00u
 #define SURROGATE_MASK 0xFC00u
+#define UTF8_BYTES_PER_UNIT 3 // at the most
 
 static uint32_t unit_at(const char *bytes, size_t index, bool big_endian) {
   const unsigned char *pair = (const unsigned char *)bytes + 2 * index;
@@ -37,28 +40,26 @@ size_t encoding_put_utf8(char *out, uint32_t code) {
   return trailing + 1;
 }
 
-// Stops at a surrogate that lacks its other half, with `line` at the place.
-static bool convert_units(const char *in, size_t units, bool big_endian, char *out, size_t *length, size_t *line) {
-  for (size_t i = unit_at(in, 0, big_endian) == BYTE_ORDER_MARK; i < units; i++) {
-    uint32_t code = unit_at(in, i, big_endian);
-    if ((code & SURROGATE_MASK) == LOW_SURROGATES) return false;
-    bool paired = (code & SURROGATE_MASK) == HIGH_SURROGATES;
-    if (paired && (++i == units || !encoding_join_surrogates(&code, unit_at(in, i, big_endian)))) return false;
-    *line += code == '\n';
-    *length += encoding_put_utf8(out + *length, code);
-  }
-  return true;
+static lope_status cannot_convert(const char *path, int cause, const char *good, size_t length, lope_error *error) {
+  if (cause == ENOMEM) return error_no_memory(error);
+  if (cause != EILSEQ)
+    return error_set(error, LOPE_BAD_FILE, "%s: this system cannot read UTF-16; save it as UTF-8", path);
+  size_t line = 1;
+  for (size_t i = 0; i < length; i++) line += good[i] == '\n';
+  return error_set(error, LOPE_BAD_FILE, "%s:%zu: the UTF-16 text is damaged or cut off in the middle of a character",
+                   path, line);
 }
 
 static lope_status from_utf16(const lope_allocator *memory, const char *path, bool big_endian, char **bytes,
                               size_t *size, lope_error *error) {
-  size_t units = *size / 2, length = 0, line = 1;
-  char *out = memory_new(memory, units + 1, 3);
+  char *out = memory_new(memory, *size / 2 + 1, UTF8_BYTES_PER_UNIT);
   if (!out) return error_no_memory(error);
-  if (!convert_units(*bytes, units, big_endian, out, &length, &line) || *size % 2) {
+  size_t mark = unit_at(*bytes, 0, big_endian) == BYTE_ORDER_MARK ? 2 : 0, length = *size / 2 * UTF8_BYTES_PER_UNIT;
+  int cause = os_utf16_to_utf8(*bytes + mark, *size - mark, big_endian, out, &length);
+  if (cause) {
+    lope_status status = cannot_convert(path, cause, out, length, error);
     memory_free(memory, out);
-    return error_set(error, LOPE_BAD_FILE, "%s:%zu: the UTF-16 text is damaged or cut off in the middle of a character",
-                     path, line);
+    return status;
   }
   memory_free(memory, *bytes);
   *bytes = out;

@@ -1,10 +1,10 @@
 // The tool `lope`: a Lua 5.4 with the module built in, which hands its arguments to lua/commands/main.lua.
 #include "base/embedded.h"
+#include "base/os.h"
 #include "bind/bind.h"
 #include "cli/tool.h"
 
 #include <lualib.h>
-#include <signal.h>
 #include <stdlib.h>
 
 // A signal handler can reach nothing but a global.
@@ -20,12 +20,6 @@ static void raise_interruption(lua_State *L, lua_Debug *place) {
 static void on_interrupt(int number) {
   (void)number;
   lua_sethook(interruptible, raise_interruption, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, 1);
-}
-
-static void handle_interrupt(void (*handler)(int)) {
-  struct sigaction action = {.sa_handler = handler, .sa_flags = (int)SA_RESETHAND};
-  sigemptyset(&action.sa_mask);
-  sigaction(SIGINT, &action, NULL);
 }
 
 // Finds `require "commands.plot.svg"` as the embedded lua/commands/plot/svg.lua.
@@ -81,7 +75,7 @@ int main(int count, char **words) {
     return EXIT_FAILURE;
   }
   interruptible = L;
-  handle_interrupt(on_interrupt);
+  os_on_interrupt(on_interrupt);
   lua_pushcfunction(L, run_command);
   lua_pushlightuserdata(L, (void *)words);
   int status = EXIT_FAILURE;
@@ -89,7 +83,7 @@ int main(int count, char **words) {
     status = (int)lua_tointeger(L, -1);
   else
     (void)fprintf(stderr, "lope: %s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "unknown error");
-  handle_interrupt(SIG_DFL);
+  os_on_interrupt(NULL);
   lua_close(L);
   return status;
 }

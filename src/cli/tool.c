@@ -2,103 +2,94 @@
 #include "cli/tool.h"
 
 #include "base/embedded.h"
+#include "base/os.h"
 #include "lope.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <lauxlib.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
+#include <lualib.h>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
-
-#define NANOSECONDS_PER_SECOND 1e9
 #define MAX_SLEEP_SECONDS 1e9
+
+// Returns as Lua's own `io` does.
+static int push_outcome(lua_State *L, int cause, const char *path) {
+  errno = cause;
+  return luaL_fileresult(L, !cause, path);
+}
 
 static int is_terminal(lua_State *L) {
   const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
-  lua_pushboolean(L, stream->closef && isatty(fileno(stream->f)));
+  lua_pushboolean(L, stream->closef && os_is_terminal(stream->f));
   return 1;
 }
 
 static int monotonic_clock(lua_State *L) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  lua_pushnumber(L, (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS_PER_SECOND);
+  lua_pushnumber(L, os_seconds());
   return 1;
 }
 
-// A signal ends it early, so that Ctrl-C is not kept waiting.
 static int sleep_for(lua_State *L) {
   double seconds = luaL_checknumber(L, 1);
   luaL_argcheck(L, seconds <= MAX_SLEEP_SECONDS, 1, "out of range");
-  if (seconds <= 0) return 0;
-  struct timespec length = {.tv_sec = (time_t)seconds};
-  length.tv_nsec = (long)((seconds - (double)length.tv_sec) * NANOSECONDS_PER_SECOND);
-  nanosleep(&length, NULL);
+  if (seconds > 0) os_sleep(seconds);
   return 0;
 }
 
-static bool ensure_folder(const char *path) {
-  struct stat facts;
-  if (stat(path, &facts) != 0) return mkdir(path, 0777) == 0;
-  errno = ENOTDIR;
-  return S_ISDIR(facts.st_mode);
+static int ensure_folder(const char *path) {
+  os_kind kind = os_path_kind(path);
+  return kind == OS_MISSING ? os_make_folder(path) : kind == OS_FOLDER ? 0 : ENOTDIR;
 }
 
 static int make_folder(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
   for (const char *slash = *path ? strchr(path + 1, '/') : NULL; slash; slash = strchr(slash + 1, '/')) {
     const char *parent = lua_pushlstring(L, path, (size_t)(slash - path));
-    if (!ensure_folder(parent)) return luaL_fileresult(L, false, parent);
+    int cause = ensure_folder(parent);
+    if (cause) return push_outcome(L, cause, parent);
     lua_pop(L, 1);
   }
-  return luaL_fileresult(L, ensure_folder(path), path);
+  return push_outcome(L, ensure_folder(path), path);
 }
 
 static int change_folder(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
-  return luaL_fileresult(L, chdir(path) == 0, path);
+  return push_outcome(L, os_change_folder(path), path);
+}
+
+static void append_name(void *user, const char *name) {
+  lua_State *L = user;
+  lua_pushstring(L, name);
+  lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
 static int list_folder(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
-  struct dirent **entries = NULL;
-  int count = scandir(path, &entries, NULL, alphasort);
-  if (count < 0) return luaL_fileresult(L, false, path);
   lua_newtable(L);
-  for (int i = 0, listed = 0; i < count; i++) {
-    const char *name = entries[i]->d_name;
-    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
-      lua_pushstring(L, name);
-      lua_rawseti(L, -2, ++listed);
-    }
-    free(entries[i]);
-  }
-  free((void *)entries);
+  int cause = os_list_folder(path, append_name, L);
+  if (cause) return push_outcome(L, cause, path);
+  luaL_requiref(L, LUA_TABLIBNAME, luaopen_table, false);
+  lua_getfield(L, -1, "sort");
+  lua_pushvalue(L, -3);
+  lua_call(L, 1, 0);
+  lua_pop(L, 1);
   return 1;
 }
 
-static int push_absolute_path(lua_State *L, const char *path) {
-  char resolved[PATH_MAX];
-  if (!realpath(path, resolved)) return luaL_fileresult(L, false, path);
-  lua_pushstring(L, resolved);
+static int push_path(lua_State *L, int cause, const char *asked, const char *full) {
+  if (cause) return push_outcome(L, cause, asked);
+  lua_pushstring(L, full);
   return 1;
 }
 
-static int absolute_path(lua_State *L) { return push_absolute_path(L, luaL_checkstring(L, 1)); }
+static int absolute_path(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  char full[OS_PATH_BYTES];
+  return push_path(L, os_absolute_path(path, full), path, full);
+}
 
 static int executable(lua_State *L) {
-  char path[PATH_MAX] = "/proc/self/exe";
-#ifdef __APPLE__
-  _NSGetExecutablePath(path, &(uint32_t){sizeof path});
-#endif
-  return push_absolute_path(L, path);
+  char full[OS_PATH_BYTES];
+  return push_path(L, os_executable_path(full), "the running tool", full);
 }
 
 static int become(lua_State *L) {
@@ -108,8 +99,7 @@ static int become(lua_State *L) {
   for (size_t i = 0; i < count; i++) words[i] = (char *)(uintptr_t)luaL_checkstring(L, (int)i + 1);
   words[count] = NULL;
   (void)fflush(NULL);
-  execvp(words[0], words);
-  return luaL_fileresult(L, false, words[0]);
+  return push_outcome(L, os_become(words), words[0]);
 }
 
 static int embedded(lua_State *L) {

@@ -1,8 +1,7 @@
 // Answers questions about ways: puts their ends on the mesh, searches, and reads the corners back.
 #include "nav/nav.h"
 
-#include <pthread.h>
-
+#include "base/os.h"
 #include "character/character.h"
 #include "collide/volumes.h"
 #include "motor/traversal.h"
@@ -21,7 +20,7 @@ struct nav {
   lope_path_callback *callback;
   void *user;
   bool *in_callback;
-  pthread_mutex_t lock; // rules on any thread may measure
+  os_lock lock; // rules on any thread may measure
   lope_error failure;
 
   nav_search search;
@@ -32,19 +31,17 @@ struct nav {
 
 nav *nav_create(const lope_allocator *memory, const collide_scene *scene, bool *in_callback) {
   nav *ways = memory_new(memory, 1, sizeof *ways);
-  if (ways && pthread_mutex_init(&ways->lock, NULL) == 0) {
-    ways->memory = memory;
-    ways->scene = scene;
-    ways->in_callback = in_callback;
-    return ways;
-  }
-  memory_free(memory, ways);
-  return NULL;
+  if (!ways) return NULL;
+  os_lock_init(&ways->lock);
+  ways->memory = memory;
+  ways->scene = scene;
+  ways->in_callback = in_callback;
+  return ways;
 }
 
 void nav_destroy(nav *ways) {
   if (!ways) return;
-  pthread_mutex_destroy(&ways->lock);
+  os_lock_destroy(&ways->lock);
   nav_mesh_destroy(ways->mesh);
   nav_search_free(&ways->search, ways->memory);
   memory_free(ways->memory, ways->goals);
@@ -255,7 +252,7 @@ static nav_route ask_host(nav *ways, const nav_traveller *traveller, const nav_t
 }
 
 void nav_measure(nav *ways, const nav_traveller *traveller, nav_target *targets, size_t count) {
-  pthread_mutex_lock(&ways->lock);
+  os_lock_take(&ways->lock);
   bool searched = !ways->callback && count > 0 && search(ways, traveller, targets, count);
   for (size_t i = 0; i < count; i++) {
     nav_route route = {0};
@@ -263,7 +260,7 @@ void nav_measure(nav *ways, const nav_traveller *traveller, nav_target *targets,
     if (ways->callback) route = ask_host(ways, traveller, &targets[i]);
     targets[i].length = route.path.count ? route.path.length : -1;
   }
-  pthread_mutex_unlock(&ways->lock);
+  os_lock_release(&ways->lock);
 }
 
 nav_route nav_find_route(nav *ways, const nav_traveller *traveller, nav_target target) {

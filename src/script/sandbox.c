@@ -1,28 +1,11 @@
 // A private Lua state: its life, the chunks that it loads, and the protected calls into it.
-#include <locale.h>
 #include <string.h>
-#if defined(__APPLE__)
-#include <xlocale.h>
-#endif
 
 #include "script/library.h"
 #include "script/view.h"
 
 #define NESTED_CALL_WORK 40
 #define SOURCE_BYTE_WORK 2
-
-// Lua orders strings and writes numbers by the locale, so the thread takes the plain one while a pack runs.
-#if defined(LC_ALL_MASK)
-static void *new_locale(void) { return newlocale(LC_ALL_MASK, "C", (locale_t)0); }
-static void *use_locale(void *locale) { return uselocale(locale); }
-static void free_locale(void *locale) {
-  if (locale) freelocale(locale);
-}
-#else
-static void *new_locale(void) { return NULL; }
-static void *use_locale(void *locale) { return locale; }
-static void free_locale(void *locale) { (void)locale; }
-#endif
 
 static int furnish(lua_State *L) {
   lua_newtable(L);
@@ -39,7 +22,7 @@ sandbox *sandbox_create(const lope_allocator *memory) {
   box->heap.memory = box->labels.memory = memory;
   box->work_left = SANDBOX_LOAD_WORK;
   box->growth_allowed = -1;
-  box->locale = new_locale();
+  box->locale = os_locale_create();
   box->L = lua_newstate(sandbox_allocate, box);
   if (box->L) {
     *(sandbox **)lua_getextraspace(box->L) = box;
@@ -57,7 +40,7 @@ void sandbox_destroy(sandbox *box) {
   sandbox_heap_free(&box->heap);
   memory_arena_free(&box->labels);
   memory_free(memory, box->functions);
-  free_locale(box->locale);
+  os_locale_destroy(box->locale);
   memory_free(memory, box);
 }
 
@@ -69,7 +52,7 @@ lua_State *sandbox_lua(const sandbox *box) { return box->L; }
 lope_status sandbox_run(sandbox *box, lua_CFunction body, void *user, lope_error *error) {
   lua_State *L = box->L;
   int top = lua_gettop(L);
-  void *host_locale = use_locale(box->locale);
+  void *host_locale = os_locale_enter(box->locale);
   box->work_left = SANDBOX_LOAD_WORK;
   box->heap.host_failed = false;
   sandbox_start_counting(box);
@@ -82,7 +65,7 @@ lope_status sandbox_run(sandbox *box, lua_CFunction body, void *user, lope_error
   lua_settop(L, top);
   box->work_left = SANDBOX_LOAD_WORK;
   box->kept_long_string |= box->made_long_string;
-  use_locale(host_locale);
+  os_locale_leave(host_locale);
   if (!failed) return LOPE_OK;
   return box->heap.host_failed ? error_no_memory(error) : error_set(error, LOPE_BAD_RULES, "%s", box->message);
 }
@@ -188,14 +171,14 @@ static ruleset_result call_nested(sandbox *box, ruleset_function number, int64_t
 }
 
 static ruleset_result call_outermost(sandbox *box, ruleset_function number, int64_t budget, text *reason) {
-  void *host_locale = use_locale(box->locale);
+  void *host_locale = os_locale_enter(box->locale);
   box->made_long_string = false;
   box->growth_left = box->growth_allowed;
   sandbox_start_counting(box);
   ruleset_result result = call_frame(box, number, budget, reason);
   // Collecting wipes the stack, where a long string that was left behind would count against the next call.
   if (box->made_long_string) lua_gc(box->L, LUA_GCSTEP, 0);
-  use_locale(host_locale);
+  os_locale_leave(host_locale);
   return result;
 }
 

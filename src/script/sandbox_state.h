@@ -2,6 +2,7 @@
 #ifndef LOPE_SCRIPT_SANDBOX_STATE_H
 #define LOPE_SCRIPT_SANDBOX_STATE_H
 
+#include "base/os.h"
 #include "script/sandbox.h"
 #include "script/sandbox_heap.h"
 
@@ -48,7 +49,7 @@ struct sandbox {
   size_t function_count, function_capacity;
   memory_arena labels;
   uint64_t load_random;
-  void *locale;
+  os_locale *locale; // Lua orders strings and writes numbers by it, so a pack runs under the plain one
   char message[sizeof((lope_error *)0)->message];
 };
 

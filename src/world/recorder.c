@@ -2,11 +2,9 @@
 #include "world/recorder.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/os.h"
 #include "world/save.h"
 #include "world/trace.h"
 
@@ -14,7 +12,7 @@
 
 typedef struct recorder {
   char *path;
-  int descriptor;
+  os_file file;
   bool started;       // a failure before then is the caller's to report
   lope_error failure; // that ended it
   bytes_writer frame;
@@ -33,20 +31,21 @@ static void fail(lope_world *world, lope_status status, const char *cause) {
               (unsigned long long)r->last_tick);
   else
     error_set(&r->failure, status, "%s: cannot record there: %s", r->path, cause);
-  if (r->descriptor >= 0) close(r->descriptor);
-  r->descriptor = -1;
+  if (r->file != OS_NO_FILE) os_file_close(r->file);
+  r->file = OS_NO_FILE;
   bytes_free(&r->frame);
   lope_event event = {LOPE_EVENT_RECORDING_FAILED, world->stage.tick, .name = r->path, .message = r->failure.message};
   if (r->started) events_add(&world->events, &event);
 }
 
 // The usual causes have fixed words, which no locale translates.
-static void fail_in_system(lope_world *world, int cause) {
+static void check_system(lope_world *world, int cause) {
+  if (!cause) return;
   fail(world, LOPE_BAD_FILE,
-       cause == ENOSPC || cause == EDQUOT ? "the disk is full"
-       : cause == EFBIG                   ? "the file is too large"
-       : cause == ENOENT                  ? "no such folder"
-                                          : strerror(cause));
+       cause == ENOSPC   ? "the disk is full"
+       : cause == EFBIG  ? "the file is too large"
+       : cause == ENOENT ? "no such folder"
+                         : strerror(cause));
 }
 
 void recorder_run_out(lope_world *world) {
@@ -59,13 +58,7 @@ static bool is_running(const lope_world *world) { return world->recorder && !wor
 static void write_out(lope_world *world) {
   recorder *r = world->recorder;
   if (r->frame.failed) recorder_run_out(world);
-  for (size_t done = 0; is_running(world) && done < r->frame.size;) {
-    ssize_t count = write(r->descriptor, r->frame.data + done, r->frame.size - done);
-    if (count > 0)
-      done += (size_t)count;
-    else if (count == 0 || errno != EINTR)
-      fail_in_system(world, count == 0 ? ENOSPC : errno);
-  }
+  if (is_running(world)) check_system(world, os_file_write(r->file, r->frame.data, r->frame.size));
   r->frame.size = 0;
   if (is_running(world)) bytes_put_fixed(&r->frame, 0, FRAME_HEAD_BYTES);
 }
@@ -185,13 +178,10 @@ static lope_status discard(lope_world *world) {
 // A pipe could block a tick, or raise a signal when its reader left.
 static void open_file(lope_world *world) {
   recorder *r = world->recorder;
-  struct stat about;
-  if (stat(r->path, &about) == 0 && S_ISFIFO(about.st_mode)) {
+  if (os_path_kind(r->path) == OS_PIPE)
     fail(world, LOPE_BAD_FILE, "it is a pipe, not a file");
-    return;
-  }
-  r->descriptor = open(r->path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (r->descriptor < 0) fail_in_system(world, errno);
+  else
+    check_system(world, os_file_create(r->path, &r->file));
 }
 
 lope_status recorder_start(lope_world *world, const char *path) {
@@ -204,7 +194,7 @@ lope_status recorder_start(lope_world *world, const char *path) {
     return error_no_memory(&world->error);
   }
   if (world->recorder) discard(world);
-  *r = (recorder){.path = copy, .descriptor = -1, .frame.memory = &world->memory};
+  *r = (recorder){.path = copy, .file = OS_NO_FILE, .frame.memory = &world->memory};
   r->trace.changes.memory = &world->memory;
   world->recorder = r;
   open_file(world);
@@ -220,8 +210,8 @@ lope_status recorder_stop(lope_world *world) {
   recorder *r = world->recorder;
   if (!r) return error_set(&world->error, LOPE_REFUSED, "the world is not being recorded");
   check_in(world, "end");
-  int descriptor = r->descriptor;
-  r->descriptor = -1;
-  if (descriptor >= 0 && close(descriptor) != 0) fail_in_system(world, errno);
+  os_file file = r->file;
+  r->file = OS_NO_FILE;
+  if (file != OS_NO_FILE) check_system(world, os_file_close(file));
   return discard(world);
 }

@@ -1,9 +1,10 @@
 // Notices edits to the packs' files. It compares their contents, so that neither a coarse time stamp, a rename nor the
 // host's own reader can hide one. The clock decides only when a reload happens, never what a tick does.
 #include <string.h>
-#include <time.h>
 
+#include "base/digest.h"
 #include "base/file.h"
+#include "base/os.h"
 #include "world/world.h"
 
 #define POLL_SECONDS 0.04
@@ -46,11 +47,6 @@ typedef struct survey {
   bool hollow;     // one of them is missing or empty
 } survey;
 
-static uint64_t mix(uint64_t digest, const char *bytes, size_t size) {
-  for (size_t i = 0; i < size; i++) digest = (digest ^ (unsigned char)bytes[i]) * 0x100000001b3u;
-  return (digest ^ size) * 0x100000001b3u | 1;
-}
-
 // With `accept`, what is found counts as seen.
 static survey look(lope_world *world, bool accept) {
   survey found = {0};
@@ -63,7 +59,7 @@ static survey look(lope_world *world, bool accept) {
     bool same =
         bytes && file->bytes ? size == file->size && memcmp(bytes, file->bytes, size) == 0 : bytes == file->bytes;
     if (!same) {
-      found.digest = mix(found.digest + i, bytes, bytes ? size : 0);
+      found.digest = digest_bytes(digest_add(found.digest, i), bytes, size) | 1;
       found.hollow |= !bytes || size == 0;
       if (accept) remember(world, file, bytes, size);
     }
@@ -73,21 +69,11 @@ static survey look(lope_world *world, bool accept) {
   return found;
 }
 
-static double clock_seconds(void) {
-  struct timespec now;
-#if defined(CLOCK_MONOTONIC)
-  clock_gettime(CLOCK_MONOTONIC, &now);
-#else
-  timespec_get(&now, TIME_UTC);
-#endif
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 void world_poll(lope_world *world) {
   world_watch *watch = &world->watch;
   if (!watch->on || watch->files.count == 0) return;
   // Time passes by the clock or by the ticks, whichever is faster: a game may be paused, and a test may race.
-  double now = clock_seconds(), passed = now - watch->polled_at;
+  double now = os_seconds(), passed = now - watch->polled_at;
   double simulated = fabs((double)world->stage.tick - (double)watch->polled_tick) / world->stage.tick_rate;
   if (simulated > passed) passed = simulated;
   if (passed < POLL_SECONDS) return;
