@@ -1,6 +1,6 @@
 # Checks the layers of src/: a folder includes only itself and the folders before it in this list.
 BEGIN {
-  count = split("base collide solver ruleset character motor nav sandbox script world net import api bind cli", layers)
+  count = split("base sandbox collide solver ruleset character motor nav script world net import api bind cli", layers)
   for (i = 1; i <= count; i++) rank[layers[i]] = i
 }
 
@@ -19,7 +19,7 @@ FNR == 1 {
   quoted = substr($0, RSTART, 1) == "\""
   target = split(path, parts, "/") > 1 ? parts[1] : ""
   if (path ~ /^(lua|lauxlib|lualib)\.h/) {
-    if (rank[folder] < rank["script"]) complain("nothing before script/ includes Lua")
+    if (folder != "sandbox" && rank[folder] < rank["script"]) complain("before script/, only sandbox/ includes Lua")
   } else if (target in rank) {
     if (rank[target] > rank[folder]) complain(folder "/ may not include " target "/, which is a later layer")
     if (folder == "import" && target != "import" && target != "base") complain("import/ is built with base/ alone")

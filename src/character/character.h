@@ -200,7 +200,4 @@ const lope_value *choose_field(const lope_field *fields, int count, const char *
 
 // ---- random.c
 
-// The character's next 64 random bits.
-uint64_t random_next(uint64_t *state);
-
 #endif

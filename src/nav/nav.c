@@ -2,6 +2,7 @@
 #include "nav/nav.h"
 
 #include "base/os.h"
+#include "base/random.h"
 #include "character/character.h"
 #include "collide/volumes.h"
 #include "motor/traversal.h"

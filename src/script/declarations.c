@@ -47,7 +47,8 @@ static void read_motion(marshal *m, void *into) {
   if (lua_isfunction(m->L, -1)) {
     motion->type = &motor_scripted_motion;
     marshal_value(m, &scripted, motion);
-    sandbox_mark_motion(m->L, motion->function);
+    sandbox_refuse_vector(m->L, motion->function,
+                          "a vector that a motion returns moves nothing: assign it to c.velocity");
   } else {
     marshal_motion(m, motion);
   }

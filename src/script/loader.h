@@ -2,7 +2,8 @@
 #ifndef LOPE_SCRIPT_LOADER_H
 #define LOPE_SCRIPT_LOADER_H
 
-#include "script/sandbox.h"
+#include "sandbox/sandbox.h"
+#include "sandbox/vector.h"
 #include "script/script.h"
 
 // The registry key of the `lope.Pack` of lua/lope/compile.lua: every declaration, with its file and line.

@@ -156,7 +156,7 @@ lope_status resolver_run(actor *a, resolver_job *job, lope_error *error) {
   pack->resolving = job;
   ruleset_result result = actor_call(a, pack->resolver, NULL);
   pack->resolving = NULL;
-  return result == RULESET_ERROR ? error_set(error, LOPE_BAD_RULES, "%s", pack->box->message) : LOPE_OK;
+  return result == RULESET_ERROR ? error_set(error, LOPE_BAD_RULES, "%s", sandbox_message(pack->box)) : LOPE_OK;
 }
 
 // ---- The methods of `c`

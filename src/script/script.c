@@ -1,6 +1,6 @@
 // Loads a pack: runs lua/lope/compile.lua on it in a fresh sandbox, and reads the result into a rule set.
-#include "character/actor.h"
 #include "script/loader.h"
+#include "script/view.h"
 
 int loader_no_memory(lua_State *L, loader *load) {
   load->out_of_memory = true;
@@ -20,7 +20,11 @@ const char *loader_string(lua_State *L, loader *load, const char *string) {
 }
 
 static ruleset_result call_rule(actor *a, ruleset_function function, text *reason) {
-  return sandbox_call(((script *)a->script)->box, a, function, reason);
+  sandbox *box = ((script *)a->script)->box;
+  sandbox_call_def call = {function, a, 1.0 / a->stage->tick_rate, &a->c->random, a->stage->tick, reason};
+  sandbox_result result = sandbox_call(box, &call);
+  if (result == SANDBOX_FAILED) actor_report_error(a, function, sandbox_message(box));
+  return result == SANDBOX_TRUE ? RULESET_TRUE : result == SANDBOX_FALSE ? RULESET_FALSE : RULESET_ERROR;
 }
 
 static void push_member(lua_State *L, const char *module, const char *name) {
@@ -31,6 +35,7 @@ static void push_member(lua_State *L, const char *module, const char *name) {
 
 static int open_modules(lua_State *L) {
   loader *load = lua_touserdata(L, 1);
+  view_open(L);
   modules_open(L, load);
   modules_require(L, "lope.rules");
   sandbox_push_environment(L);
@@ -70,7 +75,7 @@ static int read_rules(lua_State *L) {
   character_lay_out(&rules->shape);
   modules_require(L, "lope.rules");
   sandbox_freeze_table(L, lua_gettop(L), "rules");
-  sandbox_freeze(L);
+  sandbox_freeze(L, "in a tick (make it `local`, or declare it in rules.vars to keep it for each character)");
   return 0;
 }
 

@@ -3,9 +3,10 @@
 
 #include "base/maths.h"
 #include "base/vec.h"
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 #define FIELD_WORK 6
+#define PRINT_WORK 100
 
 static const luaL_Reg *const method_lists[] = {view_actions, view_ledge, view_paths, view_queries};
 
@@ -24,14 +25,14 @@ static actor *current_actor(lua_State *L, int64_t work, bool *is_vars) {
   sandbox *box = sandbox_of(L);
   void *token = lua_touserdata(L, 1);
   *is_vars = (uintptr_t)token & 1;
-  if (!box->frame || token != view_token(box->frame, *is_vars)) {
+  if (!box->frame || token != sandbox_token(box->frame, *is_vars)) {
     if (!lua_islightuserdata(L, 1)) sandbox_error(L, "call the methods of `c` with a colon, as in c:has_tag(name)");
     sandbox_error(L, "this `c` was kept from another call: `c` is valid only in the call that it was passed to (keep "
                      "values in c.vars)");
     return NULL;
   }
   sandbox_spend(box, work);
-  return box->frame->actor;
+  return box->frame->def->subject;
 }
 
 actor *view_actor(lua_State *L, int64_t work) {
@@ -119,7 +120,7 @@ static void push_field(lua_State *L, const actor *a, field which) {
   case FIELD_gait: lua_pushstring(L, ruleset_name(a->rules, RULESET_GAIT, c->gait.current)); break;
   case FIELD_gait_speed: lua_pushnumber(L, c->gait.speed); break;
   case FIELD_vars:
-  case FIELD_COUNT: lua_pushlightuserdata(L, view_token(sandbox_of(L)->frame, true)); break;
+  case FIELD_COUNT: lua_pushlightuserdata(L, sandbox_token(sandbox_of(L)->frame, true)); break;
   }
 }
 
@@ -173,8 +174,25 @@ static int view_assign(lua_State *L) {
   return 0;
 }
 
+// ---- Opening
+
+static int view_print(lua_State *L) {
+  const sandbox_frame *frame = sandbox_of(L)->frame;
+  if (!frame) return 0;
+  char line[1024];
+  text out = text_in(line, sizeof line);
+  for (int i = 1, count = lua_gettop(L); i <= count; i++) {
+    sandbox_charge(L, PRINT_WORK);
+    text_add(&out, "%s%.1024s", i > 1 ? "\t" : "", library_push_text(L, i, NULL));
+    lua_pop(L, 1);
+  }
+  actor_emit(frame->def->subject, (lope_event){.type = LOPE_EVENT_NOTIFY, .name = "print", .message = line});
+  return 0;
+}
+
 void view_open(lua_State *L) {
   static const luaL_Reg accessors[] = {{"__index", view_index}, {"__newindex", view_assign}, {NULL, NULL}};
+  lua_register(L, "print", view_print);
   view_open_values(L);
   lua_pushlightuserdata(L, NULL);
   library_new_metatable(L, "character");

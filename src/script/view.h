@@ -4,24 +4,13 @@
 #define LOPE_SCRIPT_VIEW_H
 
 #include "character/character.h"
-#include "script/sandbox_state.h"
-
-// ---- vector.c
-
-void vector_open(lua_State *L);
-
-// A vector, or a table of three numbers. False for any other value.
-bool vector_read(lua_State *L, int index, lope_vec3 *value);
+#include "sandbox/state.h"
+#include "sandbox/vector.h"
 
 // ---- view.c
 
+// `c` and `c.vars` are the two sides of a call's token. This gives them their members, and makes `print` an event.
 void view_open(lua_State *L);
-
-// `c` and `c.vars` are light userdata that hold the serial of their call: they cost nothing, and go stale with it.
-static inline void *view_token(const sandbox_frame *frame, bool vars) { return (void *)(frame->serial * 2 + vars); }
-static inline void view_push(lua_State *L, const sandbox_frame *frame) {
-  lua_pushlightuserdata(L, view_token(frame, false));
-}
 
 // How every method begins: the actor behind the `c` at index 1, once `work` is charged.
 actor *view_actor(lua_State *L, int64_t work);

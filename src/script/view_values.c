@@ -3,8 +3,11 @@
 
 #include "base/ticks.h"
 #include "base/vec.h"
-#include "script/library.h"
+#include "sandbox/library/library.h"
 #include "script/view.h"
+
+// Its name, and by its address its key in the registry.
+static const char tags_metatable[] = "tags";
 
 static int refuse(lua_State *L, int index, const char *what, const char *wanted) {
   bool shown = lua_type(L, index) == LUA_TNUMBER || vector_test(L, index) || lua_isnoneornil(L, index);
@@ -143,7 +146,7 @@ static void push_tags(lua_State *L, const collide_collider *collider) {
     lua_pushstring(L, collider->tags[i]);
     lua_rawseti(L, -2, i + 1);
   }
-  lua_rawgeti(L, LUA_REGISTRYINDEX, sandbox_of(L)->tags_metatable);
+  lua_rawgetp(L, LUA_REGISTRYINDEX, tags_metatable);
   lua_setmetatable(L, -2);
 }
 
@@ -162,8 +165,8 @@ void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_ve
 }
 
 void view_open_values(lua_State *L) {
-  library_new_metatable(L, "tags");
+  library_new_metatable(L, tags_metatable);
   lua_pushcfunction(L, ask_tags);
   lua_setfield(L, -2, "__index");
-  sandbox_of(L)->tags_metatable = luaL_ref(L, LUA_REGISTRYINDEX);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, tags_metatable);
 }

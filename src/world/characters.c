@@ -1,4 +1,5 @@
 // The characters of a world: spawning, removing, and readying one to act.
+#include "base/random.h"
 #include "character/character.h"
 #include "motor/motor.h"
 #include "world/world.h"

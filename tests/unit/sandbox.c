@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 #include "base/embedded.h"
-#include "script/sandbox.h"
+#include "script/view.h"
 
 static int run_text(lua_State *L) {
   const char *source = lua_touserdata(L, 1);
@@ -39,6 +39,7 @@ static int run_with_members(lua_State *L) {
   sandbox_load(L, file->path, file->bytes, file->size, false);
   lua_call(L, 0, 1);
   lua_setglobal(L, "schema");
+  view_open(L);
   lua_pushlightuserdata(L, NULL);
   expose_members(L, "lope.View");
   vector_push(L, (lope_vec3){0, 0, 0});
@@ -81,7 +82,7 @@ static int load_register_and_freeze(lua_State *L) {
   run_text(L);
   lua_getglobal(L, "print");
   sandbox_register(L, -1, "a function");
-  sandbox_freeze(L);
+  sandbox_freeze(L, "");
   return 0;
 }
 
@@ -125,14 +126,14 @@ static void a_rules_garbage_does_not_reach_the_hosts_allocator(void **state) {
   assert_int_equal(lope_world_create(&def, &world, NULL), LOPE_OK);
   lope_character_def body;
   lope_character_def_init(&body, sizeof body);
-  lope_character character;
-  assert_int_equal(lope_character_spawn(world, &body, &character), LOPE_OK);
+  lope_character drifter;
+  assert_int_equal(lope_character_spawn(world, &body, &drifter), LOPE_OK);
   lope_world_step(world, 2000);
   int left = ration.allocations_left;
   lope_world_step(world, 20000);
   assert_int_equal(ration.allocations_left, left);
   lope_snapshot snapshot;
-  lope_character_snapshot(world, character, &snapshot, sizeof snapshot);
+  lope_character_snapshot(world, drifter, &snapshot, sizeof snapshot);
   assert_true(snapshot.velocity.z == -6 && snapshot.velocity.y == -1);
   lope_world_destroy(world);
 }

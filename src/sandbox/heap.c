@@ -1,5 +1,5 @@
 // Memory for one Lua state: a free list for each small size, cut from pages.
-#include "script/sandbox_heap.h"
+#include "sandbox/heap.h"
 
 #include <stdalign.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 #define MOST_TRACED_CALLS 12
 #define MOST_SEARCHED_CALLS 64
@@ -125,7 +125,7 @@ void sandbox_finish_message(sandbox *box, int status) {
     text_add(&out, "%s:%d: ", function.source + 1, function.linedefined);
   }
   const char *cause = status == LUA_ERRMEM ? "out of memory" : "stack overflow";
-  if (status == LUA_OK) cause = "a vector that a motion returns moves nothing: assign it to c.velocity";
+  if (status == LUA_OK && box->frame) cause = box->frame->function->vector_refusal;
   text_add(&out, "%s", box->stopped ? box->stopped : cause);
   if (box->frame) text_add(&out, " (in %s)", box->frame->function->label);
 }

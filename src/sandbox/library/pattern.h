@@ -1,8 +1,8 @@
 // Lua's patterns, matched with every step charged: Lua's own matcher can backtrack for hours inside one call.
-#ifndef LOPE_SCRIPT_PATTERN_H
-#define LOPE_SCRIPT_PATTERN_H
+#ifndef LOPE_SANDBOX_LIBRARY_PATTERN_H
+#define LOPE_SANDBOX_LIBRARY_PATTERN_H
 
-#include "script/sandbox_state.h"
+#include "sandbox/state.h"
 
 #define PATTERN_MAX_CAPTURES 32
 

@@ -1,5 +1,5 @@
 // The table functions that loop in C. Each asks for the length once and pays for every element, whatever `__len` says.
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 #define ELEMENT_WORK 3
 

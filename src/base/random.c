@@ -1,5 +1,5 @@
-// Each character's own stream of random numbers: the SplitMix64 generator.
-#include "character/character.h"
+// The SplitMix64 generator.
+#include "base/random.h"
 
 uint64_t random_next(uint64_t *state) {
   uint64_t bits = *state += 0x9e3779b97f4a7c15u;

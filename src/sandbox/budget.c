@@ -1,6 +1,6 @@
 // Stops a runaway by counting its work, never its time, so that it stops at the same place on every machine.
 // A hook counts instructions, the allocator counts what they make, and the library's functions count for themselves.
-#include "script/sandbox_state.h"
+#include "sandbox/state.h"
 
 #define HOOK_INSTRUCTIONS 250
 #define OBJECT_WORK 8

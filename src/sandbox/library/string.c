@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 // Each function here has Lua's own, unwrapped, as its upvalue.
 static int call_original(lua_State *L) { return lua_tocfunction(L, lua_upvalueindex(1))(L); }

@@ -1,5 +1,5 @@
 // A backtracking matcher for Lua's patterns. Character classes are those of ASCII.
-#include "script/pattern.h"
+#include "sandbox/library/pattern.h"
 
 #include <string.h>
 

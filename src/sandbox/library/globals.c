@@ -1,5 +1,5 @@
 // Assembles the globals of a pack, and freezes them once it has loaded.
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -121,10 +121,7 @@ static int refuse_write(lua_State *L) {
   const char *table = lua_tostring(L, lua_upvalueindex(1)), *key = library_push_text(L, 2, NULL);
   if (strcmp(table, LUA_GNAME) != 0)
     return sandbox_error(L, "cannot write %s.%.200s: it is read-only once the pack has loaded", table, key);
-  return sandbox_error(L,
-                       "cannot write the global \"%.200s\" in a tick (make it `local`, or declare it in rules.vars to "
-                       "keep it for each character)",
-                       key);
+  return sandbox_error(L, "cannot write the global \"%.200s\" %s", key, sandbox_of(L)->global_advice);
 }
 
 bool library_thaw(lua_State *L, int index) {

@@ -1,8 +1,9 @@
-// Vectors in rules: immutable values of three doubles. No method gives NaN for a zero vector.
+// Immutable values of three doubles. No method gives NaN for a zero vector.
+#include "sandbox/vector.h"
+
 #include "base/maths.h"
 #include "base/vec.h"
-#include "script/library.h"
-#include "script/view.h"
+#include "sandbox/library/library.h"
 
 typedef struct vector {
   lope_vec3 value;

@@ -1,7 +1,7 @@
 // `pairs`, `next` and `table.sort`, in an order that no hash, address or clock decides.
 #include <string.h>
 
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 #define KEY_WORK 4
 #define COMPARISON_WORK 3

@@ -1,12 +1,10 @@
 // The basic functions that could otherwise catch a stop, show an address, write to the console or thaw a table.
 #include <math.h>
 
-#include "character/actor.h"
-#include "script/library.h"
+#include "sandbox/library/library.h"
 
 #define PROTECTED_CALL_WORK 10
 #define CAUGHT_ERROR_WORK 300
-#define PRINT_WORK 100
 
 const char *library_push_text(lua_State *L, int index, size_t *length) {
   int type = lua_type(L, index);
@@ -31,17 +29,9 @@ static int base_tostring(lua_State *L) {
   return 1;
 }
 
+// Whoever has somewhere to show a line replaces it.
 static int base_print(lua_State *L) {
-  const sandbox_frame *frame = sandbox_of(L)->frame;
-  if (!frame) return 0;
-  char line[1024];
-  text out = text_in(line, sizeof line);
-  for (int i = 1, count = lua_gettop(L); i <= count; i++) {
-    sandbox_charge(L, PRINT_WORK);
-    text_add(&out, "%s%.1024s", i > 1 ? "\t" : "", library_push_text(L, i, NULL));
-    lua_pop(L, 1);
-  }
-  actor_emit(frame->actor, (lope_event){.type = LOPE_EVENT_NOTIFY, .name = "print", .message = line});
+  (void)L;
   return 0;
 }
 

@@ -1,6 +1,6 @@
 // Memory for one Lua state. Small blocks are recycled, so a rule's vectors and tables never reach the host's allocator.
-#ifndef LOPE_SCRIPT_SANDBOX_HEAP_H
-#define LOPE_SCRIPT_SANDBOX_HEAP_H
+#ifndef LOPE_SANDBOX_HEAP_H
+#define LOPE_SANDBOX_HEAP_H
 
 #include "base/memory.h"
 

@@ -1,7 +1,7 @@
 // The functions of `math` that the C library or the clock would make differ from one machine to the next.
 #include "base/maths.h"
-#include "character/character.h"
-#include "script/library.h"
+#include "base/random.h"
+#include "sandbox/library/library.h"
 
 #define FUNCTION_WORK 8
 
@@ -37,7 +37,7 @@ static int math_log(lua_State *L) {
 
 static uint64_t random_bits(lua_State *L) {
   sandbox *box = sandbox_of(L);
-  return random_next(box->frame ? &box->frame->actor->c->random : &box->load_random);
+  return random_next(box->frame ? box->frame->def->random : &box->load_random);
 }
 
 // From 0 to `most`, each as likely as any other.

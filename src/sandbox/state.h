@@ -1,10 +1,10 @@
-// The inside of a sandbox, shared by its own files, the library and the view.
-#ifndef LOPE_SCRIPT_SANDBOX_STATE_H
-#define LOPE_SCRIPT_SANDBOX_STATE_H
+// The inside of a sandbox, for its own files and for C functions that its Lua calls often.
+#ifndef LOPE_SANDBOX_STATE_H
+#define LOPE_SANDBOX_STATE_H
 
 #include "base/os.h"
-#include "script/sandbox.h"
-#include "script/sandbox_heap.h"
+#include "sandbox/heap.h"
+#include "sandbox/sandbox.h"
 
 // Budgets, in Lua instructions or the C work that takes as long.
 #define SANDBOX_LOAD_WORK 12000000
@@ -17,17 +17,21 @@ typedef struct sandbox_function {
   int reference; // in the registry
   int runaways;  // in `runaway_tick`
   uint64_t runaway_tick;
-  bool is_motion;
-  bool hoarded; // it was stopped for keeping memory, and is not called again
+  const char *vector_refusal; // or NULL
+  bool hoarded;               // it was stopped for keeping memory, and is not called again
 } sandbox_function;
 
-// A rule function's call in progress.
+// A call in progress.
 typedef struct sandbox_frame {
-  struct actor *actor;
+  const sandbox_call_def *def;
   sandbox_function *function;
-  uintptr_t serial; // which its `c` carries
-  int depth;        // 0 unless another rule set it off
+  uintptr_t serial;
+  int depth; // 0 unless another call set it off
 } sandbox_frame;
+
+// A light userdata that stands for one of two sides of the call's subject; the function is given side 0. It holds the
+// call's serial, so it costs nothing, and goes stale with the call.
+static inline void *sandbox_token(const sandbox_frame *frame, bool side) { return (void *)(frame->serial * 2 + side); }
 
 struct sandbox {
   lua_State *L;
@@ -38,7 +42,7 @@ struct sandbox {
   const char *stopped; // why the running call must end, which no `pcall` may catch
   bool described;      // `message` holds the running call's error
   bool kept_long_string, made_long_string;
-  int vector_metatable, tags_metatable, long_paths; // references in the registry
+  int vector_metatable, long_paths; // references in the registry
 
   sandbox_heap heap;
   size_t next_review;  // the heap's size at which to see how much of it is garbage
@@ -49,13 +53,14 @@ struct sandbox {
   size_t function_count, function_capacity;
   memory_arena labels;
   uint64_t load_random;
+  const char *global_advice;
   os_locale *locale; // Lua orders strings and writes numbers by it, so a pack runs under the plain one
   char message[sizeof((lope_error *)0)->message];
 };
 
 static inline sandbox *sandbox_of(lua_State *L) { return *(sandbox **)lua_getextraspace(L); }
 
-// ---- sandbox_budget.c
+// ---- budget.c
 
 // Lua's allocator, with the sandbox as `user`.
 void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size);
@@ -75,7 +80,7 @@ static inline void sandbox_spend(sandbox *box, int64_t work) {
   if (box->work_left < 0) sandbox_stop(box->L);
 }
 
-// ---- sandbox_errors.c
+// ---- errors.c
 
 // Remembers a path that is too long for Lua's own messages.
 void sandbox_note_path(lua_State *L, const char *chunk_name);

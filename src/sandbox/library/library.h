@@ -1,13 +1,13 @@
 // The standard library that rules get: Lua's own where it is deterministic and bounded, and a replacement elsewhere.
-#ifndef LOPE_SCRIPT_LIBRARY_H
-#define LOPE_SCRIPT_LIBRARY_H
+#ifndef LOPE_SANDBOX_LIBRARY_LIBRARY_H
+#define LOPE_SANDBOX_LIBRARY_LIBRARY_H
 
-#include "script/sandbox_state.h"
+#include "sandbox/state.h"
 
 // What writing a number as text costs.
 #define LIBRARY_NUMBER_TEXT_WORK 60
 
-// ---- library.c
+// ---- globals.c
 
 void library_open(lua_State *L);
 void library_freeze(lua_State *L);
@@ -27,12 +27,12 @@ void library_new_metatable(lua_State *L, const char *name);
 // Raises that the key at index 2 is not among those of the table at `known`.
 int library_unknown_key(lua_State *L, const char *kind, int known);
 
-// ---- library_base.c
+// ---- base.c
 
 // As luaL_tolstring, but with no address in it, and no sign on a NaN.
 const char *library_push_text(lua_State *L, int index, size_t *length);
 
-// ---- library_order.c
+// ---- order.c
 
 // Pushes a list of the table's keys in the order of `pairs`, and returns their number.
 int library_push_keys(lua_State *L, int index);
@@ -40,7 +40,7 @@ int library_next(lua_State *L);
 int library_pairs(lua_State *L);
 int library_sort(lua_State *L);
 
-// ---- library_match.c
+// ---- match.c
 
 int library_find(lua_State *L);
 int library_match(lua_State *L);

@@ -1,8 +1,8 @@
 // `string.find`, `match`, `gmatch` and `gsub`, over the matcher that counts its steps.
 #include <string.h>
 
-#include "script/library.h"
-#include "script/pattern.h"
+#include "sandbox/library/library.h"
+#include "sandbox/library/pattern.h"
 
 #define MATCH_WORK 10
 #define SCANNED_BYTES_FOR_WORK 32

@@ -1,0 +1,19 @@
+// Vectors in a sandbox.
+#ifndef LOPE_SANDBOX_VECTOR_H
+#define LOPE_SANDBOX_VECTOR_H
+
+#include "sandbox/sandbox.h"
+
+void vector_open(lua_State *L);
+void vector_push(lua_State *L, lope_vec3 value);
+
+// The vector at `index`, or NULL for any other value. Never raises.
+const lope_vec3 *vector_test(lua_State *L, int index);
+
+// A vector, or a table of three numbers. False for any other value.
+bool vector_read(lua_State *L, int index, lope_vec3 *value);
+
+// A Lua function that makes one from nothing, three numbers, a vector, `{ x, y, z }` or `{ x =, y =, z = }`.
+int vector_new(lua_State *L);
+
+#endif
