@@ -9,13 +9,13 @@
 
 lope_status api_may_change(lope_world *world) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  return world->loading ? error_set(&world->error, LOPE_BUSY,
-                                    "a reader, or a callback for progress or paths, may not change the world")
-                        : LOPE_OK;
+  return world->host.loading ? error_set(&world->error, LOPE_BUSY,
+                                         "a reader, or a callback for progress or paths, may not change the world")
+                             : LOPE_OK;
 }
 
 lope_status api_leave(lope_world *world, lope_status status) {
-  if (world->doomed && !world->stepping) world_destroy(world);
+  if (world->host.doomed && !world->host.stepping) world_destroy(world);
   return status;
 }
 
@@ -80,7 +80,7 @@ lope_status api_stale(lope_world *world, const char *kind, uint32_t id) {
 
 lope_status api_character(lope_world *world, lope_character handle, world_character **entry) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  *entry = slots_find(&world->characters, handle.id);
+  *entry = slots_find(&world->characters.table, handle.id);
   return *entry ? LOPE_OK : api_stale(world, "character", handle.id);
 }
 

@@ -3,9 +3,9 @@
 #define LOPE_API_API_H
 
 #include "character/character.h"
+#include "net/controls.h"
 #include "net/net.h"
-#include "world/controls.h"
-#include "world/recorder.h"
+#include "persist/recorder.h"
 
 #define API_TRY(call)                                                                                                  \
   do {                                                                                                                 \

@@ -161,7 +161,7 @@ lope_status lope_character_add_root_motion(lope_world *world, lope_character han
 
 // Member by member, which spares the usual call clearing one struct and copying it to another.
 static void fill_snapshot(const lope_world *world, const world_character *entry, lope_snapshot *out) {
-  const world_pack *pack = &world->packs[entry->pack];
+  const world_pack *pack = &world->packs.list[entry->pack];
   const character *c = entry->record;
   const solver_body *body = &c->body;
   double blend = world_blend(world);

@@ -25,11 +25,12 @@ lope_status lope_character_list_rules(lope_world *world, lope_character handle, 
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
   if (!callback) return error_set(&world->error, LOPE_BAD_ARGUMENT, "the callback is NULL");
-  const world_pack *pack = &world->packs[entry->pack];
-  script_def def = {pack->name, world->stage.tick_rate, &world->memory, &world->reader, &pack->sources, pack->script};
-  bool loading = world->loading;
-  world->loading = true; // so that the callback cannot change or free the world
+  const world_pack *pack = &world->packs.list[entry->pack];
+  script_def def = {pack->name,          world->stage.tick_rate, &world->memory,
+                    &world->host.reader, &pack->sources,         pack->script};
+  bool loading = world->host.loading;
+  world->host.loading = true; // so that the callback cannot change or free the world
   lope_status status = check_list_settings(&def, (check_listener){callback, user}, &world->error);
-  world->loading = loading;
+  world->host.loading = loading;
   return api_leave(world, status);
 }

@@ -45,12 +45,12 @@ lope_status lope_world_join(lope_world *world, const lope_join_def *def, lope_co
   API_TRY(api_check_number(&world->error, own.timeout, 0.1, LONGEST_TIMEOUT_SECONDS, "timeout"));
   if (world->net)
     return error_set(&world->error, LOPE_REFUSED, "the world has a connection already: remove that first");
-  if (world->recorder)
+  if (world->persistence.recorder)
     return error_set(&world->error, LOPE_REFUSED, "a client cannot be recorded: stop recording first");
-  if (world->characters.count > 0)
+  if (world->characters.table.count > 0)
     return error_set(&world->error, LOPE_REFUSED,
                      "a client's characters all come from the server, and this world has %u of its own",
-                     world->characters.count);
+                     world->characters.table.count);
   return client_open(world, &own, &connection->id);
 }
 
@@ -68,7 +68,7 @@ static lope_status find(lope_world *world, lope_connection handle, net_connectio
 static lope_status find_to_change(lope_world *world, lope_connection handle, net_connection **connection) {
   API_TRY(api_may_change(world));
   API_TRY(find(world, handle, connection));
-  if (net_client(world) && world->stepping)
+  if (net_client(world) && world->host.stepping)
     return error_set(&world->error, LOPE_BUSY,
                      "a client's before_tick may not receive packets or remove its connection");
   return LOPE_OK;
@@ -124,8 +124,8 @@ lope_status lope_connection_others(lope_world *world, lope_connection handle, lo
   API_TRY(api_need(world, count, "the count"));
   if (capacity > 0) API_TRY(api_need(world, others, "the list"));
   *count = 0;
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    const world_character *entry = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    const world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || entry->id == connection->player) continue;
     if (connection->server && !server_ids_have(&connection->server->known, entry->id)) continue;
     if (*count < capacity) others[*count].id = entry->id;

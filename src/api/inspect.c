@@ -8,7 +8,7 @@ static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
   case LOPE_HANDLE_COLLIDER: return &world->stage.scene->colliders;
   case LOPE_HANDLE_VOLUME: return &world->stage.scene->volumes;
   case LOPE_HANDLE_LADDER: return &world->stage.scene->ladders;
-  case LOPE_HANDLE_CHARACTER: return &world->characters;
+  case LOPE_HANDLE_CHARACTER: return &world->characters.table;
   case LOPE_HANDLE_OBJECT: return &world->objects;
   }
   return NULL;
@@ -69,7 +69,7 @@ lope_status lope_character_debug_draw(lope_world *world, lope_character handle, 
   if (capacity > 0) API_TRY(api_need(world, shapes, "shapes"));
   // The character's own cache is left as the next tick expects it, and so is the scratch's mark of a failure.
   a.solver.cache = NULL;
-  motor_drawing drawing = {layers, shapes, capacity, 0, world->explanation, sizeof world->explanation};
+  motor_drawing drawing = {layers, shapes, capacity, 0, world->answers.explanation, sizeof world->answers.explanation};
   motor_debug_draw(&a, &drawing);
   if (solver_scratch_take_failure(a.solver.scratch)) return error_no_memory(&world->error);
   *count = drawing.count;

@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "nav/mesh.h"
+#include "persist/sections.h"
 #include "world/tasks.h"
 
 static const lope_navmesh_def navmesh_defaults = {.links = true};
@@ -28,7 +29,7 @@ lope_status lope_navmesh_build(lope_world *world, const lope_navmesh_def *def) {
   API_TRY(api_may_change(world));
   lope_navmesh_def own = navmesh_defaults;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  lope_status status = nav_build(world->stage.nav, world->packs[0].rules, &own, &world->error);
+  lope_status status = nav_build(world->stage.nav, world->packs.list[0].rules, &own, &world->error);
   if (!status) RECORD(world, "navmesh_build", "b", own.links);
   return api_leave(world, status);
 }
@@ -75,7 +76,7 @@ lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to
   API_TRY(api_need(world, path, "the result"));
   API_TRY(collide_check_point(from, "from", &world->error));
   API_TRY(collide_check_point(to, "to", &world->error));
-  const ruleset *rules = world->packs[0].rules;
+  const ruleset *rules = world->packs.list[0].rules;
   nav_traveller traveller = {
       .position = from, .kinds = nav_link_kinds(rules), .link_cost = rules->navigation.link_cost};
   lope_path own = nav_find_route(world->stage.nav, &traveller, (nav_target){.position = to}).path;
@@ -85,15 +86,15 @@ lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to
 // A replay has no host to ask, so it needs the answers.
 static const lope_vec3 *ask_host(void *user, lope_vec3 from, lope_vec3 to, size_t *count) {
   lope_world *world = user;
-  const lope_vec3 *corners = world->supply_path(world->supply_path_user, from, to, count);
+  const lope_vec3 *corners = world->host.supply_path(world->host.supply_path_user, from, to, count);
   RECORD(world, "path", "vvD", from, to, corners, corners ? 3 * *count : 0);
   return corners;
 }
 
 lope_status lope_world_supply_paths(lope_world *world, lope_path_callback *callback, void *user) {
   API_TRY(api_may_change(world));
-  world->supply_path = callback;
-  world->supply_path_user = user;
+  world->host.supply_path = callback;
+  world->host.supply_path_user = user;
   nav_supply_paths(world->stage.nav, callback ? ask_host : NULL, world);
   RECORD(world, "world_supply_paths", "b", callback != NULL);
   return LOPE_OK;
@@ -143,7 +144,7 @@ static lope_status follow(lope_world *world, lope_object handle, object_leader l
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
   bool on_character = leader == OBJECT_ON_CHARACTER;
-  if (!slots_find(on_character ? &world->characters : &world->stage.scene->colliders, id))
+  if (!slots_find(on_character ? &world->characters.table : &world->stage.scene->colliders, id))
     return api_stale(world, on_character ? "character" : "collider", id);
   object->leader = leader;
   object->leader_id = id;
@@ -170,16 +171,12 @@ lope_status lope_object_enable_point(lope_world *world, lope_object handle, size
   return LOPE_OK;
 }
 
-static void *reserve_answer(lope_world *world, size_t bytes) {
-  return memory_reserve(&world->memory, &world->answer, &world->answer_capacity, bytes + 1, 1) ? world->answer : NULL;
-}
-
 lope_status lope_object_get(lope_world *world, lope_object object, lope_object_info *info, size_t size) {
   API_TRY(api_may_change(world));
   nav_destination at;
   API_TRY(tasks_find_object(world, object.id, &at, &world->error));
   const lope_object_def *def = &at.object->def;
-  lope_point *points = reserve_answer(world, def->point_count * sizeof *points);
+  lope_point *points = world_answer_room(world, def->point_count * sizeof *points);
   if (!points) return error_no_memory(&world->error);
   for (size_t i = 0; i < def->point_count; i++)
     points[i] = (lope_point){object_to_world(&at, def->points[i].position), def->points[i].enabled};
@@ -199,7 +196,7 @@ static lope_status take_destination(lope_world *world, const lope_destination_de
 // The resolver gets a copy of the record, and what it emits is taken back.
 static lope_status resolve_aside(lope_world *world, actor *a, resolver_job *job) {
   size_t count = job->destination->object->def.point_count, record_size = a->shape->record_size;
-  char *room = reserve_answer(world, record_size + count * (sizeof *job->costs + sizeof *job->reasons));
+  char *room = world_answer_room(world, record_size + count * (sizeof *job->costs + sizeof *job->reasons));
   if (!room) return error_no_memory(&world->error);
   a->c = memcpy(room, a->c, record_size);
   job->costs = (void *)(room + record_size);

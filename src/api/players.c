@@ -3,8 +3,8 @@
 
 #include "api/replay.h"
 #include "collide/volumes.h"
-#include "world/save.h"
-#include "world/tasks.h"
+#include "persist/save.h"
+#include "persist/sections.h"
 
 #define NUMBERS_A_TRIANGLE 9u
 
@@ -37,10 +37,10 @@ PLAYER(world_load_rules) {
 }
 
 PLAYER(play_reload) {
-  if (at[0].count != world->pack_count) return LOPE_BAD_ARGUMENT;
+  if (at[0].count != world->packs.count) return LOPE_BAD_ARGUMENT;
   script_sources *from = memory_copy(&world->memory, at[0].items, at[0].count * sizeof *from);
   if (!from) return error_no_memory(&world->error);
-  if (replay->other_rules) from[0] = world->packs[0].sources;
+  if (replay->other_rules) from[0] = world->packs.list[0].sources;
   lope_status status = world_reload(world, from);
   memory_free(&world->memory, from);
   return status;
@@ -94,7 +94,7 @@ PLAY_REMOVE(ladder)
 
 // A pack is recorded by its place in the world's list.
 static const char *pack_name(const lope_world *world, uint32_t pack) {
-  return pack > 0 && pack < world->pack_count ? world->packs[pack].name : NULL;
+  return pack > 0 && pack < world->packs.count ? world->packs.list[pack].name : NULL;
 }
 
 PLAYER(character_spawn) {
@@ -108,7 +108,7 @@ PLAYER(character_spawn) {
 
 PLAYER(character_spawn_saved) {
   (void)replay;
-  if (at[1].id >= world->pack_count) return LOPE_BAD_ARGUMENT;
+  if (at[1].id >= world->packs.count) return LOPE_BAD_ARGUMENT;
   return restore_as_new(world, (uint16_t)at[1].id, at[2].items, at[2].count, &(uint32_t){at[0].id});
 }
 

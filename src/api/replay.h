@@ -3,8 +3,8 @@
 #define LOPE_API_REPLAY_H
 
 #include "api/api.h"
-#include "world/playback.h"
-#include "world/trace.h"
+#include "persist/playback.h"
+#include "persist/trace.h"
 
 // `at` has an argument for each letter. A player checks what the call that it makes does not.
 typedef lope_status replay_play(lope_replay *replay, lope_world *world, const playback_argument *at);

@@ -154,8 +154,8 @@ lope_status lope_replay_open(const lope_replay_def *def, lope_replay **opened, l
     free_replay(replay);
     return status;
   }
-  replay->world->on_destroy = free_replay;
-  replay->world->on_destroy_user = *opened = replay;
+  replay->world->host.on_destroy = free_replay;
+  replay->world->host.on_destroy_user = *opened = replay;
   return LOPE_OK;
 }
 

@@ -1,17 +1,17 @@
 // lope.h: saves.
 #include "api/api.h"
-#include "world/save.h"
+#include "persist/save.h"
 
 static lope_status give_save(lope_world *world, lope_status status, const void **bytes, size_t *size) {
   API_TRY(api_need(world, bytes, "the result"));
   API_TRY(api_need(world, size, "size"));
-  *bytes = status ? NULL : world->save.data;
-  *size = status ? 0 : world->save.size;
+  *bytes = status ? NULL : world->answers.save.data;
+  *size = status ? 0 : world->answers.save.size;
   return status;
 }
 
 lope_status lope_world_save(lope_world *world, const void **bytes, size_t *size) {
-  return world ? give_save(world, save_world(world, &world->save), bytes, size) : LOPE_BAD_ARGUMENT;
+  return world ? give_save(world, save_world(world, &world->answers.save), bytes, size) : LOPE_BAD_ARGUMENT;
 }
 
 lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size) {
@@ -26,7 +26,7 @@ lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size
 lope_status lope_character_save(lope_world *world, lope_character handle, const void **bytes, size_t *size) {
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
-  return give_save(world, save_character(world, entry, &world->save), bytes, size);
+  return give_save(world, save_character(world, entry, &world->answers.save), bytes, size);
 }
 
 lope_status lope_character_restore(lope_world *world, lope_character handle, const void *bytes, size_t size) {

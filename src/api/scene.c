@@ -120,7 +120,7 @@ lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delt
 }
 
 static lope_status check_volume_names(lope_world *world, const lope_volume_def *def) {
-  const ruleset *rules = world->packs[0].rules;
+  const ruleset *rules = world->packs.list[0].rules;
   if (def->tag_count > 0) API_TRY(api_need(world, def->tags, "tags"));
   for (size_t i = 0; i < def->tag_count; i++) {
     API_TRY(api_need(world, def->tags[i], "a tag"));

@@ -19,7 +19,7 @@ lope_status lope_character_request(lope_world *world, lope_character handle, con
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
   if (predict_takes_over(world, handle.id)) return predict_request(world, name, false);
-  return controls_request(world, slots_find(&world->characters, handle.id), name);
+  return controls_request(world, slots_find(&world->characters.table, handle.id), name);
 }
 
 lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
@@ -35,7 +35,7 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
   if (predict_takes_over(world, handle.id)) return predict_request(world, name, true);
-  return controls_cancel(world, slots_find(&world->characters, handle.id), name);
+  return controls_cancel(world, slots_find(&world->characters.table, handle.id), name);
 }
 
 lope_status lope_character_time_in(lope_world *world, lope_character handle, const char *name, double *seconds) {
@@ -107,9 +107,9 @@ lope_status lope_character_why_gait(lope_world *world, lope_character handle, co
   actor a;
   API_TRY(api_read(world, handle, &a));
   API_TRY(api_need(world, explanation, "the result"));
-  text why = text_in(world->explanation, sizeof world->explanation);
+  text why = text_in(world->answers.explanation, sizeof world->answers.explanation);
   gaits_explain(&a, &why);
-  *explanation = world->explanation;
+  *explanation = world->answers.explanation;
   return LOPE_OK;
 }
 
@@ -153,9 +153,9 @@ lope_status lope_character_choose(lope_world *world, lope_character handle, cons
     API_TRY(api_need(world, inputs[i].name, "an input's name"));
     API_TRY(check_value(world, &inputs[i].value));
   }
-  text why = text_in(world->explanation, sizeof world->explanation);
-  choice *result = &world->choice;
-  lope_choice own = {.outputs = result->outputs, .explanation = world->explanation};
+  text why = text_in(world->answers.explanation, sizeof world->answers.explanation);
+  choice *result = &world->answers.choice;
+  lope_choice own = {.outputs = result->outputs, .explanation = world->answers.explanation};
   if (chooser != NAMES_NONE && choose_row(&a, chooser, inputs, (int)input_count, result, &why)) {
     own.row = result->row;
     own.output_count = (size_t)result->output_count;

@@ -33,8 +33,8 @@ lope_status lope_world_create(const lope_world_def *def, lope_world **world, lop
 
 void lope_world_destroy(lope_world *world) {
   if (!world) return;
-  if (world->stepping || world->loading)
-    world->doomed = true;
+  if (world->host.stepping || world->host.loading)
+    world->host.doomed = true;
   else
     world_destroy(world);
 }
@@ -46,7 +46,7 @@ const lope_error *lope_world_error(const lope_world *world) {
 
 lope_status api_may_step(lope_world *world) {
   API_TRY(api_may_change(world));
-  return world->stepping ? error_set(&world->error, LOPE_BUSY, "before_tick may not step the world") : LOPE_OK;
+  return world->host.stepping ? error_set(&world->error, LOPE_BUSY, "before_tick may not step the world") : LOPE_OK;
 }
 
 lope_status lope_world_step(lope_world *world, uint32_t ticks) {
@@ -68,18 +68,18 @@ uint32_t lope_world_tick_rate(const lope_world *world) { return world ? world->s
 
 void lope_world_before_tick(lope_world *world, lope_tick_callback *callback, void *user) {
   if (!world) return;
-  world->before_tick = callback;
-  world->before_tick_user = user;
+  world->host.before_tick = callback;
+  world->host.before_tick_user = user;
 }
 
 lope_status lope_world_counters(lope_world *world, lope_counters *counters, size_t size) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  lope_counters own = {.rule_calls = world->workspace.rule_calls,
-                       .characters = world->characters.count,
+  lope_counters own = {.rule_calls = world->workers.workspace.rule_calls,
+                       .characters = world->characters.table.count,
                        .colliders = world->stage.scene->colliders.count};
-  for (const world_pack *pack = world->packs; pack < world->packs + world->pack_count; pack++) {
+  for (const world_pack *pack = world->packs.list; pack < world->packs.list + world->packs.count; pack++) {
     own.rule_bytes += script_bytes(pack->script);
-    for (uint32_t i = 0; i < world->workers.count - 1; i++) own.rule_bytes += script_bytes(pack->twins[i]);
+    for (uint32_t i = 0; i < world->workers.count - 1; i++) own.rule_bytes += script_bytes(pack->thread_scripts[i]);
   }
   return api_give(world, counters, size, &own, sizeof own);
 }

@@ -1,8 +1,8 @@
 // Questions about a scene's triangles: listing them, and casting a ray at them.
 #include <string.h>
 
-#include "collide/mesh.h"
 #include "collide/scene.h"
+#include "collide/shapes/mesh.h"
 
 void collide_triangle(const collide_collider *collider, size_t index, lope_vec3 corners[3]) {
   const collide_mesh *mesh = collider->mesh;

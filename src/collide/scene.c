@@ -6,7 +6,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "collide/labels.h"
-#include "collide/mesh.h"
+#include "collide/shapes/mesh.h"
 #include "collide/volumes.h"
 
 collide_scene *collide_scene_create(const lope_allocator *memory) {

@@ -18,7 +18,7 @@
 static net_connection *connection_of(const lope_world *world) { return slots_at(&world->net->connections, 0); }
 
 world_character *client_player(const lope_world *world) {
-  return slots_find(&world->characters, net_client(world)->own.player);
+  return slots_find(&world->characters.table, net_client(world)->own.player);
 }
 
 static void close_out_of_memory(lope_world *world) {
@@ -27,12 +27,12 @@ static void close_out_of_memory(lope_world *world) {
 
 // ---- Characters and their events
 
-void client_catch_events(lope_world *world) { world->workspace.events = &net_client(world)->caught; }
+void client_catch_events(lope_world *world) { world->workers.workspace.events = &net_client(world)->caught; }
 
 void client_release_events(lope_world *world, event_source source) {
   client *self = net_client(world);
   const world_character *player = client_player(world);
-  world->workspace.events = &world->events;
+  world->workers.workspace.events = &world->events;
   for (const lope_event *event = events_next(&self->caught, world->stage.tick); event;
        event = events_next(&self->caught, world->stage.tick)) {
     if (!event_codec_carries(event))
@@ -47,14 +47,14 @@ static void announce(lope_world *world, lope_event_type type, uint32_t id) {
 }
 
 void client_dismiss(lope_world *world, uint32_t slot) {
-  world_character *entry = slot < world->characters.end ? slots_at(&world->characters, slot) : NULL;
+  world_character *entry = slot < world->characters.table.end ? slots_at(&world->characters.table, slot) : NULL;
   if (!entry) return;
   announce(world, LOPE_EVENT_DISAPPEARED, entry->id);
   world_remove_character(world, entry);
 }
 
 world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lope_vec3 position) {
-  world_character *entry = slots_find(&world->characters, id);
+  world_character *entry = slots_find(&world->characters.table, id);
   if (entry && entry->pack == pack) return entry;
   // What the rules do to a newcomer here is overwritten by the server's word, so its events are not real.
   events *caught = &net_client(world)->caught;
@@ -63,7 +63,7 @@ world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lop
     client_dismiss(world, slots_index(id));
     if (!world_spawn(world, &(lope_character_def){.position = position, .has_hull = true}, &id))
       announce(world, LOPE_EVENT_APPEARED, id);
-    entry = slots_find(&world->characters, id);
+    entry = slots_find(&world->characters.table, id);
   }
   if (entry && world_set_pack(world, entry, pack)) entry = NULL;
   events_take_back(caught, (events_mark){0});
@@ -77,8 +77,8 @@ static void map_buttons(client *self, const lope_world *world, const manifest *r
   memset(self->server_bits, NAMES_NONE, sizeof self->server_bits);
   memset(self->own_bits, NAMES_NONE, sizeof self->own_bits);
   for (int theirs = 0; theirs < WORLD_MAX_BUTTONS; theirs++) {
-    for (int ours = 0; rules->buttons[theirs] && ours < WORLD_MAX_BUTTONS && world->buttons[ours]; ours++) {
-      if (strcmp(rules->buttons[theirs], world->buttons[ours]) != 0) continue;
+    for (int ours = 0; rules->buttons[theirs] && ours < WORLD_MAX_BUTTONS && world->packs.buttons[ours]; ours++) {
+      if (strcmp(rules->buttons[theirs], world->packs.buttons[ours]) != 0) continue;
       self->server_bits[ours] = (int8_t)theirs;
       self->own_bits[theirs] = (int8_t)ours;
     }
@@ -168,7 +168,7 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   own_snapshot snapshot = {.tick = tick, .id = wire_get_character(in)};
   snapshot.pack = (uint16_t)bytes_get_count(in, self->pack_count - 1);
   snapshot.teleports = (uint8_t)bytes_get_fixed(in, 1);
-  const world_pack *pack = &world->packs[snapshot.pack];
+  const world_pack *pack = &world->packs.list[snapshot.pack];
   const character *base = age ? record_ring_find(&self->baselines, pack, number - age) : NULL;
   bytes_expect(in, !connection->player || connection->player == snapshot.id);
   if (in->failed || number <= self->snapshot || (age && !base)) return;
@@ -289,12 +289,12 @@ void client_send(lope_world *world, net_connection *connection) {
   bytes_put_count(out, self->stamp);
   bytes_put_fixed(out, self->stream.arrived, 2);
   if (self->snapshot) {
-    bool kept = record_ring_find(&self->baselines, &world->packs[self->snapshot_pack], self->snapshot);
+    bool kept = record_ring_find(&self->baselines, &world->packs.list[self->snapshot_pack], self->snapshot);
     bytes_put_fixed(out, 2 * self->snapshot + kept, 2);
     put_frames(world, &self->own, out);
   } else {
     bytes_put_count(out, world->stage.tick_rate);
-    bytes_put_fixed(out, manifest_digest(world->packs, world->pack_count), 8);
+    bytes_put_fixed(out, manifest_digest(world->packs.list, world->packs.count), 8);
     bytes_put_count(out, self->accepts_rules);
   }
 }
@@ -306,7 +306,7 @@ static double clamp(double value, double low, double high) { return value < low 
 static double pace(lope_world *world, double ticks, bool whole) {
   client *self = net_client(world);
   double far_out = FAR_OUT_SECONDS * world->stage.tick_rate + 1, longest = (double)self->own.records.length;
-  double behind = self->clock + self->shift - ((double)world->stage.tick + (whole ? self->fraction : world->lag));
+  double behind = self->clock + self->shift - ((double)world->stage.tick + (whole ? self->fraction : world->clock.lag));
   self->clock = clamp(self->clock + ticks, 0, (double)WIRE_MAX_TICK);
   // A host that has stalled has not been listening, so its stall is not the server's silence.
   net_wait(world, connection_of(world), clamp(ticks, 0, longest / 4));
@@ -366,7 +366,7 @@ lope_status client_open(lope_world *world, const lope_join_def *def, uint32_t *i
 
 void client_free(lope_world *world, client *self) {
   const lope_allocator *memory = &world->memory;
-  for (uint32_t i = 0; i < world->characters.end; i++) client_dismiss(world, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) client_dismiss(world, i);
   world->stage.predicting = false;
   remotes_free(world, &self->others);
   platform_history_free(&self->own.past, memory);

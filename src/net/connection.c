@@ -138,8 +138,8 @@ lope_status net_send(lope_world *world, net_connection *connection) {
 }
 
 const char *net_state_name(const lope_world *world, uint32_t character_id, uint32_t key) {
-  const world_character *entry = slots_find(&world->characters, character_id);
-  names states = world->packs[entry->pack].rules->shape.names[RULESET_STATE];
+  const world_character *entry = slots_find(&world->characters.table, character_id);
+  names states = world->packs.list[entry->pack].rules->shape.names[RULESET_STATE];
   for (int i = 0; i < states.count; i++)
     if (names_key(states.list[i]) == key) return states.list[i];
   return NULL;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "world/controls.h"
+#include "net/controls.h"
 
 #define STICK_STEPS 127.0f
 #define ANGLE_BITS 16

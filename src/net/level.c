@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "world/sections.h"
+#include "persist/sections.h"
 
 level_summary level_summarise(lope_world *world) {
   const collide_scene *scene = world->stage.scene;

@@ -26,10 +26,10 @@ static void put_pack(bytes_writer *out, const world_pack *pack) {
 
 void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, uint64_t tick, bool sources) {
   bytes_put_count(out, tick);
-  bytes_put_fixed(out, manifest_digest(packs, world->pack_count), 8);
-  bytes_put_count(out, world->pack_count);
-  for (int bit = 0; bit < WORLD_MAX_BUTTONS; bit++) bytes_put_string(out, world->buttons[bit]);
-  for (size_t i = 0; sources && i < world->pack_count; i++) put_pack(out, &packs[i]);
+  bytes_put_fixed(out, manifest_digest(packs, world->packs.count), 8);
+  bytes_put_count(out, world->packs.count);
+  for (int bit = 0; bit < WORLD_MAX_BUTTONS; bit++) bytes_put_string(out, world->packs.buttons[bit]);
+  for (size_t i = 0; sources && i < world->packs.count; i++) put_pack(out, &packs[i]);
 }
 
 void manifest_read(bytes_reader *in, manifest *rules) {
@@ -66,16 +66,16 @@ static bool get_pack(bytes_reader *in, memory_arena *arena, char **name, script_
 
 // A pack's files are found from its name, so the world's packs take the server's names.
 static void swap_names(lope_world *world, const sent_packs *sent, size_t count) {
-  for (size_t i = 0; i < count && i < world->pack_count; i++) {
-    char *name = world->packs[i].name;
-    world->packs[i].name = sent->names[i];
+  for (size_t i = 0; i < count && i < world->packs.count; i++) {
+    char *name = world->packs.list[i].name;
+    world->packs.list[i].name = sent->names[i];
     sent->names[i] = name;
   }
 }
 
 static lope_status load(lope_world *world, const sent_packs *sent, size_t count) {
-  size_t had = world->pack_count;
-  for (size_t i = count; i < had; i++) sent->sources[i] = world->packs[i].sources;
+  size_t had = world->packs.count;
+  for (size_t i = count; i < had; i++) sent->sources[i] = world->packs.list[i].sources;
   swap_names(world, sent, count);
   lope_status status = world_reload(world, sent->sources);
   if (status) swap_names(world, sent, count);
@@ -84,13 +84,14 @@ static lope_status load(lope_world *world, const sent_packs *sent, size_t count)
 }
 
 static bool is_in_force(const manifest *rules, const lope_world *world) {
-  return world->pack_count >= rules->pack_count && manifest_digest(world->packs, rules->pack_count) == rules->digest;
+  return world->packs.count >= rules->pack_count &&
+         manifest_digest(world->packs.list, rules->pack_count) == rules->digest;
 }
 
 lope_status manifest_apply(const manifest *rules, lope_world *world) {
   if (is_in_force(rules, world)) return LOPE_OK;
   memory_arena arena = {.memory = &world->memory};
-  size_t count = rules->pack_count, most = count > world->pack_count ? count : world->pack_count;
+  size_t count = rules->pack_count, most = count > world->packs.count ? count : world->packs.count;
   sent_packs sent = {memory_arena_new(&arena, most, sizeof(char *)),
                      memory_arena_new(&arena, most, sizeof(script_sources))};
   bytes_reader in = rules->packs;

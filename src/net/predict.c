@@ -1,7 +1,7 @@
 // Predicts the player's character, and replays it from a snapshot that disagrees.
 #include "motor/motor.h"
 #include "net/client.h"
-#include "world/controls.h"
+#include "net/controls.h"
 
 // A larger correction is shown at once: sliding that far would pass through walls.
 #define LONGEST_SMOOTHED_METRES 4.0
@@ -85,7 +85,7 @@ void predict_adjust_snapshot(const lope_world *world, lope_snapshot *snapshot) {
 // ---- Ticks
 
 static bool keep_record(lope_world *world, const world_character *player) {
-  return record_ring_keep(&own_of(world)->records, &world->memory, &world->packs[player->pack], world->stage.tick,
+  return record_ring_keep(&own_of(world)->records, &world->memory, &world->packs.list[player->pack], world->stage.tick,
                           player->record);
 }
 
@@ -109,7 +109,7 @@ static void fade_offset(prediction *own) {
 
 lope_status predict_tick(lope_world *world) {
   prediction *own = own_of(world);
-  world_character *player = own->resyncing ? NULL : slots_find(&world->characters, own->player);
+  world_character *player = own->resyncing ? NULL : slots_find(&world->characters.table, own->player);
   if (player && world->stage.tick + 1 >= own->live_from) open_frame(world);
   world->stage.tick++;
   if (own->resyncing) platform_history_settle(world->stage.scene);
@@ -118,13 +118,14 @@ lope_status predict_tick(lope_world *world) {
   platform_history_note(&own->past, world->stage.scene, world->stage.tick);
   fade_offset(own);
   bool done = !player || move_player(world, player, EVENT_FROM_PREDICTION);
-  return !solver_scratch_take_failure(world->workspace.scratch) && done ? LOPE_OK : error_no_memory(&world->error);
+  return !solver_scratch_take_failure(world->workers.workspace.scratch) && done ? LOPE_OK
+                                                                                : error_no_memory(&world->error);
 }
 
 // ---- Snapshots
 
 static bool take_record(lope_world *world, world_character *player, const own_snapshot *snapshot) {
-  memcpy(player->record, snapshot->record, world->packs[player->pack].rules->shape.record_size);
+  memcpy(player->record, snapshot->record, world->packs.list[player->pack].rules->shape.record_size);
   world->stage.tick = snapshot->tick;
   event_filter_rewind(&own_of(world)->filter, snapshot->tick);
   return world_place_in_crowd(world, player) && keep_record(world, player);
@@ -206,7 +207,7 @@ static void smooth(prediction *own, const character *before, const character *af
 
 static bool correct(lope_world *world, world_character *player, const own_snapshot *snapshot) {
   prediction *own = own_of(world);
-  const world_pack *pack = &world->packs[player->pack];
+  const world_pack *pack = &world->packs.list[player->pack];
   const character *predicted = record_ring_find(&own->records, pack, snapshot->tick);
   char name[128];
   text part = text_in(name, sizeof name);

@@ -134,7 +134,7 @@ static bool has_sense(unsigned senses, ruleset_sense sense) { return senses >> s
 void remote_state_write(bytes_writer *out, const lope_world *world, const world_character *entry, lope_vec3 origin,
                         bool riding) {
   const character *c = entry->record;
-  const ruleset *rules = world->packs[entry->pack].rules;
+  const ruleset *rules = world->packs.list[entry->pack].rules;
   const ruleset_motor *motor = &rules->motor;
   const collide_collider *ground = riding ? collide_find(world->stage.scene, c->body.ground) : NULL;
   bool hull = c->radius != motor->radius || c->height != motor->height || c->eye.height != motor->eye_height;
@@ -172,14 +172,14 @@ static void get_hull(bytes_reader *in, const ruleset_motor *motor, bool own, rem
 void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 origin, remote_state *remote) {
   *remote = (remote_state){.id = wire_get_character(in)};
   unsigned word = (unsigned)bytes_get_fixed(in, 2);
-  uint64_t rare = word & HAS_RARE ? bytes_get_count(in, 2 * world->pack_count - 1) : 1;
+  uint64_t rare = word & HAS_RARE ? bytes_get_count(in, 2 * world->packs.count - 1) : 1;
   remote->senses = (uint16_t)(word & ((1u << RULESET_SENSE_COUNT) - 1));
   remote->teleports = word >> TELEPORT_SHIFT & TELEPORT_MASK;
   remote->riding = word & RIDING;
   remote->solid = word & SOLID;
   remote->enabled = rare & 1;
   remote->pack = (uint16_t)(rare / 2);
-  remote->digest = world->packs[remote->pack].digest;
+  remote->digest = world->packs.list[remote->pack].digest;
   if (remote->riding || has_sense(remote->senses, RULESET_GROUNDED)) remote->ground = bytes_get_id(in);
   remote->position = get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
   if (!remote->riding) remote->position = point_add(remote->position, origin);
@@ -188,7 +188,7 @@ void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 orig
   remote->yaw = wire_to_angle(bytes_get_fixed(in, 1), 8);
   remote->pitch = wire_to_angle(bytes_get_fixed(in, 1), 8);
   remote->phase = get_share(in);
-  const ruleset *rules = world->packs[remote->pack].rules;
+  const ruleset *rules = world->packs.list[remote->pack].rules;
   get_hull(in, &rules->motor, word & HAS_HULL, remote);
   if (has_sense(remote->senses, RULESET_IN_WATER)) remote->immersion = get_share(in);
   get_rule_state(in, rules, remote);

@@ -136,12 +136,12 @@ static void show(lope_world *world, remote_character *other, double tick) {
   while (other->count > 1 && (double)other->samples[1].tick <= tick) drop_oldest(other);
   const remote_state *from = other->samples,
                      *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
-  bool jumped = !slots_find(&world->characters, other->id) || other->teleports != from->teleports;
+  bool jumped = !slots_find(&world->characters.table, other->id) || other->teleports != from->teleports;
   world_character *entry = client_place(world, other->id, from->pack, (lope_vec3){0});
   if (!entry) return;
   character *c = entry->record;
   lope_vec3 before = c->body.position;
-  remote_state_apply(from, &world->packs[entry->pack], c);
+  remote_state_apply(from, &world->packs.list[entry->pack], c);
   blend(world, from, to, tick, c);
   if (other->count == 1 && !from->riding) extrapolate(world, from, tick, c);
   c->previous_position = jumped ? c->body.position : before;
@@ -166,7 +166,7 @@ static void deliver_events(lope_world *world, remotes *others) {
       events_compact(queued);
       return;
     }
-    if (overflow || slots_find(&world->characters, event->character.id)) events_add(&world->events, event);
+    if (overflow || slots_find(&world->characters.table, event->character.id)) events_add(&world->events, event);
   }
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/digest.h"
 #include "base/ticks.h"
+#include "net/controls.h"
 #include "net/manifest.h"
-#include "world/controls.h"
 
 #define RELOAD_NOTICE_SECONDS 1
 #define PATIENCE_SECONDS 0.25    // for which a command holds with no other, and a late press still counts
@@ -22,7 +22,7 @@ static net_connection *open_at(const lope_world *world, uint32_t slot) {
 }
 
 static world_character *player_of(const lope_world *world, const net_connection *connection) {
-  return slots_find(&world->characters, connection->player);
+  return slots_find(&world->characters.table, connection->player);
 }
 
 // ---- Commands
@@ -134,7 +134,7 @@ static bool greet(lope_world *world, net_connection *connection, bytes_reader *i
   uint64_t rate = bytes_get_id(in), digest = bytes_get_fixed(in, 8);
   bool accepts_rules = bytes_get_count(in, 1);
   if (!bytes_expect(in, in->left == 0) || end->greeted) return !in->failed;
-  bool same = digest == manifest_digest(world->packs, world->pack_count);
+  bool same = digest == manifest_digest(world->packs.list, world->packs.count);
   if (rate != world->stage.tick_rate)
     net_close(world, connection, "the server runs %u ticks a second, and the client %u", world->stage.tick_rate,
               (unsigned)rate);
@@ -172,7 +172,7 @@ static bool hold_reload(lope_world *world, const world_pack *packs, lope_status 
   server *host = world->net->server;
   bool heard = false;
   for (uint32_t i = 0; i < world->net->connections.end; i++) heard |= open_at(world, i) != NULL;
-  bool same = manifest_digest(packs, world->pack_count) == manifest_digest(world->packs, world->pack_count);
+  bool same = manifest_digest(packs, world->packs.count) == manifest_digest(world->packs.list, world->packs.count);
   if (!heard) wire_clear(&host->reload);
   if (!heard || (same && host->reload.size == 0)) return false;
   uint64_t tick = world->stage.tick + ticks_of(world, RELOAD_NOTICE_SECONDS);
@@ -302,7 +302,7 @@ void server_free_end(lope_world *world, server_end *end) {
 
 void server_free(lope_world *world) {
   server *host = world->net->server;
-  if (host->reload.size > 0 && !world->doomed) reload_now(world);
+  if (host->reload.size > 0 && !world->host.doomed) reload_now(world);
   bytes_free(&host->reload);
   memory_free(&world->memory, host->platforms.list);
   memory_free(&world->memory, host);

@@ -59,8 +59,8 @@ void server_tell_reload(lope_world *world, net_connection *connection) {
 
 void server_tell_rules(lope_world *world, net_connection *connection, bool sources) {
   if (connection->status == LOPE_CONNECTION_CLOSED || (sources && !may_send_rules(world, connection))) return;
-  connection->server->rules_told = manifest_digest(world->packs, world->pack_count);
-  manifest_write(begin_message(world, WIRE_RULES), world, world->packs, 0, sources);
+  connection->server->rules_told = manifest_digest(world->packs.list, world->packs.count);
+  manifest_write(begin_message(world, WIRE_RULES), world, world->packs.list, 0, sources);
   post(world, connection);
   server_tell_reload(world, connection);
 }
@@ -106,10 +106,11 @@ static void tell_of(lope_world *world, net_connection *connection, wire_message 
 
 static void update_view(lope_world *world, net_connection *connection, lope_vec3 eye) {
   server_end *end = connection->server;
-  uint32_t slot_count = world->characters.end < WIRE_MAX_CHARACTERS ? world->characters.end : WIRE_MAX_CHARACTERS;
+  uint32_t slot_count =
+      world->characters.table.end < WIRE_MAX_CHARACTERS ? world->characters.table.end : WIRE_MAX_CHARACTERS;
   if (!server_ids_reach(&end->known, &world->memory, slot_count)) return;
   for (uint32_t i = 0; i < slot_count; i++) {
-    const world_character *entry = slots_at(&world->characters, i);
+    const world_character *entry = slots_at(&world->characters.table, i);
     uint32_t known = end->known.list[i], visible = 0;
     if (entry && entry->id != connection->player) {
       double reach = end->view_distance * (entry->id == known ? VIEW_HYSTERESIS : 1);
@@ -123,7 +124,7 @@ static void update_view(lope_world *world, net_connection *connection, lope_vec3
 }
 
 static void put_own(lope_world *world, server_end *end, const world_character *player, bytes_writer *out) {
-  const world_pack *pack = &world->packs[player->pack];
+  const world_pack *pack = &world->packs.list[player->pack];
   uint64_t number = ++end->snapshots;
   const character *base = record_ring_find(&end->baselines, pack, end->acknowledged);
   bytes_put_count(out, number);
@@ -139,7 +140,7 @@ static void put_own(lope_world *world, server_end *end, const world_character *p
 
 static void put_snapshot_header(const lope_world *world, bytes_writer *out) {
   bytes_put_count(out, world->stage.tick);
-  bytes_put_fixed(out, manifest_digest(world->packs, world->pack_count), 4);
+  bytes_put_fixed(out, manifest_digest(world->packs.list, world->packs.count), 4);
 }
 
 static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes_writer *out) {
@@ -150,7 +151,7 @@ static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes
   size_t empty = out->size;
   for (; end->slots_left > 0; end->slots_left--, end->next_slot++) {
     end->next_slot %= (uint32_t)end->known.count;
-    const world_character *entry = slots_find(&world->characters, end->known.list[end->next_slot]);
+    const world_character *entry = slots_find(&world->characters.table, end->known.list[end->next_slot]);
     if (!entry) continue;
     const solver_body *body = &entry->record->body;
     size_t before = out->size;
@@ -166,7 +167,8 @@ static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes
 static void begin_snapshot(lope_world *world, net_connection *connection, const world_character *player) {
   server_end *end = connection->server;
   bytes_writer *out = &world->net->packet;
-  if (end->rules_told != manifest_digest(world->packs, world->pack_count)) server_tell_rules(world, connection, true);
+  if (end->rules_told != manifest_digest(world->packs.list, world->packs.count))
+    server_tell_rules(world, connection, true);
   tell_level(world, connection);
   update_view(world, connection, player->record->body.position);
   end->wait = end->interval;
@@ -187,7 +189,7 @@ static void begin_snapshot(lope_world *world, net_connection *connection, const 
 void server_send(lope_world *world, net_connection *connection) {
   server_end *end = connection->server;
   bytes_writer *out = &world->net->packet;
-  const world_character *player = slots_find(&world->characters, connection->player);
+  const world_character *player = slots_find(&world->characters.table, connection->player);
   if (!end->greeted || !player || world->stage.tick == 0) return;
   server_tell_events(world);
   wire_begin(out, WIRE_UPDATE, connection->session);

@@ -2,7 +2,7 @@
 #include "solver/nearby.h"
 
 #include "base/bits.h"
-#include "collide/mesh.h"
+#include "collide/shapes/mesh.h"
 #include "solver/contact.h"
 #include "solver/region.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/bits.h"
 #include "base/fetch.h"
-#include "collide/mesh.h"
+#include "collide/shapes/mesh.h"
 #include "solver/nearby.h"
 
 #if defined(__SSE2__)

@@ -9,47 +9,66 @@
 #define EVENT_BYTES_A_CHARACTER 64u
 #define LEAST_EVENT_STEP_CHARACTERS 256u
 
-bool world_reserve_events(lope_world *world, size_t characters) {
+static bool reserve_events(lope_world *world, size_t characters) {
   size_t step = LEAST_EVENT_STEP_CHARACTERS; // it grows with the crowd, so that few spawns have to move the queue
   while (16 * step <= characters) step *= 2;
   size_t bytes = LEAST_EVENT_BYTES + (characters - characters % step) * EVENT_BYTES_A_CHARACTER;
   return events_reserve(&world->events, &world->memory, bytes);
 }
 
+bool world_init_characters(lope_world *world, uint64_t seed) {
+  world->characters = (world_characters){.table = {.memory = &world->memory, .item_size = sizeof(world_character)},
+                                         .crowd = solver_crowd_create(&world->memory),
+                                         .seed = seed};
+  return world->characters.crowd && reserve_events(world, 0);
+}
+
+void world_free_characters(lope_world *world) {
+  world_characters *all = &world->characters;
+  for (uint32_t i = 0; i < all->table.end; i++) {
+    world_character *entry = slots_at(&all->table, i);
+    if (!entry) continue;
+    memory_free(&world->memory, entry->record);
+    memory_free(&world->memory, entry->cache);
+  }
+  slots_free(&all->table);
+  if (all->crowd) solver_crowd_destroy(all->crowd);
+}
+
 void world_actor(lope_world *world, world_character *entry, actor *a) {
-  const world_pack *pack = &world->packs[entry->pack];
+  const world_pack *pack = &world->packs.list[entry->pack];
   character *c = entry->record;
-  *a = (actor){
-      .c = c,
-      .rules = pack->rules,
-      .shape = &pack->rules->shape,
-      .stage = &world->stage,
-      .workspace = &world->workspace,
-      .script = pack->script,
-      .noticed = pack->rules->noticed,
-      .solver = {world->stage.scene, world->workspace.scratch, entry->cache, c->solid ? world->crowd : NULL, entry->id},
-      .id = entry->id,
-      .wish = vec_new(c->input.stick_x, 0, c->input.stick_z),
-      .report_refusals = entry->report_refusals,
-      .button = NAMES_NONE,
-      .entering = NAMES_NONE};
+  *a = (actor){.c = c,
+               .rules = pack->rules,
+               .shape = &pack->rules->shape,
+               .stage = &world->stage,
+               .workspace = &world->workers.workspace,
+               .script = pack->script,
+               .noticed = pack->rules->noticed,
+               .solver = {world->stage.scene, world->workers.workspace.scratch, entry->cache,
+                          c->solid ? world->characters.crowd : NULL, entry->id},
+               .id = entry->id,
+               .wish = vec_new(c->input.stick_x, 0, c->input.stick_z),
+               .report_refusals = entry->report_refusals,
+               .button = NAMES_NONE,
+               .entering = NAMES_NONE};
 }
 
 bool world_place_in_crowd(lope_world *world, const world_character *entry) {
   const character *c = entry->record;
-  world->any_solid |= c->solid;
+  world->characters.any_solid |= c->solid;
   if (c->solid && c->enabled && c->has_hull)
-    return solver_crowd_put(world->crowd, entry->id, c->body.position, c->radius, c->height);
-  solver_crowd_remove(world->crowd, entry->id);
+    return solver_crowd_put(world->characters.crowd, entry->id, c->body.position, c->radius, c->height);
+  solver_crowd_remove(world->characters.crowd, entry->id);
   return true;
 }
 
 static void fill_record(const lope_world *world, const lope_character_def *def, world_character *entry) {
   character *c = entry->record;
-  character_init(c, world->packs[entry->pack].rules);
+  character_init(c, world->packs.list[entry->pack].rules);
   c->solid = def->solid;
   c->has_hull = def->has_hull;
-  c->random = world->seed;
+  c->random = world->characters.seed;
   c->random = random_next(&c->random) ^ entry->id;
   c->random = random_next(&c->random);
   solver_place(&c->body, def->position);
@@ -69,11 +88,11 @@ static void wake(lope_world *world, world_character *entry, double yaw) {
 }
 
 lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry) {
-  character *record = memory_new(&world->memory, 1, world->packs[pack].rules->shape.record_size);
+  character *record = memory_new(&world->memory, 1, world->packs.list[pack].rules->shape.record_size);
   solver_cache *cache = memory_new(&world->memory, 1, sizeof *cache);
-  bool ready = record && cache && world_reserve_events(world, world->characters.count + 1);
+  bool ready = record && cache && reserve_events(world, world->characters.table.count + 1);
   void *item = NULL;
-  lope_status status = ready ? collide_take_slot(&world->characters, "character", id, &item, &world->error)
+  lope_status status = ready ? collide_take_slot(&world->characters.table, "character", id, &item, &world->error)
                              : error_no_memory(&world->error);
   *entry = item;
   if (*entry) {
@@ -101,8 +120,8 @@ lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32
 }
 
 void world_remove_character(lope_world *world, world_character *entry) {
-  solver_crowd_remove(world->crowd, entry->id);
+  solver_crowd_remove(world->characters.crowd, entry->id);
   memory_free(&world->memory, entry->record);
   memory_free(&world->memory, entry->cache);
-  slots_remove(&world->characters, entry->id);
+  slots_remove(&world->characters.table, entry->id);
 }

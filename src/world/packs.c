@@ -2,31 +2,31 @@
 #include <string.h>
 
 #include "base/digest.h"
-#include "world/recorder.h"
+#include "world/world.h"
 
-static lope_status load_twins(lope_world *world, script_def def, world_pack *pack) {
+static lope_status load_thread_scripts(lope_world *world, script_def def, world_pack *pack) {
   if (world->workers.count == 1) return LOPE_OK;
-  pack->twins = memory_new(&world->memory, world->workers.count - 1, sizeof(script *));
-  if (!pack->twins) return error_no_memory(&world->error);
+  pack->thread_scripts = memory_new(&world->memory, world->workers.count - 1, sizeof(script *));
+  if (!pack->thread_scripts) return error_no_memory(&world->error);
   def.from = &pack->sources;
   def.earlier = pack->script;
   lope_status status = LOPE_OK;
   for (uint32_t i = 0; i < world->workers.count - 1 && !status; i++)
-    status = script_load(&def, &pack->twins[i], NULL, &world->error);
+    status = script_load(&def, &pack->thread_scripts[i], NULL, &world->error);
   return status;
 }
 
 lope_status world_load_pack(lope_world *world, const char *name, const script_sources *from, world_pack *pack) {
   *pack = (world_pack){.name = memory_copy_string(&world->memory, name)};
   if (!pack->name) return error_no_memory(&world->error);
-  script_def def = {pack->name, world->stage.tick_rate, &world->memory, &world->reader, from};
-  def.earlier = world->pack_count > 0 ? world->packs[0].script : NULL;
-  world->loading = true;
+  script_def def = {pack->name, world->stage.tick_rate, &world->memory, &world->host.reader, from};
+  def.earlier = world->packs.count > 0 ? world->packs.list[0].script : NULL;
+  world->host.loading = true;
   lope_status status = script_load(&def, &pack->script, &pack->sources, &world->error);
-  world->loading = false;
+  world->host.loading = false;
   if (status) return status;
   pack->rules = script_rules(pack->script);
-  status = load_twins(world, def, pack);
+  status = load_thread_scripts(world, def, pack);
   if (status) return status;
   pack->digest = digest_add(0, world->stage.tick_rate);
   for (size_t i = 0; i < pack->sources.count; i++) {
@@ -38,9 +38,9 @@ lope_status world_load_pack(lope_world *world, const char *name, const script_so
 
 void world_unload_pack(lope_world *world, world_pack *pack) {
   if (pack->rules) script_destroy(pack->script);
-  for (uint32_t i = 0; pack->twins && i < world->workers.count - 1 && pack->twins[i]; i++)
-    script_destroy(pack->twins[i]);
-  memory_free(&world->memory, pack->twins);
+  for (uint32_t i = 0; pack->thread_scripts && i < world->workers.count - 1 && pack->thread_scripts[i]; i++)
+    script_destroy(pack->thread_scripts[i]);
+  memory_free(&world->memory, pack->thread_scripts);
   parts_destroy(&pack->parts, &world->memory);
   script_sources_free(&pack->sources, &world->memory);
   memory_free(&world->memory, pack->name);
@@ -48,27 +48,25 @@ void world_unload_pack(lope_world *world, world_pack *pack) {
 }
 
 static int button_bit(const lope_world *world, const char *name) {
-  for (int bit = 0; bit < WORLD_MAX_BUTTONS && world->buttons[bit]; bit++)
-    if (strcmp(world->buttons[bit], name) == 0) return bit;
+  for (int bit = 0; bit < WORLD_MAX_BUTTONS && world->packs.buttons[bit]; bit++)
+    if (strcmp(world->packs.buttons[bit], name) == 0) return bit;
   return NAMES_NONE;
 }
 
 lope_status world_admit_rules(lope_world *world, const ruleset *rules) {
   names buttons = rules->shape.names[RULESET_BUTTON];
   int used = 0, fresh = 0;
-  while (used < WORLD_MAX_BUTTONS && world->buttons[used]) used++;
+  while (used < WORLD_MAX_BUTTONS && world->packs.buttons[used]) used++;
   for (int i = 0; i < buttons.count; i++) fresh += button_bit(world, buttons.list[i]) == NAMES_NONE;
   if (used + fresh > WORLD_MAX_BUTTONS)
     return error_set(&world->error, LOPE_BAD_RULES,
                      "a world knows at most %d button names, over all its packs and reloads; these rules would make %d",
                      WORLD_MAX_BUTTONS, used + fresh);
-  if (!memory_reserve(&world->memory, &world->workspace.undo, &world->undo_capacity,
-                      (size_t)ACTOR_MAX_DEPTH * rules->shape.record_size, 1))
-    return error_no_memory(&world->error);
+  if (!workers_admit_records(world, rules->shape.record_size)) return error_no_memory(&world->error);
   for (int i = 0; i < buttons.count; i++) {
     if (button_bit(world, buttons.list[i]) != NAMES_NONE) continue;
-    world->buttons[used] = memory_copy_string(&world->memory, buttons.list[i]);
-    if (!world->buttons[used++]) return error_no_memory(&world->error);
+    world->packs.buttons[used] = memory_copy_string(&world->memory, buttons.list[i]);
+    if (!world->packs.buttons[used++]) return error_no_memory(&world->error);
   }
   return LOPE_OK;
 }
@@ -76,7 +74,8 @@ lope_status world_admit_rules(lope_world *world, const ruleset *rules) {
 void world_map_buttons(const lope_world *world, world_pack *pack) {
   for (int bit = 0; bit < WORLD_MAX_BUTTONS; bit++)
     pack->button_of_bit[bit] =
-        (int8_t)(world->buttons[bit] ? ruleset_find(pack->rules, RULESET_BUTTON, world->buttons[bit]) : NAMES_NONE);
+        (int8_t)(world->packs.buttons[bit] ? ruleset_find(pack->rules, RULESET_BUTTON, world->packs.buttons[bit])
+                                           : NAMES_NONE);
   for (int i = 0; i < ruleset_count(pack->rules, RULESET_BUTTON); i++)
     pack->bit_of_button[i] = (int8_t)button_bit(world, ruleset_name(pack->rules, RULESET_BUTTON, i));
 }
@@ -101,18 +100,18 @@ lope_status world_button(lope_world *world, const char *name, uint64_t *bit) {
     *bit = bits_one(index);
     return LOPE_OK;
   }
-  names known = {(const char *const *)world->buttons, 0};
-  while (known.count < WORLD_MAX_BUTTONS && world->buttons[known.count]) known.count++;
+  names known = {(const char *const *)world->packs.buttons, 0};
+  while (known.count < WORLD_MAX_BUTTONS && world->packs.buttons[known.count]) known.count++;
   text out = text_in(world->error.message, sizeof world->error.message);
   names_explain_unknown(&out, "button", known, name);
   return world->error.status = LOPE_UNKNOWN_NAME;
 }
 
 lope_status world_add_pack(lope_world *world, const char *name, const script_sources *from) {
-  if (world->pack_count >= WORLD_MAX_PACKS)
+  if (world->packs.count >= WORLD_MAX_PACKS)
     return error_set(&world->error, LOPE_OVER_LIMIT, "a world holds at most %d packs", WORLD_MAX_PACKS);
-  if (!memory_reserve(&world->memory, &world->packs, &world->pack_capacity, world->pack_count + 1,
-                      sizeof *world->packs))
+  if (!memory_reserve(&world->memory, &world->packs.list, &world->packs.capacity, world->packs.count + 1,
+                      sizeof *world->packs.list))
     return error_no_memory(&world->error);
   world_pack pack;
   lope_status status = world_load_pack(world, name, from, &pack);
@@ -123,28 +122,28 @@ lope_status world_add_pack(lope_world *world, const char *name, const script_sou
     return status;
   }
   world_map_buttons(world, &pack);
-  world->packs[world->pack_count++] = pack;
-  recorder_note_pack(world, world->pack_count - 1);
+  world->packs.list[world->packs.count++] = pack;
+  if (world->persistence.observer) world->persistence.observer->added_pack(world, world->packs.count - 1);
   return LOPE_OK;
 }
 
 lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index) {
-  for (*index = 0; *index < world->pack_count; ++*index)
-    if (!name || strcmp(world->packs[*index].name, name) == 0) return LOPE_OK;
+  for (*index = 0; *index < world->packs.count; ++*index)
+    if (!name || strcmp(world->packs.list[*index].name, name) == 0) return LOPE_OK;
   return world_add_pack(world, name, from);
 }
 
 void world_free_packs(lope_world *world) {
-  for (size_t i = 0; i < world->pack_count; i++) world_unload_pack(world, &world->packs[i]);
-  for (int i = 0; i < WORLD_MAX_BUTTONS; i++) memory_free(&world->memory, world->buttons[i]);
-  for (size_t i = 0; i < world->retired_count; i++) memory_free(&world->memory, world->retired[i].name);
-  memory_free(&world->memory, world->packs);
-  memory_free(&world->memory, world->retired);
+  for (size_t i = 0; i < world->packs.count; i++) world_unload_pack(world, &world->packs.list[i]);
+  for (int i = 0; i < WORLD_MAX_BUTTONS; i++) memory_free(&world->memory, world->packs.buttons[i]);
+  for (size_t i = 0; i < world->packs.retired_count; i++) memory_free(&world->memory, world->packs.retired[i].name);
+  memory_free(&world->memory, world->packs.list);
+  memory_free(&world->memory, world->packs.retired);
 }
 
 static bool is_retired(const lope_world *world, ruleset_kind kind, const char *name) {
-  for (size_t i = 0; i < world->retired_count; i++)
-    if (world->retired[i].kind == kind && strcmp(world->retired[i].name, name) == 0) return true;
+  for (size_t i = 0; i < world->packs.retired_count; i++)
+    if (world->packs.retired[i].kind == kind && strcmp(world->packs.retired[i].name, name) == 0) return true;
   return false;
 }
 
@@ -153,21 +152,21 @@ bool world_retire_names(lope_world *world, const ruleset *old, const ruleset *ru
     for (int i = 0; i < ruleset_count(old, kind); i++) {
       const char *name = old->shape.names[kind].list[i];
       if (ruleset_find(rules, kind, name) != NAMES_NONE || is_retired(world, kind, name)) continue;
-      if (!memory_reserve(&world->memory, &world->retired, &world->retired_capacity, world->retired_count + 1,
-                          sizeof *world->retired))
+      if (!memory_reserve(&world->memory, &world->packs.retired, &world->packs.retired_capacity,
+                          world->packs.retired_count + 1, sizeof *world->packs.retired))
         return false;
       char *copy = memory_copy_string(&world->memory, name);
       if (!copy) return false;
-      world->retired[world->retired_count++] = (world_retired){kind, copy};
+      world->packs.retired[world->packs.retired_count++] = (world_retired){kind, copy};
     }
   }
   return true;
 }
 
 lope_status world_check_name(lope_world *world, const ruleset *nearest_in, ruleset_kind kind, const char *name) {
-  for (size_t i = 0; i < world->pack_count; i++)
-    if (ruleset_find(world->packs[i].rules, kind, name) != NAMES_NONE) return LOPE_OK;
-  if (is_retired(world, kind, name)) return LOPE_OK;
+  for (size_t i = 0; i < world->packs.count; i++)
+    if (ruleset_find(world->packs.list[i].rules, kind, name) != NAMES_NONE) return LOPE_OK;
+  if (world->packs.knows_any_name || is_retired(world, kind, name)) return LOPE_OK;
   text out = text_in(world->error.message, sizeof world->error.message);
   names_explain_unknown(&out, ruleset_kind_names[kind], nearest_in->shape.names[kind], name);
   if (kind == RULESET_TAG) text_add(&out, "; a pack declares the host's tags with rules.tags");

@@ -2,7 +2,7 @@
 #include "character/character.h"
 #include "character/remap.h"
 #include "nav/nav.h"
-#include "world/recorder.h"
+#include "world/world.h"
 
 typedef struct reload {
   world_pack *packs;   // the new ones
@@ -39,7 +39,7 @@ static void move_into(lope_world *world, world_character *entry, const remap *ma
 }
 
 static lope_status prepare_pack(lope_world *world, const script_sources *from, size_t index, reload *next) {
-  const world_pack *old = &world->packs[index];
+  const world_pack *old = &world->packs.list[index];
   world_pack *pack = &next->packs[index];
   lope_status status = world_load_pack(world, old->name, from, pack);
   // The files of a failed load are watched too: the fix may be in one that the old rules never read.
@@ -52,17 +52,17 @@ static lope_status prepare_pack(lope_world *world, const script_sources *from, s
 }
 
 static lope_status prepare(lope_world *world, const script_sources *from, reload *next, size_t *pack) {
-  next->packs = memory_new(&world->memory, world->pack_count, sizeof *next->packs);
-  next->maps = memory_new(&world->memory, world->pack_count, sizeof *next->maps);
-  next->records = memory_new(&world->memory, world->characters.end, sizeof(character *));
+  next->packs = memory_new(&world->memory, world->packs.count, sizeof *next->packs);
+  next->maps = memory_new(&world->memory, world->packs.count, sizeof *next->maps);
+  next->records = memory_new(&world->memory, world->characters.table.end, sizeof(character *));
   if (!next->packs || !next->maps || !next->records) return error_no_memory(&world->error);
-  for (size_t i = 0; i < world->pack_count; i++) {
+  for (size_t i = 0; i < world->packs.count; i++) {
     *pack = i;
     lope_status status = prepare_pack(world, from ? &from[i] : NULL, i, next);
     if (status) return status;
   }
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    const world_character *entry = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    const world_character *entry = slots_at(&world->characters.table, i);
     if (!entry) continue;
     next->records[i] = memory_new(&world->memory, 1, next->packs[entry->pack].rules->shape.record_size);
     if (!next->records[i]) return error_no_memory(&world->error);
@@ -76,23 +76,23 @@ static void report(lope_world *world, lope_event_type type, const char *pack, co
 
 // Leaves the old packs in `next`, to be freed.
 static void swap(lope_world *world, reload *next) {
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    world_character *entry = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    world_character *entry = slots_at(&world->characters.table, i);
     if (entry) end_removed_states(world, entry, &next->maps[entry->pack]);
   }
-  for (size_t i = 0; i < world->pack_count; i++) {
-    world_pack old = world->packs[i];
-    world->packs[i] = next->packs[i];
+  for (size_t i = 0; i < world->packs.count; i++) {
+    world_pack old = world->packs.list[i];
+    world->packs.list[i] = next->packs[i];
     next->packs[i] = old;
-    world_map_buttons(world, &world->packs[i]);
+    world_map_buttons(world, &world->packs.list[i]);
     char buffer[512];
     text changes = text_in(buffer, sizeof buffer);
-    script_describe_changes(old.script, world->packs[i].script, &changes);
+    script_describe_changes(old.script, world->packs.list[i].script, &changes);
     report(world, LOPE_EVENT_RELOADED, old.name, buffer);
   }
-  nav_set_rules(world->stage.nav, world->packs[0].rules);
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    world_character *entry = slots_at(&world->characters, i);
+  nav_set_rules(world->stage.nav, world->packs.list[0].rules);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    world_character *entry = slots_at(&world->characters.table, i);
     if (entry)
       move_into(world, entry, &next->maps[entry->pack], next->records[i], next->packs[entry->pack].rules->motor.radius);
     next->records[i] = NULL;
@@ -100,9 +100,10 @@ static void swap(lope_world *world, reload *next) {
 }
 
 static void discard(lope_world *world, reload *next) {
-  for (uint32_t i = 0; next->records && i < world->characters.end; i++) memory_free(&world->memory, next->records[i]);
-  for (size_t i = 0; next->maps && i < world->pack_count; i++) remap_destroy(&next->maps[i], &world->memory);
-  for (size_t i = 0; next->packs && i < world->pack_count; i++) world_unload_pack(world, &next->packs[i]);
+  for (uint32_t i = 0; next->records && i < world->characters.table.end; i++)
+    memory_free(&world->memory, next->records[i]);
+  for (size_t i = 0; next->maps && i < world->packs.count; i++) remap_destroy(&next->maps[i], &world->memory);
+  for (size_t i = 0; next->packs && i < world->packs.count; i++) world_unload_pack(world, &next->packs[i]);
   memory_free(&world->memory, next->records);
   memory_free(&world->memory, next->maps);
   memory_free(&world->memory, next->packs);
@@ -114,25 +115,25 @@ lope_status world_reload(lope_world *world, const script_sources *from) {
   lope_status status = prepare(world, from, &next, &pack);
   bool held = !status && !from && world->role && world->role->hold_reload(world, next.packs, &status);
   if (status)
-    report(world, LOPE_EVENT_RELOAD_FAILED, world->packs[pack].name, world->error.message);
+    report(world, LOPE_EVENT_RELOAD_FAILED, world->packs.list[pack].name, world->error.message);
   else if (!held)
     swap(world, &next);
-  if (!status && !held) recorder_note_reload(world);
+  if (!status && !held && world->persistence.observer) world->persistence.observer->reloaded(world);
   discard(world, &next);
   return status;
 }
 
 lope_status world_set_pack(lope_world *world, world_character *entry, uint16_t pack) {
   if (pack == entry->pack) return LOPE_OK;
-  const ruleset *rules = world->packs[pack].rules;
+  const ruleset *rules = world->packs.list[pack].rules;
   character *record = memory_new(&world->memory, 1, rules->shape.record_size);
   remap map;
-  if (!record || !remap_create(&map, &world->memory, &world->packs[entry->pack].rules->shape, rules)) {
+  if (!record || !remap_create(&map, &world->memory, &world->packs.list[entry->pack].rules->shape, rules)) {
     memory_free(&world->memory, record);
     return error_no_memory(&world->error);
   }
   end_removed_states(world, entry, &map);
-  float old_radius = world->packs[entry->pack].rules->motor.radius;
+  float old_radius = world->packs.list[entry->pack].rules->motor.radius;
   entry->pack = pack;
   move_into(world, entry, &map, record, old_radius);
   remap_destroy(&map, &world->memory);

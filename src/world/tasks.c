@@ -8,8 +8,8 @@
 
 static bool is_claimed(const void *user, uint32_t asker, uint32_t object, size_t point) {
   const lope_world *world = user;
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    const world_character *other = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    const world_character *other = slots_at(&world->characters.table, i);
     if (!other || other->id == asker) continue;
     const character *c = other->record;
     if (c->task.object != object || c->task.point != point + 1) continue;
@@ -23,7 +23,7 @@ static bool find_pose(const lope_world *world, const nav_object *object, nav_des
   at->position = object->def.position;
   at->yaw = object->def.yaw;
   if (object->leader == OBJECT_ON_CHARACTER) {
-    const world_character *leader = slots_find(&world->characters, object->leader_id);
+    const world_character *leader = slots_find(&world->characters.table, object->leader_id);
     if (!leader) return false;
     at->position = leader->record->body.position;
     at->yaw = leader->record->facing;
@@ -105,7 +105,7 @@ static void begin(errand *e, lope_world *world, world_character *entry) {
   e->task = &entry->record->task;
   e->escortee = NULL;
   e->already_there = e->aloft = false;
-  e->why = &world->task_error;
+  e->why = &world->answers.task_error;
   e->why->status = LOPE_OK;
 }
 
@@ -114,7 +114,7 @@ static void end(const errand *e, lope_task_code code) {
 }
 
 static bool find_escortee(errand *e) {
-  e->escortee = slots_find(&e->world->characters, e->task->escortee);
+  e->escortee = slots_find(&e->world->characters.table, e->task->escortee);
   e->destination.escortee = e->escortee ? e->escortee->record : NULL;
   return e->escortee && e->escortee->record->enabled;
 }
@@ -122,7 +122,7 @@ static bool find_escortee(errand *e) {
 static bool follows_one_aloft(const errand *e) {
   const nav_object *object = e->destination.object;
   if (object->leader != OBJECT_ON_CHARACTER) return false;
-  const world_character *leader = slots_find(&e->world->characters, object->leader_id);
+  const world_character *leader = slots_find(&e->world->characters.table, object->leader_id);
   return !leader->record->body.grounded;
 }
 
@@ -235,7 +235,7 @@ static lope_task_code wait_for_landing(errand *e) {
 }
 
 static const character *find_character(const void *user, uint32_t id) {
-  const world_character *entry = slots_find(&((const lope_world *)user)->characters, id);
+  const world_character *entry = slots_find(&((const lope_world *)user)->characters.table, id);
   return entry ? entry->record : NULL;
 }
 
@@ -274,8 +274,8 @@ static lope_task_code wait_for_body(errand *e) {
 }
 
 void tasks_steer(lope_world *world) {
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    world_character *entry = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || !entry->record->task.stage) continue;
     errand e;
     begin(&e, world, entry);

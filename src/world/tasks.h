@@ -25,12 +25,4 @@ void tasks_steer(lope_world *world);
 // The way from the character to its task's goal.
 nav_route tasks_route(lope_world *world, const actor *a, lope_vec3 goal);
 
-// ---- saved_objects.c
-
-// Notes the adding of an object in the recording, if there is one; and adds it again from those bytes.
-void saved_object_note(lope_world *world, uint32_t id);
-lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in);
-
-const char *tasks_code_name(lope_task_code code);
-
 #endif

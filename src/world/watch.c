@@ -50,12 +50,12 @@ typedef struct survey {
 // With `accept`, what is found counts as seen.
 static survey look(lope_world *world, bool accept) {
   survey found = {0};
-  world->loading = true;
+  world->host.loading = true;
   for (size_t i = 0; i < world->watch.files.count; i++) {
     script_source *file = &world->watch.files.list[i];
     char *bytes = NULL;
     size_t size = 0;
-    if (file_read(&world->memory, &world->reader, file->path, &bytes, &size, NULL) == LOPE_OUT_OF_MEMORY) continue;
+    if (file_read(&world->memory, &world->host.reader, file->path, &bytes, &size, NULL) == LOPE_OUT_OF_MEMORY) continue;
     bool same =
         bytes && file->bytes ? size == file->size && memcmp(bytes, file->bytes, size) == 0 : bytes == file->bytes;
     if (!same) {
@@ -65,7 +65,7 @@ static survey look(lope_world *world, bool accept) {
     }
     memory_free(&world->memory, bytes);
   }
-  world->loading = false;
+  world->host.loading = false;
   return found;
 }
 
@@ -85,7 +85,7 @@ void world_poll(lope_world *world) {
                   : passed >= RARE_POLL_SECONDS  ? REST_SECONDS
                                                  : 0;
   watch->pending = found.digest;
-  if (!found.digest || world->doomed || watch->rested < (found.hollow ? LONG_REST_SECONDS : REST_SECONDS)) return;
+  if (!found.digest || world->host.doomed || watch->rested < (found.hollow ? LONG_REST_SECONDS : REST_SECONDS)) return;
   // A load that fails early may never reach the changed file, which must not set off a reload on every poll.
   look(world, true);
   watch->pending = 0;

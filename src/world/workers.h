@@ -6,6 +6,8 @@
 #include "character/actor.h"
 
 typedef struct workers {
+  actor_workspace workspace; // that of the host's own thread
+  size_t undo_capacity;
   uint32_t count; // threads; with 1 the rest is unused
   lope_job_system jobs;
   pool *pool;
@@ -16,6 +18,9 @@ typedef struct workers {
 
 bool workers_create(lope_world *world, const lope_world_def *def);
 void workers_destroy(lope_world *world);
+
+// Makes room for records of this size.
+bool workers_admit_records(lope_world *world, size_t record_size);
 
 // False when a character's move ran out of memory.
 bool workers_step(lope_world *world);

@@ -10,8 +10,8 @@
 
 #include "base/file.h"
 #include "base/random.h"
-#include "world/recorder.h"
-#include "world/save.h"
+#include "persist/recorder.h"
+#include "persist/save.h"
 
 #define OK(call) assert_int_equal(call, LOPE_OK)
 #define CAST 6
@@ -135,7 +135,7 @@ static void run_on(stage *s, const char *what) {
     }
     OK(lope_world_step(s->world, 1));
     for (int i = 0; i < CAST; i++)
-      check_finite(((world_character *)slots_find(&s->world->characters, s->cast[i].id))->record, what);
+      check_finite(((world_character *)slots_find(&s->world->characters.table, s->cast[i].id))->record, what);
   }
   while (lope_world_next_event(s->world)) continue;
 }
@@ -173,7 +173,7 @@ static uint64_t bits_of(fields_type type, double number) {
 }
 
 static void try_value(stage *s, const bytes_writer *good, lope_character who, const fields_field *field, double value) {
-  world_character *entry = slots_find(&s->world->characters, who.id);
+  world_character *entry = slots_find(&s->world->characters.table, who.id);
   for (int i = 0; i < field->count; i++) fields_set(field, entry->record, i, bits_of(field->type, value));
   bytes_writer crafted = saved(s->world);
   OK(lope_world_restore(s->world, good->data, good->size));
@@ -204,7 +204,7 @@ static void no_field_at_the_end_of_its_range_does_harm(void **state) {
 static void a_restore_that_runs_out_of_memory_changes_nothing(void **state) {
   stage *s = *state;
   bytes_writer whole = saved(s->world), own = {.memory = &s->world->memory};
-  OK(save_character(s->world, slots_find(&s->world->characters, s->cast[0].id), &own));
+  OK(save_character(s->world, slots_find(&s->world->characters.table, s->cast[0].id), &own));
   OK(lope_character_set_rules(s->world, s->cast[1], "base"));
   for (int call = 0; call < 3; call++) {
     OK(lope_world_step(s->world, 1));

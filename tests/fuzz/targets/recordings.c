@@ -1,9 +1,9 @@
 // Recordings. The input is their calls, which are framed and checksummed here. When its first byte is even, it starts
 // after the call that makes the world, so that mutations do not all fall on the pack's text.
+#include "persist/playback.h"
+#include "persist/recorder.h"
+#include "persist/save.h"
 #include "support/fuzz.h"
-#include "world/playback.h"
-#include "world/recorder.h"
-#include "world/save.h"
 
 #define MOST_TICKS 100
 

@@ -61,7 +61,7 @@ static void run(uint8_t *bytes, size_t size) {
   const bytes_writer *moment = &moments[bytes_get_fixed(&in, 1) % MOMENTS];
   FUZZ_OK(world, lope_world_restore(world, moment->data, moment->size));
   lope_character c = ground.characters[bytes_get_fixed(&in, 1) % PLAYGROUND_CHARACTERS];
-  character *record = ((world_character *)slots_find(&world->characters, c.id))->record, sound = *record;
+  character *record = ((world_character *)slots_find(&world->characters.table, c.id))->record, sound = *record;
   for (int i = 0; i < MOST_EDITS && in.left > 0; i++) edit(record, &in);
   bytes_writer edited = save(world);
   *record = sound;

@@ -1,12 +1,12 @@
 // Writes a recording. Each tick goes to the system in one write, so a process that is killed loses no whole tick.
-#include "world/recorder.h"
+#include "persist/recorder.h"
 
 #include <errno.h>
 #include <stdarg.h>
 
 #include "base/os.h"
-#include "world/save.h"
-#include "world/trace.h"
+#include "persist/save.h"
+#include "persist/trace.h"
 
 #define FRAME_HEAD_BYTES (2 * RECORDER_WORD_BYTES)
 
@@ -24,7 +24,7 @@ typedef struct recorder {
 } recorder;
 
 static void fail(lope_world *world, lope_status status, const char *cause) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   if (r->failure.status) return;
   if (r->started)
     error_set(&r->failure, status, "%s: %s, so the recording ends at tick %llu", r->path, cause,
@@ -49,14 +49,16 @@ static void check_system(lope_world *world, int cause) {
 }
 
 void recorder_run_out(lope_world *world) {
-  if (world->recorder) fail(world, LOPE_OUT_OF_MEMORY, "out of memory");
+  if (world->persistence.recorder) fail(world, LOPE_OUT_OF_MEMORY, "out of memory");
 }
 
-static bool is_running(const lope_world *world) { return world->recorder && !world->recorder->failure.status; }
+static bool is_running(const lope_world *world) {
+  return world->persistence.recorder && !world->persistence.recorder->failure.status;
+}
 
 // Empties the frame into the file, and leaves room for the next one's head.
 static void write_out(lope_world *world) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   if (r->frame.failed) recorder_run_out(world);
   if (is_running(world)) check_system(world, os_file_write(r->file, r->frame.data, r->frame.size));
   r->frame.size = 0;
@@ -64,7 +66,7 @@ static void write_out(lope_world *world) {
 }
 
 static void end_frame(lope_world *world) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   if (r->frame.failed) recorder_run_out(world);
   if (r->frame.size > UINT32_MAX) fail(world, LOPE_OVER_LIMIT, "one tick's calls take over 4 GB");
   if (!is_running(world)) return;
@@ -79,7 +81,7 @@ static void end_frame(lope_world *world) {
 
 // A call's first use spells it out, after a 0.
 static void put_name(lope_world *world, const char *name, const char *letters) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   size_t index = 0;
   while (index < r->name_count && strcmp(r->names[index], name) != 0) index++;
   if (index == r->name_count) {
@@ -145,14 +147,15 @@ void recorder_note(lope_world *world, const char *name, const char *letters, ...
   put_name(world, name, letters);
   va_list arguments;
   va_start(arguments, letters);
-  for (const char *letter = letters; *letter; letter++) put_argument(&world->recorder->frame, *letter, &arguments);
+  for (const char *letter = letters; *letter; letter++)
+    put_argument(&world->persistence.recorder->frame, *letter, &arguments);
   va_end(arguments);
 }
 
 // "start", "tick" and "end" each check the world, and close a frame.
 static void check_in(lope_world *world, const char *name) {
   if (!is_running(world)) return;
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   uint64_t hash = trace_take(&r->trace, world);
   if (r->trace.changes.failed) recorder_run_out(world);
   recorder_note(world, name, "hx", hash, r->trace.changes.data, r->trace.changes.size);
@@ -160,10 +163,13 @@ static void check_in(lope_world *world, const char *name) {
   r->last_tick = world->stage.tick;
 }
 
-void recorder_end_tick(lope_world *world) { check_in(world, "tick"); }
+static void note_tick(lope_world *world) { check_in(world, "tick"); }
+static void note_end(lope_world *world) { recorder_stop(world); }
+
+static const world_observer observer = {note_tick, recorder_note_pack, recorder_note_reload, note_end};
 
 static lope_status discard(lope_world *world) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   lope_status status = r->failure.status;
   if (status) world->error = r->failure;
   trace_free(&r->trace);
@@ -171,13 +177,14 @@ static lope_status discard(lope_world *world) {
   memory_free(&world->memory, r->names);
   memory_free(&world->memory, r->path);
   memory_free(&world->memory, r);
-  world->recorder = NULL;
+  world->persistence.recorder = NULL;
+  world->persistence.observer = NULL;
   return status;
 }
 
 // A pipe could block a tick, or raise a signal when its reader left.
 static void open_file(lope_world *world) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   if (os_path_kind(r->path) == OS_PIPE)
     fail(world, LOPE_BAD_FILE, "it is a pipe, not a file");
   else
@@ -186,17 +193,18 @@ static void open_file(lope_world *world) {
 
 lope_status recorder_start(lope_world *world, const char *path) {
   if (is_running(world))
-    return error_set(&world->error, LOPE_REFUSED, "already recording, to %s", world->recorder->path);
+    return error_set(&world->error, LOPE_REFUSED, "already recording, to %s", world->persistence.recorder->path);
   recorder *r = memory_new(&world->memory, 1, sizeof *r);
   char *copy = r ? memory_copy_string(&world->memory, path) : NULL;
   if (!copy) {
     memory_free(&world->memory, r);
     return error_no_memory(&world->error);
   }
-  if (world->recorder) discard(world);
+  if (world->persistence.recorder) discard(world);
   *r = (recorder){.path = copy, .file = OS_NO_FILE, .frame.memory = &world->memory};
   r->trace.changes.memory = &world->memory;
-  world->recorder = r;
+  world->persistence.recorder = r;
+  world->persistence.observer = &observer;
   open_file(world);
   save_put_header(&r->frame, SAVE_RECORDING);
   write_out(world);
@@ -207,7 +215,7 @@ lope_status recorder_start(lope_world *world, const char *path) {
 }
 
 lope_status recorder_stop(lope_world *world) {
-  recorder *r = world->recorder;
+  recorder *r = world->persistence.recorder;
   if (!r) return error_set(&world->error, LOPE_REFUSED, "the world is not being recorded");
   check_in(world, "end");
   os_file file = r->file;

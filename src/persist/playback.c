@@ -1,8 +1,8 @@
 // Reads a recording as a list of calls.
-#include "world/playback.h"
+#include "persist/playback.h"
 
-#include "world/recorder.h"
-#include "world/save.h"
+#include "persist/recorder.h"
+#include "persist/save.h"
 
 lope_status playback_open(playback *tape, const void *bytes, size_t size, lope_error *error) {
   tape->frames = bytes_from(bytes, size);

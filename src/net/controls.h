@@ -1,6 +1,6 @@
 // The ways in which a player controls a character. A host's calls and a connection's commands both end here.
-#ifndef LOPE_WORLD_CONTROLS_H
-#define LOPE_WORLD_CONTROLS_H
+#ifndef LOPE_NET_CONTROLS_H
+#define LOPE_NET_CONTROLS_H
 
 #include "world/world.h"
 

@@ -1,7 +1,7 @@
 // Objects in hashes, saves and recordings. The navmesh is in none but recordings, since it follows from the colliders.
 #include "base/digest.h"
-#include "world/recorder.h"
-#include "world/sections.h"
+#include "persist/recorder.h"
+#include "persist/sections.h"
 #include "world/tasks.h"
 
 // Of all that cannot change.
@@ -94,7 +94,7 @@ static void write_def(const lope_object_def *def, bytes_writer *out) {
 }
 
 void saved_object_note(lope_world *world, uint32_t id) {
-  const nav_object *object = world->recorder ? slots_find(&world->objects, id) : NULL;
+  const nav_object *object = world->persistence.recorder ? slots_find(&world->objects, id) : NULL;
   if (!object) return;
   bytes_writer def = {.memory = &world->memory};
   write_def(&object->def, &def);
@@ -140,7 +140,7 @@ lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in) {
 static void record_objects(lope_world *world) {
   bool with_links;
   for (uint32_t i = 0; i < world->objects.end; i++) saved_object_note(world, world->objects.entries[i].id);
-  if (world->supply_path) recorder_note(world, "world_supply_paths", "b", true);
+  if (world->host.supply_path) recorder_note(world, "world_supply_paths", "b", true);
   if (nav_has_mesh(world->stage.nav, &with_links)) recorder_note(world, "navmesh_build", "b", with_links);
 }
 

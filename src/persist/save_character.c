@@ -2,8 +2,8 @@
 #include "base/digest.h"
 #include "character/motion.h"
 #include "motor/motor.h"
-#include "world/save.h"
-#include "world/sections.h"
+#include "persist/save.h"
+#include "persist/sections.h"
 
 #define SECTION "character"
 
@@ -32,7 +32,7 @@ static uint64_t identify_surroundings(const lope_world *world, const character *
 }
 
 lope_status save_character(lope_world *world, const world_character *entry, bytes_writer *out) {
-  const ruleset_shape *shape = &world->packs[entry->pack].rules->shape;
+  const ruleset_shape *shape = &world->packs.list[entry->pack].rules->shape;
   save_begin(out, SAVE_OF_CHARACTER);
   size_t opened = save_open_section(out, SECTION);
   bytes_put_count(out, world->stage.tick_rate);
@@ -87,7 +87,8 @@ static lope_status receive(lope_world *world, uint16_t pack, bytes_reader bytes,
   const ruleset_shape *shape = decode_shape(&d);
   character *c = next->decoded = decode_record(&d, shape);
   if (!c) return save_refuse(&world->error, SECTION, &d);
-  if (!remap_create(&next->map, &world->memory, shape, world->packs[pack].rules)) return error_no_memory(&world->error);
+  if (!remap_create(&next->map, &world->memory, shape, world->packs.list[pack].rules))
+    return error_no_memory(&world->error);
   if (as_copy) return LOPE_OK;
   next->displaced = d.from_rate != d.to_rate || surroundings != identify_surroundings(world, c, shape);
   clear_ids(c, next->displaced);
@@ -111,7 +112,7 @@ static lope_status settle_in(lope_world *world, world_character *entry, const ar
   if (!next->displaced) return LOPE_OK;
   // It is in these volumes from the start, so it does not enter them.
   events unheard = {0};
-  actor_workspace workspace = world->workspace;
+  actor_workspace workspace = world->workers.workspace;
   workspace.events = &unheard;
   actor a;
   world_actor(world, entry, &a);

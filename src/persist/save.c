@@ -1,26 +1,26 @@
 // Saving a whole world, and restoring it. All that can fail comes first, so a restore is all or nothing.
-#include "world/save.h"
+#include "persist/save.h"
 
-#include "world/sections.h"
+#include "persist/sections.h"
 
 #define CHARACTERS_SECTION "characters"
 
 static void write_characters(const lope_world *world, bytes_writer *out) {
   encode_fields(out);
-  bytes_put_count(out, world->pack_count);
-  for (size_t i = 0; i < world->pack_count; i++) {
-    bytes_put_string(out, i == 0 ? NULL : world->packs[i].name);
-    encode_shape(out, &world->packs[i].rules->shape);
+  bytes_put_count(out, world->packs.count);
+  for (size_t i = 0; i < world->packs.count; i++) {
+    bytes_put_string(out, i == 0 ? NULL : world->packs.list[i].name);
+    encode_shape(out, &world->packs.list[i].rules->shape);
   }
-  bytes_put_count(out, world->characters.count);
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    const world_character *entry = slots_at(&world->characters, i);
+  bytes_put_count(out, world->characters.table.count);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    const world_character *entry = slots_at(&world->characters.table, i);
     if (!entry) continue;
     bytes_put_count(out, entry->id);
     bytes_put_count(out, entry->pack);
-    encode_record(out, &world->packs[entry->pack].rules->shape, entry->record);
+    encode_record(out, &world->packs.list[entry->pack].rules->shape, entry->record);
   }
-  world_write_generations(&world->characters, out);
+  world_write_generations(&world->characters.table, out);
 }
 
 lope_status save_world(lope_world *world, bytes_writer *out) {
@@ -63,13 +63,13 @@ typedef struct restoration {
 static lope_status match_pack(lope_world *world, saved_pack *saved, const world_character *entry) {
   if (saved->map.to) return LOPE_OK;
   size_t pack = 0;
-  while (saved->name && pack < world->pack_count && strcmp(world->packs[pack].name, saved->name) != 0) pack++;
-  if (pack == world->pack_count && entry->pack == 0)
+  while (saved->name && pack < world->packs.count && strcmp(world->packs.list[pack].name, saved->name) != 0) pack++;
+  if (pack == world->packs.count && entry->pack == 0)
     return error_set(&world->error, LOPE_BAD_FILE,
                      "the save has character %u under the rules \"%.500s\", which this world has not loaded", entry->id,
                      saved->name);
-  saved->pack = pack < world->pack_count ? (uint16_t)pack : entry->pack;
-  bool made = remap_create(&saved->map, &world->memory, saved->shape, world->packs[saved->pack].rules);
+  saved->pack = pack < world->packs.count ? (uint16_t)pack : entry->pack;
+  bool made = remap_create(&saved->map, &world->memory, saved->shape, world->packs.list[saved->pack].rules);
   return made ? LOPE_OK : error_no_memory(&world->error);
 }
 
@@ -78,8 +78,8 @@ static lope_status read_character(lope_world *world, decoder *d, restoration *ne
   saved_pack *pack = &next->packs[bytes_get_count(d->in, next->pack_count - 1)];
   saved_character *saved = &next->characters[next->count];
   if (!bytes_expect(d->in, next->count == 0 || slots_index(saved[-1].entry->id) < slots_index(id))) return LOPE_OK;
-  world_character *entry = slots_find(&world->characters, id);
-  if (!entry) return world_lacks(world, "character", id, &world->characters, total);
+  world_character *entry = slots_find(&world->characters.table, id);
+  if (!entry) return world_lacks(world, "character", id, &world->characters.table, total);
   character *decoded = decode_record(d, pack->shape);
   if (!decoded) return LOPE_OK;
   lope_status status = match_pack(world, pack, entry);
@@ -97,7 +97,8 @@ static lope_status read_characters(lope_world *world, bytes_reader in, restorati
   size_t pack_count = (size_t)bytes_get_count(&in, WORLD_MAX_PACKS);
   bytes_expect(&in, pack_count > 0);
   next->packs = memory_arena_new(&next->arena, pack_count, sizeof *next->packs);
-  next->characters = memory_arena_new(&next->arena, (size_t)world->characters.count + 1, sizeof *next->characters);
+  next->characters =
+      memory_arena_new(&next->arena, (size_t)world->characters.table.count + 1, sizeof *next->characters);
   if (!next->packs || !next->characters) return error_no_memory(&world->error);
   for (; next->pack_count < pack_count; next->pack_count++) {
     next->packs[next->pack_count].name = bytes_get_string(&in);
@@ -116,8 +117,8 @@ static lope_status check_generations(lope_world *world, restoration *next) {
   if (!ids) return error_no_memory(&world->error);
   for (size_t i = 0; i < next->count; i++) ids[i] = next->characters[i].entry->id;
   bytes_reader in = next->generations;
-  lope_status status = world_read_generations(world, &world->characters, &in, false);
-  for (size_t i = 0; i < next->count; i++) next->characters[i].entry = slots_find(&world->characters, ids[i]);
+  lope_status status = world_read_generations(world, &world->characters.table, &in, false);
+  for (size_t i = 0; i < next->count; i++) next->characters[i].entry = slots_find(&world->characters.table, ids[i]);
   return status || !in.failed ? status : save_refuse(&world->error, CHARACTERS_SECTION, NULL);
 }
 
@@ -127,7 +128,8 @@ static lope_status reserve_crowd(lope_world *world, const restoration *next) {
   for (size_t i = 0; i < next->count && placed; i++) {
     const character *c = next->characters[i].decoded;
     if (c->solid)
-      placed = solver_crowd_put(world->crowd, next->characters[i].entry->id, c->body.position, c->radius, c->height);
+      placed = solver_crowd_put(world->characters.crowd, next->characters[i].entry->id, c->body.position, c->radius,
+                                c->height);
   }
   for (size_t i = 0; i < next->count && !placed; i++) world_place_in_crowd(world, next->characters[i].entry);
   return placed ? LOPE_OK : error_no_memory(&world->error);
@@ -146,7 +148,7 @@ static lope_status read_sections(lope_world *world, bytes_reader sections, bool 
 }
 
 static void apply_characters(lope_world *world, restoration *next) {
-  world_read_generations(world, &world->characters, &next->generations, true);
+  world_read_generations(world, &world->characters.table, &next->generations, true);
   for (saved_character *saved = next->characters; saved < next->characters + next->count; saved++) {
     if (saved->record) {
       memory_free(&world->memory, saved->entry->record);

@@ -1,6 +1,6 @@
 // The changes are a list of subjects in order of slot, with the rest of the world last, as id 0. Each is an id, a
 // count, and for each part that changed, 16 bits of its name's key and 16 of its new digest.
-#include "world/trace.h"
+#include "persist/trace.h"
 
 #include "base/digest.h"
 
@@ -38,10 +38,10 @@ static uint64_t section_key(int index) { return digest_string(0, world_sections[
 uint64_t trace_take(trace *t, lope_world *world) {
   t->changes.size = 0;
   uint64_t hash = 0;
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    const world_character *entry = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    const world_character *entry = slots_at(&world->characters.table, i);
     if (!entry) continue;
-    const parts *list = &world->packs[entry->pack].parts;
+    const parts *list = &world->packs.list[entry->pack].parts;
     uint16_t *marks = marks_of(t, entry, list->count);
     t->changes.failed |= !marks;
     hash += world_hash_share(world, entry, marks ? t->fresh : NULL);
@@ -97,11 +97,11 @@ uint32_t trace_compare(const trace *t, const lope_world *world, bytes_reader rec
   while (own.left > 0 || recorded.left > 0) {
     uint32_t id = next_id(own), other = next_id(recorded);
     if (own.left == 0 || (recorded.left > 0 && slots_index(other) < slots_index(id))) id = other;
-    const world_character *entry = slots_find(&world->characters, id);
+    const world_character *entry = slots_find(&world->characters.table, id);
     if (id && !entry) return id;
     size_t left = own.left + recorded.left;
     bytes_reader own_changes = take_subject(&own, id), recorded_changes = take_subject(&recorded, id);
-    name_differences(entry ? &world->packs[entry->pack].parts : NULL, own_changes, recorded_changes, out);
+    name_differences(entry ? &world->packs.list[entry->pack].parts : NULL, own_changes, recorded_changes, out);
     if (out->length > 0) return id;
     if (own.left + recorded.left == left) break;
   }

@@ -1,9 +1,9 @@
 // Follows which parts of a world change from one hash to the next. A recording keeps a few bits of each change, so
 // that a replay which goes another way can name the character and the field.
-#ifndef LOPE_WORLD_TRACE_H
-#define LOPE_WORLD_TRACE_H
+#ifndef LOPE_PERSIST_TRACE_H
+#define LOPE_PERSIST_TRACE_H
 
-#include "world/sections.h"
+#include "persist/sections.h"
 
 // Starts as `{.changes.memory = allocator}`.
 typedef struct trace {

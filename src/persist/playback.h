@@ -1,6 +1,6 @@
 // Reads a recording as a list of calls, trusting none of its bytes.
-#ifndef LOPE_WORLD_PLAYBACK_H
-#define LOPE_WORLD_PLAYBACK_H
+#ifndef LOPE_PERSIST_PLAYBACK_H
+#define LOPE_PERSIST_PLAYBACK_H
 
 #include "base/bytes.h"
 #include "script/script.h"
@@ -8,7 +8,7 @@
 #define PLAYBACK_MAX_ARGUMENTS 16
 #define PLAYBACK_MAX_NAMES 256
 
-// The letters are those of world/recorder.h.
+// The letters are those of persist/recorder.h.
 typedef struct playback_argument {
   uint64_t whole;    // i, w, b and h
   uint32_t id;       // i

@@ -1,6 +1,6 @@
 // Saves of a world and of one character. docs/formats.md has the layout.
-#ifndef LOPE_WORLD_SAVE_H
-#define LOPE_WORLD_SAVE_H
+#ifndef LOPE_PERSIST_SAVE_H
+#define LOPE_PERSIST_SAVE_H
 
 #include "character/encode.h"
 #include "character/remap.h"

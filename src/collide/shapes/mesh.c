@@ -1,5 +1,5 @@
 // A mesh's triangles, under a tree of bounds with four children to a node.
-#include "collide/mesh.h"
+#include "collide/shapes/mesh.h"
 
 #include <float.h>
 

@@ -1,6 +1,6 @@
 // What a world holds besides its characters, as sections that saves, hashes and recordings each go through in turn.
-#ifndef LOPE_WORLD_SECTIONS_H
-#define LOPE_WORLD_SECTIONS_H
+#ifndef LOPE_PERSIST_SECTIONS_H
+#define LOPE_PERSIST_SECTIONS_H
 
 #include "base/bytes.h"
 #include "world/world.h"
@@ -59,5 +59,13 @@ lope_status world_read_generations(lope_world *world, slots *table, bytes_reader
 
 // Refuses a save because the world has no such thing.
 lope_status world_lacks(lope_world *world, const char *kind, uint32_t id, const slots *table, uint64_t saved_count);
+
+// ---- saved_objects.c
+
+// Notes the adding of an object in the recording, if there is one; and adds it again from those bytes.
+void saved_object_note(lope_world *world, uint32_t id);
+lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in);
+
+const char *tasks_code_name(lope_task_code code);
 
 #endif

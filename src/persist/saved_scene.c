@@ -1,7 +1,7 @@
 // The sections of a save for the clock and the scene. A save holds no geometry, only enough to know it again.
 #include "base/digest.h"
 #include "collide/volumes.h"
-#include "world/sections.h"
+#include "persist/sections.h"
 
 // Far beyond any run, and exact in a double.
 #define MOST_TICKS ((uint64_t)1 << 53)
@@ -41,7 +41,7 @@ static uint64_t hash_clock(lope_world *world) { return digest_add(0, world->stag
 static void write_clock(const lope_world *world, bytes_writer *out) {
   bytes_put_count(out, world->stage.tick_rate);
   bytes_put_count(out, world->stage.tick);
-  bytes_put_fixed(out, world->seed, sizeof world->seed);
+  bytes_put_fixed(out, world->characters.seed, sizeof world->characters.seed);
 }
 
 static lope_status read_clock(lope_world *world, bytes_reader *in, bool apply) {
@@ -54,7 +54,7 @@ static lope_status read_clock(lope_world *world, bytes_reader *in, bool apply) {
                      tick_rate, world->stage.tick_rate);
   if (!apply) return LOPE_OK;
   world->stage.tick = tick;
-  world->seed = seed;
+  world->characters.seed = seed;
   return LOPE_OK;
 }
 
@@ -131,15 +131,16 @@ static bool same_bits(lope_pose a, lope_pose b) { return digest_pose(0, a) == di
 // The scene lists every collider that is not at rest, but may list others too.
 static uint64_t hash_colliders(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
-  if (world->hashed_revision != scene->revision) {
-    world->hashed_revision = scene->revision;
-    world->still_hash = 0;
+  if (world->persistence.hashed_revision != scene->revision) {
+    world->persistence.hashed_revision = scene->revision;
+    world->persistence.still_hash = 0;
     for (uint32_t i = 0; i < scene->colliders.end; i++) {
       const collide_collider *collider = slots_at(&scene->colliders, i);
-      if (collider && !collider->moving) world->still_hash += digest_seal(collider->id, collider_place(collider));
+      if (collider && !collider->moving)
+        world->persistence.still_hash += digest_seal(collider->id, collider_place(collider));
     }
   }
-  uint64_t sum = world->still_hash;
+  uint64_t sum = world->persistence.still_hash;
   for (size_t i = 0; i < scene->mover_count; i++) {
     const collide_collider *collider = collide_find(scene, scene->movers[i]);
     if (collider->moving) sum += digest_seal(collider->id, digest_place(collider_place(collider), collider->previous));

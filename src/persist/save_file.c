@@ -1,5 +1,5 @@
 // The wrapping of a save: its magic, version, length, sections and checksum.
-#include "world/save.h"
+#include "persist/save.h"
 
 #define MAGIC_BYTES 8u
 #define VERSION_BYTES 4u

@@ -1,8 +1,8 @@
 // The calls that build a world, for a recording that may start at any tick.
 #include "collide/volumes.h"
-#include "world/recorder.h"
-#include "world/save.h"
-#include "world/sections.h"
+#include "persist/recorder.h"
+#include "persist/save.h"
+#include "persist/sections.h"
 
 #define NUMBERS_A_TRIANGLE 9u
 
@@ -19,7 +19,7 @@ static void note_mesh(lope_world *world, const collide_collider *collider) {
 }
 
 void recorder_note_collider(lope_world *world, uint32_t id) {
-  const collide_collider *collider = world->recorder ? collide_find(world->stage.scene, id) : NULL;
+  const collide_collider *collider = world->persistence.recorder ? collide_find(world->stage.scene, id) : NULL;
   if (collider && !collider->is_box) note_mesh(world, collider);
   if (collider && collider->is_box)
     recorder_note(world, "collider_add_box", "ipSv", id, collider->pose, collider->tags, collider->tag_count,
@@ -39,7 +39,7 @@ void recorder_note_ladder(lope_world *world, uint32_t id) {
 }
 
 void recorder_note_spawn(lope_world *world, uint32_t id, const lope_character_def *def) {
-  const world_character *entry = slots_find(&world->characters, id);
+  const world_character *entry = slots_find(&world->characters.table, id);
   if (entry)
     RECORD(world, "character_spawn", "iivnbb", id, (uint32_t)entry->pack, def->position, def->yaw, def->solid,
            def->has_hull);
@@ -48,22 +48,22 @@ void recorder_note_spawn(lope_world *world, uint32_t id, const lope_character_de
 // The bits of a command follow from the world's history, which a replay does not have.
 static void note_buttons(lope_world *world) {
   size_t count = 0;
-  while (count < WORLD_MAX_BUTTONS && world->buttons[count]) count++;
-  RECORD(world, "buttons", "S", world->buttons, count);
+  while (count < WORLD_MAX_BUTTONS && world->packs.buttons[count]) count++;
+  RECORD(world, "buttons", "S", world->packs.buttons, count);
 }
 
 void recorder_note_pack(lope_world *world, size_t index) {
-  RECORD(world, "world_load_rules", "sP", world->packs[index].name, &world->packs[index], (size_t)1);
+  RECORD(world, "world_load_rules", "sP", world->packs.list[index].name, &world->packs.list[index], (size_t)1);
   note_buttons(world);
 }
 
 void recorder_note_reload(lope_world *world) {
-  RECORD(world, "world_reload", "P", world->packs, world->pack_count);
+  RECORD(world, "world_reload", "P", world->packs.list, world->packs.count);
   note_buttons(world);
 }
 
 void recorder_note_character(lope_world *world, const world_character *entry) {
-  if (!world->recorder) return;
+  if (!world->persistence.recorder) return;
   bytes_writer save = {.memory = &world->memory};
   if (save_character(world, entry, &save)) recorder_run_out(world);
   recorder_note(world, "character_rewind", "ix", entry->id, save.data, save.size);
@@ -80,13 +80,13 @@ static void note_any_spawn(lope_world *world, uint32_t id) { recorder_note_spawn
 void recorder_note_world(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
   recorder_note(world, "world_create", "sibsP", LOPE_VERSION, world->stage.tick_rate, world->stage.predicting,
-                world->packs[0].name, world->packs, (size_t)1);
+                world->packs.list[0].name, world->packs.list, (size_t)1);
   note_buttons(world);
-  for (size_t i = 1; i < world->pack_count; i++) recorder_note_pack(world, i);
+  for (size_t i = 1; i < world->packs.count; i++) recorder_note_pack(world, i);
   note_each(world, &scene->colliders, recorder_note_collider);
   note_each(world, &scene->volumes, recorder_note_volume);
   note_each(world, &scene->ladders, recorder_note_ladder);
-  note_each(world, &world->characters, note_any_spawn);
+  note_each(world, &world->characters.table, note_any_spawn);
   for (int i = 0; i < WORLD_SECTION_COUNT; i++)
     if (world_sections[i]->record) world_sections[i]->record(world);
   bytes_writer save = {.memory = &world->memory};

@@ -1,6 +1,6 @@
 // A mesh's triangles, under a tree of bounds with four children to a node.
-#ifndef LOPE_COLLIDE_MESH_H
-#define LOPE_COLLIDE_MESH_H
+#ifndef LOPE_COLLIDE_SHAPES_MESH_H
+#define LOPE_COLLIDE_SHAPES_MESH_H
 
 #include "base/memory.h"
 #include "collide/face.h"

@@ -1,6 +1,6 @@
 // Writes a recording: every call that changes the world, by name, and a hash after each tick.
-#ifndef LOPE_WORLD_RECORDER_H
-#define LOPE_WORLD_RECORDER_H
+#ifndef LOPE_PERSIST_RECORDER_H
+#define LOPE_PERSIST_RECORDER_H
 
 #include "world/world.h"
 
@@ -11,7 +11,7 @@
 //   w  a uint64_t                  f  a float       S  const char *const *, size_t   D  const double *, size_t
 //   b  a bool                      v  a lope_vec3   V  const lope_value *        P  const world_pack *, size_t
 //   h  a hash, as a uint64_t       p  a lope_pose
-#define RECORD(world, ...) ((world)->recorder ? recorder_note(world, __VA_ARGS__) : (void)0)
+#define RECORD(world, ...) ((world)->persistence.recorder ? recorder_note(world, __VA_ARGS__) : (void)0)
 void recorder_note(lope_world *world, const char *name, const char *letters, ...);
 
 lope_status recorder_start(lope_world *world, const char *path);
@@ -20,9 +20,6 @@ lope_status recorder_start(lope_world *world, const char *path);
 lope_status recorder_stop(lope_world *world);
 
 // The calls below do nothing while there is no recording.
-
-// Notes the tick that has just run, and writes all that is pending.
-void recorder_end_tick(lope_world *world);
 
 // Ends the recording for want of memory.
 void recorder_run_out(lope_world *world);

@@ -1,6 +1,6 @@
 // The hash of a world: the sum of a share for each section and each character.
 #include "base/digest.h"
-#include "world/sections.h"
+#include "persist/sections.h"
 
 #define LIST_SECTION(name) &world_##name##_section,
 const world_section *const world_sections[WORLD_SECTION_COUNT] = {WORLD_SECTIONS(LIST_SECTION)};
@@ -18,13 +18,13 @@ uint64_t world_hash_sections(lope_world *world, uint16_t *marks) {
 }
 
 uint64_t world_hash_share(const lope_world *world, const world_character *entry, uint16_t *marks) {
-  return digest_seal(entry->id, parts_hash(&world->packs[entry->pack].parts, entry->record, marks));
+  return digest_seal(entry->id, parts_hash(&world->packs.list[entry->pack].parts, entry->record, marks));
 }
 
 uint64_t world_hash(lope_world *world) {
   uint64_t sum = world_hash_sections(world, NULL);
-  for (uint32_t i = 0; i < world->characters.end; i++) {
-    const world_character *entry = slots_at(&world->characters, i);
+  for (uint32_t i = 0; i < world->characters.table.end; i++) {
+    const world_character *entry = slots_at(&world->characters.table, i);
     if (entry) sum += world_hash_share(world, entry, NULL);
   }
   return sum;

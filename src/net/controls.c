@@ -1,12 +1,12 @@
 // Gives a character a command or a request for a state, and notes that in a recording.
-#include "world/controls.h"
+#include "net/controls.h"
 
-#include "world/recorder.h"
+#include "persist/recorder.h"
 
 void controls_command(lope_world *world, world_character *entry, const lope_command *command) {
   lope_command own = *command;
-  own.buttons = world_pack_buttons(&world->packs[entry->pack], command->buttons);
-  if (world->recorder && input_differs(entry->record, &own))
+  own.buttons = world_pack_buttons(&world->packs.list[entry->pack], command->buttons);
+  if (world->persistence.recorder && input_differs(entry->record, &own))
     RECORD(world, "character_command", "iffffw", entry->id, own.right, own.forward, own.yaw, own.pitch,
            command->buttons);
   input_set(entry->record, &own);

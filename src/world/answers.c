@@ -1,0 +1,12 @@
+// What the results of the host's calls point to.
+#include "world/world.h"
+
+void *world_answer_room(lope_world *world, size_t bytes) {
+  world_answers *answers = &world->answers;
+  return memory_reserve(&world->memory, &answers->room, &answers->room_capacity, bytes + 1, 1) ? answers->room : NULL;
+}
+
+void world_free_answers(lope_world *world) {
+  bytes_free(&world->answers.save);
+  memory_free(&world->memory, world->answers.room);
+}

@@ -1,0 +1,42 @@
+// A world's characters: spawning, removing, and readying one to act.
+#ifndef LOPE_WORLD_CHARACTERS_H
+#define LOPE_WORLD_CHARACTERS_H
+
+#include "base/slots.h"
+#include "character/character.h"
+#include "solver/crowd.h"
+
+typedef struct world_character {
+  character *record;
+  solver_cache *cache;
+  uint32_t id;
+  uint16_t pack;
+  bool report_refusals;
+  uint8_t teleports; // the low bits of their count, by which a client knows not to blend across one
+  bool steered;      // in this tick, by a task, with `wish` in place of the stick
+  bool solid;        // as the record said before this tick; a thread may read this while another steps the record
+  vec3s wish;
+} world_character;
+
+typedef struct world_characters {
+  slots table;         // of world_character
+  solver_crowd *crowd; // the solid ones
+  bool any_solid;      // now or ever
+  uint64_t seed;       // of a new character's random numbers
+} world_characters;
+
+bool world_init_characters(lope_world *world, uint64_t seed);
+void world_free_characters(lope_world *world);
+
+// `*id` is 0, or the id that the character must have.
+lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
+
+// The same for one whose record is still all zero.
+lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry);
+void world_remove_character(lope_world *world, world_character *entry);
+void world_actor(lope_world *world, world_character *entry, actor *a);
+
+// Tells the broad phase where a solid character now is, or that it is disabled. Only its return can run out of memory.
+bool world_place_in_crowd(lope_world *world, const world_character *entry);
+
+#endif

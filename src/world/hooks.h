@@ -1,0 +1,33 @@
+// How the later layers, persist/ and net/, take part in a world without its knowing them.
+#ifndef LOPE_WORLD_HOOKS_H
+#define LOPE_WORLD_HOOKS_H
+
+#include "world/packs.h"
+
+// What a recording is told of, besides the host's calls.
+typedef struct world_observer {
+  void (*ticked)(lope_world *world);
+  void (*added_pack)(lope_world *world, size_t index);
+  void (*reloaded)(lope_world *world);
+  void (*end)(lope_world *world);
+} world_observer;
+
+typedef struct world_persistence {
+  const world_observer *observer; // these two are NULL unless the world is being recorded
+  struct recorder *recorder;
+  uint64_t still_hash, hashed_revision; // the share of the colliders at rest, as of that revision of the scene
+} world_persistence;
+
+// What a server or a client does differently.
+typedef struct world_role {
+  lope_status (*tick)(lope_world *world); // in place of `world_tick`
+
+  // How many ticks to run for this many of the host's; with `whole`, a whole number. NULL runs just those.
+  double (*pace)(lope_world *world, double ticks, bool whole);
+
+  // Is offered packs that have loaded from their files. Returns true to keep the old ones for now.
+  bool (*hold_reload)(lope_world *world, const world_pack *packs, lope_status *status);
+  void (*end)(lope_world *world);
+} world_role;
+
+#endif
