@@ -1,24 +1,13 @@
-// One triangle with its normal, and the triangles of a box.
+// One triangle with its normal.
 #ifndef LOPE_COLLIDE_FACE_H
 #define LOPE_COLLIDE_FACE_H
 
 #include "collide/pose.h"
 
-#define COLLIDE_BOX_FACES 12
-
 typedef struct collide_face {
   lope_vec3 normal; // a unit vector, on either side
   lope_vec3 corners[3];
 } collide_face;
-
-// The two faces of one side of a box, whose normal does not point down. The sides are -X, +X, -Y, +Y, -Z and +Z.
-void collide_box_side(const lope_pose *pose, lope_vec3 size, int side, collide_face faces[2]);
-
-// Faces 2n and 2n + 1 make side n of a box around the origin.
-collide_face collide_box_face(lope_vec3 size, int index);
-
-// A bit for each side of the box that the bounds meet.
-unsigned collide_box_sides(lope_vec3 size, collide_bounds local);
 
 static inline collide_face collide_face_to_world(lope_pose pose, const collide_face *local) {
   const lope_vec3 *c = local->corners;

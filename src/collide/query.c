@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "collide/scene.h"
+#include "collide/shapes/box.h"
 #include "collide/shapes/mesh.h"
 
 void collide_triangle(const collide_collider *collider, size_t index, lope_vec3 corners[3]) {
@@ -64,21 +65,6 @@ typedef struct ray {
   lope_vec3 normal;
 } ray;
 
-// A ray that starts inside a box meets the side by which it leaves.
-static bool cast_box(const collide_collider *box, lope_vec3 from, lope_vec3 delta, double *t, lope_vec3 *normal) {
-  double enter = -HUGE_VAL, leave = HUGE_VAL;
-  if (!bounds_clip(box->local_bounds, from, delta, &enter, &leave)) return false;
-  double first = enter >= 0 ? enter : leave;
-  if (first < 0 || first > *t) return false;
-  *t = fabs(first);
-  // The side that was hit is the nearest one that the ray does not run along.
-  lope_vec3 at = point_add(from, point_scale(delta, first)), half = box->local_bounds.max;
-  double x = delta.x != 0 ? half.x - fabs(at.x) : HUGE_VAL, y = delta.y != 0 ? half.y - fabs(at.y) : HUGE_VAL;
-  double z = delta.z != 0 ? half.z - fabs(at.z) : HUGE_VAL;
-  *normal = y <= x && y <= z ? (lope_vec3){0, 1, 0} : x <= z ? (lope_vec3){1, 0, 0} : (lope_vec3){0, 0, 1};
-  return true;
-}
-
 static void cast_collider(void *user, uint32_t id) {
   ray *r = user;
   const collide_collider *collider = collide_find(r->scene, id);
@@ -89,7 +75,7 @@ static void cast_collider(void *user, uint32_t id) {
     const collide_face *face = collide_mesh_cast(collider->mesh, from, delta, &t);
     if (!face) return;
     normal = face->normal;
-  } else if (!cast_box(collider, from, delta, &t, &normal)) {
+  } else if (!collide_box_cast(collider->local_bounds, from, delta, &t, &normal)) {
     return;
   }
   if (t == r->t && r->collider && r->collider < id) return;

@@ -6,6 +6,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "collide/labels.h"
+#include "collide/shapes/box.h"
 #include "collide/shapes/mesh.h"
 #include "collide/volumes.h"
 

@@ -66,6 +66,4 @@ lope_status world_lacks(lope_world *world, const char *kind, uint32_t id, const 
 void saved_object_note(lope_world *world, uint32_t id);
 lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in);
 
-const char *tasks_code_name(lope_task_code code);
-
 #endif

@@ -2,6 +2,7 @@
 #include "solver/nearby.h"
 
 #include "base/bits.h"
+#include "collide/shapes/box.h"
 #include "collide/shapes/mesh.h"
 #include "solver/contact.h"
 #include "solver/region.h"

@@ -25,4 +25,6 @@ void tasks_steer(lope_world *world);
 // The way from the character to its task's goal.
 nav_route tasks_route(lope_world *world, const actor *a, lope_vec3 goal);
 
+const char *tasks_code_name(lope_task_code code);
+
 #endif
