@@ -15,10 +15,21 @@ endif()
 set(LOPE_TEST_ENVIRONMENT LOPE_BUILD_DIR=${PROJECT_BINARY_DIR} LOPE_SHARED=${LOPE_SHARED}
   LOPE_SANITIZE=${LOPE_SANITIZE} LOPE_PRELOAD=${preload} CACHE INTERNAL "")
 
+# All that `./run test` builds. The slow tests get the target `all`.
+add_custom_target(lope_quick_tests)
+add_dependencies(lope_quick_tests lope_product)
+
 # Adds the test GROUP/NAME, which runs a command from the root of the repository. Exit code 77 means skipped.
 function(lope_add_test group name)
   add_test(NAME ${group}/${name} COMMAND ${ARGN} WORKING_DIRECTORY ${lope_SOURCE_DIR})
-  set(labels ${group})
+  if(group MATCHES "^(system|packaging|cross|fuzz|bench)$")
+    set(labels ${group} slow)
+  else()
+    set(labels ${group} quick)
+    if(TARGET ${ARGV2})
+      add_dependencies(lope_quick_tests ${ARGV2})
+    endif()
+  endif()
   if(name MATCHES "^net")
     list(APPEND labels net)
   endif()
@@ -63,15 +74,18 @@ foreach(file IN LISTS unit_tests)
 endforeach()
 
 if(TARGET lope_tool)
+  add_custom_target(lope_thread_tests)
+  add_dependencies(lope_thread_tests unit_threads lope_tool)
+
   file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} scenarios/*.lua)
   foreach(file IN LISTS scenarios)
     get_filename_component(name ${file} NAME_WLE)
     lope_add_test(scenarios ${name} lope_tool run ${file})
   endforeach()
 
-  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} system/*.sh packaging/*.sh)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} system/*.sh packaging/*.sh cross/*.sh)
   if(LOPE_SANITIZE)
-    list(FILTER scripts EXCLUDE REGEX "^tests/packaging/")
+    list(FILTER scripts EXCLUDE REGEX "^tests/(packaging|cross)/")
   endif()
   foreach(file IN LISTS scripts)
     string(REGEX MATCH "^tests/([a-z]+)/(.+)\\.sh$" parts ${file})

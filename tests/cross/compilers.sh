@@ -1,11 +1,7 @@
 #!/usr/bin/env bash
 # One 10,000-tick run through every state gives the same hashes under gcc and clang, at -O0 and at -O3 with every
 # instruction that this processor has.
-if [[ -n ${LOPE_SANITIZE:-} ]]; then
-  echo "SKIP: this makes its own builds, which the plain run has checked"
-  exit 77
-fi
-source tests/cross/common.sh
+source tests/cross/support/common.sh
 
 missing=0
 for compiler in gcc clang; do

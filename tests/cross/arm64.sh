@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# The long run gives the same hashes on arm64, under qemu-user. `./run test --cross` runs this.
-source tests/cross/common.sh
+# The long run gives the same hashes on arm64, under qemu-user.
+source tests/cross/support/common.sh
 
 # Only cglm's headers, so that the cross compiler sees none of this machine's others.
 mkdir -p "$WORK/include"
