@@ -55,6 +55,9 @@ extern "C" {
 // The version of the library that is linked, which may be newer than LOPE_VERSION.
 LOPE_API const char *lope_version(void);
 
+// The revision of its movement, from 1. It rises whenever the same commands come to give other bits.
+LOPE_API uint32_t lope_movement_revision(void);
+
 // The known name that a misspelt one most likely meant, or NULL when none is near: for a binding's own messages.
 LOPE_API const char *lope_nearest_name(const char *name, const char *const *known, size_t count);
 
@@ -818,6 +821,7 @@ typedef struct lope_replay_info {
   uint64_t differing_tick;
   lope_character differing_character; // id 0 when it is the rest of the world that differs
   const char *differing_fields;       // such as "body.position, stats.energy"; empty when they cannot be told
+  uint32_t revision;                  // of the movement that it recorded; under another, hashes are expected to differ
 } lope_replay_info;
 
 LOPE_API lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info, size_t size);

@@ -18,13 +18,14 @@ local function describe(difference, info)
   return text .. "\nA rule that keeps state outside its vars does this: try `lope check` on the pack."
 end
 
---- Stops at the first difference.
+--- Stops at the first difference, unless differences are expected.
 ---@param replay lope.Replay
-local function play(replay)
+---@param to_the_end boolean
+local function play(replay, to_the_end)
   local progress <close> = Progress.new()
   local world, total = replay:world(), replay:info().tick_count
   for played = 0, total do
-    if replay:difference() then return end
+    if not to_the_end and replay:difference() then return end
     local stepped, problem = replay:step()
     if stepped == nil then cli.fail(problem or "") end
     world:events()
@@ -37,6 +38,7 @@ return {
   summary = "Play a recording, and check that every tick comes out the same",
   description = "Plays a file from `world:record` or `lope sim --record`, which holds its own level and rules.\n"
     .. "If a hash differs, names the first tick, character and fields, and exits with 1.\n"
+    .. "One from another revision of movement says so, and plays to its end.\n"
     .. "With --rules, it names the first tick at which a character behaves differently, and the cause.",
   arguments = { { name = "file", help = "A recording" } },
   options = {
@@ -53,11 +55,17 @@ return {
     if given.rules then return compare(given) end
     if given.character then cli.misuse "--character goes with --rules or --why" end
     local replay <close> = cli.check(lope.open_replay(given.file))
-    play(replay)
+    local other_revision = replay:info().revision ~= lope.movement_revision
+    play(replay, other_revision)
     local info, difference, world = replay:info(), replay:difference(), replay:world()
-    if difference then cli.fail(("%s: %s"):format(given.file, describe(difference, info))) end
-    print(("%s: %d tick%s (%.1f s), and every hash matches; the last is %s"):format(given.file, info.tick_count,
-      info.tick_count == 1 and "" or "s", info.tick_count / world:tick_rate(), world:hash()))
+    if difference and not other_revision then cli.fail(("%s: %s"):format(given.file, describe(difference, info))) end
+    local outcome = difference and ("hashes differ from tick %d on"):format(difference.tick) or "every hash matches"
+    print(("%s: %d tick%s (%.1f s), and %s; the last is %s"):format(given.file, info.tick_count,
+      info.tick_count == 1 and "" or "s", info.tick_count / world:tick_rate(), outcome, world:hash()))
+    if other_revision then
+      print(("It was recorded under revision %d of movement, and this is revision %d, so its hashes need not hold.")
+        :format(info.revision, lope.movement_revision))
+    end
     if info.cut_off then print(("It was cut off after tick %d."):format(world:tick())) end
   end,
 }

@@ -6,6 +6,7 @@
 
 ---@class (partial) lope
 ---@field version string
+---@field movement_revision integer
 ---@field event_types lope.EventType[]
 local lope = {}
 

@@ -90,6 +90,7 @@ function Replay:difference() end
 
 ---@class lope.ReplayInfo
 ---@field version string of the library that recorded it
+---@field revision integer of the movement that it recorded
 ---@field first_tick integer
 ---@field tick_count integer
 ---@field ticks_played integer

@@ -19,7 +19,7 @@ lope_status lope_world_stop_recording(lope_world *world) {
 // The calls that frame a recording, in the order in which they come.
 typedef enum stage { CREATE, START, TICK, END, STAGE_COUNT } stage;
 static const replay_player stages[STAGE_COUNT + 1] = {
-    {"world_create", "sibsP", NULL}, {"start", "hx", NULL}, {"tick", "hx", NULL}, {"end", "hx", NULL}, {0}};
+    {"world_create", "sibsPi", NULL}, {"start", "hx", NULL}, {"tick", "hx", NULL}, {"end", "hx", NULL}, {0}};
 
 static const replay_player *find_player(const replay_player *list, playback_name call) {
   for (; list->name; list++)
@@ -122,6 +122,7 @@ static lope_status build_world(lope_replay *replay, const lope_replay_def *def, 
   API_TRY(world_create(&world_def, def->rules ? NULL : at[4].items, &replay->world, error));
   lope_world *world = replay->world;
   world->stage.predicting = at[2].whole;
+  replay->info.revision = at[5].id ? at[5].id : 1; // the first did not write its number
   lope_status status = play_to_next_hash(replay);
   if (status) return error_set(error, status, "%s", world->error.message);
   while (events_next(&world->events, world->stage.tick)) continue; // of building the world, not of the play

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "api/api.h"
+#include "motor/revision.h"
 
 #define LOWEST_TICK_RATE 10
 #define HIGHEST_TICK_RATE 250
@@ -11,6 +12,7 @@ static const lope_world_def world_defaults = {
     .rules = "action_rpg", .tick_rate = 60, .interpolate = true, .threads = 1};
 
 const char *lope_version(void) { return LOPE_VERSION; }
+uint32_t lope_movement_revision(void) { return MOTOR_REVISION; }
 
 void lope_world_def_init(lope_world_def *def, size_t size) {
   api_init_def(def, size, &world_defaults, sizeof world_defaults);

@@ -10,6 +10,7 @@ int luaopen_lope(lua_State *L) {
   lua_settop(L, 0);
   lua_newtable(L);
   bind_set_string(L, "version", lope_version());
+  bind_set_integer(L, "movement_revision", lope_movement_revision());
   BIND_SUBJECTS(BIND_OPEN_SUBJECT)
   lua_settop(L, 1);
   return 1;

@@ -65,6 +65,7 @@ static int replay_info(lua_State *L) {
   bind_pin(L);
   lua_newtable(L);
   bind_set_string(L, "version", info.version);
+  bind_set_integer(L, "revision", info.revision);
   bind_set_integer(L, "first_tick", info.first_tick);
   bind_set_integer(L, "tick_count", info.tick_count);
   bind_set_integer(L, "ticks_played", info.ticks_played);

@@ -1,5 +1,7 @@
 // The members of a character's record. A new one needs a line here; where an older save lacks it, it reads as 0, or as
 // NAMES_NONE if it is an index. A member that is renamed in C must keep its old name in this table.
+// A hash leaves out what is 0, so a new member must be 0 while it is not used. In the four small structs a member is
+// hashed by its place, so a new one goes last.
 #include "character/fields.h"
 
 #define MEMBER(owner, member, its_type, ...)                                                                           \

@@ -1,5 +1,6 @@
 // The calls that build a world, for a recording that may start at any tick.
 #include "collide/volumes.h"
+#include "motor/revision.h"
 #include "persist/recorder.h"
 #include "persist/save.h"
 #include "persist/sections.h"
@@ -79,8 +80,8 @@ static void note_any_spawn(lope_world *world, uint32_t id) { recorder_note_spawn
 
 void recorder_note_world(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
-  recorder_note(world, "world_create", "sibsP", LOPE_VERSION, world->stage.tick_rate, world->stage.predicting,
-                world->packs.list[0].name, world->packs.list, (size_t)1);
+  recorder_note(world, "world_create", "sibsPi", LOPE_VERSION, world->stage.tick_rate, world->stage.predicting,
+                world->packs.list[0].name, world->packs.list, (size_t)1, MOTOR_REVISION);
   note_buttons(world);
   for (size_t i = 1; i < world->packs.count; i++) recorder_note_pack(world, i);
   note_each(world, &scene->colliders, recorder_note_collider);

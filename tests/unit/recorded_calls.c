@@ -15,7 +15,7 @@
 static const char *const unrecorded[] = {
     // They change no world.
     "*_def_init", "*_get", "*_hash", "*_save", "*_list", "*_name", "*_triangles", "level_*", "replay_*", "version",
-    "movement_step", "world_error", "world_tick", "world_tick_rate", "world_counters", "world_button", "world_raycast",
+    "movement_*", "world_error", "world_tick", "world_tick_rate", "world_counters", "world_button", "world_raycast",
     "world_find_path", "navmesh_links", "task_result", "character_snapshot*", "character_animation",
     "character_has_tag", "character_match_tags", "character_why*", "character_stat", "character_var",
     "character_choose", "character_copy", "character_button_states", "character_debug_draw", "character_resolve",
