@@ -59,7 +59,7 @@ static survey look(lope_world *world, bool accept) {
     bool same =
         bytes && file->bytes ? size == file->size && memcmp(bytes, file->bytes, size) == 0 : bytes == file->bytes;
     if (!same) {
-      found.digest = digest_bytes(digest_add(found.digest, i), bytes, size) | 1;
+      found.digest = digest_bytes(digest_add(found.digest, i), bytes, bytes ? size : 0) | 1;
       found.hollow |= !bytes || size == 0;
       if (accept) remember(world, file, bytes, size);
     }
