@@ -1,88 +1,87 @@
 ---@meta lope
--- The host's API, for editors. Metres, seconds and radians; right-handed, Y up; at yaw 0 forward is -Z.
+-- The host's API, for editors. Generated from src/calls by `./run generate`.
+-- Metres, seconds and radians; right-handed, Y up; at yaw 0 forward is -Z.
 
 ---@alias lope.Vector number[]|{ x: number, y: number, z: number }|userdata
+
 ---@alias lope.Rotation number[]|{ x: number, y: number, z: number, w: number }|userdata a quaternion
-
----@class (partial) lope
----@field version string
----@field movement_revision integer
----@field event_types lope.EventType[]
-local lope = {}
-
----@class (partial) lope.World
-local World = {}
-
---- One value for each thing, so it can be compared and used as a key. It keeps its world alive.
----@class lope.Handle
-local Handle = {}
-
----@class (partial) lope.Collider: lope.Handle
-local Collider = {}
-
----@class (partial) lope.Character: lope.Handle
-local Character = {}
-
----@class (partial) lope.Volume: lope.Handle
----@class (partial) lope.Ladder: lope.Handle
-
---- Still works after removal.
----@return integer
-function Handle:id() end
-
-function Handle:remove() end
-
----@class lope.WorldOptions
----@field rules? string a built-in pack, a .lua file, or a folder with init.lua; "action_rpg"
----@field tick_rate? integer 10 to 250; 60
----@field watch? boolean reload when a file of a pack changes
----@field interpolate? boolean blend the render position between ticks; true
----@field seed? integer for the rules' random numbers
----@field threads? integer how many step the characters, 1 to 64; 1
----@field read? fun(path: string): string? supplies packs and levels, from an archive for example
-
----@param options lope.WorldOptions?
----@return lope.World?, string? message
-function lope.new_world(options) end
-
---- Frees the world now, without waiting for the collector.
-function World:destroy() end
-
----@param ticks integer? 1
-function World:step(ticks) end
-
---- Runs as many ticks as `seconds` covers, and keeps the remainder.
----@param seconds number
----@return integer ticks
-function World:update(seconds) end
-
---- The number of ticks run so far.
----@return integer
-function World:tick() end
-
----@return integer
-function World:tick_rate() end
-
---- Calls `callback` before each tick: the place to move platforms. nil removes it.
----@param callback fun(tick: integer)?
-function World:before_tick(callback) end
-
---- Loads every pack again. On failure the old rules keep running.
----@return true?, string? message
-function World:reload() end
-
---- Loads a further pack ahead of the first character that uses it.
----@param rules string
----@return true?, string? message
-function World:load_rules(rules) end
-
----@return { rule_calls: integer, rule_bytes: integer, characters: integer, colliders: integer }
-function World:counters() end
 
 ---@alias lope.EventType "jumped"|"landed"|"stepped"|"footstep"|"state_entered"|"state_exited"|"gait_changed"
 ---| "traversal"|"notify"|"volume_entered"|"volume_exited"|"crushed"|"stuck"|"task_finished"|"reloaded"
 ---| "reload_failed"|"script_error"|"refused"|"overflow"|"recording_failed"
 ---| "appeared"|"disappeared"|"corrected"|"disconnected"|"level_differs"
+
+---@alias lope.Copy userdata
+
+---@alias lope.TaskResult "reached"|"already_there"|"unreachable"|"unknown_destination"|"no_navmesh"
+---| "escortee_unavailable"|"move_failed"|"cancelled"
+
+---@alias lope.DebugLayer "hull"|"contacts"|"probe"|"traversal"|"verdict"
+
+---@class lope
+---@field version string
+---@field movement_revision integer
+---@field event_types lope.EventType[]
+local lope = {}
+
+--- One value for each thing, so it can be compared and used as a key. It keeps its world alive.
+---@class lope.Handle
+local Handle = {}
+
+--- It still works after removal.
+---@return integer
+function Handle:id() end
+
+---@class lope.World
+local World = {}
+
+---@class lope.Collider: lope.Handle
+local Collider = {}
+
+---@class lope.Volume: lope.Handle
+local Volume = {}
+
+---@class lope.Ladder: lope.Handle
+local Ladder = {}
+
+---@class lope.Character: lope.Handle
+local Character = {}
+
+---@class lope.Object: lope.Handle
+local Object = {}
+
+---@class lope.Connection: lope.Handle
+local Connection = {}
+
+---@class lope.Task
+local Task = {}
+
+---@class lope.Replay
+local Replay = {}
+
+---@class lope.WorldOptions
+--- A built-in pack's name, a `.lua` file, or a folder with `init.lua`. By default "action_rpg".
+---@field rules? string
+--- Ticks a second, from 10 to 250. By default 60.
+---@field tick_rate? integer
+--- Reload when a file of a pack changes.
+---@field watch? boolean
+--- Blend render values between ticks. By default true.
+---@field interpolate? boolean
+--- For the rules' random numbers. By default 0.
+---@field seed? integer
+--- How many threads step the characters, up to 64. By default 1.
+---@field threads? integer
+--- Supplies packs and levels, as from an archive.
+---@field read? fun(path: string): string|nil
+
+---@class lope.Counters
+--- Calls into Lua since the world was made.
+---@field rule_calls integer
+--- The memory that the rules' Lua holds now.
+---@field rule_bytes integer
+---@field characters integer
+---@field colliders integer
 
 ---@class lope.Event
 ---@field type lope.EventType
@@ -92,66 +91,130 @@ function World:counters() end
 ---@field volume? lope.Volume
 ---@field name? string
 ---@field message? string
----@field [string] any its own values, such as a landing's `speed`
+--- Its own values, such as a landing's `speed`.
+---@field [string] any
+
+--- Makes a world.
+---@param options lope.WorldOptions?
+---@return lope.World?
+---@return string? message
+function lope.new_world(options) end
+
+--- Frees the world now. Otherwise the collector does, or a `<close>` variable under Lua 5.4.
+function World:destroy() end
+
+--- Runs as many ticks as `seconds` covers, and keeps the remainder. After a stall it runs a quarter of a second's ticks
+--- at most.
+---@param seconds number
+---@return integer ticks
+function World:update(seconds) end
+
+--- Runs exactly that many ticks, or one.
+---@param ticks integer?
+function World:step(ticks) end
+
+--- The number of ticks run so far.
+---@return integer
+function World:tick() end
+
+--- The ticks in a second.
+---@return integer
+function World:tick_rate() end
+
+--- Calls `callback(tick)` before each tick: the place to move platforms. `nil` removes it.
+---@param callback (fun(tick: integer))?
+function World:before_tick(callback) end
 
 --- The events since the last call, oldest first.
 ---@return lope.Event[]
 function World:events() end
 
+--- Loads every pack again. On failure the old rules keep running.
+---@return true?
+---@return string? message
+function World:reload() end
+
+--- Loads a further pack now, so that volumes and commands may use its names.
+---@param rules string
+---@return true?
+---@return string? message
+function World:load_rules(rules) end
+
+--- Counts for profiling and tests.
+---@return lope.Counters
+function World:counters() end
+
 ---@class lope.BoxOptions
 ---@field center? lope.Vector
----@field size? lope.Vector full lengths; { 1, 1, 1 }
+--- Its full lengths. By default { 1, 1, 1 }.
+---@field size? lope.Vector
 ---@field rotation? lope.Rotation
----@field tags? string[] dotted names that rules can ask for
+--- Dotted names that rules can ask for.
+---@field tags? string[]
 
---- A box is solid.
+---@class lope.MeshOptions
+--- A flat list with the x, y and z of each.
+---@field vertices number[]
+--- A flat list with three for each triangle, from 1.
+---@field indices integer[]
+---@field position? lope.Vector
+---@field rotation? lope.Rotation
+--- Dotted names that rules can ask for.
+---@field tags? string[]
+
+---@class lope.LevelOptions
+--- Metres for each unit of the file. By default 1.
+---@field scale? number
+--- By default "y".
+---@field up? "y"|"z"
+---@field position? lope.Vector
+---@field rotation? lope.Rotation
+--- Dotted names that rules can ask for.
+---@field tags? string[]
+
+---@class lope.Measures
+--- The dropped ones too.
+---@field triangles integer
+--- Those with no area.
+---@field dropped integer
+---@field area number
+--- With `max`, its bounds in the world.
+---@field min number[]
+---@field max number[]
+
+--- It has the fields of Measures too.
+---@class lope.Level: lope.Measures
+---@field collider lope.Collider
+
+--- Adds a solid box.
 ---@param options lope.BoxOptions?
 ---@return lope.Collider
 function World:add_box(options) end
 
----@class lope.MeshOptions
----@field vertices number[] x, y and z of each
----@field indices integer[] three for each triangle, from 1
----@field position? lope.Vector
----@field rotation? lope.Rotation
----@field tags? string[] dotted names that rules can ask for
-
---- A mesh is a surface with two sides.
+--- Adds a surface with two sides.
 ---@param options lope.MeshOptions
 ---@return lope.Collider
 function World:add_mesh(options) end
 
----@class lope.LevelOptions
----@field scale? number metres for each unit of the file; 1
----@field up? "y"|"z"
----@field position? lope.Vector
----@field rotation? lope.Rotation
----@field tags? string[] dotted names that rules can ask for
-
----@class lope.Measures
----@field triangles integer the dropped ones too
----@field dropped integer those with no area
----@field area number
----@field min number[]
----@field max number[]
-
----@class lope.Level: lope.Measures
----@field collider lope.Collider
-
---- Adds an .obj, .gltf or .glb file as one mesh.
+--- Adds an OBJ or glTF file as one mesh.
 ---@param path string
 ---@param options lope.LevelOptions?
----@return lope.Level?, string? message
+---@return lope.Level?
+---@return string? message
 function World:load_level(path, options) end
 
---- The first surface between (x, y, z) and that plus (dx, dy, dz), or nil. The normal faces the start.
+--- The first surface within the delta, or `nil`. The normal faces the start.
 ---@param x number
 ---@param y number
 ---@param z number
 ---@param dx number
 ---@param dy number
 ---@param dz number
----@return number? distance, number nx, number ny, number nz, lope.Collider collider
+---@return number? distance
+---@return number nx
+---@return number ny
+---@return number nz
+---@return lope.Collider
 ---@overload fun(self: lope.World, from: lope.Vector, delta: lope.Vector): number?, ...
 function World:raycast(x, y, z, dx, dy, dz) end
 
@@ -177,70 +240,146 @@ function Collider:move(x, y, z, qx, qy, qz, qw) end
 ---@overload fun(self: lope.Collider, position: lope.Vector, rotation: lope.Rotation?)
 function Collider:teleport(x, y, z, qx, qy, qz, qw) end
 
----@return number x, number y, number z
+function Collider:remove() end
+
+---@return number x
+---@return number y
+---@return number z
 function Collider:position() end
 
----@return number x, number y, number z, number w
+---@return number x
+---@return number y
+---@return number z
+---@return number w
 function Collider:rotation() end
 
 --- Blended between ticks.
----@return number x, number y, number z
+---@return number x
+---@return number y
+---@return number z
 function Collider:render_position() end
 
 --- Blended between ticks.
----@return number x, number y, number z, number w
+---@return number x
+---@return number y
+---@return number z
+---@return number w
 function Collider:render_rotation() end
-
----@return lope.Measures
-function Collider:info() end
 
 ---@return string[]
 function Collider:tags() end
 
---- Nine numbers for each triangle, in the collider's own frame.
+---@return lope.Measures
+function Collider:info() end
+
+--- For drawing: a flat list of nine numbers for each triangle, in the collider's own frame.
 ---@return number[]
 function Collider:triangles() end
 
 ---@class lope.VolumeOptions
 ---@field center? lope.Vector
----@field size? lope.Vector full lengths; { 1, 1, 1 }
----@field water? boolean its top is the surface
----@field tags? string[] granted while inside
----@field gait? string forced while inside
+--- Its full lengths. By default { 1, 1, 1 }.
+---@field size? lope.Vector
+--- Its top is then the surface.
+---@field water? boolean
+--- Granted while inside.
+---@field tags? string[]
+--- Forced while inside.
+---@field gait? string
 
+---@class lope.LadderOptions
+--- The middle of its foot.
+---@field position? lope.Vector
+--- Up to the deck. By default 3.
+---@field height? number
+--- The way a climber faces.
+---@field yaw? number
+--- By default 0.8.
+---@field width? number
+
+--- Adds a box that acts on a character while its hull touches it.
 ---@param options lope.VolumeOptions?
 ---@return lope.Volume
 function World:add_volume(options) end
 
----@class lope.LadderOptions
----@field position? lope.Vector the middle of its foot
----@field height? number up to the deck; 3
----@field yaw? number the way a climber faces
----@field width? number 0.8
+--- The table that would make it again.
+---@return lope.VolumeOptions
+function Volume:info() end
+
+function Volume:remove() end
 
 ---@param options lope.LadderOptions?
 ---@return lope.Ladder
 function World:add_ladder(options) end
 
----@class lope.SpawnOptions
----@field position? lope.Vector of the feet
----@field yaw? number
----@field rules? string another pack than the world's
----@field solid? boolean blocks other solid characters
----@field has_hull? boolean when false, ticks skip the character until `set_hull`
+--- The table that would make it again.
+---@return lope.LadderOptions
+function Ladder:info() end
 
---- Gives nil and a message only when `rules` does not load or a limit is reached.
----@param options lope.SpawnOptions?
----@return lope.Character, string? message
-function World:spawn(options) end
+function Ladder:remove() end
+
+---@class lope.SpawnOptions
+--- Of the feet.
+---@field position? lope.Vector
+---@field yaw? number
+--- Another pack than the world's.
+---@field rules? string
+--- Solid characters block each other.
+---@field solid? boolean
+--- When false, ticks skip the character until `c:set_hull`. By default true.
+---@field has_hull? boolean
 
 ---@class lope.Command
----@field move? number[]|{ right: number?, forward: number? } the stick; omitted, it is centred
----@field yaw? number omitted, it stays
----@field pitch? number omitted, it stays
----@field buttons? table<string, boolean> omitted ones are released
+--- The stick. Left out, it is centred.
+---@field move? number[]|{ right: number?, forward: number? }
+--- Left out, it stays.
+---@field yaw? number
+--- Left out, it stays.
+---@field pitch? number
+--- By the pack's names. Those that are left out are released.
+---@field buttons? table<string, boolean>
 
---- What the player asks for. It holds until replaced.
+--- It has a field for each getter from `position` to `queued_gait`, and these.
+---@class lope.Snapshot
+--- Of the feet.
+---@field position number[]
+--- Blended between ticks.
+---@field render_position number[]
+--- Its own, without that of a platform under it.
+---@field velocity number[]
+--- A yaw.
+---@field facing number
+---@field planar_speed number
+---@field radius number
+---@field height number
+---@field eye_height number
+---@field grounded boolean
+---@field crouched boolean
+---@field enabled boolean
+--- The share of its height that is under water.
+---@field immersion number
+--- `"walk"`, `"fall"`, `"script"`, or a built-in motion's name.
+---@field motion string
+--- The state that moves the body.
+---@field state? string
+---@field gait string
+---@field queued_gait? string
+---@field ground? lope.Collider
+---@field ground_normal? number[]
+---@field ground_tags? string[]
+---@field animation { clip: string?, phase: number, overlay: string? }
+--- The one in force.
+---@field command lope.Command
+
+--- It fails only when `rules` does not load or a limit is reached.
+---@param options lope.SpawnOptions?
+---@return lope.Character
+---@return string? message
+function World:spawn(options) end
+
+function Character:remove() end
+
+--- Says what the player asks for, and holds until it is replaced. A press between two ticks counts once.
 ---@param command lope.Command?
 function Character:command(command) end
 
@@ -258,50 +397,48 @@ function Character:teleport(x, y, z) end
 ---@overload fun(self: lope.Character, velocity: lope.Vector)
 function Character:set_velocity(x, y, z) end
 
---- Adds to what the host's animation moves it by in the next tick, in its own frame.
+---@param yaw number
+function Character:set_facing(yaw) end
+
+--- Disabled (in a vehicle, say), it is neither moved nor solid, and its timers stand still.
+---@param on boolean
+function Character:set_enabled(on) end
+
+--- Gives it a standing capsule of its own. `nil` takes the pack's figure.
+---@param radius number?
+---@param height number?
+function Character:set_hull(radius, height) end
+
+--- Puts it under another pack, or with `nil` the world's.
+---@param rules string?
+---@return true?
+---@return string? message
+function Character:set_rules(rules) end
+
+--- Adds to what your animation moves it by in the next tick, in its own frame.
 ---@param x number
 ---@param y number
 ---@param z number
 ---@overload fun(self: lope.Character, delta: lope.Vector)
 function Character:add_root_motion(x, y, z) end
 
----@param yaw number
-function Character:set_facing(yaw) end
-
---- A disabled character is neither moved nor solid.
----@param on boolean
-function Character:set_enabled(on) end
-
---- Gives it a standing capsule of its own. nil takes the pack's figure.
----@param radius number?
----@param height number?
-function Character:set_hull(radius, height) end
-
---- Puts it under another pack, or with nil the world's.
----@param rules string?
----@return true?, string? message
-function Character:set_rules(rules) end
-
 --- Of the feet.
----@return number x, number y, number z
+---@return number x
+---@return number y
+---@return number z
 function Character:position() end
 
 --- Blended between ticks.
----@return number x, number y, number z
+---@return number x
+---@return number y
+---@return number z
 function Character:render_position() end
 
 --- Its own, without that of a platform under it.
----@return number x, number y, number z
+---@return number x
+---@return number y
+---@return number z
 function Character:velocity() end
-
----@return boolean
-function Character:grounded() end
-
----@return boolean
-function Character:crouched() end
-
----@return boolean
-function Character:enabled() end
 
 --- A yaw.
 ---@return number
@@ -319,11 +456,20 @@ function Character:height() end
 ---@return number
 function Character:eye_height() end
 
+---@return boolean
+function Character:grounded() end
+
+---@return boolean
+function Character:crouched() end
+
+---@return boolean
+function Character:enabled() end
+
 --- The share of its height that is under water.
 ---@return number
 function Character:immersion() end
 
---- "walk", "fall", "script", or a built-in motion's name.
+--- `"walk"`, `"fall"`, `"script"`, or a built-in motion's name.
 ---@return string
 function Character:motion() end
 
@@ -337,50 +483,34 @@ function Character:gait() end
 ---@return string?
 function Character:queued_gait() end
 
---- What it stands on and the normal there, or nil in the air.
----@return lope.Collider?, number nx, number ny, number nz
+--- What it stands on and the normal there, or `nil` in the air.
+---@return lope.Collider?
+---@return number nx
+---@return number ny
+---@return number nz
 function Character:ground() end
 
 --- The angles of the last command.
----@return number yaw, number pitch
+---@return number yaw
+---@return number pitch
 function Character:view() end
 
 --- What the pack's chooser `animation` picks.
----@return string? clip, number phase, string? overlay
+---@return string? clip
+---@return number phase
+---@return string? overlay
 function Character:animation() end
 
----@class lope.Snapshot
----@field position number[]
----@field render_position number[]
----@field velocity number[]
----@field grounded boolean
----@field crouched boolean
----@field enabled boolean
----@field facing number
----@field planar_speed number
----@field radius number
----@field height number
----@field eye_height number
----@field immersion number
----@field motion string
----@field state string?
----@field gait string
----@field queued_gait string?
----@field ground lope.Collider?
----@field ground_normal number[]?
----@field ground_tags string[]?
----@field animation { clip: string?, phase: number, overlay: string? }
----@field command lope.Command
-
---- All of the getters, as a new table.
+--- All of these, as a new table.
 ---@return lope.Snapshot
 function Character:snapshot() end
 
---- A child satisfies a query for its parent.
+--- A child satisfies a query for its parent. An active state's name is a tag too.
 ---@param tag string
 ---@return boolean
 function Character:has_tag(tag) end
 
+--- The tags come as arguments or as one list.
 ---@param ... string|string[]
 ---@return boolean
 function Character:has_all(...) end
@@ -398,9 +528,10 @@ function Character:has_none(...) end
 ---@return boolean
 function Character:has_exact(...) end
 
---- Additions are counted, so each needs its own removal.
+--- Without `seconds`, it lasts until it is removed; with 0, none is added. Additions are counted, so each needs its own
+--- removal.
 ---@param tag string
----@param seconds number? nil: until it is removed
+---@param seconds number?
 function Character:add_tag(tag, seconds) end
 
 ---@param tag string
@@ -408,20 +539,28 @@ function Character:remove_tag(tag) end
 
 --- Starts a state now, through the same gate as a button.
 ---@param state string
----@return boolean, string? reason
+---@return boolean
+---@return string? reason
 function Character:request(state) end
-
---- What `request` would return, without acting.
----@param state string
----@return boolean, string? reason
-function Character:why(state) end
 
 --- Ends a state now.
 ---@param state string
----@return boolean, string? reason
+---@return boolean
+---@return string? reason
 function Character:cancel(state) end
 
---- With `on`, each press that starts nothing gives a `refused` event.
+--- What `request` would return, without acting. The reason lists every failed clause.
+---@param state string
+---@return boolean
+---@return string? reason
+function Character:why(state) end
+
+--- How long it has run, or `nil` when it is not active.
+---@param state string
+---@return number? seconds
+function Character:time_in(state) end
+
+--- Each press that starts nothing then gives a `refused` event.
 ---@param on boolean
 function Character:report_refusals(on) end
 
@@ -433,26 +572,24 @@ function Character:stat(stat) end
 ---@return number
 function Character:stat_max(stat) end
 
+--- A stat stays between 0 and its maximum.
+---@param stat string
+---@param value number
+function Character:set_stat(stat, value) end
+
 --- Whether the stat ran out and is not yet back at its `recover_at`.
 ---@param stat string
 ---@return boolean
 function Character:exhausted(stat) end
 
----@param state string
----@return number? seconds that it has run, or nil when it is not active
-function Character:time_in(state) end
-
----@param stat string
----@param value number kept between 0 and the maximum
-function Character:set_stat(stat, value) end
-
---- Multiplies gait speed. Different names stack, and the same name replaces.
+--- Multiplies gait speed, for `seconds` or until it is set again. Different names stack, the same name replaces, and a
+--- factor of 1 or `nil` removes.
 ---@param name string
----@param factor number? nil or 1 removes it
----@param seconds number? nil: until it is set again
+---@param factor number?
+---@param seconds number?
 function Character:set_speed_modifier(name, factor, seconds) end
 
---- Forces a gait at once, until it is cleared with nil.
+--- Forces a gait at once, until it is cleared with `nil`.
 ---@param gait string?
 function Character:set_gait_override(gait) end
 
@@ -462,7 +599,9 @@ function Character:why_gait() end
 
 --- A vector, or an anchor's place in the world, comes as three numbers.
 ---@param var string
----@return any value, number? y, number? z
+---@return any value
+---@return number? y
+---@return number? z
 function Character:var(var) end
 
 ---@param var string
@@ -473,7 +612,8 @@ function Character:set_var(var, value) end
 --- Runs a chooser. Gives the first matching row's `name` and outputs, and why each earlier row failed.
 ---@param chooser string
 ---@param inputs table<string, any>?
----@return table<string, any>? row, string? explanation
+---@return table<string, any>? row
+---@return string? why
 function Character:choose(chooser, inputs) end
 
 --- Those that it has now, without the parents that they imply.
@@ -512,6 +652,439 @@ function Character:buttons() end
 ---@return string[]
 function Character:choosers() end
 
+--- Each is a list with an entry for each character, or one value for all. What is left out is as in `c:command`.
+---@class (exact) lope.CommandColumns
+---@field right? number[]|number
+---@field forward? number[]|number
+---@field yaw? number[]|number
+---@field pitch? number[]|number
+---@field buttons? table<string, boolean[]|boolean>
+
+--- The lists to fill.
+---@class (exact) lope.SnapshotColumns
+---@field x? number[]
+---@field y? number[]
+---@field z? number[]
+---@field render_x? number[]
+---@field render_y? number[]
+---@field render_z? number[]
+---@field velocity_x? number[]
+---@field velocity_y? number[]
+---@field velocity_z? number[]
+---@field facing? number[]
+---@field planar_speed? number[]
+---@field height? number[]
+---@field eye_height? number[]
+---@field immersion? number[]
+---@field grounded? boolean[]
+---@field crouched? boolean[]
+---@field motion? string[]
+--- `false` for none.
+---@field state? (string|false)[]
+---@field gait? string[]
+
+--- Gives each character its command.
+---@param characters lope.Character[]
+---@param columns lope.CommandColumns
+function World:command_all(characters, columns) end
+
+--- Fills the lists that you give, and returns `columns`.
+---@param characters lope.Character[]
+---@param columns lope.SnapshotColumns
+---@return lope.SnapshotColumns
+function World:snapshot_all(characters, columns) end
+
+---@class lope.ReplayOptions
+--- A pack to play under, in place of the recorded world's own.
+---@field rules? string
+--- Supplies the recording and that pack.
+---@field read? fun(path: string): string|nil
+
+---@class lope.ReplayInfo
+--- Of the library that recorded it.
+---@field version string
+--- Of the movement that it recorded. Under another, hashes are expected to differ.
+---@field revision integer
+---@field first_tick integer
+---@field tick_count integer
+---@field ticks_played integer
+--- It was never stopped.
+---@field cut_off boolean
+
+---@class lope.Difference
+---@field tick integer
+--- `nil` when it is the rest of the world that differs.
+---@field character? lope.Character
+--- Such as `"body.position, stats.energy"`.
+---@field fields string
+
+--- 16 hex digits for all that changes, the same on every machine.
+---@return string
+function World:hash() end
+
+---@return string bytes
+function World:save() end
+
+--- All or nothing, and it fires nothing. The world must hold all that the saved one did, added in the same order.
+---@param save string
+---@return true?
+---@return string? message
+function World:restore(save) end
+
+--- The same for one character, without its id.
+---@return string
+function Character:hash() end
+
+--- A save of this character alone, which any world can take.
+---@return string bytes
+function Character:save() end
+
+---@param save string
+---@return true?
+---@return string? message
+function Character:restore(save) end
+
+--- Spawns a character from its save. `rules` is another pack than the world's.
+---@param save string
+---@param rules string?
+---@return lope.Character?
+---@return string? message
+function World:spawn_saved(save, rules) end
+
+--- A quick copy in memory, for prediction. It reuses `into` if that fits.
+---@param into lope.Copy?
+---@return lope.Copy
+function Character:copy(into) end
+
+--- Puts a copy back, unless it was made under other rules or another tick rate.
+---@param copy lope.Copy
+---@return true?
+---@return string? message
+function Character:rewind(copy) end
+
+--- Writes the world to a file, and then every call that changes it and a hash for each tick.
+---@param path string
+---@return true?
+---@return string? message
+function World:record(path) end
+
+--- It reports a failure that ended the recording early.
+---@return true?
+---@return string? message
+function World:stop_recording() end
+
+---@param path string
+---@param options lope.ReplayOptions?
+---@return lope.Replay?
+---@return string? message
+function lope.open_replay(path, options) end
+
+--- An ordinary world, with the recorded ids.
+---@return lope.World
+function Replay:world() end
+
+--- Plays a tick and checks its hash. It gives `false` when no tick is left.
+---@return boolean?
+---@return string? message
+function Replay:step() end
+
+--- The first hash that was not the recorded one.
+---@return lope.Difference?
+function Replay:difference() end
+
+---@return lope.ReplayInfo
+function Replay:info() end
+
+--- Destroys its world too, as destroying the world closes the replay.
+function Replay:close() end
+
+---@class lope.NavmeshOptions
+--- Join the mesh by ledges, ladders and drops. By default true.
+---@field links? boolean
+--- Is told how far the bake is, from 0 to 1.
+---@field progress? fun(done: number)
+
+---@class lope.Link
+---@field kind "drop"|"ladder"|"traversal"
+---@field from number[]
+---@field to number[]
+
+--- Bakes a navmesh for the world's pack. From then on it follows colliders, ladders and reloads by itself.
+---@param options lope.NavmeshOptions?
+---@return true?
+---@return string? message
+function World:build_navmesh(options) end
+
+--- For drawing: nine numbers for each triangle.
+---@return number[]
+function World:navmesh_triangles() end
+
+---@return lope.Link[]
+function World:navmesh_links() end
+
+--- The corners of the shortest way, with both ends, and its length; or `nil` and a message.
+---@param from lope.Vector
+---@param to lope.Vector
+---@return number[][]? corners
+---@return number|string length
+function World:find_path(from, to) end
+
+--- Takes paths from the host in place of the navmesh, or with `nil` goes back to it. `find(from, to)` gives the corners
+--- after `from`, ending at `to`.
+---@param find (fun(from: number[], to: number[]): lope.Vector[]|nil)?
+function World:supply_paths(find) end
+
+--- Points, components and sockets are all relative to the object, and turn with it.
+---@class lope.ObjectDef
+---@field position? lope.Vector
+---@field yaw? number
+--- Of its bounds, centred on `position`.
+---@field size? lope.Vector
+---@field points? lope.PointDef[]
+---@field components? table<string, lope.ComponentDef>
+--- Go to the object itself when no point can be reached.
+---@field fallback_to_object? boolean
+
+---@class lope.PointDef
+---@field position? lope.Vector
+--- By default true.
+---@field enabled? boolean
+
+---@class lope.ComponentDef
+---@field position? lope.Vector
+---@field sockets? table<string, lope.Vector>
+
+---@class lope.DestinationOptions
+--- By default the pack's.
+---@field acceptance_radius? number
+--- `""` is the object's own position.
+---@field component? string
+---@field socket? string
+
+---@class lope.Resolution
+--- The goal.
+---@field position number[]
+---@field acceptance_radius number
+--- The one that was chosen.
+---@field point? integer
+---@field path_length? number
+---@field already_there boolean
+---@field reachable boolean
+--- One for each of the object's.
+---@field points { cost: number?, rejected: string? }[]
+
+--- Adds a destination.
+---@param options lope.ObjectDef
+---@return lope.Object
+function World:add_object(options) end
+
+--- Places it, and it stops following.
+---@param x number
+---@param y number
+---@param z number
+---@param yaw number?
+---@overload fun(self: lope.Object, position: lope.Vector, yaw: number?)
+function Object:move(x, y, z, yaw) end
+
+--- From now on it is where the leader is. `nil` leaves it where it is.
+---@param leader lope.Character|lope.Collider|nil
+function Object:follow(leader) end
+
+---@param index integer
+---@param on boolean
+function Object:enable_point(index, on) end
+
+---@return number x
+---@return number y
+---@return number z
+function Object:position() end
+
+--- Its points, in the world's frame.
+---@return { position: number[], enabled: boolean }[]
+function Object:points() end
+
+function Object:remove() end
+
+--- Says where it would go, and changes nothing.
+---@param object lope.Object
+---@param options lope.DestinationOptions?
+---@return lope.Resolution?
+---@return string? problem
+---@return string? detail
+function Character:resolve(object, options) end
+
+--- Cancels its task, and starts one that steers it in place of its command's `move`.
+---@param object lope.Object
+---@param options lope.DestinationOptions?
+---@return lope.Task
+function Character:move_to(object, options) end
+
+--- The same, waiting for the other on the way.
+---@param other lope.Character
+---@param object lope.Object
+---@param options lope.DestinationOptions?
+---@return lope.Task
+function Character:escort(other, object, options) end
+
+--- The way to its task's goal. It is empty without a task.
+---@return number[][] corners
+---@return number length
+function Character:path() end
+
+--- `nil` while it runs.
+---@return lope.TaskResult?
+function Task:result() end
+
+function Task:cancel() end
+
+---@class lope.ServeOptions
+--- The states that the client may request and cancel by name.
+---@field requests? string[]
+--- Snapshots a second. By default 20.
+---@field snapshot_rate? number
+--- The client is told of the characters within this many metres. By default 200.
+---@field view_distance? number
+--- Seconds of silence that close the connection. By default 10.
+---@field timeout? number
+
+---@class lope.JoinOptions
+--- Take the server's rules where they differ, or else close the connection. By default true.
+---@field accept_rules? boolean
+--- Seconds over which the render position takes up a correction. By default 0.15.
+---@field smoothing? number
+--- Seconds of silence that close the connection. By default 10.
+---@field timeout? number
+
+---@class lope.ConnectionCounters
+---@field bytes_sent integer
+---@field bytes_received integer
+---@field packets_refused integer
+--- On a server: ticks that ran before their command came.
+---@field missed_commands integer
+--- On a client: snapshots that disagreed with the prediction.
+---@field corrections integer
+--- On a client: seconds by which it runs ahead of the last snapshot.
+---@field lead number
+--- On a client: seconds by which the others are shown behind the last snapshot.
+---@field delay number
+
+--- Opens the server's end of a connection, whose client will drive this character.
+---@param character lope.Character
+---@param options lope.ServeOptions?
+---@return lope.Connection?
+---@return string? message
+function World:serve(character, options) end
+
+--- Opens the client's end, in a world with the server's level and no characters.
+---@param options lope.JoinOptions?
+---@return lope.Connection?
+---@return string? message
+function World:join(options) end
+
+--- Takes a packet from the other end. One that is refused does no harm.
+---@param packet string
+---@return true?
+---@return string? message
+function Connection:receive(packet) end
+
+--- The next packet for the other end. After each update, call it until it gives `nil`.
+---@return string? packet
+function Connection:send() end
+
+---@return "connecting"|"playing"|"closed"
+---@return string? reason
+function Connection:status() end
+
+--- The player's character. On a client it is `nil` until it has appeared.
+---@return lope.Character?
+function Connection:character() end
+
+--- The other characters that the client knows of.
+---@return lope.Character[]
+function Connection:others() end
+
+---@return lope.ConnectionCounters
+function Connection:counters() end
+
+--- Ends the connection. The packets that are left to send tell the other end why.
+---@param reason string?
+function Connection:close(reason) end
+
+--- Frees it. A server keeps the player's character; a client loses all of its characters.
+function Connection:remove() end
+
+---@class lope.DebugShape
+---@field kind "line"|"point"|"label"
+---@field layer lope.DebugLayer
+--- Red, green and blue, from 0 to 1.
+---@field color number[]
+--- Where it is, or where a line starts.
+---@field from number[]
+--- Where a line ends.
+---@field to? number[]
+--- A label's.
+---@field text? string
+
+---@class lope.CheckOptions
+--- A built-in pack, a `.lua` file or a folder.
+---@field rules? string
+--- Also give the cells of each traversal chooser's map.
+---@field maps? boolean
+--- Supplies the files.
+---@field read? fun(path: string): string|nil
+
+---@class lope.Finding
+---@field type "fault"|"note"|"map_cell"|"setting"
+--- What a fault or note is about, or the kind of a setting's declaration.
+---@field kind string
+---@field file string
+---@field line integer
+---@field message string
+--- The further values of a map's cell or a setting.
+---@field [string] any
+
+--- Those that it holds.
+---@return lope.Collider[]
+function World:colliders() end
+
+--- Those that it holds.
+---@return lope.Volume[]
+function World:volumes() end
+
+--- Those that it holds.
+---@return lope.Ladder[]
+function World:ladders() end
+
+--- Those that it holds.
+---@return lope.Object[]
+function World:objects() end
+
+--- Those that it holds.
+---@return lope.Character[]
+function World:characters() end
+
+--- The shapes of the layers that are named, or of all. It changes no result.
+---@param ... lope.DebugLayer
+---@return lope.DebugShape[]
+function Character:debug_draw(...) end
+
+--- The states that a press asks for, and those that holding it does, in the pack's order.
+---@param button string
+---@return string[] press
+---@return string[] hold
+function Character:button_states(button) end
+
+--- Faults first, then notes, each by file and line. It fails when the pack is not there.
+---@param options lope.CheckOptions?
+---@return lope.Finding[]?
+---@return string? message
+function lope.check_rules(options) end
+
+--- Every value that the character's pack sets.
+---@return lope.Finding[]
+function Character:list_rules() end
+
+--- These mean what they do in a gait.
 ---@class lope.Figures
 ---@field speed? number
 ---@field strafe_speed? number
@@ -526,19 +1099,25 @@ function Character:choosers() end
 ---@field max_fall_speed? number
 
 ---@class lope.Intent
----@field wish? lope.Vector level, and at most 1 long
+--- Level, and at most 1 long.
+---@field wish? lope.Vector
 ---@field facing? number
 ---@field grounded? boolean
 
---- One step of walking or falling, exactly as a tick takes it, with no world.
+--- Takes one step of walking or falling, exactly as a tick does. Gives the new velocity, and the displacement.
 ---@param figures lope.Figures
 ---@param intent lope.Intent
 ---@param seconds number
----@param vx number
----@param vy number
----@param vz number
----@return number vx, number vy, number vz, number dx, number dy, number dz
+---@param x number
+---@param y number
+---@param z number
+---@return number x
+---@return number y
+---@return number z
+---@return number dx
+---@return number dy
+---@return number dz
 ---@overload fun(figures: lope.Figures, intent: lope.Intent, seconds: number, velocity: lope.Vector): number, ...
-function lope.movement_step(figures, intent, seconds, vx, vy, vz) end
+function lope.movement_step(figures, intent, seconds, x, y, z) end
 
 return lope

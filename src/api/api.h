@@ -2,6 +2,7 @@
 #ifndef LOPE_API_API_H
 #define LOPE_API_API_H
 
+#include "api/generated.h"
 #include "character/character.h"
 #include "net/controls.h"
 #include "net/net.h"
@@ -13,7 +14,7 @@
     if (tried) return tried;                                                                                           \
   } while (0)
 
-// Every call that changes the world starts with this, and ends with a RECORD; tests/unit/recorded_calls.c checks that.
+// Every call that changes the world starts with this. For most, api/generated.c sees to that.
 lope_status api_may_change(lope_world *world);
 
 // The same for one that runs ticks or winds them back.
@@ -21,6 +22,9 @@ lope_status api_may_step(lope_world *world);
 
 // Frees a world that one of its own callbacks destroyed. Ends every call that can reach a callback.
 lope_status api_leave(lope_world *world, lope_status status);
+
+// Whether other rules might have let the call through.
+static inline bool api_was_up_to_rules(lope_status status) { return !status || status == LOPE_OVER_LIMIT; }
 
 lope_status api_need(lope_world *world, const void *pointer, const char *what);
 lope_status api_check_number(lope_error *error, double number, double low, double high, const char *what);

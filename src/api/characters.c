@@ -7,44 +7,24 @@
 #define SMALLEST_RADIUS_METRES 0.05
 #define LARGEST_HULL_METRES 100.0
 
-static const lope_character_def character_defaults = {.has_hull = true};
-
-void lope_character_def_init(lope_character_def *def, size_t size) {
-  api_init_def(def, size, &character_defaults, sizeof *def);
-}
-
-lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *handle) {
-  API_TRY(api_may_change(world));
-  API_TRY(api_need(world, handle, "the result"));
+lope_status api_character_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
   API_TRY(net_refuse_client(world, "spawn a character"));
-  lope_character_def own = character_defaults;
-  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  API_TRY(collide_check_point(own.position, "position", &world->error));
-  API_TRY(api_check_angle(&world->error, own.yaw, "yaw"));
-  uint32_t id = 0;
-  lope_status status = world_spawn(world, &own, &id);
-  handle->id = status ? 0 : id;
-  if (!status) recorder_note_spawn(world, id, &own);
-  return api_leave(world, status);
+  API_TRY(collide_check_point(def->position, "position", &world->error));
+  API_TRY(api_check_angle(&world->error, def->yaw, "yaw"));
+  return world_spawn(world, def, id);
 }
 
-static lope_status find_to_change(lope_world *world, lope_character handle, world_character **entry) {
-  API_TRY(api_may_change(world));
-  return api_character(world, handle, entry);
-}
-
-lope_status lope_character_remove(lope_world *world, lope_character handle) {
+lope_status api_character_remove(lope_world *world, lope_character handle) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_character(world, handle, &entry));
   API_TRY(net_refuse_client(world, "remove a character"));
   world_remove_character(world, entry);
-  RECORD(world, "character_remove", "i", handle.id);
   return LOPE_OK;
 }
 
-lope_status lope_character_set_hull(lope_world *world, lope_character handle, double radius, double height) {
+lope_status api_character_set_hull(lope_world *world, lope_character handle, double radius, double height) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_character(world, handle, &entry));
   if (radius != 0)
     API_TRY(api_check_number(&world->error, radius, SMALLEST_RADIUS_METRES, LARGEST_HULL_METRES / 2, "radius"));
   if (height != 0)
@@ -64,19 +44,16 @@ lope_status lope_character_set_hull(lope_world *world, lope_character handle, do
   if (!had_hull) body_reset_hull(&a);
   gate_apply_states(&a);
   world_place_in_crowd(world, entry);
-  RECORD(world, "character_set_hull", "inn", handle.id, radius, height);
   return LOPE_OK;
 }
 
-lope_status lope_character_set_rules(lope_world *world, lope_character handle, const char *rules) {
+lope_status api_character_set_rules(lope_world *world, lope_character handle, const char *rules) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_character(world, handle, &entry));
   API_TRY(net_refuse_client(world, "change a character's rules"));
   uint16_t pack;
-  lope_status status = world_use_pack(world, rules, NULL, &pack);
-  if (!status) status = world_set_pack(world, entry, pack);
-  if (!status) RECORD(world, "character_set_rules", "ii", handle.id, (uint32_t)pack);
-  return api_leave(world, status);
+  API_TRY(world_use_pack(world, rules, NULL, &pack));
+  return world_set_pack(world, entry, pack);
 }
 
 lope_status api_check_command(lope_error *error, const lope_command *command) {
@@ -90,7 +67,8 @@ lope_status api_check_command(lope_error *error, const lope_command *command) {
 
 lope_status lope_character_command(lope_world *world, lope_character handle, const lope_command *command) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_may_change(world));
+  API_TRY(api_character(world, handle, &entry));
   API_TRY(api_need(world, command, "the command"));
   API_TRY(api_check_command(&world->error, command));
   if (predict_takes_over(world, handle.id)) return predict_command(world, command);
@@ -98,9 +76,9 @@ lope_status lope_character_command(lope_world *world, lope_character handle, con
   return LOPE_OK;
 }
 
-lope_status lope_character_teleport(lope_world *world, lope_character handle, lope_vec3 position) {
+lope_status api_character_teleport(lope_world *world, lope_character handle, lope_vec3 position) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_character(world, handle, &entry));
   API_TRY(collide_check_point(position, "position", &world->error));
   actor a;
   world_actor(world, entry, &a);
@@ -108,31 +86,28 @@ lope_status lope_character_teleport(lope_world *world, lope_character handle, lo
   entry->teleports++;
   motor_look_around(&a);
   world_place_in_crowd(world, entry);
-  RECORD(world, "character_teleport", "iv", handle.id, position);
   return LOPE_OK;
 }
 
-lope_status lope_character_set_velocity(lope_world *world, lope_character handle, lope_vec3 velocity) {
+lope_status api_character_set_velocity(lope_world *world, lope_character handle, lope_vec3 velocity) {
   actor a;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_check_velocity(&world->error, velocity, "velocity"));
   body_set_velocity(&a, vec_narrow(velocity));
-  RECORD(world, "character_set_velocity", "iv", handle.id, velocity);
   return LOPE_OK;
 }
 
-lope_status lope_character_set_facing(lope_world *world, lope_character handle, double yaw) {
+lope_status api_character_set_facing(lope_world *world, lope_character handle, double yaw) {
   actor a;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_check_angle(&world->error, yaw, "yaw"));
   body_set_facing(&a, yaw);
-  RECORD(world, "character_set_facing", "in", handle.id, yaw);
   return LOPE_OK;
 }
 
-lope_status lope_character_set_enabled(lope_world *world, lope_character handle, bool enabled) {
+lope_status api_character_set_enabled(lope_world *world, lope_character handle, bool enabled) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_character(world, handle, &entry));
   character *c = entry->record;
   if (c->enabled == enabled) return LOPE_OK;
   c->enabled = enabled;
@@ -141,7 +116,6 @@ lope_status lope_character_set_enabled(lope_world *world, lope_character handle,
     return error_no_memory(&world->error);
   }
   c->previous_position = c->body.position;
-  RECORD(world, "character_set_enabled", "ib", handle.id, enabled);
   if (!enabled) return LOPE_OK;
   // The world has moved on meanwhile, and presses made in a vehicle were not meant for the body.
   solver_place(&c->body, c->body.position);
@@ -149,13 +123,12 @@ lope_status lope_character_set_enabled(lope_world *world, lope_character handle,
   return LOPE_OK;
 }
 
-lope_status lope_character_add_root_motion(lope_world *world, lope_character handle, lope_vec3 delta) {
+lope_status api_character_add_root_motion(lope_world *world, lope_character handle, lope_vec3 delta) {
   world_character *entry;
-  API_TRY(find_to_change(world, handle, &entry));
+  API_TRY(api_character(world, handle, &entry));
   lope_vec3 total = point_offset(delta, entry->record->host_motion);
   API_TRY(api_check_velocity(&world->error, point_scale(total, world->stage.tick_rate), "the root motion's velocity"));
   entry->record->host_motion = vec_narrow(total);
-  RECORD(world, "character_add_root_motion", "iv", handle.id, delta);
   return LOPE_OK;
 }
 

@@ -30,18 +30,17 @@ lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *
 
 lope_status lope_volume_get(lope_world *world, lope_volume handle, lope_volume_def *def, size_t size) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  const collide_volume *volume = slots_find(&world->stage.scene->volumes, handle.id);
-  if (!volume) return api_stale(world, "volume", handle.id);
-  lope_volume_def own = {size,         volume->center,    volume->size, volume->water,
-                         volume->tags, volume->tag_count, volume->gait};
+  lope_volume_def own;
+  if (!collide_volume_def(world->stage.scene, handle.id, &own)) return api_stale(world, "volume", handle.id);
+  own.struct_size = size;
   return api_give(world, def, size, &own, sizeof own);
 }
 
 lope_status lope_ladder_get(lope_world *world, lope_ladder handle, lope_ladder_def *def, size_t size) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  const collide_ladder *ladder = slots_find(&world->stage.scene->ladders, handle.id);
-  if (!ladder) return api_stale(world, "ladder", handle.id);
-  lope_ladder_def own = {size, ladder->position, ladder->height, ladder->yaw, ladder->width};
+  lope_ladder_def own;
+  if (!collide_ladder_def(world->stage.scene, handle.id, &own)) return api_stale(world, "ladder", handle.id);
+  own.struct_size = size;
   return api_give(world, def, size, &own, sizeof own);
 }
 

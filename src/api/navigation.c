@@ -119,15 +119,14 @@ lope_status lope_object_add(lope_world *world, const lope_object_def *def, lope_
   return LOPE_OK;
 }
 
-lope_status lope_object_remove(lope_world *world, lope_object handle) {
+lope_status api_object_remove(lope_world *world, lope_object handle) {
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
   objects_remove(&world->objects, handle.id);
-  RECORD(world, "object_remove", "i", handle.id);
   return LOPE_OK;
 }
 
-lope_status lope_object_move(lope_world *world, lope_object handle, lope_vec3 position, const double *yaw) {
+lope_status api_object_move(lope_world *world, lope_object handle, lope_vec3 position, const double *yaw) {
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
   API_TRY(collide_check_point(position, "position", &world->error));
@@ -136,7 +135,6 @@ lope_status lope_object_move(lope_world *world, lope_object handle, lope_vec3 po
   if (yaw) object->def.yaw = *yaw;
   object->leader = OBJECT_PLACED;
   object->leader_id = 0;
-  RECORD(world, "object_move", "ivn", handle.id, position, object->def.yaw);
   return LOPE_OK;
 }
 
@@ -160,14 +158,13 @@ lope_status lope_object_follow_collider(lope_world *world, lope_object object, l
   return follow(world, object, OBJECT_ON_COLLIDER, leader.id);
 }
 
-lope_status lope_object_enable_point(lope_world *world, lope_object handle, size_t point, bool enabled) {
+lope_status api_object_enable_point(lope_world *world, lope_object handle, size_t point, bool enabled) {
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
   if (point >= object->def.point_count)
     return error_set(&world->error, LOPE_BAD_ARGUMENT, "there is no such point: the object has %zu",
                      object->def.point_count);
   object->points[point].enabled = enabled;
-  RECORD(world, "object_enable_point", "iib", handle.id, (uint32_t)point, enabled);
   return LOPE_OK;
 }
 

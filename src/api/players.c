@@ -1,26 +1,13 @@
-// Makes each recorded call again. What adds something gives it the recorded id; the rest go through lope.h.
+// Makes the calls that are recorded by hand again. What adds something gives it the recorded id.
 #include <string.h>
 
 #include "api/replay.h"
-#include "collide/volumes.h"
 #include "persist/save.h"
 #include "persist/sections.h"
 
 #define NUMBERS_A_TRIANGLE 9u
 
-#define PLAYER(name) static lope_status name(lope_replay *replay, lope_world *world, const playback_argument *at)
-
-// A player that is one call, whose first argument is a handle.
-#define PLAY(name, handle, ...)                                                                                        \
-  PLAYER(name) {                                                                                                       \
-    (void)replay;                                                                                                      \
-    return lope_##name(world, (lope_##handle){at[0].id}, __VA_ARGS__);                                                 \
-  }
-#define PLAY_REMOVE(handle)                                                                                            \
-  PLAYER(handle##_remove) {                                                                                            \
-    (void)replay;                                                                                                      \
-    return lope_##handle##_remove(world, (lope_##handle){at[0].id});                                                   \
-  }
+#define PLAYER(name) REPLAY_PLAYER(play_##name)
 
 // ---- Rules
 
@@ -36,7 +23,7 @@ PLAYER(world_load_rules) {
   return at[0].name && at[1].count == 1 ? world_add_pack(world, at[0].name, at[1].items) : LOPE_BAD_ARGUMENT;
 }
 
-PLAYER(play_reload) {
+PLAYER(world_reload) {
   if (at[0].count != world->packs.count) return LOPE_BAD_ARGUMENT;
   script_sources *from = memory_copy(&world->memory, at[0].items, at[0].count * sizeof *from);
   if (!from) return error_no_memory(&world->error);
@@ -46,71 +33,22 @@ PLAYER(play_reload) {
   return status;
 }
 
-PLAYER(world_restore) {
-  (void)replay;
-  return restore_world(world, at[0].items, at[0].count);
-}
-
 // ---- The scene
-
-PLAYER(collider_add_box) {
-  (void)replay;
-  lope_box_def def = {sizeof def, at[1].pose.position, at[3].point, at[1].pose.rotation, at[2].items, at[2].count};
-  return collide_add_box(world->stage.scene, &def, &(uint32_t){at[0].id}, &world->error);
-}
 
 PLAYER(collider_add_mesh) {
   (void)replay;
-  size_t triangles = at[3].count / NUMBERS_A_TRIANGLE;
+  size_t triangles = at[4].count / NUMBERS_A_TRIANGLE;
   uint32_t *indices = memory_new(&world->memory, 3 * triangles, sizeof *indices);
   if (!indices) return error_no_memory(&world->error);
   for (size_t i = 0; i < 3 * triangles; i++) indices[i] = (uint32_t)i;
-  lope_mesh_def def = {sizeof def,          at[3].items,         3 * triangles, indices,    triangles,
-                       at[1].pose.position, at[1].pose.rotation, at[2].items,   at[2].count};
+  lope_mesh_def def = {sizeof def,  at[4].items,    3 * triangles, indices,    triangles,
+                       at[1].point, at[2].rotation, at[3].items,   at[3].count};
   lope_status status = collide_add_mesh(world->stage.scene, &def, &(uint32_t){at[0].id}, &world->error);
   memory_free(&world->memory, indices);
   return status;
 }
 
-PLAYER(volume_add) {
-  (void)replay;
-  lope_volume_def def = {sizeof def, at[1].point, at[2].point, at[3].whole, at[4].items, at[4].count, at[5].name};
-  return collide_add_volume(world->stage.scene, &def, &(uint32_t){at[0].id}, &world->error);
-}
-
-PLAYER(ladder_add) {
-  (void)replay;
-  lope_ladder_def def = {sizeof def, at[1].point, at[2].number, at[3].number, at[4].number};
-  return collide_add_ladder(world->stage.scene, &def, &(uint32_t){at[0].id}, &world->error);
-}
-
-PLAY(collider_move, collider, at[1].pose.position, &at[1].pose.rotation)
-PLAY(collider_teleport, collider, at[1].pose.position, &at[1].pose.rotation)
-PLAY_REMOVE(collider)
-PLAY_REMOVE(volume)
-PLAY_REMOVE(ladder)
-
 // ---- Characters
-
-// A pack is recorded by its place in the world's list.
-static const char *pack_name(const lope_world *world, uint32_t pack) {
-  return pack > 0 && pack < world->packs.count ? world->packs.list[pack].name : NULL;
-}
-
-PLAYER(character_spawn) {
-  (void)replay;
-  lope_character_def def = {sizeof def,  at[2].point, at[3].number, pack_name(world, at[1].id),
-                            at[4].whole, at[5].whole};
-  API_TRY(collide_check_point(def.position, "position", &world->error));
-  API_TRY(api_check_angle(&world->error, def.yaw, "yaw"));
-  return world_spawn(world, &def, &(uint32_t){at[0].id});
-}
-
-PLAYER(character_spawn_saved) {
-  (void)replay;
-  if (at[1].id >= world->packs.count) return LOPE_BAD_ARGUMENT;
-  return restore_as_new(world, (uint16_t)at[1].id, at[2].items, at[2].count, &(uint32_t){at[0].id});
-}
 
 PLAYER(character_rewind) {
   (void)replay;
@@ -125,23 +63,15 @@ PLAYER(character_command) {
   return lope_character_command(world, (lope_character){at[0].id}, &command);
 }
 
-PLAY_REMOVE(character)
-PLAY(character_restore, character, at[1].items, at[1].count)
-PLAY(character_set_hull, character, at[1].number, at[2].number)
-PLAY(character_set_rules, character, pack_name(world, at[1].id))
-PLAY(character_teleport, character, at[1].point)
-PLAY(character_set_velocity, character, at[1].point)
-PLAY(character_set_facing, character, at[1].number)
-PLAY(character_set_enabled, character, at[1].whole)
-PLAY(character_add_root_motion, character, at[1].point)
-PLAY(character_add_tag, character, at[1].name, at[2].number)
-PLAY(character_remove_tag, character, at[1].name)
-PLAY(character_request, character, at[1].name)
-PLAY(character_cancel, character, at[1].name)
-PLAY(character_set_stat, character, at[1].name, at[2].number)
-PLAY(character_set_speed_modifier, character, at[1].name, at[2].number, at[3].number)
-PLAY(character_set_gait_override, character, at[1].name)
-PLAY(character_set_var, character, at[1].name, &at[2].value)
+PLAYER(character_request) {
+  (void)replay;
+  return lope_character_request(world, (lope_character){at[0].id}, at[1].name);
+}
+
+PLAYER(character_cancel) {
+  (void)replay;
+  return lope_character_cancel(world, (lope_character){at[0].id}, at[1].name);
+}
 
 // ---- Navigation
 
@@ -178,9 +108,19 @@ static const lope_vec3 *recall_path(void *user, lope_vec3 from, lope_vec3 to, si
 
 PLAYER(world_supply_paths) { return lope_world_supply_paths(world, at[0].whole ? recall_path : NULL, replay); }
 
-PLAYER(object_add_recorded) {
+PLAYER(object_add) {
   (void)replay;
   return saved_object_add(world, at[0].id, bytes_from(at[1].items, at[1].count));
+}
+
+PLAYER(object_follow_character) {
+  (void)replay;
+  return lope_object_follow_character(world, (lope_object){at[0].id}, (lope_character){at[1].id});
+}
+
+PLAYER(object_follow_collider) {
+  (void)replay;
+  return lope_object_follow_collider(world, (lope_object){at[0].id}, (lope_collider){at[1].id});
 }
 
 static lope_destination_def destination_at(const playback_argument *at) {
@@ -204,59 +144,24 @@ PLAYER(task_cancel) {
   return lope_task_cancel(world, (lope_task){{at[0].id}, at[1].id});
 }
 
-PLAY_REMOVE(object)
-PLAY(object_move, object, at[1].point, &at[2].number)
-PLAY(object_follow_character, object, (lope_character){at[1].id})
-PLAY(object_follow_collider, object, (lope_collider){at[1].id})
-PLAY(object_enable_point, object, at[1].id, at[2].whole)
-
 // Recordings hold these names and letters, so a row can gain letters but never lose or change one.
 #define ROW(name, letters)                                                                                             \
-  { #name, letters, name }
+  { #name, letters, play_##name }
 const replay_player replay_players[] = {
     ROW(buttons, "S"),
     ROW(world_load_rules, "sP"),
-    {"world_reload", "P", play_reload},
-    ROW(world_restore, "x"),
-    ROW(collider_add_box, "ipSv"),
-    ROW(collider_add_mesh, "ipSD"),
-    ROW(collider_move, "ip"),
-    ROW(collider_teleport, "ip"),
-    ROW(collider_remove, "i"),
-    ROW(volume_add, "ivvbSs"),
-    ROW(volume_remove, "i"),
-    ROW(ladder_add, "ivnnn"),
-    ROW(ladder_remove, "i"),
-    ROW(character_spawn, "iivnbb"),
-    ROW(character_spawn_saved, "iix"),
-    ROW(character_remove, "i"),
+    ROW(world_reload, "P"),
+    ROW(collider_add_mesh, "ivqSD"),
     ROW(character_rewind, "ix"),
-    ROW(character_restore, "ix"),
     ROW(character_command, "iffffw"),
-    ROW(character_set_hull, "inn"),
-    ROW(character_set_rules, "ii"),
-    ROW(character_teleport, "iv"),
-    ROW(character_set_velocity, "iv"),
-    ROW(character_set_facing, "in"),
-    ROW(character_set_enabled, "ib"),
-    ROW(character_add_root_motion, "iv"),
-    ROW(character_add_tag, "isn"),
-    ROW(character_remove_tag, "is"),
     ROW(character_request, "is"),
     ROW(character_cancel, "is"),
-    ROW(character_set_stat, "isn"),
-    ROW(character_set_speed_modifier, "isnn"),
-    ROW(character_set_gait_override, "is"),
-    ROW(character_set_var, "isV"),
     ROW(navmesh_build, "b"),
     ROW(world_supply_paths, "b"),
     ROW(path, "vvD"),
-    {"object_add", "ix", object_add_recorded},
-    ROW(object_remove, "i"),
-    ROW(object_move, "ivn"),
+    ROW(object_add, "ix"),
     ROW(object_follow_character, "ii"),
     ROW(object_follow_collider, "ii"),
-    ROW(object_enable_point, "iib"),
     ROW(character_move_to, "iissn"),
     ROW(character_escort, "iissni"),
     ROW(task_cancel, "ii"),

@@ -9,14 +9,16 @@
 // `at` has an argument for each letter. A player checks what the call that it makes does not.
 typedef lope_status replay_play(lope_replay *replay, lope_world *world, const playback_argument *at);
 
+#define REPLAY_PLAYER(name) static lope_status name(lope_replay *replay, lope_world *world, const playback_argument *at)
+
 typedef struct replay_player {
   const char *name; // that of the call in lope.h, without "lope_"
   const char *letters;
   replay_play *play;
 } replay_player;
 
-// The list ends with {0}.
-extern const replay_player replay_players[];
+// Those written by hand, and those that follow from src/calls. Each list ends with {0}.
+extern const replay_player replay_players[], replay_generated_players[];
 
 struct lope_replay {
   lope_allocator memory;

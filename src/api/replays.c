@@ -21,9 +21,9 @@ typedef enum stage { CREATE, START, TICK, END, STAGE_COUNT } stage;
 static const replay_player stages[STAGE_COUNT + 1] = {
     {"world_create", "sibsPi", NULL}, {"start", "hx", NULL}, {"tick", "hx", NULL}, {"end", "hx", NULL}, {0}};
 
-static const replay_player *find_player(const replay_player *list, playback_name call) {
+static const replay_player *find_player(const replay_player *list, const playback_name *call) {
   for (; list->name; list++)
-    if (strcmp(list->name, call.name) == 0 && strncmp(list->letters, call.letters, strlen(call.letters)) == 0)
+    if (strcmp(list->name, call->name) == 0 && strncmp(list->letters, call->letters, strlen(call->letters)) == 0)
       return list;
   return NULL;
 }
@@ -34,14 +34,15 @@ static lope_status next_call(lope_replay *replay, const replay_player **player, 
   *player = NULL;
   API_TRY(playback_next(tape, error));
   if (tape->call < 0) return LOPE_OK;
-  playback_name call = tape->names[tape->call];
+  const playback_name *call = &tape->names[tape->call];
   const replay_player **known = &replay->players[tape->call];
   if (!*known) *known = find_player(stages, call);
   if (!*known) *known = find_player(replay_players, call);
+  if (!*known) *known = find_player(replay_generated_players, call);
   *player = *known;
   if (*player) return LOPE_OK;
   return error_set(error, LOPE_BAD_FILE, "the recording is from lope %.40s, and has a call, \"%.80s\", that %s lacks",
-                   replay->info.version ? replay->info.version : "", call.name, LOPE_VERSION);
+                   replay->info.version ? replay->info.version : "", call->name, LOPE_VERSION);
 }
 
 // Reads to the end before anything is played, so that a damaged file is refused whole.
@@ -92,7 +93,9 @@ static lope_status play_to_next_hash(lope_replay *replay) {
     if (!player) return LOPE_OK;
     if (player == &stages[TICK]) API_TRY(world_tick(world));
     if (!player->play) return check_hash(replay, replay->tape.at);
+    world->packs.knows_any_name = true;
     lope_status status = player->play(replay, world, replay->tape.at);
+    world->packs.knows_any_name = false;
     if (status == LOPE_OUT_OF_MEMORY || status == LOPE_BAD_RULES || status == LOPE_UNSUPPORTED) return status;
   }
 }

@@ -14,13 +14,11 @@ lope_status lope_world_save(lope_world *world, const void **bytes, size_t *size)
   return world ? give_save(world, save_world(world, &world->answers.save), bytes, size) : LOPE_BAD_ARGUMENT;
 }
 
-lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size) {
+lope_status api_world_restore(lope_world *world, const void *bytes, size_t size) {
   API_TRY(api_may_step(world));
   API_TRY(api_need(world, bytes, "the save"));
   API_TRY(net_refuse_client(world, "restore a save"));
-  API_TRY(restore_world(world, bytes, size));
-  RECORD(world, "world_restore", "x", bytes, size);
-  return LOPE_OK;
+  return restore_world(world, bytes, size);
 }
 
 lope_status lope_character_save(lope_world *world, lope_character handle, const void **bytes, size_t *size) {
@@ -29,29 +27,21 @@ lope_status lope_character_save(lope_world *world, lope_character handle, const 
   return give_save(world, save_character(world, entry, &world->answers.save), bytes, size);
 }
 
-lope_status lope_character_restore(lope_world *world, lope_character handle, const void *bytes, size_t size) {
+lope_status api_character_restore(lope_world *world, lope_character handle, const void *bytes, size_t size) {
   world_character *entry;
-  API_TRY(api_may_change(world));
   API_TRY(api_character(world, handle, &entry));
   API_TRY(api_need(world, bytes, "the save"));
   API_TRY(net_refuse_client(world, "restore a save"));
   API_TRY(restore_character(world, entry, bytes, size, false));
   entry->teleports++;
-  RECORD(world, "character_restore", "ix", handle.id, bytes, size);
   return LOPE_OK;
 }
 
-lope_status lope_character_spawn_saved(lope_world *world, const void *bytes, size_t size, const char *rules,
-                                       lope_character *handle) {
-  API_TRY(api_may_change(world));
-  API_TRY(api_need(world, handle, "the result"));
+lope_status api_character_spawn_saved(lope_world *world, const void *bytes, size_t size, const char *rules,
+                                      uint32_t *id) {
   API_TRY(api_need(world, bytes, "the save"));
   API_TRY(net_refuse_client(world, "spawn a character"));
   uint16_t pack;
-  uint32_t id = 0;
-  lope_status status = world_use_pack(world, rules, NULL, &pack);
-  if (!status) status = restore_as_new(world, pack, bytes, size, &id);
-  if (!status) RECORD(world, "character_spawn_saved", "iix", id, (uint32_t)pack, bytes, size);
-  handle->id = status ? 0 : id;
-  return api_leave(world, status);
+  API_TRY(world_use_pack(world, rules, NULL, &pack));
+  return restore_as_new(world, pack, bytes, size, id);
 }

@@ -2,36 +2,19 @@
 #include "api/api.h"
 #include "collide/volumes.h"
 
-static const lope_box_def box_defaults = {.size = {1, 1, 1}, .rotation = {0, 0, 0, 1}};
-static const lope_mesh_def mesh_defaults = {.rotation = {0, 0, 0, 1}};
-static const lope_volume_def volume_defaults = {.size = {1, 1, 1}};
-static const lope_ladder_def ladder_defaults = {.height = 3, .width = 0.8};
-
-void lope_box_def_init(lope_box_def *def, size_t size) { api_init_def(def, size, &box_defaults, sizeof *def); }
-void lope_mesh_def_init(lope_mesh_def *def, size_t size) { api_init_def(def, size, &mesh_defaults, sizeof *def); }
-void lope_volume_def_init(lope_volume_def *def, size_t size) { api_init_def(def, size, &volume_defaults, sizeof *def); }
-void lope_ladder_def_init(lope_ladder_def *def, size_t size) { api_init_def(def, size, &ladder_defaults, sizeof *def); }
-
 static lope_status find_collider(lope_world *world, lope_collider handle, const collide_collider **collider) {
   if (!world) return LOPE_BAD_ARGUMENT;
   *collider = collide_find(world->stage.scene, handle.id);
   return *collider ? LOPE_OK : api_stale(world, "collider", handle.id);
 }
 
-lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lope_collider *collider) {
-  API_TRY(api_may_change(world));
-  lope_box_def own = box_defaults;
-  uint32_t id = 0;
-  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  API_TRY(collide_add_box(world->stage.scene, &own, &id, &world->error));
-  recorder_note_collider(world, id);
-  if (collider) collider->id = id;
-  return LOPE_OK;
+lope_status api_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id) {
+  return collide_add_box(world->stage.scene, def, id, &world->error);
 }
 
 lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, lope_collider *collider) {
   API_TRY(api_may_change(world));
-  lope_mesh_def own = mesh_defaults;
+  lope_mesh_def own = api_mesh_defaults;
   uint32_t id = 0;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(collide_add_mesh(world->stage.scene, &own, &id, &world->error));
@@ -40,39 +23,34 @@ lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, 
   return LOPE_OK;
 }
 
-lope_status lope_collider_remove(lope_world *world, lope_collider collider) {
+lope_status api_collider_remove(lope_world *world, lope_collider collider) {
   const collide_collider *found;
-  API_TRY(api_may_change(world));
   API_TRY(find_collider(world, collider, &found));
   collide_remove(world->stage.scene, collider.id);
-  RECORD(world, "collider_remove", "i", collider.id);
   return LOPE_OK;
 }
 
 static lope_status take_pose(lope_world *world, lope_collider collider, lope_vec3 position, const lope_quat *rotation,
                              lope_pose *pose) {
   const collide_collider *found;
-  API_TRY(api_may_change(world));
   API_TRY(find_collider(world, collider, &found));
   *pose = (lope_pose){position, rotation ? *rotation : found->target.rotation};
   return collide_check_pose(pose, &world->error);
 }
 
-lope_status lope_collider_move(lope_world *world, lope_collider collider, lope_vec3 position,
-                               const lope_quat *rotation) {
+lope_status api_collider_move(lope_world *world, lope_collider collider, lope_vec3 position,
+                              const lope_quat *rotation) {
   lope_pose pose;
   API_TRY(take_pose(world, collider, position, rotation, &pose));
   collide_move(world->stage.scene, collider.id, pose);
-  RECORD(world, "collider_move", "ip", collider.id, pose);
   return LOPE_OK;
 }
 
-lope_status lope_collider_teleport(lope_world *world, lope_collider collider, lope_vec3 position,
-                                   const lope_quat *rotation) {
+lope_status api_collider_teleport(lope_world *world, lope_collider collider, lope_vec3 position,
+                                  const lope_quat *rotation) {
   lope_pose pose;
   API_TRY(take_pose(world, collider, position, rotation, &pose));
   collide_teleport(world->stage.scene, collider.id, pose);
-  RECORD(world, "collider_teleport", "ip", collider.id, pose);
   return LOPE_OK;
 }
 
@@ -129,41 +107,23 @@ static lope_status check_volume_names(lope_world *world, const lope_volume_def *
   return def->gait ? world_check_name(world, rules, RULESET_GAIT, def->gait) : LOPE_OK;
 }
 
-lope_status lope_volume_add(lope_world *world, const lope_volume_def *def, lope_volume *volume) {
-  API_TRY(api_may_change(world));
-  lope_volume_def own = volume_defaults;
-  uint32_t id = 0;
-  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  API_TRY(check_volume_names(world, &own));
-  API_TRY(collide_add_volume(world->stage.scene, &own, &id, &world->error));
-  recorder_note_volume(world, id);
-  if (volume) volume->id = id;
-  return LOPE_OK;
+lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id) {
+  API_TRY(check_volume_names(world, def));
+  return collide_add_volume(world->stage.scene, def, id, &world->error);
 }
 
-lope_status lope_volume_remove(lope_world *world, lope_volume volume) {
-  API_TRY(api_may_change(world));
+lope_status api_volume_remove(lope_world *world, lope_volume volume) {
   if (!slots_find(&world->stage.scene->volumes, volume.id)) return api_stale(world, "volume", volume.id);
   collide_remove_volume(world->stage.scene, volume.id);
-  RECORD(world, "volume_remove", "i", volume.id);
   return LOPE_OK;
 }
 
-lope_status lope_ladder_add(lope_world *world, const lope_ladder_def *def, lope_ladder *ladder) {
-  API_TRY(api_may_change(world));
-  lope_ladder_def own = ladder_defaults;
-  uint32_t id = 0;
-  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  API_TRY(collide_add_ladder(world->stage.scene, &own, &id, &world->error));
-  recorder_note_ladder(world, id);
-  if (ladder) ladder->id = id;
-  return LOPE_OK;
+lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id) {
+  return collide_add_ladder(world->stage.scene, def, id, &world->error);
 }
 
-lope_status lope_ladder_remove(lope_world *world, lope_ladder ladder) {
-  API_TRY(api_may_change(world));
+lope_status api_ladder_remove(lope_world *world, lope_ladder ladder) {
   if (!slots_find(&world->stage.scene->ladders, ladder.id)) return api_stale(world, "ladder", ladder.id);
   collide_remove_ladder(world->stage.scene, ladder.id);
-  RECORD(world, "ladder_remove", "i", ladder.id);
   return LOPE_OK;
 }

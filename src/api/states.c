@@ -70,36 +70,33 @@ lope_status lope_character_exhausted(lope_world *world, lope_character handle, c
   return LOPE_OK;
 }
 
-lope_status lope_character_set_stat(lope_world *world, lope_character handle, const char *name, double value) {
+lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *name, double value) {
   actor a;
   int stat;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
   API_TRY(api_check_number(&world->error, value, -DBL_MAX, DBL_MAX, "the value"));
   if (stat != NAMES_NONE) stats_set(&a, stat, value);
-  RECORD(world, "character_set_stat", "isn", handle.id, name, value);
   return LOPE_OK;
 }
 
-lope_status lope_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
-                                              double seconds) {
+lope_status api_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
+                                             double seconds) {
   actor a;
   uint32_t ticks;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_need(world, name, "the name"));
   API_TRY(api_check_number(&world->error, factor, 0, CHARACTER_MAX_SPEED_FACTOR, "factor"));
   API_TRY(api_check_seconds(world, seconds, &ticks));
-  RECORD(world, "character_set_speed_modifier", "isnn", handle.id, name, factor, seconds);
   return timers_set_speed(&a, name, (float)factor, ticks) ? LOPE_OK : api_timers_full(world, &a);
 }
 
-lope_status lope_character_set_gait_override(lope_world *world, lope_character handle, const char *name) {
+lope_status api_character_set_gait_override(lope_world *world, lope_character handle, const char *name) {
   actor a;
   int gait = NAMES_NONE;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   if (name) API_TRY(api_name(world, &a, RULESET_GAIT, name, &gait));
   gaits_force(&a, gait);
-  RECORD(world, "character_set_gait_override", "is", handle.id, ruleset_name(a.rules, RULESET_GAIT, gait));
   return LOPE_OK;
 }
 
@@ -129,14 +126,12 @@ static lope_status check_value(lope_world *world, const lope_value *value) {
   return value->type == LOPE_STRING ? api_need(world, value->string, "the value's string") : LOPE_OK;
 }
 
-lope_status lope_character_set_var(lope_world *world, lope_character handle, const char *name,
-                                   const lope_value *value) {
+lope_status api_character_set_var(lope_world *world, lope_character handle, const char *name, const lope_value *value) {
   actor a;
   int var;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_VAR, name, &var));
   API_TRY(check_value(world, value));
-  RECORD(world, "character_set_var", "isV", handle.id, name, value);
   text why = message_of(world);
   return var == NAMES_NONE || vars_set(&a, var, value, &why) ? LOPE_OK : (world->error.status = LOPE_BAD_ARGUMENT);
 }

@@ -23,27 +23,25 @@ lope_status lope_character_has_tag(lope_world *world, lope_character handle, con
   return lope_character_match_tags(world, handle, LOPE_MATCH_ALL, &tag, 1, has);
 }
 
-lope_status lope_character_add_tag(lope_world *world, lope_character handle, const char *name, double seconds) {
+lope_status api_character_add_tag(lope_world *world, lope_character handle, const char *name, double seconds) {
   actor a;
   int tag;
   uint32_t ticks;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_TAG, name, &tag));
   API_TRY(api_check_seconds(world, seconds, &ticks));
-  RECORD(world, "character_add_tag", "isn", handle.id, name, seconds);
   if (tag == NAMES_NONE || tags_add(&a, tag, ticks, CHARACTER_FROM_HOST)) return LOPE_OK;
   if (ticks > 0) return api_timers_full(world, &a);
   return error_set(&world->error, LOPE_OVER_LIMIT, "\"%s\" has been added %u times and not removed", name,
                    CHARACTER_BY_RULE - 1);
 }
 
-lope_status lope_character_remove_tag(lope_world *world, lope_character handle, const char *name) {
+lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *name) {
   actor a;
   int tag;
-  API_TRY(api_act(world, handle, &a));
+  API_TRY(api_read(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_TAG, name, &tag));
   if (tag != NAMES_NONE) tags_remove(&a, tag);
-  RECORD(world, "character_remove_tag", "is", handle.id, name);
   return LOPE_OK;
 }
 

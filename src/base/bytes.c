@@ -53,10 +53,14 @@ void bytes_put_point(bytes_writer *out, lope_vec3 point) {
   bytes_put_double(out, point.z);
 }
 
+void bytes_put_rotation(bytes_writer *out, lope_quat rotation) {
+  bytes_put_point(out, (lope_vec3){rotation.x, rotation.y, rotation.z});
+  bytes_put_double(out, rotation.w);
+}
+
 void bytes_put_pose(bytes_writer *out, lope_pose pose) {
   bytes_put_point(out, pose.position);
-  bytes_put_point(out, (lope_vec3){pose.rotation.x, pose.rotation.y, pose.rotation.z});
-  bytes_put_double(out, pose.rotation.w);
+  bytes_put_rotation(out, pose.rotation);
 }
 
 void bytes_put_block(bytes_writer *out, const void *data, size_t size) {
@@ -123,10 +127,14 @@ lope_vec3 bytes_get_point(bytes_reader *in) {
   return point;
 }
 
+lope_quat bytes_get_rotation(bytes_reader *in) {
+  lope_vec3 axis = bytes_get_point(in);
+  return (lope_quat){axis.x, axis.y, axis.z, bytes_get_double(in)};
+}
+
 lope_pose bytes_get_pose(bytes_reader *in) {
   lope_vec3 position = bytes_get_point(in);
-  lope_vec3 axis = bytes_get_point(in);
-  return (lope_pose){position, {axis.x, axis.y, axis.z, bytes_get_double(in)}};
+  return (lope_pose){position, bytes_get_rotation(in)};
 }
 
 bytes_reader bytes_get_block(bytes_reader *in) { return bytes_take(in, bytes_get_count(in, in->left)); }

@@ -19,6 +19,7 @@ void bytes_put_count(bytes_writer *out, uint64_t count); // seven bits to a byte
 void bytes_put_float(bytes_writer *out, float number);
 void bytes_put_double(bytes_writer *out, double number);
 void bytes_put_point(bytes_writer *out, lope_vec3 point);
+void bytes_put_rotation(bytes_writer *out, lope_quat rotation);
 void bytes_put_pose(bytes_writer *out, lope_pose pose);
 void bytes_put_block(bytes_writer *out, const void *data, size_t size); // a count, then the bytes
 void bytes_put_string(bytes_writer *out, const char *string);           // a block that ends in NUL; empty for NULL
@@ -45,6 +46,7 @@ uint32_t bytes_get_id(bytes_reader *in);
 float bytes_get_float(bytes_reader *in);
 double bytes_get_double(bytes_reader *in);
 lope_vec3 bytes_get_point(bytes_reader *in);
+lope_quat bytes_get_rotation(bytes_reader *in);
 lope_pose bytes_get_pose(bytes_reader *in);
 bytes_reader bytes_get_block(bytes_reader *in);
 

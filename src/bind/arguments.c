@@ -50,6 +50,11 @@ const char *bind_optional_string(lua_State *L, int index, const char *what) {
   return lua_isnoneornil(L, index) ? NULL : bind_string(L, index, what);
 }
 
+const void *bind_bytes(lua_State *L, int index, const char *what, size_t *size) {
+  if (lua_type(L, index) != LUA_TSTRING) bind_wrong_type(L, index, what, "a string");
+  return lua_tolstring(L, index, size);
+}
+
 // The name is put together only for a message, as this runs for every vector.
 static double component(lua_State *L, int index, const char *what, int axis) {
   if (lua_type(L, index) == LUA_TNUMBER && isfinite(lua_tonumber(L, index))) return lua_tonumber(L, index);
@@ -108,6 +113,18 @@ lope_quat bind_quat_arguments(lua_State *L, int *index, const char *what) {
   double numbers[4];
   read_arguments(L, index, what, numbers, 4);
   return (lope_quat){numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+const double *bind_number_or_nil(lua_State *L, int *index, const char *what, double *room) {
+  if (lua_isnoneornil(L, *index)) return ++*index, NULL;
+  *room = bind_number(L, (*index)++, what);
+  return room;
+}
+
+const lope_quat *bind_quat_or_nil(lua_State *L, int *index, const char *what, lope_quat *room) {
+  if (lua_isnoneornil(L, *index)) return ++*index, NULL;
+  *room = bind_quat_arguments(L, index, what);
+  return room;
 }
 
 void *bind_scratch(lua_State *L, size_t count, size_t item_size) {

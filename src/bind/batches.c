@@ -110,7 +110,7 @@ static void fill_button(lua_State *L, int name_index, const batch *all) {
   }
 }
 
-static int world_command_all(lua_State *L) {
+int bind_world_command_all(lua_State *L) {
   typedef struct columns {
     int right, forward, yaw, pitch, buttons;
   } columns;
@@ -182,7 +182,7 @@ static void fill_list(lua_State *L, int list, const snapshot_column *from, const
   }
 }
 
-static int world_snapshot_all(lua_State *L) {
+int bind_world_snapshot_all(lua_State *L) {
   bind_option fields[COLUMN_COUNT + 1] = {{0}};
   int lists[COLUMN_COUNT] = {0};
   for (size_t i = 0; i < COLUMN_COUNT; i++)
@@ -198,9 +198,4 @@ static int world_snapshot_all(lua_State *L) {
     if (lists[i]) fill_list(L, lists[i], &snapshot_columns[i], &all);
   lua_pushvalue(L, COLUMNS_INDEX);
   return bind_unpin(L, 1);
-}
-
-void bind_open_batches(lua_State *L) {
-  static const luaL_Reg methods[] = {{"command_all", world_command_all}, {"snapshot_all", world_snapshot_all}, {0}};
-  bind_methods(L, BIND_WORLD, methods);
 }

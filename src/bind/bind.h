@@ -1,39 +1,18 @@
-// What the files of the Lua module share: subjects, handles, statuses, arguments and option tables.
+// What the files of the Lua module share: handles, statuses, arguments and option tables.
 //
 // A method's stack holds its `self` at index 1: a world, or a handle into one. Whatever here needs the world finds it
 // there. Anything that takes `L` may raise, so keep temporary memory in `bind_scratch`, which Lua frees.
 #ifndef LOPE_BIND_BIND_H
 #define LOPE_BIND_BIND_H
 
-#include "bind/compat.h"
-#include "lope.h"
+#include "bind/generated.h"
 
-// ---- Subjects -------------------------------------------------------------------------------------------------------
+// ---- The module -----------------------------------------------------------------------------------------------------
 
-// One line for each file that adds to the module. It defines `void bind_open_NAME(lua_State *L)`.
-#define BIND_SUBJECTS(X)                                                                                               \
-  X(world)                                                                                                             \
-  X(callbacks)                                                                                                         \
-  X(colliders)                                                                                                         \
-  X(volumes)                                                                                                           \
-  X(characters)                                                                                                        \
-  X(commands)                                                                                                          \
-  X(batches)                                                                                                           \
-  X(snapshots)                                                                                                         \
-  X(states)                                                                                                            \
-  X(replays)                                                                                                           \
-  X(saves)                                                                                                             \
-  X(inspect)                                                                                                           \
-  X(navigation)                                                                                                        \
-  X(objects)                                                                                                           \
-  X(tasks)                                                                                                             \
-  X(connections)                                                                                                       \
-  X(check)                                                                                                             \
-  X(events)                                                                                                            \
-  X(movement)
-
-#define BIND_DECLARE_SUBJECT(name) void bind_open_##name(lua_State *L);
-BIND_SUBJECTS(BIND_DECLARE_SUBJECT)
+// These add what src/calls does not describe: metamethods, and the list of event types. The module is at index 1.
+void bind_open_world(lua_State *L);
+void bind_open_replays(lua_State *L);
+void bind_open_events(lua_State *L);
 
 LOPE_API int luaopen_lope(lua_State *L);
 
@@ -45,6 +24,7 @@ LOPE_API int luaopen_lope(lua_State *L);
 #define BIND_VOLUME BIND_PREFIX "volume"
 #define BIND_OBJECT BIND_PREFIX "object"
 #define BIND_LADDER BIND_PREFIX "ladder"
+#define BIND_CONNECTION BIND_PREFIX "connection"
 
 // Adds functions to the module.
 void bind_functions(lua_State *L, const luaL_Reg *functions);
@@ -134,6 +114,9 @@ bool bind_failed(lua_State *L, lope_status status);
 // Ends a method with `true`, or as `bind_failed` does.
 int bind_outcome(lua_State *L, lope_status status);
 
+// Ends a method with `true`, or with `false` and the reason when the rules said no.
+int bind_verdict(lua_State *L, lope_status status);
+
 // Pushes nil and the message. Returns 2.
 int bind_failure(lua_State *L, const char *message);
 
@@ -163,6 +146,7 @@ uint32_t bind_count(lua_State *L, int index, const char *what);
 bool bind_boolean(lua_State *L, int index, const char *what);
 const char *bind_string(lua_State *L, int index, const char *what);
 const char *bind_optional_string(lua_State *L, int index, const char *what);
+const void *bind_bytes(lua_State *L, int index, const char *what, size_t *size);
 
 // A list, or anything with the fields x, y, z (and w).
 lope_vec3 bind_vec3(lua_State *L, int index, const char *what);
@@ -171,6 +155,10 @@ lope_quat bind_quat(lua_State *L, int index, const char *what);
 // The same, or the numbers as separate arguments. Moves `index` past what was read.
 lope_vec3 bind_vec3_arguments(lua_State *L, int *index, const char *what);
 lope_quat bind_quat_arguments(lua_State *L, int *index, const char *what);
+
+// NULL for nil, and otherwise `room`, which then holds the value.
+const double *bind_number_or_nil(lua_State *L, int *index, const char *what, double *room);
+const lope_quat *bind_quat_or_nil(lua_State *L, int *index, const char *what, lope_quat *room);
 
 // The length of a table that holds a list and nothing else.
 size_t bind_list(lua_State *L, int index, const char *what);
@@ -198,6 +186,7 @@ typedef struct bind_option {
   const char *name;
   bind_converter *convert;
   size_t offset;
+  bool required; // `bind_options_in_order` checks this
 } bind_option;
 
 #define BIND_OPTION(type, field, converter)                                                                            \
@@ -206,10 +195,18 @@ typedef struct bind_option {
 // Fills `target` from the table at `index`, which may be nil. An unknown key raises, with the nearest known name.
 void bind_options(lua_State *L, int index, const bind_option *options, void *target);
 
+// The same, converting the fields in the order of the list.
+void bind_options_in_order(lua_State *L, int index, const bind_option *options, void *target);
+
 // ---- Results --------------------------------------------------------------------------------------------------------
 
 // Pushes three numbers. Returns 3.
 int bind_push_xyz(lua_State *L, lope_vec3 vector);
+int bind_push_xyzw(lua_State *L, lope_quat rotation);
+void bind_push_hash(lua_State *L, uint64_t hash);
+
+// The core keeps lengths in floats. To the micrometre, a pack's 1.8 comes back as the same Lua number.
+static inline double bind_as_written(double metres) { return (double)(int64_t)(metres * 1e6 + 0.5) / 1e6; }
 
 // Pushes the list {x, y, z}.
 void bind_push_vector(lua_State *L, lope_vec3 vector);
@@ -221,6 +218,9 @@ void bind_set_integer(lua_State *L, const char *key, uint64_t integer);
 void bind_set_boolean(lua_State *L, const char *key, bool boolean);
 void bind_set_string(lua_State *L, const char *key, const char *string);
 void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector);
+void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation);
+void bind_set_metres(lua_State *L, const char *key, double metres);
+void bind_set_strings(lua_State *L, const char *key, const char *const *strings, size_t count);
 void bind_set_handle(lua_State *L, const char *key, const char *kind, uint32_t id);
 void bind_set_fields(lua_State *L, const lope_field *fields, size_t count);
 
@@ -233,9 +233,6 @@ const char *const *bind_character_list(lua_State *L, lope_list list, size_t *cou
 
 // An angle as a command holds it.
 float bind_command_angle(double radians);
-
-// Has the character's latest task remember its result, before the core forgets it.
-void bind_retire_task(lua_State *L);
 
 // Pushes a command as the table that `c:command` takes.
 void bind_push_command(lua_State *L, const lope_command *command);

@@ -47,7 +47,7 @@ static bool on_before_tick(void *world, lope_world *core, uint64_t tick) {
   return bind_guarded(world, call_before_tick, &tick);
 }
 
-static int world_before_tick(lua_State *L) {
+int bind_world_before_tick(lua_State *L) {
   lope_world *core = bind_core(L);
   lua_settop(L, 2);
   bool given = !lua_isnil(L, 2);
@@ -88,9 +88,4 @@ lope_reader bind_reader_of(lua_State *L, bind_world *world) {
   bool given = lua_toboolean(L, -1);
   lua_pop(L, 1);
   return given ? (lope_reader){on_read, world} : (lope_reader){0};
-}
-
-void bind_open_callbacks(lua_State *L) {
-  static const luaL_Reg methods[] = {{"before_tick", world_before_tick}, {0}};
-  bind_methods(L, BIND_WORLD, methods);
 }

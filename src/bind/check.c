@@ -33,7 +33,7 @@ static void start_list(lua_State *L) {
 }
 
 // A world with no core carries the callbacks.
-static int check_rules(lua_State *L) {
+int bind_check_rules(lua_State *L) {
   static const bind_option fields[] = {
       {"rules", bind_to_string, offsetof(check_options, def.rules)},
       {"maps", bind_to_boolean, offsetof(check_options, def.maps)},
@@ -53,16 +53,9 @@ static int check_rules(lua_State *L) {
   return status == LOPE_OK || status == LOPE_BAD_RULES ? 1 : bind_failure(L, error.message);
 }
 
-static int character_list_rules(lua_State *L) {
+int bind_character_list_rules(lua_State *L) {
   lope_world *core = bind_core(L);
   start_list(L);
   bind_check(L, lope_character_list_rules(core, bind_character(L), on_finding, bind_self(L)->world));
   return 1;
-}
-
-void bind_open_check(lua_State *L) {
-  static const luaL_Reg functions[] = {{"check_rules", check_rules}, {0}};
-  static const luaL_Reg methods[] = {{"list_rules", character_list_rules}, {0}};
-  bind_functions(L, functions);
-  bind_methods(L, BIND_CHARACTER, methods);
 }

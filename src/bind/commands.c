@@ -59,7 +59,7 @@ static void to_buttons(lua_State *L, int index, const char *what, void *field) {
   }
 }
 
-static int character_command(lua_State *L) {
+int bind_character_command(lua_State *L) {
   static const bind_option fields[] = {
       {"move", to_stick, 0},
       {"yaw", to_angle, offsetof(lope_command, yaw)},
@@ -104,9 +104,4 @@ void bind_push_command(lua_State *L, const lope_command *command) {
   bind_set_number(L, "pitch", (double)command->pitch);
   push_held_buttons(L, command->buttons);
   lua_setfield(L, -2, "buttons");
-}
-
-void bind_open_commands(lua_State *L) {
-  static const luaL_Reg methods[] = {{"command", character_command}, {0}};
-  bind_methods(L, BIND_CHARACTER, methods);
 }

@@ -15,7 +15,7 @@ static void push_event(lua_State *L, const lope_event *event) {
   bind_set_string(L, "message", event->message);
 }
 
-static int world_events(lua_State *L) {
+int bind_world_events(lua_State *L) {
   lope_world *core = bind_pin(L);
   lua_newtable(L);
   int count = 0;
@@ -37,8 +37,6 @@ static void push_types(lua_State *L) {
 }
 
 void bind_open_events(lua_State *L) {
-  static const luaL_Reg methods[] = {{"events", world_events}, {0}};
-  bind_methods(L, BIND_WORLD, methods);
   push_types(L);
   lua_setfield(L, 1, "event_types");
 }

@@ -185,6 +185,14 @@ int bind_outcome(lua_State *L, lope_status status) {
   return 1;
 }
 
+int bind_verdict(lua_State *L, lope_status status) {
+  if (status != LOPE_REFUSED) bind_check(L, status);
+  lua_pushboolean(L, !status);
+  if (!status) return 1;
+  lua_pushstring(L, settle_failure(L).message);
+  return 2;
+}
+
 int bind_failure(lua_State *L, const char *message) {
   lua_pushnil(L);
   lua_pushstring(L, message);

@@ -19,36 +19,11 @@ static int push_handles(lua_State *L, lope_handle_kind kind, const char *metatab
   return 1;
 }
 
-static int world_colliders(lua_State *L) { return push_handles(L, LOPE_HANDLE_COLLIDER, BIND_COLLIDER); }
-static int world_volumes(lua_State *L) { return push_handles(L, LOPE_HANDLE_VOLUME, BIND_VOLUME); }
-static int world_ladders(lua_State *L) { return push_handles(L, LOPE_HANDLE_LADDER, BIND_LADDER); }
-static int world_objects(lua_State *L) { return push_handles(L, LOPE_HANDLE_OBJECT, BIND_OBJECT); }
-static int world_characters(lua_State *L) { return push_handles(L, LOPE_HANDLE_CHARACTER, BIND_CHARACTER); }
-
-static int volume_info(lua_State *L) {
-  lope_volume_def def;
-  bind_check(L, lope_volume_get(bind_core(L), (lope_volume){bind_self(L)->id}, &def, sizeof def));
-  bind_pin(L);
-  lua_createtable(L, 0, 5);
-  bind_set_vector(L, "center", def.center);
-  bind_set_vector(L, "size", def.size);
-  bind_set_boolean(L, "water", def.water);
-  bind_set_string(L, "gait", def.gait);
-  bind_push_strings(L, def.tags, def.tag_count);
-  lua_setfield(L, -2, "tags");
-  return bind_unpin(L, 1);
-}
-
-static int ladder_info(lua_State *L) {
-  lope_ladder_def def;
-  bind_check(L, lope_ladder_get(bind_core(L), (lope_ladder){bind_self(L)->id}, &def, sizeof def));
-  lua_createtable(L, 0, 4);
-  bind_set_vector(L, "position", def.position);
-  bind_set_number(L, "height", def.height);
-  bind_set_number(L, "yaw", def.yaw);
-  bind_set_number(L, "width", def.width);
-  return 1;
-}
+int bind_world_colliders(lua_State *L) { return push_handles(L, LOPE_HANDLE_COLLIDER, BIND_COLLIDER); }
+int bind_world_volumes(lua_State *L) { return push_handles(L, LOPE_HANDLE_VOLUME, BIND_VOLUME); }
+int bind_world_ladders(lua_State *L) { return push_handles(L, LOPE_HANDLE_LADDER, BIND_LADDER); }
+int bind_world_objects(lua_State *L) { return push_handles(L, LOPE_HANDLE_OBJECT, BIND_OBJECT); }
+int bind_world_characters(lua_State *L) { return push_handles(L, LOPE_HANDLE_CHARACTER, BIND_CHARACTER); }
 
 static void push_button_states(lua_State *L, const char *button, lope_button_use use) {
   size_t capacity = 0, count = 0;
@@ -61,7 +36,7 @@ static void push_button_states(lua_State *L, const char *button, lope_button_use
   lua_remove(L, -2);
 }
 
-static int character_button_states(lua_State *L) {
+int bind_character_button_states(lua_State *L) {
   bind_self(L);
   const char *button = bind_string(L, 2, "the button");
   push_button_states(L, button, LOPE_BUTTON_PRESS);
@@ -89,7 +64,7 @@ static void push_shape(lua_State *L, const lope_debug_shape *shape) {
   bind_set_string(L, "text", shape->text);
 }
 
-static int character_debug_draw(lua_State *L) {
+int bind_character_debug_draw(lua_State *L) {
   bind_self(L);
   int given = lua_gettop(L);
   unsigned layers = given == 1 ? LOPE_DEBUG_ALL : 0;
@@ -105,18 +80,4 @@ static int character_debug_draw(lua_State *L) {
     lua_rawseti(L, -2, (int)i + 1);
   }
   return bind_unpin(L, 1);
-}
-
-void bind_open_inspect(lua_State *L) {
-  static const luaL_Reg world_methods[] = {{"colliders", world_colliders},   {"volumes", world_volumes},
-                                           {"ladders", world_ladders},       {"objects", world_objects},
-                                           {"characters", world_characters}, {0}};
-  static const luaL_Reg volume_methods[] = {{"info", volume_info}, {0}};
-  static const luaL_Reg ladder_methods[] = {{"info", ladder_info}, {0}};
-  static const luaL_Reg character_methods[] = {
-      {"button_states", character_button_states}, {"debug_draw", character_debug_draw}, {0}};
-  bind_methods(L, BIND_WORLD, world_methods);
-  bind_methods(L, BIND_VOLUME, volume_methods);
-  bind_methods(L, BIND_LADDER, ladder_methods);
-  bind_methods(L, BIND_CHARACTER, character_methods);
 }

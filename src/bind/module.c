@@ -1,17 +1,17 @@
-// `require "lope"`: builds the module from its subjects.
+// `require "lope"`: builds the module.
 #include "bind/bind.h"
 
 #include <string.h>
 
-#define BIND_OPEN_SUBJECT(name) bind_open_##name(L);
-
-// The module is at index 1 while its subjects open.
 int luaopen_lope(lua_State *L) {
   lua_settop(L, 0);
   lua_newtable(L);
   bind_set_string(L, "version", lope_version());
   bind_set_integer(L, "movement_revision", lope_movement_revision());
-  BIND_SUBJECTS(BIND_OPEN_SUBJECT)
+  bind_open_calls(L);
+  bind_open_world(L);
+  bind_open_replays(L);
+  bind_open_events(L);
   lua_settop(L, 1);
   return 1;
 }

@@ -21,7 +21,7 @@ static lope_movement_def read_figures(lua_State *L, int index) {
   return def;
 }
 
-static int movement_step(lua_State *L) {
+int bind_movement_step(lua_State *L) {
   static const bind_option intent_fields[] = {
       BIND_OPTION(lope_intent, wish, vec3),
       BIND_OPTION(lope_intent, facing, double),
@@ -39,9 +39,4 @@ static int movement_step(lua_State *L) {
   bind_push_xyz(L, velocity);
   bind_push_xyz(L, displacement);
   return 6;
-}
-
-void bind_open_movement(lua_State *L) {
-  static const luaL_Reg functions[] = {{"movement_step", movement_step}, {0}};
-  bind_functions(L, functions);
 }

@@ -28,7 +28,7 @@ typedef struct navmesh_options {
   int progress;
 } navmesh_options;
 
-static int world_build_navmesh(lua_State *L) {
+int bind_world_build_navmesh(lua_State *L) {
   static const bind_option fields[] = {
       BIND_OPTION(navmesh_options, links, boolean), BIND_OPTION(navmesh_options, progress, index), {0}};
   lope_navmesh_def def;
@@ -41,7 +41,7 @@ static int world_build_navmesh(lua_State *L) {
   return bind_outcome(L, lope_navmesh_build(bind_core(L), &def));
 }
 
-static int world_navmesh_triangles(lua_State *L) {
+int bind_world_navmesh_triangles(lua_State *L) {
   size_t room, count;
   bind_check(L, lope_navmesh_triangles(bind_core(L), NULL, 0, &room));
   double *corners = bind_scratch(L, room, 9 * sizeof *corners);
@@ -54,7 +54,7 @@ static int world_navmesh_triangles(lua_State *L) {
   return 1;
 }
 
-static int world_navmesh_links(lua_State *L) {
+int bind_world_navmesh_links(lua_State *L) {
   static const char *const kinds[] = {"drop", "ladder", "traversal"};
   size_t room, count;
   bind_check(L, lope_navmesh_links(bind_core(L), NULL, 0, &room));
@@ -82,7 +82,7 @@ static int push_path(lua_State *L, const lope_path *path) {
   return bind_unpin(L, 2);
 }
 
-static int world_find_path(lua_State *L) {
+int bind_world_find_path(lua_State *L) {
   bind_self(L);
   lope_vec3 from = bind_vec3(L, 2, "from"), to = bind_vec3(L, 3, "to");
   lope_path path;
@@ -90,7 +90,7 @@ static int world_find_path(lua_State *L) {
   return path.count ? push_path(L, &path) : bind_failure(L, "there is no path");
 }
 
-static int character_path(lua_State *L) {
+int bind_character_path(lua_State *L) {
   lope_path path;
   bind_check(L, lope_character_path(bind_core(L), bind_character(L), &path, sizeof path));
   return push_path(L, &path);
@@ -130,19 +130,8 @@ static const lope_vec3 *on_path(void *world, lope_vec3 from, lope_vec3 to, size_
   return request.points;
 }
 
-static int world_supply_paths(lua_State *L) {
+int bind_world_supply_paths(lua_State *L) {
   lope_world *core = bind_core(L);
   bool given = keep_callback(L, 2, "callback", BIND_SLOT_PATHS);
   return bind_check(L, lope_world_supply_paths(core, given ? on_path : NULL, bind_self(L)->world));
-}
-
-void bind_open_navigation(lua_State *L) {
-  static const luaL_Reg world_methods[] = {
-      {"build_navmesh", world_build_navmesh}, {"navmesh_triangles", world_navmesh_triangles},
-      {"navmesh_links", world_navmesh_links}, {"find_path", world_find_path},
-      {"supply_paths", world_supply_paths},   {0},
-  };
-  static const luaL_Reg character_methods[] = {{"path", character_path}, {0}};
-  bind_methods(L, BIND_WORLD, world_methods);
-  bind_methods(L, BIND_CHARACTER, character_methods);
 }

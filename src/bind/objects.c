@@ -67,7 +67,7 @@ typedef struct object_options {
   int points, components;
 } object_options;
 
-static int world_add_object(lua_State *L) {
+int bind_world_add_object(lua_State *L) {
   static const bind_option fields[] = {
       {"position", bind_to_vec3, offsetof(object_options, def.position)},
       {"yaw", bind_to_double, offsetof(object_options, def.yaw)},
@@ -95,23 +95,13 @@ static int world_add_object(lua_State *L) {
   return bind_added(L, BIND_OBJECT, object.id);
 }
 
-static int object_remove(lua_State *L) { return bind_removed(L, lope_object_remove(bind_core(L), self_object(L))); }
-
-static int object_move(lua_State *L) {
-  lope_object object = self_object(L);
-  int index = 2;
-  lope_vec3 position = bind_vec3_arguments(L, &index, "position");
-  double yaw = bind_optional_number(L, index, "yaw", 0);
-  return bind_check(L, lope_object_move(bind_core(L), object, position, lua_isnoneornil(L, index) ? NULL : &yaw));
-}
-
 static lope_object_info get(lua_State *L) {
   lope_object_info info;
   bind_check(L, lope_object_get(bind_core(L), self_object(L), &info, sizeof info));
   return info;
 }
 
-static int object_follow(lua_State *L) {
+int bind_object_follow(lua_State *L) {
   lope_object object = self_object(L);
   if (lua_isnil(L, 2)) {
     lope_object_info now = get(L);
@@ -126,15 +116,7 @@ static int object_follow(lua_State *L) {
   return bind_check(L, lope_object_follow_character(bind_core(L), object, character));
 }
 
-static int object_enable_point(lua_State *L) {
-  lope_object object = self_object(L);
-  size_t index = bind_count(L, 2, "index");
-  return bind_check(L, lope_object_enable_point(bind_core(L), object, index - 1, bind_boolean(L, 3, "on")));
-}
-
-static int object_position(lua_State *L) { return bind_push_xyz(L, get(L).position); }
-
-static int object_points(lua_State *L) {
+int bind_object_points(lua_State *L) {
   lope_object_info info = get(L);
   bind_pin(L);
   lua_createtable(L, (int)info.point_count, 0);
@@ -145,19 +127,4 @@ static int object_points(lua_State *L) {
     lua_rawseti(L, -2, (int)i + 1);
   }
   return bind_unpin(L, 1);
-}
-
-void bind_open_objects(lua_State *L) {
-  static const luaL_Reg world_methods[] = {{"add_object", world_add_object}, {0}};
-  static const luaL_Reg methods[] = {
-      {"remove", object_remove},
-      {"move", object_move},
-      {"follow", object_follow},
-      {"enable_point", object_enable_point},
-      {"position", object_position},
-      {"points", object_points},
-      {0},
-  };
-  bind_methods(L, BIND_WORLD, world_methods);
-  bind_methods(L, BIND_OBJECT, methods);
 }

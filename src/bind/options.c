@@ -79,21 +79,37 @@ static void convert(lua_State *L, const bind_option *option, void *target) {
   option->convert(L, lua_gettop(L), option->name, (char *)target + option->offset);
 }
 
-void bind_options(lua_State *L, int index, const bind_option *options, void *target) {
-  if (lua_isnoneornil(L, index)) return;
+// Refuses unknown keys. With a target it converts each value on the way, which is the quickest.
+static void go_through(lua_State *L, int index, const bind_option *options, void *target) {
   if (!lua_istable(L, index)) bind_wrong_type(L, index, "options", "a table");
-  index = lua_absindex(L, index);
-  bool inherits = lua_getmetatable(L, index);
   lua_pushnil(L);
   while (lua_next(L, index)) {
     int key = lua_gettop(L) - 1;
     const bind_option *option = find_option(L, key, options);
-    if (!inherits) convert(L, option, target);
+    if (target) convert(L, option, target);
     lua_pushvalue(L, key);
   }
-  for (const bind_option *option = options; inherits && option->name; option++) {
+}
+
+void bind_options_in_order(lua_State *L, int index, const bind_option *options, void *target) {
+  bool given = !lua_isnoneornil(L, index);
+  index = lua_absindex(L, index);
+  if (given) go_through(L, index, options, NULL);
+  for (const bind_option *option = options; option->name; option++) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    lua_getfield(L, index, option->name);
-    if (!lua_isnil(L, -1)) convert(L, option, target);
+    if (given) lua_getfield(L, index, option->name);
+    if (given && !lua_isnil(L, -1))
+      convert(L, option, target);
+    else if (option->required)
+      bind_raise(L, "\"%s\" is missing", option->name);
   }
+}
+
+void bind_options(lua_State *L, int index, const bind_option *options, void *target) {
+  if (lua_isnoneornil(L, index)) return;
+  index = lua_absindex(L, index);
+  if (lua_getmetatable(L, index)) // it may inherit fields
+    bind_options_in_order(L, index, options, target);
+  else
+    go_through(L, index, options, target);
 }

@@ -1,4 +1,6 @@
 // Pushes C values as Lua ones.
+#include <inttypes.h>
+
 #include "bind/bind.h"
 
 int bind_push_xyz(lua_State *L, lope_vec3 vector) {
@@ -6,6 +8,18 @@ int bind_push_xyz(lua_State *L, lope_vec3 vector) {
   lua_pushnumber(L, vector.y);
   lua_pushnumber(L, vector.z);
   return 3;
+}
+
+int bind_push_xyzw(lua_State *L, lope_quat rotation) {
+  bind_push_xyz(L, (lope_vec3){rotation.x, rotation.y, rotation.z});
+  lua_pushnumber(L, rotation.w);
+  return 4;
+}
+
+void bind_push_hash(lua_State *L, uint64_t hash) {
+  char digits[sizeof hash * 2 + 1];
+  (void)snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+  lua_pushstring(L, digits);
 }
 
 void bind_push_vector(lua_State *L, lope_vec3 vector) {
@@ -44,6 +58,19 @@ void bind_set_string(lua_State *L, const char *key, const char *string) {
 
 void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector) {
   bind_push_vector(L, vector);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation) {
+  lua_createtable(L, 4, 0);
+  for (int axis = bind_push_xyzw(L, rotation); axis > 0; axis--) lua_rawseti(L, -1 - axis, axis);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_metres(lua_State *L, const char *key, double metres) { bind_set_number(L, key, bind_as_written(metres)); }
+
+void bind_set_strings(lua_State *L, const char *key, const char *const *strings, size_t count) {
+  bind_push_strings(L, strings, count);
   lua_setfield(L, -2, key);
 }
 

@@ -1,14 +1,6 @@
 // A character under its rules: tags, states, stats, gaits, vars and choosers.
 #include "bind/bind.h"
 
-static int character_has_tag(lua_State *L) {
-  lope_character character = bind_character(L);
-  bool has = false;
-  bind_check(L, lope_character_has_tag(bind_core(L), character, bind_string(L, 2, "tag"), &has));
-  lua_pushboolean(L, has);
-  return 1;
-}
-
 // Takes a list or separate arguments. A few arguments need no memory, so that a query in every frame makes no garbage.
 static int match_tags(lua_State *L, lope_match match) {
   lope_character character = bind_character(L);
@@ -28,15 +20,15 @@ static int match_tags(lua_State *L, lope_match match) {
   return 1;
 }
 
-static int character_has_all(lua_State *L) { return match_tags(L, LOPE_MATCH_ALL); }
-static int character_has_any(lua_State *L) { return match_tags(L, LOPE_MATCH_ANY); }
-static int character_has_none(lua_State *L) { return match_tags(L, LOPE_MATCH_NONE); }
-static int character_has_exact(lua_State *L) { return match_tags(L, LOPE_MATCH_EXACT); }
+int bind_character_has_all(lua_State *L) { return match_tags(L, LOPE_MATCH_ALL); }
+int bind_character_has_any(lua_State *L) { return match_tags(L, LOPE_MATCH_ANY); }
+int bind_character_has_none(lua_State *L) { return match_tags(L, LOPE_MATCH_NONE); }
+int bind_character_has_exact(lua_State *L) { return match_tags(L, LOPE_MATCH_EXACT); }
 
 // In C, 0 seconds is no limit. Lua has nil for that, and a time that was worked out to be 0 must not last for ever.
 static bool is_no_time(lua_State *L, int index) { return bind_optional_number(L, index, "seconds", 1) == 0; }
 
-static int character_add_tag(lua_State *L) {
+int bind_character_add_tag(lua_State *L) {
   lope_character character = bind_character(L);
   const char *tag = bind_string(L, 2, "tag");
   if (is_no_time(L, 3))
@@ -44,31 +36,7 @@ static int character_add_tag(lua_State *L) {
   return bind_check(L, lope_character_add_tag(bind_core(L), character, tag, bind_optional_number(L, 3, "seconds", 0)));
 }
 
-static int character_remove_tag(lua_State *L) {
-  lope_character character = bind_character(L);
-  return bind_check(L, lope_character_remove_tag(bind_core(L), character, bind_string(L, 2, "tag")));
-}
-
-static int ask_gate(lua_State *L, lope_status (*ask)(lope_world *, lope_character, const char *)) {
-  lope_world *core = bind_core(L);
-  lope_status status = ask(core, bind_character(L), bind_string(L, 2, "state"));
-  if (status != LOPE_REFUSED) bind_check(L, status);
-  lua_pushboolean(L, !status);
-  if (!status) return 1;
-  lua_pushstring(L, lope_world_error(core)->message);
-  return 2;
-}
-
-static int character_request(lua_State *L) { return ask_gate(L, lope_character_request); }
-static int character_why(lua_State *L) { return ask_gate(L, lope_character_why); }
-static int character_cancel(lua_State *L) { return ask_gate(L, lope_character_cancel); }
-
-static int character_report_refusals(lua_State *L) {
-  lope_character character = bind_character(L);
-  return bind_check(L, lope_character_report_refusals(bind_core(L), character, bind_boolean(L, 2, "on")));
-}
-
-static int character_time_in(lua_State *L) {
+int bind_character_time_in(lua_State *L) {
   lope_character character = bind_character(L);
   double seconds = -1;
   bind_check(L, lope_character_time_in(bind_core(L), character, bind_string(L, 2, "state"), &seconds));
@@ -87,41 +55,15 @@ static int push_stat(lua_State *L, bool wants_max) {
   return 1;
 }
 
-static int character_stat(lua_State *L) { return push_stat(L, false); }
-static int character_stat_max(lua_State *L) { return push_stat(L, true); }
+int bind_character_stat(lua_State *L) { return push_stat(L, false); }
+int bind_character_stat_max(lua_State *L) { return push_stat(L, true); }
 
-static int character_exhausted(lua_State *L) {
-  lope_character character = bind_character(L);
-  bool exhausted = false;
-  bind_check(L, lope_character_exhausted(bind_core(L), character, bind_string(L, 2, "stat"), &exhausted));
-  lua_pushboolean(L, exhausted);
-  return 1;
-}
-
-static int character_set_stat(lua_State *L) {
-  lope_character character = bind_character(L);
-  const char *stat = bind_string(L, 2, "stat");
-  return bind_check(L, lope_character_set_stat(bind_core(L), character, stat, bind_number(L, 3, "value")));
-}
-
-static int character_set_speed_modifier(lua_State *L) {
+int bind_character_set_speed_modifier(lua_State *L) {
   lope_character character = bind_character(L);
   const char *name = bind_string(L, 2, "name");
   double factor = bind_optional_number(L, 3, "factor", 1), seconds = bind_optional_number(L, 4, "seconds", 0);
   if (factor >= 0 && is_no_time(L, 4)) factor = 1;
   return bind_check(L, lope_character_set_speed_modifier(bind_core(L), character, name, factor, seconds));
-}
-
-static int character_set_gait_override(lua_State *L) {
-  lope_character character = bind_character(L);
-  return bind_check(L, lope_character_set_gait_override(bind_core(L), character, bind_optional_string(L, 2, "gait")));
-}
-
-static int character_why_gait(lua_State *L) {
-  const char *explanation = NULL;
-  bind_check(L, lope_character_why_gait(bind_core(L), bind_character(L), &explanation));
-  lua_pushstring(L, explanation);
-  return 1;
 }
 
 // A counter should print as 3, not 3.0.
@@ -132,7 +74,7 @@ static void push_count_or_number(lua_State *L, double number) {
     lua_pushnumber(L, number);
 }
 
-static int character_var(lua_State *L) {
+int bind_character_var(lua_State *L) {
   lope_character character = bind_character(L);
   lope_value value;
   bind_check(L, lope_character_var(bind_core(L), character, bind_string(L, 2, "var"), &value));
@@ -146,7 +88,7 @@ static int character_var(lua_State *L) {
   return 1;
 }
 
-static int character_set_var(lua_State *L) {
+int bind_character_set_var(lua_State *L) {
   lope_character character = bind_character(L);
   const char *var = bind_string(L, 2, "var");
   int index = 3;
@@ -168,7 +110,7 @@ static const lope_field *read_inputs(lua_State *L, int index, size_t *count) {
   return inputs;
 }
 
-static int character_choose(lua_State *L) {
+int bind_character_choose(lua_State *L) {
   lope_character character = bind_character(L);
   const char *chooser = bind_string(L, 2, "chooser");
   size_t count = 0;
@@ -203,50 +145,12 @@ static int push_list(lua_State *L, lope_list list) {
   return bind_unpin(L, 1);
 }
 
-static int character_tags(lua_State *L) { return push_list(L, LOPE_LIST_ACTIVE_TAGS); }
-static int character_states(lua_State *L) { return push_list(L, LOPE_LIST_ACTIVE_STATES); }
-static int character_declared_tags(lua_State *L) { return push_list(L, LOPE_LIST_DECLARED_TAGS); }
-static int character_declared_states(lua_State *L) { return push_list(L, LOPE_LIST_DECLARED_STATES); }
-static int character_gaits(lua_State *L) { return push_list(L, LOPE_LIST_GAITS); }
-static int character_stats(lua_State *L) { return push_list(L, LOPE_LIST_STATS); }
-static int character_vars(lua_State *L) { return push_list(L, LOPE_LIST_VARS); }
-static int character_buttons(lua_State *L) { return push_list(L, LOPE_LIST_BUTTONS); }
-static int character_choosers(lua_State *L) { return push_list(L, LOPE_LIST_CHOOSERS); }
-
-void bind_open_states(lua_State *L) {
-  static const luaL_Reg methods[] = {
-      {"has_tag", character_has_tag},
-      {"has_all", character_has_all},
-      {"has_any", character_has_any},
-      {"has_none", character_has_none},
-      {"has_exact", character_has_exact},
-      {"add_tag", character_add_tag},
-      {"remove_tag", character_remove_tag},
-      {"request", character_request},
-      {"why", character_why},
-      {"cancel", character_cancel},
-      {"report_refusals", character_report_refusals},
-      {"time_in", character_time_in},
-      {"exhausted", character_exhausted},
-      {"stat", character_stat},
-      {"stat_max", character_stat_max},
-      {"set_stat", character_set_stat},
-      {"set_speed_modifier", character_set_speed_modifier},
-      {"set_gait_override", character_set_gait_override},
-      {"why_gait", character_why_gait},
-      {"var", character_var},
-      {"set_var", character_set_var},
-      {"choose", character_choose},
-      {"tags", character_tags},
-      {"states", character_states},
-      {"declared_tags", character_declared_tags},
-      {"declared_states", character_declared_states},
-      {"gaits", character_gaits},
-      {"stats", character_stats},
-      {"vars", character_vars},
-      {"buttons", character_buttons},
-      {"choosers", character_choosers},
-      {0},
-  };
-  bind_methods(L, BIND_CHARACTER, methods);
-}
+int bind_character_tags(lua_State *L) { return push_list(L, LOPE_LIST_ACTIVE_TAGS); }
+int bind_character_states(lua_State *L) { return push_list(L, LOPE_LIST_ACTIVE_STATES); }
+int bind_character_declared_tags(lua_State *L) { return push_list(L, LOPE_LIST_DECLARED_TAGS); }
+int bind_character_declared_states(lua_State *L) { return push_list(L, LOPE_LIST_DECLARED_STATES); }
+int bind_character_gaits(lua_State *L) { return push_list(L, LOPE_LIST_GAITS); }
+int bind_character_stats(lua_State *L) { return push_list(L, LOPE_LIST_STATS); }
+int bind_character_vars(lua_State *L) { return push_list(L, LOPE_LIST_VARS); }
+int bind_character_buttons(lua_State *L) { return push_list(L, LOPE_LIST_BUTTONS); }
+int bind_character_choosers(lua_State *L) { return push_list(L, LOPE_LIST_CHOOSERS); }

@@ -47,7 +47,7 @@ static void push_resolution(lua_State *L, const lope_resolution *resolution) {
   lua_setfield(L, -2, "points");
 }
 
-static int character_resolve(lua_State *L) {
+int bind_character_resolve(lua_State *L) {
   lope_character character = bind_character(L);
   lope_destination_def def = read_destination(L, 2);
   lope_snapshot alive;
@@ -82,7 +82,8 @@ static void push_latest_tasks(lua_State *L) {
   bind_set_slot(L, BIND_SLOT_TASKS);
 }
 
-void bind_retire_task(lua_State *L) {
+// Has the character's latest task remember its result, before the core forgets it.
+static void retire_task(lua_State *L) {
   push_latest_tasks(L);
   lua_pushnumber(L, bind_self(L)->id);
   lua_rawget(L, -2);
@@ -94,7 +95,7 @@ void bind_retire_task(lua_State *L) {
 }
 
 static int push_task(lua_State *L, lope_task started) {
-  bind_retire_task(L);
+  retire_task(L);
   bind_task *task = lua_newuserdata(L, sizeof *task);
   *task = (bind_task){{bind_self(L)->world, started.serial}, started.character, LOPE_TASK_RUNNING};
   luaL_getmetatable(L, BIND_TASK);
@@ -109,7 +110,7 @@ static int push_task(lua_State *L, lope_task started) {
   return 1;
 }
 
-static int character_move_to(lua_State *L) {
+int bind_character_move_to(lua_State *L) {
   lope_character character = bind_character(L);
   lope_destination_def def = read_destination(L, 2);
   lope_task task;
@@ -117,7 +118,7 @@ static int character_move_to(lua_State *L) {
   return push_task(L, task);
 }
 
-static int character_escort(lua_State *L) {
+int bind_character_escort(lua_State *L) {
   lope_character character = bind_character(L), other = {bind_check_handle(L, 2, "other", BIND_CHARACTER)};
   lope_destination_def def = read_destination(L, 3);
   lope_task task;
@@ -125,22 +126,19 @@ static int character_escort(lua_State *L) {
   return push_task(L, task);
 }
 
-static int task_result(lua_State *L) {
+int bind_task_result(lua_State *L) {
   lope_task_code code = result_of(bind_core(L), (bind_task *)bind_self(L));
   lua_pushstring(L, code ? lope_task_code_name(code) : NULL);
   return 1;
 }
 
-static int task_cancel(lua_State *L) {
+int bind_task_cancel(lua_State *L) {
   bind_task *task = (bind_task *)bind_self(L);
   if (result_of(bind_core(L), task)) return 0;
   return bind_check(L, lope_task_cancel(bind_core(L), (lope_task){task->character, task->handle.id}));
 }
 
-void bind_open_tasks(lua_State *L) {
-  static const luaL_Reg character_methods[] = {
-      {"resolve", character_resolve}, {"move_to", character_move_to}, {"escort", character_escort}, {0}};
-  static const luaL_Reg methods[] = {{"result", task_result}, {"cancel", task_cancel}, {0}};
-  bind_methods(L, BIND_CHARACTER, character_methods);
-  bind_methods(L, BIND_TASK, methods);
+int bind_character_remove(lua_State *L) {
+  retire_task(L);
+  return bind_removed(L, lope_character_remove(bind_core(L), bind_character(L)));
 }

@@ -36,7 +36,7 @@ lope_reader bind_take_reader(lua_State *L, bind_world *world, int index) {
   return bind_reader_of(L, world);
 }
 
-static int new_world(lua_State *L) {
+int bind_new_world(lua_State *L) {
   static const bind_option fields[] = {
       {"rules", bind_to_string, offsetof(world_options, def.rules)},
       BIND_OPTION(world_options, tick_rate, index),
@@ -70,7 +70,7 @@ static int new_world(lua_State *L) {
   return 1;
 }
 
-static int world_destroy(lua_State *L) {
+int bind_world_destroy(lua_State *L) {
   bind_world *world = bind_self(L)->world;
   world->destroyed = true;
   bind_settle(L, world);
@@ -79,7 +79,7 @@ static int world_destroy(lua_State *L) {
 
 static int world_collect(lua_State *L) {
   bind_self(L)->world->pinned = false; // Lua can run out of memory between a pin and its release
-  return world_destroy(L);
+  return bind_world_destroy(L);
 }
 
 static int world_to_string(lua_State *L) {
@@ -88,57 +88,18 @@ static int world_to_string(lua_State *L) {
   return 1;
 }
 
-static int world_step(lua_State *L) {
-  lope_world *core = bind_core(L);
-  return bind_check(L, lope_world_step(core, lua_isnoneornil(L, 2) ? 1 : bind_count(L, 2, "ticks")));
-}
-
-static int world_update(lua_State *L) {
-  lope_world *core = bind_core(L);
-  uint32_t ticks = 0;
-  bind_check(L, lope_world_update(core, bind_number(L, 2, "seconds"), &ticks));
-  lua_pushinteger(L, (lua_Integer)ticks);
-  return 1;
-}
-
-static int world_tick(lua_State *L) {
+int bind_world_tick(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)lope_world_tick(bind_core(L)));
   return 1;
 }
 
-static int world_tick_rate(lua_State *L) {
+int bind_world_tick_rate(lua_State *L) {
   lua_pushinteger(L, (lua_Integer)lope_world_tick_rate(bind_core(L)));
   return 1;
 }
 
-static int world_counters(lua_State *L) {
-  lope_counters counters;
-  bind_check(L, lope_world_counters(bind_core(L), &counters, sizeof counters));
-  lua_newtable(L);
-  bind_set_integer(L, "rule_calls", counters.rule_calls);
-  bind_set_integer(L, "rule_bytes", counters.rule_bytes);
-  bind_set_integer(L, "characters", counters.characters);
-  bind_set_integer(L, "colliders", counters.colliders);
-  return 1;
-}
-
-static int world_reload(lua_State *L) { return bind_outcome(L, lope_world_reload(bind_core(L))); }
-
-static int world_load_rules(lua_State *L) {
-  lope_world *core = bind_core(L);
-  return bind_outcome(L, lope_world_load_rules(core, bind_string(L, 2, "rules")));
-}
-
 void bind_open_world(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new_world", new_world}, {0}};
-  static const luaL_Reg methods[] = {
-      {"destroy", world_destroy},      {"step", world_step},
-      {"update", world_update},        {"tick", world_tick},
-      {"tick_rate", world_tick_rate},  {"counters", world_counters},
-      {"reload", world_reload},        {"load_rules", world_load_rules},
-      {"__gc", world_collect},         {"__close", world_destroy},
-      {"__tostring", world_to_string}, {0},
-  };
-  bind_functions(L, functions);
-  bind_methods(L, BIND_WORLD, methods);
+  static const luaL_Reg metamethods[] = {
+      {"__gc", world_collect}, {"__close", bind_world_destroy}, {"__tostring", world_to_string}, {0}};
+  bind_methods(L, BIND_WORLD, metamethods);
 }

@@ -236,3 +236,17 @@ bool collide_trace_water(const collide_scene *scene, lope_vec3 from, lope_vec3 t
   *started_inside = line.t == 0;
   return true;
 }
+
+bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def *def) {
+  const collide_volume *volume = slots_find(&scene->volumes, id);
+  if (volume)
+    *def = (lope_volume_def){sizeof *def,  volume->center,    volume->size, volume->water,
+                             volume->tags, volume->tag_count, volume->gait};
+  return volume != NULL;
+}
+
+bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def) {
+  const collide_ladder *ladder = slots_find(&scene->ladders, id);
+  if (ladder) *def = (lope_ladder_def){sizeof *def, ladder->position, ladder->height, ladder->yaw, ladder->width};
+  return ladder != NULL;
+}

@@ -51,4 +51,8 @@ bool collide_water_surface(const collide_scene *scene, lope_vec3 feet, double he
 // Where a segment first meets water. One that starts in water meets it at `from`.
 bool collide_trace_water(const collide_scene *scene, lope_vec3 from, lope_vec3 to, lope_vec3 *at, bool *started_inside);
 
+// The def that would make the same again. False for a stale id.
+bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def *def);
+bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def);
+
 #endif

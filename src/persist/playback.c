@@ -79,6 +79,7 @@ static bool get_list(playback *tape, char letter, playback_argument *argument) {
 
 static bool get_argument(playback *tape, char letter, playback_argument *argument) {
   bytes_reader *in = &tape->frame;
+  argument->given = true;
   switch (letter) {
   case 'i': argument->whole = argument->id = bytes_get_id(in); return true;
   case 'w': argument->whole = bytes_get_count(in, UINT64_MAX); return true;
@@ -87,11 +88,21 @@ static bool get_argument(playback *tape, char letter, playback_argument *argumen
   case 'n': argument->number = bytes_get_double(in); return true;
   case 'f': argument->number = bytes_get_float(in); return true;
   case 'v': argument->point = bytes_get_point(in); return true;
-  case 'p': argument->pose = bytes_get_pose(in); return true;
+  case 'q': argument->rotation = bytes_get_rotation(in); return true;
   case 's': argument->name = bytes_get_string(in); return true;
   case 'V': argument->value = get_value(in); return true;
   default: return !bytes_expect(in, strchr("xSDP", letter) != NULL) || get_list(tape, letter, argument);
   }
+}
+
+// The letter p, for a pose, is short for v and q.
+static void get_letters(bytes_reader *in, char letters[PLAYBACK_MAX_ARGUMENTS + 1]) {
+  int count = 0;
+  for (const char *at = bytes_get_name(in); *at && bytes_expect(in, count + 2 <= PLAYBACK_MAX_ARGUMENTS); at++) {
+    if (*at == 'p') letters[count++] = 'v';
+    letters[count++] = *at == 'p' ? 'q' : *at;
+  }
+  letters[count] = '\0';
 }
 
 // Takes in the calls that are spelt out on the way.
@@ -102,8 +113,7 @@ static int get_call(playback *tape) {
     if (number > 0 || !bytes_expect(in, tape->name_count < PLAYBACK_MAX_NAMES)) return number - 1;
     playback_name *known = &tape->names[tape->name_count++];
     known->name = bytes_get_name(in);
-    known->letters = bytes_get_name(in);
-    bytes_expect(in, strlen(known->letters) <= PLAYBACK_MAX_ARGUMENTS);
+    get_letters(in, known->letters);
   }
 }
 

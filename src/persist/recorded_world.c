@@ -1,7 +1,7 @@
 // The calls that build a world, for a recording that may start at any tick.
 #include "collide/volumes.h"
 #include "motor/revision.h"
-#include "persist/recorder.h"
+#include "persist/generated.h"
 #include "persist/save.h"
 #include "persist/sections.h"
 
@@ -12,8 +12,8 @@ static void note_mesh(lope_world *world, const collide_collider *collider) {
   lope_vec3 *corners = memory_new(&world->memory, count, 3 * sizeof *corners);
   for (size_t i = 0; corners && i < count; i++) collide_triangle(collider, i, corners + 3 * i);
   if (corners)
-    recorder_note(world, "collider_add_mesh", "ipSD", collider->id, collider->pose, collider->tags, collider->tag_count,
-                  corners, count * NUMBERS_A_TRIANGLE);
+    recorder_note(world, "collider_add_mesh", "ivqSD", collider->id, collider->pose.position, collider->pose.rotation,
+                  collider->tags, collider->tag_count, corners, count * NUMBERS_A_TRIANGLE);
   else
     recorder_run_out(world);
   memory_free(&world->memory, corners);
@@ -23,27 +23,30 @@ void recorder_note_collider(lope_world *world, uint32_t id) {
   const collide_collider *collider = world->persistence.recorder ? collide_find(world->stage.scene, id) : NULL;
   if (collider && !collider->is_box) note_mesh(world, collider);
   if (collider && collider->is_box)
-    recorder_note(world, "collider_add_box", "ipSv", id, collider->pose, collider->tags, collider->tag_count,
-                  collider->size);
+    note_collider_add_box(world, (lope_collider){id},
+                          &(lope_box_def){.center = collider->pose.position,
+                                          .size = collider->size,
+                                          .rotation = collider->pose.rotation,
+                                          .tags = collider->tags,
+                                          .tag_count = collider->tag_count});
 }
 
-void recorder_note_volume(lope_world *world, uint32_t id) {
-  const collide_volume *volume = slots_find(&world->stage.scene->volumes, id);
-  if (volume)
-    RECORD(world, "volume_add", "ivvbSs", id, volume->center, volume->size, volume->water, volume->tags,
-           volume->tag_count, volume->gait);
+static void note_volume(lope_world *world, uint32_t id) {
+  lope_volume_def def;
+  if (collide_volume_def(world->stage.scene, id, &def)) note_volume_add(world, (lope_volume){id}, &def);
 }
 
-void recorder_note_ladder(lope_world *world, uint32_t id) {
-  const collide_ladder *ladder = slots_find(&world->stage.scene->ladders, id);
-  if (ladder) RECORD(world, "ladder_add", "ivnnn", id, ladder->position, ladder->height, ladder->yaw, ladder->width);
+static void note_ladder(lope_world *world, uint32_t id) {
+  lope_ladder_def def;
+  if (collide_ladder_def(world->stage.scene, id, &def)) note_ladder_add(world, (lope_ladder){id}, &def);
 }
 
-void recorder_note_spawn(lope_world *world, uint32_t id, const lope_character_def *def) {
+// The restore that follows puts it in its place.
+static void note_spawn(lope_world *world, uint32_t id) {
   const world_character *entry = slots_find(&world->characters.table, id);
   if (entry)
-    RECORD(world, "character_spawn", "iivnbb", id, (uint32_t)entry->pack, def->position, def->yaw, def->solid,
-           def->has_hull);
+    note_character_spawn(world, (lope_character){id},
+                         &(lope_character_def){.rules = world_pack_name(world, entry->pack)});
 }
 
 // The bits of a command follow from the world's history, which a replay does not have.
@@ -75,9 +78,6 @@ static void note_each(lope_world *world, const slots *table, void (*note)(lope_w
   for (uint32_t i = 0; i < table->end; i++) note(world, table->entries[i].id);
 }
 
-// The restore puts it in its place.
-static void note_any_spawn(lope_world *world, uint32_t id) { recorder_note_spawn(world, id, &(lope_character_def){0}); }
-
 void recorder_note_world(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
   recorder_note(world, "world_create", "sibsPi", LOPE_VERSION, world->stage.tick_rate, world->stage.predicting,
@@ -85,9 +85,9 @@ void recorder_note_world(lope_world *world) {
   note_buttons(world);
   for (size_t i = 1; i < world->packs.count; i++) recorder_note_pack(world, i);
   note_each(world, &scene->colliders, recorder_note_collider);
-  note_each(world, &scene->volumes, recorder_note_volume);
-  note_each(world, &scene->ladders, recorder_note_ladder);
-  note_each(world, &world->characters.table, note_any_spawn);
+  note_each(world, &scene->volumes, note_volume);
+  note_each(world, &scene->ladders, note_ladder);
+  note_each(world, &world->characters.table, note_spawn);
   for (int i = 0; i < WORLD_SECTION_COUNT; i++)
     if (world_sections[i]->record) world_sections[i]->record(world);
   bytes_writer save = {.memory = &world->memory};

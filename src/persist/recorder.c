@@ -135,7 +135,7 @@ static void put_argument(bytes_writer *out, char letter, va_list *arguments) {
   case 'n': bytes_put_double(out, va_arg(*arguments, double)); break;
   case 'f': bytes_put_float(out, (float)va_arg(*arguments, double)); break;
   case 'v': bytes_put_point(out, va_arg(*arguments, lope_vec3)); break;
-  case 'p': bytes_put_pose(out, va_arg(*arguments, lope_pose)); break;
+  case 'q': bytes_put_rotation(out, va_arg(*arguments, lope_quat)); break;
   case 's': bytes_put_string(out, va_arg(*arguments, const char *)); break;
   case 'V': put_value(out, va_arg(*arguments, const lope_value *)); break;
   default: put_list(out, letter, arguments); break;

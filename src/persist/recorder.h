@@ -4,15 +4,22 @@
 
 #include "world/world.h"
 
-// Notes a call that has succeeded. api/players.c must have a player with the same name and letters, which are string
-// literals. A later release may add letters at the end; older recordings then give zeros. Each letter takes:
+// Notes a call that has succeeded; most are noted by persist/generated.h. A player must have the same name and letters,
+// which are string literals. A later release may add letters at the end; older recordings then give zeros. Each letter
+// takes:
 //
 //   i  a uint32_t, such as an id   n  a double      s  a string, or NULL         x  const void *, size_t
 //   w  a uint64_t                  f  a float       S  const char *const *, size_t   D  const double *, size_t
 //   b  a bool                      v  a lope_vec3   V  const lope_value *        P  const world_pack *, size_t
-//   h  a hash, as a uint64_t       p  a lope_pose
+//   h  a hash, as a uint64_t       q  a lope_quat
 #define RECORD(world, ...) ((world)->persistence.recorder ? recorder_note(world, __VA_ARGS__) : (void)0)
 void recorder_note(lope_world *world, const char *name, const char *letters, ...);
+
+// What stands for an argument that was left out.
+static inline double recorder_optional_number(const double *number) { return number ? *number : (double)NAN; }
+static inline lope_quat recorder_optional_rotation(const lope_quat *rotation) {
+  return rotation ? *rotation : (lope_quat){0};
+}
 
 lope_status recorder_start(lope_world *world, const char *path);
 
@@ -31,9 +38,6 @@ void recorder_note_world(lope_world *world);
 
 // These note the adding of something that the world now has.
 void recorder_note_collider(lope_world *world, uint32_t id);
-void recorder_note_volume(lope_world *world, uint32_t id);
-void recorder_note_ladder(lope_world *world, uint32_t id);
-void recorder_note_spawn(lope_world *world, uint32_t id, const lope_character_def *def);
 void recorder_note_pack(lope_world *world, size_t index);
 void recorder_note_reload(lope_world *world);
 

@@ -127,10 +127,19 @@ lope_status world_add_pack(lope_world *world, const char *name, const script_sou
   return LOPE_OK;
 }
 
+uint32_t world_pack_index(const lope_world *world, const char *name) {
+  uint32_t index = 0;
+  while (name && index < world->packs.count && strcmp(world->packs.list[index].name, name) != 0) index++;
+  return index;
+}
+
+const char *world_pack_name(const lope_world *world, uint32_t index) {
+  return index > 0 && index < world->packs.count ? world->packs.list[index].name : NULL;
+}
+
 lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index) {
-  for (*index = 0; *index < world->packs.count; ++*index)
-    if (!name || strcmp(world->packs.list[*index].name, name) == 0) return LOPE_OK;
-  return world_add_pack(world, name, from);
+  *index = (uint16_t)world_pack_index(world, name);
+  return *index < world->packs.count ? LOPE_OK : world_add_pack(world, name, from);
 }
 
 void world_free_packs(lope_world *world) {

@@ -32,8 +32,12 @@ typedef struct world_packs {
   char *buttons[WORLD_MAX_BUTTONS]; // the name of each of the host's bits
   world_retired *retired;
   size_t retired_count, retired_capacity;
-  bool knows_any_name; // in a replay, which cannot tell what was retired before its recording began
+  bool knows_any_name; // while a replay makes a call: it cannot tell what was retired before it began
 } world_packs;
+
+// Between a pack's name and its place in the list. NULL is the world's own, and one that is not there comes last.
+uint32_t world_pack_index(const lope_world *world, const char *name);
+const char *world_pack_name(const lope_world *world, uint32_t index);
 
 // Finds the pack, or loads it. NULL is the world's own. `from` is as in `script_def`.
 lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index);

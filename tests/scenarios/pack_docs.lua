@@ -58,7 +58,7 @@ H.case("the tutorial's glide can be changed in the air", function()
   H.near("stamina", hero:stat "stamina", 75, 1)
 end)
 
-H.case("the editor definitions and the reference match the schema", function()
+H.case("all that is generated matches the schema and the descriptions of calls", function()
   local result = H.tool("run", "tools/generate.lua", "--check")
   H.equal("output", result.text, "")
   H.equal("status", result.status, 0)

@@ -5,23 +5,8 @@ local schema = require "lope.schema"
 local facts = require "generate.schema_facts"
 local view = require "lope.view_schema"
 
-local COLUMNS = 120
-
-local lines, written = {}, {}
-
-local function add(format, ...) lines[#lines + 1] = format:format(...) end
-
-local function comment(text)
-  local line = "---"
-  for word in text:gmatch "%S+" do
-    if #line + 1 + #word > COLUMNS then
-      add("%s", line)
-      line = "---"
-    end
-    line = line .. " " .. word
-  end
-  add("%s", line)
-end
+local out, written = require "generate.lua_text"(), {}
+local add, comment = out.add, out.comment
 
 local function describe(entry, default)
   local kind, text = entry[2], entry[3]
@@ -174,5 +159,5 @@ return function()
   defaults()
   for _, shown in ipairs(view.classes) do view_class(shown) end
   add "\nreturn rules\n"
-  return table.concat(lines, "\n")
+  return (out.text():gsub("\n$", ""))
 end

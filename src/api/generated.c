@@ -1,0 +1,475 @@
+// lope.h: defs, and the calls that change a world. Each is recorded, and has a player.
+// Generated from src/calls by `./run generate`.
+// clang-format off
+#include "api/replay.h"
+#include "persist/generated.h"
+
+const lope_box_def api_box_defaults = {.struct_size = sizeof(lope_box_def), .size = { 1, 1, 1 }, .rotation = { 0, 0, 0,
+      1 }};
+void lope_box_def_init(lope_box_def *def, size_t size) { api_init_def(def, size, &api_box_defaults, sizeof *def); }
+
+const lope_mesh_def api_mesh_defaults = {.struct_size = sizeof(lope_mesh_def), .rotation = { 0, 0, 0, 1 }};
+void lope_mesh_def_init(lope_mesh_def *def, size_t size) { api_init_def(def, size, &api_mesh_defaults, sizeof *def); }
+
+const lope_volume_def api_volume_defaults = {.struct_size = sizeof(lope_volume_def), .size = { 1, 1, 1 }};
+void lope_volume_def_init(lope_volume_def *def, size_t size) { api_init_def(def, size, &api_volume_defaults,
+      sizeof *def); }
+
+const lope_ladder_def api_ladder_defaults = {.struct_size = sizeof(lope_ladder_def), .height = 3, .width = 0.8};
+void lope_ladder_def_init(lope_ladder_def *def, size_t size) { api_init_def(def, size, &api_ladder_defaults,
+      sizeof *def); }
+
+const lope_character_def api_character_defaults = {.struct_size = sizeof(lope_character_def), .has_hull = true};
+void lope_character_def_init(lope_character_def *def, size_t size) { api_init_def(def, size, &api_character_defaults,
+      sizeof *def); }
+
+static lope_status add_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id) {
+  API_TRY(api_collider_add_box(world, def, id));
+  note_collider_add_box(world, (lope_collider){*id}, def);
+  return LOPE_OK;
+}
+
+lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_box_def own = api_box_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_box(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_add_box) {
+  (void)replay;
+  lope_box_def def = api_box_defaults;
+  if (at[1].given) def.center = at[1].point;
+  if (at[2].given) def.rotation = at[2].rotation;
+  if (at[3].given) def.tags = at[3].items, def.tag_count = at[3].count;
+  if (at[4].given) def.size = at[4].point;
+  return add_collider_add_box(world, &def, &(uint32_t){at[0].id});
+}
+
+lope_status lope_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_move(world, handle, position, rotation);
+  if (!status) note_collider_move(world, handle, position, rotation);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_move) {
+  (void)replay;
+  return lope_collider_move(world, (lope_collider){at[0].id}, at[1].point, playback_optional_rotation(&at[2]));
+}
+
+lope_status lope_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
+      const lope_quat *rotation) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_teleport(world, handle, position, rotation);
+  if (!status) note_collider_teleport(world, handle, position, rotation);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_teleport) {
+  (void)replay;
+  return lope_collider_teleport(world, (lope_collider){at[0].id}, at[1].point, playback_optional_rotation(&at[2]));
+}
+
+lope_status lope_collider_remove(lope_world *world, lope_collider handle) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_remove(world, handle);
+  if (!status) note_collider_remove(world, handle);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_remove) {
+  (void)replay;
+  return lope_collider_remove(world, (lope_collider){at[0].id});
+}
+
+static lope_status add_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id) {
+  API_TRY(api_volume_add(world, def, id));
+  note_volume_add(world, (lope_volume){*id}, def);
+  return LOPE_OK;
+}
+
+lope_status lope_volume_add(lope_world *world, const lope_volume_def *def, lope_volume *added) {
+  API_TRY(api_may_change(world));
+  lope_volume_def own = api_volume_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_volume_add(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_volume_add) {
+  (void)replay;
+  lope_volume_def def = api_volume_defaults;
+  if (at[1].given) def.center = at[1].point;
+  if (at[2].given) def.size = at[2].point;
+  if (at[3].given) def.water = at[3].whole;
+  if (at[4].given) def.tags = at[4].items, def.tag_count = at[4].count;
+  if (at[5].given) def.gait = at[5].name;
+  return add_volume_add(world, &def, &(uint32_t){at[0].id});
+}
+
+lope_status lope_volume_remove(lope_world *world, lope_volume handle) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_volume_remove(world, handle);
+  if (!status) note_volume_remove(world, handle);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_volume_remove) {
+  (void)replay;
+  return lope_volume_remove(world, (lope_volume){at[0].id});
+}
+
+static lope_status add_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id) {
+  API_TRY(api_ladder_add(world, def, id));
+  note_ladder_add(world, (lope_ladder){*id}, def);
+  return LOPE_OK;
+}
+
+lope_status lope_ladder_add(lope_world *world, const lope_ladder_def *def, lope_ladder *added) {
+  API_TRY(api_may_change(world));
+  lope_ladder_def own = api_ladder_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_ladder_add(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_ladder_add) {
+  (void)replay;
+  lope_ladder_def def = api_ladder_defaults;
+  if (at[1].given) def.position = at[1].point;
+  if (at[2].given) def.height = at[2].number;
+  if (at[3].given) def.yaw = at[3].number;
+  if (at[4].given) def.width = at[4].number;
+  return add_ladder_add(world, &def, &(uint32_t){at[0].id});
+}
+
+lope_status lope_ladder_remove(lope_world *world, lope_ladder handle) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_ladder_remove(world, handle);
+  if (!status) note_ladder_remove(world, handle);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_ladder_remove) {
+  (void)replay;
+  return lope_ladder_remove(world, (lope_ladder){at[0].id});
+}
+
+static lope_status add_character_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
+  API_TRY(api_character_spawn(world, def, id));
+  note_character_spawn(world, (lope_character){*id}, def);
+  return LOPE_OK;
+}
+
+lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *added) {
+  API_TRY(api_may_change(world));
+  lope_character_def own = api_character_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_character_spawn(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_spawn) {
+  (void)replay;
+  lope_character_def def = api_character_defaults;
+  if (at[1].given) def.rules = world_pack_name(world, at[1].id);
+  if (at[2].given) def.position = at[2].point;
+  if (at[3].given) def.yaw = at[3].number;
+  if (at[4].given) def.solid = at[4].whole;
+  if (at[5].given) def.has_hull = at[5].whole;
+  return add_character_spawn(world, &def, &(uint32_t){at[0].id});
+}
+
+lope_status lope_character_remove(lope_world *world, lope_character handle) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_remove(world, handle);
+  if (!status) note_character_remove(world, handle);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_remove) {
+  (void)replay;
+  return lope_character_remove(world, (lope_character){at[0].id});
+}
+
+lope_status lope_character_teleport(lope_world *world, lope_character handle, lope_vec3 position) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_teleport(world, handle, position);
+  if (!status) note_character_teleport(world, handle, position);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_teleport) {
+  (void)replay;
+  return lope_character_teleport(world, (lope_character){at[0].id}, at[1].point);
+}
+
+lope_status lope_character_set_velocity(lope_world *world, lope_character handle, lope_vec3 velocity) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_velocity(world, handle, velocity);
+  if (!status) note_character_set_velocity(world, handle, velocity);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_velocity) {
+  (void)replay;
+  return lope_character_set_velocity(world, (lope_character){at[0].id}, at[1].point);
+}
+
+lope_status lope_character_set_facing(lope_world *world, lope_character handle, double yaw) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_facing(world, handle, yaw);
+  if (!status) note_character_set_facing(world, handle, yaw);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_facing) {
+  (void)replay;
+  return lope_character_set_facing(world, (lope_character){at[0].id}, at[1].number);
+}
+
+lope_status lope_character_set_enabled(lope_world *world, lope_character handle, bool on) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_enabled(world, handle, on);
+  if (!status) note_character_set_enabled(world, handle, on);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_enabled) {
+  (void)replay;
+  return lope_character_set_enabled(world, (lope_character){at[0].id}, at[1].whole);
+}
+
+lope_status lope_character_set_hull(lope_world *world, lope_character handle, double radius, double height) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_hull(world, handle, radius, height);
+  if (!status) note_character_set_hull(world, handle, radius, height);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_hull) {
+  (void)replay;
+  return lope_character_set_hull(world, (lope_character){at[0].id}, at[1].number, at[2].number);
+}
+
+lope_status lope_character_set_rules(lope_world *world, lope_character handle, const char *rules) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_rules(world, handle, rules);
+  if (!status) note_character_set_rules(world, handle, rules);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_rules) {
+  (void)replay;
+  return lope_character_set_rules(world, (lope_character){at[0].id}, world_pack_name(world, at[1].id));
+}
+
+lope_status lope_character_add_root_motion(lope_world *world, lope_character handle, lope_vec3 delta) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_add_root_motion(world, handle, delta);
+  if (!status) note_character_add_root_motion(world, handle, delta);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_add_root_motion) {
+  (void)replay;
+  return lope_character_add_root_motion(world, (lope_character){at[0].id}, at[1].point);
+}
+
+lope_status lope_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_add_tag(world, handle, tag, seconds);
+  if (api_was_up_to_rules(status)) note_character_add_tag(world, handle, tag, seconds);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_add_tag) {
+  (void)replay;
+  return lope_character_add_tag(world, (lope_character){at[0].id}, at[1].name, at[2].number);
+}
+
+lope_status lope_character_remove_tag(lope_world *world, lope_character handle, const char *tag) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_remove_tag(world, handle, tag);
+  if (!status) note_character_remove_tag(world, handle, tag);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_remove_tag) {
+  (void)replay;
+  return lope_character_remove_tag(world, (lope_character){at[0].id}, at[1].name);
+}
+
+lope_status lope_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_stat(world, handle, stat, value);
+  if (!status) note_character_set_stat(world, handle, stat, value);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_stat) {
+  (void)replay;
+  return lope_character_set_stat(world, (lope_character){at[0].id}, at[1].name, at[2].number);
+}
+
+lope_status lope_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
+      double seconds) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_speed_modifier(world, handle, name, factor, seconds);
+  if (api_was_up_to_rules(status)) note_character_set_speed_modifier(world, handle, name, factor, seconds);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_speed_modifier) {
+  (void)replay;
+  return lope_character_set_speed_modifier(world, (lope_character){at[0].id}, at[1].name, at[2].number, at[3].number);
+}
+
+lope_status lope_character_set_gait_override(lope_world *world, lope_character handle, const char *gait) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_gait_override(world, handle, gait);
+  if (!status) note_character_set_gait_override(world, handle, gait);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_gait_override) {
+  (void)replay;
+  return lope_character_set_gait_override(world, (lope_character){at[0].id}, at[1].name);
+}
+
+lope_status lope_character_set_var(lope_world *world, lope_character handle, const char *var, const lope_value *value) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_var(world, handle, var, value);
+  if (!status) note_character_set_var(world, handle, var, value);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_var) {
+  (void)replay;
+  return lope_character_set_var(world, (lope_character){at[0].id}, at[1].name, &at[2].value);
+}
+
+lope_status lope_world_restore(lope_world *world, const void *save, size_t size) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_world_restore(world, save, size);
+  if (!status) note_world_restore(world, save, size);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_world_restore) {
+  (void)replay;
+  return lope_world_restore(world, at[0].items, at[0].count);
+}
+
+lope_status lope_character_restore(lope_world *world, lope_character handle, const void *save, size_t size) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_restore(world, handle, save, size);
+  if (!status) note_character_restore(world, handle, save, size);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_restore) {
+  (void)replay;
+  return lope_character_restore(world, (lope_character){at[0].id}, at[1].items, at[1].count);
+}
+
+static lope_status add_character_spawn_saved(lope_world *world, const void *save, size_t size, const char *rules,
+      uint32_t *id) {
+  API_TRY(api_character_spawn_saved(world, save, size, rules, id));
+  note_character_spawn_saved(world, (lope_character){*id}, save, size, rules);
+  return LOPE_OK;
+}
+
+lope_status lope_character_spawn_saved(lope_world *world, const void *save, size_t size, const char *rules,
+      lope_character *added) {
+  API_TRY(api_may_change(world));
+  uint32_t id = 0;
+  lope_status status = add_character_spawn_saved(world, save, size, rules, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_spawn_saved) {
+  (void)replay;
+  return add_character_spawn_saved(world, at[2].items, at[2].count, world_pack_name(world, at[1].id),
+      &(uint32_t){at[0].id});
+}
+
+lope_status lope_object_move(lope_world *world, lope_object handle, lope_vec3 position, const double *yaw) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_object_move(world, handle, position, yaw);
+  if (!status) note_object_move(world, handle, position, yaw);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_object_move) {
+  (void)replay;
+  return lope_object_move(world, (lope_object){at[0].id}, at[1].point, playback_optional_number(&at[2]));
+}
+
+lope_status lope_object_enable_point(lope_world *world, lope_object handle, size_t index, bool on) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_object_enable_point(world, handle, index, on);
+  if (!status) note_object_enable_point(world, handle, index, on);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_object_enable_point) {
+  (void)replay;
+  return lope_object_enable_point(world, (lope_object){at[0].id}, at[1].id, at[2].whole);
+}
+
+lope_status lope_object_remove(lope_world *world, lope_object handle) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_object_remove(world, handle);
+  if (!status) note_object_remove(world, handle);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_object_remove) {
+  (void)replay;
+  return lope_object_remove(world, (lope_object){at[0].id});
+}
+
+const replay_player replay_generated_players[] = {
+    {"collider_add_box", "ivqSv", play_collider_add_box},
+    {"collider_move", "ivq", play_collider_move},
+    {"collider_teleport", "ivq", play_collider_teleport},
+    {"collider_remove", "i", play_collider_remove},
+    {"volume_add", "ivvbSs", play_volume_add},
+    {"volume_remove", "i", play_volume_remove},
+    {"ladder_add", "ivnnn", play_ladder_add},
+    {"ladder_remove", "i", play_ladder_remove},
+    {"character_spawn", "iivnbb", play_character_spawn},
+    {"character_remove", "i", play_character_remove},
+    {"character_teleport", "iv", play_character_teleport},
+    {"character_set_velocity", "iv", play_character_set_velocity},
+    {"character_set_facing", "in", play_character_set_facing},
+    {"character_set_enabled", "ib", play_character_set_enabled},
+    {"character_set_hull", "inn", play_character_set_hull},
+    {"character_set_rules", "ii", play_character_set_rules},
+    {"character_add_root_motion", "iv", play_character_add_root_motion},
+    {"character_add_tag", "isn", play_character_add_tag},
+    {"character_remove_tag", "is", play_character_remove_tag},
+    {"character_set_stat", "isn", play_character_set_stat},
+    {"character_set_speed_modifier", "isnn", play_character_set_speed_modifier},
+    {"character_set_gait_override", "is", play_character_set_gait_override},
+    {"character_set_var", "isV", play_character_set_var},
+    {"world_restore", "x", play_world_restore},
+    {"character_restore", "ix", play_character_restore},
+    {"character_spawn_saved", "iix", play_character_spawn_saved},
+    {"object_move", "ivn", play_object_move},
+    {"object_enable_point", "iib", play_object_enable_point},
+    {"object_remove", "i", play_object_remove},
+    {0},
+};

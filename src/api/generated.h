@@ -1,0 +1,49 @@
+// The bodies of the calls that change a world, and the defaults of defs.
+// Generated from src/calls by `./run generate`.
+// clang-format off
+#ifndef LOPE_API_GENERATED_H
+#define LOPE_API_GENERATED_H
+
+#include "lope.h"
+
+extern const lope_box_def api_box_defaults;
+extern const lope_mesh_def api_mesh_defaults;
+extern const lope_volume_def api_volume_defaults;
+extern const lope_ladder_def api_ladder_defaults;
+extern const lope_character_def api_character_defaults;
+
+// A body gets a world that may change, and a whole def. `*id` is 0, or the id that what it adds must have.
+lope_status api_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id);
+lope_status api_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation);
+lope_status api_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
+      const lope_quat *rotation);
+lope_status api_collider_remove(lope_world *world, lope_collider handle);
+lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id);
+lope_status api_volume_remove(lope_world *world, lope_volume handle);
+lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id);
+lope_status api_ladder_remove(lope_world *world, lope_ladder handle);
+lope_status api_character_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
+lope_status api_character_remove(lope_world *world, lope_character handle);
+lope_status api_character_teleport(lope_world *world, lope_character handle, lope_vec3 position);
+lope_status api_character_set_velocity(lope_world *world, lope_character handle, lope_vec3 velocity);
+lope_status api_character_set_facing(lope_world *world, lope_character handle, double yaw);
+lope_status api_character_set_enabled(lope_world *world, lope_character handle, bool on);
+lope_status api_character_set_hull(lope_world *world, lope_character handle, double radius, double height);
+lope_status api_character_set_rules(lope_world *world, lope_character handle, const char *rules);
+lope_status api_character_add_root_motion(lope_world *world, lope_character handle, lope_vec3 delta);
+lope_status api_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds);
+lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *tag);
+lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value);
+lope_status api_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
+      double seconds);
+lope_status api_character_set_gait_override(lope_world *world, lope_character handle, const char *gait);
+lope_status api_character_set_var(lope_world *world, lope_character handle, const char *var, const lope_value *value);
+lope_status api_world_restore(lope_world *world, const void *save, size_t size);
+lope_status api_character_restore(lope_world *world, lope_character handle, const void *save, size_t size);
+lope_status api_character_spawn_saved(lope_world *world, const void *save, size_t size, const char *rules,
+      uint32_t *id);
+lope_status api_object_move(lope_world *world, lope_object handle, lope_vec3 position, const double *yaw);
+lope_status api_object_enable_point(lope_world *world, lope_object handle, size_t index, bool on);
+lope_status api_object_remove(lope_world *world, lope_object handle);
+
+#endif

@@ -1,0 +1,903 @@
+// The Lua module's methods.
+// Generated from src/calls by `./run generate`.
+// clang-format off
+#include "bind/bind.h"
+
+void bind_set_counters(lua_State *L, const lope_counters *from) {
+  bind_set_integer(L, "rule_calls", from->rule_calls);
+  bind_set_integer(L, "rule_bytes", from->rule_bytes);
+  bind_set_integer(L, "characters", from->characters);
+  bind_set_integer(L, "colliders", from->colliders);
+}
+
+void bind_read_box_def(lua_State *L, int index, lope_box_def *def) {
+  static const bind_option fields[] = {
+      {"center", bind_to_vec3, offsetof(lope_box_def, center)},
+      {"size", bind_to_vec3, offsetof(lope_box_def, size)},
+      {"rotation", bind_to_quat, offsetof(lope_box_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_box_def, tags)},
+      {0},
+  };
+  lope_box_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_mesh_def(lua_State *L, int index, lope_mesh_def *def) {
+  static const bind_option fields[] = {
+      {"vertices", bind_to_mesh_def_vertices, 0, true},
+      {"indices", bind_to_mesh_def_indices, 0, true},
+      {"position", bind_to_vec3, offsetof(lope_mesh_def, position)},
+      {"rotation", bind_to_quat, offsetof(lope_mesh_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_mesh_def, tags)},
+      {0},
+  };
+  lope_mesh_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def) {
+  static const bind_option fields[] = {
+      {"center", bind_to_vec3, offsetof(lope_volume_def, center)},
+      {"size", bind_to_vec3, offsetof(lope_volume_def, size)},
+      {"water", bind_to_boolean, offsetof(lope_volume_def, water)},
+      {"tags", bind_to_strings, offsetof(lope_volume_def, tags)},
+      {"gait", bind_to_string, offsetof(lope_volume_def, gait)},
+      {0},
+  };
+  lope_volume_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_set_volume_def(lua_State *L, const lope_volume_def *from) {
+  bind_set_vector(L, "center", from->center);
+  bind_set_vector(L, "size", from->size);
+  bind_set_boolean(L, "water", from->water);
+  bind_set_strings(L, "tags", from->tags, from->tag_count);
+  bind_set_string(L, "gait", from->gait);
+}
+
+void bind_read_ladder_def(lua_State *L, int index, lope_ladder_def *def) {
+  static const bind_option fields[] = {
+      {"position", bind_to_vec3, offsetof(lope_ladder_def, position)},
+      {"height", bind_to_double, offsetof(lope_ladder_def, height)},
+      {"yaw", bind_to_double, offsetof(lope_ladder_def, yaw)},
+      {"width", bind_to_double, offsetof(lope_ladder_def, width)},
+      {0},
+  };
+  lope_ladder_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_set_ladder_def(lua_State *L, const lope_ladder_def *from) {
+  bind_set_vector(L, "position", from->position);
+  bind_set_number(L, "height", from->height);
+  bind_set_number(L, "yaw", from->yaw);
+  bind_set_number(L, "width", from->width);
+}
+
+void bind_read_character_def(lua_State *L, int index, lope_character_def *def) {
+  static const bind_option fields[] = {
+      {"position", bind_to_vec3, offsetof(lope_character_def, position)},
+      {"yaw", bind_to_double, offsetof(lope_character_def, yaw)},
+      {"rules", bind_to_string, offsetof(lope_character_def, rules)},
+      {"solid", bind_to_boolean, offsetof(lope_character_def, solid)},
+      {"has_hull", bind_to_boolean, offsetof(lope_character_def, has_hull)},
+      {0},
+  };
+  lope_character_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_set_snapshot(lua_State *L, const lope_snapshot *from) {
+  bind_set_vector(L, "position", from->position);
+  bind_set_vector(L, "render_position", from->render_position);
+  bind_set_vector(L, "velocity", from->velocity);
+  bind_set_number(L, "facing", from->facing);
+  bind_set_number(L, "planar_speed", from->planar_speed);
+  bind_set_metres(L, "radius", from->radius);
+  bind_set_metres(L, "height", from->height);
+  bind_set_metres(L, "eye_height", from->eye_height);
+  bind_set_boolean(L, "grounded", from->grounded);
+  bind_set_boolean(L, "crouched", from->crouched);
+  bind_set_boolean(L, "enabled", from->enabled);
+  bind_set_number(L, "immersion", from->immersion);
+  bind_set_string(L, "motion", from->motion);
+  bind_set_string(L, "state", from->state);
+  bind_set_string(L, "gait", from->gait);
+  bind_set_string(L, "queued_gait", from->queued_gait);
+}
+
+void bind_set_replay_info(lua_State *L, const lope_replay_info *from) {
+  bind_set_string(L, "version", from->version);
+  bind_set_integer(L, "revision", from->revision);
+  bind_set_integer(L, "first_tick", from->first_tick);
+  bind_set_integer(L, "tick_count", from->tick_count);
+  bind_set_integer(L, "ticks_played", from->ticks_played);
+  bind_set_boolean(L, "cut_off", from->cut_off);
+}
+
+void bind_set_connection_info(lua_State *L, const lope_connection_info *from) {
+  bind_set_integer(L, "bytes_sent", from->bytes_sent);
+  bind_set_integer(L, "bytes_received", from->bytes_received);
+  bind_set_integer(L, "packets_refused", from->packets_refused);
+  bind_set_integer(L, "missed_commands", from->missed_commands);
+  bind_set_integer(L, "corrections", from->corrections);
+  bind_set_number(L, "lead", from->lead);
+  bind_set_number(L, "delay", from->delay);
+}
+
+static int bind_world_update(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  double seconds = bind_number(L, at++, "seconds");
+  uint32_t result = {0};
+  bind_check(L, lope_world_update(bind_core(L), seconds, &result));
+  lua_pushinteger(L, (lua_Integer)result);
+  return 1;
+}
+
+static int bind_world_step(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  uint32_t ticks = lua_isnoneornil(L, at) ? (at++, 1) : bind_count(L, at++, "ticks");
+  return bind_check(L, lope_world_step(bind_core(L), ticks));
+}
+
+static int bind_world_reload(lua_State *L) {
+  bind_self(L);
+  return bind_outcome(L, lope_world_reload(bind_core(L)));
+}
+
+static int bind_world_load_rules(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  const char *rules = bind_string(L, at++, "rules");
+  return bind_outcome(L, lope_world_load_rules(bind_core(L), rules));
+}
+
+static int bind_world_counters(lua_State *L) {
+  bind_self(L);
+  lope_counters result;
+  bind_check(L, lope_world_counters(bind_core(L), &result, sizeof result));
+  bind_pin(L);
+  lua_newtable(L);
+  bind_set_counters(L, &result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_world_add_box(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_box_def def;
+  bind_read_box_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_box(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_mesh(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_mesh_def def;
+  bind_read_mesh_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_mesh(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_collider_move(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 position = bind_vec3_arguments(L, &at, "position");
+  const lope_quat *rotation = bind_quat_or_nil(L, &at, "rotation", &(lope_quat){0});
+  return bind_check(L, lope_collider_move(bind_core(L), self, position, rotation));
+}
+
+static int bind_collider_teleport(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 position = bind_vec3_arguments(L, &at, "position");
+  const lope_quat *rotation = bind_quat_or_nil(L, &at, "rotation", &(lope_quat){0});
+  return bind_check(L, lope_collider_teleport(bind_core(L), self, position, rotation));
+}
+
+static int bind_collider_remove(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  return bind_removed(L, lope_collider_remove(bind_core(L), self));
+}
+
+static int bind_collider_position(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  lope_collider_info result;
+  bind_check(L, lope_collider_get(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.pose.position);
+  return 3;
+}
+
+static int bind_collider_rotation(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  lope_collider_info result;
+  bind_check(L, lope_collider_get(bind_core(L), self, &result, sizeof result));
+  bind_push_xyzw(L, result.pose.rotation);
+  return 4;
+}
+
+static int bind_collider_render_position(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  lope_collider_info result;
+  bind_check(L, lope_collider_get(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.render_pose.position);
+  return 3;
+}
+
+static int bind_collider_render_rotation(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  lope_collider_info result;
+  bind_check(L, lope_collider_get(bind_core(L), self, &result, sizeof result));
+  bind_push_xyzw(L, result.render_pose.rotation);
+  return 4;
+}
+
+static int bind_collider_tags(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  lope_collider_info result;
+  bind_check(L, lope_collider_get(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  bind_push_strings(L, result.tags, result.tag_count);
+  return bind_unpin(L, 1);
+}
+
+static int bind_world_add_volume(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_volume_def def;
+  bind_read_volume_def(L, at, &def);
+  lope_volume result = {0};
+  bind_check(L, lope_volume_add(bind_core(L), &def, &result));
+  return bind_added(L, BIND_VOLUME, result.id);
+}
+
+static int bind_volume_info(lua_State *L) {
+  lope_volume self = {bind_self(L)->id};
+  lope_volume_def result;
+  bind_check(L, lope_volume_get(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_newtable(L);
+  bind_set_volume_def(L, &result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_volume_remove(lua_State *L) {
+  lope_volume self = {bind_self(L)->id};
+  return bind_removed(L, lope_volume_remove(bind_core(L), self));
+}
+
+static int bind_world_add_ladder(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_ladder_def def;
+  bind_read_ladder_def(L, at, &def);
+  lope_ladder result = {0};
+  bind_check(L, lope_ladder_add(bind_core(L), &def, &result));
+  return bind_added(L, BIND_LADDER, result.id);
+}
+
+static int bind_ladder_info(lua_State *L) {
+  lope_ladder self = {bind_self(L)->id};
+  lope_ladder_def result;
+  bind_check(L, lope_ladder_get(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_newtable(L);
+  bind_set_ladder_def(L, &result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_ladder_remove(lua_State *L) {
+  lope_ladder self = {bind_self(L)->id};
+  return bind_removed(L, lope_ladder_remove(bind_core(L), self));
+}
+
+static int bind_world_spawn(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_character_def def;
+  bind_read_character_def(L, at, &def);
+  lope_character result = {0};
+  if (bind_failed(L, lope_character_spawn(bind_core(L), &def, &result))) return 2;
+  return bind_added(L, BIND_CHARACTER, result.id);
+}
+
+static int bind_character_teleport(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 position = bind_vec3_arguments(L, &at, "position");
+  return bind_check(L, lope_character_teleport(bind_core(L), self, position));
+}
+
+static int bind_character_set_velocity(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 velocity = bind_vec3_arguments(L, &at, "velocity");
+  return bind_check(L, lope_character_set_velocity(bind_core(L), self, velocity));
+}
+
+static int bind_character_set_facing(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  double yaw = bind_number(L, at++, "yaw");
+  return bind_check(L, lope_character_set_facing(bind_core(L), self, yaw));
+}
+
+static int bind_character_set_enabled(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  bool on = bind_boolean(L, at++, "on");
+  return bind_check(L, lope_character_set_enabled(bind_core(L), self, on));
+}
+
+static int bind_character_set_hull(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  double radius = lua_isnoneornil(L, at) ? (at++, 0) : bind_number(L, at++, "radius");
+  double height = lua_isnoneornil(L, at) ? (at++, 0) : bind_number(L, at++, "height");
+  return bind_check(L, lope_character_set_hull(bind_core(L), self, radius, height));
+}
+
+static int bind_character_set_rules(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *rules = bind_optional_string(L, at++, "rules");
+  return bind_outcome(L, lope_character_set_rules(bind_core(L), self, rules));
+}
+
+static int bind_character_add_root_motion(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 delta = bind_vec3_arguments(L, &at, "delta");
+  return bind_check(L, lope_character_add_root_motion(bind_core(L), self, delta));
+}
+
+static int bind_character_position(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.position);
+  return 3;
+}
+
+static int bind_character_render_position(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.render_position);
+  return 3;
+}
+
+static int bind_character_velocity(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.velocity);
+  return 3;
+}
+
+static int bind_character_facing(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, result.facing);
+  return 1;
+}
+
+static int bind_character_planar_speed(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, result.planar_speed);
+  return 1;
+}
+
+static int bind_character_radius(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, bind_as_written(result.radius));
+  return 1;
+}
+
+static int bind_character_height(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, bind_as_written(result.height));
+  return 1;
+}
+
+static int bind_character_eye_height(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, bind_as_written(result.eye_height));
+  return 1;
+}
+
+static int bind_character_grounded(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushboolean(L, result.grounded);
+  return 1;
+}
+
+static int bind_character_crouched(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushboolean(L, result.crouched);
+  return 1;
+}
+
+static int bind_character_enabled(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushboolean(L, result.enabled);
+  return 1;
+}
+
+static int bind_character_immersion(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, result.immersion);
+  return 1;
+}
+
+static int bind_character_motion(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_pushstring(L, result.motion);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_state(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_pushstring(L, result.state);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_gait(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_pushstring(L, result.gait);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_queued_gait(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_pushstring(L, result.queued_gait);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_has_tag(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *tag = bind_string(L, at++, "tag");
+  bool result = {0};
+  bind_check(L, lope_character_has_tag(bind_core(L), self, tag, &result));
+  lua_pushboolean(L, result);
+  return 1;
+}
+
+static int bind_character_remove_tag(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *tag = bind_string(L, at++, "tag");
+  return bind_check(L, lope_character_remove_tag(bind_core(L), self, tag));
+}
+
+static int bind_character_request(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *state = bind_string(L, at++, "state");
+  return bind_verdict(L, lope_character_request(bind_core(L), self, state));
+}
+
+static int bind_character_cancel(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *state = bind_string(L, at++, "state");
+  return bind_verdict(L, lope_character_cancel(bind_core(L), self, state));
+}
+
+static int bind_character_why(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *state = bind_string(L, at++, "state");
+  return bind_verdict(L, lope_character_why(bind_core(L), self, state));
+}
+
+static int bind_character_report_refusals(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  bool on = bind_boolean(L, at++, "on");
+  return bind_check(L, lope_character_report_refusals(bind_core(L), self, on));
+}
+
+static int bind_character_set_stat(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *stat = bind_string(L, at++, "stat");
+  double value = bind_number(L, at++, "value");
+  return bind_check(L, lope_character_set_stat(bind_core(L), self, stat, value));
+}
+
+static int bind_character_exhausted(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *stat = bind_string(L, at++, "stat");
+  bool result = {0};
+  bind_check(L, lope_character_exhausted(bind_core(L), self, stat, &result));
+  lua_pushboolean(L, result);
+  return 1;
+}
+
+static int bind_character_set_gait_override(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *gait = bind_optional_string(L, at++, "gait");
+  return bind_check(L, lope_character_set_gait_override(bind_core(L), self, gait));
+}
+
+static int bind_character_why_gait(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  const char *result = {0};
+  bind_check(L, lope_character_why_gait(bind_core(L), self, &result));
+  bind_pin(L);
+  lua_pushstring(L, result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_world_hash(lua_State *L) {
+  bind_self(L);
+  uint64_t result = {0};
+  bind_check(L, lope_world_hash(bind_core(L), &result));
+  bind_push_hash(L, result);
+  return 1;
+}
+
+static int bind_world_save(lua_State *L) {
+  bind_self(L);
+  const void *result = {0};
+  size_t size = 0;
+  bind_check(L, lope_world_save(bind_core(L), &result, &size));
+  bind_pin(L);
+  lua_pushlstring(L, result, size);
+  return bind_unpin(L, 1);
+}
+
+static int bind_world_restore(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  size_t size = 0;
+  const void *save = bind_bytes(L, at++, "save", &size);
+  return bind_outcome(L, lope_world_restore(bind_core(L), save, size));
+}
+
+static int bind_character_hash(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  uint64_t result = {0};
+  bind_check(L, lope_character_hash(bind_core(L), self, &result));
+  bind_push_hash(L, result);
+  return 1;
+}
+
+static int bind_character_save(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  const void *result = {0};
+  size_t size = 0;
+  bind_check(L, lope_character_save(bind_core(L), self, &result, &size));
+  bind_pin(L);
+  lua_pushlstring(L, result, size);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_restore(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  size_t size = 0;
+  const void *save = bind_bytes(L, at++, "save", &size);
+  return bind_outcome(L, lope_character_restore(bind_core(L), self, save, size));
+}
+
+static int bind_world_spawn_saved(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  size_t size = 0;
+  const void *save = bind_bytes(L, at++, "save", &size);
+  const char *rules = bind_optional_string(L, at++, "rules");
+  lope_character result = {0};
+  if (bind_failed(L, lope_character_spawn_saved(bind_core(L), save, size, rules, &result))) return 2;
+  return bind_added(L, BIND_CHARACTER, result.id);
+}
+
+static int bind_world_record(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  const char *path = bind_string(L, at++, "path");
+  return bind_outcome(L, lope_world_record(bind_core(L), path));
+}
+
+static int bind_world_stop_recording(lua_State *L) {
+  bind_self(L);
+  return bind_outcome(L, lope_world_stop_recording(bind_core(L)));
+}
+
+static int bind_object_move(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 position = bind_vec3_arguments(L, &at, "position");
+  const double *yaw = bind_number_or_nil(L, &at, "yaw", &(double){0});
+  return bind_check(L, lope_object_move(bind_core(L), self, position, yaw));
+}
+
+static int bind_object_enable_point(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  int at = 2;
+  size_t index = (size_t)bind_count(L, at++, "index") - 1;
+  bool on = bind_boolean(L, at++, "on");
+  return bind_check(L, lope_object_enable_point(bind_core(L), self, index, on));
+}
+
+static int bind_object_position(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  lope_object_info result;
+  bind_check(L, lope_object_get(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.position);
+  return 3;
+}
+
+static int bind_object_remove(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  return bind_removed(L, lope_object_remove(bind_core(L), self));
+}
+
+static int bind_connection_receive(lua_State *L) {
+  lope_connection self = {bind_self(L)->id};
+  int at = 2;
+  size_t size = 0;
+  const void *packet = bind_bytes(L, at++, "packet", &size);
+  return bind_outcome(L, lope_connection_receive(bind_core(L), self, packet, size));
+}
+
+static int bind_connection_character(lua_State *L) {
+  lope_connection self = {bind_self(L)->id};
+  lope_connection_info result;
+  bind_check(L, lope_connection_get(bind_core(L), self, &result, sizeof result));
+  bind_push_handle(L, BIND_CHARACTER, result.character.id);
+  return 1;
+}
+
+static int bind_connection_counters(lua_State *L) {
+  lope_connection self = {bind_self(L)->id};
+  lope_connection_info result;
+  bind_check(L, lope_connection_get(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_newtable(L);
+  bind_set_connection_info(L, &result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_connection_close(lua_State *L) {
+  lope_connection self = {bind_self(L)->id};
+  int at = 2;
+  const char *reason = bind_optional_string(L, at++, "reason");
+  return bind_check(L, lope_connection_close(bind_core(L), self, reason));
+}
+
+static int bind_connection_remove(lua_State *L) {
+  lope_connection self = {bind_self(L)->id};
+  return bind_removed(L, lope_connection_remove(bind_core(L), self));
+}
+
+void bind_open_calls(lua_State *L) {
+  static const luaL_Reg lope_calls[] = {
+      {"new_world", bind_new_world},
+      {"open_replay", bind_open_replay},
+      {"check_rules", bind_check_rules},
+      {"movement_step", bind_movement_step},
+      {0},
+  };
+  bind_functions(L, lope_calls);
+  static const luaL_Reg world_calls[] = {
+      {"destroy", bind_world_destroy},
+      {"update", bind_world_update},
+      {"step", bind_world_step},
+      {"tick", bind_world_tick},
+      {"tick_rate", bind_world_tick_rate},
+      {"before_tick", bind_world_before_tick},
+      {"events", bind_world_events},
+      {"reload", bind_world_reload},
+      {"load_rules", bind_world_load_rules},
+      {"counters", bind_world_counters},
+      {"add_box", bind_world_add_box},
+      {"add_mesh", bind_world_add_mesh},
+      {"load_level", bind_world_load_level},
+      {"raycast", bind_world_raycast},
+      {"add_volume", bind_world_add_volume},
+      {"add_ladder", bind_world_add_ladder},
+      {"spawn", bind_world_spawn},
+      {"command_all", bind_world_command_all},
+      {"snapshot_all", bind_world_snapshot_all},
+      {"hash", bind_world_hash},
+      {"save", bind_world_save},
+      {"restore", bind_world_restore},
+      {"spawn_saved", bind_world_spawn_saved},
+      {"record", bind_world_record},
+      {"stop_recording", bind_world_stop_recording},
+      {"build_navmesh", bind_world_build_navmesh},
+      {"navmesh_triangles", bind_world_navmesh_triangles},
+      {"navmesh_links", bind_world_navmesh_links},
+      {"find_path", bind_world_find_path},
+      {"supply_paths", bind_world_supply_paths},
+      {"add_object", bind_world_add_object},
+      {"serve", bind_world_serve},
+      {"join", bind_world_join},
+      {"colliders", bind_world_colliders},
+      {"volumes", bind_world_volumes},
+      {"ladders", bind_world_ladders},
+      {"objects", bind_world_objects},
+      {"characters", bind_world_characters},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "world", world_calls);
+  static const luaL_Reg collider_calls[] = {
+      {"move", bind_collider_move},
+      {"teleport", bind_collider_teleport},
+      {"remove", bind_collider_remove},
+      {"position", bind_collider_position},
+      {"rotation", bind_collider_rotation},
+      {"render_position", bind_collider_render_position},
+      {"render_rotation", bind_collider_render_rotation},
+      {"tags", bind_collider_tags},
+      {"info", bind_collider_info},
+      {"triangles", bind_collider_triangles},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "collider", collider_calls);
+  static const luaL_Reg volume_calls[] = {
+      {"info", bind_volume_info},
+      {"remove", bind_volume_remove},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "volume", volume_calls);
+  static const luaL_Reg ladder_calls[] = {
+      {"info", bind_ladder_info},
+      {"remove", bind_ladder_remove},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "ladder", ladder_calls);
+  static const luaL_Reg character_calls[] = {
+      {"remove", bind_character_remove},
+      {"command", bind_character_command},
+      {"teleport", bind_character_teleport},
+      {"set_velocity", bind_character_set_velocity},
+      {"set_facing", bind_character_set_facing},
+      {"set_enabled", bind_character_set_enabled},
+      {"set_hull", bind_character_set_hull},
+      {"set_rules", bind_character_set_rules},
+      {"add_root_motion", bind_character_add_root_motion},
+      {"position", bind_character_position},
+      {"render_position", bind_character_render_position},
+      {"velocity", bind_character_velocity},
+      {"facing", bind_character_facing},
+      {"planar_speed", bind_character_planar_speed},
+      {"radius", bind_character_radius},
+      {"height", bind_character_height},
+      {"eye_height", bind_character_eye_height},
+      {"grounded", bind_character_grounded},
+      {"crouched", bind_character_crouched},
+      {"enabled", bind_character_enabled},
+      {"immersion", bind_character_immersion},
+      {"motion", bind_character_motion},
+      {"state", bind_character_state},
+      {"gait", bind_character_gait},
+      {"queued_gait", bind_character_queued_gait},
+      {"ground", bind_character_ground},
+      {"view", bind_character_view},
+      {"animation", bind_character_animation},
+      {"snapshot", bind_character_snapshot},
+      {"has_tag", bind_character_has_tag},
+      {"has_all", bind_character_has_all},
+      {"has_any", bind_character_has_any},
+      {"has_none", bind_character_has_none},
+      {"has_exact", bind_character_has_exact},
+      {"add_tag", bind_character_add_tag},
+      {"remove_tag", bind_character_remove_tag},
+      {"request", bind_character_request},
+      {"cancel", bind_character_cancel},
+      {"why", bind_character_why},
+      {"time_in", bind_character_time_in},
+      {"report_refusals", bind_character_report_refusals},
+      {"stat", bind_character_stat},
+      {"stat_max", bind_character_stat_max},
+      {"set_stat", bind_character_set_stat},
+      {"exhausted", bind_character_exhausted},
+      {"set_speed_modifier", bind_character_set_speed_modifier},
+      {"set_gait_override", bind_character_set_gait_override},
+      {"why_gait", bind_character_why_gait},
+      {"var", bind_character_var},
+      {"set_var", bind_character_set_var},
+      {"choose", bind_character_choose},
+      {"tags", bind_character_tags},
+      {"states", bind_character_states},
+      {"declared_tags", bind_character_declared_tags},
+      {"declared_states", bind_character_declared_states},
+      {"gaits", bind_character_gaits},
+      {"stats", bind_character_stats},
+      {"vars", bind_character_vars},
+      {"buttons", bind_character_buttons},
+      {"choosers", bind_character_choosers},
+      {"hash", bind_character_hash},
+      {"save", bind_character_save},
+      {"restore", bind_character_restore},
+      {"copy", bind_character_copy},
+      {"rewind", bind_character_rewind},
+      {"resolve", bind_character_resolve},
+      {"move_to", bind_character_move_to},
+      {"escort", bind_character_escort},
+      {"path", bind_character_path},
+      {"debug_draw", bind_character_debug_draw},
+      {"button_states", bind_character_button_states},
+      {"list_rules", bind_character_list_rules},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "character", character_calls);
+  static const luaL_Reg object_calls[] = {
+      {"move", bind_object_move},
+      {"follow", bind_object_follow},
+      {"enable_point", bind_object_enable_point},
+      {"position", bind_object_position},
+      {"points", bind_object_points},
+      {"remove", bind_object_remove},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "object", object_calls);
+  static const luaL_Reg connection_calls[] = {
+      {"receive", bind_connection_receive},
+      {"send", bind_connection_send},
+      {"status", bind_connection_status},
+      {"character", bind_connection_character},
+      {"others", bind_connection_others},
+      {"counters", bind_connection_counters},
+      {"close", bind_connection_close},
+      {"remove", bind_connection_remove},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "connection", connection_calls);
+  static const luaL_Reg task_calls[] = {
+      {"result", bind_task_result},
+      {"cancel", bind_task_cancel},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "task", task_calls);
+  static const luaL_Reg replay_calls[] = {
+      {"world", bind_replay_world},
+      {"step", bind_replay_step},
+      {"difference", bind_replay_difference},
+      {"info", bind_replay_info},
+      {"close", bind_replay_close},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "replay", replay_calls);
+}

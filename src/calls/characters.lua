@@ -1,0 +1,83 @@
+local describe = require "generate.calls.describe"
+local call, change = describe.call, describe.change
+
+describe.subject "Characters"
+
+describe.def "character" {
+  class = "lope.SpawnOptions",
+  recorded_as = { "rules", "position", "yaw" },
+  "position: vec3 -- Of the feet.",
+  "yaw: number",
+  "rules: pack -- Another pack than the world's.",
+  "solid: boolean -- Solid characters block each other.",
+  "has_hull: boolean = true -- When false, ticks skip the character until `c:set_hull`.",
+}
+
+describe.table "lope.Command" {
+  options = true,
+  "move: number[]|{ right: number?, forward: number? } -- The stick. Left out, it is centred.",
+  "yaw: number -- Left out, it stays.",
+  "pitch: number -- Left out, it stays.",
+  "buttons: table<string, boolean> -- By the pack's names. Those that are left out are released.",
+}
+
+change "World:spawn(options: character_def?) -> character" {
+  "It fails only when `rules` does not load or a limit is reached.", c = "character_spawn", fails = true, rarely = true,
+}
+change "Character:remove()" { by_hand = true }
+change "Character:command(command: lope.Command?)" {
+  "Says what the player asks for, and holds until it is replaced. A press between two ticks counts once.",
+  by_hand = true, recorded_by_hand = true,
+}
+change "Character:teleport(position: vec3)" { "Moves it at once. It keeps its velocity." }
+change "Character:set_velocity(velocity: vec3)" { "An upward velocity lifts it off the ground." }
+change "Character:set_facing(yaw: number)" {}
+change "Character:set_enabled(on: boolean)" {
+  "Disabled (in a vehicle, say), it is neither moved nor solid, and its timers stand still.",
+}
+change "Character:set_hull(radius: number = 0, height: number = 0)" {
+  "Gives it a standing capsule of its own. `nil` takes the pack's figure.",
+}
+change "Character:set_rules(rules: pack?)" { "Puts it under another pack, or with `nil` the world's.", fails = true }
+change "Character:add_root_motion(delta: vec3)" {
+  "Adds to what your animation moves it by in the next tick, in its own frame.",
+}
+
+describe.result "snapshot" {
+  class = "lope.Snapshot",
+  doc = "It has a field for each getter from `position` to `queued_gait`, and these.",
+  getters = "Character",
+  c = "character_snapshot",
+  "position: vec3 -- Of the feet.",
+  "render_position: vec3 -- Blended between ticks.",
+  "velocity: vec3 -- Its own, without that of a platform under it.",
+  "facing: number -- A yaw.",
+  "planar_speed: number",
+  "radius: metres",
+  "height: metres",
+  "eye_height: metres",
+  "grounded: boolean",
+  "crouched: boolean",
+  "enabled: boolean",
+  "immersion: number -- The share of its height that is under water.",
+  'motion: string -- `"walk"`, `"fall"`, `"script"`, or a built-in motion\'s name.',
+  "state: string? -- The state that moves the body.",
+  "gait: string",
+  "queued_gait: string?",
+  "ground: lope.Collider?",
+  "ground_normal: number[]?",
+  "ground_tags: string[]?",
+  "animation: { clip: string?, phase: number, overlay: string? }",
+  "command: lope.Command -- The one in force.",
+}
+
+call "Character:ground() -> collider?, nx: number, ny: number, nz: number" {
+  "What it stands on and the normal there, or `nil` in the air.", c = "character_snapshot", by_hand = true,
+}
+call "Character:view() -> yaw: number, pitch: number" {
+  "The angles of the last command.", c = "character_snapshot", by_hand = true,
+}
+call "Character:animation() -> clip: string?, phase: number, overlay: string?" {
+  "What the pack's chooser `animation` picks.", by_hand = true,
+}
+call "Character:snapshot() -> snapshot" { "All of these, as a new table.", by_hand = true }

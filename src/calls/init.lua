@@ -1,0 +1,23 @@
+-- The host's calls, subject by subject. README.md says how one is described.
+local describe = require "generate.calls.describe"
+
+describe.alias "lope.Vector" "number[]|{ x: number, y: number, z: number }|userdata"
+describe.alias "lope.Rotation" "number[]|{ x: number, y: number, z: number, w: number }|userdata a quaternion"
+
+describe.class "World" {}
+for _, name in ipairs { "Collider", "Volume", "Ladder", "Character", "Object", "Connection" } do
+  describe.class(name) { is = "lope.Handle" }
+end
+describe.class "Task" {}
+describe.class "Replay" {}
+
+describe.only_in_c {
+  "version", "movement_revision", "nearest_name", "world_error", "world_button", "event_type_name", "task_code_name",
+}
+
+for _, subject in ipairs {
+  "worlds", "colliders", "volumes", "characters", "states", "crowds", "saves", "navigation", "multiplayer",
+  "inspection", "movement",
+} do
+  dofile(("src/calls/%s.lua"):format(subject))
+end

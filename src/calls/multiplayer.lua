@@ -1,0 +1,57 @@
+-- What a connection does to a world is recorded as the commands and requests that it makes.
+local describe = require "generate.calls.describe"
+local call = describe.call
+
+describe.subject "Multiplayer"
+
+local TIMEOUT = "timeout: number = 10 -- Seconds of silence that close the connection."
+
+describe.table "lope.ServeOptions" {
+  options = true,
+  "requests: string[] -- The states that the client may request and cancel by name.",
+  "snapshot_rate: number = 20 -- Snapshots a second.",
+  "view_distance: number = 200 -- The client is told of the characters within this many metres.",
+  TIMEOUT,
+}
+
+describe.table "lope.JoinOptions" {
+  options = true,
+  "accept_rules: boolean = true -- Take the server's rules where they differ, or else close the connection.",
+  "smoothing: number = 0.15 -- Seconds over which the render position takes up a correction.",
+  TIMEOUT,
+}
+
+describe.result "connection_info" {
+  class = "lope.ConnectionCounters",
+  "bytes_sent: count",
+  "bytes_received: count",
+  "packets_refused: count",
+  "missed_commands: count -- On a server: ticks that ran before their command came.",
+  "corrections: count -- On a client: snapshots that disagreed with the prediction.",
+  "lead: number -- On a client: seconds by which it runs ahead of the last snapshot.",
+  "delay: number -- On a client: seconds by which the others are shown behind the last snapshot.",
+}
+
+call "World:serve(character: character, options: lope.ServeOptions?) -> connection" {
+  "Opens the server's end of a connection, whose client will drive this character.", fails = true, by_hand = true,
+}
+call "World:join(options: lope.JoinOptions?) -> connection" {
+  "Opens the client's end, in a world with the server's level and no characters.", fails = true, by_hand = true,
+}
+call "Connection:receive(packet: bytes)" {
+  "Takes a packet from the other end. One that is refused does no harm.", fails = true,
+}
+call "Connection:send() -> packet: string?" {
+  "The next packet for the other end. After each update, call it until it gives `nil`.", by_hand = true,
+}
+call 'Connection:status() -> "connecting"|"playing"|"closed", reason: string?' { c = "connection_get", by_hand = true }
+call "Connection:character() -> character?" {
+  "The player's character. On a client it is `nil` until it has appeared.",
+  c = "connection_get", member = "connection_info.character",
+}
+call "Connection:others() -> lope.Character[]" { "The other characters that the client knows of.", by_hand = true }
+call "Connection:counters() -> connection_info" { c = "connection_get" }
+call "Connection:close(reason: string?)" {
+  "Ends the connection. The packets that are left to send tell the other end why.",
+}
+call "Connection:remove()" { "Frees it. A server keeps the player's character; a client loses all of its characters." }
