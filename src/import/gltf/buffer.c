@@ -1,5 +1,5 @@
 // A glTF file's buffers: the GLB chunk, data URIs and side files. One that no geometry uses is never loaded.
-#include "import/gltf.h"
+#include "import/gltf/gltf.h"
 #include "import/token.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // glTF accessors, dense or sparse, read an element at a time: many primitives may share one large accessor.
-#include "import/gltf.h"
+#include "import/gltf/gltf.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // A glTF mesh's primitives as triangles, in the pose that a viewer shows before any animation plays.
 #include "base/vec.h"
-#include "import/gltf.h"
+#include "import/gltf/gltf.h"
 
 #include <stdio.h>
 

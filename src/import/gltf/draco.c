@@ -2,7 +2,7 @@
 //
 // assimp never sees the user's file. It gets a GLB written here, with one primitive's compressed bytes and nothing
 // else, and what it gives back is checked against the counts that the file declares.
-#include "import/gltf.h"
+#include "import/gltf/gltf.h"
 
 #ifndef LOPE_WITH_ASSIMP
 

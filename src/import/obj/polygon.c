@@ -1,5 +1,5 @@
 // Cutting a face into triangles: a fan where that is exact, else ear clipping. assimp's covers doorways in walls.
-#include "import/polygon.h"
+#include "import/obj/polygon.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "import/job.h"
-#include "import/polygon.h"
+#include "import/obj/polygon.h"
 #include "import/token.h"
 
 #include <stdarg.h>

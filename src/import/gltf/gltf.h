@@ -56,12 +56,12 @@ const json *gltf_extension(const json *object, const char *name);
 // Little-endian, from 1 to 4 bytes.
 uint32_t gltf_unsigned(const unsigned char *bytes, size_t size);
 
-// ---- Buffers (gltf_buffer.c) ----
+// ---- Buffers (buffer.c) ----
 
 // The bytes of the buffer view that `owner` names. `stride` may be NULL, and keeps its value if the view has none.
 bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride);
 
-// ---- Accessors (gltf_accessor.c) ----
+// ---- Accessors (accessor.c) ----
 
 enum { GLTF_BYTE = 5120, GLTF_UNSIGNED_BYTE, GLTF_SHORT, GLTF_UNSIGNED_SHORT, GLTF_UNSIGNED_INT = 5125, GLTF_FLOAT };
 
@@ -82,7 +82,7 @@ bool gltf_accessor_open(gltf *file, const json *owner, const char *key, size_t w
 // Fails for an element that is past the end or not finite.
 bool gltf_accessor_read(gltf *file, const gltf_accessor *accessor, size_t element, double *numbers);
 
-// ---- Geometry (gltf_scene.c, gltf_mesh.c, draco.c) ----
+// ---- Geometry (scene.c, mesh.c, draco.c) ----
 
 // An affine transform: where the three axes go, then the origin.
 typedef struct gltf_matrix {

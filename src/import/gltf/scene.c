@@ -1,6 +1,6 @@
 // A glTF scene: where its nodes, instances and skins put each mesh. In doubles, which cglm's matrices are not.
 #include "base/vec.h"
-#include "import/gltf.h"
+#include "import/gltf/gltf.h"
 
 static const gltf_matrix identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
 

@@ -1,5 +1,5 @@
 // glTF 2.0: the GLB container, the version and extensions, and checked access to the document.
-#include "import/gltf.h"
+#include "import/gltf/gltf.h"
 
 #include <math.h>
 #include <stdarg.h>
