@@ -10,6 +10,10 @@ native.senses = {}
 ---@type fun(path: string, built_in: boolean): string?, string?
 native.read = nil
 
+--- The path of `name` from the folder of `file`. That folder keeps its spelling, and the rest is simplified.
+---@type fun(file: string, name: string): string
+native.beside = nil
+
 ---@type fun(path: string): boolean
 native.is_built_in = nil
 

@@ -11,7 +11,6 @@ local native = require "lope.native"
 
 ---@class lope.Layer One pack. Its steps are laid over those of the packs that it extends.
 ---@field name string
----@field folder string Empty, or ending in a slash.
 ---@field built_in boolean
 ---@field file lope.File
 ---@field modules table<string, any>
@@ -73,9 +72,11 @@ local function run_file(file, ...)
   return (native.load(file.text, file.path)(...))
 end
 
---- The path without "." and "name/..", so that a pack is known however it is reached.
-local function simplify(path)
-  local parts = {}
+--- How the first release spelt the path: it simplified the host's part too. Its recordings hold files under that
+--- spelling, and a reader that was written for it may know no other.
+local function first_spelling(file, name)
+  if name:find "^/" or name:find "^%a:" then return name end
+  local path, parts = (file:match "^.*[/\\]" or "") .. name, {}
   for part in path:gmatch "[^/]+" do
     if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
       parts[#parts] = nil
@@ -83,16 +84,16 @@ local function simplify(path)
       parts[#parts + 1] = part
     end
   end
-  return (path:sub(1, 1) == "/" and "/" or "") .. table.concat(parts, "/")
+  return (path:match "^/" or "") .. table.concat(parts, "/")
 end
 
---- The path of a pack's first file, and whether it is built in.
+--- The path of a pack's first file, whether it is built in, and another path to try.
 local function locate(name, from)
   local path = "rules/" .. name .. "/init.lua"
   if not name:find "[/\\.]" and native.is_built_in(path) then return path, true end
   path = name:sub(-4):lower() == ".lua" and name or name:gsub("/+$", "") .. "/init.lua"
-  if not from or path:find "^/" or path:find "^%a:" then return path, false end
-  return simplify(from.folder .. path), from.built_in
+  if not from then return path, false end
+  return native.beside(from.file.path, path), from.built_in, first_spelling(from.file.path, path)
 end
 
 local function refuse_circle(place, layer)
@@ -115,8 +116,7 @@ end
 
 local function new_layer(name, file, built_in)
   local modules = { [file.path] = LOADING, [DEFAULTS] = built_in or nil }
-  local folder = file.path:match "^.*[/\\]" or ""
-  return { name = name, file = file, folder = folder, built_in = built_in, modules = modules, steps = {} }
+  return { name = name, file = file, built_in = built_in, modules = modules, steps = {} }
 end
 
 --- Runs a pack, unless it has been run.
@@ -124,8 +124,8 @@ end
 ---@param place? lope.Place Of the `rules.extends` that asks for it.
 ---@return lope.Layer
 function packs.run(name, place)
-  local path, built_in = locate(name, running)
-  local key = (built_in and "built in " or "file ") .. simplify(path)
+  local path, built_in, other_path = locate(name, running)
+  local key = (built_in and "built in " or "file ") .. native.beside("", path) -- one pack, however it is reached
   local layer = by_path[key]
   if layer and not layer.done then refuse_circle(place, layer) end
   if layer then return layer end
@@ -133,6 +133,7 @@ function packs.run(name, place)
     packs.refuse(place, ("packs extend each other more than %d deep"):format(MAX_DEPTH))
   end
   local file, why = read(path, built_in)
+  if not file and other_path and other_path ~= path then file = read(other_path, built_in) end
   if not file then packs.refuse(place, require("lope.explain").missing_pack(name, path, why)) end
   by_path[key] = new_layer(name, file, built_in)
   return run_layer(by_path[key])
@@ -150,12 +151,12 @@ function packs.require(name)
     local shown = require("lope.explain").value(name)
     packs.refuse(place, ('require takes a file inside the pack, as "topic" or "folder.topic", not %s'):format(shown))
   end
-  local path = layer.folder .. stem .. ".lua"
+  local path = native.beside(layer.file.path, stem .. ".lua")
   local module = layer.modules[path]
   if module == LOADING then packs.refuse(place, ("require %q goes in a circle"):format(name)) end
   if module ~= nil then return module end
   local file, why = read(path, layer.built_in)
-  file = file or read(layer.folder .. stem .. "/init.lua", layer.built_in)
+  file = file or read(native.beside(layer.file.path, stem .. "/init.lua"), layer.built_in)
   if not file then packs.refuse(place, require("lope.explain").missing_module(name, path, why)) end
   layer.modules[path] = LOADING
   module = packs.run_module(run_file, file, name)

@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "script/loader.h"
 
 #define MAX_FILES 1024
@@ -85,6 +86,19 @@ static int native_read(lua_State *L) {
   }
   load->files_found++;
   lua_pushlstring(L, load->held, size);
+  return 1;
+}
+
+// beside(file, name): the path of `name` from the folder of `file`, which keeps its spelling. The rest is simplified.
+static int native_beside(lua_State *L) {
+  const char *file = luaL_checkstring(L, 1), *name = luaL_checkstring(L, 2);
+  size_t folder = path_base_length(file, name), size = strlen(name) + 1;
+  sandbox_charge(L, (int64_t)(folder + size));
+  char *path = lua_newuserdatauv(L, folder + size, 0);
+  memcpy(path, file, folder);
+  memcpy(path + folder, name, size);
+  path_simplify(path, folder);
+  lua_pushstring(L, path);
   return 1;
 }
 
@@ -226,6 +240,7 @@ static int native_is_vector(lua_State *L) {
 void native_push(lua_State *L, script *loading) {
   static const luaL_Reg calls[] = {{"read", native_read},
                                    {"newer_text", native_newer_text},
+                                   {"beside", native_beside},
                                    {"is_built_in", native_is_built_in},
                                    {"built_in_packs", native_built_in_packs},
                                    {"load", native_load},

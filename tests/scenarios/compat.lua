@@ -53,6 +53,12 @@ each_version("recording", H.read(recording), function(path)
   H.equal("the button that a reload added", hero:has_tag "Gamble", true)
 end)
 
+H.case("a recording finds its pack's files under the paths that its release gave them", function()
+  local replay = assert(lope.open_replay "tests/compat/extends-1.bin")
+  H.equal("a stat of the extended pack", replay:world():characters()[1]:stat "luck", 7)
+  for _ = 1, 3 do H.equal("a step", replay:step(), true) end
+end)
+
 local function run_host(program)
   H.equal("output", H.shell(("%s tests/compat/host-1.lua %s"):format(program, H.quote(H.temp_path()))).text, "ok\n")
 end

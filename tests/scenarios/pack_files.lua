@@ -48,6 +48,23 @@ H.case("require runs a file of the pack once, and gives what it returns", functi
   H.equal("stats", stats(load(files)), "s=1")
 end)
 
+H.case("a reader gets the host's folder as it was spelt, and plain paths after it", function()
+  for _, folder in ipairs { "", "./", "mods//", "x/../", "C:\\mods\\" } do
+    local files = {
+      [folder .. "game/init.lua"] = RULES .. 'rules.extends "./sub/../../other/"; require "a.b"',
+      [folder .. "game/a/b.lua"] = stat("a", 1),
+      [folder .. "other/init.lua"] = BASE .. 'require "more"',
+      [folder .. "other/more.lua"] = stat("b", 2),
+    }
+    H.equal(folder, stats(load(files, folder .. "game")), "a=1 b=2")
+  end
+end)
+
+H.case("a reader that knows an extended pack only by its wholly simplified path still serves it", function()
+  local files = { ["./game/init.lua"] = RULES .. 'rules.extends "../b"', ["b/init.lua"] = BASE .. stat("a", 1) }
+  H.equal("stats", stats(load(files, "./game")), "a=1")
+end)
+
 H.case("each pack has its own modules", function()
   local files = {
     ["game/init.lua"] = RULES .. 'require "gaits"; rules.extends "../other"; require "late"',
