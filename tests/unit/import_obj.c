@@ -96,12 +96,21 @@ static void names_the_line_and_the_cause(void **state) {
       {FLOOR "f 1 2 3 \\\n", "cut off"},
       {FLOOR "f 1/1/1 2/2/2 3/3", "cut off"},
       {FLOOR "v 1 2 3", "cut off"},
+      {FLOOR "v 1 2 3\nvn 0 1", "cut off"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
     level_expect_refusal(obj(cases[i][0]), LOPE_BAD_FILE, cases[i][1]);
   level_expect_refusal(obj(FLOOR "surf 0 1 0 1 1 2 3 4\n"), LOPE_UNSUPPORTED, "level.obj:6: free-form surfaces");
   level_expect_refusal(level_try_files((level_file[]){{"level.obj", FLOOR, sizeof FLOOR}, {0}}), LOPE_BAD_FILE,
                        "level.obj:6: a zero byte");
+}
+
+static void may_end_in_a_whole_statement_with_no_line_break(void **state) {
+  (void)state;
+  static const char *const texts[] = {
+      FLOOR "vn 0 1 0",        FLOOR "v 1 2 3\nvn 0 1 0",     FLOOR "v 1 2 3\r\n vt 0 1",
+      FLOOR "v 1 2 3\nvp 0.5", FLOOR "v 1 2 3\nvn 0 \\\n1 0", FLOOR "v 1 2 3\ns off"};
+  for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) level_expect(obj(texts[i]), 2, 6);
 }
 
 static void keeps_every_digit_far_from_the_origin(void **state) {
@@ -264,6 +273,7 @@ int main(void) {
       cmocka_unit_test(reads_every_spelling_of_a_floor),
       cmocka_unit_test(reads_utf16),
       cmocka_unit_test(names_the_line_and_the_cause),
+      cmocka_unit_test(may_end_in_a_whole_statement_with_no_line_break),
       cmocka_unit_test(keeps_every_digit_far_from_the_origin),
       cmocka_unit_test(ignores_the_locale),
       cmocka_unit_test(counts_faces_without_area),

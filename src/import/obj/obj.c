@@ -1,7 +1,7 @@
 // Wavefront OBJ: vertices and faces, and a message for whatever else could change the shape.
 //
-// Written by hand because assimp 5.2.5 skips a vertex that follows a byte-order mark, is indented or lacks a number
-// (which shifts every later index), lets NaN through, and drops free-form surfaces, all without a word.
+// Written by hand because a reader that skips what it does not understand, such as a vertex that follows a byte-order
+// mark or lacks a number, shifts every later index and so changes the level without a word.
 #include "base/error.h"
 #include "base/memory.h"
 #include "import/job.h"
@@ -259,10 +259,16 @@ static bool read_statement(obj_reader *obj) {
 }
 
 // OBJ has no end mark. Stopping in the middle of a line, among vertices that await their faces, is the sign of a cut.
+// A whole normal or texture coordinate is no such sign: some exporters write those last.
 static bool stops_among_vertices(const obj_reader *obj, const char *bytes) {
-  const char *last_line = obj->end;
-  while (last_line > bytes && !line_break_length(last_line - 1)) last_line--;
-  return last_line[strspn(last_line, " \t")] == 'v' && obj->vertices_in_use < obj->job->level->vertex_count;
+  if (obj->vertices_in_use >= obj->job->level->vertex_count) return false;
+  obj_reader last_line = *obj;
+  while (last_line.at > bytes && !line_break_length(last_line.at - 1)) last_line.at--;
+  token keyword, word;
+  if (!next_word(&last_line, &keyword) || *keyword.start != 'v') return false;
+  size_t numbers = 0;
+  while (next_word(&last_line, &word)) numbers++;
+  return token_is(keyword, "v") || numbers < (token_is(keyword, "vn") ? 3 : 1);
 }
 
 static bool read_text(obj_reader *obj, const char *bytes) {
