@@ -48,7 +48,8 @@ target_include_directories(lope_includes SYSTEM INTERFACE ${LOPE_CGLM_INCLUDE_DI
 add_library(lope_options INTERFACE)
 target_link_libraries(lope_options INTERFACE lope_warnings lope_includes)
 target_compile_definitions(lope_options INTERFACE CGLM_ALL_UNALIGNED
-  $<$<BOOL:${LOPE_NAVMESH_FOUND}>:LOPE_WITH_NAVMESH> $<$<BOOL:${LOPE_ASSIMP_FOUND}>:LOPE_WITH_ASSIMP>)
+  $<$<BOOL:${LOPE_NAVMESH_FOUND}>:LOPE_WITH_NAVMESH> $<$<BOOL:${LOPE_DRACO_FOUND}>:LOPE_WITH_DRACO>
+  $<$<BOOL:${LOPE_MESHOPT_FOUND}>:LOPE_WITH_MESHOPT>)
 
 set(LOPE_ELF FALSE)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")

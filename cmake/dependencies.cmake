@@ -34,9 +34,13 @@ endfunction()
 
 lope_find_optional(LOPE_NAVMESH "navigation" librecast-dev
   HEADER Recast.h SUBFOLDER recastnavigation LIBRARIES Recast)
-lope_find_optional(LOPE_ASSIMP "Draco levels" libassimp-dev HEADER assimp/cimport.h LIBRARIES assimp)
+if(DEFINED LOPE_ASSIMP AND LOPE_DRACO STREQUAL "AUTO") # the option's old name
+  set(LOPE_DRACO ${LOPE_ASSIMP})
+endif()
+lope_find_optional(LOPE_DRACO "Draco levels" libdraco-dev HEADER draco/compression/decode.h LIBRARIES draco)
+lope_find_optional(LOPE_MESHOPT "meshopt levels" libmeshoptimizer-dev HEADER meshoptimizer.h LIBRARIES meshoptimizer)
 
-if(LOPE_NAVMESH_FOUND OR LOPE_ASSIMP_FOUND)
+if(LOPE_NAVMESH_FOUND OR LOPE_DRACO_FOUND)
   enable_language(CXX)
   # Named outright, because a host that is written in C links without it.
   set(LOPE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

@@ -16,14 +16,16 @@ bool import_fail(import_job *job, lope_status status, const char *cause) {
 
 bool import_no_memory(import_job *job) { return import_fail(job, LOPE_OUT_OF_MEMORY, "out of memory"); }
 
+bool import_over_limit(import_job *job) {
+  error_set(job->error, LOPE_OVER_LIMIT, "%s: a level may have at most %u triangles and %u vertices", job->path,
+            IMPORT_MAX_TRIANGLES, IMPORT_MAX_VERTICES);
+  return false;
+}
+
 bool import_reserve(import_job *job, size_t vertices, size_t triangles) {
   lope_level *level = job->level;
-  if (triangles > IMPORT_MAX_TRIANGLES - level->triangle_count ||
-      vertices > IMPORT_MAX_VERTICES - level->vertex_count) {
-    error_set(job->error, LOPE_OVER_LIMIT, "%s: a level may have at most %u triangles and %u vertices", job->path,
-              IMPORT_MAX_TRIANGLES, IMPORT_MAX_VERTICES);
-    return false;
-  }
+  if (triangles > IMPORT_MAX_TRIANGLES - level->triangle_count || vertices > IMPORT_MAX_VERTICES - level->vertex_count)
+    return import_over_limit(job);
   return (memory_reserve(job->memory, &level->vertices, &level->vertex_capacity, level->vertex_count + vertices,
                          3 * sizeof *level->vertices) &&
           memory_reserve(job->memory, &level->indices, &level->triangle_capacity, level->triangle_count + triangles,

@@ -24,9 +24,10 @@ typedef struct import_job {
   lope_error *error; // never NULL: whatever returns false has filled it
 } import_job;
 
-// Both return false, to be returned in turn.
+// These return false, to be returned in turn.
 bool import_fail(import_job *job, lope_status status, const char *cause);
 bool import_no_memory(import_job *job);
+bool import_over_limit(import_job *job);
 
 // Makes room for so many more. The two calls below need it.
 bool import_reserve(import_job *job, size_t vertices, size_t triangles);

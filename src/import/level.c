@@ -1,7 +1,4 @@
 // The "Level files" part of lope.h: picks a file's reader, then puts its triangles into metres with Y up.
-//
-// assimp only decodes Draco here (draco.c). Its own readers round positions to floats, bypass the host's allocator and
-// change a level without a word; obj.c and gltf.h list how.
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/memory.h"

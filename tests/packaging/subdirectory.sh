@@ -5,7 +5,7 @@ source tests/packaging/support/common.sh
 doc_block embedding.md cmake add_subdirectory | make_game
 copy_sources game/lope
 build game build -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-ffast-math -DCMAKE_BUILD_TYPE=Debug -DBUILD_SHARED_LIBS=ON \
-  -DLOPE_NAVMESH=OFF -DLOPE_ASSIMP=OFF -DLOPE_WERROR=ON
+  -DLOPE_NAVMESH=OFF -DLOPE_ASSIMP=OFF -DLOPE_MESHOPT=OFF -DLOPE_WERROR=ON
 rm -rf game
 expect_walk build/game
-! ldd build/game | grep -iE 'recast|detour|assimp|stdc|lua' || fail "the core alone should not need these"
+! ldd build/game | grep -iE 'recast|detour|draco|meshopt|stdc|lua' || fail "the core alone should not need these"

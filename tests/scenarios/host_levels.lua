@@ -31,12 +31,30 @@ case("a bad file is named, and leaves the world as it was", function()
   equal("colliders", world:counters().colliders, 0)
 end)
 
+case("a reader gets the host's path as it was, and a plain one for what the level names", function()
+  for uri, wanted in pairs {
+    ["./floor.bin"] = "./maps//a/floor.bin", ["art/../floor.bin"] = "./maps//a/floor.bin",
+    ["art/../../b/./floor.bin"] = "./maps//b/floor.bin",
+  } do
+    local files = {
+      [wanted] = string.pack("<fffffffff", 0, 0, 0, 0, 0, 1, 1, 0, 0),
+      ["./maps//a/floor.gltf"] = [[{ "asset": { "version": "2.0" }, "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+        "buffers": [{ "byteLength": 36, "uri": "]] .. uri .. '" }] }',
+    }
+    local world <close> = assert(require("lope").new_world { read = function(path) return files[path] end })
+    equal(uri, assert(world:load_level "./maps//a/floor.gltf").triangles, 1)
+  end
+end)
+
 local function check_row(row, scale)
   local world <close> = H.world()
   local level, problem = world:load_level(row.path, { scale = scale, up = row.up })
-  if row.expect == "refuse" then equal(row.file, level, nil) end
-  if not level and row.expect and row.expect ~= "read" then return H.contains(row.file, problem, row.file) end
+  if not level and problem:find "this lope was built without" then return H.contains(row.file, problem, row.file) end
   assert(level, problem)
+  if not tonumber(row.triangles) then return end
   equal(row.file .. " triangles", level.triangles, tonumber(row.triangles))
   near(row.file .. " area", level.area / scale ^ 2 / tonumber(row.area), 1, 1e-4)
 end

@@ -34,16 +34,13 @@ static const struct data {
 #define NODE(members) "'nodes':[{'mesh':0," members "}]"
 #define BUFFER(uri) "'buffers':[{'byteLength':276,'uri':'" uri "'}]"
 
-// A document that shows the square once. Members in `changes` replace its own. Single quotes stand for double ones.
+// A document that shows the square once. Members in `changes` replace its own.
 static const char *document(const char *changes) {
-  static char source[4096];
-  snprintf(source, sizeof source,
-           "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],\n%s,%s,%s,\n"
-           "'bufferViews':[{'buffer':0,'byteLength':276},{'buffer':0,'byteOffset':80,'byteLength':32,'byteStride':8}]"
-           "%s%s}",
-           PRIMITIVE("'indices':1"), ACCESSORS(SQUARE "," TRIANGLES), BUFFER("data.bin"), *changes ? "," : "", changes);
-  for (char *quote = source; (quote = strchr(quote, '\''));) *quote = '"';
-  return source;
+  return level_json(
+      "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],\n%s,%s,%s,\n"
+      "'bufferViews':[{'buffer':0,'byteLength':276},{'buffer':0,'byteOffset':80,'byteLength':32,'byteStride':8}]"
+      "%s%s}",
+      PRIMITIVE("'indices':1"), ACCESSORS(SQUARE "," TRIANGLES), BUFFER("data.bin"), *changes ? "," : "", changes);
 }
 
 static level_outcome beside(const char *path, const void *bytes, size_t size, const char *changes) {
@@ -155,6 +152,57 @@ static void takes_the_pose_that_a_viewer_shows(void **state) {
   expect_box(gltf(SKINNED), (lope_vec3){0, 3, 0}, (lope_vec3){1, 3, 1});
 }
 
+static void a_primitive_without_joints_follows_its_node_despite_a_skin(void **state) {
+  (void)state;
+  expect_box(gltf(SKINNED "," PRIMITIVE("'indices':1")), (lope_vec3){9, 9, 9}, (lope_vec3){10, 9, 10});
+}
+
+#define NO_DATA(component, count, type) "{'componentType':" #component ",'count':" #count ",'type':'" #type "'}"
+
+static void passes_over_what_has_no_shape(void **state) {
+  (void)state;
+  static const char *const meshes[] = {
+      "{'name':'empty'}",
+      "{'primitives':[]}",
+      "{'primitives':[{}]}",
+      "{'primitives':[{'attributes':{'NORMAL':0},'indices':1}]}",
+      "{'primitives':[{'attributes':{},'extensions':{'KHR_draco_mesh_compression':{}}}]}",
+      "{'primitives':[{'attributes':{'POSITION':2}}]}",
+      "{'primitives':[{'attributes':{'POSITION':3},'indices':1}]}",
+      "{'primitives':[{'attributes':{'POSITION':0},'indices':4}]}",
+  };
+  for (size_t i = 0; i < sizeof meshes / sizeof *meshes; i++) {
+    char changes[1024];
+    snprintf(changes, sizeof changes,
+             "'nodes':[{'mesh':1,'children':[1]},{'mesh':0}],'meshes':[{'primitives':[{'attributes':{'POSITION':0},"
+             "'indices':1}]},%s],%s",
+             meshes[i],
+             ACCESSORS(SQUARE "," TRIANGLES "," ACCESSOR(999, 5126, 0, VEC3) "," NO_DATA(5126, 4, VEC3) "," NO_DATA(
+                 5123, 6, SCALAR)));
+    level_expect(gltf(changes), 2, 1);
+  }
+  level_expect_refusal(gltf(INSTANCES ACCESSORS(SQUARE "," TRIANGLES "," NO_DATA(5126, 0, VEC3))), LOPE_BAD_FILE,
+                       "its scene has no triangles");
+}
+
+static void reads_any_version_that_a_reader_of_2_0_may(void **state) {
+  (void)state;
+  level_expect(gltf("'asset':{'version':'2.1'}"), 2, 1);
+  level_expect(gltf("'asset':{'version':'2.1','minVersion':'2.0'}"), 2, 1);
+  level_expect_refusal(gltf("'asset':{'version':'2.1','minVersion':'2.1'}"), LOPE_UNSUPPORTED,
+                       "asset.minVersion: needs a reader of glTF 2.1");
+  level_expect_refusal(gltf("'asset':{'version':'2.10','minVersion':'2.10'}"), LOPE_UNSUPPORTED, "glTF 2.10");
+  level_expect_refusal(gltf("'asset':{'version':'2.0','minVersion':'3.0'}"), LOPE_UNSUPPORTED, "glTF 3.0");
+  level_expect_refusal(gltf("'asset':{'version':'2.1','minVersion':2.1}"), LOPE_BAD_FILE, "must be a string");
+  level_expect_refusal(gltf("'asset':{'version':'1.0'}"), LOPE_UNSUPPORTED, "glTF version 1.0");
+  level_expect_refusal(gltf("'asset':{'version':'20.0'}"), LOPE_UNSUPPORTED, "glTF version 20.0");
+}
+
+// The bytes 0 0 0, 4 0 0, 0 0 3.
+#define EMBEDDED(uri)                                                                                                  \
+  "'buffers':[{'byteLength':9,'uri':'" uri                                                                             \
+  "'}],'bufferViews':[{'buffer':0,'byteLength':9}]," PRIMITIVE("'mode':4") "," ACCESSORS(ACCESSOR(0, 5121, 3, VEC3))
+
 static void finds_buffers(void **state) {
   (void)state;
   static const char *const names[][2] = {
@@ -163,14 +211,15 @@ static void finds_buffers(void **state) {
       {BUFFER("100%25.bin"), "maps/100%25.bin"},
       {BUFFER("./bin\\\\data.bin"), "maps/bin/data.bin"},
       {BUFFER("..\\/data.bin"), "data.bin"},
+      {BUFFER("art/%2E./bin//./data.bin"), "maps/bin/data.bin"},
+      {BUFFER(" data.bin\\r\\n"), "maps/data.bin"},
   };
   for (size_t i = 0; i < sizeof names / sizeof *names; i++)
     level_expect(beside(names[i][1], &data, sizeof data, names[i][0]), 2, 1);
-  // The bytes 0 0 0, 4 0 0, 0 0 3.
-  level_expect(gltf("'buffers':[{'byteLength':9,'uri':'data:application/gltf-buffer;base64,AAAABAAAAAAD'}],"
-                    "'bufferViews':[{'buffer':0,'byteLength':9}]," PRIMITIVE("'mode':4") "," ACCESSORS(
-                        ACCESSOR(0, 5121, 3, VEC3))),
-               1, 6);
+  level_expect(gltf(EMBEDDED("data:application/gltf-buffer;base64,AAAABAAAAAAD")), 1, 6);
+  level_expect(gltf(EMBEDDED("DATA:application/gltf-buffer;BASE64,AAAABAAAAAAD")), 1, 6);
+  level_expect(gltf(EMBEDDED("data:application/gltf-buffer,%00%00%00%04%00%00%00%00%03")), 1, 6);
+  level_expect_refusal(gltf(EMBEDDED("data:application/gltf-buffer,AAAABAAAAAAD")), LOPE_BAD_FILE, "not marked");
   level_expect_refusal(beside("maps/data.bin", &data, 100, ""), LOPE_BAD_FILE,
                        "data.bin is cut off: it has 100 of its 276");
   level_expect_refusal(beside("maps/data.bin", "version https://git-lfs.github.com/spec/v1\n", 0, ""), LOPE_BAD_FILE,
@@ -197,7 +246,7 @@ static void names_the_place_and_the_cause(void **state) {
        "accessors[0]: element 1 is not a finite number: it is NaN"},
       {ACCESSORS(ACCESSOR(232, 5126, 4, VEC3) "," TRIANGLES), "accessors[0]: 4 elements from byte 232 run past"},
       {ACCESSORS(ACCESSOR(0, 5126, 4, VEC2) "," TRIANGLES), "accessors[0]: its type must be VEC3"},
-      {ACCESSORS("{'componentType':5126,'count':4,'type':'VEC3'}," TRIANGLES), "accessors[0]: has no \"bufferView\""},
+      {"'meshes':[{'primitives':[7]}]", "meshes[0].primitives[0]: must be an object"},
       {SPARSE(78), "accessors[0].sparse.indices: index 4 is out of range"},
       {"'bufferViews':[{'buffer':0,'byteOffset':4,'byteLength':276}]",
        "bufferViews[0]: 276 bytes from byte 4 run past"},
@@ -220,14 +269,9 @@ static void names_the_place_and_the_cause(void **state) {
 
 static void refuses_by_name_what_it_cannot_read(void **state) {
   (void)state;
-  level_expect_refusal(gltf("'extensionsRequired':['EXT_meshopt_compression']"), LOPE_UNSUPPORTED,
-                       "EXT_meshopt_compression");
+  level_expect_refusal(gltf("'extensionsRequired':['KHR_meshopt_compression']"), LOPE_UNSUPPORTED,
+                       "KHR_meshopt_compression, which is not supported; export it with EXT_meshopt_compression");
   level_expect_refusal(gltf("'extensionsRequired':['ACME_bend']"), LOPE_UNSUPPORTED, "ACME_bend");
-  level_expect_refusal(gltf("'asset':{'version':'1.0'}"), LOPE_UNSUPPORTED, "glTF version 1.0");
-  level_outcome draco =
-      gltf(PRIMITIVE("'indices':1,'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':"
-                     "0}}}") "," ACCESSORS("{'componentType':5126,'count':4,'type':'VEC3'}," TRIANGLES));
-  assert_non_null(strstr(draco.error.message, "KHR_draco_mesh_compression"));
 
   char nested[200] = "'extras':";
   memset(nested + strlen(nested), '[', 128);
@@ -278,6 +322,9 @@ int main(void) {
       cmocka_unit_test(reads_sparse_and_quantized_positions),
       cmocka_unit_test(reads_gpu_instances),
       cmocka_unit_test(takes_the_pose_that_a_viewer_shows),
+      cmocka_unit_test(a_primitive_without_joints_follows_its_node_despite_a_skin),
+      cmocka_unit_test(passes_over_what_has_no_shape),
+      cmocka_unit_test(reads_any_version_that_a_reader_of_2_0_may),
       cmocka_unit_test(finds_buffers),
       cmocka_unit_test(ignores_how_things_look),
       cmocka_unit_test(names_the_place_and_the_cause),

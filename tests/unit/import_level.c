@@ -93,20 +93,30 @@ static void damage_sample(const char *path) {
   memory_free(&memory, bytes);
 }
 
-// A row starts with the file, its triangles and its area.
+static bool lacks_library_for(const char *row) {
+  bool lacks = false;
+#ifndef LOPE_WITH_DRACO
+  lacks |= strstr(row, "\tDraco\t") != NULL;
+#endif
+#ifndef LOPE_WITH_MESHOPT
+  lacks |= strstr(row, "\tmeshopt compression\t") != NULL;
+#endif
+  (void)row;
+  return lacks;
+}
+
+// A row starts with the file, its triangles and its area, or dashes where those are not known.
 static void check_sample(const char *folder, char *row, bool damage) {
   char path[2048], *tab = strchr(row, '\t'), *area;
   snprintf(path, sizeof path, "%s/%.*s", folder, (int)(tab - row), row);
   size_t triangles = strtoul(tab + 1, &area, 10);
   level_outcome outcome = from_disk(path);
-  bool refuses = strstr(row, "\trefuse\t");
-#ifndef LOPE_WITH_ASSIMP
-  refuses |= strstr(row, "\tDraco\t") != NULL;
-#endif
-  if (refuses)
-    level_expect_refusal(outcome, LOPE_UNSUPPORTED, "_compression");
-  else
+  if (outcome.error.status && lacks_library_for(row))
+    level_expect_refusal(outcome, LOPE_UNSUPPORTED, "this lope was built without");
+  else if (triangles > 0)
     level_expect(outcome, triangles, strtod(area, NULL));
+  else
+    assert_string_equal(outcome.error.message, "");
   if (damage) damage_sample(path);
 }
 

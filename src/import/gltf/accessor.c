@@ -66,20 +66,29 @@ static bool read_layout(gltf *file, gltf_accessor *accessor) {
   const json *normalized = json_member(source, "normalized");
   if (normalized && normalized->type != JSON_BOOLEAN) return gltf_fail(file, normalized, "must be true or false");
   if (!read_component_type(file, source, &accessor->component_type, &accessor->component_size)) return false;
-  accessor->normalized = normalized && normalized->boolean;
+  accessor->normalized = normalized && normalized->boolean && accessor->component_type != GLTF_FLOAT;
   accessor->is_index = is_unsigned(accessor->component_type) && !accessor->normalized;
   accessor->stride = accessor->width * accessor->component_size;
   return gltf_size(file, source, "count", true, &accessor->count);
 }
 
+bool gltf_accessor_describe(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor) {
+  *accessor = (gltf_accessor){.source = gltf_follow(file, owner, key, "accessors"), .width = width};
+  return accessor->source && read_layout(file, accessor);
+}
+
 bool gltf_accessor_open(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor) {
-  const json *source = gltf_follow(file, owner, key, "accessors"), *sparse = json_member(source, "sparse");
-  *accessor = (gltf_accessor){.source = source, .width = width};
-  if (!source || !read_layout(file, accessor)) return false;
+  if (!gltf_accessor_describe(file, owner, key, width, accessor)) return false;
+  if (accessor->count == 0) return true; // its buffer may be empty too, or absent
+  const json *source = accessor->source, *sparse = json_member(source, "sparse");
   if (json_member(source, "bufferView") &&
       !locate(file, source, accessor->count, accessor->stride, &accessor->stride, &accessor->dense))
     return false;
   return !sparse || open_sparse(file, sparse, accessor);
+}
+
+bool gltf_accessor_is_zeros(const gltf_accessor *accessor) {
+  return !accessor->dense && !accessor->decoded && accessor->sparse_count == 0;
 }
 
 static const unsigned char *find_element(const gltf_accessor *accessor, size_t element) {
@@ -94,6 +103,11 @@ static const unsigned char *find_element(const gltf_accessor *accessor, size_t e
   return accessor->dense ? accessor->dense + element * accessor->stride : NULL;
 }
 
+// How many values an integer component can have.
+static double value_count(const gltf_accessor *accessor) {
+  return (double)(UINT64_C(1) << 8 * accessor->component_size);
+}
+
 static double read_component(const gltf_accessor *accessor, const unsigned char *bytes) {
   uint32_t bits = gltf_unsigned(bytes, accessor->component_size);
   if (accessor->component_type == GLTF_FLOAT) {
@@ -101,10 +115,13 @@ static double read_component(const gltf_accessor *accessor, const unsigned char 
     memcpy(&number, &bits, sizeof number);
     return number;
   }
-  double values = (double)(UINT64_C(1) << 8 * accessor->component_size);
-  if (is_unsigned(accessor->component_type)) return accessor->normalized ? bits / (values - 1) : bits;
-  double number = bits < values / 2 ? bits : bits - values, largest = values / 2 - 1;
-  return !accessor->normalized ? number : number < -largest ? -1 : number / largest;
+  double values = value_count(accessor);
+  return is_unsigned(accessor->component_type) || bits < values / 2 ? bits : bits - values;
+}
+
+static double as_fraction(const gltf_accessor *accessor, double number) {
+  double largest = value_count(accessor) / (is_unsigned(accessor->component_type) ? 1 : 2) - 1;
+  return number < -largest ? -1 : number / largest;
 }
 
 bool gltf_accessor_read(gltf *file, const gltf_accessor *accessor, size_t element, double *numbers) {
@@ -112,7 +129,11 @@ bool gltf_accessor_read(gltf *file, const gltf_accessor *accessor, size_t elemen
     return gltf_fail(file, accessor->source, "has %zu elements, but element %zu is needed", accessor->count, element);
   const unsigned char *bytes = find_element(accessor, element);
   for (size_t i = 0; i < accessor->width; i++) {
-    numbers[i] = bytes ? read_component(accessor, bytes + i * accessor->component_size) : 0;
+    if (accessor->decoded)
+      numbers[i] = accessor->decoded[element * accessor->width + i];
+    else
+      numbers[i] = bytes ? read_component(accessor, bytes + i * accessor->component_size) : 0;
+    if (accessor->normalized) numbers[i] = as_fraction(accessor, numbers[i]);
     if (!isfinite(numbers[i]))
       return gltf_fail(file, accessor->source, "element %zu is not a finite number: it is %s", element,
                        isnan(numbers[i]) ? "NaN" : "infinite");

@@ -4,22 +4,43 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define GLB_HEADER_BYTES 12u
 #define CHUNK_HEADER_BYTES 8u
+#define UTF8_MARK "\xEF\xBB\xBF"
 
-bool gltf_fail(gltf *file, const json *place, const char *format, ...) {
+static void fail_at(gltf *file, lope_status status, const json *place, const char *format, va_list arguments) {
   char cause[sizeof file->job->error->message], way[256];
-  va_list arguments;
-  va_start(arguments, format);
   vsnprintf(cause, sizeof cause, format, arguments);
-  va_end(arguments);
   text out = text_in(way, sizeof way);
   json_write_path(&file->root, place, &out);
-  if (out.length == 0) return import_fail(file->job, LOPE_BAD_FILE, cause);
-  error_set(file->job->error, LOPE_BAD_FILE, "%s: %s: %s", file->job->path, way + 1, cause);
+  if (out.length == 0)
+    import_fail(file->job, status, cause);
+  else
+    error_set(file->job->error, status, "%s: %s: %s", file->job->path, way + 1, cause);
+}
+
+bool gltf_fail(gltf *file, const json *place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fail_at(file, LOPE_BAD_FILE, place, format, arguments);
+  va_end(arguments);
   return false;
+}
+
+bool gltf_unsupported(gltf *file, const json *place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fail_at(file, LOPE_UNSUPPORTED, place, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+bool gltf_lacks_library(gltf *file, const json *extension, const char *library) {
+  return gltf_unsupported(file, extension, "this lope was built without %s; export the level without compression",
+                          library);
 }
 
 size_t gltf_count(const gltf *file, const char *list) {
@@ -97,18 +118,10 @@ uint32_t gltf_unsigned(const unsigned char *bytes, size_t size) {
 
 // ---- Opening a file -------------------------------------------------------------------------------------------------
 
-static bool as_unsupported(gltf *file) {
-  file->job->error->status = LOPE_UNSUPPORTED;
-  return false;
-}
-
 static bool check_glb_header(gltf *file, const unsigned char *bytes, size_t size) {
   if (size < GLB_HEADER_BYTES + CHUNK_HEADER_BYTES) return gltf_fail(file, NULL, "is cut off inside its header");
   uint32_t version = gltf_unsigned(bytes + 4, 4), length = gltf_unsigned(bytes + 8, 4);
-  if (version != 2) {
-    gltf_fail(file, NULL, "is GLB version %u; export it as glTF 2.0", version);
-    return as_unsupported(file);
-  }
+  if (version != 2) return gltf_unsupported(file, NULL, "is GLB version %u; export it as glTF 2.0", version);
   if (size < length) return gltf_fail(file, NULL, "is cut off: it has %zu of its %u bytes", size, length);
   if (size > length)
     return gltf_fail(file, NULL, "is damaged: it has %zu bytes, but its header says %u (was it copied as text?)", size,
@@ -132,19 +145,37 @@ static bool open_glb(gltf *file, char **bytes, size_t *size) {
   }
   *bytes += GLB_HEADER_BYTES + CHUNK_HEADER_BYTES;
   while (*size > 0 && (*bytes)[*size - 1] == '\0') --*size; // some exporters pad with zeros instead of spaces
+  size_t mark = *size >= strlen(UTF8_MARK) && !memcmp(*bytes, UTF8_MARK, strlen(UTF8_MARK)) ? strlen(UTF8_MARK) : 0;
+  *bytes += mark;
+  *size -= mark;
   return true;
 }
 
+// The major and minor numbers of a version such as "2.0". False when it does not start with one.
+static bool parse_version(const json *version, unsigned long *major, unsigned long *minor) {
+  if (version->type != JSON_STRING) return false;
+  char *end;
+  *major = strtoul(version->string, &end, 10);
+  *minor = *end == '.' ? strtoul(end + 1, NULL, 10) : 0;
+  return end != version->string && (*end == '.' || *end == '\0');
+}
+
+// A later minor version only adds what may be ignored, unless its minVersion says otherwise.
 static bool check_version(gltf *file) {
-  const json *version = json_member(json_member(&file->root, "asset"), "version");
+  const json *asset = json_member(&file->root, "asset");
+  const json *version = json_member(asset, "version"), *least = json_member(asset, "minVersion");
   if (!version || version->type != JSON_STRING) return gltf_fail(file, NULL, "is not glTF: it has no asset.version");
-  if (!strcmp(version->string, "2") || !strncmp(version->string, "2.", 2)) return true;
-  gltf_fail(file, NULL, "is glTF version %.16s; export it as glTF 2.0", version->string);
-  return as_unsupported(file);
+  unsigned long major = 0, minor = 0;
+  if (!parse_version(version, &major, &minor) || major < 2 || (major > 2 && !least))
+    return gltf_unsupported(file, NULL, "is glTF version %.16s; export it as glTF 2.0", version->string);
+  if (!least) return true;
+  if (!parse_version(least, &major, &minor)) return gltf_fail(file, least, "must be a string such as \"2.0\"");
+  return major < 2 || (major == 2 && minor == 0) ||
+         gltf_unsupported(file, least, "needs a reader of glTF %.16s; export it as glTF 2.0", least->string);
 }
 
 static bool can_read_with(const char *extension) {
-  static const char *const handled[] = {"KHR_mesh_quantization", GLTF_INSTANCING, GLTF_DRACO};
+  static const char *const handled[] = {"KHR_mesh_quantization", GLTF_INSTANCING, GLTF_DRACO, GLTF_MESHOPT};
   // These follow the vendor's prefix in the names of extensions that only change how things look or sound.
   static const char *const looks[] = {"_materials_", "_texture_", "_lights_", "_techniques_",
                                       "_packing_",   "_audio",    "_xmp",     "_animation_pointer"};
@@ -162,10 +193,14 @@ static bool check_extensions(gltf *file) {
   for (size_t i = 0; i < required->count; i++) {
     const json *name = &required->items[i];
     if (name->type != JSON_STRING) return gltf_fail(file, name, "must be a string");
+    file->requires_draco |= !strcmp(name->string, GLTF_DRACO);
+    file->requires_meshopt |= !strcmp(name->string, GLTF_MESHOPT);
     if (can_read_with(name->string)) continue;
-    gltf_fail(file, NULL, "needs the extension %.64s, which is not supported; export it without %s", name->string,
-              strstr(name->string, "compression") ? "compression" : "that");
-    return as_unsupported(file);
+    const char *way_out = !strcmp(name->string, "KHR_meshopt_compression") ? "with " GLTF_MESHOPT ", or uncompressed"
+                          : strstr(name->string, "compression")            ? "without compression"
+                                                                           : "without that";
+    return gltf_unsupported(file, NULL, "needs the extension %.64s, which is not supported; export it %s", name->string,
+                            way_out);
   }
   return true;
 }
@@ -175,7 +210,8 @@ static bool read_document(gltf *file, char *bytes, size_t size) {
   if (!json_parse(file->job, &file->arena, bytes, size, &file->root)) return false;
   if (!check_version(file) || !check_extensions(file)) return false;
   file->buffers = memory_arena_new(&file->arena, gltf_count(file, "buffers"), sizeof *file->buffers);
-  if (!file->buffers) return import_no_memory(file->job);
+  file->views = memory_arena_new(&file->arena, gltf_count(file, "bufferViews"), sizeof *file->views);
+  if (!file->buffers || !file->views) return import_no_memory(file->job);
   if (!gltf_add_scene(file)) return false;
   return file->job->level->triangle_count > 0 || gltf_fail(file, NULL, "its scene has no triangles");
 }

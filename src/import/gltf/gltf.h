@@ -1,14 +1,15 @@
 // glTF 2.0: the document, its buffers and its accessors, each checked before it is used.
 //
-// Written by hand because assimp 5.2.5, without a word, drops a triangle with an index out of range, flattens quantized
-// positions, and ignores GPU instancing, default morph weights and a malformed transform. It also refuses
-// percent-encoded file names and faults in materials, and can crash on a file with one wrong digit.
+// Written by hand so that positions stay doubles, the host's allocator and reader are used, a fault in the geometry is
+// named by its place, and a fault in anything else is no obstacle.
 #ifndef LOPE_IMPORT_GLTF_H
 #define LOPE_IMPORT_GLTF_H
 
+#include "import/gltf/draco_shim.h"
 #include "import/json.h"
 
 #define GLTF_DRACO "KHR_draco_mesh_compression"
+#define GLTF_MESHOPT "EXT_meshopt_compression"
 #define GLTF_INSTANCING "EXT_mesh_gpu_instancing"
 
 typedef struct gltf_bytes {
@@ -27,12 +28,18 @@ typedef struct gltf {
   json root;
   gltf_bytes binary_chunk;
   gltf_buffer *buffers;
+  gltf_bytes *views; // each has no start until first used
+  bool requires_draco, requires_meshopt;
 } gltf;
 
 // ---- The document (gltf.c). Every call that returns false has set the job's error. ----
 
 // Sets an error that names the way to `place` in the document, and returns false.
 bool gltf_fail(gltf *file, const json *place, const char *format, ...) ERROR_FORMAT(3);
+
+// The same for a sound file that lope cannot read, and for an extension whose library this build is without.
+bool gltf_unsupported(gltf *file, const json *place, const char *format, ...) ERROR_FORMAT(3);
+bool gltf_lacks_library(gltf *file, const json *extension, const char *library);
 
 // A list's length, and 0 for anything else.
 size_t gltf_count(const gltf *file, const char *list);
@@ -56,10 +63,16 @@ const json *gltf_extension(const json *object, const char *name);
 // Little-endian, from 1 to 4 bytes.
 uint32_t gltf_unsigned(const unsigned char *bytes, size_t size);
 
-// ---- Buffers (buffer.c) ----
+// ---- Buffers (buffer.c, meshopt.c) ----
 
 // The bytes of the buffer view that `owner` names. `stride` may be NULL, and keeps its value if the view has none.
 bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride);
+
+// The bytes that the "buffer", "byteOffset" and "byteLength" of `owner` mark.
+bool gltf_span(gltf *file, const json *owner, gltf_bytes *bytes);
+
+// The bytes of a view that has the meshopt extension. They last as long as the file.
+bool gltf_meshopt_view(gltf *file, const json *view, gltf_bytes *bytes);
 
 // ---- Accessors (accessor.c) ----
 
@@ -71,6 +84,7 @@ typedef struct gltf_accessor {
   size_t component_type, component_size;
   bool normalized, is_index;  // whole numbers without a sign can be indices
   const unsigned char *dense; // NULL means zeros
+  const double *decoded;      // or NULL; takes the place of the dense and the sparse data
   size_t stride;
   const unsigned char *sparse_indices, *sparse_values;
   size_t sparse_count, sparse_index_size;
@@ -79,31 +93,54 @@ typedef struct gltf_accessor {
 // Opens the accessor that a member of `owner` names, whose elements must have `width` numbers: 1, 3, 4 or 16.
 bool gltf_accessor_open(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor);
 
+// The same, but it reads only what the elements are, and leaves their data to the caller.
+bool gltf_accessor_describe(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor);
+
+// An accessor without data stands for zeros.
+bool gltf_accessor_is_zeros(const gltf_accessor *accessor);
+
 // Fails for an element that is past the end or not finite.
 bool gltf_accessor_read(gltf *file, const gltf_accessor *accessor, size_t element, double *numbers);
 
-// ---- Geometry (scene.c, mesh.c, draco.c) ----
+// ---- Compressed primitives (draco.c) ----
+
+typedef struct gltf_draco {
+  const json *source; // the extension; NULL for a primitive that is read without it
+  gltf_accessor indices;
+  draco_mesh mesh;
+  memory_arena arena;
+} gltf_draco;
+
+// Decodes the primitive if it is compressed. To be closed, even after a failure.
+bool gltf_draco_open(gltf *file, const json *primitive, gltf_draco *draco);
+void gltf_draco_close(gltf_draco *draco);
+
+// Opens one of that primitive's attributes, compressed or not. The accessor lasts until `draco` is closed.
+bool gltf_attribute_open(gltf *file, gltf_draco *draco, const json *attributes, const char *key, size_t width,
+                         gltf_accessor *accessor);
+
+// ---- Geometry (scene.c, mesh.c) ----
 
 // An affine transform: where the three axes go, then the origin.
 typedef struct gltf_matrix {
   lope_vec3 x, y, z, origin;
 } gltf_matrix;
 
+extern const gltf_matrix gltf_identity;
 lope_vec3 gltf_transform(const gltf_matrix *matrix, lope_vec3 point);
+gltf_matrix gltf_multiply(const gltf_matrix *outer, gltf_matrix inner);
 
 // One showing of a mesh.
 typedef struct gltf_placement {
   const json *node, *mesh;
-  const gltf_matrix *transforms; // one for each instance
-  size_t transform_count;
-  const gltf_matrix *joints; // a skin's, which take the place of the node's transform; or NULL
+  const gltf_matrix *world;     // the node's
+  const gltf_matrix *instances; // each in the node's frame; NULL for a node that shows its mesh once
+  size_t instance_count;
+  const gltf_matrix *joints; // a skin's, which take the place of `world` for a primitive that has joints; or NULL
   size_t joint_count;
 } gltf_placement;
 
 bool gltf_add_scene(gltf *file);
 bool gltf_add_mesh(gltf *file, const gltf_placement *placement);
-
-// Adds a compressed primitive's vertices and triangles, in the mesh's own frame.
-bool gltf_add_draco(gltf *file, const json *primitive);
 
 #endif

@@ -13,6 +13,8 @@ typedef struct primitive {
   // When the primitive uses a small part of its positions, each corner gets a vertex of its own and this is its list
   // of indices. Copying every position would take quadratic time in a file whose primitives share one accessor.
   gltf_accessor corners;
+  gltf_draco draco;
+  bool skinned;
 } primitive;
 
 static void set_vertex(lope_level *level, size_t index, lope_vec3 position) {
@@ -29,9 +31,8 @@ static bool read_attribute(gltf *file, const primitive *part, const gltf_accesso
   return gltf_accessor_read(file, attribute, (size_t)element, numbers);
 }
 
-static bool open_with_data(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor) {
-  if (!gltf_accessor_open(file, owner, key, width, accessor)) return false;
-  return accessor->dense || accessor->sparse_count > 0 || gltf_fail(file, accessor->source, "has no \"bufferView\"");
+static bool open_attribute(gltf *file, primitive *part, const char *key, size_t width, gltf_accessor *accessor) {
+  return gltf_attribute_open(file, &part->draco, part->attributes, key, width, accessor);
 }
 
 // ---- Triangles ------------------------------------------------------------------------------------------------------
@@ -60,13 +61,20 @@ static bool add_triangles(gltf *file, const primitive *part, const gltf_accessor
   return true;
 }
 
-static bool add_plain(gltf *file, primitive *part, size_t mode) {
-  gltf_accessor positions, indices = {0};
-  if (!open_with_data(file, part->attributes, "POSITION", 3, &positions)) return false;
-  if (json_member(part->source, "indices")) {
-    if (!open_with_data(file, part->source, "indices", 1, &indices)) return false;
-    if (!indices.is_index) return gltf_fail(file, indices.source, "indices must be unsigned integers");
-  }
+// Leaves `indices` without a source for a primitive that has none.
+static bool open_indices(gltf *file, const primitive *part, gltf_accessor *indices) {
+  *indices = part->draco.indices;
+  if (part->draco.source || !json_member(part->source, "indices")) return true;
+  if (!gltf_accessor_open(file, part->source, "indices", 1, indices)) return false;
+  return indices->is_index || gltf_fail(file, indices->source, "indices must be unsigned integers");
+}
+
+// Adds nothing for a primitive that has no triangles, or whose corners all stand for one point.
+static bool add_shape(gltf *file, primitive *part, size_t mode) {
+  gltf_accessor positions, indices;
+  if (!open_attribute(file, part, "POSITION", 3, &positions) || !open_indices(file, part, &indices)) return false;
+  if (gltf_accessor_is_zeros(&positions) && !json_member(part->source, "targets")) return true;
+  if (indices.source && gltf_accessor_is_zeros(&indices)) return true;
   size_t corner_count = indices.source ? indices.count : positions.count;
   if (mode == MODE_TRIANGLES && corner_count % 3)
     return gltf_fail(file, part->source, "has %zu corners, which is not three for each triangle", corner_count);
@@ -113,12 +121,11 @@ static bool morph(gltf *file, const primitive *part, const gltf_placement *place
 }
 
 // Adds to `sums` the pull of one set of four joints on each vertex.
-static bool add_joint_set(gltf *file, const primitive *part, const gltf_placement *placement, const char *joints_key,
+static bool add_joint_set(gltf *file, primitive *part, const gltf_placement *placement, const char *joints_key,
                           const char *weights_key, lope_vec3 *sums) {
   const lope_level *level = file->job->level;
   gltf_accessor joints, weights;
-  if (!open_with_data(file, part->attributes, joints_key, 4, &joints) ||
-      !open_with_data(file, part->attributes, weights_key, 4, &weights))
+  if (!open_attribute(file, part, joints_key, 4, &joints) || !open_attribute(file, part, weights_key, 4, &weights))
     return false;
   for (size_t i = 0; part->first_vertex + i < level->vertex_count; i++) {
     double joint[4], weight[4];
@@ -137,7 +144,7 @@ static bool add_joint_set(gltf *file, const primitive *part, const gltf_placemen
   return true;
 }
 
-static bool skin(gltf *file, const primitive *part, const gltf_placement *placement) {
+static bool skin(gltf *file, primitive *part, const gltf_placement *placement) {
   lope_level *level = file->job->level;
   size_t count = level->vertex_count - part->first_vertex;
   lope_vec3 *sums = memory_arena_new(&file->arena, count, sizeof *sums);
@@ -159,14 +166,15 @@ static bool skin(gltf *file, const primitive *part, const gltf_placement *placem
 static bool place_copy(gltf *file, const primitive *part, const gltf_placement *placement, size_t copy, size_t vertices,
                        size_t triangles) {
   lope_level *level = file->job->level;
-  const gltf_matrix *matrix = &placement->transforms[copy];
+  const gltf_matrix *frame = part->skinned ? &gltf_identity : placement->world;
+  gltf_matrix matrix = placement->instances ? gltf_multiply(frame, placement->instances[copy]) : *frame;
   for (size_t i = part->first_vertex; i < part->first_vertex + vertices; i++) {
-    lope_vec3 position = gltf_transform(matrix, import_vertex(level, (uint32_t)i));
+    lope_vec3 position = gltf_transform(&matrix, import_vertex(level, (uint32_t)i));
     if (!point_finite(position)) return gltf_fail(file, placement->node, "puts a vertex at a place that is not finite");
     set_vertex(level, i + copy * vertices, position);
   }
   // Collision ignores winding, but a host may draw these triangles.
-  bool mirrored = point_dot(point_cross(matrix->x, matrix->y), matrix->z) < 0;
+  bool mirrored = point_dot(point_cross(matrix.x, matrix.y), matrix.z) < 0;
   uint32_t shift = (uint32_t)(copy * vertices);
   for (size_t i = part->first_triangle; i < part->first_triangle + triangles; i++) {
     const uint32_t *from = level->indices + 3 * i, a = from[0], b = from[1 + mirrored], c = from[2 - mirrored];
@@ -183,38 +191,42 @@ static size_t capped_product(size_t a, size_t b) { return b > 0 && a > SIZE_MAX 
 static bool place(gltf *file, const primitive *part, const gltf_placement *placement) {
   lope_level *level = file->job->level;
   size_t vertices = level->vertex_count - part->first_vertex, triangles = level->triangle_count - part->first_triangle;
-  size_t copies = placement->transform_count - 1;
+  size_t copies = placement->instance_count - 1;
   if (!import_reserve(file->job, capped_product(copies, vertices), capped_product(copies, triangles))) return false;
   level->vertex_count += copies * vertices;
   level->triangle_count += copies * triangles;
-  for (size_t copy = placement->transform_count; copy-- > 0;) // the original last
+  for (size_t copy = placement->instance_count; copy-- > 0;) // the original last
     if (!place_copy(file, part, placement, copy, vertices, triangles)) return false;
   return true;
 }
 
+static bool add_posed(gltf *file, primitive *part, const gltf_placement *placement, size_t mode) {
+  // Draco holds a list of triangles, even for a strip.
+  if (!add_shape(file, part, part->draco.source ? MODE_TRIANGLES : mode)) return false;
+  if (file->job->level->triangle_count == part->first_triangle) return true;
+  return morph(file, part, placement) && (!part->skinned || skin(file, part, placement)) &&
+         place(file, part, placement);
+}
+
 static bool add_primitive(gltf *file, const json *source, const gltf_placement *placement) {
   const lope_level *level = file->job->level;
-  primitive part = {source, json_member(source, "attributes"), level->vertex_count, level->triangle_count, {0}};
+  const json *attributes = json_member(source, "attributes");
+  if (source->type != JSON_OBJECT) return gltf_fail(file, source, "must be an object");
+  if (attributes && attributes->type != JSON_OBJECT) return gltf_fail(file, attributes, "must be an object");
   size_t mode = MODE_TRIANGLES;
   if (!gltf_size(file, source, "mode", false, &mode)) return false;
-  if (mode < MODE_TRIANGLES) return true; // points and lines
   if (mode > MODE_FAN) return gltf_fail(file, source, "unknown mode %zu", mode);
-  if (!json_member(part.attributes, "POSITION")) return gltf_fail(file, source, "has no POSITION attribute");
-  const json *positions = gltf_follow(file, part.attributes, "POSITION", "accessors");
-  if (!positions) return false;
+  if (mode < MODE_TRIANGLES || !json_member(attributes, "POSITION")) return true; // points, lines, or nothing
 
-  // A file may carry the plain data beside the compressed.
-  bool compressed = gltf_extension(source, GLTF_DRACO) && !json_member(positions, "bufferView");
-  if (compressed && placement->joints)
-    return gltf_fail(file, source, "is both skinned and compressed with " GLTF_DRACO "; export it without compression");
-  if (!(compressed ? gltf_add_draco(file, source) : add_plain(file, &part, mode))) return false;
-  return morph(file, &part, placement) && (!placement->joints || skin(file, &part, placement)) &&
-         place(file, &part, placement);
+  primitive part = {source, attributes, level->vertex_count, level->triangle_count,
+                    .skinned = placement->joints && json_member(attributes, "JOINTS_0")};
+  bool added = gltf_draco_open(file, source, &part.draco) && add_posed(file, &part, placement, mode);
+  gltf_draco_close(&part.draco);
+  return added;
 }
 
 bool gltf_add_mesh(gltf *file, const gltf_placement *placement) {
   const json *primitives;
-  if (!json_member(placement->mesh, "primitives")) return gltf_fail(file, placement->mesh, "has no \"primitives\"");
   if (!gltf_array(file, placement->mesh, "primitives", &primitives)) return false;
   for (size_t i = 0; i < primitives->count; i++)
     if (!add_primitive(file, &primitives->items[i], placement)) return false;

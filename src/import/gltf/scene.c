@@ -2,7 +2,7 @@
 #include "base/vec.h"
 #include "import/gltf/gltf.h"
 
-static const gltf_matrix identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
+const gltf_matrix gltf_identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
 
 typedef struct node {
   const json *source;
@@ -19,7 +19,7 @@ lope_vec3 gltf_transform(const gltf_matrix *matrix, lope_vec3 point) {
   return point_add(transform_direction(matrix, point), matrix->origin);
 }
 
-static gltf_matrix multiply(const gltf_matrix *outer, gltf_matrix inner) {
+gltf_matrix gltf_multiply(const gltf_matrix *outer, gltf_matrix inner) {
   return (gltf_matrix){transform_direction(outer, inner.x), transform_direction(outer, inner.y),
                        transform_direction(outer, inner.z), gltf_transform(outer, inner.origin)};
 }
@@ -107,7 +107,7 @@ static bool place_node(gltf *file, node *at, node **chain, size_t count) {
     if (!read_local_matrix(file, at->source, &at->world)) return false;
     at->placed = true;
     if (!at->parent) continue;
-    at->world = multiply(&at->parent->world, at->world);
+    at->world = gltf_multiply(&at->parent->world, at->world);
     at->in_scene |= at->parent->in_scene;
   }
   return true;
@@ -131,17 +131,16 @@ static bool read_skin(gltf *file, node *nodes, gltf_placement *placement) {
   if (!matrices) return false;
   for (size_t i = 0; i < joints->count; i++) {
     const node *joint = node_named(file, nodes, &joints->items[i]);
-    gltf_matrix bind = identity;
+    gltf_matrix bind = gltf_identity;
     double columns[16];
     if (!joint) return false;
     if (binds.source &&
         !(gltf_accessor_read(file, &binds, i, columns) && from_columns(file, binds.source, columns, &bind)))
       return false;
-    matrices[i] = multiply(&joint->world, bind);
+    matrices[i] = gltf_multiply(&joint->world, bind);
   }
   placement->joints = matrices;
   placement->joint_count = joints->count;
-  placement->transforms = &identity;
   return true;
 }
 
@@ -154,8 +153,8 @@ static bool read_instances(gltf *file, const json *attributes, gltf_placement *p
     if (!gltf_accessor_open(file, attributes, keys[k], k == 1 ? 4 : 3, &accessors[k])) return false;
     if (accessors[k].count > count) count = accessors[k].count;
   }
-  if (count == 0) return true;
-  if (count > IMPORT_MAX_TRIANGLES) return import_reserve(file->job, 0, count);
+  if (!accessors[0].source && !accessors[1].source && !accessors[2].source) return true;
+  if (count > IMPORT_MAX_TRIANGLES) return import_over_limit(file->job);
   gltf_matrix *matrices = new_matrices(file, count);
   if (!matrices) return false;
   for (size_t i = 0; i < count; i++) {
@@ -164,21 +163,20 @@ static bool read_instances(gltf *file, const json *attributes, gltf_placement *p
     for (size_t k = 0; k < 3; k++)
       if (accessors[k].source && !gltf_accessor_read(file, &accessors[k], i, numbers[k])) return false;
     if (!from_parts(file, attributes, &instance, &matrices[i])) return false;
-    matrices[i] = multiply(placement->transforms, matrices[i]);
   }
-  placement->transforms = matrices;
-  placement->transform_count = count;
+  placement->instances = matrices;
+  placement->instance_count = count;
   return true;
 }
 
 static bool add_node(gltf *file, node *nodes, const node *at) {
   if (!at->in_scene || !json_member(at->source, "mesh")) return true;
-  gltf_placement placement = {.node = at->source, .transforms = &at->world, .transform_count = 1};
+  gltf_placement placement = {.node = at->source, .world = &at->world, .instance_count = 1};
   placement.mesh = gltf_follow(file, at->source, "mesh", "meshes");
   if (!placement.mesh) return false;
   if (json_member(at->source, "skin") && !read_skin(file, nodes, &placement)) return false;
   return read_instances(file, json_member(gltf_extension(at->source, GLTF_INSTANCING), "attributes"), &placement) &&
-         gltf_add_mesh(file, &placement);
+         (placement.instance_count == 0 || gltf_add_mesh(file, &placement));
 }
 
 bool gltf_add_scene(gltf *file) {

@@ -1,4 +1,4 @@
-// Cutting a face into triangles: a fan where that is exact, else ear clipping. assimp's covers doorways in walls.
+// Cutting a face into triangles: a fan where that is exact, else ear clipping.
 #include "import/obj/polygon.h"
 
 #include "base/error.h"

@@ -13,7 +13,7 @@ echo "$WANTED  the build under test"
 check() {
   local name=$1 runner=$2 got
   shift 2
-  if ! { cmake -S tests/cross -B "$WORK/$name" -DCMAKE_BUILD_TYPE=None -DLOPE_NAVMESH=OFF -DLOPE_ASSIMP=OFF \
+  if ! { cmake -S tests/cross -B "$WORK/$name" -DCMAKE_BUILD_TYPE=None -DLOPE_NAVMESH=OFF -DLOPE_DRACO=OFF -DLOPE_MESHOPT=OFF \
     -DLOPE_LTO=OFF "$@" && cmake --build "$WORK/$name" --parallel "$(nproc)"; } >"$WORK/$name.log" 2>&1; then
     cat "$WORK/$name.log"
     return 1

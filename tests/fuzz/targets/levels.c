@@ -1,6 +1,12 @@
 // Level files. The first byte picks the format; a .glb is wrapped round the JSON and the buffer, which a NUL parts.
 #include "base/vec.h"
+#include "support/draco_encoder.h"
 #include "support/fuzz.h"
+#include "support/level_files.h"
+
+#ifdef LOPE_WITH_MESHOPT
+#include <meshoptimizer.h>
+#endif
 
 #define SCENE(buffer)                                                                                                  \
   "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"                                         \
@@ -107,7 +113,61 @@ static void add_seed(const void *bytes, size_t size) {
 
 #define ADD_SEED(text) add_seed(text, sizeof(text) - 1)
 
+#if defined(LOPE_WITH_DRACO) || defined(LOPE_WITH_MESHOPT)
+static const float square[4][3] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 1}, {1, 0, 0}};
+static const uint32_t square_corners[] = {0, 1, 2, 0, 2, 3};
+
+#define PACKED_SQUARE(extension)                                                                                       \
+  "{'asset':{'version':'2.0'},'extensionsRequired':['" extension "'],'nodes':[{'mesh':0}],"                            \
+  "'buffers':[{'byteLength':%zu}],'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'},"         \
+  "{'bufferView':1,'componentType':5123,'count':6,'type':'SCALAR'}],"                                                  \
+  "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1"
+
+static void add_glb_seed(const char *json, const void *buffer, size_t size) {
+  bytes_writer out = fuzz_writer();
+  bytes_put_fixed(&out, GLB, 1);
+  bytes_put(&out, json, strlen(json) + 1);
+  bytes_put(&out, buffer, size);
+  add_seed(out.data, out.size);
+  bytes_free(&out);
+}
+#endif
+
+static void seed_compressed(void) {
+#ifdef LOPE_WITH_DRACO
+  for (int sequential = 0; sequential < 2; sequential++) {
+    unsigned char packed[256];
+    draco_test_mesh mesh = {square_corners, 2, 4, {{square, 3}}, .position_bits = 11, .sequential = sequential};
+    size_t size = draco_test_encode(&mesh, packed, sizeof packed);
+    add_glb_seed(
+        level_json(PACKED_SQUARE("KHR_draco_mesh_compression") ",'extensions':{'KHR_draco_mesh_compression':"
+                                                               "{'bufferView':0,'attributes':{'POSITION':0}}}}]}],"
+                                                               "'bufferViews':[{'buffer':0,'byteLength':%zu}]}",
+                   size, size),
+        packed, size);
+  }
+#endif
+#ifdef LOPE_WITH_MESHOPT
+  unsigned char packed[256];
+  meshopt_encodeVertexVersion(0);
+  size_t first = meshopt_encodeVertexBuffer(packed, sizeof packed, square, 4, sizeof *square);
+  size_t second = meshopt_encodeIndexBuffer(packed + first, sizeof packed - first, square_corners, 6);
+  add_glb_seed(
+      level_json(
+          PACKED_SQUARE("EXT_meshopt_compression") "}]}],'bufferViews':["
+                                                   "{'byteLength':48,'extensions':{'EXT_meshopt_compression':{'buffer':"
+                                                   "0,'byteLength':%zu,"
+                                                   "'count':4,'byteStride':12,'mode':'ATTRIBUTES','filter':'NONE'}}},"
+                                                   "{'byteLength':12,'extensions':{'EXT_meshopt_compression':{'buffer':"
+                                                   "0,'byteOffset':%zu,"
+                                                   "'byteLength':%zu,'count':6,'byteStride':2,'mode':'TRIANGLES'}}}]}",
+          first + second, first, first, second),
+      packed, first + second);
+#endif
+}
+
 static void seed(void) {
+  seed_compressed();
   ADD_SEED("\0# an L\no floor\nv 0 0 0\nv 2 0 0\nv 2 0 1\nv 1 0 1 1\nv 1 0 \\\n 2\nv 0 0 2e0 0.5 0.5 0.5\nvt 0 0\n"
            "vn 0 1 0\nf 1/1/1 2//1 3/1 4 5 6\nusemtl a\nf -1 -2 -3\nl 1 2\n");
   ADD_SEED(
@@ -125,8 +185,9 @@ static void seed(void) {
   bytes_free(&glb);
 }
 
-static const char *const words[] = {"0",          "1",     "2",     "3",    "6",    "-1",   "0.5",
-                                    "1e9",        "1e-30", "1e999", "5120", "5123", "5125", "65536",
-                                    "4294967295", "null",  "[]",    "{}",   "\"\"", NULL};
+static const char *const words[] = {"0",    "1",       "2",          "3",          "6",           "-1",
+                                    "0.5",  "1e9",     "1e-30",      "1e999",      "5120",        "5123",
+                                    "5125", "65536",   "4294967295", "null",       "[]",          "{}",
+                                    "\"\"", "INDICES", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
 
 const fuzz_target fuzz = {seed, run, .test_runs = 30000, .words = words};

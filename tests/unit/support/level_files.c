@@ -3,8 +3,20 @@
 
 #include "base/vec.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+const char *level_json(const char *format, ...) {
+  static char source[4096];
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(source, sizeof source, format, arguments);
+  va_end(arguments);
+  assert_in_range(length, 1, sizeof source - 1);
+  for (char *quote = source; (quote = strchr(quote, '\''));) *quote = '"';
+  return source;
+}
 
 static size_t size_of(const level_file *file) { return file->size ? file->size : strlen(file->bytes); }
 
@@ -67,8 +79,8 @@ level_outcome level_try_files(const level_file *files) {
   return level_try(&def);
 }
 
-level_outcome level_try_text(const char *path, const char *text) {
-  return level_try_files((level_file[]){{path, text}, {0}});
+level_outcome level_try_text(const char *path, const char *contents) {
+  return level_try_files((level_file[]){{path, contents}, {0}});
 }
 
 void level_check_read(level_outcome outcome, size_t triangles, double area, const char *file, int line) {
@@ -125,15 +137,19 @@ static void expect_sound_or_named(const level_file *files) {
   if (outcome.error.status) level_expect_refusal(outcome, outcome.error.status, files[0].path);
 }
 
-void level_check_damage(const level_file *files, size_t step) {
+void level_check_damage(const level_file *files, size_t step) { level_check_damage_in(files, 0, step); }
+
+void level_check_damage_in(const level_file *files, size_t which, size_t step) {
   static const unsigned char replacements[] = {0, '0', '9', '-', '"', '\\', 0x7F, 0xFF};
-  size_t size = size_of(files);
-  unsigned char *bytes = memcpy(test_malloc(size), files[0].bytes, size);
-  level_file damaged[] = {{files[0].path, bytes}, files[1], {0}};
+  size_t size = size_of(&files[which]);
+  unsigned char *bytes = memcpy(test_malloc(size), files[which].bytes, size);
+  level_file damaged[8] = {0};
+  for (size_t i = 0; files[i].path; i++) damaged[i] = files[i];
+  damaged[which].bytes = bytes;
   for (size_t at = 0; at < size; at += step) {
-    damaged[0].size = at + 1;
+    damaged[which].size = at + 1;
     expect_sound_or_named(damaged);
-    damaged[0].size = size;
+    damaged[which].size = size;
     unsigned char original = bytes[at];
     for (size_t i = 0; i < sizeof replacements; i++) {
       bytes[at] = replacements[i];

@@ -2,7 +2,7 @@
 #ifndef LOPE_TESTS_LEVEL_FILES_H
 #define LOPE_TESTS_LEVEL_FILES_H
 
-#include "lope.h"
+#include "base/error.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -24,12 +24,15 @@ typedef struct level_outcome {
   lope_vec3 min, max;
 } level_outcome;
 
+// Formats a document, in which single quotes stand for double ones. It lasts until the next call.
+const char *level_json(const char *format, ...) ERROR_FORMAT(1);
+
 // A def for the first of the files, with a reader that serves them all.
 lope_level_def level_def_for(const level_file *files);
 
 level_outcome level_try(const lope_level_def *def);
 level_outcome level_try_files(const level_file *files);
-level_outcome level_try_text(const char *path, const char *text);
+level_outcome level_try_text(const char *path, const char *contents);
 
 // Each fails the test, at the caller's line, unless the outcome is as given.
 #define level_expect(outcome, triangles, area) level_check_read(outcome, triangles, area, __FILE__, __LINE__)
@@ -45,5 +48,8 @@ void level_check_allocation_failures(const level_file *files);
 
 // Cuts the first file at every `step`th byte and damages that byte: the level is sound, or the message names the file.
 void level_check_damage(const level_file *files, size_t step);
+
+// The same for another of the files.
+void level_check_damage_in(const level_file *files, size_t which, size_t step);
 
 #endif
