@@ -115,6 +115,7 @@ static const fields_field of_character[] = {
     FIELD(motion.ease, U8, ANY),
     FIELD(motion.finished, BOOL, ANY),
     FIELD(motion.lands, BOOL, ANY),
+    FIELD(motion.ladder_trend, U8, ANY),
 
     FIELD(task.stage, U8, FROM(0, TASK_ON_LINK), ROLE(LOCAL)),
     FIELD(task.waypoint_count, U8, FROM(0, TASK_WAYPOINTS), ROLE(LOCAL)),

@@ -19,7 +19,7 @@ typedef struct character_motion {
   uint32_t length; // in ticks, or 0 for a motion with no set end
   float cycle;     // from 0 to 1 through two strokes, or two rungs
 
-  float heading; // the yaw that a root motion follows
+  float heading; // the yaw that a root motion follows, or that a climber came onto a ladder with
   float sunk;    // how far its feet are below the ground that they last touched
 
   uint32_t row_key, action_key, clip_key; // of the names that a traversal's row gave
@@ -31,7 +31,8 @@ typedef struct character_motion {
   uint8_t ease;  // of the route
   bool finished; // it ran to its end, and was not cut short
   bool lands;    // the route ends on ground
-  uint8_t unused[3];
+  uint8_t ladder_trend;
+  uint8_t unused[2];
 } character_motion;
 
 #endif

@@ -67,4 +67,10 @@ extern const motion_type motor_ladder_motion;
 // "climb", "hold", "slide", "enter_top" or "exit_top", while that motion moves the body.
 const char *motor_ladder_stage(const character *c);
 
+// Whether a ladder is near enough that the body might take hold: the tag Body.AtLadder.
+bool motor_ladder_is_near(const actor *a);
+
+// The stick that takes a climber to a floor: the ground at the ladder's foot, or one of `motor_ladder_each_exit`.
+vec3s motor_ladder_wish(const actor *a, lope_vec3 floor);
+
 #endif

@@ -5,9 +5,7 @@
 
 #include "character/character.h"
 #include "collide/volumes.h"
-
-// Beyond the hull, on every side.
-#define LADDER_REACH_METRES 0.5f
+#include "motor/motions.h"
 
 static bool listed(const uint32_t *ids, size_t count, uint32_t id) {
   for (size_t i = 0; i < count; i++)
@@ -56,13 +54,7 @@ static float immersion(const actor *a) {
   return share <= 0 ? 0 : share >= 1 ? 1 : (float)share;
 }
 
-static bool at_ladder(const actor *a) {
-  const character *c = a->c;
-  if (a->stage->scene->ladders.count == 0) return false;
-  uint32_t id;
-  lope_vec3 middle = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
-  return collide_ladders_near(a->stage->scene, middle, c->height / 2 + LADDER_REACH_METRES, 0, &id, 1) > 0;
-}
+static bool at_ladder(const actor *a) { return a->stage->scene->ladders.count > 0 && motor_ladder_is_near(a); }
 
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   character *c = a->c;

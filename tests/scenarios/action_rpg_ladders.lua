@@ -6,6 +6,7 @@ local Hero = require "support.hero"
 local ahead, back, still = Hero.ahead, Hero.back, Hero.still
 
 local LADDER = "UnusualSkills.OnLadder"
+local UP_AND_DOWN = "ladder_enter bottom, ladder_exit top, ladder_reset , ladder_enter top, ladder_exit bottom, ladder_reset "
 
 local function at_tower(rate, height, options)
   local hero = Hero.new(rate, function(world) return Hero.tower(world, height) end, options)
@@ -181,8 +182,7 @@ H.case_at_rates("rails that stand above the deck are left, and taken, at the dec
     H.near("on the deck", hero.y, 4, 0.001)
     hero:run_into(LADDER, back())
     hero:run_out_of(LADDER, back())
-    H.equal("notices", notices(hero),
-      "ladder_enter bottom, ladder_exit top, ladder_reset , ladder_enter top, ladder_exit bottom, ladder_reset ")
+    H.equal("notices", notices(hero), UP_AND_DOWN)
   end
 end)
 
@@ -202,6 +202,112 @@ H.case_at_rates("the ladder's other states end in the same tick as the climb", f
     hero:run_until(function() return hero.y > 1 end, ahead())
     hero:run_out_of(LADDER, ahead(button))
     hero:expect("UnusualSkills", false)
+  end
+end)
+
+local function add_ladder(world, x, y, z, height) return world:add_ladder { position = { x, y, z }, height = height, yaw = -math.pi / 2 } end
+
+H.case_at_rates("sections that stand end to end are climbed as one ladder is, both ways", function(rate)
+  local function trip(sections)
+    local hero, heights = Hero.new(rate, function(world)
+      H.box(world, 2, 0, -3, 8, 6, 3)
+      for _, section in ipairs(sections) do add_ladder(world, 2, section[1], section[3] or 0, section[2]) end
+    end), {}
+    function hero:each_tick() heights[#heights + 1] = self.y end
+    hero:run_to(4)
+    hero:run_until(function() return hero.x < 1 end, back())
+    return heights, notices(hero) .. notices(hero, "hands")
+  end
+  local whole, whole_notices = trip { { 0, 6 } }
+  local rungs = {}
+  for i = 0, 11 do rungs[#rungs + 1] = { i * 5 % 12 / 2, 0.5 } end
+  for _, sections in ipairs { { { 0, 3 }, { 3, 3 } }, rungs, { { 3.2, 2.8, 0.1 }, { 0, 3 } }, { { 0, 4 }, { 2, 4 } } } do
+    local heights, its_notices = trip(sections)
+    H.near_all("heights", heights, whole, 1e-4)
+    H.equal("notices", its_notices, whole_notices)
+  end
+end)
+
+H.case_at_rates("a ladder ends where a section is missing", function(rate)
+  local hero = Hero.new(rate, function(world)
+    H.box(world, 2, 0, -3, 8, 9, 3)
+    add_ladder(world, 2, 0, 0, 3)
+    add_ladder(world, 2, 6, 0, 3)
+    return add_ladder(world, 2, 3, 0, 3)
+  end)
+  hero:run(1.5, ahead())
+  hero.built:remove()
+  hero:run(4, ahead())
+  H.near("y", hero.y, 2.7, 0.001)
+end)
+
+local SIDES = { ahead = 0, right = 90, behind = 180, left = 270 }
+
+--- A floor at height `y` on each of `sides` of a square hatch, whose far rim is at x = 2.
+local function hatch(world, y, size, sides, z)
+  local near, left, right = 2 - size, (z or 0) - size / 2, (z or 0) + size / 2
+  local floors = {
+    ahead = { 2, left, 9, right }, behind = { -9, left, near, right }, left = { near, -9, 2, left }, right = { near, right, 2, 9 },
+  }
+  for side, box in pairs(floors) do
+    if sides:find(side) then H.box(world, box[1], y - 0.2, box[2], box[3], y, box[4]) end
+  end
+end
+
+local function is_off_toward(hero, side, y)
+  local angle = math.rad(SIDES[side])
+  H.near(side .. ": the floor", hero.y, y, 0.002)
+  H.within(side .. ": metres that way", (hero.x - 1.65) * math.cos(angle) + hero.z * math.sin(angle), 0.5, 9)
+end
+
+H.case_at_rates("a hatch is left to the side that the stick points at, and entered from there", function(rate)
+  for _, size in ipairs { 0.64, 0.8, 1, 1.5 } do
+    for side, degrees in pairs(SIDES) do
+      local hero = Hero.new(rate, function(world)
+        hatch(world, 4, size, "ahead behind left right")
+        add_ladder(world, 2, 0, 0, 4)
+      end)
+      hero:run_until(function() return hero.y > 3.3 end, ahead())
+      hero:run_out_of(LADDER, H.toward(degrees))
+      hero:run(0.4, H.toward(degrees))
+      is_off_toward(hero, side, 4)
+      hero:run_into(LADDER, H.toward(degrees + 180))
+      hero:run_out_of(LADDER, H.toward(degrees + 180))
+      H.equal(size .. " " .. side, notices(hero), UP_AND_DOWN)
+    end
+  end
+end)
+
+H.case_at_rates("climbing on takes the only floor, and stays on it", function(rate)
+  for _, side in ipairs { "left", "right", "behind" } do
+    local hero = Hero.new(rate, function(world)
+      H.box(world, 2, 0, -9, 3, 9, 9)
+      hatch(world, 4, 1, side)
+      add_ladder(world, 2, 0, 0, 5)
+    end)
+    hero:run(6, ahead())
+    hero:run(0.2)
+    is_off_toward(hero, side, 4)
+    H.equal("notices", notices(hero), "ladder_enter bottom, ladder_exit top, ladder_reset ")
+  end
+end)
+
+H.case_at_rates("a shaft is climbed past tight hatches that are out of line, and left at a floor on the way", function(rate)
+  for side, degrees in pairs { left = 270, behind = 180, ahead = 90 } do
+    local hero = Hero.new(rate, function(world)
+      hatch(world, 3, 0.7, "ahead behind left right", 0.12)
+      hatch(world, 6, 1, side)
+      hatch(world, 9, 0.7, "ahead behind left right", -0.12)
+      for y = 0, 6, 3 do add_ladder(world, 2, y, 0, 3) end
+    end)
+    hero:run_to(3)
+    H.near("the top", hero.y, 9, 0.002)
+    hero:run_into(LADDER, back())
+    hero:run_out_of(LADDER, back())
+    H.equal("notices", notices(hero), UP_AND_DOWN)
+    hero:run_until(function() return hero.y > 5.4 end, ahead())
+    hero:run_out_of(LADDER, H.toward(degrees))
+    is_off_toward(hero, side, 6)
   end
 end)
 
