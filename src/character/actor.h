@@ -45,6 +45,7 @@ typedef struct actor {
 
   vec3s inherited; // velocity from a platform that has already carried the body in this tick
   bool jumped;     // in this tick
+  bool steered;    // a rule has asked for the walking step in this tick, and so builds on the carried velocity
   bool quiet;      // errors are not reported: a check is being run out of turn, only to explain
   int entering;    // the state whose enter function is running, or NAMES_NONE
   bool abandoned;  // that function has cancelled its own state

@@ -85,42 +85,13 @@ bool body_hull_waits(const actor *a) {
 
 bool body_hull_is_stale(const actor *a) { return a->c->radius > wanted_radius(a) || a->c->eye.target != eye_target(a); }
 
-void body_leave_ground(actor *a) {
-  solver_body *body = &a->c->body;
-  a->c->coyote = 0;
-  if (body->grounded) {
-    a->inherited = solver_ground_velocity(a->stage->scene, body, a->stage->dt);
-    body->velocity = glms_vec3_add(body->velocity, a->inherited);
-    body->grounded = false;
-  }
-  body_sense(a);
-}
-
-void body_set_velocity(actor *a, vec3s velocity) {
-  character *c = a->c;
-  bool lifts = velocity.y > 0 && velocity.y > c->body.velocity.y;
-  c->body.velocity = velocity;
-  if (lifts) c->cut_button = NAMES_NONE; // the rise is no longer the button's
-  if (velocity.y > 0)
-    body_leave_ground(a);
-  else
-    body_sense(a);
-}
-
-void body_jump(actor *a, float speed, int button) {
-  a->c->body.velocity.y = speed;
-  body_leave_ground(a);
-  a->c->cut_button = (int16_t)button;
-  a->jumped = true;
-  actor_emit_number(a, (lope_event){.type = LOPE_EVENT_JUMPED}, "speed", speed);
-}
-
 void body_set_facing(actor *a, double yaw) { a->c->facing = (float)maths_wrap_angle(yaw); }
 
 void body_teleport(actor *a, lope_vec3 position) {
   character *c = a->c;
   solver_place(&c->body, position);
   c->previous_position = position;
+  c->carried = glms_vec3_zero();
   c->coyote = 0;
   c->eye.offset = 0;
   if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type->anchored) gate_end(a, c->mover, "teleported");
@@ -141,7 +112,7 @@ void body_sense(actor *a) {
   senses |= 1u << (grounded ? RULESET_GROUNDED : RULESET_AIRBORNE);
   senses |= (unsigned)(!grounded && c->body.velocity.y <= 0) << RULESET_FALLING;
   senses |= (unsigned)(grounded || c->coyote > 0) << RULESET_FOOTING;
-  senses |= (unsigned)(glms_vec3_norm2(c->body.velocity) > moving * moving) << RULESET_MOVING;
+  senses |= (unsigned)(glms_vec3_norm2(body_own_velocity(c)) > moving * moving) << RULESET_MOVING;
   senses |= (unsigned)(c->immersion > 0) << RULESET_IN_WATER;
   senses |= (unsigned)is_crouched(a) << RULESET_CROUCHED;
   senses |= (unsigned)input_wishes(a) << RULESET_INPUT_MOVE;

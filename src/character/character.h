@@ -137,14 +137,6 @@ bool body_hull_waits(const actor *a);
 bool body_hull_is_stale(const actor *a);
 bool body_has_room(const actor *a, float height);
 
-// An upward velocity leaves the ground.
-void body_set_velocity(actor *a, vec3s velocity);
-
-// Lets go of the ground, taking its velocity along.
-void body_leave_ground(actor *a);
-
-// Takes off at `speed`. Releasing `button`, unless it is NAMES_NONE, cuts the rise.
-void body_jump(actor *a, float speed, int button);
 void body_set_facing(actor *a, double yaw);
 void body_teleport(actor *a, lope_vec3 position);
 
@@ -159,6 +151,25 @@ vec3s body_aim(const character *c);
 float body_yaw_of(vec3s direction);
 
 static inline float body_eye_height(const character *c) { return c->eye.height + c->eye.offset; }
+
+// The velocity without what a platform has given an airborne body.
+static inline vec3s body_own_velocity(const character *c) {
+  return vec_new(c->body.velocity.x - c->carried.x, c->body.velocity.y, c->body.velocity.z - c->carried.z);
+}
+
+// ---- takeoff.c
+
+// An upward velocity leaves the ground. In the air, a new level velocity replaces the one taken from a platform too.
+void body_set_velocity(actor *a, vec3s velocity);
+
+// Adds the velocity of the ground that the body has just left. Steering in the air then works on top of it.
+void body_take_along(actor *a, vec3s velocity);
+
+// Lets go of the ground, taking its velocity along.
+void body_leave_ground(actor *a);
+
+// Takes off at `speed`, or faster uphill. Releasing `button`, unless it is NAMES_NONE, cuts the rise.
+void body_jump(actor *a, float speed, int button);
 
 // ---- input.c
 

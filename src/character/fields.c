@@ -66,6 +66,7 @@ static const fields_field of_character[] = {
     FIELD(eye.offset, F32, LENGTH),
     FIELD(eye.offset_rate, F32, FROM(0, 1e38)),
 
+    FIELD(carried, F32, SPEED),
     FIELD(facing, F32, ANGLE),
     FIELD(radius, F32, HULL),
     FIELD(height, F32, HULL),

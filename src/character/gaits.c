@@ -44,7 +44,7 @@ static float asked_speed(const actor *a) { return a->c->gait.speed * vec_flat_le
 static float actual_speed(const actor *a) {
   const character *c = a->c;
   bool spatial = c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type->spatial;
-  return spatial ? glms_vec3_norm(c->body.velocity) : vec_flat_length(c->body.velocity);
+  return spatial ? glms_vec3_norm(c->body.velocity) : vec_flat_length(body_own_velocity(c));
 }
 
 static bool blended_in(const actor *a) {

@@ -14,6 +14,7 @@ typedef struct motion_type {
   const char *name;
   bool sets_facing; // the motor leaves facing alone
   bool anchored;    // it is tied to a place, so a teleport ends it
+  bool carries;     // in the air it moves on top of the velocity that was taken from a platform
   bool spatial;     // gait speed is measured in three dimensions, not level
 
   // The gate's last clause. It changes nothing, and adds the reason for a refusal to `why`, which may be NULL.

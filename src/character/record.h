@@ -40,6 +40,7 @@ typedef struct character {
   character_input input;
   character_gait gait;
   character_eye eye;
+  vec3s carried; // in the air: the velocity of the ground that it left, with the lift of a slope or a stair
   float facing;
   float radius, height; // the hull in force
   float wanted_height;  // what the active states ask for

@@ -53,7 +53,7 @@ lope_animation motor_animation(const actor *a) {
       name_field("action", name_with_key(rules, ledges, c->motion.action_key)),
       name_field("row", name_with_key(rules, ledges, c->motion.row_key)),
       name_field("stage", type == &motor_ladder_motion ? motor_ladder_stage(c) : NULL),
-      {"speed", {LOPE_NUMBER, .number = vec_flat_length(c->body.velocity)}},
+      {"speed", {LOPE_NUMBER, .number = vec_flat_length(body_own_velocity(c))}},
   };
   lope_field inputs[sizeof columns / sizeof *columns + RULESET_MAX_STATES];
   int count = sizeof columns / sizeof *columns;

@@ -5,6 +5,7 @@
 #include "character/character.h"
 #include "motor/plane.h"
 #include "motor/surroundings.h"
+#include "motor/sweep.h"
 
 // What one phase leaves for the next.
 typedef struct tick {
@@ -42,6 +43,9 @@ static void sense(actor *a, tick *t) {
   solver_settle(&a->solver, &hull, &c->body, &t->report);
   if (t->report.carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban))
     body_set_facing(a, (double)c->facing + t->report.carried_turn);
+  // A lift that has pushed a jumper up has done that much of this tick's rise for it.
+  if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->moving_count)
+    a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
   body_sense(a);
   surroundings_run_sensors(a);
 }
@@ -87,6 +91,7 @@ static void simulate(actor *a, tick *t) {
   for (int tries = 0; tries < ACTOR_MAX_FOLLOW_UPS && a->c->mover != NAMES_NONE; tries++) {
     t->mover = a->c->mover;
     const ruleset_motion *motion = motion_of(a, t->mover);
+    if (!motion->type->carries) a->c->carried = glms_vec3_zero();
     if (motion->type->simulate(a, motion, &t->request)) return;
     gate_end(a, t->mover, motion->function ? "its motion raised an error" : "its motion ended");
   }
@@ -99,29 +104,12 @@ static vec3s at_most(vec3s v, float length) {
   return squared > length * length ? glms_vec3_scale(v, length / sqrtf(squared)) : v;
 }
 
-// A grounded body's velocity is its own, and an airborne one's is the world's: a platform's is added and taken off
-// as the body leaves it and lands on it.
-static void sweep(actor *a, solver_mode mode, vec3s delta, solver_body *before, solver_report *report) {
-  solver_body *body = &a->c->body;
-  const collide_scene *scene = a->stage->scene;
-  solver_hull hull = actor_hull(a);
-  *before = *body;
-  if (a->rules->motor.plane)
-    plane_move(a, &hull, mode, delta, report);
-  else
-    solver_move(&a->solver, &hull, body, mode, delta, report);
-  if (before->grounded == body->grounded || scene->moving_count == 0) return;
-  vec3s ground = solver_ground_velocity(scene, body->grounded ? body : before, a->stage->dt);
-  body->velocity =
-      body->grounded ? glms_vec3_sub(body->velocity, vec_flat(ground)) : glms_vec3_add(body->velocity, ground);
-}
-
 static void move(actor *a, tick *t) {
   float dt = a->stage->dt;
   vec3s delta = t->request.delta;
   if (t->request.mode == SOLVER_FALL) delta = vec_along(delta, a->inherited, -dt);
   a->c->body.velocity = at_most(a->c->body.velocity, (float)LOPE_MAX_SPEED);
-  sweep(a, t->request.mode, delta, &t->before, &t->report);
+  motor_sweep(a, t->request.mode, delta, &t->before, &t->report);
 }
 
 static void report_contacts(actor *a, const solver_report *report) {
@@ -140,7 +128,7 @@ void motor_nudge(actor *a, vec3s delta) {
   solver_body *body = &a->c->body, before;
   if (delta.y > 0) body_leave_ground(a);
   solver_report report = {0};
-  sweep(a, body->grounded ? SOLVER_WALK : SOLVER_FLY, body->grounded ? vec_flat(delta) : delta, &before, &report);
+  motor_sweep(a, body->grounded ? SOLVER_WALK : SOLVER_FLY, body->grounded ? vec_flat(delta) : delta, &before, &report);
   report_contacts(a, &report);
   body_sense(a);
 }

@@ -13,6 +13,9 @@ void motor_look_around(actor *a);
 vec3s motor_velocity_step(const lope_movement_def *movement, float speed, vec3s wish, bool grounded, float dt,
                           vec3s *velocity);
 
+// That step for a character: by its gait, and in the air on top of the velocity that it took from a platform.
+vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity);
+
 // `from` moved toward `to` by at most `distance`.
 vec3s motor_approach(vec3s from, vec3s to, float distance);
 

@@ -60,6 +60,10 @@ static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request
     delta.y = c->motion.sunk;
     c->motion.sunk = 0;
   }
+  if (vec_flat_length(c->carried) > 0) {
+    velocity = glms_vec3_add(velocity, vec_flat(c->carried));
+    delta = vec_along(delta, vec_flat(c->carried), dt);
+  }
   c->body.velocity = velocity;
   *request = (motion_request){mode, delta};
   if (mode == SOLVER_WALK) c->motion.sunk = c->body.contact_rise;
@@ -84,11 +88,13 @@ static void root_end(actor *a, const ruleset_motion *motion) {
   if (c->motion.tick == 0) return;
   float rise = settings->gravity ? c->body.velocity.y : 0;
   c->body.velocity = glms_vec3_scale(body_forward(c->motion.heading), glm_max(c->motion.exit_speed, 0));
+  if (vec_flat_length(c->carried) > 0) c->body.velocity = glms_vec3_add(c->body.velocity, c->carried);
   c->body.velocity.y = rise;
 }
 
 const motion_type motor_root_motion = {.name = "root_motion",
                                        .sets_facing = true,
+                                       .carries = true,
                                        .begin = root_begin,
                                        .simulate = root_simulate,
                                        .resolve = root_resolve,

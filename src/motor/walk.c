@@ -1,22 +1,30 @@
 // The two motions that every pack has: walking or falling, and a Lua function.
 #include "character/character.h"
+#include "character/takeoff.h"
 #include "motor/motor.h"
 
 static void cut_jump(actor *a) {
   character *c = a->c;
-  if (c->body.velocity.y <= 0) c->cut_button = NAMES_NONE;
-  if (c->cut_button == NAMES_NONE || a->jumped || bits_has(&c->input.down, c->cut_button)) return;
-  float most = actor_gait(a)->jump_cut_speed;
-  if (most >= 0 && c->body.velocity.y > most) c->body.velocity.y = most;
-  c->cut_button = NAMES_NONE;
+  bool held = a->jumped || bits_has(&c->input.down, c->cut_button);
+  if (!takeoff_cut(&c->body.velocity.y, c->carried.y, actor_gait(a)->jump_cut_speed, held)) c->cut_button = NAMES_NONE;
+}
+
+vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity) {
+  const character *c = a->c;
+  const lope_movement_def *movement = &actor_gait(a)->movement;
+  if (c->carried.x == 0 && c->carried.z == 0)
+    return motor_velocity_step(movement, c->gait.speed, a->wish, c->body.grounded, dt, velocity);
+  vec3s carried = vec_flat(c->carried), own = glms_vec3_sub(*velocity, carried);
+  vec3s moved = motor_velocity_step(movement, c->gait.speed, a->wish, false, dt, &own);
+  *velocity = glms_vec3_add(own, carried);
+  return vec_along(moved, carried, dt);
 }
 
 void motor_walk(actor *a, motion_request *request) {
   solver_body *body = &a->c->body;
   if (a->c->cut_button != NAMES_NONE) cut_jump(a);
   request->mode = body->grounded ? SOLVER_WALK : SOLVER_FALL;
-  request->delta = motor_velocity_step(&actor_gait(a)->movement, a->c->gait.speed, a->wish, body->grounded,
-                                       a->stage->dt, &body->velocity);
+  request->delta = motor_walk_step(a, a->stage->dt, &body->velocity);
 }
 
 static bool run_script(actor *a, const ruleset_motion *motion, motion_request *request) {
@@ -28,7 +36,7 @@ static bool run_script(actor *a, const ruleset_motion *motion, motion_request *r
   return true;
 }
 
-const motion_type motor_scripted_motion = {.name = "script", .simulate = run_script};
+const motion_type motor_scripted_motion = {.name = "script", .carries = true, .simulate = run_script};
 
 const char *motor_motion_name(const character *c, const ruleset *rules) {
   if (c->mover != NAMES_NONE) return rules->states[c->mover].motion.type->name;

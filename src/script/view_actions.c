@@ -185,10 +185,11 @@ static int view_jump(lua_State *L) {
 }
 
 static int view_walk_velocity(lua_State *L) {
-  const actor *a = view_actor(L, 2 * READ_WORK);
+  actor *a = view_actor(L, 2 * READ_WORK);
   float dt = lua_isnoneornil(L, 2) ? a->stage->dt : (float)view_check_number(L, 2, "dt", 0, 1);
   vec3s velocity = a->c->body.velocity;
-  motor_velocity_step(&actor_gait(a)->movement, a->c->gait.speed, a->wish, a->c->body.grounded, dt, &velocity);
+  motor_walk_step(a, dt, &velocity);
+  a->steered = true;
   vector_push(L, vec_widen(velocity));
   return 1;
 }

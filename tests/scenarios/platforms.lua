@@ -219,7 +219,7 @@ case("take-off passes on the platform's velocity once, and a teleport passes on 
   during(world, c, 0.5, 60, function(t) deck:move(6 * t, -0.5, 0) end)
   other:teleport(0, 20, 2)
   during(world, c, 1 / 60, 60, function(t) deck:move(3 + 6 * t, -0.5, 0) end, { buttons = { jump = true } })
-  within("speed after take-off", c:velocity(), 6 - 8 / 60 - 0.001, 6.001)
+  near("speed after take-off", c:velocity(), 6, 0.001)
   near("speed after a teleport", other:velocity(), 0, 1e-6)
 end)
 

@@ -66,7 +66,7 @@ H.case("random numbers, a pending press and a platform's target are saved", func
     c:request "Roll"
     world:step()
     H.equal("jumps", #H.events(world).jumped, 1)
-    H.near("carried, less a tick of braking in the air", (c:position()), 0.1 - 8 / 60 / 60 / 2, 1e-5)
+    H.near("carried", (c:position()), 0.1, 1e-5)
     return c:var "luck"
   end
   local luck = go_on()
