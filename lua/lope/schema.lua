@@ -206,6 +206,7 @@ schema.kinds = {
     fields = field.record("lope.Sensor", condition, {
       { "sense", field.callback "fun(c: lope.View, dt: number): boolean?", "Runs while tags fit.", required = true },
       { "every", seconds, "The time between runs; every tick if not given." },
+      { "after_move", field.boolean, "Runs again after the move, so that its tags are right on the tick of a landing." },
       { "grants", granted, "Tags that it gives while `sense` last returned true." },
     }),
   },

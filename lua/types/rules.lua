@@ -259,6 +259,8 @@ function rules.button(name) end
 ---@field sense? (fun(c: lope.View, dt: number): boolean?)|false
 --- The time between runs; every tick if not given. In s.
 ---@field every? number|false
+--- Runs again after the move, so that its tags are right on the tick of a landing.
+---@field after_move? boolean
 --- Tags that it gives while `sense` last returned true.
 ---@field grants? string[]|false
 

@@ -169,6 +169,7 @@ static void resolve(actor *a, const tick *t) {
   count_coyote_time(a, t);
   c->wall_normal = t->report.hit_wall ? t->report.wall_normal : vec_new(0, 0, 0);
   surroundings_sense(a, c->previous_position, t->report.hit_wall);
+  surroundings_rerun_sensors(a);
   states_count(a);
   stats_tick(a);
   timers_tick(a);

@@ -74,26 +74,32 @@ static bool sensors_rest(const actor *a) {
   return true;
 }
 
-static void run_sensors(actor *a) {
-  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++) {
-    const ruleset_sensor *rule = &a->rules->sensors[i];
-    character_sensor *sensor = &character_sensors(a->c, a->shape)[i];
-    bool on = sensor->on;
-    if (!actor_matches(a, &rule->when)) {
-      on = false;
-      sensor->wait = 0;
-    } else if (sensor->wait > 1 && sensor->wait <= rule->every) {
-      sensor->wait--;
-    } else {
-      sensor->wait = rule->every;
-      on = !rule->sense || actor_call(a, rule->sense, NULL) == RULESET_TRUE;
-    }
-    if (on == sensor->on) continue;
-    sensor->on = on;
-    tags_refresh(a);
+// After the move a sensor runs if it did before the move, or if its tags have only now come to fit.
+static void run_sensor(actor *a, int index, bool after_move) {
+  const ruleset_sensor *rule = &a->rules->sensors[index];
+  character_sensor *sensor = &character_sensors(a->c, a->shape)[index];
+  bool on = sensor->on;
+  if (!actor_matches(a, &rule->when)) {
+    on = false;
+    sensor->wait = 0;
+  } else if (after_move ? sensor->wait > 0 && sensor->wait < rule->every
+                        : sensor->wait > 1 && sensor->wait <= rule->every) {
+    sensor->wait -= !after_move;
+  } else {
+    sensor->wait = rule->every;
+    on = !rule->sense || actor_call(a, rule->sense, NULL) == RULESET_TRUE;
   }
+  if (on == sensor->on) return;
+  sensor->on = on;
+  tags_refresh(a);
 }
 
 void surroundings_run_sensors(actor *a) {
-  if (!sensors_rest(a)) run_sensors(a);
+  if (sensors_rest(a)) return;
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++) run_sensor(a, i, false);
+}
+
+void surroundings_rerun_sensors(actor *a) {
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++)
+    if (a->rules->sensors[i].after_move) run_sensor(a, i, true);
 }

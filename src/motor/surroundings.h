@@ -8,4 +8,7 @@
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall);
 void surroundings_run_sensors(actor *a);
 
+// Those that ask to run after the move as well.
+void surroundings_rerun_sensors(actor *a);
+
 #endif

@@ -144,6 +144,7 @@ typedef struct ruleset_sensor {
   const uint64_t *grants; // while `sense` last returned true
   uint32_t every;         // ticks; 0 is every tick
   ruleset_function sense;
+  bool after_move; // as well as before it
 } ruleset_sensor;
 
 typedef struct ruleset_modifier {

@@ -187,6 +187,7 @@ static const marshal_field sensor_fields[] = {
     MARSHAL(ruleset_sensor, when, INLINE, .fields = condition_fields),
     MARSHAL(ruleset_sensor, grants, TAGS),
     MARSHAL(ruleset_sensor, every, TICKS),
+    MARSHAL(ruleset_sensor, after_move, BOOL),
     MARSHAL(ruleset_sensor, sense, FUNCTION),
     MARSHAL_END,
 };

@@ -71,6 +71,34 @@ H.case_at_rates("a sensor runs as often as it asks, and grants while it answers 
   equal("without its requires", c:has_tag "Far", false)
 end)
 
+H.case_at_rates("a sensor that runs after the move as well has its tag right on the tick of a landing", function(rate)
+  local world, c = standing({ tick_rate = rate }, [[
+    local function grounded(c) return c.ground ~= nil end
+    rules.sensor "early" { sense = grounded, grants = { "Early" } }
+    rules.sensor "late" { sense = grounded, grants = { "Late" }, after_move = true }
+    rules.sensor "slow" { requires = { "Body.Grounded" }, sense = grounded, grants = { "Slow" }, every = 5, after_move = true }
+    rules.state "Falling" { ends_on = { "Late" } }]])
+  c:teleport(0, 1, 0)
+  world:step()
+  assert(c:request "Falling")
+  repeat world:step() until c:grounded()
+  for tag, held in pairs { Early = false, Late = true, Slow = true, Falling = false } do equal(tag, c:has_tag(tag), held) end
+end)
+
+H.case_at_rates("a sensor runs after the move only in the ticks in which it is due", function(rate)
+  local world, c = standing({ tick_rate = rate }, [[
+    rules.vars { runs = 0 }
+    rules.tags { "Alert" }
+    rules.sensor "far" { requires = { "Alert" }, every = 0.5, after_move = true, sense = function(c) c.vars.runs = c.vars.runs + 1 end }]])
+  c:add_tag "Alert"
+  world:step(2 * rate)
+  equal("runs", c:var "runs", 8)
+end)
+
+case("a sensor's after_move is true or false, and not a function as a modifier's is", function()
+  H.contains("the refusal", H.refusal 'rules.sensor "s" { sense = print, after_move = function() end }', 'sensor "s"', "after_move", "true or false")
+end)
+
 case("the position is the feet, and heading is apart from movement", function()
   local world, c = standing()
   local run = H.drive(world, c, 60, { move = { 1, 0 }, yaw = math.pi / 2 })
