@@ -11,7 +11,6 @@
 #define LONGEST_GAP_SECONDS 0.2 // between snapshots that the others' delay grows to cover
 #define DRIFT 0.1               // how much faster or slower than the host's clock the world may run, to stay aligned
 #define FAR_OUT_SECONDS 0.1     // past this it hurries, or runs at half speed
-#define LEVEL_MESSAGE_BYTES 200
 #define CAUGHT_BYTES (1u << 16)
 #define QUEUED_BYTES (1u << 18)
 
@@ -85,13 +84,10 @@ static void map_buttons(client *self, const lope_world *world, const manifest *r
   }
 }
 
-static void reload_when_due(lope_world *world) {
+static void reload_now(lope_world *world) {
   client *self = net_client(world);
-  uint64_t now = self->snapshot ? world->stage.tick : 0; // until it plays, the world's tick is not the server's
-  if (self->reload.size == 0 || now < self->reload_tick) return;
   bytes_reader in = bytes_from(self->reload.data, self->reload.size);
-  manifest rules;
-  manifest_read(&in, &rules);
+  manifest rules = manifest_read(&in);
   if (!self->accepts_rules) rules.packs = bytes_from(NULL, 0);
   client_catch_events(world);
   lope_status status =
@@ -109,31 +105,26 @@ static void reload_when_due(lope_world *world) {
   bytes_free(&self->reload);
 }
 
+static void reload_when_due(lope_world *world) {
+  const client *self = net_client(world);
+  uint64_t now = self->snapshot ? world->stage.tick : 0; // until it plays, the world's tick is not the server's
+  if (self->reload.size > 0 && now >= self->reload_tick) reload_now(world);
+}
+
 static void take_rules(lope_world *world, bytes_reader *in) {
   client *self = net_client(world);
+  bytes_reader whole = *in;
+  uint64_t tick = bytes_get_count(in, WIRE_MAX_TICK);
+  // A server announces rules only when the last are in force, and writes them as changes from those.
+  if (tick > 0 && self->reload.size > 0) reload_now(world);
   wire_clear(&self->reload);
-  bytes_put(&self->reload, in->data, in->left);
+  bytes_put(&self->reload, whole.data, whole.left);
   if (self->reload.failed) {
     wire_clear(&self->reload);
     close_out_of_memory(world);
   }
-  self->reload_tick = bytes_get_count(in, WIRE_MAX_TICK);
+  self->reload_tick = tick;
   reload_when_due(world);
-}
-
-// ---- The level
-
-// Levels may differ for a while, or where nobody goes, so this waits for a correction and never closes the connection.
-void client_compare_levels(lope_world *world) {
-  client *self = net_client(world);
-  level_summary own = level_summarise(world);
-  bool known = level_same(&self->level, &self->compared_level) && level_same(&own, &self->compared_own);
-  self->compared_level = self->level;
-  self->compared_own = own;
-  if (known || level_same(&own, &self->level)) return;
-  char message[LEVEL_MESSAGE_BYTES];
-  level_describe(&own, &self->level, message, sizeof message);
-  events_add(&world->events, &(lope_event){LOPE_EVENT_LEVEL_DIFFERS, world->stage.tick, .message = message});
 }
 
 // ---- Packets
@@ -144,10 +135,7 @@ static bool read_snapshot_header(lope_world *world, bytes_reader *in, uint64_t *
   *tick = bytes_get_count(in, WIRE_MAX_TICK);
   uint64_t digest = bytes_get_fixed(in, 4);
   if (!bytes_expect(in, *tick > 0)) return false;
-  if (self->reload.size > 0 && *tick > self->reload_tick) {
-    self->reload_tick = 0;
-    reload_when_due(world);
-  }
+  if (self->reload.size > 0 && *tick > self->reload_tick) reload_now(world);
   return self->has_rules && digest == (uint32_t)self->rules_digest;
 }
 
@@ -168,6 +156,7 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   own_snapshot snapshot = {.tick = tick, .id = wire_get_character(in)};
   snapshot.pack = (uint16_t)bytes_get_count(in, self->pack_count - 1);
   snapshot.teleports = (uint8_t)bytes_get_fixed(in, 1);
+  uint8_t levels_told = (uint8_t)bytes_get_fixed(in, 1);
   const world_pack *pack = &world->packs.list[snapshot.pack];
   const character *base = age ? record_ring_find(&self->baselines, pack, number - age) : NULL;
   bytes_expect(in, !connection->player || connection->player == snapshot.id);
@@ -188,6 +177,7 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   if (!record_ring_keep(&self->baselines, &world->memory, pack, number, snapshot.record) ||
       !predict_reconcile(world, &snapshot))
     close_out_of_memory(world);
+  level_comparison_update(&self->levels, world, tick, levels_told);
 }
 
 static void take_event(lope_world *world, bytes_reader *in) {
@@ -206,7 +196,7 @@ static void take_message(lope_world *world, bytes_reader *in) {
   uint64_t kind = bytes_get_count(in, WIRE_LEVEL), tick;
   if (in->failed) return;
   if (kind == WIRE_RULES) take_rules(world, in);
-  if (kind == WIRE_LEVEL) net_client(world)->level = level_read(in);
+  if (kind == WIRE_LEVEL) level_comparison_read(&net_client(world)->levels, in);
   if (kind == WIRE_EVENT) take_event(world, in);
   if (kind == WIRE_LARGE_SNAPSHOT && read_snapshot_header(world, in, &tick)) take_own(world, tick, in);
   if (kind != WIRE_APPEAR && kind != WIRE_DISAPPEAR) return;
@@ -376,6 +366,7 @@ void client_free(lope_world *world, client *self) {
   bytes_free(&self->stream.ready);
   bytes_free(&self->reload);
   memory_free(memory, self->own.frames);
+  memory_free(memory, self->own.aside);
   memory_free(memory, self->scratch);
   memory_free(memory, self);
 }

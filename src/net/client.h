@@ -34,6 +34,8 @@ typedef struct prediction {
   bool resyncing;     // the next tick only brings the platforms to the snapshot's
   uint8_t teleports;
   uint64_t corrections;
+  character *aside; // the record as it was before a replay
+  size_t aside_capacity;
 
   // From where the character is to where it is drawn, at the last two ticks.
   lope_vec3 offset, previous_offset;
@@ -61,8 +63,7 @@ typedef struct client {
   bytes_writer reload;                                                // a manifest that waits for its tick
   uint64_t reload_tick;
 
-  // The levels: the server's, and both as they were when last compared.
-  level_summary level, compared_level, compared_own;
+  level_comparison levels;
 
   // Time, in ticks.
   double clock;      // the host's, since it joined
@@ -90,9 +91,6 @@ void client_send(lope_world *world, net_connection *connection);
 
 // NULL until the first snapshot.
 world_character *client_player(const lope_world *world);
-
-// For each correction. Says so, once, if the level is not the server's.
-void client_compare_levels(lope_world *world);
 
 // Between these two, what characters emit is caught. Then the player's events go through the filter.
 void client_catch_events(lope_world *world);

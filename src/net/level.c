@@ -5,6 +5,8 @@
 
 #include "persist/sections.h"
 
+#define MESSAGE_BYTES 200
+
 level_summary level_summarise(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
   return (level_summary){{scene->colliders.count, scene->volumes.count, scene->ladders.count},
@@ -27,21 +29,39 @@ void level_write(bytes_writer *out, const level_summary *level) {
   }
 }
 
-level_summary level_read(bytes_reader *in) {
-  level_summary level;
+void level_comparison_read(level_comparison *levels, bytes_reader *in) {
   for (int kind = 0; kind < LEVEL_KINDS; kind++) {
-    level.counts[kind] = (uint32_t)bytes_get_count(in, SLOTS_MAX);
-    level.digests[kind] = (uint32_t)bytes_get_fixed(in, sizeof(uint32_t));
+    levels->servers.counts[kind] = (uint32_t)bytes_get_count(in, SLOTS_MAX);
+    levels->servers.digests[kind] = (uint32_t)bytes_get_fixed(in, sizeof(uint32_t));
   }
-  return level;
+  levels->received++;
+  levels->reported = false;
 }
 
-void level_describe(const level_summary *ours, const level_summary *servers, char *message, size_t size) {
+// Names the first kind in which they differ.
+static void report(lope_world *world, const level_summary *own, const level_summary *servers) {
   static const char *const kinds[LEVEL_KINDS] = {"colliders", "volumes", "ladders"};
   int kind = 0;
-  while (kind < LEVEL_KINDS - 1 && agree(ours, servers, kind)) kind++;
-  const char *how = ours->counts[kind] == servers->counts[kind] ? ", but of another shape, place or order" : "";
-  (void)snprintf(message, size,
+  while (kind < LEVEL_KINDS - 1 && agree(own, servers, kind)) kind++;
+  const char *how = own->counts[kind] == servers->counts[kind] ? ", but of another shape, place or order" : "";
+  char message[MESSAGE_BYTES];
+  (void)snprintf(message, sizeof message,
                  "the level differs from the server's (%s there: %u, here: %u%s); add the same ones, in the same order",
-                 kinds[kind], servers->counts[kind], ours->counts[kind], how);
+                 kinds[kind], servers->counts[kind], own->counts[kind], how);
+  events_add(&world->events, &(lope_event){LOPE_EVENT_LEVEL_DIFFERS, world->stage.tick, .message = message});
+}
+
+// Levels may differ for a while, or where nobody goes, so this waits for a correction and never closes the connection.
+void level_comparison_update(level_comparison *levels, lope_world *world, uint64_t tick, uint8_t summaries) {
+  level_summary own = level_summarise(world);
+  bool changed = !level_same(&own, &levels->own);
+  if (changed || levels->own_since > world->stage.tick) levels->own_since = world->stage.tick;
+  levels->reported &= !changed;
+  levels->own = own;
+  // Both must be of the snapshot's tick. The server's summary can lag in the stream, and the client's level is ahead.
+  if (!levels->suspected || summaries != levels->received || tick < levels->own_since) return;
+  levels->suspected = false;
+  if (levels->reported || level_same(&own, &levels->servers)) return;
+  levels->reported = true;
+  report(world, &own, &levels->servers);
 }

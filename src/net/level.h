@@ -16,9 +16,19 @@ level_summary level_summarise(lope_world *world);
 bool level_same(const level_summary *a, const level_summary *b);
 
 void level_write(bytes_writer *out, const level_summary *level);
-level_summary level_read(bytes_reader *in);
 
-// Names the first kind of thing in which they differ.
-void level_describe(const level_summary *ours, const level_summary *servers, char *message, size_t size);
+// A client's search for the cause of its corrections. Starts as all zero.
+typedef struct level_comparison {
+  level_summary servers, own;
+  uint8_t received;   // the low bits of the count of the server's summaries
+  uint64_t own_since; // the tick by which the client's level was as it is
+  bool suspected;     // there has been a correction since the two were last compared
+  bool reported;      // that these two differ
+} level_comparison;
+
+void level_comparison_read(level_comparison *levels, bytes_reader *in);
+
+// For each snapshot, which has this tick and follows this many summaries. Gives the event `level_differs`.
+void level_comparison_update(level_comparison *levels, lope_world *world, uint64_t tick, uint8_t summaries);
 
 #endif

@@ -8,8 +8,9 @@
 // Of the first `count` packs together.
 uint64_t manifest_digest(const world_pack *packs, size_t count);
 
-// `packs` stand in for the world's. Without `sources`, the client must have the same rules already.
-void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, uint64_t tick, bool sources);
+// To be put in force at once. `packs` stand in for the world's. Without `sources`, the client must have the same rules
+// already.
+void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, bool sources);
 
 typedef struct manifest {
   uint64_t tick, digest;
@@ -19,7 +20,10 @@ typedef struct manifest {
 } manifest;
 
 // It points into the reader's bytes.
-void manifest_read(bytes_reader *in, manifest *rules);
+manifest manifest_read(bytes_reader *in);
+
+// The same rules for a later tick, and for a client that has the world's: files that have not changed are left out.
+void manifest_write_changes(bytes_writer *out, const lope_world *world, const manifest *rules, uint64_t tick);
 
 // Makes them the world's rules, unless they are already. A failure is in the world's error.
 lope_status manifest_apply(const manifest *rules, lope_world *world);

@@ -172,11 +172,13 @@ static bool replay(lope_world *world, world_character *player, const own_snapsho
 static bool differ(const parts *list, const character *a, const character *b, text *part) {
   if (parts_hash(list, a, NULL) == parts_hash(list, b, NULL)) return false;
   uint16_t of_a[MOST_PARTS], of_b[MOST_PARTS];
-  if (list->count > MOST_PARTS) return true;
-  parts_hash(list, a, of_a);
-  parts_hash(list, b, of_b);
-  for (int i = 0; i < list->count && part->length == 0; i++)
-    if (of_a[i] != of_b[i]) parts_name(list, i, part);
+  if (list->count <= MOST_PARTS) {
+    parts_hash(list, a, of_a);
+    parts_hash(list, b, of_b);
+    for (int i = 0; i < list->count && part->length == 0; i++)
+      if (of_a[i] != of_b[i]) parts_name(list, i, part);
+  }
+  if (part->length == 0) text_add(part, "character"); // the marks of two parts that differ can be the same
   return true;
 }
 
@@ -186,13 +188,11 @@ static void report(lope_world *world, const world_character *player, lope_vec3 f
                                {"from", {LOPE_VECTOR, .vector = from}},
                                {"to", {LOPE_VECTOR, .vector = to}}};
   own_of(world)->corrections++;
-  client_compare_levels(world);
-  events_add(&world->events, &(lope_event){LOPE_EVENT_CORRECTED,
-                                           world->stage.tick,
-                                           {player->id},
-                                           .name = *part ? part : NULL,
-                                           .values = values,
-                                           .value_count = 3});
+  net_client(world)->levels.suspected = true;
+  events_add(
+      &world->events,
+      &(lope_event){
+          LOPE_EVENT_CORRECTED, world->stage.tick, {player->id}, .name = part, .values = values, .value_count = 3});
 }
 
 // Leaves the character drawn just where it was.
@@ -205,6 +205,14 @@ static void smooth(prediction *own, const character *before, const character *af
     own->offset = own->previous_offset = (lope_vec3){0};
 }
 
+// A copy of the player's record, which lasts until the next. NULL when memory runs out.
+static const character *keep_aside(lope_world *world, const world_character *player) {
+  prediction *own = own_of(world);
+  size_t size = world->packs.list[player->pack].rules->shape.record_size;
+  if (!memory_reserve(&world->memory, &own->aside, &own->aside_capacity, size, 1)) return NULL;
+  return memcpy(own->aside, player->record, size);
+}
+
 static bool correct(lope_world *world, world_character *player, const own_snapshot *snapshot) {
   prediction *own = own_of(world);
   const world_pack *pack = &world->packs.list[player->pack];
@@ -212,14 +220,13 @@ static bool correct(lope_world *world, world_character *player, const own_snapsh
   char name[128];
   text part = text_in(name, sizeof name);
   if (predicted && !differ(&pack->parts, predicted, snapshot->record, &part)) return true;
-  // With no record to compare, as just after a reload, only the outcome can tell.
-  bool wrong = predicted != NULL;
-  uint64_t hash = parts_hash(&pack->parts, player->record, NULL);
-  character before = *player->record;
+  const character *before = keep_aside(world, player);
+  if (!before) return false;
   bool done = replay(world, player, snapshot);
-  smooth(own, &before, player->record, snapshot->teleports != own->teleports);
-  if (wrong || hash != parts_hash(&pack->parts, player->record, NULL))
-    report(world, player, before.body.position, name);
+  smooth(own, before, player->record, snapshot->teleports != own->teleports);
+  // With no record to compare, as just after a reload, only the outcome can tell.
+  if (predicted || differ(&pack->parts, before, player->record, &part))
+    report(world, player, before->body.position, name);
   return done;
 }
 

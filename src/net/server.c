@@ -6,7 +6,6 @@
 #include "net/controls.h"
 #include "net/manifest.h"
 
-#define RELOAD_NOTICE_SECONDS 1
 #define PATIENCE_SECONDS 0.25    // for which a command holds with no other, and a late press still counts
 #define LONGEST_GAP_SECONDS 0.15 // between packets that the jitter buffer grows to cover
 #define FIRST_ROUND_TRIP_SECONDS 0.4
@@ -16,7 +15,7 @@ static uint32_t ticks_of(const lope_world *world, double seconds) {
   return ticks_from_seconds(seconds, world->stage.tick_rate);
 }
 
-static net_connection *open_at(const lope_world *world, uint32_t slot) {
+net_connection *server_open_at(const lope_world *world, uint32_t slot) {
   net_connection *connection = slots_at(&world->net->connections, slot);
   return connection && connection->status != LOPE_CONNECTION_CLOSED ? connection : NULL;
 }
@@ -168,37 +167,6 @@ bool server_receive(lope_world *world, net_connection *connection, wire_header h
 
 // ---- The role
 
-static bool hold_reload(lope_world *world, const world_pack *packs, lope_status *status) {
-  server *host = world->net->server;
-  bool heard = false;
-  for (uint32_t i = 0; i < world->net->connections.end; i++) heard |= open_at(world, i) != NULL;
-  bool same = manifest_digest(packs, world->packs.count) == manifest_digest(world->packs.list, world->packs.count);
-  if (!heard) wire_clear(&host->reload);
-  if (!heard || (same && host->reload.size == 0)) return false;
-  uint64_t tick = world->stage.tick + ticks_of(world, RELOAD_NOTICE_SECONDS);
-  bytes_writer rules = {&world->memory};
-  manifest_write(&rules, world, packs, tick, true);
-  if (rules.failed) *status = error_no_memory(&world->error);
-  bytes_free(rules.failed ? &rules : &host->reload);
-  if (*status) return true;
-  host->reload = rules;
-  host->reload_tick = tick;
-  for (uint32_t i = 0; i < world->net->connections.end; i++)
-    if (open_at(world, i)) server_tell_reload(world, open_at(world, i));
-  return true;
-}
-
-static void reload_now(lope_world *world) {
-  server *host = world->net->server;
-  bytes_reader in = bytes_from(host->reload.data, host->reload.size);
-  manifest rules;
-  manifest_read(&in, &rules);
-  manifest_apply(&rules, world); // a failure is an event, and the clients are then sent the old rules again
-  for (uint32_t i = 0; i < world->net->connections.end; i++)
-    if (open_at(world, i)) open_at(world, i)->server->rules_told = rules.digest;
-  bytes_free(&host->reload);
-}
-
 static void note_platforms(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
   server_ids *platforms = &world->net->server->platforms;
@@ -224,10 +192,9 @@ static void tick_connection(lope_world *world, net_connection *connection) {
 
 static lope_status tick(lope_world *world) {
   server *host = world->net->server;
-  if (host->reload.size > 0 && (world->stage.tick >= host->reload_tick || world->stage.tick != host->last_tick))
-    reload_now(world);
+  server_advance_reloads(world);
   for (uint32_t i = 0; i < world->net->connections.end; i++)
-    if (open_at(world, i)) tick_connection(world, open_at(world, i));
+    if (server_open_at(world, i)) tick_connection(world, server_open_at(world, i));
   server_tell_events(world);
   events_compact(&world->events);
   host->events_told = world->events.mark.written;
@@ -245,15 +212,17 @@ const lope_event *server_next_event(lope_world *world) {
   return event;
 }
 
-static const world_role server_role = {.tick = tick, .hold_reload = hold_reload, .end = net_destroy};
+static const world_role server_role = {.tick = tick, .hold_reload = server_hold_reload, .end = net_destroy};
 
 static bool allocate_end(lope_world *world, net_connection *connection, const lope_serve_def *def) {
   const lope_allocator *memory = &world->memory;
   if (!world->net->server) {
     world->net->server = memory_new(memory, 1, sizeof(server));
     if (!world->net->server) return false;
-    *world->net->server =
-        (server){.events_told = world->events.mark.written, .reload.memory = memory, .last_tick = world->stage.tick};
+    *world->net->server = (server){.events_told = world->events.mark.written,
+                                   .announced.memory = memory,
+                                   .held.memory = memory,
+                                   .last_tick = world->stage.tick};
   }
   server_end *end = connection->server = memory_new(memory, 1, sizeof *end);
   if (!end) return false;
@@ -276,7 +245,7 @@ static bool allocate_end(lope_world *world, net_connection *connection, const lo
 
 lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *id) {
   for (uint32_t i = 0; world->net && i < world->net->connections.end; i++)
-    if (open_at(world, i) && open_at(world, i)->player == def->character.id)
+    if (server_open_at(world, i) && server_open_at(world, i)->player == def->character.id)
       return error_set(&world->error, LOPE_REFUSED, "character %u has a connection already", def->character.id);
   net_connection *connection = net_add(world, &server_role, def->timeout);
   if (!connection) return error_no_memory(&world->error);
@@ -302,8 +271,7 @@ void server_free_end(lope_world *world, server_end *end) {
 
 void server_free(lope_world *world) {
   server *host = world->net->server;
-  if (host->reload.size > 0 && !world->host.doomed) reload_now(world);
-  bytes_free(&host->reload);
+  server_finish_reloads(world);
   memory_free(&world->memory, host->platforms.list);
   memory_free(&world->memory, host);
 }

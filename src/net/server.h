@@ -18,7 +18,9 @@ typedef struct server_ids {
 typedef struct server {
   size_t events_told;   // how much of the world's queue the clients have had
   server_ids platforms; // the colliders that have ever moved
-  bytes_writer reload;  // the manifest of rules that wait for their tick; empty when none do
+  // The manifests of rules that wait, each empty when there are none. Those whose tick the clients have been told keep
+  // it, and the newest of any later reloads follow them.
+  bytes_writer announced, held;
   uint64_t reload_tick;
   uint64_t last_tick; // to notice a restore
 } server;
@@ -44,7 +46,8 @@ typedef struct server_end {
   event_codec event_codec;
   uint64_t rules_told; // their digest
   level_summary level_told;
-  server_ids known; // the characters that it has been told of
+  uint8_t levels_told; // the low bits of their count
+  server_ids known;    // the characters that it has been told of
   record_ring baselines;
   uint64_t snapshots, acknowledged; // the numbers of the last that was sent, and of the last that it has
   uint64_t sent_at[NET_BASELINES];
@@ -61,18 +64,34 @@ lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *
 void server_free_end(lope_world *world, server_end *end);
 void server_free(lope_world *world);
 
+// The connection in that slot, or NULL unless it is open.
+net_connection *server_open_at(const lope_world *world, uint32_t slot);
+
 bool server_receive(lope_world *world, net_connection *connection, wire_header header, bytes_reader *in);
 
 // Centres the player's stick and lets go of its buttons.
 void server_release_input(lope_world *world, net_connection *connection);
+
+// ---- server_reload.c
+
+// As `world_role.hold_reload`.
+bool server_hold_reload(lope_world *world, const world_pack *packs, lope_status *status);
+
+// Before each tick: puts the announced rules in force if it is time, and then announces those that are held.
+void server_advance_reloads(lope_world *world);
+
+// With the last connection gone, puts the newest rules in force.
+void server_finish_reloads(lope_world *world);
 
 // ---- server_send.c
 
 bool server_ids_reach(server_ids *ids, const lope_allocator *memory, size_t count);
 bool server_ids_have(const server_ids *ids, uint32_t id);
 
-// Queues the rules in force, and any that wait.
+// Queues the rules in force, and any that are announced.
 void server_tell_rules(lope_world *world, net_connection *connection, bool sources);
+
+// Queues the announced rules, after those in force if the client lacks them.
 void server_tell_reload(lope_world *world, net_connection *connection);
 void server_tell_events(lope_world *world);
 void server_send(lope_world *world, net_connection *connection);

@@ -50,25 +50,40 @@ static bool may_send_rules(lope_world *world, net_connection *connection) {
   return connection->server->accepts_rules;
 }
 
-void server_tell_reload(lope_world *world, net_connection *connection) {
-  const bytes_writer *rules = &world->net->server->reload;
-  if (rules->size == 0 || !connection->server->greeted || !may_send_rules(world, connection)) return;
-  bytes_put(begin_message(world, WIRE_RULES), rules->data, rules->size);
+static void tell_announced(lope_world *world, net_connection *connection) {
+  const server *host = world->net->server;
+  if (host->announced.size == 0 || !may_send_rules(world, connection)) return;
+  bytes_reader in = bytes_from(host->announced.data, host->announced.size);
+  manifest rules = manifest_read(&in);
+  manifest_write_changes(begin_message(world, WIRE_RULES), world, &rules, host->reload_tick);
   post(world, connection);
 }
 
 void server_tell_rules(lope_world *world, net_connection *connection, bool sources) {
   if (connection->status == LOPE_CONNECTION_CLOSED || (sources && !may_send_rules(world, connection))) return;
   connection->server->rules_told = manifest_digest(world->packs.list, world->packs.count);
-  manifest_write(begin_message(world, WIRE_RULES), world, world->packs.list, 0, sources);
+  manifest_write(begin_message(world, WIRE_RULES), world, world->packs.list, sources);
   post(world, connection);
-  server_tell_reload(world, connection);
+  tell_announced(world, connection);
+}
+
+static bool lacks_rules(const lope_world *world, const net_connection *connection) {
+  return connection->server->rules_told != manifest_digest(world->packs.list, world->packs.count);
+}
+
+void server_tell_reload(lope_world *world, net_connection *connection) {
+  if (!connection->server->greeted) return;
+  if (lacks_rules(world, connection))
+    server_tell_rules(world, connection, true);
+  else
+    tell_announced(world, connection);
 }
 
 static void tell_level(lope_world *world, net_connection *connection) {
   level_summary level = level_summarise(world);
   if (level_same(&level, &connection->server->level_told)) return;
   connection->server->level_told = level;
+  connection->server->levels_told++;
   level_write(begin_message(world, WIRE_LEVEL), &level);
   post(world, connection);
 }
@@ -133,6 +148,7 @@ static void put_own(lope_world *world, server_end *end, const world_character *p
   wire_put_character(out, player->id);
   bytes_put_count(out, player->pack);
   bytes_put_fixed(out, player->teleports, 1);
+  bytes_put_fixed(out, end->levels_told, 1);
   record_delta_write(out, pack->rules, base, player->record);
   record_ring_keep(&end->baselines, &world->memory, pack, number, player->record); // without it, the next goes whole
   end->sent_at[number % NET_BASELINES] = world->stage.tick;
@@ -167,8 +183,7 @@ static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes
 static void begin_snapshot(lope_world *world, net_connection *connection, const world_character *player) {
   server_end *end = connection->server;
   bytes_writer *out = &world->net->packet;
-  if (end->rules_told != manifest_digest(world->packs.list, world->packs.count))
-    server_tell_rules(world, connection, true);
+  if (lacks_rules(world, connection)) server_tell_rules(world, connection, true);
   tell_level(world, connection);
   update_view(world, connection, player->record->body.position);
   end->wait = end->interval;

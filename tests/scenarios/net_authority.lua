@@ -245,7 +245,7 @@ end)
 
 -- Commands, as src/net/client.c writes them, with a stamp of the sender's choice.
 local function forged(session, stamp, tick, frames)
-  return N.seal("\1\2" .. session .. string.char(stamp & 127 | 128, stamp >> 7 & 127)
+  return N.seal(string.char(N.VERSION, 2) .. session .. string.char(stamp & 127 | 128, stamp >> 7 & 127)
     .. string.pack("<I2I2I2", 0, 0, tick & 0xffff) .. frames)
 end
 

@@ -89,6 +89,19 @@ H.case("a client that is corrected in another level than the server's is told so
     function(world) H.box(world, 0, 9, 0, 1, 10, 1) end), nil)
 end)
 
+H.case("a level that both ends change at one tick never differs, however they are corrected", function()
+  local game, player = N.pair { weather = N.ROUGH, build = function(world)
+    H.floor(world)
+    local added = 0
+    world:before_tick(function(tick)
+      while added < tick // 45 do added = added + 1 H.box(world, 3 * added, 0, 9, 3 * added + 1, 1, 10) end
+    end)
+  end }
+  game:run(8, function() player.body:teleport(game.world:tick() % 7, 0, 0) end)
+  H.within("corrections", corrections(player), 50, math.huge)
+  H.equal("events", #N.only(player.events, "level_differs"), 0)
+end)
+
 H.case("removing the character closes its connection", function()
   local game, player = N.pair()
   player.body:remove()
@@ -219,12 +232,12 @@ H.case("other rules that are not accepted, another tick rate and another protoco
   local strict = game:join { rules = H.pack(jog_at(50)), join = { accept_rules = false } }
   local hasty = game:join { world = assert(lope.new_world { tick_rate = 120 }) }
   local newer = game:join()
-  function newer.up.tamper(packet) return { N.seal("\9" .. packet:sub(6)) } end
+  function newer.up.tamper(packet) return { N.seal("\99" .. packet:sub(6)) } end
   game:run(0.5)
   for player, why in pairs {
     [strict] = "the client's rules differ from the server's",
     [hasty] = "the server runs 60 ticks a second, and the client 120",
-    [newer] = "different versions of the protocol, 1 and 9",
+    [newer] = "different versions of the protocol, " .. N.VERSION .. " and 99",
   } do
     H.contains("client", reason(player.connection), why)
     H.contains("server", reason(player.served), why)
@@ -276,6 +289,93 @@ H.case("a client that hears of a reload too late catches up, and a bad pack reac
   game:run(3)
   H.equal("reloads on the server", #N.only(game.events, "reloaded"), 1)
   H.equal("agreement", game:agrees(player), true)
+end)
+
+-- Each edit raises a stat's maximum, which tells what rules an end has.
+local function edit_number(edit) return jog_at(3 + edit % 2, ('rules.stat "edit" { max = %d }'):format(edit)) end
+
+for _, every in ipairs { 13, 50, 60 } do
+  H.case(("reloads that come every %d ticks each reach every end within 2 s, at one tick"):format(every), function()
+    local path = H.pack(edit_number(1))
+    local game, player = N.pair({ rules = path }, { rules = H.pack(edit_number(1)), play = N.fidget(every) })
+    local rough = game:join { play = jog }
+    rough.up.weather, rough.down.weather = N.ROUGH, N.ROUGH
+    game:run(2)
+    local edit, edit_at, bytes = 1, {}, player.down.bytes
+    for frame = 1, 480 do
+      if frame % every == 0 and frame <= 360 then
+        edit = edit + 1
+        rewrite(path, edit_number(edit))
+        assert(game.world:reload())
+      end
+      edit_at[frame] = edit
+      game:frame()
+      for what, c in pairs { server = player.body, client = player.hero, ["rough client"] = rough.hero } do
+        H.within(what .. " at frame " .. frame, c:stat_max "edit", edit_at[frame - 120] or 1, edit)
+      end
+    end
+    local ours, theirs = N.only(player.events, "reloaded"), N.only(game.events, "reloaded")
+    H.equal("reloads", #ours, #theirs)
+    for i, event in ipairs(theirs) do H.equal("the tick of reload " .. i, ours[i].tick, event.tick) end
+    H.equal("corrections", corrections(player), 0)
+    H.within("bytes, without the 20 KB of unchanged files each time", player.down.bytes - bytes, 0, 60000)
+  end)
+end
+
+H.case("a client that misses several reloads, or joins among them, ends on the last", function()
+  local path = H.pack(edit_number(1))
+  local game, player = N.pair({ rules = path }, { play = jog })
+  local save = game.world:save()
+  player.down.weather = { loss = 1 }
+  for edit = 2, 9 do
+    rewrite(path, edit_number(edit))
+    assert(game.world:reload())
+    game:run(0.4)
+    if edit == 2 then assert(game.world:restore(save)) end
+    game:join { rules = "base", pack = edit == 5 and "arena_shooter" or nil, play = jog }
+  end
+  player.down.weather = N.CLEAN
+  game:run(5)
+  for i, each in ipairs(game.players) do
+    H.equal("agreement of player " .. i, game:agrees(each), true)
+    if i ~= 5 then H.equal("the rules of player " .. i, each.hero:stat_max "edit", 9) end
+  end
+end)
+
+H.case("the newest of the reloads that wait is put in force when the last connection goes", function()
+  local path = H.pack(edit_number(1))
+  local game, player = N.pair { rules = path }
+  for edit = 2, 3 do
+    rewrite(path, edit_number(edit))
+    assert(game.world:reload())
+    game:run(0.2)
+  end
+  player.served:remove()
+  H.equal("the rules", player.body:stat_max "edit", 3)
+end)
+
+H.case("joining over a lossy link during a reload finds no other level", function()
+  local corrected = 0
+  for seed = 1, 6 do
+    local path = H.pack(jog_at(3))
+    local game = N.game { rules = path, seed = seed, weather = { delay = 0.1, jitter = 0.03, loss = 0.3 } }
+    local player = game:join { play = jog }
+    rewrite(path, jog_at(6) .. "\n--" .. ("x"):rep(40000))
+    assert(game.world:reload())
+    game:run(6, function() player.body:teleport(game.world:tick() % 7, 0, 0) end)
+    H.equal("level_differs", #N.only(player.events, "level_differs"), 0)
+    corrected = corrected + corrections(player)
+  end
+  H.within("corrections", corrected, 10, math.huge)
+end)
+
+H.case("a correction with no prediction to compare, as after a change of pack, names what differed", function()
+  local game, player = N.pair(nil, { play = jog })
+  game:join { pack = "arena_shooter" }
+  game:run(1)
+  player.body:set_rules "arena_shooter"
+  game:run(1)
+  H.equal("the name", N.only(player.events, "corrected")[1].name, "body.position")
 end)
 
 H.case("characters under further packs are shared too", function()
