@@ -1,5 +1,7 @@
 // Stops a runaway by counting its work, never its time, so that it stops at the same place on every machine.
 // A hook counts instructions, the allocator counts what they make, and the library's functions count for themselves.
+#include <lobject.h>
+
 #include "sandbox/state.h"
 
 #define HOOK_INSTRUCTIONS 250
@@ -9,8 +11,8 @@
 #define MOST_DEPTH 10000
 #define HOOKS_FOR_DEPTH 16
 
-// Lua shares equal strings of up to 40 bytes, so whether making one allocates depends on when the collector last ran.
-// They are counted only while loading, where the state has no past.
+// Lua shares equal strings of up to 40 bytes, and names that C pushes again, so whether making one allocates depends on
+// when the collector last ran. They are counted only while loading, where the state has no past.
 #define COUNTED_STRING_BYTES 128
 #define SHORT_STRING_WORK 40
 
@@ -134,7 +136,8 @@ static bool afford_block(sandbox *box, size_t type, size_t size) {
   if (type == LUA_TNIL && size % HASH_PART_BYTES == 0) box->work_left -= (int64_t)size / 2;
   if (type != LUA_TSTRING) return true;
   if (!box->frame) box->work_left -= SHORT_STRING_WORK;
-  return size < COUNTED_STRING_BYTES || afford_string(box, size);
+  size_t length = size - offsetof(TString, contents); // the head is smaller on a 32-bit machine
+  return length < COUNTED_STRING_BYTES || afford_string(box, length);
 }
 
 static void *allocate_slowly(sandbox *box, void *block, size_t old_size, size_t size) {

@@ -147,7 +147,7 @@ int sandbox_error(lua_State *L, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(message + out.length, sizeof message - out.length, format, arguments);
   va_end(arguments);
-  lua_pushstring(L, message);
+  lua_pushlstring(L, message, strlen(message)); // never shared, so that it always costs the same
   return lua_error(L);
 }
 

@@ -89,6 +89,89 @@ H.case("no address, sign of NaN or collection shows", function()
   ]]
 end)
 
+H.case("a number's text is the same on every machine", function()
+  R.passes [[
+    for _, nan in ipairs { 0 / 0, -(0 / 0) } do
+      same("" .. nan, "nan")
+      same(table.concat { nan }, "nan")
+      same(string.rep(nan, 2), "nannan")
+      same(("%5.1f|%a|%G"):format(nan, nan, nan), "  nan|nan|NAN")
+    end
+    same(("%a %a %A %q"):format(3, -0.0, 0.1, 0.75), "0x1.8p+1 -0x0p+0 0X1.999999999999AP-4 0x1.8p-1")
+    same(("%a %a"):format(5e-324, -1 / 0), "0x1p-1074 -inf")
+    same(("%.1a %.1a %.0a %#.0a"):format(0x1.08p0, 0x1.18p0, 0x1.fp0, 1), "0x1.0p+0 0x1.2p+0 0x2p+0 0x1.p+0")
+    same(("%.15a"):format(1.5), "0x1.800000000000000p+0")
+    same(("%9a|%-9a|%+09a|% a"):format(1, 1, 1, 1), "   0x1p+0|0x1p+0   |+0x001p+0| 0x1p+0")
+    same(#("%99.99a"):format(-1e300), 109)
+    same(tonumber "0x1.00000000000008000000000000000000001p0", 1 + 2 ^ -52)
+    for _ = 1, 200 do
+      local x = (math.random() - 0.5) * 2.0 ^ math.random(-1074, 1023)
+      same(tonumber(("%a"):format(x)), x)
+    end
+  ]]
+end)
+
+H.case("the length of a list steps over short holes, and is always a border", function()
+  R.passes [[
+    same(#{}, 0)
+    same(#{ 1, nil, 3 }, 3)
+    same(#{ nil, nil, nil, 4, nil }, 4)
+    same(select("#", table.unpack { 1, nil, nil, 4 }), 4)
+    same(rawlen { [2] = 2, [1] = 1, [4] = 4 }, 4)
+    same(#{ 1, 2, 3, [100] = 100 }, 3)
+    local powers = { [math.maxinteger] = true }
+    for i = 0, 62 do powers[1 << i] = true end
+    assert(powers[#powers] and not powers[#powers + 1])
+    for _ = 1, 300 do
+      local t = {}
+      for i = 1, math.random(70) do t[i] = math.random(3) == 1 or nil end
+      assert((#t == 0 or t[#t]) and not t[#t + 1])
+    end
+  ]]
+end)
+
+-- Keys that come and go decide when Lua moves a list between the parts of its table. These are placed by their
+-- addresses, and are cleared by the collector.
+local HOLES = [[
+  rules.vars { sum = 0 }
+  rules.modifier "Holes" { after_move = function(c)
+    for _ = 1, 20 do
+      local t, plain, others = {}, {}, {}
+      for i = 1, 6 do others[i] = ({ {}, function() return i end, c.up, "key" .. i })[math.random(4)] end
+      for _ = 1, 40 do
+        t[others[math.random(6)] ] = math.random(2) == 1 or nil
+        t[math.random(24)] = math.random(3) > 1 or nil
+      end
+      for i = 24, 1, -1 do plain[i] = t[i] end
+      same(#t, #plain)
+      c.vars.sum = c.vars.sum + #t
+    end
+  end }
+]]
+
+H.case("the length of a list with holes follows from its keys alone, in any process and on any threads", function()
+  local script = H.temp_file("holes.lua", ([[
+    local world = assert(require("lope").new_world { rules = "holes.lua", threads = tonumber(arg[1]),
+      read = function() return %q end })
+    for i = 1, 100 do world:spawn { position = { i, 0, 0 } } end
+    world:step(3)
+    for _, event in ipairs(world:events()) do assert(event.type ~= "script_error", event.message) end
+    print(world:hash())]]):format('local rules = require "lope.rules" ' .. R.source(HOLES)))
+  local first = H.tool("run", script, "1")
+  H.equal(first.text, first.status, 0)
+  for threads = 1, 4 do H.equal("the hash", H.tool("run", script, tostring(threads)).text, first.text) end
+end)
+
+H.case("a table does not become weak when its metatable gains a __mode", function()
+  R.passes [[
+    local meta = {}
+    local t = setmetatable({ {} }, meta)
+    meta.__mode = "v"
+    for _ = 1, 100000 do local _ = {} end
+    assert(t[1])
+  ]]
+end)
+
 H.case("writing a global or a library table in a tick is an error", function()
   H.contains("new", R.fails "\ncount = 1", "pack.lua:2:", '"count"', "rules.vars")
   H.contains("existing", R.fails("count = count + 1", "count = 0"), '"count"')

@@ -1,6 +1,4 @@
 // The basic functions that could otherwise catch a stop, show an address, write to the console or thaw a table.
-#include <math.h>
-
 #include "sandbox/library/library.h"
 
 #define PROTECTED_CALL_WORK 10
@@ -14,12 +12,8 @@ const char *library_push_text(lua_State *L, int index, size_t *length) {
     has_address = false;
   }
   if (type == LUA_TNUMBER) sandbox_charge(L, LIBRARY_NUMBER_TEXT_WORK);
-  if (has_address)
-    lua_pushstring(L, lua_typename(L, type));
-  else if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index)))
-    lua_pushliteral(L, "nan"); // its sign differs between processors
-  else
-    return luaL_tolstring(L, index, length);
+  if (!has_address) return luaL_tolstring(L, index, length);
+  lua_pushstring(L, lua_typename(L, type));
   return lua_tolstring(L, -1, length);
 }
 

@@ -29,7 +29,7 @@ int library_unknown_key(lua_State *L, const char *kind, int known);
 
 // ---- base.c
 
-// As luaL_tolstring, but with no address in it, and no sign on a NaN.
+// As luaL_tolstring, but with no address in it.
 const char *library_push_text(lua_State *L, int index, size_t *length);
 
 // ---- order.c

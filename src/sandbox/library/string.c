@@ -1,5 +1,4 @@
 // The string functions whose work is not that of reading their arguments, or whose result could show an address.
-#include <math.h>
 #include <string.h>
 
 #include "sandbox/library/library.h"
@@ -33,13 +32,8 @@ static void prepare_conversion(lua_State *L, char conversion, int index) {
   if (conversion == 'p') sandbox_error(L, "rules cannot format with %%p: an address differs from one game to the next");
   if (index > lua_gettop(L)) return;
   sandbox_charge(L, LIBRARY_NUMBER_TEXT_WORK);
-  if (conversion == 's') {
-    library_push_text(L, index, NULL);
-  } else if (lua_type(L, index) == LUA_TNUMBER && isnan(lua_tonumber(L, index))) {
-    lua_pushnumber(L, copysign((double)NAN, 1));
-  } else {
-    return;
-  }
+  if (conversion != 's') return;
+  library_push_text(L, index, NULL);
   lua_replace(L, index);
 }
 
