@@ -170,7 +170,7 @@ function explain.nothing_to_remove(step, declared, kinds)
 end
 
 function explain.missing_pack(name, path, why)
-  local message = ('cannot load the pack "%s": %s'):format(name, why or path .. " is missing")
+  local message = ('cannot load the pack "%s": %s'):format(name, why or path .. " is missing") .. native.lookalike(name)
   if name:find "[/\\.]" then return message end
   local built_in = native.built_in_packs()
   local meant = native.nearest(name, built_in)
@@ -179,7 +179,7 @@ function explain.missing_pack(name, path, why)
 end
 
 function explain.missing_module(name, path, why)
-  local message = ("require %s: %s"):format(quoted(name), why or path .. " is missing")
+  local message = ("require %s: %s"):format(quoted(name), why or path .. " is missing") .. native.lookalike(name)
   if native.nearest(name, { "lope.rules", "lope" }) then return message .. ' (did you mean "lope.rules"?)' end
   return message .. '; a pack can require only "lope.rules" and its own files'
 end

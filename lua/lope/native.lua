@@ -39,6 +39,9 @@ native.nearest = nil
 ---@type fun(kind: string, name: string, known: string[]): string
 native.unknown = nil
 
+---@type fun(name: string): string
+native.lookalike = nil
+
 ---@type fun(value: any, most_bytes: integer): boolean
 native.is_name = nil
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/lookalikes.h"
+
 #define LONGEST_COMPARED 127
 #define MOST_LISTED 12
 
@@ -72,6 +74,8 @@ void names_explain_unknown(text *out, const char *kind, names known, const char 
       text_add(out, "%s%s", i ? ", " : " (known: ", known.list[i]);
     text_add(out, "%s)", known.count > MOST_LISTED ? ", ..." : "");
   }
+  lookalike_note(out, name);
+  if (nearest) lookalike_note(out, nearest);
 }
 
 uint32_t names_key(const char *name) {

@@ -1,10 +1,6 @@
 // A private Lua state: its life, and the chunks that it loads and runs.
-#include <string.h>
-
 #include "sandbox/library/library.h"
 #include "sandbox/vector.h"
-
-#define SOURCE_BYTE_WORK 2
 
 static int furnish(lua_State *L) {
   lua_newtable(L);
@@ -45,8 +41,6 @@ void sandbox_destroy(sandbox *box) {
 size_t sandbox_bytes(const sandbox *box) { return box->heap.bytes; }
 lua_State *sandbox_lua(const sandbox *box) { return box->L; }
 
-// ---- Loading
-
 lope_status sandbox_run(sandbox *box, lua_CFunction body, void *user, lope_error *error) {
   lua_State *L = box->L;
   int top = lua_gettop(L);
@@ -66,22 +60,6 @@ lope_status sandbox_run(sandbox *box, lua_CFunction body, void *user, lope_error
   os_locale_leave(host_locale);
   if (!failed) return LOPE_OK;
   return box->heap.host_failed ? error_no_memory(error) : error_set(error, LOPE_BAD_RULES, "%s", box->message);
-}
-
-void sandbox_load(lua_State *L, const char *path, const char *bytes, size_t size, bool internal) {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
-  size_t skipped = size >= 3 && memcmp(bytes, byte_order_mark, 3) == 0 ? 3 : 0;
-  if (size > skipped && bytes[skipped] == LUA_SIGNATURE[0]) {
-    bool compiled = size - skipped > 1 && bytes[skipped + 1] == LUA_SIGNATURE[1];
-    lua_pushfstring(L, "%s:1: %s, and a pack must be source text", path,
-                    compiled ? "this is bytecode" : "this starts with a terminal's escape code");
-    lua_error(L);
-  }
-  sandbox_charge(L, (int64_t)size / SOURCE_BYTE_WORK);
-  const char *chunk_name = lua_pushfstring(L, "%c%s", internal ? '=' : '@', path);
-  sandbox_note_path(L, chunk_name);
-  if (luaL_loadbufferx(L, size ? bytes + skipped : "", size - skipped, chunk_name, "t") != LUA_OK) lua_error(L);
-  lua_remove(L, -2);
 }
 
 void sandbox_freeze(lua_State *L, const char *advice) {

@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/lookalikes.h"
 #include "base/path.h"
 #include "script/loader.h"
 
@@ -190,6 +191,17 @@ static int native_unknown(lua_State *L) {
   return 1;
 }
 
+// lookalike(name): the end of a message, which names a character that was pasted into it; or "".
+static int native_lookalike(lua_State *L) {
+  char buffer[512];
+  text note = text_in(buffer, sizeof buffer);
+  const char *name = luaL_checkstring(L, 1);
+  sandbox_charge(L, (int64_t)lua_rawlen(L, 1));
+  lookalike_note(&note, name);
+  lua_pushstring(L, buffer);
+  return 1;
+}
+
 // is_name(value, most_bytes): words with dots between them, and with no space, quote or control character.
 static int native_is_name(lua_State *L) {
   size_t size = 0;
@@ -248,6 +260,7 @@ void native_push(lua_State *L, script *loading) {
                                    {"sorted_keys", native_sorted_keys},
                                    {"nearest", native_nearest},
                                    {"unknown", native_unknown},
+                                   {"lookalike", native_lookalike},
                                    {"is_name", native_is_name},
                                    {"parent", native_parent},
                                    {"copy", native_copy},

@@ -167,6 +167,33 @@ H.case("a syntax error and a run-time error name their line", function()
   H.contains("run-time", H.refusal(BASE .. "\n\nlocal x = nil + 1"), "pack.lua:3:", "arithmetic")
 end)
 
+H.case("a character that was pasted in place of a plain one is named, with its place", function()
+  for source, wanted in pairs {
+    ['rules.state\u{A0}"A" {}'] = "pack.lua:2: column 12 has a no-break space (U+00A0): type a plain space",
+    ['rules.state "A" {\r\n\u{A0} auto = true }'] = "pack.lua:3: column 1 has a no-break space",
+    ['local t = { "\u{A0}é", a\u{200B} = 1 }'] = "pack.lua:2: column 20 has a zero-width space (U+200B): delete it",
+    ["rules.state \u{201C}A\u{201D} {}"] = "pack.lua:2: column 13 has a curly quote (U+201C): type a straight quote",
+    ['rules.state "A\u{201D} {}\n'] = "this line has a curly quote (U+201D)",
+    ['rules.state "A\u{201D} { forbids = { "B" } }'] = "this line has a curly quote (U+201D)",
+    ["local x = \u{2212}1"] = "column 11 has a typographic minus sign",
+    ["\u{2013} a comment"] = "column 1 has a typographic dash",
+    ["\u{FEFF}local x"] = "column 1 has a byte-order mark",
+    ["local x = 1\xA0"] = "column 12 has a no-break space (the byte 0xA0)",
+    ["local café"] = "column 10 has a character that is not ASCII (U+00E9): only strings and comments may hold one",
+    ['rules.state "A" { requires = { "Body.Grounded\u{200B}" } }'] = "has a zero-width space",
+    ['rules.tags { "Hot\u{A0}" } rules.state "A" { requires = { "Hot" } }'] = "has a no-break space",
+    ['rules.state "A" { ["auto\u{A0}"] = true }'] = "has a no-break space",
+    ['rules.state "A" { motion = "fly\u{200B}" }'] = "has a zero-width space",
+    ['rules.state "A" { motion = rules.root_motion { distance = 1, seconds = 1, ease = "out\u{A0}" } }'] = "no-break",
+    ['require "moves\u{200B}"'] = "has a zero-width space",
+    ['rules.extends "arena_shooter\u{200B}"'] = "has a zero-width space",
+  } do
+    H.contains(source, H.refusal(BASE .. "\n" .. source), wanted)
+  end
+  H.world_from(BASE .. "-- \u{201C}quoted\u{201D}\nlocal _ = '\u{A0}'")
+  H.equal("another error", H.refusal(BASE .. "local _ = '\u{A0}' +"):find "no%-break", nil)
+end)
+
 H.case("a refused reload leaves the old rules running", function()
   local world = H.world { speed = 3 }
   H.floor(world)
