@@ -2,6 +2,7 @@
 #include "net/client.h"
 
 #include "base/ticks.h"
+#include "motor/revision.h"
 #include "net/manifest.h"
 
 #define PACKETS_A_SECOND 30
@@ -286,6 +287,7 @@ void client_send(lope_world *world, net_connection *connection) {
     bytes_put_count(out, world->stage.tick_rate);
     bytes_put_fixed(out, manifest_digest(world->packs.list, world->packs.count), 8);
     bytes_put_count(out, self->accepts_rules);
+    bytes_put_count(out, MOTOR_REVISION);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/digest.h"
 #include "base/ticks.h"
+#include "motor/revision.h"
 #include "net/controls.h"
 #include "net/manifest.h"
 
@@ -132,9 +133,14 @@ static bool greet(lope_world *world, net_connection *connection, bytes_reader *i
   server_end *end = connection->server;
   uint64_t rate = bytes_get_id(in), digest = bytes_get_fixed(in, 8);
   bool accepts_rules = bytes_get_count(in, 1);
+  uint32_t revision = bytes_get_id(in);
   if (!bytes_expect(in, in->left == 0) || end->greeted) return !in->failed;
   bool same = digest == manifest_digest(world->packs.list, world->packs.count);
-  if (rate != world->stage.tick_rate)
+  if (revision != MOTOR_REVISION)
+    net_close(world, connection,
+              "the server's lope has revision %u of movement, and the client's %u: use the same release on both",
+              MOTOR_REVISION, revision);
+  else if (rate != world->stage.tick_rate)
     net_close(world, connection, "the server runs %u ticks a second, and the client %u", world->stage.tick_rate,
               (unsigned)rate);
   else if (!same && !accepts_rules)

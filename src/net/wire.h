@@ -19,7 +19,7 @@
 
 typedef enum wire_kind {
   WIRE_GOODBYE,  // the reason
-  WIRE_HELLO,    // from a client that is not yet playing: its stamp, how much of the stream it has, and its rules
+  WIRE_HELLO,    // from a client that is not yet playing: its stamp, how much of the stream it has, and its setup
   WIRE_COMMANDS, // the same, with its newest snapshot and its latest commands in place of its rules
   WIRE_UPDATE,   // from a server: a piece of the stream, and perhaps a snapshot
 } wire_kind;

@@ -227,16 +227,18 @@ H.case("the same rules under another path are not sent", function()
   H.within("bytes", player.down.bytes, 1, 5000)
 end)
 
-H.case("other rules that are not accepted, another tick rate and another protocol close it, saying so", function()
+H.case("other rules that are not accepted, or another tick rate, revision or protocol, close it, saying so", function()
   local game = N.game()
   local strict = game:join { rules = H.pack(jog_at(50)), join = { accept_rules = false } }
   local hasty = game:join { world = assert(lope.new_world { tick_rate = 120 }) }
-  local newer = game:join()
+  local newer, older = game:join(), game:join()
+  function older.up.tamper(hello) return { N.seal(hello:sub(5, -2) .. "\0") } end
   function newer.up.tamper(packet) return { N.seal("\99" .. packet:sub(6)) } end
   game:run(0.5)
   for player, why in pairs {
     [strict] = "the client's rules differ from the server's",
     [hasty] = "the server runs 60 ticks a second, and the client 120",
+    [older] = ("revision %d of movement, and the client's 0"):format(lope.movement_revision),
     [newer] = "different versions of the protocol, " .. N.VERSION .. " and 99",
   } do
     H.contains("client", reason(player.connection), why)
