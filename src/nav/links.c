@@ -223,7 +223,7 @@ static bool probe_side(const prober *p, const nav_polygon *polygon, int side, li
 static bool probe_polygon(const prober *p, const nav_polygon *polygon, link_list *found) {
   bool vast = p->tile->area.max.x - p->tile->area.min.x > 64 * NAV_TILE_CELLS;
   for (int side = 0; side < polygon->corner_count && !vast; side++)
-    if (polygon->sides[side] == RECAST_WALL && !probe_side(p, polygon, side, found)) return false;
+    if (polygon->sides[side] == NAV_WALL && !probe_side(p, polygon, side, found)) return false;
   return true;
 }
 

@@ -88,10 +88,12 @@ static void try_polygon(locating *l, nav_polygon *polygon) {
   if (aside > l->reach.aside || aside >= l->score) return;
   place.y = nav_height_at(polygon, place.spot);
   double below = l->point.y - place.y;
-  if (below > l->reach.below || -below > l->reach.above) return;
+  if (below > l->reach.below + polygon->blur || -below > l->reach.above + polygon->blur) return;
   // The mesh's heights are only as good as a step.
   double score = aside + bounds_greater(fabs(below) - l->mesh->hull.step_height, 0);
   if (score >= l->score) return;
+  // Within the blur, the point's own height is the better guess.
+  if (polygon->blur > 0 && score > aside) place.y += bounds_clamp(below, -polygon->blur, polygon->blur);
   if (score > 0 && l->reach.sight == NAV_SEEN && !is_seen(l, place)) return;
   if (l->reach.sight == NAV_WALKED_TO && !is_walked_to(l, place)) return;
   l->best = place;

@@ -175,6 +175,7 @@ lope_status nav_mesh_update(nav_mesh *mesh, const collide_scene *scene, const lo
     if (status) forget_scene(mesh);
   }
   if (!status && mesh->has_chores) status = do_chores(mesh, def);
+  nav_end_baking(mesh);
   if (status == LOPE_REFUSED) return error_set(error, status, "the progress callback stopped the bake");
   if (status == LOPE_OVER_LIMIT)
     return error_set(error, status, "a navmesh holds at most %d tiles of uneven ground, each %g m wide",

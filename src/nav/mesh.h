@@ -11,6 +11,12 @@
 #define NAV_RADIUS_CELLS 3
 #define NAV_BORDER_CELLS (NAV_RADIUS_CELLS + 3)
 #define NAV_MAX_BAKED_TILES 100000
+#define NAV_MOST_PLAIN_FLOORS 4
+
+// What lies beyond a side, when it is not a polygon of the same region. A seam runs along an axis, and leads to other
+// regions or tiles.
+#define NAV_WALL UINT32_MAX
+#define NAV_SEAM (UINT32_MAX - 1)
 
 typedef struct nav_polygon nav_polygon;
 
@@ -56,7 +62,9 @@ struct nav_polygon {
 
   nav_area area;
   lope_vec3 corners[RECAST_MAX_SIDES]; // x and z in cells, here and in the triangles
-  uint16_t sides[RECAST_MAX_SIDES];    // as `recast_polygon.beyond`
+  uint32_t sides[RECAST_MAX_SIDES];    // the tile's polygon beyond each, or NAV_WALL or NAV_SEAM
+  uint32_t first_crossings[RECAST_MAX_SIDES];
+  double blur; // metres by which its heights may be out, beyond a step
   int corner_count;
   size_t first_triangle, triangle_count;
   const struct nav_tile *tile;
@@ -71,22 +79,30 @@ typedef enum nav_chore {
   NAV_ATTACH = 16,
 } nav_chore;
 
-// A square of the quadtree. Open floor stays one large tile; a tile that Recast bakes is NAV_TILE_CELLS wide.
+typedef struct nav_floor {
+  nav_area area;
+  double y;
+} nav_floor;
+
+// A square of the quadtree. Open floor stays one large tile; a tile that is baked is NAV_TILE_CELLS wide.
 typedef struct nav_tile {
   nav_area area;
   struct nav_tile *quarters; // four, or NULL for a leaf
   unsigned chores;
-  bool plain; // it needs no Recast, and holds at most the level rectangle `floor`
-  nav_area floor;
-  double floor_y;
+  bool plain; // it needs no baking, and holds only the level rectangles `floors`
+  nav_floor floors[NAV_MOST_PLAIN_FLOORS];
+  int floor_count;
   nav_area to_probe; // what has changed, grown by `nav_link_reach`
 
   nav_polygon *polygons;
   lope_vec3 (*triangles)[3];
+  // For each cell along each seam, the height at which it is crossed, over the polygon's first corner; infinite if it
+  // is not. The two sides of a seam agree on it, however rough their polygons' own heights are.
+  float *crossings;
   nav_edge *edges;
   nav_link *links;
-  size_t polygon_count, triangle_count, edge_count, link_count;
-  size_t polygon_capacity, triangle_capacity, edge_capacity;
+  size_t polygon_count, triangle_count, crossing_count, edge_count, link_count;
+  size_t polygon_capacity, triangle_capacity, crossing_capacity, edge_capacity;
 } nav_tile;
 
 typedef struct nav_island {
@@ -112,6 +128,7 @@ typedef struct nav_mesh {
   const ruleset *rules;
   collide_scene still; // shares all with the world's scene, but has no moving colliders
   solver_scratch *scratch;
+  struct nav_field *field; // only while tiles are being baked
   solver_hull hull;
   double cell; // metres
   bool with_links;
@@ -152,6 +169,14 @@ static inline nav_spot nav_corner(const nav_polygon *polygon, int index) {
   return (nav_spot){corner->x, corner->z};
 }
 
+// The square whose colliders bear on a tile.
+static inline nav_area nav_surroundings(const nav_tile *tile) { return area_grow(tile->area, NAV_BORDER_CELLS); }
+
+static inline const collide_collider *nav_still_collider(const nav_mesh *mesh, uint32_t slot, collide_bounds within) {
+  const collide_collider *collider = slots_at(&mesh->still.colliders, slot);
+  return collider && !collider->moving && bounds_meet(collider->bounds, within) ? collider : NULL;
+}
+
 // ---- mesh.c. Below, false means that memory ran out.
 
 nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, bool with_links);
@@ -178,11 +203,14 @@ void nav_each_tile(nav_tile *within, nav_area area, nav_tile_visitor *visit, voi
 // Gives those leaves chores.
 void nav_add_chores(nav_mesh *mesh, nav_area area, unsigned chores);
 
-// ---- bake.c
+// ---- plain.c and bake.c
 
-// Whether the square needs no Recast. If so, fills in its floor.
+// Whether the square needs no baking. If so, fills in its floors.
 bool nav_is_plain(const nav_mesh *mesh, nav_tile *tile);
-bool nav_bake(const nav_mesh *mesh, nav_tile *tile);
+bool nav_bake(nav_mesh *mesh, nav_tile *tile);
+
+// Frees the room that baking works in.
+void nav_end_baking(nav_mesh *mesh);
 
 // ---- stitch.c
 

@@ -1,11 +1,13 @@
-// Measures from the middles of cells to the triangles themselves.
-#include "nav/narrows.h"
-
-#include "nav/spot.h"
+// Erosion counts whole cells, and so shuts a door that the hull fits. What it took last is measured again here, from
+// the middles of cells to the triangles themselves.
+#include "nav/field.h"
 
 #define SPARE_CELLS 0.02 // so that a gap of just the hull's width stays shut
 #define TAN_SIXTEENTH 0.41421356
 #define MOST_SLICE_CORNERS 6
+
+// As far as the tiles on both sides of a border can see.
+#define REACH_CELLS (NAV_BORDER_CELLS - 0.5)
 
 // The part of a triangle between two heights, seen from above.
 typedef struct slice {
@@ -14,17 +16,16 @@ typedef struct slice {
   int count;
 } slice;
 
-static void cut(slice *part, const float *triangle, double low, double high) {
+static void cut(slice *part, const lope_vec3 triangle[3], double low, double high) {
   part->count = 0;
   for (size_t i = 0; i < 3; i++) {
-    const float *a = &triangle[3 * i], *b = &triangle[3 * ((i + 1) % 3)];
-    if ((a[1] < low && b[1] < low) || (a[1] > high && b[1] > high)) continue;
-    nav_spot from = {a[0], a[2]}, to = {b[0], b[2]}, way = spot_sub(to, from);
-    double rise = (double)b[1] - a[1];
-    bool from_inside = a[1] >= low && a[1] <= high, to_inside = b[1] >= low && b[1] <= high;
-    part->corners[part->count++] =
-        from_inside ? from : spot_along(from, way, ((a[1] < low ? low : high) - a[1]) / rise);
-    if (!to_inside) part->corners[part->count++] = spot_along(from, way, ((b[1] < low ? low : high) - a[1]) / rise);
+    lope_vec3 a = triangle[i], b = triangle[(i + 1) % 3];
+    if ((a.y < low && b.y < low) || (a.y > high && b.y > high)) continue;
+    nav_spot from = {a.x, a.z}, way = {b.x - a.x, b.z - a.z};
+    double rise = b.y - a.y;
+    bool from_inside = a.y >= low && a.y <= high, to_inside = b.y >= low && b.y <= high;
+    part->corners[part->count++] = from_inside ? from : spot_along(from, way, ((a.y < low ? low : high) - a.y) / rise);
+    if (!to_inside) part->corners[part->count++] = spot_along(from, way, ((b.y < low ? low : high) - a.y) / rise);
   }
 }
 
@@ -34,11 +35,10 @@ static int sixteenth_of(nav_spot way) {
   return 4 * quarter + (way.z > way.x * TAN_SIXTEENTH) + (way.z > way.x) + (way.z * TAN_SIXTEENTH > way.x);
 }
 
-// As far as the squares on both sides of a border can see.
-static double reach_of(const recast_input *in) { return in->border - 0.5; }
+static bool is_in_doubt(const field_span *span) { return span->clearance > 0 && !span->is_open; }
 
-static void measure_cell(const recast_input *in, const slice *part, nav_spot middle, narrows_cell *cell) {
-  double reach = reach_of(in), least = reach * reach, radius = in->radius + SPARE_CELLS;
+static void measure_span(const slice *part, nav_spot middle, field_span *span) {
+  double least = REACH_CELLS * REACH_CELLS, radius = NAV_RADIUS_CELLS + SPARE_CELLS;
   nav_spot nearest = {0, 0};
   for (int i = 0, before = part->count - 1; i < part->count; before = i++) {
     nav_spot from = part->corners[before], to = part->corners[i];
@@ -47,48 +47,65 @@ static void measure_cell(const recast_input *in, const slice *part, nav_spot mid
     least = spot_dot(gap, gap);
     nearest = gap;
   }
-  cell->blocked = least < radius * radius;
-  if (least < reach * reach) cell->walls |= (uint16_t)(1u << sixteenth_of(nearest));
+  if (least < radius * radius) span->clearance = 0;
+  if (least < REACH_CELLS * REACH_CELLS) span->walls |= (uint16_t)(1u << sixteenth_of(nearest));
 }
 
-static int column_within(const recast_input *in, double cells) {
-  return (int)bounds_lesser(bounds_greater(floor(cells) + in->border, 0), in->size + 2 * in->border - 1);
-}
+// For each row, the columns that have a span in doubt, and how many of them lie before each x.
+typedef struct doubts {
+  const nav_field *field;
+  uint8_t columns[FIELD_SIDE][FIELD_SIDE], before[FIELD_SIDE][FIELD_SIDE + 1];
+} doubts;
 
-static void measure_triangle(const recast_input *in, const float *t, const uint32_t *firsts, narrows_cell *cells) {
-  collide_bounds bounds =
-      bounds_of_triangle((const lope_vec3[]){{t[0], t[1], t[2]}, {t[3], t[4], t[5]}, {t[6], t[7], t[8]}});
-  // A floor has been rounded up by as much as a layer.
-  double knee = (double)in->layer * in->climb, head = (double)in->layer * (in->height - 2);
-  size_t side = (size_t)in->size + 2 * (size_t)in->border;
-  int left = column_within(in, bounds.min.x - in->border), right = column_within(in, bounds.max.x + in->border);
-  int last_row = column_within(in, bounds.max.z + in->border);
-  slice part = {.floor_y = -1};
-  for (int z = column_within(in, bounds.min.z - in->border); z <= last_row; z++) {
-    const uint32_t *row = &firsts[(size_t)z * side];
-    int x = left;
-    for (uint32_t i = row[left]; i < row[right + 1]; i++) {
-      narrows_cell *cell = &cells[i];
-      if (cell->blocked || bounds.max.y < cell->y + knee || bounds.min.y > cell->y + head) continue;
-      while (row[x + 1] <= i) x++;
-      nav_spot middle = {x - in->border + 0.5, z - in->border + 0.5};
-      nav_spot gap = {bounds_greater(bounds_greater(bounds.min.x - middle.x, middle.x - bounds.max.x), 0),
-                      bounds_greater(bounds_greater(bounds.min.z - middle.z, middle.z - bounds.max.z), 0)};
-      if (spot_dot(gap, gap) >= reach_of(in) * reach_of(in)) continue;
-      if (part.floor_y != cell->y) cut(&part, t, cell->y + knee, cell->y + head);
-      part.floor_y = cell->y;
-      measure_cell(in, &part, middle, cell);
-    }
+static void measure_face(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
+  const doubts *d = user;
+  const nav_field *field = d->field;
+  if (collider->moving) return;
+  lope_vec3 t[3];
+  for (int i = 0; i < 3; i++) {
+    nav_spot spot = spot_sub(nav_spot_of(field->mesh, corners[i]), field->square.min);
+    t[i] = (lope_vec3){spot.x, corners[i].y, spot.z};
   }
-}
-
-void narrows_measure(const recast_input *input, const uint32_t *firsts, narrows_cell *cells) {
-  for (size_t i = 0; i < input->steep_count; i++) measure_triangle(input, &input->steep[9 * i], firsts, cells);
-  for (size_t i = 0; i < input->level_count; i++) measure_triangle(input, &input->level[9 * i], firsts, cells);
+  collide_bounds bounds = bounds_of_triangle(t);
+  double knee = field->mesh->hull.step_height + FIELD_TOUCH_METRES, head = field->mesh->hull.height;
+  int left = field_cell(bounds.min.x - REACH_CELLS), right = field_cell(bounds.max.x + REACH_CELLS);
+  slice part = {.floor_y = HUGE_VAL};
+  for (int z = field_cell(bounds.min.z - REACH_CELLS); z <= field_cell(bounds.max.z + REACH_CELLS); z++)
+    for (int i = d->before[z][left]; i < d->before[z][right + 1] && knee < head; i++) {
+      int x = d->columns[z][i];
+      const field_span *end = field_column(field, x + 1, z);
+      for (field_span *span = field_span_under(field, x, z, bounds.max.y - knee);
+           span < end && span->top + head >= bounds.min.y; span++) {
+        if (!is_in_doubt(span)) continue;
+        if (part.floor_y != span->top) cut(&part, t, span->top + knee, span->top + head);
+        part.floor_y = span->top;
+        measure_span(&part, (nav_spot){x + 0.5, z + 0.5}, span);
+      }
+    }
 }
 
 // Walls that are six sixteenths apart, or more, are not the two sides of a room's corner.
-bool narrows_is_passage(const narrows_cell *cell) {
-  uint32_t twice_round = (uint32_t)cell->walls << 16 | cell->walls;
-  return !cell->blocked && (cell->walls & (twice_round >> 6 | twice_round >> 7 | twice_round >> 8));
+static bool faces_walls(const field_span *span) {
+  uint32_t twice_round = (uint32_t)span->walls << 16 | span->walls;
+  return span->walls & (twice_round >> 6 | twice_round >> 7 | twice_round >> 8);
+}
+
+static bool has_doubt(const nav_field *field, int x, int z) {
+  if (!field_is_near_tile(x, z, 1)) return false;
+  for (const field_span *span = field_column(field, x, z); span < field_column(field, x + 1, z); span++)
+    if (is_in_doubt(span)) return true;
+  return false;
+}
+
+void field_open_narrows(nav_field *field) {
+  doubts d = {field};
+  for (int z = 0; z < FIELD_SIDE; z++)
+    for (int x = 0; x < FIELD_SIDE; x++) {
+      d.columns[z][d.before[z][x]] = (uint8_t)x;
+      d.before[z][x + 1] = d.before[z][x] + has_doubt(field, x, z);
+    }
+  collide_bounds column = outline_column(field->mesh, field->square);
+  collide_each_triangle(&field->mesh->still, column.min, column.max, measure_face, &d);
+  for (field_span *span = field->spans; span < field->spans + field->firsts[FIELD_COLUMNS]; span++)
+    span->is_open |= is_in_doubt(span) && faces_walls(span);
 }

@@ -1,4 +1,4 @@
-// What C sees of Recast: one square of triangles in, walkable polygons out. Lengths are in cells, from its corner.
+// What C sees of Recast: the cells of one region in, convex polygons out. Lengths are in cells, from its corner.
 #ifndef LOPE_NAV_RECAST_H
 #define LOPE_NAV_RECAST_H
 
@@ -11,31 +11,27 @@ extern "C" {
 #endif
 
 #define RECAST_MAX_SIDES 6
+#define RECAST_NONE 0xffff
 
-// What lies beyond a side, when it is not another polygon of the square.
-#define RECAST_WALL 0xffff
-#define RECAST_BORDER 0x8000
+// The sides of a cell, as Recast numbers them. `side ^ 2` is the opposite one.
+typedef enum recast_side { RECAST_MINUS_X, RECAST_PLUS_Z, RECAST_PLUS_X, RECAST_MINUS_Z } recast_side;
 
-// A column of something solid, in layers.
-typedef struct recast_column {
-  int x, z;
-  uint16_t bottom, top;
-} recast_column;
+static inline int recast_side_x(int side) { return (side == RECAST_PLUS_X) - (side == RECAST_MINUS_X); }
+static inline int recast_side_z(int side) { return (side == RECAST_PLUS_Z) - (side == RECAST_MINUS_Z); }
 
-typedef struct recast_input {
-  int size, border;   // the square, and the margin around it that the geometry covers too
-  float layer;        // the height of one
-  int layers;         // in all
-  int height, climb;  // layers
-  int radius;         // cells
-  const float *steep; // nine numbers for each triangle
-  const float *level;
-  size_t steep_count, level_count;
-  const recast_column *columns;
-  size_t column_count;
-} recast_input;
+typedef struct recast_cell {
+  float y; // from 0 up
+  bool inside;
+  uint8_t portals; // a bit for each side that leads to another region: the outline keeps these exactly
+} recast_cell;
 
-// Counter-clockwise from above. Side i runs from corner i to the next.
+// At most a tile, in rows. The cells inside are joined, and enclose no others.
+typedef struct recast_patch {
+  int width, depth;
+  const recast_cell *cells;
+} recast_patch;
+
+// Counter-clockwise from above. Side i runs from corner i to the next, and has a polygon of the patch beyond it or none.
 typedef struct recast_polygon {
   float corners[RECAST_MAX_SIDES][3];
   uint16_t beyond[RECAST_MAX_SIDES];
@@ -50,7 +46,7 @@ typedef struct recast_output {
 } recast_output;
 
 // False when memory ran out.
-bool recast_bake(const recast_input *input, const recast_output *output);
+bool recast_bake(const recast_patch *patch, const recast_output *output);
 
 #ifdef __cplusplus
 }

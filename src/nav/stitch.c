@@ -1,27 +1,42 @@
-// Joins polygons: across the borders of tiles, round corners, and into islands.
+// Joins polygons: across the seams of regions and tiles, round corners, and into islands.
 #include "nav/mesh.h"
 
 #define MOST_POLYGONS_AT_A_CORNER 32
 
 // ---- Edges
 
-// The search for the next stretch of a side that a polygon of another tile shares.
+// The search for the next stretch of a side that a polygon of another region shares.
 typedef struct seam {
   const nav_mesh *mesh;
   const nav_polygon *own;
+  int side;
   nav_spot from, way; // `way` is 1 long, and along an axis
   double done, length;
   nav_polygon *beyond;
   double start, end;
 } seam;
 
+static double crossing_y(const nav_polygon *polygon, int side, double cells_along) {
+  const nav_tile *tile = polygon->tile;
+  return polygon->corners[0].y + (tile->plain ? 0 : tile->crossings[polygon->first_crossings[side] + (size_t)cells_along]);
+}
+
+// Whether the two polygons are on one storey there. `other_end` is where the other's side starts, along this one.
+static bool is_crossed(const seam *s, const nav_polygon *other, int side, double other_end, double start, double end) {
+  if (s->own->tile->plain && other->tile->plain) end = start + 1;
+  for (int64_t cell = (int64_t)start; cell < (int64_t)end; cell++) {
+    double middle = (double)cell + 0.5;
+    double gap = crossing_y(s->own, s->side, middle) - crossing_y(other, side, other_end - middle);
+    if (isfinite(gap)) return fabs(gap) < s->mesh->hull.height / 2;
+  }
+  return false;
+}
+
 static void try_side(seam *s, nav_polygon *other, int side) {
   nav_spot a = spot_sub(nav_corner(other, side + 1), s->from), b = spot_sub(nav_corner(other, side), s->from);
   if (spot_cross(s->way, a) != 0 || spot_cross(s->way, b) != 0) return;
   double start = bounds_greater(spot_dot(a, s->way), s->done), end = bounds_lesser(spot_dot(b, s->way), s->length);
-  if (start >= end || start >= s->start) return;
-  nav_spot middle = spot_along(s->from, s->way, (start + end) / 2);
-  if (fabs(nav_height_at(s->own, middle) - nav_height_at(other, middle)) > s->mesh->hull.height / 2) return;
+  if (start >= end || start >= s->start || !is_crossed(s, other, side, spot_dot(b, s->way), start, end)) return;
   s->beyond = other;
   s->start = start;
   s->end = end;
@@ -29,10 +44,10 @@ static void try_side(seam *s, nav_polygon *other, int side) {
 
 static void try_tile(void *user, nav_tile *tile) {
   seam *s = user;
-  for (size_t i = 0; i < tile->polygon_count && tile != s->own->tile; i++) {
+  for (size_t i = 0; i < tile->polygon_count; i++) {
     nav_polygon *other = &tile->polygons[i];
     for (int side = 0; side < other->corner_count && area_meets(other->area, s->own->area); side++)
-      if (other->sides[side] == RECAST_BORDER) try_side(s, other, side);
+      if (other->sides[side] == NAV_SEAM) try_side(s, other, side);
   }
 }
 
@@ -49,10 +64,11 @@ static bool add_stretch(nav_mesh *mesh, nav_tile *tile, seam *s, double end, nav
   return spot_equal(from, to) || add_edge(mesh, tile, (nav_edge){from, to, nav_height_at(s->own, from), beyond});
 }
 
-static bool add_border(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon, nav_spot from, nav_spot to) {
+static bool add_seam(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon, int side) {
+  nav_spot from = nav_corner(polygon, side), to = nav_corner(polygon, side + 1);
   double length = spot_distance(from, to);
   if (length == 0) return true;
-  seam s = {mesh, polygon, from, {(to.x - from.x) / length, (to.z - from.z) / length}, 0, length};
+  seam s = {mesh, polygon, side, from, {(to.x - from.x) / length, (to.z - from.z) / length}, 0, length};
   while (s.done < length) {
     s.beyond = NULL;
     s.start = s.end = length;
@@ -64,11 +80,11 @@ static bool add_border(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygo
 
 static bool add_side(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon, int side) {
   nav_spot from = nav_corner(polygon, side), to = nav_corner(polygon, side + 1);
-  uint16_t beyond = polygon->sides[side];
-  if (beyond == RECAST_BORDER) return add_border(mesh, tile, polygon, from, to);
+  uint32_t beyond = polygon->sides[side];
+  if (beyond == NAV_SEAM) return add_seam(mesh, tile, polygon, side);
   return add_edge(
       mesh, tile,
-      (nav_edge){from, to, polygon->corners[side].y, beyond == RECAST_WALL ? NULL : &tile->polygons[beyond]});
+      (nav_edge){from, to, polygon->corners[side].y, beyond == NAV_WALL ? NULL : &tile->polygons[beyond]});
 }
 
 bool nav_stitch(nav_mesh *mesh, nav_tile *tile) {

@@ -10,9 +10,10 @@ static void empty(const lope_allocator *memory, nav_tile *tile) {
   memory_free(memory, tile->quarters);
   memory_free(memory, tile->polygons);
   memory_free(memory, (void *)tile->triangles);
+  memory_free(memory, tile->crossings);
   memory_free(memory, tile->edges);
   memory_free(memory, tile->links);
-  *tile = (nav_tile){.area = tile->area, .plain = true, .floor = {{1, 1}, {0, 0}}};
+  *tile = (nav_tile){.area = tile->area, .plain = true};
 }
 
 void nav_tree_clear(nav_mesh *mesh) {
@@ -56,7 +57,7 @@ typedef struct following {
 } following;
 
 static bool is_touched(const following *f, const nav_tile *tile) {
-  nav_area around = area_grow(tile->area, NAV_BORDER_CELLS);
+  nav_area around = nav_surroundings(tile);
   for (size_t i = 0; i < f->count; i++)
     if (area_meets(around, f->changes[i])) return true;
   return false;
@@ -123,7 +124,7 @@ lope_status nav_tree_follow(nav_mesh *mesh, const nav_area *changes, size_t coun
 }
 
 static bool is_void(const nav_tile *tile) {
-  return !tile->quarters && tile->plain && tile->floor.min.x >= tile->floor.max.x;
+  return !tile->quarters && tile->plain && tile->floor_count == 0;
 }
 
 static bool list_leaves(nav_mesh *mesh, nav_tile *tile) {

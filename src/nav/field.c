@@ -1,0 +1,224 @@
+// Cuts the colliders into the cells of a field, and stacks the pieces into spans.
+#include "nav/field.h"
+
+#include <stdlib.h>
+
+// A wider cell may hold more than one tread of a stair, so it is sampled at this spacing to tell which lie open.
+#define TREAD_METRES 0.1
+#define MOST_SAMPLES 8 // each way, to fit 64 bits
+
+#define FEW_PIECES 24
+
+// What a face, or the inside of a box, takes of a column.
+typedef struct field_piece {
+  double low, high;
+  uint64_t cover; // a bit for each sample that it lies over
+  uint32_t next;  // in its column, counted from 1
+  bool level;
+} field_piece;
+
+typedef struct cutter {
+  nav_field *field;
+  uint32_t count;
+  int samples;
+  bool failed;
+} cutter;
+
+// Until the pieces are stacked, `firsts` heads each column's list of them.
+static void add_piece(cutter *c, int x, int z, field_piece piece) {
+  nav_field *field = c->field;
+  if (c->count == field->piece_capacity &&
+      (c->failed || c->count > INT32_MAX ||
+       !memory_reserve(field->mesh->memory, &field->pieces, &field->piece_capacity, c->count + 1, sizeof piece))) {
+    c->failed = true;
+    return;
+  }
+  piece.next = field->firsts[z * FIELD_SIDE + x];
+  field->pieces[c->count] = piece;
+  field->firsts[z * FIELD_SIDE + x] = ++c->count;
+}
+
+// ---- Faces
+
+// Either side of a mesh's triangle may be the top, but of a box's only the outside.
+static bool is_level(const nav_mesh *mesh, const collide_collider *collider, const lope_vec3 corners[3]) {
+  lope_vec3 normal = point_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
+  if (collider->is_box && normal.y * point_dot(normal, point_sub(corners[0], collider->pose.position)) < 0)
+    return false;
+  return fabs(normal.y) > ((double)mesh->hull.min_ground_y - 1e-5) * point_length(normal);
+}
+
+static bool lies_over(const nav_outline *shape, nav_spot spot) {
+  bool left = false, right = false;
+  for (int i = 0, before = shape->count - 1; i < shape->count; before = i++) {
+    nav_spot from = {shape->corners[before].x, shape->corners[before].z};
+    double side = spot_cross(spot_sub((nav_spot){shape->corners[i].x, shape->corners[i].z}, from), spot_sub(spot, from));
+    left |= side > 1e-9;
+    right |= side < -1e-9;
+  }
+  return left != right;
+}
+
+static uint64_t sample(const cutter *c, const nav_outline *shape, int x, int z) {
+  uint64_t cover = 0;
+  for (int row = 0; row < c->samples; row++)
+    for (int i = 0; i < c->samples; i++)
+      cover = cover << 1 | lies_over(shape, (nav_spot){x + (i + 0.5) / c->samples, z + (row + 0.5) / c->samples});
+  return cover;
+}
+
+static void include(field_piece *piece, double y) {
+  piece->low = bounds_lesser(piece->low, y);
+  piece->high = bounds_greater(piece->high, y);
+}
+
+// A face is flat, so in each cell it is highest and lowest on the strip's rim.
+static void cut_strip(cutter *c, const nav_outline *strip, int z, bool level) {
+  int left = FIELD_SIDE, right = 0;
+  for (int i = 0; i < strip->count; i++) {
+    int x = field_cell(strip->corners[i].x);
+    left = x < left ? x : left;
+    right = x > right ? x : right;
+  }
+  field_piece row[FIELD_SIDE];
+  for (int x = left; x <= right; x++) row[x] = (field_piece){HUGE_VAL, -HUGE_VAL, .level = level};
+  for (int i = 0, before = strip->count - 1; i < strip->count; before = i++) {
+    lope_vec3 a = strip->corners[before], b = strip->corners[i];
+    include(&row[field_cell(b.x)], b.y);
+    int first = field_cell(bounds_lesser(a.x, b.x)), last = field_cell(bounds_greater(a.x, b.x));
+    double gradient = first < last ? (b.y - a.y) / (b.x - a.x) : 0;
+    for (int x = first; x < last; x++) {
+      double y = a.y + (x + 1 - a.x) * gradient;
+      include(&row[x], y);
+      include(&row[x + 1], y);
+    }
+  }
+  for (int x = left; x <= right; x++) {
+    if (c->samples) row[x].cover = sample(c, strip, x, z);
+    add_piece(c, x, z, row[x]);
+  }
+}
+
+static void cut_face(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
+  cutter *c = user;
+  if (collider->moving || c->failed) return;
+  nav_outline shape, half, strip;
+  outline_over(c->field->mesh, c->field->square, corners, &shape);
+  double near = HUGE_VAL, far = -HUGE_VAL;
+  for (int i = 0; i < shape.count; i++) {
+    near = bounds_lesser(near, shape.corners[i].z);
+    far = bounds_greater(far, shape.corners[i].z);
+  }
+  bool level = is_level(c->field->mesh, collider, corners);
+  for (int z = field_cell(near); z <= field_cell(far); z++) {
+    outline_clip(&shape, (lope_vec3){0, 0, 1}, z, &half);
+    outline_clip(&half, (lope_vec3){0, 0, -1}, -z - 1, &strip);
+    cut_strip(c, &strip, z, level);
+  }
+}
+
+// Its faces alone would leave room to walk inside a tall box.
+static void fill_box(cutter *c, const collide_collider *box) {
+  const nav_mesh *mesh = c->field->mesh;
+  double base = box->bounds.min.y, height = box->bounds.max.y - base;
+  if (height < mesh->hull.height) return;
+  nav_area area = nav_area_of(mesh, box->bounds);
+  nav_spot corner = c->field->square.min, min = spot_sub(area.min, corner), max = spot_sub(area.max, corner);
+  lope_vec3 up = collide_unrotate(box->pose.rotation, (lope_vec3){0, 1, 0});
+  for (int z = field_cell(min.z); z <= field_cell(max.z); z++)
+    for (int x = field_cell(min.x); x <= field_cell(max.x); x++) {
+      lope_vec3 from = nav_point_of(mesh, (nav_spot){corner.x + x + 0.5, corner.z + z + 0.5}, base);
+      double bottom = 0, top = height;
+      if (bounds_clip(box->local_bounds, collide_to_local(box->pose, from), up, &bottom, &top))
+        add_piece(c, x, z, (field_piece){base + bottom, base + top});
+    }
+}
+
+// ---- Spans
+
+// From the top down. Pieces that tie give the same span in either order.
+static int compare_pieces(const void *first, const void *second) {
+  const field_piece *a = first, *b = second;
+  if (a->high != b->high) return a->high > b->high ? -1 : 1;
+  if (a->low != b->low) return a->low > b->low ? -1 : 1;
+  return b->level - a->level;
+}
+
+static void sort_pieces(field_piece *pieces, size_t count) {
+  if (count > FEW_PIECES) qsort(pieces, count, sizeof *pieces, compare_pieces);
+  for (size_t i = 1; i < count; i++) {
+    field_piece piece = pieces[i];
+    size_t at = i;
+    for (; at > 0 && compare_pieces(&piece, &pieces[at - 1]) < 0; at--) pieces[at] = pieces[at - 1];
+    pieces[at] = piece;
+  }
+}
+
+// Makes a span of the first pieces, down to the next gap that the hull fits. Returns the piece below that gap.
+static const field_piece *stack(const solver_hull *hull, const field_piece *piece, const field_piece *end,
+                                field_span *span) {
+  double headroom = (double)hull->height + SOLVER_SKIN_METRES, step = hull->step_height + FIELD_TOUCH_METRES;
+  uint64_t covered = 0;
+  bool solid = true;
+  span->bottom = span->top = piece->high;
+  for (; piece < end && span->bottom - piece->high < headroom; piece++) {
+    solid &= span->bottom - piece->high <= FIELD_TOUCH_METRES;
+    if (piece->level && span->has_floor) {
+      double drop = span->low - piece->high;
+      if (drop <= FIELD_TOUCH_METRES || (drop <= step && (piece->cover & ~covered)))
+        span->low = bounds_lesser(span->low, piece->low);
+    } else if (piece->level && solid && span->top - piece->high <= step) {
+      span->has_floor = true;
+      span->low = piece->low;
+      span->high = piece->high;
+    }
+    span->bottom = bounds_lesser(span->bottom, piece->low);
+    covered |= piece->cover;
+  }
+  return piece;
+}
+
+static bool stack_column(nav_field *field, uint32_t head, uint32_t *span_count) {
+  const lope_allocator *memory = field->mesh->memory;
+  size_t count = 0;
+  for (; head; head = field->pieces[head - 1].next) {
+    if (count == field->sorted_capacity &&
+        !memory_reserve(memory, &field->sorted, &field->sorted_capacity, count + 1, sizeof *field->sorted))
+      return false;
+    field->sorted[count++] = field->pieces[head - 1];
+  }
+  if (*span_count + count >= field->span_capacity &&
+      !memory_reserve(memory, &field->spans, &field->span_capacity, *span_count + count + 1, sizeof *field->spans))
+    return false;
+  if (count == 0) return true;
+  sort_pieces(field->sorted, count);
+  double ceiling = HUGE_VAL;
+  for (const field_piece *piece = field->sorted, *end = piece + count; piece < end;) {
+    field_span *span = &field->spans[(*span_count)++];
+    *span = (field_span){.ceiling = ceiling};
+    piece = stack(&field->mesh->hull, piece, end, span);
+    ceiling = span->bottom;
+  }
+  return true;
+}
+
+bool field_fill(nav_field *field) {
+  const nav_mesh *mesh = field->mesh;
+  int samples = (int)bounds_lesser(ceil(mesh->cell / TREAD_METRES - 1e-6), MOST_SAMPLES);
+  cutter c = {field, .samples = samples > 1 ? samples : 0};
+  for (int i = 0; i < FIELD_COLUMNS; i++) field->firsts[i] = 0;
+  collide_bounds column = outline_column(mesh, field->square);
+  collide_each_triangle(&mesh->still, column.min, column.max, cut_face, &c);
+  for (uint32_t i = 0; i < mesh->still.colliders.end; i++) {
+    const collide_collider *collider = nav_still_collider(mesh, i, column);
+    if (collider && collider->is_box) fill_box(&c, collider);
+  }
+  uint32_t count = 0;
+  for (int i = 0; i < FIELD_COLUMNS && !c.failed; i++) {
+    uint32_t head = field->firsts[i];
+    field->firsts[i] = count;
+    c.failed = !stack_column(field, head, &count);
+  }
+  field->firsts[FIELD_COLUMNS] = count;
+  return !c.failed;
+}

@@ -1,0 +1,139 @@
+// Judges a field's floors as the body does: which of them it can walk between, and where its hull has room.
+#include "nav/field.h"
+
+#define DIAGONAL 1.42
+
+// A deeper drop than this many steps makes a ledge, from which the mesh keeps a cell more than from a wall.
+#define LEDGE_STEPS 1.5
+
+#define STRAIGHT_HALVES 2
+#define DIAGONAL_HALVES 3
+
+static bool is_in_field(int x, int z) { return x >= 0 && z >= 0 && x < FIELD_SIDE && z < FIELD_SIDE; }
+
+static double step_of(const nav_field *field) { return field->mesh->hull.step_height + FIELD_TOUCH_METRES; }
+
+// The span of a column that shares a space with `from` in which the hull can stand. Of several, the nearest in height.
+static field_span *span_beside(const nav_field *field, const field_span *from, int x, int z) {
+  if (!is_in_field(x, z)) return NULL;
+  double headroom = (double)field->mesh->hull.height + SOLVER_SKIN_METRES;
+  field_span *under = field_span_under(field, x, z, from->top);
+  field_span *over = under > field_column(field, x, z) ? under - 1 : NULL;
+  if (under == field_column(field, x + 1, z) || under->ceiling - from->top < headroom) under = NULL;
+  if (over && from->ceiling - over->top < headroom) over = NULL;
+  return under && (!over || from->top - under->top <= over->top - from->top) ? under : over;
+}
+
+// ---- Bevels and rubble
+
+// The floor that the body comes to within `*cells` of a steep span, which it takes from that count.
+static const field_span *floor_past(const nav_field *field, const field_span *span, int x, int z, int side, int *cells,
+                                    double *crest) {
+  while ((*cells)-- > 0) {
+    x += recast_side_x(side);
+    z += recast_side_z(side);
+    const field_span *next = span_beside(field, span, x, z);
+    if (!next || fabs(next->top - span->top) > step_of(field)) return NULL;
+    *crest = bounds_greater(*crest, next->has_floor && !next->is_bridge ? next->low : next->top);
+    if (next->has_floor && !next->is_bridge) return next;
+    span = next;
+  }
+  return NULL;
+}
+
+// The body steps over what is too steep to stand on, if that is low and there is floor close by on both sides. The
+// lower floor is carried across, so that what lies beyond is still one step.
+static void bridge(const nav_field *field, field_span *span, int x, int z) {
+  int widest = (int)bounds_lesser(ceil(DIAGONAL * field->mesh->hull.step_height / field->mesh->cell), FIELD_SIDE);
+  for (int side = 0; side < 2 && !span->has_floor; side++) {
+    int cells = widest + 1;
+    double crest = span->top;
+    const field_span *near = floor_past(field, span, x, z, side, &cells, &crest);
+    const field_span *far = near ? floor_past(field, span, x, z, side + 2, &cells, &crest) : NULL;
+    if (!far || crest - bounds_lesser(near->high, far->high) > step_of(field)) continue;
+    span->low = span->high = bounds_lesser(near->high, far->high);
+    span->has_floor = span->is_bridge = true;
+  }
+}
+
+// ---- Neighbours
+
+// Floors that meet are one slope, however steep. Otherwise the step is measured between like ends of the two, which is
+// right for a kerb that runs up a hill, and for a step at the foot or the top of a ramp.
+static bool is_walked_between(const nav_field *field, const field_span *a, const field_span *b) {
+  if (!a->has_floor || !b->has_floor) return false;
+  return bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high) <= FIELD_TOUCH_METRES ||
+         bounds_lesser(fabs(a->high - b->high), fabs(a->low - b->low)) <= step_of(field);
+}
+
+static void join(const nav_field *field, field_span *span, int x, int z) {
+  for (int side = RECAST_PLUS_Z; side <= RECAST_PLUS_X; side++) {
+    field_span *next = span_beside(field, span, x + recast_side_x(side), z + recast_side_z(side));
+    if (!next || !is_walked_between(field, span, next) || span_beside(field, next, x, z) != span) continue;
+    span->beside[side] = next;
+    next->beside[side ^ 2] = span;
+  }
+}
+
+static bool is_drop(const nav_field *field, const field_span *from, int x, int z) {
+  if (!is_in_field(x, z)) return true;
+  const field_span *under = field_span_under(field, x, z, from->low - LEDGE_STEPS * step_of(field));
+  return under == field_column(field, x, z) || under[-1].bottom > from->top + field->mesh->hull.height;
+}
+
+static void find_ledge(const nav_field *field, field_span *span, int x, int z) {
+  for (int side = 0; side < 4; side++)
+    span->is_ledge |= !span->beside[side] && is_drop(field, span, x + recast_side_x(side), z + recast_side_z(side));
+}
+
+static void cut_off(field_span *span) {
+  for (int side = 0; side < 4; side++) {
+    if (span->beside[side]) span->beside[side]->beside[side ^ 2] = NULL;
+    span->beside[side] = NULL;
+  }
+}
+
+// ---- Room for the hull
+
+static void come_from(field_span *span, const field_span *from, int halves) {
+  if (from && from->clearance + halves < span->clearance) span->clearance = (uint8_t)(from->clearance + halves);
+}
+
+// One sweep of a chamfer distance, which looks back along `side` and the side before it.
+static void spread_clearance(field_span *span, int side) {
+  for (int i = 0; i < 2 && span->clearance > 0; i++, side = (side + 3) % 4) {
+    come_from(span, span->beside[side], STRAIGHT_HALVES);
+    come_from(span, span->beside[side]->beside[(side + 3) % 4], DIAGONAL_HALVES);
+  }
+}
+
+static void erode(field_span *spans, size_t count) {
+  for (field_span *span = spans; span < spans + count; span++) {
+    bool surrounded = span->beside[0] && span->beside[1] && span->beside[2] && span->beside[3];
+    span->clearance = surrounded ? STRAIGHT_HALVES * NAV_RADIUS_CELLS : 0;
+  }
+  for (size_t i = 0; i < count; i++) spread_clearance(&spans[i], RECAST_MINUS_X);
+  for (size_t i = count; i-- > 0;) {
+    spread_clearance(&spans[i], RECAST_PLUS_X);
+    spans[i].is_open = spans[i].clearance == STRAIGHT_HALVES * NAV_RADIUS_CELLS;
+  }
+}
+
+typedef void span_visitor(const nav_field *field, field_span *span, int x, int z);
+
+static inline void each_span(const nav_field *field, bool with_floor, span_visitor *visit) {
+  for (int z = 0; z < FIELD_SIDE; z++)
+    for (int x = 0; x < FIELD_SIDE; x++)
+      for (field_span *span = field_column(field, x, z); span < field_column(field, x + 1, z); span++)
+        if (span->has_floor == with_floor) visit(field, span, x, z);
+}
+
+void field_find_footing(nav_field *field) {
+  size_t count = field->firsts[FIELD_COLUMNS];
+  each_span(field, false, bridge);
+  each_span(field, true, join);
+  each_span(field, true, find_ledge);
+  for (size_t i = 0; i < count; i++)
+    if (field->spans[i].is_ledge) cut_off(&field->spans[i]);
+  erode(field->spans, count);
+}
