@@ -165,8 +165,9 @@ static const field_piece *stack(const solver_hull *hull, const field_piece *piec
     solid &= span->bottom - piece->high <= FIELD_TOUCH_METRES;
     if (piece->level && span->has_floor) {
       double drop = span->low - piece->high;
-      if (drop <= FIELD_TOUCH_METRES || (drop <= step && (piece->cover & ~covered)))
-        span->low = bounds_lesser(span->low, piece->low);
+      bool is_tread = drop > FIELD_TOUCH_METRES && drop <= step && (piece->cover & ~covered);
+      if (drop <= FIELD_TOUCH_METRES || is_tread) span->low = bounds_lesser(span->low, piece->low);
+      span->is_stair |= is_tread;
     } else if (piece->level && solid && span->top - piece->high <= step) {
       span->has_floor = true;
       span->low = piece->low;

@@ -20,6 +20,7 @@ typedef struct field_span {
   uint16_t walls;    // a bit for each sixteenth of the compass in which one is near
   uint8_t clearance; // in half cells
   bool has_floor, is_bridge, is_ledge;
+  bool is_stair; // its floor is several treads
   bool is_open; // the middle of the hull may be here
 } field_span;
 

@@ -62,7 +62,8 @@ static void bridge(const nav_field *field, field_span *span, int x, int z) {
 // right for a kerb that runs up a hill, and for a step at the foot or the top of a ramp.
 static bool is_walked_between(const nav_field *field, const field_span *a, const field_span *b) {
   if (!a->has_floor || !b->has_floor) return false;
-  return bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high) <= FIELD_TOUCH_METRES ||
+  double gap = bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high);
+  return gap <= (a->is_stair || b->is_stair ? step_of(field) : FIELD_TOUCH_METRES) ||
          bounds_lesser(fabs(a->high - b->high), fabs(a->low - b->low)) <= step_of(field);
 }
 
