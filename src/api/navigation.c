@@ -76,9 +76,7 @@ lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to
   API_TRY(api_need(world, path, "the result"));
   API_TRY(collide_check_point(from, "from", &world->error));
   API_TRY(collide_check_point(to, "to", &world->error));
-  const ruleset *rules = world->packs.list[0].rules;
-  nav_traveller traveller = {
-      .position = from, .kinds = nav_link_kinds(rules), .link_cost = rules->navigation.link_cost};
+  nav_traveller traveller = nav_traveller_under(world->packs.list[0].rules, from);
   lope_path own = nav_find_route(world->stage.nav, &traveller, (nav_target){.position = to}).path;
   return leave(world, api_give(world, path, size, &own, sizeof own));
 }

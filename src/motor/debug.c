@@ -142,7 +142,7 @@ void motor_debug_draw(const actor *a, motor_drawing *drawing) {
   if (drawing->layers & LOPE_DEBUG_CONTACTS) draw_contacts(a, drawing);
   if (!(drawing->layers & (LOPE_DEBUG_PROBE | LOPE_DEBUG_TRAVERSAL | LOPE_DEBUG_VERDICT))) return;
 
-  const motor_traversal_settings *settings = motor_find_traversal(a->rules, NULL);
+  const motor_traversal_settings *settings = motor_find_traversal(a->rules);
   motor_route route;
   if (c->motion.route.crossing_ticks > 0 && !motor_route_is_done(&c->motion.route) && motor_route_now(a, &route))
     draw_route(&route, c->radius, drawing);

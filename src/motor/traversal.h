@@ -40,8 +40,8 @@ typedef struct motor_traversal_settings {
 
 extern const motion_type motor_traversal_motion;
 
-// Those of the first state, in order of name, that has this motion; or NULL. `state` may be NULL.
-const motor_traversal_settings *motor_find_traversal(const ruleset *rules, int *state);
+// The pack's main traversal: the first that a button's press tries, or else the first by name; or NULL.
+const motor_traversal_settings *motor_find_traversal(const ruleset *rules);
 
 typedef struct motor_traversal {
   motor_ledge ledge;

@@ -19,12 +19,14 @@
 const char *const motor_ending_names[] = {"anywhere", "behind", "beyond", "on_top", NULL};
 const char *const motor_ease_names[] = {"linear", "in", "out", "in_out", NULL};
 
-const motor_traversal_settings *motor_find_traversal(const ruleset *rules, int *state) {
-  for (int i = 0; i < ruleset_count(rules, RULESET_STATE); i++) {
-    if (rules->states[i].motion.type != &motor_traversal_motion) continue;
-    if (state) *state = i;
-    return rules->states[i].motion.settings;
-  }
+const motor_traversal_settings *motor_find_traversal(const ruleset *rules) {
+  for (int button = 0; button < ruleset_count(rules, RULESET_BUTTON); button++)
+    for (int i = 0; i < rules->buttons[button].press_count; i++) {
+      const ruleset_motion *motion = &rules->states[rules->buttons[button].press[i]].motion;
+      if (motion->type == &motor_traversal_motion) return motion->settings;
+    }
+  for (int i = 0; i < ruleset_count(rules, RULESET_STATE); i++)
+    if (rules->states[i].motion.type == &motor_traversal_motion) return rules->states[i].motion.settings;
   return NULL;
 }
 

@@ -1,10 +1,10 @@
-// Finds links by trying, from along the mesh's rim, what a player would: walking off it, and the pack's own traversal.
+// Finds links by trying, from along the mesh's rim, what a player would: walking off it, and the pack's traversals.
 #include "base/digest.h"
 #include "character/character.h"
 #include "collide/volumes.h"
-#include "motor/traversal.h"
 #include "nav/mesh.h"
 #include "nav/nav.h"
+#include "nav/traversals.h"
 
 // In radii of the hull.
 #define SPACING_RADII 4.0
@@ -60,14 +60,16 @@ static const motor_swim_settings *swimming(const ruleset *rules) {
   return state == NAMES_NONE ? NULL : rules->states[state].motion.settings;
 }
 
-uint64_t nav_digest_link_rules(const ruleset *rules) {
-  uint64_t digest = digest_number(digest_number(digest_number(1, rules->navigation.max_drop), nav_link_kinds(rules)),
-                                  plain_gait(rules)->gravity);
-  const motor_swim_settings *swim = swimming(rules);
-  if (swim)
-    digest = digest_number(digest_number(digest_number(digest, swim->start_depth), swim->end_depth), swim->float_depth);
-  const motor_traversal_settings *traversal = motor_find_traversal(rules, NULL);
-  if (!traversal) return digest;
+static bool climbs_ladders(const ruleset *rules) {
+  int state = nav_state_with(rules, &motor_ladder_motion);
+  return state != NAMES_NONE && rules->states[state].automatic;
+}
+
+static bool is_unconditional(const ruleset *rules, const nav_traversal *traversal) {
+  return !rules->states[traversal->state].when.all && !rules->states[traversal->state].when.any;
+}
+
+static uint64_t digest_traversal(uint64_t digest, const ruleset *rules, const motor_traversal_settings *traversal) {
   const motor_probe_settings *probe = &traversal->probe;
   const float numbers[] = {probe->rest_reach, probe->full_reach, probe->full_reach_speed, probe->max_height,
                            probe->max_depth,  probe->floor_drop, probe->min_facing,       plain_gait(rules)->speed};
@@ -75,6 +77,22 @@ uint64_t nav_digest_link_rules(const ruleset *rules) {
   for (int i = 0; i < traversal->action_count; i++) digest = digest_action(digest, &traversal->actions[i]);
   return digest_chooser(digest_action(digest_string(digest, probe->forbidden_tag), &traversal->other), rules,
                         traversal->chooser);
+}
+
+uint64_t nav_digest_link_rules(const ruleset *rules) {
+  uint64_t digest = digest_number(digest_number(digest_number(1, rules->navigation.max_drop), climbs_ladders(rules)),
+                                  plain_gait(rules)->gravity);
+  const motor_swim_settings *swim = swimming(rules);
+  if (swim)
+    digest = digest_number(digest_number(digest_number(digest, swim->start_depth), swim->end_depth), swim->float_depth);
+  nav_traversals all;
+  nav_list_traversals(rules, &all);
+  for (const nav_traversal *t = all.list; t < all.list + all.count; t++) {
+    bool shares_button = t > all.list && t->button != NAMES_NONE && t->button == t[-1].button;
+    digest = digest_number(digest_number(digest, is_unconditional(rules, t)), shares_button);
+    digest = digest_traversal(digest, rules, t->settings);
+  }
+  return digest;
 }
 
 // No link is longer, in metres on the level.
@@ -89,8 +107,8 @@ double nav_link_reach(const nav_mesh *mesh) {
 typedef struct prober {
   nav_mesh *mesh;
   nav_tile *tile;
-  actor a; // under the world's rules, with no tags
-  const motor_traversal_settings *traversal;
+  actor a; // under the mesh's rules and with its hull, but with no tags
+  nav_traversals traversals;
 } prober;
 
 static bool is_afloat(const motor_stance *stance, const solver_body *body) {
@@ -131,12 +149,12 @@ static walk_end walk(const motor_stance *stance, solver_body *body, float radii)
 }
 
 // At rest, or else at a run. It goes on a little, since the mesh stays back from the edge that it has crossed.
-static bool traverse(const prober *p, motor_stance stance, solver_body *body) {
+static bool traverse(const prober *p, const motor_traversal_settings *settings, motor_stance stance, solver_body *body) {
   motor_traversal plan;
-  if (!motor_probe_ledge(&stance, &p->traversal->probe, &plan.ledge, NULL)) return false;
-  if (!motor_plan_traversal(&p->a, p->traversal, &stance, &plan, NULL)) {
+  if (!motor_probe_ledge(&stance, &settings->probe, &plan.ledge, NULL)) return false;
+  if (!motor_plan_traversal(&p->a, settings, &stance, &plan, NULL)) {
     stance.speed = plain_gait(p->mesh->rules)->speed;
-    if (!motor_plan_traversal(&p->a, p->traversal, &stance, &plan, NULL)) return false;
+    if (!motor_plan_traversal(&p->a, settings, &stance, &plan, NULL)) return false;
   }
   *body = motor_stance_at(&p->a, plan.route.end, stance.heading, 0).body;
   bool thin = plan.action.ends == MOTOR_ENDS_ON_TOP && plan.ledge.has_back &&
@@ -163,19 +181,50 @@ static bool find_stance(const prober *p, lope_vec3 rim, vec3s heading, motor_sta
   return false;
 }
 
-static bool try_rim(const prober *p, lope_vec3 rim, vec3s heading, lope_link *ends) {
+// What came of trying one place on the rim: a link for each way on, or one that does not work.
+typedef struct outcome {
+  int count;
+  nav_link links[NAV_MAX_TRAVERSALS];
+} outcome;
+
+// Traversals that end together share a link.
+static void add_way(const prober *p, outcome *tried, lope_link ends, uint32_t traversal) {
+  nav_link link = tried->links[0];
+  vec3s heading = body_forward(link.yaw), way = vec_flat(point_between(link.found, ends.to));
+  float ahead = glms_vec3_dot(way, heading), radius = p->mesh->hull.radius;
+  if (ahead <= 0 || ahead > longest_link(p->mesh) ||
+      vec_flat_length(vec_along(way, heading, -ahead)) > ASIDE_RADII * radius)
+    return;
+  nav_link *same = tried->links, *end = same + tried->count;
+  while (same < end && same->works && point_length(point_sub(same->ends.to, ends.to)) > radius) same++;
+  if (same == end) tried->count++;
+  if (same == end || !same->works) *same = (nav_link){ends, link.yaw, link.found, .works = true};
+  same->traversals |= traversal;
+}
+
+// A press starts the first of its states that can, so a later one counts only where the earlier ones may not.
+static void try_traversals(const prober *p, const motor_stance *stance, outcome *tried) {
+  int taken = NAMES_NONE;
+  for (int i = 0; i < p->traversals.count; i++) {
+    const nav_traversal *traversal = &p->traversals.list[i];
+    solver_body body;
+    if ((taken != NAMES_NONE && traversal->button == taken) || !traverse(p, traversal->settings, *stance, &body))
+      continue;
+    add_way(p, tried, (lope_link){LOPE_LINK_TRAVERSAL, stance->body.position, body.position}, 1u << i);
+    if (is_unconditional(p->mesh->rules, traversal)) taken = traversal->button;
+  }
+}
+
+static void try_rim(const prober *p, outcome *tried) {
   motor_stance stance;
-  if (!find_stance(p, rim, heading, &stance)) return false;
+  if (!find_stance(p, tried->links[0].found, body_forward(tried->links[0].yaw), &stance)) return;
   solver_body body = stance.body;
   walk_end end = stance.swimming ? WALK_MET_WALL : walk(&stance, &body, WALK_RADII);
-  bool dropped = end == WALK_LEFT_GROUND && fall(p, &stance, stance.body.position.y, &body) &&
-                 body.position.y < stance.body.position.y - stance.hull.step_height;
-  if (!dropped && !(end == WALK_MET_WALL && p->traversal && traverse(p, stance, &body))) return false;
-  *ends = (lope_link){dropped ? LOPE_LINK_DROP : LOPE_LINK_TRAVERSAL, stance.body.position, body.position};
-  vec3s way = vec_flat(point_between(rim, ends->to));
-  float ahead = glms_vec3_dot(way, heading);
-  return ahead > 0 && ahead <= longest_link(p->mesh) &&
-         vec_flat_length(vec_along(way, heading, -ahead)) <= ASIDE_RADII * stance.hull.radius;
+  if (end == WALK_MET_WALL) try_traversals(p, &stance, tried);
+  if (end == WALK_LEFT_GROUND && p->mesh->rules->navigation.max_drop > 0 &&
+      fall(p, &stance, stance.body.position.y, &body) &&
+      body.position.y < stance.body.position.y - stance.hull.step_height)
+    add_way(p, tried, (lope_link){LOPE_LINK_DROP, stance.body.position, body.position}, 0);
 }
 
 // ---- A tile's links
@@ -186,19 +235,24 @@ typedef struct link_list {
 } link_list;
 
 // What came of trying the same before, when nothing near it has changed.
-static bool recall(const prober *p, nav_link *link) {
+static bool recall(const prober *p, outcome *tried) {
   const nav_mesh *mesh = p->mesh;
-  lope_vec3 far = point_offset(link->found, glms_vec3_scale(body_forward(link->yaw), (float)longest_link(mesh)));
-  nav_area way = area_join(area_at(nav_spot_of(mesh, link->found)), area_at(nav_spot_of(mesh, far)));
+  lope_vec3 rim = tried->links[0].found;
+  float yaw = tried->links[0].yaw;
+  lope_vec3 far = point_offset(rim, glms_vec3_scale(body_forward(yaw), (float)longest_link(mesh)));
+  nav_area way = area_join(area_at(nav_spot_of(mesh, rim)), area_at(nav_spot_of(mesh, far)));
   nav_area changed = area_grow(p->tile->to_probe, -nav_link_reach(mesh));
   if (area_meets(area_grow(way, MARGIN_RADII * mesh->hull.radius / mesh->cell), changed)) return false;
-  for (size_t i = 0; i < p->tile->link_count; i++) {
+  int count = 0;
+  for (size_t i = 0; i < p->tile->link_count && count < NAV_MAX_TRAVERSALS; i++) {
     const nav_link *old = &p->tile->links[i];
-    if (!point_equal(old->found, link->found) || old->yaw != link->yaw) continue;
-    *link = *old;
-    return true;
+    if (point_equal(old->found, rim) && old->yaw == yaw)
+      tried->links[count++] = *old;
+    else if (count > 0)
+      break;
   }
-  return false;
+  if (count > 0) tried->count = count;
+  return count > 0;
 }
 
 static bool probe_side(const prober *p, const nav_polygon *polygon, int side, link_list *found) {
@@ -211,10 +265,14 @@ static bool probe_side(const prober *p, const nav_polygon *polygon, int side, li
   for (int i = 0; i < count; i++) {
     nav_spot spot = spot_along(from, way, (i + 0.5) / count);
     lope_vec3 rim = nav_point_of(mesh, spot, nav_height_at(polygon, spot));
-    nav_link link = {.yaw = body_yaw_of(outward), .found = rim};
-    if (!recall(p, &link)) link.works = try_rim(p, rim, body_forward(link.yaw), &link.ends);
-    if (!memory_reserve(mesh->memory, &found->items, &found->capacity, found->count + 1, sizeof link)) return false;
-    found->items[found->count++] = link;
+    outcome tried;
+    tried.count = 1;
+    tried.links[0] = (nav_link){.yaw = body_yaw_of(outward), .found = rim};
+    if (!recall(p, &tried)) try_rim(p, &tried);
+    if (!memory_reserve(mesh->memory, &found->items, &found->capacity, found->count + (size_t)tried.count,
+                        sizeof *found->items))
+      return false;
+    for (int k = 0; k < tried.count; k++) found->items[found->count++] = tried.links[k];
   }
   return true;
 }
@@ -232,6 +290,8 @@ bool nav_probe_links(nav_mesh *mesh, nav_tile *tile) {
   character *record = memory_new(mesh->memory, 1, rules->shape.record_size);
   if (!record) return false;
   character_init(record, rules);
+  record->own_radius = record->radius = mesh->hull.radius;
+  record->own_height = record->height = mesh->hull.height;
   actor_stage stage = {.scene = &mesh->still, .tick_rate = rules->tick_rate, .dt = 1.0f / (float)rules->tick_rate};
   solver_cache cache = {0};
   prober p = {mesh, tile,
@@ -240,7 +300,7 @@ bool nav_probe_links(nav_mesh *mesh, nav_tile *tile) {
                     .shape = &rules->shape,
                     .stage = &stage,
                     .solver = {&mesh->still, mesh->scratch, &cache}}};
-  if (nav_link_kinds(rules) & 1u << LOPE_LINK_TRAVERSAL) p.traversal = motor_find_traversal(rules, NULL);
+  nav_list_traversals(rules, &p.traversals);
   link_list found = {0};
   bool whole = true;
   for (size_t i = 0; i < tile->polygon_count && whole; i++) whole = probe_polygon(&p, &tile->polygons[i], &found);
@@ -293,7 +353,7 @@ static bool is_climbable(nav_mesh *mesh, const collide_ladder *ladder, vec3s inw
 bool nav_link_ladders(nav_mesh *mesh) {
   const slots *ladders = &mesh->still.ladders;
   mesh->ladder_link_count = 0;
-  if (!mesh->with_links || !(nav_link_kinds(mesh->rules) & 1u << LOPE_LINK_LADDER)) return true;
+  if (!mesh->with_links || !climbs_ladders(mesh->rules)) return true;
   if (!memory_reserve(mesh->memory, &mesh->ladder_links, &mesh->ladder_link_capacity, 2 * (size_t)ladders->count,
                       sizeof *mesh->ladder_links))
     return false;

@@ -10,16 +10,6 @@
 // Baking takes about this share of the time, and probing for links the rest.
 #define BAKING_SHARE 0.7
 
-static solver_hull hull_of(const ruleset *rules) {
-  const ruleset_motor *motor = &rules->motor;
-  return (solver_hull){motor->radius, motor->height, motor->step_height, motor->snap_distance, motor->min_ground_y};
-}
-
-static bool same_hull(solver_hull a, solver_hull b) {
-  return a.radius == b.radius && a.height == b.height && a.step_height == b.step_height &&
-         a.snap_distance == b.snap_distance && a.min_ground_y == b.min_ground_y;
-}
-
 static void forget_scene(nav_mesh *mesh) {
   nav_tree_clear(mesh);
   mesh->colliders.count = mesh->ladders.count = mesh->waters.count = mesh->change_count = 0;
@@ -27,11 +17,11 @@ static void forget_scene(nav_mesh *mesh) {
   mesh->has_chores = true;
 }
 
-void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules) {
+void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules, solver_hull hull) {
   uint64_t link_rules = nav_digest_link_rules(rules);
   mesh->rules = rules;
-  if (!same_hull(mesh->hull, hull_of(rules))) {
-    mesh->hull = hull_of(rules);
+  if (!nav_same_hull(mesh->hull, hull)) {
+    mesh->hull = hull;
     // To the micrometre, so that a radius of 0.3 gives cells of 0.1 although it is a float.
     mesh->cell = bounds_greater(floor(mesh->hull.radius * 1e6 / NAV_RADIUS_CELLS + 0.5) / 1e6, SMALLEST_CELL_METRES);
     forget_scene(mesh);
@@ -41,11 +31,11 @@ void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules) {
   mesh->link_rules = link_rules;
 }
 
-nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, bool with_links) {
+nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, solver_hull hull, bool with_links) {
   nav_mesh *mesh = memory_new(memory, 1, sizeof *mesh);
   if (!mesh) return NULL;
   *mesh = (nav_mesh){.memory = memory, .scratch = solver_scratch_create(memory), .with_links = with_links};
-  nav_mesh_set_rules(mesh, rules);
+  nav_mesh_set_rules(mesh, rules, hull);
   if (mesh->scratch) return mesh;
   nav_mesh_destroy(mesh);
   return NULL;

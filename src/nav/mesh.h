@@ -42,6 +42,7 @@ typedef struct nav_link {
   float yaw;       // of the way into it
   lope_vec3 found; // the place on the mesh's rim that was tried
   bool works;      // one that does not is kept only so as not to try it again
+  uint32_t traversals; // the set of those that make it, if it is of that kind
   nav_place from, to;
   struct nav_link *next;         // of those that start in the same polygon
   struct nav_link *next_leaving; // of those that leave the same island
@@ -169,6 +170,11 @@ static inline nav_spot nav_corner(const nav_polygon *polygon, int index) {
   return (nav_spot){corner->x, corner->z};
 }
 
+static inline bool nav_same_hull(solver_hull a, solver_hull b) {
+  return a.radius == b.radius && a.height == b.height && a.step_height == b.step_height &&
+         a.snap_distance == b.snap_distance && a.min_ground_y == b.min_ground_y;
+}
+
 // The square whose colliders bear on a tile.
 static inline nav_area nav_surroundings(const nav_tile *tile) { return area_grow(tile->area, NAV_BORDER_CELLS); }
 
@@ -179,11 +185,11 @@ static inline const collide_collider *nav_still_collider(const nav_mesh *mesh, u
 
 // ---- mesh.c. Below, false means that memory ran out.
 
-nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, bool with_links);
+nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, solver_hull hull, bool with_links);
 void nav_mesh_destroy(nav_mesh *mesh);
 
 // Forgets whatever the new rules would make differently.
-void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules);
+void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules, solver_hull hull);
 
 // Catches up with the scene. After a failure the mesh may not be read, and the next call carries on. `def` may be NULL.
 lope_status nav_mesh_update(nav_mesh *mesh, const collide_scene *scene, const lope_navmesh_def *def, lope_error *error);

@@ -5,19 +5,23 @@
 #include "base/random.h"
 #include "character/character.h"
 #include "collide/volumes.h"
-#include "motor/traversal.h"
 #include "nav/search.h"
+#include "nav/sizes.h"
+#include "nav/traversals.h"
 
 // In radii of the hull: how far from the mesh a place to stand may lie, and a body that has strayed from it.
 #define STANDING_RADII 2.5
 #define STRAYING_RADII 8.0
+
+// On steeper ground the hull rests on its side, with the feet well above what is under them.
+#define GENTLE_GROUND_Y 0.6f
 
 #define SHARED_KEY_METRES 2.0
 
 struct nav {
   const lope_allocator *memory;
   const collide_scene *scene;
-  nav_mesh *mesh;
+  nav_sizes sizes;
   lope_path_callback *callback;
   void *user;
   bool *in_callback;
@@ -25,6 +29,7 @@ struct nav {
   lope_error failure;
 
   nav_search search;
+  const nav_mesh *searched;
   nav_goal *goals;
   lope_vec3 *points;
   size_t goal_capacity, point_capacity;
@@ -43,7 +48,7 @@ nav *nav_create(const lope_allocator *memory, const collide_scene *scene, bool *
 void nav_destroy(nav *ways) {
   if (!ways) return;
   os_lock_destroy(&ways->lock);
-  nav_mesh_destroy(ways->mesh);
+  nav_sizes_free(&ways->sizes);
   nav_search_free(&ways->search, ways->memory);
   memory_free(ways->memory, ways->goals);
   memory_free(ways->memory, ways->points);
@@ -54,18 +59,22 @@ lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *d
 #ifndef LOPE_WITH_NAVMESH
   return error_set(error, LOPE_UNSUPPORTED, "this build has no navmesh: install librecast-dev and build again");
 #endif
-  nav_mesh *mesh = nav_mesh_create(ways->memory, rules, def->links);
+  nav_mesh *mesh = nav_mesh_create(ways->memory, rules, nav_hull_of_pack(rules), def->links);
   if (!mesh) return error_no_memory(error);
   *ways->in_callback = true;
   lope_status status = nav_mesh_update(mesh, ways->scene, def, error);
   *ways->in_callback = false;
-  nav_mesh_destroy(status ? mesh : ways->mesh);
-  if (!status) ways->mesh = mesh;
-  return status;
+  if (status) {
+    nav_mesh_destroy(mesh);
+    return status;
+  }
+  nav_sizes_free(&ways->sizes);
+  ways->sizes.own = mesh;
+  return LOPE_OK;
 }
 
 void nav_set_rules(nav *ways, const ruleset *rules) {
-  if (ways->mesh) nav_mesh_set_rules(ways->mesh, rules);
+  if (ways->sizes.own) nav_mesh_set_rules(ways->sizes.own, rules, nav_hull_of_pack(rules));
 }
 
 void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user) {
@@ -73,11 +82,11 @@ void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user) {
   ways->user = user;
 }
 
-bool nav_has_paths(const nav *ways) { return ways->mesh || ways->callback; }
+bool nav_has_paths(const nav *ways) { return ways->sizes.own || ways->callback; }
 
 bool nav_has_mesh(const nav *ways, bool *with_links) {
-  *with_links = ways->mesh && ways->mesh->with_links;
-  return ways->mesh != NULL;
+  *with_links = ways->sizes.own && ways->sizes.own->with_links;
+  return ways->sizes.own != NULL;
 }
 
 lope_status nav_take_failure(nav *ways, lope_error *error) {
@@ -87,8 +96,17 @@ lope_status nav_take_failure(nav *ways, lope_error *error) {
   return status;
 }
 
-nav_mesh *nav_current_mesh(nav *ways) {
-  return ways->mesh && !nav_mesh_update(ways->mesh, ways->scene, NULL, &ways->failure) ? ways->mesh : NULL;
+static nav_mesh *updated(nav *ways, nav_mesh *mesh) {
+  return mesh && !nav_mesh_update(mesh, ways->scene, NULL, &ways->failure) ? mesh : NULL;
+}
+
+nav_mesh *nav_current_mesh(nav *ways) { return updated(ways, ways->sizes.own); }
+
+static nav_mesh *mesh_for(nav *ways, const nav_traveller *traveller) {
+  if (!ways->sizes.own) return NULL;
+  nav_mesh *mesh = nav_sizes_find(&ways->sizes, traveller->rules, traveller->hull);
+  if (!mesh) error_no_memory(&ways->failure);
+  return updated(ways, mesh);
 }
 
 // ---- Who travels
@@ -99,24 +117,14 @@ int nav_state_with(const ruleset *rules, const motion_type *motion) {
   return NAMES_NONE;
 }
 
-int nav_traversal_button(const ruleset *rules) {
-  int state = nav_state_with(rules, &motor_traversal_motion);
-  for (int button = 0; button < ruleset_count(rules, RULESET_BUTTON); button++)
-    for (int i = 0; i < rules->buttons[button].press_count; i++)
-      if (rules->buttons[button].press[i] == state) return button;
-  return NAMES_NONE;
-}
-
-unsigned nav_link_kinds(const ruleset *rules) {
-  int ladder = nav_state_with(rules, &motor_ladder_motion);
-  return (unsigned)(rules->navigation.max_drop > 0) << LOPE_LINK_DROP |
-         (unsigned)(ladder != NAMES_NONE && rules->states[ladder].automatic) << LOPE_LINK_LADDER |
-         (unsigned)(nav_traversal_button(rules) != NAMES_NONE) << LOPE_LINK_TRAVERSAL;
-}
-
 nav_traveller nav_traveller_of(const actor *a) {
-  return (nav_traveller){a->c->body.position, a->c->body.grounded, nav_link_kinds(a->rules),
-                         a->rules->navigation.link_cost, a->c->task.avoided};
+  const solver_body *body = &a->c->body;
+  bool is_on_feet = body->grounded && body->ground_normal.y >= GENTLE_GROUND_Y;
+  return (nav_traveller){body->position, is_on_feet, a->rules, nav_hull_of_class(a), nav_open_traversals(a), a->c->task.avoided};
+}
+
+nav_traveller nav_traveller_under(const ruleset *rules, lope_vec3 position) {
+  return (nav_traveller){position, false, rules, nav_hull_of_pack(rules), UINT32_MAX};
 }
 
 uint16_t nav_link_key(const lope_link *link, bool all) {
@@ -141,13 +149,13 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
   const solver_hull *hull = &mesh->hull;
   lope_vec3 feet = traveller->position;
   lope_hit floor;
-  if (!traveller->grounded && collide_raycast(&mesh->still, point_offset(feet, vec_new(0, hull->radius, 0)),
+  if (!traveller->is_on_feet && collide_raycast(&mesh->still, point_offset(feet, vec_new(0, hull->radius, 0)),
                                               (lope_vec3){0, -NAV_DEEPEST_METRES, 0}, &floor))
     feet = floor.position;
   double slack = hull->step_height + hull->radius;
   nav_place near = nav_locate(mesh, feet, (nav_reach){STANDING_RADII * hull->radius, slack, slack, NAV_SEEN});
   if (near.polygon) return near;
-  double below = bounds_greater(mesh->rules->navigation.max_drop, hull->height);
+  double below = bounds_greater(traveller->rules->navigation.max_drop, hull->height);
   return nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_WALKED_TO});
 }
 
@@ -172,7 +180,8 @@ static nav_place locate_target(nav_mesh *mesh, const nav_traveller *traveller, c
 }
 
 static bool search(nav *ways, const nav_traveller *traveller, const nav_target *targets, size_t count) {
-  nav_mesh *mesh = nav_current_mesh(ways);
+  nav_mesh *mesh = mesh_for(ways, traveller);
+  ways->searched = mesh;
   nav_place start = mesh ? locate_start(mesh, traveller) : (nav_place){0};
   if (!start.polygon) return false;
   bool ready = memory_reserve(ways->memory, &ways->goals, &ways->goal_capacity, count, sizeof *ways->goals);
@@ -201,7 +210,7 @@ static lope_path finish_path(const lope_vec3 *points, size_t count) {
 // The mesh stays back from walls and edges. The way goes on to a target beyond it only over solid ground.
 static lope_vec3 last_point(const nav_mesh *mesh, nav_place end, lope_vec3 target) {
   lope_vec3 on_mesh = nav_point_of(mesh, end.spot, end.y);
-  double slack = mesh->hull.step_height + mesh->hull.radius;
+  double slack = mesh->hull.step_height + mesh->hull.radius + end.polygon->blur;
   if (fabs(target.y - end.y) > slack) target.y = end.y;
   if (spot_distance(nav_spot_of(mesh, target), end.spot) < 0.1) return target;
   lope_hit ground;
@@ -215,16 +224,16 @@ static nav_route read_route(nav *ways, const nav_traveller *traveller, const nav
   const nav_turn *turns = ways->search.turns;
   nav_route route = {0};
   if (goal->cost == HUGE_VAL) return route;
-  lope_vec3 start = nav_point_of(ways->mesh, turns[0].place.spot, turns[0].place.y);
-  bool strayed = vec_flat_length(point_between(traveller->position, start)) > ways->mesh->hull.radius;
+  lope_vec3 start = nav_point_of(ways->searched, turns[0].place.spot, turns[0].place.y);
+  bool strayed = vec_flat_length(point_between(traveller->position, start)) > ways->searched->hull.radius;
   size_t count = 2 + strayed;
   for (uint32_t i = goal->turn; i; i = turns[i].before) count += turns[i].link ? 2 : 1;
   if (!reserve_points(ways, count)) return route;
   size_t at = count;
-  ways->points[--at] = last_point(ways->mesh, goal->place, target);
+  ways->points[--at] = last_point(ways->searched, goal->place, target);
   for (uint32_t i = goal->turn; i; i = turns[i].before) {
     const nav_link *link = turns[i].link;
-    ways->points[--at] = link ? link->ends.to : nav_point_of(ways->mesh, turns[i].place.spot, turns[i].place.y);
+    ways->points[--at] = link ? link->ends.to : nav_point_of(ways->searched, turns[i].place.spot, turns[i].place.y);
     if (!link) continue;
     ways->points[--at] = link->ends.from;
     route = (nav_route){.link_at = at, .link = link->ends, .link_yaw = link->yaw};

@@ -32,27 +32,25 @@ bool nav_has_mesh(const nav *ways, bool *with_links);
 // Whether a query failed since this was last asked, and why. Such a query found no way.
 lope_status nav_take_failure(nav *ways, lope_error *error);
 
-// The mesh, up to date; NULL when there is none, or after a failure.
+// The mesh for the world's own pack, up to date; NULL when there is none, or after a failure.
 struct nav_mesh *nav_current_mesh(nav *ways);
 
 // The first state that has this motion, or NAMES_NONE.
 int nav_state_with(const ruleset *rules, const motion_type *motion);
 
-// The button whose press tries the pack's traversal, or NAMES_NONE.
-int nav_traversal_button(const ruleset *rules);
-
-// A bit for each `lope_link_kind` that these rules can take.
-unsigned nav_link_kinds(const ruleset *rules);
-
 typedef struct nav_traveller {
   lope_vec3 position;
-  bool grounded;
-  unsigned kinds;
-  float link_cost;
+  bool is_on_feet; // or else its floor is looked for below it
+  const ruleset *rules;
+  solver_hull hull;    // of its class
+  uint32_t traversals; // the set of those that are open to it
   const uint16_t *avoided; // TASK_AVOIDED_LINKS keys, or NULL
 } nav_traveller;
 
 nav_traveller nav_traveller_of(const actor *a);
+
+// One with the pack's own hull, and every tag that its traversals ask for.
+nav_traveller nav_traveller_under(const ruleset *rules, lope_vec3 position);
 
 // Names a link in a record. Links of one kind that start close together share a key; with `all`, every one does.
 uint16_t nav_link_key(const lope_link *link, bool all);

@@ -39,7 +39,7 @@ void nav_search_free(nav_search *search, const lope_allocator *memory) {
 }
 
 static bool may_take(const nav_traveller *traveller, const nav_link *link) {
-  return traveller->kinds >> link->ends.kind & 1;
+  return link->ends.kind != LOPE_LINK_TRAVERSAL || (link->traversals & traveller->traversals);
 }
 
 uint64_t nav_flood(nav_mesh *mesh, const nav_traveller *traveller, const nav_polygon *from) {
@@ -170,7 +170,7 @@ static void see_corner(run *r, uint32_t index, nav_polygon *polygon, const nav_e
 
 static void see_link(run *r, uint32_t index, nav_link *link) {
   const nav_turn *turn = &r->search->turns[index];
-  double metres = r->traveller->link_cost + fabs(link->to.y - link->from.y);
+  double metres = r->traveller->rules->navigation.link_cost + fabs(link->to.y - link->from.y);
   if (nav_avoids(r->traveller->avoided, &link->ends)) metres += AVOIDED_LINK_METRES;
   double cost = turn->cost + spot_distance(turn->place.spot, link->from.spot) +
                 spot_distance(link->from.spot, link->to.spot) + metres / r->mesh->cell;

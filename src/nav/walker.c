@@ -5,7 +5,7 @@
 
 #include "character/character.h"
 #include "collide/volumes.h"
-#include "motor/traversal.h"
+#include "nav/traversals.h"
 
 // In radii of the hull.
 #define WAYPOINT_RADII 0.55f
@@ -153,22 +153,12 @@ void walker_advance(actor *a) {
 
 // ---- Links
 
-typedef enum attempt { ATTEMPT_NO_LEDGE, ATTEMPT_REFUSED, ATTEMPT_PRESSED } attempt;
-
-// It presses only when the gate will say yes, since the same button would otherwise do something else.
-static attempt try_traversal(actor *a) {
-  character *c = a->c;
-  int state, button = nav_traversal_button(a->rules);
-  const motor_traversal_settings *settings = motor_find_traversal(a->rules, &state);
-  if (button == NAMES_NONE) return ATTEMPT_NO_LEDGE;
-  a->wish = body_forward(c->task.link_yaw);
-  motor_stance stance = motor_stance_of(a);
-  motor_traversal plan;
-  if (!motor_plan_traversal(a, settings, &stance, &plan, NULL)) return ATTEMPT_NO_LEDGE;
-  if (!gate_would_allow(a, state, NULL)) return ATTEMPT_REFUSED;
-  c->input.tapped |= bits_one(button);
-  c->task.stage = TASK_AT_LINK;
-  return ATTEMPT_PRESSED;
+static nav_attempt try_traversal(actor *a) {
+  character_task *task = &a->c->task;
+  a->wish = body_forward(task->link_yaw);
+  nav_attempt tried = nav_try_traversal(a, point_offset(task->goal, task->link_end));
+  if (tried == NAV_PRESSED) task->stage = TASK_AT_LINK;
+  return tried;
 }
 
 static void avoid(character_task *task, uint16_t key) {
@@ -197,9 +187,9 @@ static vec3s along_link(const character *c) {
 
 static lope_task_code enter_link(actor *a) {
   character_task *task = &a->c->task;
-  attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? try_traversal(a) : ATTEMPT_NO_LEDGE;
-  if (tried == ATTEMPT_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
-  if (tried != ATTEMPT_REFUSED) return LOPE_TASK_RUNNING;
+  nav_attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? try_traversal(a) : NAV_NO_LEDGE;
+  if (tried == NAV_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
+  if (tried != NAV_REFUSED) return LOPE_TASK_RUNNING;
   a->wish = glms_vec3_zero();
   task->stalled = 0;
   return ++task->held_up > a->rules->navigation.link_wait ? give_up_link(a, true) : LOPE_TASK_RUNNING;
@@ -257,7 +247,7 @@ static void walk(actor *a) {
                  vec_flat_length(gap) < RUN_UP_RADII * a->c->radius &&
                  fabsf(toward(a->c, task->waypoints[0]).y) < a->c->radius / 2 &&
                  glms_vec3_dot(direction, body_forward(task->link_yaw)) > RUN_UP_COSINE;
-  if (runs_up && try_traversal(a) == ATTEMPT_PRESSED) return;
+  if (runs_up && try_traversal(a) == NAV_PRESSED) return;
   solver_member blocker = steering_find_blocker(a, direction, walker_remaining(a->c));
   steering_wish(a, blocker.id ? steering_pass(a, direction, &blocker) : direction, allowed_speed(a, gap));
   if (moves_by(a, &motor_ladder_motion)) leave_ladder(a);

@@ -35,7 +35,7 @@ static void push_ledge(lua_State *L, const motor_stance *stance, const motor_led
 
 static int view_probe_ledge(lua_State *L) {
   const actor *a = view_actor(L, PROBE_WORK);
-  const motor_traversal_settings *traversal = motor_find_traversal(a->rules, NULL);
+  const motor_traversal_settings *traversal = motor_find_traversal(a->rules);
   motor_probe_settings settings = traversal ? traversal->probe : plain_settings;
   motor_stance stance = motor_stance_of(a);
   if (!lua_isnoneornil(L, 3)) {

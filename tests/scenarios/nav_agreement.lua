@@ -1,7 +1,7 @@
 -- Paths agree with the body: a seeded property, for any hull, step and slope limit. SEEDS=N in the environment tries more.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
-require "support.ways"
+local W = require "support.ways"
 
 local SEEDS = tonumber(os.getenv "SEEDS") or 60
 
@@ -111,6 +111,169 @@ H.case("no path leads up a step or a bank that stops the body", function()
     end))
     if not walks(world, from, to, yaw) then return world:find_path(from, to) == nil end
   end)
+end)
+
+-- Sends a walker from a floor to a deck, by a face of that rise and run.
+local function climb(motor, rise, run, y)
+  local world = H.world_from(('rules.extends "base" rules.motor { %s }'):format(motor))
+  H.quad(world, { -4, 0, 8 }, { 4, 0, 8 }, { 4, 0, 0 }, { -4, 0, 0 })
+  H.quad(world, { -4, 0, 0 }, { 4, 0, 0 }, { 4, rise, -run }, { -4, rise, -run })
+  H.quad(world, { -4, rise, -run }, { 4, rise, -run }, { 4, rise, -run - 8 }, { -4, rise, -run - 8 })
+  if y then H.quad(world, { -9, y, 9 }, { 9, y, 9 }, { 9, y, -9 }, { -9, y, -9 }) end
+  assert(world:build_navmesh { links = false })
+  local c = H.stand(world, 0, 0, 5)
+  local result = W.run(world, c:move_to(W.points(world, { 1, rise, -run - 5 })), 30)
+  return result == "reached" and W.run(world, c:move_to(W.points(world, { 0, 0, 5 })), 30) or result
+end
+
+H.case("a walker goes up and down the steepest ramp that its pack allows", function()
+  for _, degrees in ipairs { 10, 44, 60, 70, 80, 85, 88.5 } do
+    for _, step in ipairs { 0, 0.35 } do
+      local run = 8 / math.tan(math.rad(degrees))
+      local function limit(by) return ("step_height = %g, max_slope_deg = %g"):format(step, degrees + by) end
+      H.equal(limit(0.5), climb(limit(0.5), 8, run), "reached")
+      H.equal(limit(-0.5), climb(limit(-0.5), 8, run), "unreachable")
+    end
+  end
+end)
+
+H.case("a step, plain or bevelled, is judged the same whatever lies far above or below", function()
+  for _, y in ipairs { false, 100, -200, 1e5 } do
+    for _, step in ipairs { 0.35, 1.05, 2.5 } do
+      for _, run in ipairs { 0, 0.25 } do
+        local motor, what = "step_height = " .. step, ("%g over %g, plane at %s"):format(step, run, y)
+        H.equal(what, climb(motor, step - 0.002, run, y), "reached")
+        H.equal(what .. ", higher", climb(motor, step + 0.03, run, y), "unreachable")
+      end
+    end
+  end
+end)
+
+H.case("a vast floor over a vast plane is still a few tiles", function()
+  local world = H.world()
+  H.box(world, -1e4, -1, -1e4, 1e4, 0, 1e4)
+  H.quad(world, { -3e4, -200, -3e4 }, { 3e4, -200, -3e4 }, { 3e4, -200, 3e4 }, { -3e4, -200, 3e4 })
+  W.pen(world, 20, 0, 2)
+  assert(world:build_navmesh())
+  H.within("triangles", #world:navmesh_triangles() / 9, 4, 2000)
+  for _, y in ipairs { 0, -200 } do H.equal("length", select(2, world:find_path({ -3000, y, 9 }, { 0, y, 4009 })), 5000) end
+  H.equal("from one to the other", world:find_path({ 0, 0, 0 }, { 0, -200, 0 }), nil)
+end)
+
+H.case("every floor of a tower has paths, however many floors and rooms it has", function()
+  for floors, rooms in pairs { [300] = 1, [20] = 4 } do
+    local world = H.world()
+    for floor = 0, floors - 1 do H.box(world, 0, 3 * floor - 0.2, 0, 6.4, 3 * floor, 3) end
+    for room = 1, rooms - 1 do H.box(world, 6.4 * room / rooms - 0.05, 0, 0, 6.4 * room / rooms + 0.05, 3 * floors, 3) end
+    assert(world:build_navmesh { links = false })
+    for floor = 0, floors - 1 do
+      local path = assert(world:find_path({ 3.2 / rooms, 3 * floor, 0.6 }, { 3.2 / rooms, 3 * floor, 2.4 }))
+      H.equal("height", path[#path][2], 3 * floor)
+      H.equal("to the next floor", world:find_path(path[1], { 3.2 / rooms, 3 * floor + 3, 2.4 }), nil)
+    end
+  end
+end)
+
+H.case("rows of narrow shelves each have their own path", function()
+  local world = H.world()
+  for level = 0, 29 do
+    for row = 0, 5 do H.box(world, 1.15 * row, 2 * level - 0.05, 0, 1.15 * row + 0.95, 2 * level, 4) end
+  end
+  assert(world:build_navmesh { links = false })
+  for level = 0, 29 do
+    for row = 0, 5 do
+      local x, y = 1.15 * row + 0.475, 2 * level
+      H.near("along", select(2, world:find_path({ x, y, 1 }, { x, y, 3 })), 2, 1e-9)
+      H.equal("across", world:find_path({ x, y, 1 }, { x + 1.15, y, 3 }), nil)
+    end
+  end
+end)
+
+H.case("a ramp that winds up through 80 storeys of one tile is one way", function()
+  local world, corners = H.world(), { { 1, 1 }, { 1, -1 }, { -1, -1 }, { -1, 1 } }
+  for i = 0, 319 do
+    local a, b, y = corners[i % 4 + 1], corners[(i + 1) % 4 + 1], 0.6 * i
+    local function at(corner, from_middle, rise) return { 3.2 + corner[1] * from_middle, y + rise, 3.2 + corner[2] * from_middle } end
+    H.quad(world, at(a, 1, 0), at(a, 2.5, 0), at(b, 2.5, 0.6), at(b, 1, 0.6))
+  end
+  assert(world:build_navmesh { links = false })
+  local path, metres = world:find_path({ 5, 0.3, 3.2 }, { 5, 0.3 + 79 * 2.4, 3.2 })
+  H.within("79 times round a well 2 m wide", path and metres, 79 * 8, 79 * 13)
+end)
+
+-- ---- Other hulls
+
+--- A wall along x = 0 with a cat flap at z = 0, a door at z = 6 and a gate at z = 14, in a pen.
+local function three_ways(world)
+  W.pen(world, 0, 0, 18)
+  local z = -18
+  for _, way in ipairs { { 0, 0.5, 0.7 }, { 6, 1, 2 }, { 14, 3, 4 } } do
+    H.box(world, 0, 0, z, 0.2, 6, way[1] - way[2] / 2)
+    z = way[1] + way[2] / 2
+    H.box(world, 0, way[3], z - way[2], 0.2, 6, z)
+  end
+  H.box(world, 0, 0, z, 0.2, 6, 18)
+end
+
+--- Where a walker goes through that wall.
+local function way_taken(world, c)
+  local crossed
+  local result = W.run(world, c:move_to(W.points(world, { 5, 0, 0 })), 20, function()
+    local x, _, z = c:position()
+    crossed = crossed or x > 0.1 and (z < 3 and "flap" or z < 10 and "door" or "gate")
+  end)
+  return result == "reached" and crossed or result
+end
+
+H.case("a character with a hull of its own takes the nearest way that it fits", function()
+  local world = W.world("base", three_ways)
+  for _, case in ipairs {
+    { 0.18, 0.6, "flap" }, { 0.18, 1.2, "door" }, { 0.3, 1.8, "door" }, { 0.35, 1.95, "door" },
+    { 0.3, 2.1, "gate" }, { 0.6, 1.8, "gate" }, { 1, 3, "gate" }, { 1.6, 3.5, "unreachable" },
+  } do
+    local c = H.stand(world, -5, 0, 0)
+    c:set_hull(case[1], case[2])
+    H.equal(("%g by %g"):format(case[1], case[2]), way_taken(world, c), case[3])
+    c:remove()
+  end
+end)
+
+H.case("a character of another pack has paths for that pack's hull, as it is reloaded", function()
+  local giant = 'local rules = require "lope.rules" rules.extends "base" rules.motor { radius = 0.8, height = 3 }'
+  local world = assert(require("lope").new_world { read = function(path) return path == "giant.lua" and giant or nil end })
+  H.floor(world)
+  three_ways(world)
+  assert(world:build_navmesh())
+  local c = world:spawn { position = { -5, 0, 0 }, rules = "giant.lua" }
+  H.equal("as it was", way_taken(world, c), "gate")
+  giant = giant:gsub("0.8, height = 3", "0.25")
+  assert(world:reload())
+  c:teleport(-5, 0, 0)
+  H.equal("shrunk", way_taken(world, c), "door")
+end)
+
+H.case("which sizes have been asked for, and when, reaches no hash", function()
+  local function run(is_curious)
+    local world, path = W.world("base", function(w) W.pen(w, 0, 0, 5) end), H.temp_path()
+    local goal, c, asker = W.points(world, { 3, 0, 0 }), H.stand(world, -3, 0, 0), H.stand(world, -2, 0, 2)
+    c:set_hull(0.5, 2.2)
+    local task = c:move_to(goal)
+    assert(world:record(path))
+    -- More classes than are kept, so that the walker's own is dropped and baked again.
+    for class = 1, 18 do
+      world:step()
+      asker:set_hull(0.6, 1.3 * 1.1 ^ class)
+      if is_curious then H.equal("reachable", asker:resolve(goal).reachable, true) end
+      if class == 4 then H.box(world, 1, 0, -1, 1.2, 2, 1) end
+    end
+    H.equal("result", W.run(world, task), "reached")
+    assert(world:stop_recording())
+    local replay = assert(require("lope").open_replay(path))
+    repeat until not replay:step()
+    H.equal("difference", replay:difference(), nil)
+    return world:hash()
+  end
+  H.equal("hash", run(true), run(false))
 end)
 
 H.finish()

@@ -71,6 +71,59 @@ H.case("reloading the chooser changes the routes", function()
   H.equal("too high again", c:resolve(object).reachable, false)
 end)
 
+-- A second traversal state, whose name sorts before the pack's own, for walls of 3 to 4 m.
+local function with_scale(fields, more)
+  return ([[
+    rules.chooser "scaling" { { name = "Scale", when = { height = { 3, 4 }, room_to_stand = true }, action = "Scale" } }
+    rules.state "Movement.HighScale" { priority = 40, motion = rules.traversal { chooser = "scaling" }, %s }
+  ]]):format(fields) .. (more or "")
+end
+
+local function terraces(world)
+  H.box(world, 0, 0, -5, 12, 1.2, 5)
+  H.box(world, 5, 0, -5, 12, 4.7, 5)
+end
+
+local OWN_BUTTON = 'rules.button "scale" { press = { "Movement.HighScale" } }'
+
+H.case("links come from every traversal state that a walker can start, and it starts the right one", function()
+  for _, pack in ipairs {
+    with_scale("", OWN_BUTTON), with_scale "auto = true",
+    with_scale("", 'rules.button "jump" { press = { "Movement.HighScale", "Movement.Parkour", "Movement.Jump" } }'),
+    with_scale("", 'rules.button "jump" { press = { "Movement.Parkour", "Movement.HighScale", "Movement.Jump" } }'),
+  } do
+    local world = W.world("action_rpg", terraces, pack)
+    local result, _, events = W.run(world, select(2, send(world, { -4, 0, 0 }, { 9, 4.7, 0 })), 20)
+    H.equal("result", result, "reached")
+    H.equal("actions", H.names(events.traversal), "Mantle Scale")
+    H.equal("plain jumps", #events.jumped, 0)
+  end
+end)
+
+H.case("a traversal state that no walker can start adds no link, and takes none away", function()
+  local plain = #W.world("action_rpg", terraces):navmesh_links()
+  for _, pack in ipairs { with_scale "", with_scale('requires = { "Body.Airborne" }', OWN_BUTTON) } do
+    H.equal("links", #W.world("action_rpg", terraces, pack):navmesh_links(), plain)
+  end
+end)
+
+H.case("a traversal that requires a tag of the host's is a way only for those who have it", function()
+  local world = W.world("action_rpg", terraces,
+    'rules.tags { "Skill.Scale" }' .. with_scale('requires = { "Skill.Scale", "Body.Grounded" }', OWN_BUTTON))
+  local c, top = H.stand(world, -4, 0, 0), W.points(world, { 9, 4.7, 0 })
+  H.equal("the top, without it", c:resolve(top).reachable, false)
+  H.equal("the terrace", c:resolve(W.points(world, { 3, 1.2, 0 })).reachable, true)
+  c:add_tag "Skill.Scale"
+  H.equal("with it", W.run(world, c:move_to(top), 20), "reached")
+end)
+
+H.case("a character of another pack has that pack's links", function()
+  local world = W.world("base", block(1.2))
+  local top = W.points(world, { 5, 1.2, 0 })
+  H.equal("the world's own", H.stand(world, -3, 0, 2):resolve(top).reachable, false)
+  H.equal("a climber", W.run(world, world:spawn { position = { -3, 0, 0 }, rules = "action_rpg" }:move_to(top)), "reached")
+end)
+
 H.case("a walker with no energy waits at the ledge until it is back at 20", function()
   local world = W.world("action_rpg", block(1.2))
   local c, task = send(world, { -1, 0, 0 }, { 5, 1.2, 0 })
