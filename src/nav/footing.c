@@ -2,6 +2,12 @@
 #include "nav/field.h"
 
 #define DIAGONAL 1.42
+#define STEP_SLACK_METRES 2e-5
+#define RUN_UP_CELLS 0.6 // the most that a slope before a step adds to it
+
+// The body gets over a bevel that is as wide as a step is high, but if it rises by most of a step, only over a short one.
+#define HIGH_BEVEL_STEPS 0.75
+#define SHORT_BEVEL_METRES 0.3
 
 // A deeper drop than this many steps makes a ledge, from which the mesh keeps a cell more than from a wall.
 #define LEDGE_STEPS 1.5
@@ -11,7 +17,7 @@
 
 static bool is_in_field(int x, int z) { return x >= 0 && z >= 0 && x < FIELD_SIDE && z < FIELD_SIDE; }
 
-static double step_of(const nav_field *field) { return field->mesh->hull.step_height + FIELD_TOUCH_METRES; }
+static double step_of(const nav_field *field) { return field->mesh->hull.step_height + STEP_SLACK_METRES; }
 
 // The span of a column that shares a space with `from` in which the hull can stand. Of several, the nearest in height.
 static field_span *span_beside(const nav_field *field, const field_span *from, int x, int z) {
@@ -50,27 +56,48 @@ static void bridge(const nav_field *field, field_span *span, int x, int z) {
     double crest = span->top;
     const field_span *near = floor_past(field, span, x, z, side, &cells, &crest);
     const field_span *far = near ? floor_past(field, span, x, z, side + 2, &cells, &crest) : NULL;
-    if (!far || crest - bounds_lesser(near->high, far->high) > step_of(field)) continue;
-    span->low = span->high = bounds_lesser(near->high, far->high);
+    if (!far) continue;
+    double lower = bounds_lesser(near->high, far->high), between = (widest - cells - 1) * field->mesh->cell;
+    if (crest - lower > step_of(field) * (between < SHORT_BEVEL_METRES - FIELD_TOUCH_METRES ? 1 : HIGH_BEVEL_STEPS))
+      continue;
+    span->low = span->high = lower;
     span->has_floor = span->is_bridge = true;
   }
 }
 
 // ---- Neighbours
 
-// Floors that meet are one slope, however steep. Otherwise the step is measured between like ends of the two, which is
-// right for a kerb that runs up a hill, and for a step at the foot or the top of a ramp.
-static bool is_walked_between(const nav_field *field, const field_span *a, const field_span *b) {
-  if (!a->has_floor || !b->has_floor) return false;
+// By how much a sloping floor rises across its cell toward a side, going by the cell on the side `beyond`; 0 if it falls.
+static double rise_across(const nav_field *field, const field_span *span, int x, int z, int toward, int beyond) {
+  if (span->high == span->low) return 0;
+  const field_span *next = span_beside(field, span, x + recast_side_x(beyond), z + recast_side_z(beyond));
+  double rise = next && next->has_floor ? next->high - span->high : 0;
+  return bounds_clamp(toward == beyond ? rise : -rise, 0, span->high - span->low);
+}
+
+// The step up from a floor to the one on that side of it. The body steps onto the near edge of a slope, and from a
+// little way down one that leads up to the step.
+static double step_up(const nav_field *field, const field_span *from, const field_span *to, int x, int z, int side) {
+  double before = rise_across(field, from, x, z, side, side ^ 2);
+  double after = rise_across(field, to, x + recast_side_x(side), z + recast_side_z(side), side, side);
+  return to->high - after - from->high + bounds_clamp(2 * (before - after), 0, RUN_UP_CELLS * field->mesh->cell);
+}
+
+// Floors that meet are one slope, however steep.
+static bool is_walked_between(const nav_field *field, const field_span *a, const field_span *b, int x, int z, int side) {
+  if (!b->has_floor) return false;
   double gap = bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high);
-  return gap <= (a->is_stair || b->is_stair ? step_of(field) : FIELD_TOUCH_METRES) ||
-         bounds_lesser(fabs(a->high - b->high), fabs(a->low - b->low)) <= step_of(field);
+  if (gap <= FIELD_TOUCH_METRES) return true;
+  if (gap > step_of(field) || a->is_stair || b->is_stair) return gap <= step_of(field);
+  return (a->high < b->high ? step_up(field, a, b, x, z, side)
+                            : step_up(field, b, a, x + recast_side_x(side), z + recast_side_z(side), side ^ 2)) <=
+         step_of(field);
 }
 
 static void join(const nav_field *field, field_span *span, int x, int z) {
   for (int side = RECAST_PLUS_Z; side <= RECAST_PLUS_X; side++) {
     field_span *next = span_beside(field, span, x + recast_side_x(side), z + recast_side_z(side));
-    if (!next || !is_walked_between(field, span, next) || span_beside(field, next, x, z) != span) continue;
+    if (!next || !is_walked_between(field, span, next, x, z, side) || span_beside(field, next, x, z) != span) continue;
     span->beside[side] = next;
     next->beside[side ^ 2] = span;
   }

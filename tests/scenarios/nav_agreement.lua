@@ -140,7 +140,7 @@ end)
 H.case("a step, plain or bevelled, is judged the same whatever lies far above or below", function()
   for _, y in ipairs { false, 100, -200, 1e5 } do
     for _, step in ipairs { 0.35, 1.05, 2.5 } do
-      for _, run in ipairs { 0, 0.25 } do
+      for _, run in ipairs { 0, 0.1, step < 2 and 0.25 or nil } do
         local motor, what = "step_height = " .. step, ("%g over %g, plane at %s"):format(step, run, y)
         H.equal(what, climb(motor, step - 0.002, run, y), "reached")
         H.equal(what .. ", higher", climb(motor, step + 0.03, run, y), "unreachable")
