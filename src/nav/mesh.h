@@ -53,7 +53,8 @@ typedef struct nav_link {
 struct nav_polygon {
   nav_edge *edges;
   int edge_count, neighbour_count;
-  uint32_t island; // of those that can be walked between
+  uint32_t island;  // of those that can be walked between
+  bool has_corners; // that a way can bend round
   nav_link *links;
 
   // The search's: the cheapest place in it so far, and whether a goal lies in it.

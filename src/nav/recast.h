@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-#define RECAST_MAX_SIDES 6
+#define RECAST_MAX_SIDES 8
 #define RECAST_NONE 0xffff
 
 // The sides of a cell, as Recast numbers them. `side ^ 2` is the opposite one.

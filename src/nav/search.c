@@ -134,18 +134,20 @@ static nav_spot meet_edge(nav_spot from, nav_spot way, const nav_edge *edge) {
   return spot_along(edge->from, along, spot_cross(way, spot_sub(from, edge->from)) / spot_cross(way, along));
 }
 
-static bool leads_nowhere(const run *r, const nav_polygon *polygon) {
-  return polygon->neighbour_count == 1 && !polygon->links && polygon->goal_stamp != r->stamp;
+// The wedge is not empty, and what lies beyond is not a dead end.
+static inline bool is_worth_viewing(const run *r, const nav_edge *edge, nav_spot right, nav_spot left) {
+  const nav_polygon *beyond = edge->beyond;
+  return spot_cross(right, left) > 0 && (beyond->neighbour_count != 1 || beyond->links || beyond->goal_stamp == r->stamp);
 }
 
 static void add_view(run *r, uint32_t turn, const nav_edge *edge, nav_spot right, nav_spot left) {
   nav_search *s = r->search;
-  if (spot_cross(right, left) <= 0 || leads_nowhere(r, edge->beyond)) return;
   nav_spot from = s->turns[turn].place.spot;
   nav_view view = {right, left, meet_edge(from, right, edge), meet_edge(from, left, edge), edge, turn};
   nav_spot nearest = spot_on_segment(from, view.near_right, view.near_left);
   double cost = s->turns[turn].cost + spot_distance(from, nearest);
-  if (cost > known_cost(r, edge->beyond, view.near_right) + SLACK_CELLS &&
+  if (edge->beyond->stamp == r->stamp && cost > edge->beyond->entry_cost &&
+      cost > known_cost(r, edge->beyond, view.near_right) + SLACK_CELLS &&
       cost > known_cost(r, edge->beyond, view.near_left) + SLACK_CELLS)
     return;
   enter(r, edge->beyond, nearest, cost);
@@ -196,19 +198,22 @@ static void see_polygon(run *r, uint32_t index, nav_polygon *polygon, const nav_
   }
   for (nav_link *link = polygon->links; link; link = link->next)
     if (may_take(r->traveller, link) && is_in(view, spot_sub(link->from.spot, from))) see_link(r, index, link);
-  for (const nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count; edge++)
+  for (const nav_edge *edge = polygon->edges, *end = edge + polygon->edge_count; edge < end; edge++)
     if (edge->corner && is_in(view, spot_sub(edge->from, from))) see_corner(r, index, polygon, edge);
 }
 
 static void spread_view(run *r, nav_view view) {
   nav_polygon *polygon = view.edge->beyond;
   nav_spot from = r->search->turns[view.turn].place.spot;
-  see_polygon(r, view.turn, polygon, &view);
-  for (const nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count; edge++) {
+  if (polygon->has_corners || polygon->links || polygon->goal_stamp == r->stamp)
+    see_polygon(r, view.turn, polygon, &view);
+  for (const nav_edge *edge = polygon->edges, *end = edge + polygon->edge_count; edge < end; edge++) {
+    if (!edge->beyond) continue;
     nav_spot right = spot_sub(edge->from, from), left = spot_sub(edge->to, from);
-    if (!edge->beyond || spot_cross(right, left) <= 0) continue;
-    add_view(r, view.turn, edge, spot_cross(view.right, right) > 0 ? right : view.right,
-             spot_cross(left, view.left) > 0 ? left : view.left);
+    if (spot_cross(right, left) <= 0) continue;
+    if (spot_cross(view.right, right) <= 0) right = view.right;
+    if (spot_cross(left, view.left) <= 0) left = view.left;
+    if (is_worth_viewing(r, edge, right, left)) add_view(r, view.turn, edge, right, left);
   }
 }
 
@@ -226,7 +231,7 @@ static void add_first_view(run *r, uint32_t index, const nav_turn *turn, const n
     if (ends_lit ? spot_cross(right, onward) <= 0 : spot_cross(left, spot_sub(turn->corner->to, from)) > 0) return;
     if (ends_lit) left = onward;
   }
-  add_view(r, index, edge, right, left);
+  if (is_worth_viewing(r, edge, right, left)) add_view(r, index, edge, right, left);
 }
 
 // Through a polygon that the turn lies in, and on through each that it touches.

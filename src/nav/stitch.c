@@ -121,12 +121,14 @@ static nav_edge *wall_at(const nav_polygon *first, nav_spot spot, bool backward)
 
 void nav_find_corners(nav_tile *tile) {
   for (size_t i = 0; i < tile->polygon_count; i++) {
-    const nav_polygon *polygon = &tile->polygons[i];
+    nav_polygon *polygon = &tile->polygons[i];
+    polygon->has_corners = false;
     for (nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count; edge++) {
       nav_edge *after = wall_at(polygon, edge->from, false),
                *before = after ? wall_at(polygon, edge->from, true) : NULL;
       bool juts = before && spot_cross(spot_sub(after->to, edge->from), spot_sub(before->from, edge->from)) < 0;
       edge->corner = juts ? after : NULL;
+      polygon->has_corners |= juts;
       if (juts) after->wall_before = before->from;
     }
   }
