@@ -545,7 +545,8 @@ typedef struct lope_navmesh_def {
 LOPE_API void lope_navmesh_def_init(lope_navmesh_def *def, size_t size);
 
 // Bakes a navmesh from the colliders that are at rest, for the hull of the world's pack. From then on it follows
-// changes to colliders, ladders and rules by itself. LOPE_UNSUPPORTED in a build without Recast.
+// changes to colliders, ladders and rules by itself, and bakes for other hulls as they first need a path.
+// LOPE_UNSUPPORTED in a build without Recast.
 LOPE_API lope_status lope_navmesh_build(lope_world *world, const lope_navmesh_def *def);
 
 typedef enum lope_link_kind { LOPE_LINK_DROP, LOPE_LINK_LADDER, LOPE_LINK_TRAVERSAL } lope_link_kind;

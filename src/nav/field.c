@@ -52,7 +52,8 @@ static bool lies_over(const nav_outline *shape, nav_spot spot) {
   bool left = false, right = false;
   for (int i = 0, before = shape->count - 1; i < shape->count; before = i++) {
     nav_spot from = {shape->corners[before].x, shape->corners[before].z};
-    double side = spot_cross(spot_sub((nav_spot){shape->corners[i].x, shape->corners[i].z}, from), spot_sub(spot, from));
+    double side =
+        spot_cross(spot_sub((nav_spot){shape->corners[i].x, shape->corners[i].z}, from), spot_sub(spot, from));
     left |= side > 1e-9;
     right |= side < -1e-9;
   }

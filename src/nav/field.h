@@ -14,14 +14,14 @@
 // Solid, or too cramped to stand in, from `bottom` to `top`.
 typedef struct field_span {
   double bottom, top, ceiling;
-  double low, high; // the floor on it. Something steep may rise from that to `top`, by no more than a step.
+  double low, high;             // the floor on it. Something steep may rise from that to `top`, by no more than a step.
   struct field_span *beside[4]; // by `recast_side`: where the body can walk to
   uint32_t run;
   uint16_t walls;    // a bit for each sixteenth of the compass in which one is near
   uint8_t clearance; // in half cells
   bool has_floor, is_bridge, is_ledge;
   bool is_stair; // its floor is several treads
-  bool is_open; // the middle of the hull may be here
+  bool is_open;  // the middle of the hull may be here
 } field_span;
 
 // Its arrays keep their room from one tile to the next.

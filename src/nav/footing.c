@@ -5,7 +5,8 @@
 #define STEP_SLACK_METRES 2e-5
 #define RUN_UP_CELLS 0.6 // the most that a slope before a step adds to it
 
-// The body gets over a bevel that is as wide as a step is high, but if it rises by most of a step, only over a short one.
+// The body gets over a bevel that is as wide as a step is high, but if it rises by most of a step, only over a short
+// one.
 #define HIGH_BEVEL_STEPS 0.75
 #define SHORT_BEVEL_METRES 0.3
 
@@ -67,7 +68,8 @@ static void bridge(const nav_field *field, field_span *span, int x, int z) {
 
 // ---- Neighbours
 
-// By how much a sloping floor rises across its cell toward a side, going by the cell on the side `beyond`; 0 if it falls.
+// By how much a sloping floor rises across its cell toward a side, going by the cell on the side `beyond`; 0 if it
+// falls.
 static double rise_across(const nav_field *field, const field_span *span, int x, int z, int toward, int beyond) {
   if (span->high == span->low) return 0;
   const field_span *next = span_beside(field, span, x + recast_side_x(beyond), z + recast_side_z(beyond));
@@ -84,14 +86,15 @@ static double step_up(const nav_field *field, const field_span *from, const fiel
 }
 
 // Floors that meet are one slope, however steep.
-static bool is_walked_between(const nav_field *field, const field_span *a, const field_span *b, int x, int z, int side) {
+static bool is_walked_between(const nav_field *field, const field_span *a, const field_span *b, int x, int z,
+                              int side) {
   if (!b->has_floor) return false;
   double gap = bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high);
   if (gap <= FIELD_TOUCH_METRES) return true;
   if (gap > step_of(field) || a->is_stair || b->is_stair) return gap <= step_of(field);
-  return (a->high < b->high ? step_up(field, a, b, x, z, side)
-                            : step_up(field, b, a, x + recast_side_x(side), z + recast_side_z(side), side ^ 2)) <=
-         step_of(field);
+  return (a->high < b->high
+              ? step_up(field, a, b, x, z, side)
+              : step_up(field, b, a, x + recast_side_x(side), z + recast_side_z(side), side ^ 2)) <= step_of(field);
 }
 
 static void join(const nav_field *field, field_span *span, int x, int z) {

@@ -149,7 +149,8 @@ static walk_end walk(const motor_stance *stance, solver_body *body, float radii)
 }
 
 // At rest, or else at a run. It goes on a little, since the mesh stays back from the edge that it has crossed.
-static bool traverse(const prober *p, const motor_traversal_settings *settings, motor_stance stance, solver_body *body) {
+static bool traverse(const prober *p, const motor_traversal_settings *settings, motor_stance stance,
+                     solver_body *body) {
   motor_traversal plan;
   if (!motor_probe_ledge(&stance, &settings->probe, &plan.ledge, NULL)) return false;
   if (!motor_plan_traversal(&p->a, settings, &stance, &plan, NULL)) {

@@ -39,9 +39,9 @@ typedef struct nav_place {
 
 typedef struct nav_link {
   lope_link ends;
-  float yaw;       // of the way into it
-  lope_vec3 found; // the place on the mesh's rim that was tried
-  bool works;      // one that does not is kept only so as not to try it again
+  float yaw;           // of the way into it
+  lope_vec3 found;     // the place on the mesh's rim that was tried
+  bool works;          // one that does not is kept only so as not to try it again
   uint32_t traversals; // the set of those that make it, if it is of that kind
   nav_place from, to;
   struct nav_link *next;         // of those that start in the same polygon

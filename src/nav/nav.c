@@ -120,7 +120,8 @@ int nav_state_with(const ruleset *rules, const motion_type *motion) {
 nav_traveller nav_traveller_of(const actor *a) {
   const solver_body *body = &a->c->body;
   bool is_on_feet = body->grounded && body->ground_normal.y >= GENTLE_GROUND_Y;
-  return (nav_traveller){body->position, is_on_feet, a->rules, nav_hull_of_class(a), nav_open_traversals(a), a->c->task.avoided};
+  return (nav_traveller){body->position,         is_on_feet,        a->rules, nav_hull_of_class(a),
+                         nav_open_traversals(a), a->c->task.avoided};
 }
 
 nav_traveller nav_traveller_under(const ruleset *rules, lope_vec3 position) {
@@ -150,7 +151,7 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
   lope_vec3 feet = traveller->position;
   lope_hit floor;
   if (!traveller->is_on_feet && collide_raycast(&mesh->still, point_offset(feet, vec_new(0, hull->radius, 0)),
-                                              (lope_vec3){0, -NAV_DEEPEST_METRES, 0}, &floor))
+                                                (lope_vec3){0, -NAV_DEEPEST_METRES, 0}, &floor))
     feet = floor.position;
   double slack = hull->step_height + hull->radius;
   nav_place near = nav_locate(mesh, feet, (nav_reach){STANDING_RADII * hull->radius, slack, slack, NAV_SEEN});

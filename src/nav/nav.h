@@ -42,8 +42,8 @@ typedef struct nav_traveller {
   lope_vec3 position;
   bool is_on_feet; // or else its floor is looked for below it
   const ruleset *rules;
-  solver_hull hull;    // of its class
-  uint32_t traversals; // the set of those that are open to it
+  solver_hull hull;        // of its class
+  uint32_t traversals;     // the set of those that are open to it
   const uint16_t *avoided; // TASK_AVOIDED_LINKS keys, or NULL
 } nav_traveller;
 

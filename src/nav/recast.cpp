@@ -15,8 +15,8 @@ constexpr float HEIGHT_ERROR_CELLS = 2.5f;
 constexpr float FINEST_LAYER_CELLS = 1.0f / 64;
 constexpr float MOST_LAYERS = 60000; // heights have 16 bits, and the highest means "unknown"
 
-// A column has three spans. The first is the region's. The others stand for whatever lies beyond a portal, as seen along
-// x and along z: these are two regions to Recast, so that it keeps each corner between them.
+// A column has three spans. The first is the region's. The others stand for whatever lies beyond a portal, as seen
+// along x and along z: these are two regions to Recast, so that it keeps each corner between them.
 constexpr unsigned SPANS_A_COLUMN = 3;
 
 template <typename T> using owned = std::unique_ptr<T, void (*)(T *)>;
@@ -77,7 +77,8 @@ int corner_count(const unsigned short *sides) {
   return int(std::find(sides, sides + RECAST_MAX_SIDES, RC_MESH_NULL_IDX) - sides);
 }
 
-// The two sides of a narrow region may cross once they are straightened. Recast then leaves some of it out, or folds it.
+// The two sides of a narrow region may cross once they are straightened. Recast then leaves some of it out, or folds
+// it.
 bool is_whole(const rcContourSet &outlines, const rcPolyMesh &mesh) {
   int missing = outlines.nconts ? outlines.conts[0].nverts - 2 : 0;
   for (size_t i = 0; i < size_t(mesh.npolys); i++) {
@@ -143,7 +144,8 @@ bool recast_bake(const recast_patch *patch, const recast_output *output) {
     if (error > 0 && !is_whole(outlines, mesh)) continue;
     close_portals(field);
     owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    bool baked = detail && rcBuildPolyMeshDetail(&context, mesh, field, HEIGHT_SAMPLE_CELLS, HEIGHT_ERROR_CELLS, *detail);
+    bool baked =
+        detail && rcBuildPolyMeshDetail(&context, mesh, field, HEIGHT_SAMPLE_CELLS, HEIGHT_ERROR_CELLS, *detail);
     for (size_t i = 0; baked && i < size_t(mesh.npolys); i++) baked = give(mesh, *detail, i, peak, *output);
     return baked;
   }

@@ -31,7 +31,8 @@ typedef struct recast_patch {
   const recast_cell *cells;
 } recast_patch;
 
-// Counter-clockwise from above. Side i runs from corner i to the next, and has a polygon of the patch beyond it or none.
+// Counter-clockwise from above. Side i runs from corner i to the next, and has a polygon of the patch beyond it or
+// none.
 typedef struct recast_polygon {
   float corners[RECAST_MAX_SIDES][3];
   uint16_t beyond[RECAST_MAX_SIDES];

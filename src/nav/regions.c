@@ -27,7 +27,9 @@ static bool are_alike(const nav_field *field, const field_span *span, const fiel
   return other && other->is_open && is_steep(field, span) == is_steep(field, other);
 }
 
-static void touch(uint32_t *touched, uint32_t run) { *touched = *touched == NO_RUN || *touched == run ? run : MANY_RUNS; }
+static void touch(uint32_t *touched, uint32_t run) {
+  *touched = *touched == NO_RUN || *touched == run ? run : MANY_RUNS;
+}
 
 static void trace_run(nav_field *field, uint32_t id, field_span *first, int x, int z) {
   field_run *run = &field->runs[id];
@@ -191,7 +193,8 @@ static void measure_blur(const region *r, nav_polygon *polygon) {
       nav_spot middle = {corner.x + x + 0.5, corner.z + z + 0.5};
       if (!span || !holds(polygon, middle)) continue;
       double y = nav_height_at(polygon, middle);
-      polygon->blur = bounds_greater(polygon->blur, bounds_greater(y - span->low, span->top - y) - mesh->hull.step_height);
+      polygon->blur =
+          bounds_greater(polygon->blur, bounds_greater(y - span->low, span->top - y) - mesh->hull.step_height);
     }
 }
 

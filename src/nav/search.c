@@ -137,7 +137,8 @@ static nav_spot meet_edge(nav_spot from, nav_spot way, const nav_edge *edge) {
 // The wedge is not empty, and what lies beyond is not a dead end.
 static inline bool is_worth_viewing(const run *r, const nav_edge *edge, nav_spot right, nav_spot left) {
   const nav_polygon *beyond = edge->beyond;
-  return spot_cross(right, left) > 0 && (beyond->neighbour_count != 1 || beyond->links || beyond->goal_stamp == r->stamp);
+  return spot_cross(right, left) > 0 &&
+         (beyond->neighbour_count != 1 || beyond->links || beyond->goal_stamp == r->stamp);
 }
 
 static void add_view(run *r, uint32_t turn, const nav_edge *edge, nav_spot right, nav_spot left) {

@@ -18,7 +18,8 @@ typedef struct seam {
 
 static double crossing_y(const nav_polygon *polygon, int side, double cells_along) {
   const nav_tile *tile = polygon->tile;
-  return polygon->corners[0].y + (tile->plain ? 0 : tile->crossings[polygon->first_crossings[side] + (size_t)cells_along]);
+  return polygon->corners[0].y +
+         (tile->plain ? 0 : tile->crossings[polygon->first_crossings[side] + (size_t)cells_along]);
 }
 
 // Whether the two polygons are on one storey there. `other_end` is where the other's side starts, along this one.
@@ -82,9 +83,8 @@ static bool add_side(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon,
   nav_spot from = nav_corner(polygon, side), to = nav_corner(polygon, side + 1);
   uint32_t beyond = polygon->sides[side];
   if (beyond == NAV_SEAM) return add_seam(mesh, tile, polygon, side);
-  return add_edge(
-      mesh, tile,
-      (nav_edge){from, to, polygon->corners[side].y, beyond == NAV_WALL ? NULL : &tile->polygons[beyond]});
+  return add_edge(mesh, tile,
+                  (nav_edge){from, to, polygon->corners[side].y, beyond == NAV_WALL ? NULL : &tile->polygons[beyond]});
 }
 
 bool nav_stitch(nav_mesh *mesh, nav_tile *tile) {

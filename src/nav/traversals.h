@@ -12,7 +12,8 @@ typedef struct nav_traversal {
   int button; // whose press tries it; NAMES_NONE for an automatic state
 } nav_traversal;
 
-// Those that a press tries, in the order in which it does, and then the automatic ones. A set of them is a bit for each.
+// Those that a press tries, in the order in which it does, and then the automatic ones. A set of them is a bit for
+// each.
 typedef struct nav_traversals {
   int count;
   nav_traversal list[NAV_MAX_TRAVERSALS];

@@ -123,9 +123,7 @@ lope_status nav_tree_follow(nav_mesh *mesh, const nav_area *changes, size_t coun
   return follow(&(following){mesh, changes, count, 0}, &mesh->root, false);
 }
 
-static bool is_void(const nav_tile *tile) {
-  return !tile->quarters && tile->plain && tile->floor_count == 0;
-}
+static bool is_void(const nav_tile *tile) { return !tile->quarters && tile->plain && tile->floor_count == 0; }
 
 static bool list_leaves(nav_mesh *mesh, nav_tile *tile) {
   for (int i = 0; tile->quarters && i < 4; i++)

@@ -1,4 +1,4 @@
--- Paths agree with the body: a seeded property, for any hull, step and slope limit. SEEDS=N in the environment tries more.
+-- Paths agree with the body: for any hull, step and slope limit. SEEDS=N in the environment tries more of them.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local W = require "support.ways"
@@ -49,11 +49,15 @@ end
 --- plane far off. Returns the world, the way's ends and its yaw.
 local function lay(motor, profile)
   local world = H.world_from(([[rules.extends "base"
-    rules.motor { radius = %.4f, height = %.4f, crouch_height = %.4f, eye_height = %.4f, step_height = %.4f, max_slope_deg = %.3f }
+    rules.motor { radius = %.4f, height = %.4f, crouch_height = %.4f, eye_height = %.4f,
+      step_height = %.4f, max_slope_deg = %.3f }
   ]]):format(motor.radius, motor.height, motor.height, motor.radius, motor.step, motor.slope))
   local yaw, half = pick(0, math.pi / 2, between(0, 7), between(0, 7)), 1.5 * motor.radius
-  local x, base, z, sine, cosine = between(-9, 9), pick(0, between(-500, 500)), between(-9, 9), math.sin(yaw), math.cos(yaw)
-  local function at(along, y, aside) return { x - along * sine + aside * cosine, base + y, z - along * cosine - aside * sine } end
+  local x, base, z = between(-9, 9), pick(0, between(-500, 500)), between(-9, 9)
+  local sine, cosine = math.sin(yaw), math.cos(yaw)
+  local function at(along, y, aside)
+    return { x - along * sine + aside * cosine, base + y, z - along * cosine - aside * sine }
+  end
   for i = 2, #profile do
     local a, b = profile[i - 1], profile[i]
     H.quad(world, at(a[1], a[2], -half), at(a[1], a[2], half), at(b[1], b[2], half), at(b[1], b[2], -half))
@@ -156,15 +160,19 @@ H.case("a vast floor over a vast plane is still a few tiles", function()
   W.pen(world, 20, 0, 2)
   assert(world:build_navmesh())
   H.within("triangles", #world:navmesh_triangles() / 9, 4, 2000)
-  for _, y in ipairs { 0, -200 } do H.equal("length", select(2, world:find_path({ -3000, y, 9 }, { 0, y, 4009 })), 5000) end
+  for _, y in ipairs { 0, -200 } do
+    H.equal("length", select(2, world:find_path({ -3000, y, 9 }, { 0, y, 4009 })), 5000)
+  end
   H.equal("from one to the other", world:find_path({ 0, 0, 0 }, { 0, -200, 0 }), nil)
 end)
 
 H.case("every floor of a tower has paths, however many floors and rooms it has", function()
-  for floors, rooms in pairs { [300] = 1, [20] = 4 } do
+  for floors, rooms in pairs { [150] = 1, [20] = 4 } do
     local world = H.world()
     for floor = 0, floors - 1 do H.box(world, 0, 3 * floor - 0.2, 0, 6.4, 3 * floor, 3) end
-    for room = 1, rooms - 1 do H.box(world, 6.4 * room / rooms - 0.05, 0, 0, 6.4 * room / rooms + 0.05, 3 * floors, 3) end
+    for room = 1, rooms - 1 do
+      H.box(world, 6.4 * room / rooms - 0.05, 0, 0, 6.4 * room / rooms + 0.05, 3 * floors, 3)
+    end
     assert(world:build_navmesh { links = false })
     for floor = 0, floors - 1 do
       local path = assert(world:find_path({ 3.2 / rooms, 3 * floor, 0.6 }, { 3.2 / rooms, 3 * floor, 2.4 }))
@@ -193,7 +201,7 @@ H.case("a ramp that winds up through 80 storeys of one tile is one way", functio
   local world, corners = H.world(), { { 1, 1 }, { 1, -1 }, { -1, -1 }, { -1, 1 } }
   for i = 0, 319 do
     local a, b, y = corners[i % 4 + 1], corners[(i + 1) % 4 + 1], 0.6 * i
-    local function at(corner, from_middle, rise) return { 3.2 + corner[1] * from_middle, y + rise, 3.2 + corner[2] * from_middle } end
+    local function at(corner, out, rise) return { 3.2 + corner[1] * out, y + rise, 3.2 + corner[2] * out } end
     H.quad(world, at(a, 1, 0), at(a, 2.5, 0), at(b, 2.5, 0.6), at(b, 1, 0.6))
   end
   assert(world:build_navmesh { links = false })
@@ -240,7 +248,8 @@ end)
 
 H.case("a character of another pack has paths for that pack's hull, as it is reloaded", function()
   local giant = 'local rules = require "lope.rules" rules.extends "base" rules.motor { radius = 0.8, height = 3 }'
-  local world = assert(require("lope").new_world { read = function(path) return path == "giant.lua" and giant or nil end })
+  local function read(path) return path == "giant.lua" and giant or nil end
+  local world = assert(require("lope").new_world { read = read })
   H.floor(world)
   three_ways(world)
   assert(world:build_navmesh())

@@ -121,7 +121,8 @@ H.case("a character of another pack has that pack's links", function()
   local world = W.world("base", block(1.2))
   local top = W.points(world, { 5, 1.2, 0 })
   H.equal("the world's own", H.stand(world, -3, 0, 2):resolve(top).reachable, false)
-  H.equal("a climber", W.run(world, world:spawn { position = { -3, 0, 0 }, rules = "action_rpg" }:move_to(top)), "reached")
+  local climber = world:spawn { position = { -3, 0, 0 }, rules = "action_rpg" }
+  H.equal("a climber", W.run(world, climber:move_to(top)), "reached")
 end)
 
 H.case("a walker with no energy waits at the ledge until it is back at 20", function()

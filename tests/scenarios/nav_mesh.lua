@@ -151,7 +151,7 @@ H.case("a door that the hull fits is open at any offset and angle, and one that 
   H.equal("a deep one", through_door(0.75, 1.5, 0.66014, 0.53688, 1.16552), "reached")
 end)
 
-H.case("lintels and steps are judged to a centimetre or two, at any height of the floor", function()
+H.case("lintels and steps are judged to a millimetre, at any height of the floor", function()
   local function result(y, furnish, rise)
     local world = H.world()
     H.box(world, -3, y - 1, -2, 3, y, 2)
@@ -161,10 +161,10 @@ H.case("lintels and steps are judged to a centimetre or two, at any height of th
     return (W.run(world, H.stand(world, -2, y, 0):move_to(goal, { acceptance_radius = 0.3 })))
   end
   for _, y in ipairs { 0, 0.013, 1.0049, -7.777 } do
-    for height, expected in pairs { [1.8] = "unreachable", [1.83] = "reached", [1.9] = "reached" } do
+    for height, expected in pairs { [1.809] = "unreachable", [1.811] = "reached", [1.9] = "reached" } do
       H.equal("lintel " .. height, result(y, function(w) H.box(w, 0, y + height, -3, 0.2, y + 3, 3) end, 0), expected)
     end
-    for rise, expected in pairs { [0.349] = "reached", [0.36] = "unreachable" } do
+    for rise, expected in pairs { [0.349] = "reached", [0.351] = "unreachable" } do
       H.equal("step " .. rise, result(y, function(w) H.box(w, 0, y, -2, 3, y + rise, 2) end, rise), expected)
     end
   end
