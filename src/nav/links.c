@@ -60,7 +60,7 @@ static const motor_swim_settings *swimming(const ruleset *rules) {
   return state == NAMES_NONE ? NULL : rules->states[state].motion.settings;
 }
 
-static bool climbs_ladders(const ruleset *rules) {
+bool nav_climbs_ladders(const ruleset *rules) {
   int state = nav_state_with(rules, &motor_ladder_motion);
   return state != NAMES_NONE && rules->states[state].automatic;
 }
@@ -80,8 +80,9 @@ static uint64_t digest_traversal(uint64_t digest, const ruleset *rules, const mo
 }
 
 uint64_t nav_digest_link_rules(const ruleset *rules) {
-  uint64_t digest = digest_number(digest_number(digest_number(1, rules->navigation.max_drop), climbs_ladders(rules)),
-                                  plain_gait(rules)->gravity);
+  uint64_t digest =
+      digest_number(digest_number(digest_number(1, rules->navigation.max_drop), nav_climbs_ladders(rules)),
+                    plain_gait(rules)->gravity);
   const motor_swim_settings *swim = swimming(rules);
   if (swim)
     digest = digest_number(digest_number(digest_number(digest, swim->start_depth), swim->end_depth), swim->float_depth);
@@ -314,9 +315,9 @@ bool nav_probe_links(nav_mesh *mesh, nav_tile *tile) {
   return true;
 }
 
-// ---- Ladders, and the ends of all links
+// ---- The ends of links
 
-static nav_place attach(nav_mesh *mesh, lope_vec3 end, double above_floor) {
+nav_place nav_place_link_end(nav_mesh *mesh, lope_vec3 end, double above_floor) {
   double surface_y, slack = mesh->hull.step_height + mesh->hull.radius;
   lope_hit bottom;
   if (collide_water_surface(&mesh->still, end, mesh->hull.height, &surface_y) &&
@@ -328,47 +329,6 @@ static nav_place attach(nav_mesh *mesh, lope_vec3 end, double above_floor) {
 
 void nav_attach_link(nav_mesh *mesh, nav_link *link) {
   if (!link->works) return;
-  // A ladder may end a little above the floor.
-  double above_floor = link->ends.kind == LOPE_LINK_LADDER ? mesh->hull.height / 4 : 0;
-  link->from = attach(mesh, link->ends.from, above_floor);
-  link->to = attach(mesh, link->ends.to, above_floor);
-}
-
-static void add_ladder_link(nav_mesh *mesh, lope_vec3 from, lope_vec3 to, vec3s heading) {
-  nav_link *link = &mesh->ladder_links[mesh->ladder_link_count++];
-  *link = (nav_link){.ends = {LOPE_LINK_LADDER, from, to}, .yaw = body_yaw_of(heading), .works = true};
-  nav_attach_link(mesh, link);
-  link->ends.from.y = link->from.y;
-  link->ends.to.y = link->to.y;
-}
-
-// Whether the hull can go up in front of the rungs, and from there onto the deck.
-static bool is_climbable(nav_mesh *mesh, const collide_ladder *ladder, vec3s inward) {
-  solver_context context = {.scene = &mesh->still, .scratch = mesh->scratch};
-  float radius = mesh->hull.radius;
-  lope_vec3 foot = point_offset(ladder->position, vec_along(vec_new(0, radius, 0), inward, -radius - 0.05f));
-  solver_hit hit;
-  return !solver_sweep(&context, &mesh->hull, foot, vec_new(0, (float)ladder->height - radius + 0.02f, 0), &hit);
-}
-
-bool nav_link_ladders(nav_mesh *mesh) {
-  const slots *ladders = &mesh->still.ladders;
-  mesh->ladder_link_count = 0;
-  if (!mesh->with_links || !climbs_ladders(mesh->rules)) return true;
-  if (!memory_reserve(mesh->memory, &mesh->ladder_links, &mesh->ladder_link_capacity, 2 * (size_t)ladders->count,
-                      sizeof *mesh->ladder_links))
-    return false;
-  for (uint32_t i = 0; i < ladders->end; i++) {
-    const collide_ladder *ladder = slots_at(ladders, i);
-    if (!ladder) continue;
-    // Both ends lie out of the ladder's reach, so that a walker can turn there without taking hold.
-    vec3s inward = body_forward((float)ladder->yaw), away = glms_vec3_scale(inward, mesh->hull.radius + 0.4f);
-    lope_vec3 foot = point_offset(ladder->position, glms_vec3_negate(away)),
-              deck = point_offset(ladder->position, away);
-    deck.y += ladder->height;
-    if (!is_climbable(mesh, ladder, inward)) continue;
-    add_ladder_link(mesh, foot, deck, inward);
-    add_ladder_link(mesh, deck, foot, glms_vec3_negate(inward));
-  }
-  return !solver_scratch_take_failure(mesh->scratch);
+  link->from = nav_place_link_end(mesh, link->ends.from, 0);
+  link->to = nav_place_link_end(mesh, link->ends.to, 0);
 }

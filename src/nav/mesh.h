@@ -227,15 +227,19 @@ void nav_find_corners(nav_tile *tile);
 // Numbers the islands, and hangs each link on its polygon and its island.
 bool nav_connect(nav_mesh *mesh);
 
-// ---- links.c
+// ---- links.c and ladders.c
 
 uint64_t nav_digest_link_rules(const ruleset *rules);
 
 // In cells: the farthest from its start that anything can bear on a link.
 double nav_link_reach(const nav_mesh *mesh);
 bool nav_probe_links(nav_mesh *mesh, nav_tile *tile);
-bool nav_link_ladders(nav_mesh *mesh);
 void nav_attach_link(nav_mesh *mesh, nav_link *link);
+
+// Where a point that may be `above_floor` metres up, or afloat, joins the mesh.
+nav_place nav_place_link_end(nav_mesh *mesh, lope_vec3 end, double above_floor);
+bool nav_climbs_ladders(const ruleset *rules);
+bool nav_link_ladders(nav_mesh *mesh);
 
 // ---- locate.c
 

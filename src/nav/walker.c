@@ -125,6 +125,7 @@ static bool is_over_link(const actor *a) {
   vec3s gap = toward(c, c->task.link_end);
   // A drop that ends elsewhere has been made all the same.
   if (c->task.link == LOPE_LINK_DROP + 1 && gap.y > -a->rules->motor.step_height) return true;
+  if (c->task.link == LOPE_LINK_LADDER + 1 && !afloat && fabsf(gap.y) < c->height / 2) return true;
   return glms_vec3_dot(gap, body_forward(c->task.link_yaw)) <= LINK_END_RADII * c->radius &&
          (afloat || fabsf(gap.y) < c->height / 2);
 }
@@ -198,7 +199,9 @@ static lope_task_code enter_link(actor *a) {
 static void follow_link(actor *a) {
   vec3s gap = vec_flat(toward(a->c, a->c->task.link_end));
   if (moves_by(a, &motor_traversal_motion)) a->c->task.stalled = 0;
-  if (moves_by(a, &motor_ladder_motion) || moves_by(a, &motor_traversal_motion))
+  if (moves_by(a, &motor_ladder_motion))
+    a->wish = motor_ladder_wish(a, point_offset(a->c->task.goal, a->c->task.link_end));
+  else if (moves_by(a, &motor_traversal_motion))
     a->wish = body_forward(a->c->task.link_yaw);
   else
     steering_wish(a, glms_vec3_normalize(gap),

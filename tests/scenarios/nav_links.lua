@@ -169,6 +169,65 @@ H.case_at_rates("a ladder is climbed up and down", function(rate)
   end
 end)
 
+local EAST = -math.pi / 2
+
+--- Walks from one place to another and back, by ladder and with no fall.
+local function climbs_both_ways(what, world, low, high)
+  for _, trip in ipairs { { low, high }, { high, low } } do
+    local c, task = send(world, trip[1], trip[2])
+    local result, _, events = W.run(world, task, 30)
+    H.equal(what, result, "reached")
+    H.equal(what .. ", times on a ladder", select(2, H.names(events.notify):gsub("ladder_enter", "")), 1)
+    for _, landing in ipairs(events.landed) do H.within(what .. ", landing speed", landing.speed, 0, 2) end
+    c:remove()
+  end
+end
+
+H.case("ladders that stand end to end are one link, in whatever order they were added", function()
+  local world = W.world("action_rpg", function(w)
+    H.box(w, 0, 0, -5, 10, 9, 5)
+    for _, y in ipairs { 3, 6, 0 } do w:add_ladder { position = { 0, y, 0 }, height = 3, yaw = EAST } end
+  end)
+  H.equal("links", #world:navmesh_links(), 2)
+  climbs_both_ways("three sections", world, { -5, 0, 0 }, { 6, 9, 0 })
+end)
+
+H.case("a ladder through a hatch leads to whichever side has a floor, if the hull fits", function()
+  for _, size in ipairs { 0.7, 1.5 } do
+    for side, floor in pairs {
+      ahead = { 0, -3, 7, 3 }, behind = { -7, -3, -size, 3 },
+      left = { -3, -7, 3, -size / 2 }, right = { -3, size / 2, 3, 7 },
+    } do
+      local x0, z0, x1, z1 = table.unpack(floor)
+      local world = W.world("action_rpg", function(w)
+        H.box(w, x0, 4.8, z0, x1, 5, z1)
+        w:add_ladder { position = { 0, 0, 0 }, height = 5, yaw = EAST }
+      end)
+      climbs_both_ways(side .. " of " .. size, world, { -4, 0, 2 }, { (x0 + x1) / 2, 5, (z0 + z1) / 2 })
+    end
+  end
+  for size, fits in pairs { [0.5] = false, [0.8] = true } do
+    local world = W.world("action_rpg", function(w)
+      H.box(w, 0, 0, -9, 1, 8, 9)
+      H.box(w, -9, 4.8, -9, -size, 5, 9)
+      H.box(w, -size, 4.8, size / 2, 0, 5, 9)
+      H.box(w, -size, 4.8, -9, 0, 5, -size / 2)
+      w:add_ladder { position = { 0, 0, 0 }, height = 5, yaw = EAST }
+    end)
+    H.equal("a hatch of " .. size, world:find_path({ -5, 0, 0 }, { -5, 5, 0 }) ~= nil, fits)
+  end
+end)
+
+H.case("one ladder joins every floor that it passes to every other", function()
+  local world = W.world("action_rpg", function(w)
+    for y = 4, 12, 4 do H.box(w, -6, y - 0.2, 0.5, 0, y, 6) end
+    w:add_ladder { position = { 0, 0, 0 }, height = 12, yaw = EAST }
+  end)
+  for low = 0, 8, 4 do
+    for high = low + 4, 12, 4 do climbs_both_ways(low .. " and " .. high, world, { -3, low, 3 }, { -3, high, 3 }) end
+  end
+end)
+
 H.case("ladders come and go, and a link that fails is avoided afterwards", function()
   local ladder
   local world = W.world("action_rpg", function(w) ladder = tower(w) end)
