@@ -412,6 +412,9 @@ typedef struct lope_snapshot {
   const char *gait;        // the gait in force
   const char *queued_gait; // or NULL
   lope_command command;    // the one in force
+  lope_quat rotation;      // turns a model that is upright along +Y and faces -Z to stand and face as the body does
+  lope_quat render_rotation;
+  double render_eye_height;
 } lope_snapshot;
 
 LOPE_API lope_status lope_character_snapshot(lope_world *world, lope_character character, lope_snapshot *snapshot,
@@ -997,6 +1000,49 @@ LOPE_API void lope_movement_def_init(lope_movement_def *def, size_t size);
 // One step of walking or falling, exactly as a tick takes it. Changes `velocity`; `displacement` may be NULL.
 LOPE_API lope_status lope_movement_step(const lope_movement_def *def, const lope_intent *intent, double seconds,
                                         lope_vec3 *velocity, lope_vec3 *displacement);
+
+// The figures of the whole walking rule. The init call sets them to 0, but for a jump that is never cut.
+typedef struct lope_locomotion_def {
+  size_t struct_size;
+  const lope_movement_def *movement;
+  double jump_speed;
+  double jump_cut_speed;           // below 0: releasing the button never cuts a jump
+  double coyote_time, jump_buffer; // seconds
+  double crouch_speed, fly_speed;  // in every direction; 0 keeps the speeds of `movement`
+} lope_locomotion_def;
+
+// What the player asks for, and what the host's own collisions have found. The init call sets it all to 0.
+typedef struct lope_locomotion_intent {
+  size_t struct_size;
+  lope_vec3 wish;       // level, at most 1 long
+  double facing, pitch; // flight follows the pitch
+  bool jump, crouch;    // whether the buttons are down
+  bool fly;             // for as long as flight lasts
+  bool grounded;
+  bool no_headroom;        // a crouched body could not stand up
+  lope_vec3 ground_normal; // lets a jump outrun a slope; 0 is level
+} lope_locomotion_intent;
+
+// All that is carried from one step to the next: plain data, to copy for a rollback. The init call puts it at rest.
+typedef struct lope_locomotion {
+  size_t struct_size;
+  lope_vec3 velocity; // between steps, the host takes from it what its collisions stopped
+  bool jumped;        // in the last step
+  bool crouched, flying;
+  // The step's own.
+  bool jump_held, may_cut;
+  double coyote, buffer; // seconds left
+  double lift;           // of the slope that the jump left
+} lope_locomotion;
+
+LOPE_API void lope_locomotion_def_init(lope_locomotion_def *def, size_t size);
+LOPE_API void lope_locomotion_intent_init(lope_locomotion_intent *intent, size_t size);
+LOPE_API void lope_locomotion_init(lope_locomotion *state, size_t size);
+
+// `lope_movement_step` with jumps, coyote time, the jump buffer, crouching and flight, as a tick of the pack `base`
+// takes them. Changes `state`, unless it fails; `displacement` may be NULL.
+LOPE_API lope_status lope_locomotion_step(const lope_locomotion_def *def, const lope_locomotion_intent *intent,
+                                          double seconds, lope_locomotion *state, lope_vec3 *displacement);
 
 #ifdef __cplusplus
 }

@@ -105,7 +105,7 @@ end
 ---@param hero lope.Character
 function Camera:follow(hero, seconds)
   local feet = { hero:render_position() }
-  local wanted = vector.above(feet, hero:eye_height() * 0.9)
+  local wanted = vector.above(feet, hero:render_eye_height() * 0.9)
   if self.pivot and vector.length(vector.sub(wanted, self.pivot)) < SNAP_METRES then
     local trailing = self.pivot[2] + (wanted[2] - self.pivot[2]) * vector.ease(seconds, 12)
     wanted[2] = math.max(feet[2] + hero:radius(), math.min(feet[2] + hero:height() - hero:radius() / 2, trailing))
@@ -123,7 +123,7 @@ function Camera:update(world, hero, seconds)
   self.right, self.up, self.forward = vector.axes(self.yaw, self.pitch)
   self.focal = 1 / math.tan(math.rad(framing.fov_deg + (self.view == "first" and 12 or 0)) / 2)
   if self.view == "first" then
-    self.eye, self.reach = vector.above({ hero:render_position() }, hero:eye_height()), 0
+    self.eye, self.reach = vector.above({ hero:render_position() }, hero:render_eye_height()), 0
     return
   end
   local pivot = self:follow(hero, seconds)

@@ -42,6 +42,20 @@ function vector.axes(yaw, pitch)
   return right, vector.cross(right, forward), forward
 end
 
+--- The axes of a body that a quaternion has turned.
+---@param x number
+---@param y number
+---@param z number
+---@param w number
+---@return playtest.Vector right
+---@return playtest.Vector up
+---@return playtest.Vector forward
+function vector.turned_axes(x, y, z, w)
+  local right = { 1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w) }
+  local up = { 2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w) }
+  return right, up, vector.cross(up, right)
+end
+
 --- The share of the way to a target that is covered in some seconds, whatever the frame rate.
 ---@param seconds number
 ---@param rate number a second

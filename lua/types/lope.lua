@@ -349,10 +349,16 @@ function Ladder:remove() end
 ---@field velocity number[]
 --- A yaw.
 ---@field facing number
+--- Turns a model that is upright along +Y and faces -Z to stand and face as the body does.
+---@field rotation number[]
+--- Blended between ticks.
+---@field render_rotation number[]
 ---@field planar_speed number
 ---@field radius number
 ---@field height number
 ---@field eye_height number
+--- Blended between ticks.
+---@field render_eye_height number
 ---@field grounded boolean
 ---@field crouched boolean
 ---@field enabled boolean
@@ -444,6 +450,20 @@ function Character:velocity() end
 ---@return number
 function Character:facing() end
 
+--- Turns a model that is upright along +Y and faces -Z to stand and face as the body does.
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function Character:rotation() end
+
+--- Blended between ticks.
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function Character:render_rotation() end
+
 ---@return number
 function Character:planar_speed() end
 
@@ -455,6 +475,10 @@ function Character:height() end
 
 ---@return number
 function Character:eye_height() end
+
+--- Blended between ticks.
+---@return number
+function Character:render_eye_height() end
 
 ---@return boolean
 function Character:grounded() end
@@ -671,6 +695,15 @@ function Character:choosers() end
 ---@field velocity_x? number[]
 ---@field velocity_y? number[]
 ---@field velocity_z? number[]
+---@field rotation_x? number[]
+---@field rotation_y? number[]
+---@field rotation_z? number[]
+---@field rotation_w? number[]
+---@field render_rotation_x? number[]
+---@field render_rotation_y? number[]
+---@field render_rotation_z? number[]
+---@field render_rotation_w? number[]
+---@field render_eye_height? number[]
 ---@field facing? number[]
 ---@field planar_speed? number[]
 ---@field height? number[]
@@ -1104,6 +1137,45 @@ function Character:list_rules() end
 ---@field facing? number
 ---@field grounded? boolean
 
+--- Those of `lope.Figures`, and these.
+---@class lope.LocomotionFigures: lope.Figures
+---@field jump_speed? number
+--- Left out, releasing the button never cuts a jump.
+---@field jump_cut_speed? number|false
+---@field coyote_time? number
+---@field jump_buffer? number
+--- In every direction. Left out, crouching changes no speed.
+---@field crouch_speed? number
+--- Likewise.
+---@field fly_speed? number
+
+---@class lope.LocomotionIntent
+--- Level, and at most 1 long.
+---@field wish? lope.Vector
+---@field facing? number
+--- Flight follows it.
+---@field pitch? number
+--- Whether the button is down.
+---@field jump? boolean
+--- Likewise.
+---@field crouch? boolean
+--- For as long as flight lasts.
+---@field fly? boolean
+---@field grounded? boolean
+--- Lets a jump outrun a slope.
+---@field ground_normal? lope.Vector
+--- A crouched body could not stand up.
+---@field no_headroom? boolean
+
+--- It starts empty. Its other fields are the step's own.
+---@class lope.Locomotion
+--- Between steps, take from it what your collisions stopped.
+---@field velocity? number[]
+--- In the last step.
+---@field jumped? boolean
+---@field crouched? boolean
+---@field flying? boolean
+
 --- Takes one step of walking or falling, exactly as a tick does. Gives the new velocity, and the displacement.
 ---@param figures lope.Figures
 ---@param intent lope.Intent
@@ -1119,5 +1191,15 @@ function Character:list_rules() end
 ---@return number dz
 ---@overload fun(figures: lope.Figures, intent: lope.Intent, seconds: number, velocity: lope.Vector): number, ...
 function lope.movement_step(figures, intent, seconds, x, y, z) end
+
+--- That step with jumps, coyote time, the jump buffer, crouching and flight. Changes `state`.
+---@param figures lope.LocomotionFigures
+---@param intent lope.LocomotionIntent
+---@param seconds number
+---@param state lope.Locomotion
+---@return number x
+---@return number y
+---@return number z
+function lope.locomotion_step(figures, intent, seconds, state) end
 
 return lope

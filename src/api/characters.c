@@ -102,6 +102,7 @@ lope_status api_character_set_facing(lope_world *world, lope_character handle, d
   API_TRY(api_read(world, handle, &a));
   API_TRY(api_check_angle(&world->error, yaw, "yaw"));
   body_set_facing(&a, yaw);
+  a.c->turned = 0;
   return LOPE_OK;
 }
 
@@ -115,7 +116,7 @@ lope_status api_character_set_enabled(lope_world *world, lope_character handle, 
     c->enabled = !enabled;
     return error_no_memory(&world->error);
   }
-  c->previous_position = c->body.position;
+  body_stop_blending(c);
   if (!enabled) return LOPE_OK;
   // The world has moved on meanwhile, and presses made in a vehicle were not meant for the body.
   solver_place(&c->body, c->body.position);
@@ -151,6 +152,9 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   out->radius = c->radius;
   out->height = c->height;
   out->eye_height = body_eye_height(c);
+  out->render_eye_height = out->eye_height - (1 - blend) * (double)c->eye_rise;
+  out->rotation = out->render_rotation = body_rotation(out->facing);
+  if (blend != 1 && c->turned != 0) out->render_rotation = body_rotation(out->facing - (1 - blend) * (double)c->turned);
   out->immersion = c->immersion;
   out->motion = motor_motion_name(c, pack->rules);
   out->state = ruleset_name(pack->rules, RULESET_STATE, c->mover);

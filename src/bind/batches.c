@@ -146,14 +146,18 @@ typedef struct snapshot_column {
   { name, LOPE_##type, offsetof(lope_snapshot, field) }
 #define XYZ_COLUMNS(prefix, field)                                                                                     \
   COLUMN(prefix "x", NUMBER, field.x), COLUMN(prefix "y", NUMBER, field.y), COLUMN(prefix "z", NUMBER, field.z)
+#define XYZW_COLUMNS(prefix, field) XYZ_COLUMNS(prefix, field), COLUMN(prefix "w", NUMBER, field.w)
 
 static const snapshot_column snapshot_columns[] = {XYZ_COLUMNS("", position),
                                                    XYZ_COLUMNS("render_", render_position),
                                                    XYZ_COLUMNS("velocity_", velocity),
+                                                   XYZW_COLUMNS("rotation_", rotation),
+                                                   XYZW_COLUMNS("render_rotation_", render_rotation),
                                                    COLUMN("facing", NUMBER, facing),
                                                    COLUMN("planar_speed", NUMBER, planar_speed),
                                                    COLUMN("height", NUMBER, height),
                                                    COLUMN("eye_height", NUMBER, eye_height),
+                                                   COLUMN("render_eye_height", NUMBER, render_eye_height),
                                                    COLUMN("immersion", NUMBER, immersion),
                                                    COLUMN("grounded", BOOLEAN, grounded),
                                                    COLUMN("crouched", BOOLEAN, crouched),

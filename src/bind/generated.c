@@ -93,10 +93,13 @@ void bind_set_snapshot(lua_State *L, const lope_snapshot *from) {
   bind_set_vector(L, "render_position", from->render_position);
   bind_set_vector(L, "velocity", from->velocity);
   bind_set_number(L, "facing", from->facing);
+  bind_set_rotation(L, "rotation", from->rotation);
+  bind_set_rotation(L, "render_rotation", from->render_rotation);
   bind_set_number(L, "planar_speed", from->planar_speed);
   bind_set_metres(L, "radius", from->radius);
   bind_set_metres(L, "height", from->height);
   bind_set_metres(L, "eye_height", from->eye_height);
+  bind_set_metres(L, "render_eye_height", from->render_eye_height);
   bind_set_boolean(L, "grounded", from->grounded);
   bind_set_boolean(L, "crouched", from->crouched);
   bind_set_boolean(L, "enabled", from->enabled);
@@ -389,6 +392,22 @@ static int bind_character_facing(lua_State *L) {
   return 1;
 }
 
+static int bind_character_rotation(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyzw(L, result.rotation);
+  return 4;
+}
+
+static int bind_character_render_rotation(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyzw(L, result.render_rotation);
+  return 4;
+}
+
 static int bind_character_planar_speed(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   lope_snapshot result;
@@ -418,6 +437,14 @@ static int bind_character_eye_height(lua_State *L) {
   lope_snapshot result;
   bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
   lua_pushnumber(L, bind_as_written(result.eye_height));
+  return 1;
+}
+
+static int bind_character_render_eye_height(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, bind_as_written(result.render_eye_height));
   return 1;
 }
 
@@ -716,6 +743,7 @@ void bind_open_calls(lua_State *L) {
       {"open_replay", bind_open_replay},
       {"check_rules", bind_check_rules},
       {"movement_step", bind_movement_step},
+      {"locomotion_step", bind_locomotion_step},
       {0},
   };
   bind_functions(L, lope_calls);
@@ -801,10 +829,13 @@ void bind_open_calls(lua_State *L) {
       {"render_position", bind_character_render_position},
       {"velocity", bind_character_velocity},
       {"facing", bind_character_facing},
+      {"rotation", bind_character_rotation},
+      {"render_rotation", bind_character_render_rotation},
       {"planar_speed", bind_character_planar_speed},
       {"radius", bind_character_radius},
       {"height", bind_character_height},
       {"eye_height", bind_character_eye_height},
+      {"render_eye_height", bind_character_render_eye_height},
       {"grounded", bind_character_grounded},
       {"crouched", bind_character_crouched},
       {"enabled", bind_character_enabled},

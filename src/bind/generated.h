@@ -103,5 +103,6 @@ int bind_character_button_states(lua_State *L);
 int bind_check_rules(lua_State *L);
 int bind_character_list_rules(lua_State *L);
 int bind_movement_step(lua_State *L);
+int bind_locomotion_step(lua_State *L);
 
 #endif

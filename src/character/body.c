@@ -87,10 +87,26 @@ bool body_hull_is_stale(const actor *a) { return a->c->radius > wanted_radius(a)
 
 void body_set_facing(actor *a, double yaw) { a->c->facing = (float)maths_wrap_angle(yaw); }
 
+void body_stop_blending(character *c) {
+  c->previous_position = c->body.position;
+  c->turned = c->eye_rise = 0;
+}
+
+void body_blend_from(character *c, float facing, float eye_height) {
+  c->turned = c->facing == facing ? 0 : (float)maths_wrap_angle((double)c->facing - (double)facing);
+  c->eye_rise = body_eye_height(c) - eye_height;
+}
+
+lope_quat body_rotation(double yaw) {
+  lope_quat rotation = {0};
+  maths_sincos(yaw / 2, &rotation.y, &rotation.w);
+  return rotation;
+}
+
 void body_teleport(actor *a, lope_vec3 position) {
   character *c = a->c;
   solver_place(&c->body, position);
-  c->previous_position = position;
+  body_stop_blending(c);
   c->carried = glms_vec3_zero();
   c->coyote = 0;
   c->eye.offset = 0;
@@ -125,10 +141,10 @@ vec3s body_forward(float yaw) {
   return vec_new((float)(0 - sine), 0, (float)(0 - cosine));
 }
 
-vec3s body_aim(const character *c) {
+vec3s body_look(float yaw, float pitch) {
   double sine, cosine;
-  maths_sincos(c->input.pitch, &sine, &cosine);
-  vec3s level = glms_vec3_scale(body_forward(c->input.yaw), (float)cosine);
+  maths_sincos(pitch, &sine, &cosine);
+  vec3s level = glms_vec3_scale(body_forward(yaw), (float)cosine);
   return vec_new(level.x, (float)sine, level.z);
 }
 

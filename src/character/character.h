@@ -140,12 +140,20 @@ bool body_has_room(const actor *a, float height);
 void body_set_facing(actor *a, double yaw);
 void body_teleport(actor *a, lope_vec3 position);
 
+// What is drawn between this tick and the last: the body just as it is now, or coming from that facing and eye height.
+void body_stop_blending(character *c);
+void body_blend_from(character *c, float facing, float eye_height);
+
+// Of a body with this facing.
+lope_quat body_rotation(double yaw);
+
 // Brings the tags that describe the body up to date.
 void body_sense(actor *a);
 
 // The level direction of a yaw, and the direction of the view.
 vec3s body_forward(float yaw);
-vec3s body_aim(const character *c);
+vec3s body_look(float yaw, float pitch);
+static inline vec3s body_aim(const character *c) { return body_look(c->input.yaw, c->input.pitch); }
 
 // The yaw of a direction that is not straight up or down.
 float body_yaw_of(vec3s direction);

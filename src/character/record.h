@@ -37,6 +37,7 @@ typedef struct character_eye {
 typedef struct character {
   solver_body body;
   lope_vec3 previous_position; // before the last tick
+  float turned, eye_rise;      // in the last tick, for drawing
   character_input input;
   character_gait gait;
   character_eye eye;

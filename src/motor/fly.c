@@ -3,18 +3,22 @@
 #include "motor/motions.h"
 #include "motor/motor.h"
 
-vec3s motor_pitched_wish(const actor *a) {
-  vec3s ahead = body_forward(a->c->input.yaw);
-  return vec_along(a->wish, glms_vec3_sub(body_aim(a->c), ahead), glms_vec3_dot(a->wish, ahead));
+vec3s motor_tilt(vec3s wish, float yaw, float pitch) {
+  vec3s ahead = body_forward(yaw);
+  return vec_along(wish, glms_vec3_sub(body_look(yaw, pitch), ahead), glms_vec3_dot(wish, ahead));
+}
+
+vec3s motor_fly_step(const lope_movement_def *movement, float speed, vec3s wish, float dt, vec3s velocity) {
+  vec3s wanted = glms_vec3_scale(wish, speed);
+  float rate = glms_vec3_norm2(wanted) > 0 ? movement->acceleration : movement->braking;
+  return motor_approach(velocity, wanted, rate * dt);
 }
 
 static bool fly_simulate(actor *a, const ruleset_motion *motion, motion_request *request) {
   (void)motion;
   character *c = a->c;
   const lope_movement_def *movement = &actor_gait(a)->movement;
-  vec3s wanted = glms_vec3_scale(motor_pitched_wish(a), c->gait.speed);
-  float rate = glms_vec3_norm2(wanted) > 0 ? movement->acceleration : movement->braking;
-  body_set_velocity(a, motor_approach(c->body.velocity, wanted, rate * a->stage->dt));
+  body_set_velocity(a, motor_fly_step(movement, c->gait.speed, motor_pitched_wish(a), a->stage->dt, c->body.velocity));
   *request = (motion_request){.mode = SOLVER_FLY, .delta = glms_vec3_scale(c->body.velocity, a->stage->dt)};
   return true;
 }

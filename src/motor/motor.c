@@ -15,6 +15,7 @@ typedef struct tick {
   int mover;          // the state that made the request
   solver_body before; // the move
   solver_report report;
+  float facing, eye_height; // before the tick
 } tick;
 
 static float toward(float from, float to, float most) {
@@ -195,11 +196,12 @@ static void publish(actor *a, const tick *t) {
   eye->offset = toward(eye->offset, 0, eye->offset_rate * dt);
   // A little over the rate, so that rounding cannot cost a tick.
   eye->height = toward(eye->height, eye->target, eye->rate * dt * 1.0001f);
+  body_blend_from(c, t->facing, t->eye_height);
   c->host_motion = vec_new(0, 0, 0);
 }
 
 void motor_tick(actor *a) {
-  tick t = {.mover = NAMES_NONE};
+  tick t = {.mover = NAMES_NONE, .facing = a->c->facing, .eye_height = body_eye_height(a->c)};
   take_command(a, &t);
   sense(a, &t);
   select_rules(a, &t);

@@ -16,6 +16,11 @@ vec3s motor_velocity_step(const lope_movement_def *movement, float speed, vec3s 
 // That step for a character: by its gait, and in the air on top of the velocity that it took from a platform.
 vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity);
 
+// In locomotion.c: that step with jumps, crouching and flight, for a host with no world. `wish` is the intent's, made
+// level and at most 1 long.
+vec3s motor_locomotion_step(const lope_locomotion_def *def, const lope_locomotion_intent *intent, vec3s wish,
+                            double seconds, lope_locomotion *state);
+
 // `from` moved toward `to` by at most `distance`.
 vec3s motor_approach(vec3s from, vec3s to, float distance);
 

@@ -138,6 +138,46 @@ case("the render position blends between ticks, but not across a teleport", func
   H.near_all("turned off", { c:render_position() }, { c:position() }, 0)
 end)
 
+local function yaw_of(x, y, z, w)
+  H.near_all("a turn about the upright", { x, z, y * y + w * w }, { 0, 0, 1 }, 1e-12)
+  return 2 * math.atan(y, w) % (2 * math.pi)
+end
+
+case("the render rotation and eye height blend between ticks, the short way round", function()
+  local world, c = standing()
+  H.drive(world, c, 1, { yaw = 3 })
+  c:command { yaw = -3, buttons = { crouch = true } }
+  world:update(1.25 / 60)
+  near("rotation", yaw_of(c:rotation()), 2 * math.pi - 3, 1e-6)
+  near("a quarter into the turn", yaw_of(c:render_rotation()), 3 + (2 * math.pi - 6) / 4, 1e-6)
+  near("a quarter into the eye's fall", c:render_eye_height(), 1.6 - 0.6 / 9 / 4, 1e-5)
+  local seen = c:snapshot()
+  local lists = world:snapshot_all({ c }, { rotation_y = {}, render_rotation_w = {}, render_eye_height = {} })
+  H.near_all("in the snapshot", seen.render_rotation, { c:render_rotation() }, 0)
+  H.near_all("in a batch", { lists.rotation_y[1], lists.render_rotation_w[1], lists.render_eye_height[1] },
+    { seen.rotation[2], seen.render_rotation[4], seen.render_eye_height }, 1e-6)
+  c:set_facing(1)
+  near("after set_facing", yaw_of(c:render_rotation()), 1, 1e-6)
+end)
+
+case("no rotation or eye height is blended across a teleport, or when that is turned off", function()
+  local function is_unblended(c)
+    H.near_all("rotation", { c:render_rotation() }, { c:rotation() }, 0)
+    equal("eye height", c:render_eye_height(), c:eye_height())
+  end
+  local function turning(options)
+    local world = H.world_from(H.reference(), options)
+    local c = world:spawn {}
+    c:command { yaw = 2, buttons = { crouch = true } }
+    world:update(1.25 / 60)
+    return c
+  end
+  is_unblended(turning({ interpolate = false }))
+  local c = turning()
+  c:teleport(5, 0, 0)
+  is_unblended(c)
+end)
+
 case("the eye follows the hull over 0.15 s, and the hull changes at once", function()
   local world, c = standing()
   near("standing", c:eye_height(), 1.6, 1e-6)

@@ -123,6 +123,34 @@ H.case("a correction is smoothed, and a teleport is not", function()
   end
 end)
 
+H.case("another player's turn and crouch are drawn between ticks, but not across a teleport", function()
+  local game, player = N.pair { rules = "base" }
+  local watcher = game:join()
+  game:run(1)
+  local other, yaw, blended = N.copy_of(watcher, player.body), 0, 0
+  local facing, eye = other:facing(), other:eye_height()
+  watcher.world:update(0.5 / 60)
+  game:run(1, function()
+    yaw = yaw + 0.04
+    player.hero:command { yaw = yaw, buttons = { crouch = yaw > 0.5 } }
+    local _, y, _, w = other:render_rotation()
+    H.near("yaw", 2 * math.atan(y, w), (facing + other:facing()) / 2, 0.01)
+    H.near("eye", other:render_eye_height(), (eye + other:eye_height()) / 2, 0.01)
+    blended = blended + (eye - other:eye_height() > 0.04 and other:facing() - facing > 0.03 and 1 or 0)
+    facing, eye = other:facing(), other:eye_height()
+  end)
+  H.within("ticks with both in motion", blended, 3, 12)
+  player.body:teleport(9, 0, 0)
+  local jumps = 0
+  game:run(1, function()
+    player.hero:command { yaw = yaw + game.world:tick() / 20 }
+    if other:position() < 8 or jumps > 0 then return end
+    jumps = 1
+    H.near_all("on arrival", { other:render_rotation() }, { other:rotation() }, 0)
+  end)
+  H.equal("arrivals", jumps, 1)
+end)
+
 H.case("a server's move_to is not predicted, so it comes as corrections", function()
   local game, player = N.pair()
   game.world:supply_paths(function(_, to) return { to } end)

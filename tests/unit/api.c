@@ -76,6 +76,34 @@ static void the_step_needs_no_world(void **state) {
   assert_int_equal(lope_movement_step(&def, &(lope_intent){0}, 1.0 / 60, &velocity, NULL), LOPE_BAD_ARGUMENT);
 }
 
+static void locomotion_keeps_a_press_for_the_landing(void **state) {
+  (void)state;
+  lope_movement_def movement;
+  lope_locomotion_def def;
+  lope_locomotion_intent intent;
+  lope_locomotion body;
+  lope_movement_def_init(&movement, sizeof movement);
+  lope_locomotion_def_init(&def, sizeof def);
+  lope_locomotion_intent_init(&intent, sizeof intent);
+  lope_locomotion_init(&body, sizeof body);
+  assert_int_equal(lope_locomotion_step(&def, &intent, 0.1, &body, NULL), LOPE_BAD_ARGUMENT);
+  def.movement = &movement;
+  movement.gravity = 10;
+  def.jump_speed = 5;
+  def.jump_buffer = 0.15;
+  intent.jump = true;
+  assert_int_equal(lope_locomotion_step(&def, &intent, 0.1, &body, NULL), LOPE_OK);
+  assert_false(body.jumped);
+  intent.grounded = true;
+  lope_vec3 moved;
+  assert_int_equal(lope_locomotion_step(&def, &intent, 0.1, &body, &moved), LOPE_OK);
+  assert_true(body.jumped);
+  assert_float_equal(moved.y, 0.45, 1e-6);
+  intent.pitch = NAN;
+  assert_int_equal(lope_locomotion_step(&def, &intent, 0.1, &body, NULL), LOPE_BAD_ARGUMENT);
+  assert_float_equal(body.velocity.y, 4, 1e-6);
+}
+
 static void a_character_waits_for_its_hull(void **state) {
   (void)state;
   lope_world *world = floored_world("base", NULL);
@@ -198,6 +226,7 @@ static void reloads_hold_no_more_blocks(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_step_needs_no_world),
+      cmocka_unit_test(locomotion_keeps_a_press_for_the_landing),
       cmocka_unit_test(a_character_waits_for_its_hull),
       cmocka_unit_test(a_handle_stays_stale_when_its_slot_is_used_again),
       cmocka_unit_test(structs_may_be_older_or_newer_than_the_library),

@@ -19,7 +19,6 @@ local SKIN, TROUSERS, VISOR = { 0.95, 0.94, 0.9 }, { 0.17, 0.2, 0.3 }, { 0.07, 0
 ---@field private character lope.Character
 ---@field private standing number its height when it last stood
 ---@field private phase number
----@field private facing number
 ---@field private pose? playtest.Pose
 local Figure = { SHIRTS = SHIRTS }
 Figure.__index = Figure
@@ -27,9 +26,7 @@ Figure.__index = Figure
 ---@param character lope.Character
 ---@return playtest.Figure
 function Figure.new(character)
-  return setmetatable({
-    character = character, standing = character:height(), phase = 0, facing = character:facing(),
-  }, Figure)
+  return setmetatable({ character = character, standing = character:height(), phase = 0 }, Figure)
 end
 
 ---@param seconds number of game time
@@ -37,7 +34,7 @@ function Figure:update(seconds)
   local character = self.character
   if not character:crouched() then self.standing = character:height() end
   local motion, velocity, speed = character:motion(), { character:velocity() }, character:planar_speed()
-  local right, _, forward = vector.axes(character:facing(), 0)
+  local right, _, forward = vector.turned_axes(character:rotation())
   local cadence = motion == "ladder" and velocity[2] * 4 or motion == "swim" and 4 or math.min(4 + speed * 1.5, 16)
   self.phase = self.phase + cadence * seconds
 
@@ -52,8 +49,7 @@ function Figure:update(seconds)
     pose.feet[side] = vector.mix(pose.feet[side], wanted.feet[side], share)
     pose.hands[side] = vector.mix(pose.hands[side], wanted.hands[side], share)
   end
-  local turn = (character:facing() - self.facing + math.pi) % (2 * math.pi) - math.pi
-  self.pose, self.facing = pose, self.facing + turn * (seconds == 0 and 1 or vector.ease(math.abs(seconds), 40))
+  self.pose = pose
 end
 
 --- The middle joint and the end of a limb of two equal bones, which reaches for a goal and bends one way.
@@ -69,9 +65,9 @@ end
 function Figure:draw(is_player)
   local pose, scale = assert(self.pose), self.standing / MODEL_METRES
   local origin = { self.character:render_position() }
-  local right, up, forward = vector.axes(self.facing, 0)
+  local right, up, forward = vector.turned_axes(self.character:render_rotation())
   local function place(at)
-    return vector.add(vector.add(vector.above(origin, at[2] * scale), right, at[1] * scale), forward, at[3] * scale)
+    return vector.add(vector.add(vector.add(origin, up, at[2] * scale), right, at[1] * scale), forward, at[3] * scale)
   end
   local function limb(color, from, to, radius)
     love.graphics.setColor(color)

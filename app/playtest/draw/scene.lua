@@ -55,10 +55,8 @@ end
 
 ---@param collider lope.Collider
 local function axes_of(collider)
-  local x, y, z, w = collider:render_rotation()
-  return { 1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w) },
-    { 2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w) },
-    { 2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y) }
+  local right, up, forward = vector.turned_axes(collider:render_rotation())
+  return right, up, vector.scale(forward, -1)
 end
 
 ---@private
