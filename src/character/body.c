@@ -97,12 +97,6 @@ void body_blend_from(character *c, float facing, float eye_height) {
   c->eye_rise = body_eye_height(c) - eye_height;
 }
 
-lope_quat body_rotation(double yaw) {
-  lope_quat rotation = {0};
-  maths_sincos(yaw / 2, &rotation.y, &rotation.w);
-  return rotation;
-}
-
 void body_teleport(actor *a, lope_vec3 position) {
   character *c = a->c;
   solver_place(&c->body, position);

@@ -144,8 +144,16 @@ void body_teleport(actor *a, lope_vec3 position);
 void body_stop_blending(character *c);
 void body_blend_from(character *c, float facing, float eye_height);
 
-// Of a body with this facing.
-lope_quat body_rotation(double yaw);
+// Of a body with this facing, which is at most a whole turn. Every snapshot needs one, so in place of a sine and a
+// cosine it takes the continued fraction for the tangent of a quarter of the angle, which is finer than a facing is
+// kept.
+static inline lope_quat body_rotation(double yaw) {
+  double x = yaw / 4, square = x * x;
+  double rise = x * (135135 + square * (-17325 + square * (378 - square)));
+  double run = 135135 + square * (-62370 + square * (3150 - 28 * square));
+  double whole = run * run + rise * rise;
+  return (lope_quat){.y = 2 * rise * run / whole, .w = (run * run - rise * rise) / whole};
+}
 
 // Brings the tags that describe the body up to date.
 void body_sense(actor *a);

@@ -4,7 +4,8 @@ local lope = require "lope"
 local H = require "support.harness"
 
 local BASE = {
-  speed = 4, crouch_speed = 2, acceleration = 40, braking = 40, air_acceleration = 8, gravity = 19.62, max_fall_speed = 55,
+  speed = 4, crouch_speed = 2, acceleration = 40, braking = 40, air_acceleration = 8, gravity = 19.62,
+  max_fall_speed = 55,
   jump_speed = 6.5, jump_cut_speed = 2, coyote_time = 0.12, jump_buffer = 0.12,
 }
 
@@ -20,7 +21,9 @@ local function play_both(rate, seconds)
     if sometimes(8) then held.jump = not held.jump end
     if sometimes(1) then held.crouch = not held.crouch end
     if sometimes(1) then yaw, pitch, forward = math.random() * 6 - 3, math.random() * 2 - 1.2, math.random(0, 2) / 2 end
-    if sometimes(c:has_tag "Movement.Fly" and 2 or 0.1) and not c:cancel "Movement.Fly" then c:request "Movement.Fly" end
+    if sometimes(c:has_tag "Movement.Fly" and 2 or 0.1) and not c:cancel "Movement.Fly" then
+      c:request "Movement.Fly"
+    end
     local intent = {
       wish = { -math.sin(yaw) * forward, 0, -math.cos(yaw) * forward }, facing = yaw, pitch = pitch,
       jump = held.jump, crouch = held.crouch, fly = c:has_tag "Movement.Fly",
@@ -50,13 +53,14 @@ local function play_both(rate, seconds)
   return jumps
 end
 
-H.case_at_rates("it agrees with the tick through jumps, cuts, buffered presses, coyote time, crouching and flight", function(rate)
+H.case_at_rates("it agrees with the tick in jumps, cuts, early and late presses, crouches and flight", function(rate)
   math.randomseed(rate)
   for kind, count in pairs(play_both(rate, 90)) do H.within(kind .. " jumps", count, 2, 200) end
 end)
 
 H.case("a jump outruns a slope, and is cut above its lift", function()
-  local state, uphill = { velocity = { 4, 0, 0 } }, { wish = { 1, 0, 0 }, ground_normal = { -math.sqrt(0.5), math.sqrt(0.5), 0 } }
+  local state = { velocity = { 4, 0, 0 } }
+  local uphill = { wish = { 1, 0, 0 }, ground_normal = { -math.sqrt(0.5), math.sqrt(0.5), 0 } }
   uphill.grounded, uphill.jump = true, true
   lope.locomotion_step(BASE, uphill, 0.01, state)
   H.near("take-off", state.velocity[2], 4 + 3.25 - 0.1962, 1e-5)

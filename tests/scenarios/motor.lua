@@ -76,27 +76,32 @@ H.case_at_rates("a sensor that runs after the move as well has its tag right on 
     local function grounded(c) return c.ground ~= nil end
     rules.sensor "early" { sense = grounded, grants = { "Early" } }
     rules.sensor "late" { sense = grounded, grants = { "Late" }, after_move = true }
-    rules.sensor "slow" { requires = { "Body.Grounded" }, sense = grounded, grants = { "Slow" }, every = 5, after_move = true }
+    rules.sensor "slow" { requires = { "Body.Grounded" }, sense = grounded, grants = { "Slow" },
+      every = 5, after_move = true }
     rules.state "Falling" { ends_on = { "Late" } }]])
   c:teleport(0, 1, 0)
   world:step()
   assert(c:request "Falling")
   repeat world:step() until c:grounded()
-  for tag, held in pairs { Early = false, Late = true, Slow = true, Falling = false } do equal(tag, c:has_tag(tag), held) end
+  for tag, held in pairs { Early = false, Late = true, Slow = true, Falling = false } do
+    equal(tag, c:has_tag(tag), held)
+  end
 end)
 
 H.case_at_rates("a sensor runs after the move only in the ticks in which it is due", function(rate)
   local world, c = standing({ tick_rate = rate }, [[
     rules.vars { runs = 0 }
     rules.tags { "Alert" }
-    rules.sensor "far" { requires = { "Alert" }, every = 0.5, after_move = true, sense = function(c) c.vars.runs = c.vars.runs + 1 end }]])
+    rules.sensor "far" { requires = { "Alert" }, every = 0.5, after_move = true,
+      sense = function(c) c.vars.runs = c.vars.runs + 1 end }]])
   c:add_tag "Alert"
   world:step(2 * rate)
   equal("runs", c:var "runs", 8)
 end)
 
 case("a sensor's after_move is true or false, and not a function as a modifier's is", function()
-  H.contains("the refusal", H.refusal 'rules.sensor "s" { sense = print, after_move = function() end }', 'sensor "s"', "after_move", "true or false")
+  H.contains("the refusal", H.refusal 'rules.sensor "s" { sense = print, after_move = function() end }',
+    'sensor "s"', "after_move", "true or false")
 end)
 
 case("the position is the feet, and heading is apart from movement", function()
@@ -158,6 +163,14 @@ case("the render rotation and eye height blend between ticks, the short way roun
     { seen.rotation[2], seen.render_rotation[4], seen.render_eye_height }, 1e-6)
   c:set_facing(1)
   near("after set_facing", yaw_of(c:render_rotation()), 1, 1e-6)
+end)
+
+case("the rotation is the facing's, all the way round", function()
+  local _, c = standing()
+  for yaw = -3.14, 3.14, 0.157 do
+    c:set_facing(yaw)
+    H.near_all("at " .. yaw, { c:rotation() }, { 0, math.sin(c:facing() / 2), 0, math.cos(c:facing() / 2) }, 1e-9)
+  end
 end)
 
 case("no rotation or eye height is blended across a teleport, or when that is turned off", function()

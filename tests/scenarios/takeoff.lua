@@ -135,7 +135,9 @@ end)
 
 H.case_at_rates("a jump from a turning deck flies straight on", function(rate)
   local hero = under("base", rate, function(world) return H.box(world, -9, -1, -9, 9, 0, 9) end, { 4, 0, 0 })
-  hero.world:before_tick(function(tick) hero.built:move(0, -0.5, 0, 0, math.sin(tick / rate / 2), 0, math.cos(tick / rate / 2)) end)
+  hero.world:before_tick(function(tick)
+    hero.built:move(0, -0.5, 0, 0, math.sin(tick / rate / 2), 0, math.cos(tick / rate / 2))
+  end)
   hero:run(0.3)
   hero:tick(still "jump")
   local x, _, z = hero.c:velocity()
@@ -194,6 +196,20 @@ H.case_at_rates("a jump on stairs leaves them and keeps its pace, up or down, fr
         H.equal("landings", #hero:events "landed", jump + 1)
         hero:run(0.05 * jump, command())
       end
+    end
+  end
+end)
+
+H.case("a jump on stairs keeps its pace when a step is higher than the hull's radius, at slow rates too", function()
+  for _, rate in ipairs { 10, 20, 30, 60 } do
+    local hero = on_stairs("base", rate, 0.3, 0.3)
+    hero.c:set_hull(0.2, 1.8)
+    hero:run(1, ahead "sprint")
+    for jump = 1, 3 do
+      local x = hero.x
+      hero:run(1, ahead("sprint", "jump"))
+      H.near("metres in a second at " .. rate, hero.x - x, 7, 0.35)
+      hero:run(0.1 * jump, ahead "sprint")
     end
   end
 end)
