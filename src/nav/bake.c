@@ -57,7 +57,7 @@ bool nav_bake(nav_mesh *mesh, nav_tile *tile) {
 void nav_end_baking(nav_mesh *mesh) {
   nav_field *field = mesh->field;
   if (!field) return;
-  void *const blocks[] = {field->spans, field->pieces, field->sorted, field->runs, field};
+  void *const blocks[] = {field->spans, field->planes, field->pieces, field->sorted, field->runs, field};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(mesh->memory, blocks[i]);
   mesh->field = NULL;
 }

@@ -14,12 +14,12 @@ typedef struct field_piece {
   double low, high;
   uint64_t cover; // a bit for each sample that it lies over
   uint32_t next;  // in its column, counted from 1
-  bool level;
+  uint32_t plane; // 0 unless the body can stand on it
 } field_piece;
 
 typedef struct cutter {
   nav_field *field;
-  uint32_t count;
+  uint32_t count, plane_count;
   int samples;
   bool failed;
 } cutter;
@@ -48,6 +48,18 @@ static bool is_level(const nav_mesh *mesh, const collide_collider *collider, con
   return fabs(normal.y) > ((double)mesh->hull.min_ground_y - 1e-5) * point_length(normal);
 }
 
+static uint32_t add_plane(cutter *c, const lope_vec3 corners[3]) {
+  nav_field *field = c->field;
+  c->failed |= !memory_reserve(field->mesh->memory, &field->planes, &field->plane_capacity, (size_t)c->plane_count + 2,
+                               sizeof *field->planes);
+  if (c->failed) return 0;
+  lope_vec3 normal = point_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
+  nav_spot at = spot_sub(nav_spot_of(field->mesh, corners[0]), field->square.min);
+  nav_spot rise = {-normal.x / normal.y * field->mesh->cell, -normal.z / normal.y * field->mesh->cell};
+  field->planes[++c->plane_count] = (field_plane){corners[0].y - spot_dot(at, rise), rise.x, rise.z};
+  return c->plane_count;
+}
+
 static bool lies_over(const nav_outline *shape, nav_spot spot) {
   bool left = false, right = false;
   for (int i = 0, before = shape->count - 1; i < shape->count; before = i++) {
@@ -74,7 +86,7 @@ static void include(field_piece *piece, double y) {
 }
 
 // A face is flat, so in each cell it is highest and lowest on the strip's rim.
-static void cut_strip(cutter *c, const nav_outline *strip, int z, bool level) {
+static void cut_strip(cutter *c, const nav_outline *strip, int z, uint32_t plane) {
   int left = FIELD_SIDE, right = 0;
   for (int i = 0; i < strip->count; i++) {
     int x = field_cell(strip->corners[i].x);
@@ -82,7 +94,7 @@ static void cut_strip(cutter *c, const nav_outline *strip, int z, bool level) {
     right = x > right ? x : right;
   }
   field_piece row[FIELD_SIDE];
-  for (int x = left; x <= right; x++) row[x] = (field_piece){HUGE_VAL, -HUGE_VAL, .level = level};
+  for (int x = left; x <= right; x++) row[x] = (field_piece){HUGE_VAL, -HUGE_VAL, .plane = plane};
   for (int i = 0, before = strip->count - 1; i < strip->count; before = i++) {
     lope_vec3 a = strip->corners[before], b = strip->corners[i];
     include(&row[field_cell(b.x)], b.y);
@@ -110,11 +122,11 @@ static void cut_face(void *user, const collide_collider *collider, const lope_ve
     near = bounds_lesser(near, shape.corners[i].z);
     far = bounds_greater(far, shape.corners[i].z);
   }
-  bool level = is_level(c->field->mesh, collider, corners);
+  uint32_t plane = shape.count > 0 && is_level(c->field->mesh, collider, corners) ? add_plane(c, corners) : 0;
   for (int z = field_cell(near); z <= field_cell(far); z++) {
     outline_clip(&shape, (lope_vec3){0, 0, 1}, z, &half);
     outline_clip(&half, (lope_vec3){0, 0, -1}, -z - 1, &strip);
-    cut_strip(c, &strip, z, level);
+    cut_strip(c, &strip, z, plane);
   }
 }
 
@@ -142,7 +154,7 @@ static int compare_pieces(const void *first, const void *second) {
   const field_piece *a = first, *b = second;
   if (a->high != b->high) return a->high > b->high ? -1 : 1;
   if (a->low != b->low) return a->low > b->low ? -1 : 1;
-  return b->level - a->level;
+  return (b->plane != 0) - (a->plane != 0);
 }
 
 static void sort_pieces(field_piece *pieces, size_t count) {
@@ -155,22 +167,35 @@ static void sort_pieces(field_piece *pieces, size_t count) {
   }
 }
 
+// Of faces that tie, a floor takes the plane that is first in this order, and not the one that was met first.
+static bool precedes(const field_plane *a, const field_plane *b) {
+  if (a->along_x != b->along_x) return a->along_x < b->along_x;
+  return a->along_z != b->along_z ? a->along_z < b->along_z : a->y < b->y;
+}
+
 // Makes a span of the first pieces, down to the next gap that the hull fits. Returns the piece below that gap.
-static const field_piece *stack(const solver_hull *hull, const field_piece *piece, const field_piece *end,
+static const field_piece *stack(const nav_field *field, const field_piece *piece, const field_piece *end,
                                 field_span *span) {
+  const solver_hull *hull = &field->mesh->hull;
+  const field_piece *highest = NULL;
   double headroom = (double)hull->height + SOLVER_SKIN_METRES, step = hull->step_height + FIELD_TOUCH_METRES;
   uint64_t covered = 0;
   bool solid = true;
   span->bottom = span->top = piece->high;
   for (; piece < end && span->bottom - piece->high < headroom; piece++) {
     solid &= span->bottom - piece->high <= FIELD_TOUCH_METRES;
-    if (piece->level && span->has_floor) {
+    if (piece->plane && highest) {
+      if (piece->high == highest->high && piece->low == highest->low &&
+          precedes(&field->planes[piece->plane], &field->planes[span->plane]))
+        span->plane = piece->plane;
       double drop = span->low - piece->high;
       bool is_tread = drop > FIELD_TOUCH_METRES && drop <= step && (piece->cover & ~covered);
       if (drop <= FIELD_TOUCH_METRES || is_tread) span->low = bounds_lesser(span->low, piece->low);
       span->is_stair |= is_tread;
-    } else if (piece->level && solid && span->top - piece->high <= step) {
+    } else if (piece->plane && solid && span->top - piece->high <= step) {
+      highest = piece;
       span->has_floor = true;
+      span->plane = piece->plane;
       span->low = piece->low;
       span->high = piece->high;
     }
@@ -198,7 +223,7 @@ static bool stack_column(nav_field *field, uint32_t head, uint32_t *span_count) 
   for (const field_piece *piece = field->sorted, *end = piece + count; piece < end;) {
     field_span *span = &field->spans[(*span_count)++];
     *span = (field_span){.ceiling = ceiling};
-    piece = stack(&field->mesh->hull, piece, end, span);
+    piece = stack(field, piece, end, span);
     ceiling = span->bottom;
   }
   return true;

@@ -11,11 +11,17 @@
 // Surfaces that are this close are one.
 #define FIELD_TOUCH_METRES 1e-3
 
+// That of a face which the body can stand on: its height is y + x * along_x + z * along_z.
+typedef struct field_plane {
+  double y, along_x, along_z;
+} field_plane;
+
 // Solid, or too cramped to stand in, from `bottom` to `top`.
 typedef struct field_span {
   double bottom, top, ceiling;
   double low, high;             // the floor on it. Something steep may rise from that to `top`, by no more than a step.
   struct field_span *beside[4]; // by `recast_side`: where the body can walk to
+  uint32_t plane;               // of the floor's highest part, counted from 1
   uint32_t run;
   uint16_t walls;    // a bit for each sixteenth of the compass in which one is near
   uint8_t clearance; // in half cells
@@ -30,9 +36,10 @@ typedef struct nav_field {
   nav_area square;
   uint32_t firsts[FIELD_COLUMNS + 1]; // each column's spans, from the top down. Columns are counted in rows.
   field_span *spans;
+  field_plane *planes;
   struct field_piece *pieces, *sorted;
   struct field_run *runs;
-  size_t span_capacity, piece_capacity, sorted_capacity, run_capacity;
+  size_t span_capacity, plane_capacity, piece_capacity, sorted_capacity, run_capacity;
 } nav_field;
 
 static inline field_span *field_column(const nav_field *field, int x, int z) {

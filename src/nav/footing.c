@@ -68,21 +68,22 @@ static void bridge(const nav_field *field, field_span *span, int x, int z) {
 
 // ---- Neighbours
 
-// By how much a sloping floor rises across its cell toward a side, going by the cell on the side `beyond`; 0 if it
-// falls.
-static double rise_across(const nav_field *field, const field_span *span, int x, int z, int toward, int beyond) {
-  if (span->high == span->low) return 0;
-  const field_span *next = span_beside(field, span, x + recast_side_x(beyond), z + recast_side_z(beyond));
-  double rise = next && next->has_floor ? next->high - span->high : 0;
-  return bounds_clamp(toward == beyond ? rise : -rise, 0, span->high - span->low);
+static double rise_toward(const field_plane *plane, int side) {
+  return plane->along_x * recast_side_x(side) + plane->along_z * recast_side_z(side);
 }
 
 // The step up from a floor to the one on that side of it. The body steps onto the near edge of a slope, and from a
 // little way down one that leads up to the step.
 static double step_up(const nav_field *field, const field_span *from, const field_span *to, int x, int z, int side) {
-  double before = rise_across(field, from, x, z, side, side ^ 2);
-  double after = rise_across(field, to, x + recast_side_x(side), z + recast_side_z(side), side, side);
-  return to->high - after - from->high + bounds_clamp(2 * (before - after), 0, RUN_UP_CELLS * field->mesh->cell);
+  if (from->is_bridge || to->is_bridge) return to->low - from->high;
+  const field_plane *lower = &field->planes[from->plane], *upper = &field->planes[to->plane];
+  nav_spot edge = {x + 0.5 + recast_side_x(side) / 2.0, z + 0.5 + recast_side_z(side) / 2.0};
+  nav_spot parting = {upper->along_x - lower->along_x, upper->along_z - lower->along_z};
+  double step = upper->y - lower->y + spot_dot(edge, parting),
+         steeper = rise_toward(lower, side) - rise_toward(upper, side);
+  // The upper face may start well inside its cell, and its plane says little of what is short of that.
+  step = bounds_greater(step, to->low - from->high - fabs(rise_toward(lower, side)));
+  return step + bounds_clamp(2 * steeper, 0, RUN_UP_CELLS * field->mesh->cell);
 }
 
 // Floors that meet are one slope, however steep.
@@ -91,7 +92,7 @@ static bool is_walked_between(const nav_field *field, const field_span *a, const
   if (!b->has_floor) return false;
   double gap = bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high);
   if (gap <= FIELD_TOUCH_METRES) return true;
-  if (gap > step_of(field) || a->is_stair || b->is_stair) return gap <= step_of(field);
+  if (a->is_stair || b->is_stair) return gap <= step_of(field);
   return (a->high < b->high
               ? step_up(field, a, b, x, z, side)
               : step_up(field, b, a, x + recast_side_x(side), z + recast_side_z(side), side ^ 2)) <= step_of(field);

@@ -9,10 +9,11 @@ local function between(low, high) return low + math.random() * (high - low) end
 local function pick(...) return (select(math.random(select("#", ...)), ...)) end
 
 local function random_motor()
-  local radius = pick(0.3, between(0.1, 0.5), between(0.5, 1.5))
+  local radius = pick(0.3, 0.3, between(0.06, 0.5), between(0.5, 1.5), between(1.5, 3))
   return {
     radius = radius, height = radius * pick(6, between(2.1, 8)),
     step = pick(0, 0.35, between(0.05, 0.6), between(0.6, 1.5)), slope = pick(45, 89, between(10, 60), between(60, 89)),
+    camber = pick(0, 0, between(0, 0.15)), -- the gradient across the way
   }
 end
 
@@ -30,7 +31,8 @@ local function random_profile(motor, barrier)
     if barrier and part == 2 then
       barrier(go)
     elseif kind == "ramp" or motor.step == 0 then
-      local gradient = math.tan(math.rad(motor.slope * share))
+      local steepest = math.sqrt(math.tan(math.rad(motor.slope * 0.995)) ^ 2 - motor.camber ^ 2)
+      local gradient = math.min(math.tan(math.rad(motor.slope * share)), steepest)
       local rise = math.min(between(1, 12), 30 * gradient) * motor.radius
       go(rise / gradient, sign * rise)
     else
@@ -56,11 +58,17 @@ local function lay(motor, profile)
   local x, base, z = between(-9, 9), pick(0, between(-500, 500)), between(-9, 9)
   local sine, cosine = math.sin(yaw), math.cos(yaw)
   local function at(along, y, aside)
-    return { x - along * sine + aside * cosine, base + y, z - along * cosine - aside * sine }
+    return { x - along * sine + aside * cosine, base + y + aside * motor.camber, z - along * cosine - aside * sine }
   end
+  local has_risers, roof = pick(true, true, false), pick(false, false, motor.height * between(1, 2) + motor.step)
   for i = 2, #profile do
     local a, b = profile[i - 1], profile[i]
-    H.quad(world, at(a[1], a[2], -half), at(a[1], a[2], half), at(b[1], b[2], half), at(b[1], b[2], -half))
+    for _, y in ipairs { 0, roof or nil } do
+      if a[1] < b[1] or has_risers then
+        H.quad(world, at(a[1], a[2] + y, -half), at(a[1], a[2] + y, half), at(b[1], b[2] + y, half),
+          at(b[1], b[2] + y, -half))
+      end
+    end
   end
   local last = profile[#profile]
   for _, aside in ipairs(pick({}, { half }, { -half, half })) do
@@ -78,7 +86,7 @@ local function walks(world, from, to, yaw)
   for _ = 1, 400 do
     world:step(6)
     local x, y, z = c:position()
-    if (x - to[1]) * math.sin(yaw) + (z - to[3]) * math.cos(yaw) <= 0 then return math.abs(y - to[2]) < 0.01 end
+    if (x - to[1]) * math.sin(yaw) + (z - to[3]) * math.cos(yaw) <= 0 then return math.abs(y - to[2]) < 0.1 end
   end
   return false
 end
@@ -110,7 +118,8 @@ H.case("no path leads up a step or a bank that stops the body", function()
   each_seed(function(motor)
     local world, from, to, yaw = lay(motor, random_profile(motor, function(go)
       local degrees = pick(90, math.min(motor.slope + between(1, 20), 90))
-      local rise = motor.step + pick(0.02, between(0.02, 2))
+      -- A step is judged to within what the ground rises over two cells.
+      local rise = motor.step + 0.02 + (motor.camber * 2 / 3 + pick(0, between(0, 6))) * motor.radius
       go(degrees < 90 and rise / math.tan(math.rad(degrees)) or 0, rise)
     end))
     if not walks(world, from, to, yaw) then return world:find_path(from, to) == nil end
