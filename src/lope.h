@@ -606,7 +606,8 @@ typedef struct lope_object_def {
   size_t point_count;
   const lope_component *components;
   size_t component_count;
-  bool fallback_to_object; // when no point can be reached, go to the object itself; false
+  bool fallback_to_object;  // when no point can be reached, go to the object itself; false
+  double acceptance_radius; // for a task that is given none; 0, the default, is the pack's
 } lope_object_def;
 
 LOPE_API void lope_object_def_init(lope_object_def *def, size_t size);
@@ -624,6 +625,12 @@ LOPE_API lope_status lope_object_follow_collider(lope_world *world, lope_object 
 // `point` counts from 0.
 LOPE_API lope_status lope_object_enable_point(lope_world *world, lope_object object, size_t point, bool enabled);
 
+// Each position is relative to the object. A component takes its sockets along. Tasks that are going there follow.
+LOPE_API lope_status lope_object_move_component(lope_world *world, lope_object object, const char *component,
+                                                lope_vec3 position);
+LOPE_API lope_status lope_object_move_socket(lope_world *world, lope_object object, const char *component,
+                                             const char *socket, lope_vec3 position);
+
 // The object as it is now, with its points in the world's frame. They last as a string does.
 typedef struct lope_object_info {
   lope_vec3 position;
@@ -640,7 +647,7 @@ typedef struct lope_destination_def {
   lope_object object;
   const char *component;    // NULL for the whole object, and "" for its own position
   const char *socket;       // on that component, or NULL
-  double acceptance_radius; // below 0, as it is by default, for the pack's
+  double acceptance_radius; // below 0, as it is by default, for the object's, or else the pack's
 } lope_destination_def;
 
 LOPE_API void lope_destination_def_init(lope_destination_def *def, size_t size);

@@ -243,6 +243,7 @@ return {
     { name = "seconds", value = "S", help = "For how long, in game time", parse = cli.positive(1e6), default = 30 },
     { name = "navigate", help = "Send them between random places instead, and count how the trips end" },
     { name = "trips", value = "N", help = "How many, with --navigate", parse = cli.integer(1, 1000000), default = 500 },
+    { name = "solid", help = "Let them block each other, with --navigate" },
     { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
     { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
     { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },

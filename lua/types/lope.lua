@@ -877,6 +877,8 @@ function World:supply_paths(find) end
 ---@field components? table<string, lope.ComponentDef>
 --- Go to the object itself when no point can be reached.
 ---@field fallback_to_object? boolean
+--- For a task that is given none. By default the pack's.
+---@field acceptance_radius? number
 
 ---@class lope.PointDef
 ---@field position? lope.Vector
@@ -888,7 +890,7 @@ function World:supply_paths(find) end
 ---@field sockets? table<string, lope.Vector>
 
 ---@class lope.DestinationOptions
---- By default the pack's.
+--- By default the object's, or else the pack's.
 ---@field acceptance_radius? number
 --- `""` is the object's own position.
 ---@field component? string
@@ -926,6 +928,23 @@ function Object:follow(leader) end
 ---@param index integer
 ---@param on boolean
 function Object:enable_point(index, on) end
+
+--- The position is relative to the object. The component takes its sockets along.
+---@param component string
+---@param x number
+---@param y number
+---@param z number
+---@overload fun(self: lope.Object, component: string, position: lope.Vector)
+function Object:move_component(component, x, y, z) end
+
+--- The position is relative to the object.
+---@param component string
+---@param socket string
+---@param x number
+---@param y number
+---@param z number
+---@overload fun(self: lope.Object, component: string, socket: string, position: lope.Vector)
+function Object:move_socket(component, socket, x, y, z) end
 
 ---@return number x
 ---@return number y

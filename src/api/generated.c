@@ -429,6 +429,32 @@ REPLAY_PLAYER(play_object_enable_point) {
   return lope_object_enable_point(world, (lope_object){at[0].id}, at[1].id, at[2].whole);
 }
 
+lope_status lope_object_move_component(lope_world *world, lope_object handle, const char *component,
+      lope_vec3 position) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_object_move_component(world, handle, component, position);
+  if (!status) note_object_move_component(world, handle, component, position);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_object_move_component) {
+  (void)replay;
+  return lope_object_move_component(world, (lope_object){at[0].id}, at[1].name, at[2].point);
+}
+
+lope_status lope_object_move_socket(lope_world *world, lope_object handle, const char *component, const char *socket,
+      lope_vec3 position) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_object_move_socket(world, handle, component, socket, position);
+  if (!status) note_object_move_socket(world, handle, component, socket, position);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_object_move_socket) {
+  (void)replay;
+  return lope_object_move_socket(world, (lope_object){at[0].id}, at[1].name, at[2].name, at[3].point);
+}
+
 lope_status lope_object_remove(lope_world *world, lope_object handle) {
   API_TRY(api_may_change(world));
   lope_status status = api_object_remove(world, handle);
@@ -470,6 +496,8 @@ const replay_player replay_generated_players[] = {
     {"character_spawn_saved", "iix", play_character_spawn_saved},
     {"object_move", "ivn", play_object_move},
     {"object_enable_point", "iib", play_object_enable_point},
+    {"object_move_component", "isv", play_object_move_component},
+    {"object_move_socket", "issv", play_object_move_socket},
     {"object_remove", "i", play_object_remove},
     {0},
 };

@@ -44,6 +44,9 @@ lope_status api_character_spawn_saved(lope_world *world, const void *save, size_
       uint32_t *id);
 lope_status api_object_move(lope_world *world, lope_object handle, lope_vec3 position, const double *yaw);
 lope_status api_object_enable_point(lope_world *world, lope_object handle, size_t index, bool on);
+lope_status api_object_move_component(lope_world *world, lope_object handle, const char *component, lope_vec3 position);
+lope_status api_object_move_socket(lope_world *world, lope_object handle, const char *component, const char *socket,
+      lope_vec3 position);
 lope_status api_object_remove(lope_world *world, lope_object handle);
 
 #endif

@@ -156,14 +156,29 @@ lope_status lope_object_follow_collider(lope_world *world, lope_object object, l
   return follow(world, object, OBJECT_ON_COLLIDER, leader.id);
 }
 
-lope_status api_object_enable_point(lope_world *world, lope_object handle, size_t point, bool enabled) {
+lope_status api_object_enable_point(lope_world *world, lope_object handle, size_t index, bool on) {
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
-  if (point >= object->def.point_count)
+  if (index >= object->def.point_count)
     return error_set(&world->error, LOPE_BAD_ARGUMENT, "there is no such point: the object has %zu",
                      object->def.point_count);
-  object->points[point].enabled = enabled;
+  object->points[index].enabled = on;
   return LOPE_OK;
+}
+
+lope_status api_object_move_component(lope_world *world, lope_object handle, const char *component,
+                                      lope_vec3 position) {
+  nav_object *object;
+  API_TRY(find_object(world, handle, &object));
+  return objects_move_part(object, component, NULL, position, &world->error);
+}
+
+lope_status api_object_move_socket(lope_world *world, lope_object handle, const char *component, const char *socket,
+                                   lope_vec3 position) {
+  nav_object *object;
+  API_TRY(find_object(world, handle, &object));
+  API_TRY(api_need(world, socket, "the socket"));
+  return objects_move_part(object, component, socket, position, &world->error);
 }
 
 lope_status lope_object_get(lope_world *world, lope_object object, lope_object_info *info, size_t size) {

@@ -686,6 +686,23 @@ static int bind_object_enable_point(lua_State *L) {
   return bind_check(L, lope_object_enable_point(bind_core(L), self, index, on));
 }
 
+static int bind_object_move_component(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  int at = 2;
+  const char *component = bind_string(L, at++, "component");
+  lope_vec3 position = bind_vec3_arguments(L, &at, "position");
+  return bind_check(L, lope_object_move_component(bind_core(L), self, component, position));
+}
+
+static int bind_object_move_socket(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  int at = 2;
+  const char *component = bind_string(L, at++, "component");
+  const char *socket = bind_string(L, at++, "socket");
+  lope_vec3 position = bind_vec3_arguments(L, &at, "position");
+  return bind_check(L, lope_object_move_socket(bind_core(L), self, component, socket, position));
+}
+
 static int bind_object_position(lua_State *L) {
   lope_object self = {bind_self(L)->id};
   lope_object_info result;
@@ -898,6 +915,8 @@ void bind_open_calls(lua_State *L) {
       {"move", bind_object_move},
       {"follow", bind_object_follow},
       {"enable_point", bind_object_enable_point},
+      {"move_component", bind_object_move_component},
+      {"move_socket", bind_object_move_socket},
       {"position", bind_object_position},
       {"points", bind_object_points},
       {"remove", bind_object_remove},

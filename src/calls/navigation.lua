@@ -39,6 +39,7 @@ describe.table "lope.ObjectDef" {
   "points: lope.PointDef[]",
   "components: table<string, lope.ComponentDef>",
   "fallback_to_object: boolean -- Go to the object itself when no point can be reached.",
+  "acceptance_radius: number -- For a task that is given none. By default the pack's.",
 }
 
 describe.table "lope.PointDef" { options = true, "position: lope.Vector", "enabled: boolean = true" }
@@ -53,6 +54,12 @@ change "Object:follow(leader: lope.Character|lope.Collider|nil)" {
   c = "object_follow_character", also = { "object_follow_collider" }, by_hand = true, recorded_by_hand = true,
 }
 change "Object:enable_point(index: index, on: boolean)" {}
+change "Object:move_component(component: string, position: vec3)" {
+  "The position is relative to the object. The component takes its sockets along.",
+}
+change "Object:move_socket(component: string, socket: string, position: vec3)" {
+  "The position is relative to the object.",
+}
 call "Object:position() -> vec3" { c = "object_get", member = "object_info.position" }
 call "Object:points() -> { position: number[], enabled: boolean }[]" {
   "Its points, in the world's frame.", c = "object_get", by_hand = true,
@@ -61,7 +68,7 @@ change "Object:remove()" {}
 
 describe.table "lope.DestinationOptions" {
   options = true,
-  "acceptance_radius: number -- By default the pack's.",
+  "acceptance_radius: number -- By default the object's, or else the pack's.",
   'component: string -- `""` is the object\'s own position.',
   "socket: string",
 }

@@ -146,6 +146,12 @@ static const fields_field of_character[] = {
     FIELD(task.stalled, U32, ROLE(LOCAL)),
     FIELD(task.held_up, U32, ROLE(LOCAL)),
     FIELD(task.lagged, U32, ROLE(LOCAL)),
+    FIELD(task.record, F32, WITHIN(1e18), ROLE(LOCAL)),
+    FIELD(task.fruitless, U16, ROLE(LOCAL)),
+    FIELD(task.rank, U16, ROLE(LOCAL)),
+    FIELD(task.side, I16, WITHIN(1), ROLE(LOCAL)),
+    FIELD(task.has_turn, BOOL, ROLE(LOCAL)),
+    FIELD(task.made_room, BOOL, ROLE(LOCAL)),
 };
 
 static const fields_field of_state[] = {

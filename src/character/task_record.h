@@ -44,10 +44,18 @@ typedef struct character_task {
   vec3s waypoints[TASK_WAYPOINTS], link_end; // from the goal
   float link_yaw;
   float beyond; // metres from the last waypoint on
-  float best;   // the fewest metres that have been left to go
+  float best;   // the fewest metres that have been left to go, since it was last set back
+  float record; // and in the whole task
 
   // Ticks.
   uint32_t resolve_in, stalled, held_up, lagged;
+  uint16_t fruitless; // since it beat its record, or the queue that it is in moved
+
+  // Among other solid characters.
+  uint16_t rank;  // the lower has the right of way
+  int16_t side;   // by which it is going round someone: 1 for its right, -1 for its left, or 0
+  bool has_turn;  // at the link
+  bool made_room; // in the last tick
 } character_task;
 
 #endif

@@ -36,6 +36,8 @@ static lope_status check_def(const lope_object_def *def, lope_error *error) {
   if (def->size.x < 0 || def->size.y < 0 || def->size.z < 0)
     return error_set(error, LOPE_BAD_ARGUMENT, "size may not be negative");
   if (!(fabs(def->yaw) <= 1e9)) return error_set(error, LOPE_BAD_ARGUMENT, "yaw must be from -1e9 to 1e9");
+  if (!(def->acceptance_radius >= 0 && def->acceptance_radius <= 1e5))
+    return error_set(error, LOPE_BAD_ARGUMENT, "acceptance_radius must be from 0 to 100000");
   return check_lists(def, error);
 }
 
@@ -53,7 +55,8 @@ static lope_status check_sorted(const lope_component *parts, size_t count, lope_
 static lope_status copy_lists(nav_object *object, const lope_object_def *def, lope_error *error) {
   lope_point *points = memory_arena_new(&object->arena, def->point_count + 1, sizeof *points);
   lope_component *parts = memory_arena_new(&object->arena, def->component_count + 1, sizeof *parts);
-  if (!points || !parts) return error_no_memory(error);
+  object->places = memory_arena_new(&object->arena, def->component_count + 1, sizeof *object->places);
+  if (!points || !parts || !object->places) return error_no_memory(error);
   for (size_t i = 0; i < def->point_count; i++) points[i] = def->points[i];
   for (size_t i = 0; i < def->component_count; i++) {
     const lope_component *given = &def->components[i];
@@ -63,6 +66,7 @@ static lope_status copy_lists(nav_object *object, const lope_object_def *def, lo
     if (!parts[i].name || (given->socket && !parts[i].socket)) return error_no_memory(error);
   }
   qsort(parts, def->component_count, sizeof *parts, compare_components); // ties are refused
+  for (size_t i = 0; i < def->component_count; i++) object->places[i] = parts[i].position;
   object->def.points = object->points = points;
   object->def.components = parts;
   return check_sorted(parts, def->component_count, error);
@@ -123,5 +127,23 @@ lope_status objects_find_part(const nav_object *object, const char *component, c
   const lope_component *found = find(object, component, socket);
   if (!found) return refuse_name(object, component, socket, error);
   *part = (uint16_t)(TASK_FIRST_COMPONENT + (found - object->def.components));
+  return LOPE_OK;
+}
+
+lope_status objects_move_part(nav_object *object, const char *component, const char *socket, lope_vec3 position,
+                              lope_error *error) {
+  if (!component || !*component || (socket && !*socket))
+    return error_set(error, LOPE_BAD_ARGUMENT, "the component or socket to move has no name");
+  uint16_t part = 0;
+  lope_status status = objects_find_part(object, component, socket, &part, error);
+  if (!status) status = collide_check_point(position, "position", error);
+  if (status) return status;
+  size_t first = part - (size_t)TASK_FIRST_COMPONENT, end = first + 1;
+  lope_vec3 *places = object->places, shift = point_sub(position, places[first]);
+  for (; !socket && !status && end < object->def.component_count && object->def.components[end].socket; end++)
+    status = collide_check_point(point_add(places[end], shift), "a socket's position", error);
+  if (status) return status;
+  places[first] = position;
+  for (size_t i = first + 1; i < end; i++) places[i] = point_add(places[i], shift);
   return LOPE_OK;
 }

@@ -12,6 +12,7 @@ typedef enum object_leader { OBJECT_PLACED, OBJECT_ON_CHARACTER, OBJECT_ON_COLLI
 typedef struct nav_object {
   lope_object_def def; // its own copy, with the components in order of name; the pose and `enabled` are kept current
   lope_point *points;  // the def's
+  lope_vec3 *places;   // where each of the def's components and sockets is now; the def has where it was added
   object_leader leader;
   uint32_t leader_id;
   memory_arena arena;
@@ -24,6 +25,10 @@ void objects_remove_all(slots *objects);
 
 // The `character_task.part` that these names stand for.
 lope_status objects_find_part(const nav_object *object, const char *component, const char *socket, uint16_t *part,
+                              lope_error *error);
+
+// Moves a socket or, for a NULL one, a component with its sockets.
+lope_status objects_move_part(nav_object *object, const char *component, const char *socket, lope_vec3 position,
                               lope_error *error);
 
 // An object where it is now, and what is asked of it.

@@ -1,218 +1,199 @@
-// The walker of the best rank never gives way, so every jam comes undone from there.
+// A turn is the right to go up to a link and over it. Those who wait stand back, so that its ends stay clear.
 #include "nav/queue.h"
 
 #include "character/character.h"
-#include "nav/walker.h"
+#include "nav/nav.h"
+#include "nav/steering.h"
 
 // In radii of the hull.
-#define PRESSING_GAP_RADII 1.2f
-#define QUEUE_GAP_RADII 0.9f
-#define TOUCHING_GAP_RADII 0.45f
-#define JAM_GAP_RADII 4.0f
-#define STRIDE_RADII 1.4f
+#define WAITING_RADII 5.0f // from the link's start
+#define ASKING_RADII 9.0f
+#define MEETING_RADII 4.0f // between the ends of links that lead opposite ways
+#define ABREAST_RADII 2.5f // and of those that lead the same way
+#define MOUNT_RADII 1.0f   // from the end of a ladder's link to where the body gets on or off
 
-#define PATIENCE_STUCK_TIMES 40
-#define SAME_WAY_COSINE 0.3f
-#define WAYS_TRIED 16
-#define MOST_NEIGHBOURS 12
-#define GUIDE_RANK 1
+// Of two hulls' radii: someone this near an end covers it.
+#define COVERING_SHARE 0.8f
 
-typedef struct neighbour {
-  const character *c;
-  uint32_t id;
-  vec3s offset; // to it, on the level
-  float gap;    // between the hulls
-} neighbour;
+// One way keeps a link until someone has waited this long to come the other.
+#define FAIR_SECONDS 10
 
-// The nearest first, then by id, whatever the order in which they were found.
-typedef struct neighbours {
+static bool is_ladder(const character *c) { return c->task.link == LOPE_LINK_LADDER + 1; }
+static bool holds_link(const character *c) { return c->task.has_turn || c->task.stage >= TASK_AT_LINK; }
+
+typedef struct link_ends {
+  lope_vec3 from, to;
+} link_ends;
+
+static link_ends ends_of(const character_task *task) {
+  return (link_ends){point_offset(task->goal, task->waypoints[task->waypoint_count - 1]),
+                     point_offset(task->goal, task->link_end)};
+}
+
+static float way_to_link(const character *c) {
+  const character_task *task = &c->task;
+  float metres = vec_flat_length(steering_toward(c, task->waypoints[0]));
+  for (int i = 1; i < task->waypoint_count; i++)
+    metres += vec_flat_length(glms_vec3_sub(task->waypoints[i], task->waypoints[i - 1]));
+  return metres;
+}
+
+// What one who asks for a turn sees of the others.
+typedef struct survey {
   const actor *a;
-  queue_roll roll;
-  neighbour items[MOST_NEIGHBOURS + 1];
-  int count;
-} neighbours;
+  const nav_roll *roll;
+  link_ends ends;
+  float spread;
+  queue_answer blocked;
+  bool taken, outranked, its_side_has_it;
+  uint32_t waited, waited_opposite; // ticks since each side had the link
+  uint16_t fruitless;               // the least, of those who have the link
+  float landing_distance;           // to the nearest place where one of those will come out
+  vec3s from_landing;
+} survey;
 
-static void add_neighbour(void *user, const solver_member *member) {
-  neighbours *near = user;
-  const character *c = near->a->c;
-  vec3s offset = point_between(c->body.position, member->position);
-  neighbour found = {near->roll.find(near->roll.user, member->id), member->id, vec_flat(offset),
-                     vec_flat_length(offset) - c->radius - member->radius};
-  if (!found.c || found.c == c || offset.y > c->height + c->radius || -offset.y > member->height + c->radius ||
-      found.gap > JAM_GAP_RADII * c->radius)
-    return;
-  int at = near->count;
-  for (; at > 0; at--) {
-    const neighbour *before = &near->items[at - 1];
-    if (before->gap < found.gap || (before->gap == found.gap && before->id < found.id)) break;
-    near->items[at] = *before;
-  }
-  near->items[at] = found;
-  near->count += near->count < MOST_NEIGHBOURS;
+static bool are_near(const character *c, lope_vec3 one, lope_vec3 other, float metres) {
+  vec3s gap = point_between(one, other);
+  return vec_flat_length(gap) < metres && fabsf(gap.y) < c->height;
 }
 
-// `task.lagged` counts the ticks spent in jams. A guide needs it for its escortee, and goes first instead.
-static bool has_patience(const actor *a) {
-  const character_task *task = &a->c->task;
-  return a->solver.crowd && !task->escortee && task->lagged / PATIENCE_STUCK_TIMES < a->rules->navigation.stuck_time;
+static bool covers_link(const survey *s, const character *other) {
+  const character *c = s->a->c;
+  float reach = COVERING_SHARE * (c->radius + other->radius);
+  lope_vec3 at = other->body.position;
+  if (!is_ladder(c)) return are_near(c, at, s->ends.from, reach) || are_near(c, at, s->ends.to, reach);
+  // The body gets on a little past the start, and off a little short of the end. It hangs over the lower of the two.
+  lope_vec3 on = point_offset(s->ends.from, glms_vec3_scale(body_forward(c->task.link_yaw), MOUNT_RADII * c->radius));
+  vec3s back = glms_vec3_normalize(vec_flat(point_between(s->ends.to, on)));
+  lope_vec3 off = point_offset(s->ends.to, glms_vec3_scale(back, MOUNT_RADII * c->radius));
+  bool up = queue_link_leads_up(&c->task);
+  lope_vec3 rungs = up ? on : off, deck = up ? off : on;
+  rungs.y = bounds_clamp(at.y, rungs.y, bounds_greater(rungs.y, deck.y - (double)c->height));
+  return are_near(c, at, rungs, reach) || are_near(c, at, deck, up ? c->radius + other->radius : reach);
 }
 
-static void find_neighbours(const actor *a, queue_roll roll, neighbours *near) {
-  near->a = a;
-  near->roll = roll;
-  near->count = 0;
-  double reach = (1 + JAM_GAP_RADII) * a->c->radius + a->c->height;
-  solver_crowd_query(a->solver.crowd, bounds_grow(bounds_at(a->c->body.position), reach), add_neighbour, near);
+// Links between different floors of one ladder may have no end in common.
+static bool share_rungs(link_ends one, link_ends other, float metres) {
+  vec3s apart = point_between(point_lerp(one.from, one.to, 0.5), point_lerp(other.from, other.to, 0.5));
+  double reach = (fabs(one.to.y - one.from.y) + fabs(other.to.y - other.from.y)) / 2;
+  return vec_flat_length(apart) < metres && fabsf(apart.y) < reach;
 }
 
-// The lower, the better.
-static uint32_t rank_of(const character *c, uint32_t id) {
-  if (queue_is_giving_way(&c->task)) return c->task.held_up;
-  return c->task.escortee ? GUIDE_RANK : id + (id < UINT32_MAX);
+// A ladder takes several who go the same way, once each has left room for the next.
+static bool may_follow(const survey *s, const character *other) {
+  const character *c = s->a->c;
+  return is_ladder(c) && is_ladder(other) && other->task.stage == TASK_ON_LINK &&
+         fabs(other->body.position.y - s->ends.from.y) > glm_max(c->height, other->height) + 3 * c->radius;
 }
 
-static vec3s to_waypoint(const character *c) {
-  return vec_flat(point_between(c->body.position, point_offset(c->task.goal, c->task.waypoints[0])));
+// Of two on the same side: the one at the front, and there the one with the right of way.
+static bool goes_before(const character *other, uint32_t id, const actor *a) {
+  float front = (WAITING_RADII + 1) * a->c->radius;
+  float its = glm_max(way_to_link(other), front), own = glm_max(way_to_link(a->c), front);
+  if (its != own) return its < own;
+  return other->task.rank != a->c->task.rank ? other->task.rank < a->c->task.rank : id < a->id;
 }
 
-static vec3s heading_of(const character *c) {
-  bool by_yaw = queue_is_giving_way(&c->task) || c->task.stage >= TASK_AT_LINK;
-  return by_yaw ? body_forward(c->task.link_yaw) : glms_vec3_normalize(to_waypoint(c));
+static void see_holder(survey *s, const character *other, link_ends its, bool opposed) {
+  const character *c = s->a->c;
+  s->taken |= opposed || !may_follow(s, other);
+  s->its_side_has_it |= !opposed;
+  if (other->task.fruitless < s->fruitless) s->fruitless = other->task.fruitless;
+  vec3s away = point_between(its.to, c->body.position);
+  if (fabsf(away.y) > c->height || vec_flat_length(away) >= s->landing_distance) return;
+  s->landing_distance = vec_flat_length(away);
+  s->from_landing = glms_vec3_normalize(vec_flat(away));
 }
 
-static bool is_held_up_by(const actor *a, const neighbour *other) {
-  const character_task *task = &other->c->task;
-  if (!task->stage || task->waiting || other->gap > PRESSING_GAP_RADII * a->c->radius) return false;
-  bool pressing = queue_is_giving_way(task) || queue_is_giving_way(&a->c->task) ||
-                  task->stalled > a->rules->navigation.stuck_time / 8;
-  return pressing && glms_vec3_dot(heading_of(other->c), other->offset) < 0;
-}
-
-// Where the way of the rank's owner leads from here. It is `away` for one who is not ahead of the owner on that way.
-static vec3s flow_at(const character *c, const character *owner, vec3s away) {
-  if (!owner) return away;
-  vec3s from = point_between(c->body.position, owner->body.position), flow = away;
-  float least = glm_min(glms_vec3_norm(from) - 0.01f, JAM_GAP_RADII * c->radius);
-  for (int i = 0; i < owner->task.waypoint_count; i++) {
-    vec3s to = point_between(c->body.position, point_offset(owner->task.goal, owner->task.waypoints[i]));
-    vec3s leg = glms_vec3_sub(to, from);
-    float along = glm_clamp(-glms_vec3_dot(from, leg) / glm_max(glms_vec3_norm2(leg), 1e-6f), 0, 1);
-    float distance = glms_vec3_norm(vec_along(from, leg, along));
-    if (distance < least + c->radius / 2 && (i > 0 || along > 0)) flow = glms_vec3_normalize(vec_flat(leg));
-    least = glm_min(least, distance);
-    from = to;
-  }
-  return flow;
-}
-
-// Whether there is floor that way, and room for the part of the hull that is above a step.
-static bool is_open(const actor *a, vec3s way) {
-  solver_context level = {.scene = a->stage->scene, .scratch = a->solver.scratch};
-  solver_hull hull = actor_hull(a);
-  hull.radius *= 0.8f;
-  hull.height = glm_max(hull.height - 2 * hull.step_height, 2 * hull.radius);
-  solver_hit hit;
-  return steering_is_safe(a, glms_vec3_scale(way, STRIDE_RADII * a->c->radius)) &&
-         !solver_sweep(&level, &hull, point_offset(a->c->body.position, vec_new(0, 1.5f * hull.step_height, 0)),
-                       glms_vec3_scale(way, a->c->radius), &hit);
-}
-
-// Off the line of the rank's owner or else along it, and if possible where nobody is. Zero when there is no way.
-static vec3s way_out(const actor *a, const neighbours *near, const neighbour *other, uint32_t rank) {
-  const character *c = a->c;
-  vec3s away = glms_vec3_normalize(glms_vec3_negate(other->offset)), best = glms_vec3_zero();
-  vec3s flow = flow_at(c, near->roll.find(near->roll.user, rank - 1), away), own = glms_vec3_normalize(to_waypoint(c));
-  vec3s aside = vec_new(-flow.z, 0, flow.x);
-  if (glms_vec3_dot(aside, away) < 0) aside = glms_vec3_negate(aside);
-  vec3s wanted = vec_along(flow, away, 0.5f);
-  if (glms_vec3_dot(own, flow) > SAME_WAY_COSINE)
-    wanted = glms_vec3_add(wanted, own);
-  else if (steering_is_safe(a, glms_vec3_scale(aside, 3 * c->radius)))
-    wanted = vec_along(wanted, aside, 2);
-  float most = -HUGE_VALF;
-  for (int i = 0; i < WAYS_TRIED; i++) {
-    vec3s way = body_forward((float)(2 * VEC_PI * i / WAYS_TRIED));
-    float score = glms_vec3_dot(way, wanted);
-    for (int k = 0; k < near->count && near->items[k].gap < c->radius; k++) {
-      float into = glm_max(glms_vec3_dot(way, glms_vec3_normalize(near->items[k].offset)), 0);
-      score -= into * (&near->items[k] == other ? 3 : 1);
-    }
-    if (score <= most || !is_open(a, way)) continue;
-    most = score;
-    best = way;
-  }
-  return best;
-}
-
-static uint32_t ticks_since_owner(const character *c) { return queue_is_giving_way(&c->task) ? c->task.stalled : 0; }
-
-static void make_room(actor *a, queue_roll roll) {
-  character_task *task = &a->c->task;
-  neighbours near;
-  find_neighbours(a, roll, &near);
-  const neighbour *first = NULL;
-  uint32_t rank = rank_of(a->c, a->id);
-  for (const neighbour *other = near.items; other < near.items + near.count; other++) {
-    uint32_t its = rank_of(other->c, other->id);
-    // A rank is renewed only from its owner outward, or two who had borrowed it would keep each other giving way.
-    bool renews = its == rank && !first && queue_is_giving_way(task) && ticks_since_owner(other->c) < task->stalled;
-    if (!(its < rank || renews) || !is_held_up_by(a, other)) continue;
-    first = other;
-    rank = its;
-  }
-  if (!first) return;
-  vec3s way = way_out(a, &near, first, rank);
-  if (vec_flat_length(way) == 0) return;
-  task->link_yaw = body_yaw_of(way);
-  task->stage = TASK_BACKING_OFF;
-  task->held_up = rank;
-  task->stalled = ticks_since_owner(first->c);
-}
-
-bool queue_give_way(actor *a, queue_roll roll) {
-  character_task *task = &a->c->task;
-  if (has_patience(a) && task->stage != TASK_ON_LINK && task->waypoint_count > 0 && a->c->mover == NAMES_NONE)
-    make_room(a, roll);
-  if (!queue_is_giving_way(task)) return false;
-  task->lagged++;
-  vec3s way = body_forward(task->link_yaw);
-  if (steering_is_safe(a, glms_vec3_scale(way, STRIDE_RADII * a->c->radius))) steering_wish(a, way, NAV_LINK_SPEED);
-  queue_keep_behind(a, roll);
-  if (++task->stalled > a->rules->navigation.stuck_time / 3) walker_forget_route(task);
-  return true;
-}
-
-bool queue_excuses(actor *a, queue_roll roll) {
-  if (!has_patience(a)) return false;
-  neighbours near;
-  find_neighbours(a, roll, &near);
-  for (int i = 0; i < near.count; i++) {
-    if (!near.items[i].c->task.stage) continue;
-    a->c->task.lagged += a->rules->navigation.stuck_time + 1;
-    return true;
-  }
-  return false;
-}
-
-void queue_keep_behind(actor *a, queue_roll roll) {
-  const character *c = a->c;
-  if (!has_patience(a) || !c->body.grounded || c->task.stage == TASK_ON_LINK) return;
-  if (c->task.stage == TASK_BACKING_OFF && !queue_is_giving_way(&c->task)) return;
-  neighbours near;
-  find_neighbours(a, roll, &near);
-  vec3s own = heading_of(c);
-  for (int i = 0; i < near.count && near.items[i].gap < QUEUE_GAP_RADII * c->radius; i++) {
-    const neighbour *other = &near.items[i];
-    if (!other->c->task.stage || other->c->task.waiting) continue;
-    vec3s its = heading_of(other->c);
-    // Both judge by the same line, so that just one of them is behind.
-    if (glms_vec3_dot(own, its) < 0 || glms_vec3_dot(other->offset, glms_vec3_add(own, its)) <= 0 ||
-        glms_vec3_dot(other->offset, own) <= 0 || glms_vec3_dot(other->c->body.velocity, its) > NAV_LINK_SPEED / 2)
-      continue;
-    a->wish = glms_vec3_zero();
-    // Two who stand abreast in an opening wedge each other, until one steps back.
-    if (other->gap < TOUCHING_GAP_RADII * c->radius && steering_is_safe(a, glms_vec3_scale(own, -c->radius)))
-      steering_wish(a, glms_vec3_negate(own), NAV_LINK_SPEED / 2);
+static void see(void *user, const solver_member *member) {
+  survey *s = user;
+  const character *c = s->a->c, *other = s->roll->find(s->roll->world, member->id);
+  if (other == c) return;
+  if (!neighbour_is_walking(other)) {
+    if (s->blocked != QUEUE_BLOCKED && covers_link(s, other))
+      s->blocked = queue_has_gathered(c, other, s->spread) ? QUEUE_GATHERED : QUEUE_BLOCKED;
     return;
   }
+  // One who has given the ladder up is still to climb off it.
+  s->taken |= is_ladder(c) && !holds_link(other) && other->motion.ladder && covers_link(s, other);
+  if (!other->task.link) return;
+  link_ends its = ends_of(&other->task);
+  float radius = (c->radius + other->radius) / 2;
+  bool abreast = are_near(c, s->ends.from, its.from, ABREAST_RADII * radius) ||
+                 are_near(c, s->ends.to, its.to, ABREAST_RADII * radius) ||
+                 (is_ladder(c) && is_ladder(other) && share_rungs(s->ends, its, ABREAST_RADII * radius));
+  bool opposed = glms_vec3_dot(point_between(s->ends.from, s->ends.to), point_between(its.from, its.to)) < 0 &&
+                 (abreast || are_near(c, s->ends.from, its.to, MEETING_RADII * radius) ||
+                  are_near(c, s->ends.to, its.from, MEETING_RADII * radius));
+  if (!abreast && !opposed) return;
+  if (holds_link(other)) {
+    see_holder(s, other, its, opposed);
+  } else if (other->task.held_up > 0) {
+    uint32_t *longest = opposed ? &s->waited_opposite : &s->waited;
+    if (other->task.held_up > *longest) *longest = other->task.held_up;
+    s->outranked |= !opposed && goes_before(other, member->id, s->a);
+  }
+}
+
+static bool is_its_turn(const survey *s) {
+  uint32_t fair = FAIR_SECONDS * s->a->stage->tick_rate;
+  if (s->taken || s->blocked) return false;
+  // Along a wide ledge, those who wait may each be deferring to the next.
+  if (s->fruitless == UINT16_MAX && s->a->c->task.held_up % fair == fair - 1) return true;
+  return !s->outranked && s->waited_opposite <= (s->waited > fair ? s->waited : fair);
+}
+
+static void stand_back(actor *a, const survey *s, float way) {
+  const character *c = a->c;
+  float spare = way - WAITING_RADII * c->radius;
+  vec3s away = glms_vec3_normalize(vec_flat(point_between(s->ends.from, c->body.position)));
+  if (s->landing_distance < MEETING_RADII * c->radius)
+    away = glms_vec3_normalize(glms_vec3_add(away, s->from_landing));
+  else if (spare > -c->radius / 2)
+    away = glms_vec3_zero();
+  a->wish = glms_vec3_zero();
+  if (vec_flat_length(away) == 0) {
+    if (spare > c->radius / 4) steering_wish(a, steering_heading(c), steering_speed_before(a, spare, 0));
+    return;
+  }
+  // One who is between the start and a wall has to go past the start.
+  vec3s right = steering_right_of(away);
+  const vec3s ways[] = {away, right, glms_vec3_negate(right), glms_vec3_negate(body_forward(c->task.link_yaw))};
+  for (size_t i = 0; i < sizeof ways / sizeof *ways && vec_flat_length(a->wish) == 0; i++)
+    steering_wish(a, steering_try(a, ways[i], NAV_LINK_SPEED), NAV_LINK_SPEED);
+}
+
+queue_answer queue_ask_turn(actor *a, const nav_roll *roll, float spread) {
+  character_task *task = &a->c->task;
+  if (!a->solver.crowd) return QUEUE_GO;
+  float way = way_to_link(a->c), asking = ASKING_RADII * a->c->radius + steering_full_speed(a) * a->stage->dt;
+  if (way > asking + a->c->radius) task->has_turn = false;
+  if (way > asking || task->has_turn) return QUEUE_GO;
+  survey s = {
+      a, roll, ends_of(task), spread, .waited = task->held_up, .fruitless = UINT16_MAX, .landing_distance = HUGE_VALF};
+  collide_bounds link = bounds_join(bounds_at(s.ends.from), bounds_at(s.ends.to));
+  solver_crowd_query(a->solver.crowd, bounds_grow(link, asking + MEETING_RADII * a->c->radius), see, &s);
+  if (s.its_side_has_it) task->held_up = s.waited = 0;
+  task->has_turn = is_its_turn(&s);
+  if (task->has_turn) return QUEUE_GO;
+  if (task->fruitless > s.fruitless + 1) task->fruitless = (uint16_t)(s.fruitless + 1);
+  stand_back(a, &s, way);
+  return s.blocked ? s.blocked : QUEUE_WAIT;
+}
+
+const character *queue_next_on_ladder(const actor *a, const nav_roll *roll) {
+  neighbours near;
+  neighbours_find(a, roll, -(1 - COVERING_SHARE) * 2 * a->c->radius, &near);
+  float rise = steering_toward(a->c, a->c->task.link_end).y;
+  for (const neighbour *other = near.items; other < near.items + near.count; other++)
+    if ((other->c->body.position.y - a->c->body.position.y) * rise > 0) return other->c;
+  return NULL;
+}
+
+bool queue_has_gathered(const character *c, const character *other, float spread) {
+  const character_task *its = &other->task;
+  if (its->stage || !its->object) return false;
+  float slack = c->task.radius + c->radius + (its->object == c->task.object && !its->point ? spread : 0);
+  return are_near(c, its->goal, c->task.goal, slack) &&
+         glms_vec3_norm(steering_toward(other, its->waypoints[0])) < 2 * other->radius + other->height / 2;
 }

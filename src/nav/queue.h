@@ -1,27 +1,27 @@
-// Right of way among solid walkers: one who holds up a walker of a better rank makes room, and passes that rank on.
+// Solid walkers take turns at a link, and gather round a goal that they share.
 #ifndef LOPE_NAV_QUEUE_H
 #define LOPE_NAV_QUEUE_H
 
-#include "character/actor.h"
+#include "nav/neighbours.h"
 
-// Finds a character by its id, or gives NULL.
-typedef struct queue_roll {
-  const character *(*find)(const void *user, uint32_t id);
-  const void *user;
-} queue_roll;
+typedef enum queue_answer {
+  QUEUE_GO,
+  QUEUE_WAIT,
+  QUEUE_GATHERED, // blocked by those who have arrived where it is going
+  QUEUE_BLOCKED,  // by anyone else who is going nowhere
+} queue_answer;
 
-// Sets the actor's wish and gives true, if the walker spends this tick on making room for another.
-bool queue_give_way(actor *a, queue_roll roll);
+// For a walker with a link ahead. Unless it may go on, this sets the wish that holds it clear of the link.
+queue_answer queue_ask_turn(actor *a, const nav_roll *roll, float spread);
 
-// Holds the wish back, close behind a slow walker who is going the same way.
-void queue_keep_behind(actor *a, queue_roll roll);
-
-// Of a walker that is stuck: whether other walkers are near enough to be the cause. That uses up some of its patience.
-bool queue_excuses(actor *a, queue_roll roll);
-
-// While it is, `task.held_up` holds the rank that it gives way to, and `task.link_yaw` where it is going.
-static inline bool queue_is_giving_way(const character_task *task) {
-  return task->stage == TASK_BACKING_OFF && task->held_up != 0 && !task->escortee;
+static inline bool queue_link_leads_up(const character_task *task) {
+  return task->link && task->link_end.y > task->waypoints[task->waypoint_count - 1].y;
 }
+
+// The character that a climber is about to meet on its ladder, or NULL.
+const character *queue_next_on_ladder(const actor *a, const nav_roll *roll);
+
+// Whether the other has arrived at the walker's goal, or within `spread` of it, and still stands where it stopped.
+bool queue_has_gathered(const character *c, const character *other, float spread);
 
 #endif

@@ -1,13 +1,31 @@
-// From where a walker wants to go to how it holds the stick.
+// Speeds come from the gait's grip. Whether there is room to go is found by walking a copy of the body.
+#include "nav/steering.h"
+
 #include "character/character.h"
-#include "nav/walker.h"
+#include "motor/motions.h"
+#include "nav/nav.h"
 
 // The share of its grip that a walker plans on having.
 #define GRIP_SHARE 0.6f
+
+// In radii of the hull.
 #define CORNER_DRIFT_RADII 0.5f
-#define PASSING_GAP_RADII 0.3f
-#define LOOK_AHEAD_SECONDS 0.4f
-#define COMMITTED_SHARE 0.5f
+#define STRIDE_RADII 0.5f
+#define FOOTING_RADII 1.3f // a body stays on an edge until its middle is about a radius past it
+#define LONGEST_STOP_RADII 4.0f
+
+#define RISE_METRES 1e-3
+
+// A stride that gets less than this share of its way has met a wall; with less than the second it cannot slide along.
+#define UNHINDERED_SHARE 0.75f
+#define SLIDING_SHARE 0.15f
+
+vec3s steering_heading(const character *c) {
+  if (c->task.stage >= TASK_AT_LINK) return body_forward(c->task.link_yaw);
+  return glms_vec3_normalize(vec_flat(steering_toward(c, c->task.waypoints[0])));
+}
+
+float steering_full_speed(const actor *a) { return actor_gait(a)->movement.speed * a->c->gait.speed_factor; }
 
 static float grip(const actor *a) {
   const lope_movement_def *m = &actor_gait(a)->movement;
@@ -45,62 +63,68 @@ void steering_wish(actor *a, vec3s direction, float speed) {
   a->wish = glms_vec3_scale(direction, speed < full ? speed / full : 1);
 }
 
-static vec3s right_of(vec3s direction) { return vec_new(-direction.z, 0, direction.x); }
+// ---- Room to go
 
-typedef struct lookout {
-  const actor *a;
-  vec3s direction;
-  float nearest;
-  solver_member blocker;
-} lookout;
-
-static float passing_distance(const character *c, const solver_member *other) {
-  return c->radius * (1 + PASSING_GAP_RADII) + other->radius;
-}
-
-static void consider(void *user, const solver_member *other) {
-  lookout *look = user;
-  const character *c = look->a->c;
-  vec3s offset = point_between(c->body.position, other->position);
-  float ahead = glms_vec3_dot(vec_flat(offset), look->direction),
-        aside = glms_vec3_dot(offset, right_of(look->direction));
-  if (other->id == look->a->id || offset.y >= c->height || -offset.y >= other->height || ahead <= 0 ||
-      fabsf(aside) >= passing_distance(c, other))
-    return;
-  if (ahead > look->nearest || (ahead == look->nearest && other->id > look->blocker.id)) return;
-  look->nearest = ahead;
-  look->blocker = *other;
-}
-
-solver_member steering_find_blocker(const actor *a, vec3s direction, float distance) {
-  const character *c = a->c;
-  float sight = 4 * c->radius + vec_flat_length(c->body.velocity) * LOOK_AHEAD_SECONDS;
-  lookout look = {a, direction, glm_min(distance + c->radius, sight)};
-  if (a->solver.crowd)
-    solver_crowd_query(a->solver.crowd, bounds_grow(bounds_at(c->body.position), sight + c->height), consider, &look);
-  return look.blocker;
-}
-
-bool steering_is_safe(const actor *a, vec3s offset) {
-  const character *c = a->c;
-  lope_vec3 waist = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
-  lope_hit hit;
-  return !collide_raycast(a->stage->scene, waist, vec_widen(offset), &hit) &&
-         collide_raycast(a->stage->scene, point_offset(waist, offset), (lope_vec3){0, -c->height, 0}, &hit);
-}
-
-// Two who meet head on each keep to their right.
-vec3s steering_pass(const actor *a, vec3s direction, const solver_member *blocker) {
-  vec3s offset = vec_flat(point_between(a->c->body.position, blocker->position)), toward = glms_vec3_normalize(offset);
-  float wide = passing_distance(a->c, blocker), sine = glm_min(wide / vec_flat_length(offset), 1);
-  float side = glms_vec3_dot(offset, right_of(direction)) > 0.1f * a->c->radius ? -1 : 1;
-  // One who has begun to go round keeps to that side.
-  float sideways = glms_vec3_dot(a->c->body.velocity, right_of(toward));
-  if (fabsf(sideways) > COMMITTED_SHARE * vec_flat_length(a->c->body.velocity)) side = sideways > 0 ? 1 : -1;
-  for (int tries = 0; tries < 2; tries++, side = -side) {
-    if (!steering_is_safe(a, vec_along(offset, right_of(direction), side * (blocker->radius + 1.9f * a->c->radius))))
-      continue;
-    return vec_along(glms_vec3_scale(toward, sqrtf(1 - sine * sine)), right_of(toward), side * sine);
+// False if the body falls.
+static bool stride(const actor *a, const solver_crowd *crowd, solver_body *body, vec3s offset) {
+  solver_context context = a->solver;
+  context.crowd = crowd;
+  solver_hull hull = actor_hull(a);
+  bool afloat = steering_moves_by(a, &motor_swim_motion);
+  // A report sums its steps, so a flight of stairs would pass for a drop.
+  int pieces = (int)ceilf(vec_flat_length(offset) / (STRIDE_RADII * hull.radius) - 0.01f);
+  for (int i = 0; i < pieces; i++) {
+    solver_report report = {0};
+    solver_move(&context, &hull, body, afloat ? SOLVER_FLY : SOLVER_WALK, glms_vec3_divs(offset, (float)pieces),
+                &report);
+    if (!afloat && (!body->grounded || report.step < -hull.step_height)) return false;
   }
-  return direction;
+  return true;
+}
+
+static float share_made(const actor *a, const solver_body *body, vec3s offset) {
+  return glms_vec3_dot(point_between(a->c->body.position, body->position), offset) / glms_vec3_norm2(offset);
+}
+
+bool steering_can_walk(const actor *a, vec3s offset) {
+  solver_body body = a->c->body;
+  return stride(a, NULL, &body, offset) && share_made(a, &body, offset) >= UNHINDERED_SHARE;
+}
+
+static bool takes_hold_of_ladder(const actor *a, vec3s direction) {
+  int state = a->stage->scene->ladders.count ? nav_state_with(a->rules, &motor_ladder_motion) : NAMES_NONE;
+  if (state == NAMES_NONE) return false;
+  actor trying = *a;
+  trying.wish = direction;
+  return motor_ladder_motion.allows(&trying, &a->rules->states[state].motion, NULL);
+}
+
+// With its middle over a drop, and no higher than it was.
+static bool slips_over_edge(const actor *a, const solver_body *body) {
+  float radius = a->c->radius;
+  lope_hit floor;
+  return body->grounded && body->position.y <= a->c->body.position.y + RISE_METRES &&
+         !collide_raycast(a->stage->scene, point_offset(body->position, vec_new(0, radius, 0)),
+                          (lope_vec3){0, -(2 * radius + a->rules->motor.step_height), 0}, &floor);
+}
+
+vec3s steering_try(const actor *a, vec3s direction, float speed) {
+  solver_body body = a->c->body;
+  float radius = a->c->radius, stop = glm_min(speed * speed / (2 * grip(a)), LONGEST_STOP_RADII * radius);
+  vec3s first = glms_vec3_scale(direction, STRIDE_RADII * radius);
+  if (!stride(a, NULL, &body, first) || share_made(a, &body, first) < SLIDING_SHARE || slips_over_edge(a, &body))
+    return glms_vec3_zero();
+  vec3s way = glms_vec3_normalize(vec_flat(point_between(a->c->body.position, body.position)));
+  bool safe = stride(a, NULL, &body, glms_vec3_scale(way, FOOTING_RADII * radius + stop));
+  return safe && !takes_hold_of_ladder(a, way) ? way : glms_vec3_zero();
+}
+
+bool steering_is_open(const actor *a, vec3s direction, float speed) {
+  float cosine = glms_vec3_dot(steering_try(a, direction, speed), direction);
+  return cosine > 0 && cosine * cosine >= UNHINDERED_SHARE;
+}
+
+bool steering_leads_off_edge(const actor *a, vec3s offset) {
+  solver_body body = a->c->body;
+  return !stride(a, a->solver.crowd, &body, offset);
 }

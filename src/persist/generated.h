@@ -126,6 +126,16 @@ static inline void note_object_enable_point(lope_world *world, lope_object handl
   RECORD(world, "object_enable_point", "iib", handle.id, (uint32_t)index, on);
 }
 
+static inline void note_object_move_component(lope_world *world, lope_object handle, const char *component,
+      lope_vec3 position) {
+  RECORD(world, "object_move_component", "isv", handle.id, component, position);
+}
+
+static inline void note_object_move_socket(lope_world *world, lope_object handle, const char *component,
+      const char *socket, lope_vec3 position) {
+  RECORD(world, "object_move_socket", "issv", handle.id, component, socket, position);
+}
+
 static inline void note_object_remove(lope_world *world, lope_object handle) {
   RECORD(world, "object_remove", "i", handle.id);
 }

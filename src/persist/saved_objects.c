@@ -10,7 +10,14 @@ static uint64_t shape_of(const lope_object_def *def) {
   for (size_t i = 0; i < def->point_count; i++) digest = digest_point(digest, def->points[i].position);
   for (const lope_component *part = def->components; part < def->components + def->component_count; part++)
     digest = digest_point(digest_string(digest_string(digest, part->name), part->socket), part->position);
+  if (def->acceptance_radius > 0) digest = digest_number(digest_add(digest, 1), def->acceptance_radius);
   return digest_seal(def->point_count, digest);
+}
+
+static bool has_moved_parts(const nav_object *object) {
+  for (size_t i = 0; i < object->def.component_count; i++)
+    if (!point_equal(object->places[i], object->def.components[i].position)) return true;
+  return false;
 }
 
 static uint64_t hash_objects(lope_world *world) {
@@ -20,12 +27,36 @@ static uint64_t hash_objects(lope_world *world) {
     if (!object) continue;
     uint64_t digest = digest_number(digest_point(shape_of(&object->def), object->def.position), object->def.yaw);
     for (size_t k = 0; k < object->def.point_count; k++) digest = digest_add(digest, object->points[k].enabled);
+    size_t places = has_moved_parts(object) ? object->def.component_count : 0;
+    for (size_t k = 0; k < places; k++) digest = digest_point(digest, object->places[k]);
     sum += digest_seal(world->objects.entries[i].id, digest_add(digest_add(digest, object->leader), object->leader_id));
   }
   return sum;
 }
 
 // ---- Saves
+
+// They end the section, so a save from before they could move simply has none.
+static void write_moved_parts(const lope_world *world, bytes_writer *out) {
+  for (uint32_t i = 0; i < world->objects.end; i++) {
+    const nav_object *object = slots_at(&world->objects, i);
+    if (!object || !has_moved_parts(object)) continue;
+    bytes_put_count(out, world->objects.entries[i].id);
+    for (size_t k = 0; k < object->def.component_count; k++) bytes_put_point(out, object->places[k]);
+  }
+}
+
+static void read_moved_parts(lope_world *world, bytes_reader *in, bool apply) {
+  while (in->left > 0 && !in->failed) {
+    nav_object *object = slots_find(&world->objects, bytes_get_id(in));
+    bytes_expect(in, object != NULL);
+    for (size_t k = 0; object && k < object->def.component_count; k++) {
+      lope_vec3 place = bytes_get_point(in);
+      bytes_expect(in, !collide_check_point(place, "", NULL));
+      if (apply) object->places[k] = place;
+    }
+  }
+}
 
 static void write_objects(const lope_world *world, bytes_writer *out) {
   bytes_put_count(out, world->objects.count);
@@ -41,6 +72,7 @@ static void write_objects(const lope_world *world, bytes_writer *out) {
     for (size_t k = 0; k < object->def.point_count; k++) bytes_put_count(out, object->points[k].enabled);
   }
   world_write_generations(&world->objects, out);
+  write_moved_parts(world, out);
 }
 
 static void read_object(nav_object *object, bytes_reader *in, bool apply) {
@@ -54,7 +86,9 @@ static void read_object(nav_object *object, bytes_reader *in, bool apply) {
     bool enabled = bytes_get_count(in, 1);
     if (apply) object->points[k].enabled = enabled;
   }
-  if (apply) *object = read;
+  if (!apply) return;
+  *object = read;
+  for (size_t k = 0; k < object->def.component_count; k++) object->places[k] = object->def.components[k].position;
 }
 
 static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply) {
@@ -65,12 +99,14 @@ static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply)
     nav_object *object = slots_find(&world->objects, id);
     if (!object) return world_lacks(world, "object", id, &world->objects, count);
     if (shape != (uint32_t)shape_of(&object->def))
-      return error_set(&world->error, LOPE_BAD_FILE,
-                       "object %u has another size, other points or other components in this world than in the save",
-                       id);
+      return error_set(
+          &world->error, LOPE_BAD_FILE,
+          "object %u has another size or radius, other points or other components in this world than in the save", id);
     read_object(object, in, apply);
   }
-  return world_read_generations(world, &world->objects, in, apply);
+  lope_status status = world_read_generations(world, &world->objects, in, apply);
+  if (!status) read_moved_parts(world, in, apply);
+  return status;
 }
 
 // ---- Recordings
@@ -91,6 +127,7 @@ static void write_def(const lope_object_def *def, bytes_writer *out) {
     bytes_put_string(out, part->socket);
     bytes_put_point(out, part->position);
   }
+  if (def->acceptance_radius > 0) bytes_put_double(out, def->acceptance_radius);
 }
 
 void saved_object_note(lope_world *world, uint32_t id) {
@@ -122,6 +159,7 @@ static bool read_def(bytes_reader *in, memory_arena *arena, lope_object_def *def
     components[i].socket = bytes_get_string(in);
     components[i].position = bytes_get_point(in);
   }
+  def->acceptance_radius = in->left > 0 ? bytes_get_double(in) : 0;
   def->points = points;
   def->components = components;
   return true;

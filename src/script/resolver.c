@@ -43,9 +43,10 @@ static void push_points(lua_State *L, const nav_destination *to) {
 static void set_part(lua_State *L, const nav_destination *to) {
   static const lope_component own = {.name = ""};
   if (to->part == TASK_WHOLE_OBJECT) return;
-  const lope_component *part =
-      to->part == TASK_OWN_POSITION ? &own : &to->object->def.components[to->part - TASK_FIRST_COMPONENT];
-  view_set_vector(L, "location", object_to_world(to, part->position));
+  bool named = to->part >= TASK_FIRST_COMPONENT;
+  const lope_component *part = named ? &to->object->def.components[to->part - TASK_FIRST_COMPONENT] : &own;
+  lope_vec3 place = named ? to->object->places[to->part - TASK_FIRST_COMPONENT] : own.position;
+  view_set_vector(L, "location", object_to_world(to, place));
   lua_pushstring(L, part->name);
   lua_setfield(L, -2, "component");
   lua_pushstring(L, part->socket);

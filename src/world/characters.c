@@ -24,6 +24,7 @@ bool world_init_characters(lope_world *world, uint64_t seed) {
 }
 
 void world_free_characters(lope_world *world) {
+  traffic_free(&world->characters.traffic, &world->memory);
   world_characters *all = &world->characters;
   for (uint32_t i = 0; i < all->table.end; i++) {
     world_character *entry = slots_at(&all->table, i);

@@ -4,6 +4,7 @@
 
 #include "base/slots.h"
 #include "character/character.h"
+#include "nav/traffic.h"
 #include "solver/crowd.h"
 
 typedef struct world_character {
@@ -21,8 +22,9 @@ typedef struct world_character {
 typedef struct world_characters {
   slots table;         // of world_character
   solver_crowd *crowd; // the solid ones
-  bool any_solid;      // now or ever
-  uint64_t seed;       // of a new character's random numbers
+  traffic traffic;
+  bool any_solid; // now or ever
+  uint64_t seed;  // of a new character's random numbers
 } world_characters;
 
 bool world_init_characters(lope_world *world, uint64_t seed);

@@ -52,7 +52,8 @@ lope_status tasks_find_destination(lope_world *world, const ruleset *rules, cons
                                    nav_destination *destination, lope_error *error) {
   lope_status status = tasks_find_object(world, def->object.id, destination, error);
   if (status) return status;
-  destination->radius = def->acceptance_radius < 0 ? rules->navigation.acceptance_radius : def->acceptance_radius;
+  double own = destination->object->def.acceptance_radius, usual = own > 0 ? own : rules->navigation.acceptance_radius;
+  destination->radius = def->acceptance_radius < 0 ? usual : def->acceptance_radius;
   return objects_find_part(destination->object, def->component, def->socket, &destination->part, error);
 }
 
@@ -75,6 +76,7 @@ static void finish(const actor *a, lope_task_code code, const char *message) {
     ended.point = task->point;
     ended.radius = task->radius;
     ended.goal = task->goal;
+    ended.waypoints[0] = point_between(task->goal, a->c->body.position);
   }
   *task = ended;
   actor_emit(a, (lope_event){.type = LOPE_EVENT_TASK_FINISHED, .name = tasks_code_name(code), .message = message});
@@ -239,21 +241,24 @@ static const character *find_character(const void *user, uint32_t id) {
   return entry ? entry->record : NULL;
 }
 
-static lope_task_code steer(errand *e) {
+static void ready_character(void *user, uint32_t id, actor *a) {
+  lope_world *world = user;
+  world_actor(world, slots_find(&world->characters.table, id), a);
+}
+
+static lope_task_code steer(errand *e, const nav_roll *roll) {
   character_task *task = e->task;
   e->a.wish = glms_vec3_zero();
   if (!find_task_destination(e)) return LOPE_TASK_UNKNOWN_DESTINATION;
   if (task->escortee && !find_escortee(e)) return LOPE_TASK_ESCORTEE_UNAVAILABLE;
-  queue_roll roll = {find_character, e->world};
-  if (queue_give_way(&e->a, roll)) return LOPE_TASK_RUNNING;
   task->resolve_in -= task->resolve_in > 0;
-  walker_advance(&e->a);
+  walker_advance(&e->a, roll);
   // To arrive is to be at the goal as it is now, and not as it was when last resolved.
   bool may_arrive = !task->waiting && walker_has_arrived(e->a.c);
   bool resolves = may_arrive || (task->resolve_in == 0 && task->stage == TASK_WALKING);
   lope_task_code code = resolves ? resolve(e, false) : LOPE_TASK_RUNNING;
   if (code) return code;
-  if (resolves) walker_advance(&e->a);
+  if (resolves) walker_advance(&e->a, roll);
   if (walker_has_arrived(e->a.c)) {
     if (e->aloft) return wait_for_landing(e);
     task->waiting = e->escortee && !escortee_has_arrived(e);
@@ -261,19 +266,25 @@ static lope_task_code steer(errand *e) {
   }
   if (e->escortee) watch_escortee(e, resolves);
   if (task->waiting) return wait_for_escortee(e);
-  if (task->stage < TASK_AT_LINK) task->held_up = 0;
-  return walker_steer(&e->a, roll);
+  if (walker_is_hopeless(&e->a)) {
+    error_set(e->why, LOPE_REFUSED, "it has come no nearer for 90 s");
+    return LOPE_TASK_MOVE_FAILED;
+  }
+  return walker_steer(&e->a, roll, (float)point_length(e->destination.object->def.size));
 }
 
 // A body that cannot move keeps its task for a while, in case it soon can.
 static lope_task_code wait_for_body(errand *e) {
-  if (queue_is_giving_way(e->task)) walker_forget_route(e->task);
   if (++e->task->held_up <= e->a.rules->navigation.link_wait) return LOPE_TASK_RUNNING;
   error_set(e->why, LOPE_REFUSED, "the character %s", e->a.c->enabled ? "has no hull" : "is disabled");
   return LOPE_TASK_MOVE_FAILED;
 }
 
-void tasks_steer(lope_world *world) {
+bool tasks_steer(lope_world *world) {
+  nav_roll roll = {find_character, ready_character, world};
+  if (world->characters.any_solid &&
+      !traffic_reserve(&world->characters.traffic, &world->memory, world->characters.table.end))
+    return false;
   for (uint32_t i = 0; i < world->characters.table.end; i++) {
     world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || !entry->record->task.stage) continue;
@@ -283,10 +294,13 @@ void tasks_steer(lope_world *world) {
       end(&e, wait_for_body(&e));
       continue;
     }
-    end(&e, steer(&e));
+    end(&e, steer(&e, &roll));
     entry->steered = true;
     entry->wish = e.a.wish;
+    if (entry->record->solid && e.task->stage) traffic_join(&world->characters.traffic, &e.a, &entry->wish);
   }
+  traffic_settle(&world->characters.traffic, &roll);
+  return true;
 }
 
 const char *tasks_code_name(lope_task_code code) {

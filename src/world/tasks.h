@@ -19,8 +19,8 @@ void tasks_start(lope_world *world, world_character *entry, const lope_destinati
                  const lope_character *escortee);
 void tasks_finish(lope_world *world, world_character *entry, lope_task_code code);
 
-// Leaves each task's wish in its character's entry.
-void tasks_steer(lope_world *world);
+// Leaves each task's wish in its character's entry. False when there was no memory for that.
+bool tasks_steer(lope_world *world);
 
 // The way from the character to its task's goal.
 nav_route tasks_route(lope_world *world, const actor *a, lope_vec3 goal);

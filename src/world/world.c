@@ -56,8 +56,8 @@ lope_status world_tick(lope_world *world) {
   world->stage.tick++;
   events_compact(&world->events);
   collide_begin_tick(world->stage.scene);
-  if (world->objects.end > 0) tasks_steer(world);
-  bool whole = workers_step(world);
+  bool whole = world->objects.end == 0 || tasks_steer(world);
+  whole &= workers_step(world);
   if (world->persistence.observer) world->persistence.observer->ticked(world);
   if (whole) return nav_take_failure(world->stage.nav, &world->error);
   return error_set(&world->error, LOPE_OUT_OF_MEMORY, "out of memory in tick %llu: a character stayed where it was",

@@ -32,4 +32,8 @@ H.case("trips on a real level are reached, and links join more of it", function(
   H.within("joined", linked, walking + 1, 100)
 end)
 
+H.case("twenty solid walkers at once share the one stair of a house", function()
+  navigate(H.shared "levels/box3d_building.obj", 100, "--solid", "--characters", "20")
+end)
+
 H.finish()

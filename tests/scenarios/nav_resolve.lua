@@ -1,5 +1,6 @@
 -- Objects, and how the resolver turns one into a goal.
 package.path = "tests/scenarios/?.lua;" .. package.path
+local lope = require "lope"
 local H = require "support.harness"
 local W = require "support.ways"
 
@@ -259,6 +260,74 @@ H.case("a rule measures a path", function()
   local event = H.events(world).notify[1]
   H.equal("open", event.open, 5)
   H.equal("shut", event.shut, nil)
+end)
+
+local function statue(world)
+  return world:add_object {
+    position = { 20, 0, 0 }, yaw = math.pi / 2, acceptance_radius = 0.4,
+    components = {
+      arm = { position = { 1, 0, 0 }, sockets = { hand = { 2, 0, 0 } } }, leg = { position = { 0, 0, 1 } },
+    },
+  }
+end
+
+local HAND = { component = "arm", socket = "hand" }
+
+H.case("an object's own radius stands between the task's and the pack's", function()
+  local world = W.world "base"
+  local c, object = H.stand(world, 0, 0, 0), statue(world)
+  H.equal("the object's", c:resolve(object).acceptance_radius, 0.4)
+  H.equal("the task's", c:resolve(object, { acceptance_radius = 3 }).acceptance_radius, 3)
+  H.equal("the pack's", c:resolve(world:add_object {}).acceptance_radius, 1.5)
+  H.equal("result", W.run(world, c:move_to(object)), "reached")
+  H.within("distance", W.apart(c, 20, 0), 0.3, 0.4)
+  H.raises("none", function() world:add_object { acceptance_radius = 0 } end, "above 0")
+  H.raises("too wide", function() world:add_object { acceptance_radius = 1e6 } end, "100000")
+end)
+
+H.case("a component moves with its sockets, a socket alone, and a task follows", function()
+  local world = W.world "base"
+  local c, object = H.stand(world, 0, 0, 0), statue(world)
+  local function at(what, options, want) H.near_all(what, c:resolve(object, options).position, want, 1e-9) end
+  object:move_component("arm", 4, 0, 0)
+  at("the arm", { component = "arm" }, { 20, 0, -4 })
+  at("its hand", HAND, { 20, 0, -5 })
+  at("the leg", { component = "leg" }, { 21, 0, 0 })
+  local task = c:move_to(object, HAND)
+  world:step(60)
+  object:move_socket("arm", "hand", -6, 0, 0)
+  at("the arm again", { component = "arm" }, { 20, 0, -4 })
+  H.equal("result", W.run(world, task), "reached")
+  H.within("distance", W.apart(c, 20, 6), 0, 0.4)
+  H.raises("a typo", function() object:move_socket("arm", "hnad", 0, 0, 0) end, 'did you mean "hand"')
+  H.raises("no name", function() object:move_component("", 0, 0, 0) end, "no name")
+  H.raises("a socket carried too far", function() object:move_component("arm", -1e9, 0, 0) end, "socket")
+  at("after the refusals", { component = "arm" }, { 20, 0, -4 })
+end)
+
+H.case("moved components are hashed, saved and recorded", function()
+  local world, path = W.world "base", H.temp_path "statue.lope"
+  local c, object = H.stand(world, 0, 0, 0), statue(world)
+  local unmoved, before = world:hash(), world:save()
+  object:move_socket("arm", "hand", 3, 0, 0)
+  local moved, after = world:hash(), world:save()
+  H.equal("the hash stays", moved == unmoved, false)
+  assert(world:restore(before))
+  H.equal("put back", world:hash(), unmoved)
+  assert(world:restore(after))
+  H.equal("moved again", world:hash(), moved)
+  assert(world:record(path))
+  c:move_to(object, HAND)
+  for tick = 1, 60 do
+    object:move_component("arm", tick / 10, 0, 0)
+    world:step()
+  end
+  statue(world):move_socket("arm", "hand", 0, 1, 0)
+  world:step()
+  assert(world:stop_recording())
+  local replay = assert(lope.open_replay(path))
+  while replay:step() do end
+  H.equal("replayed", replay:world():hash(), world:hash())
 end)
 
 H.finish()

@@ -164,13 +164,29 @@ H.case("a stuck walker retries once, then fails", function()
 end)
 
 H.case("no task runs for ever, though the walker is put back again and again", function()
-  for _, every in ipairs { 1, 20, 90, 200 } do
+  for _, every in ipairs { 1, 20, 90, 200, 500 } do
     local world, c = open()
-    local result = W.run(world, c:move_to(W.points(world, { 40, 0, 0 })), 120, function(tick)
+    local result = W.run(world, c:move_to(W.points(world, { 40, 0, 0 })), 91 + 2 * every / 60, function(tick)
       if tick % every == 0 then c:teleport(0, 0, 0) end
     end)
     H.equal("every " .. every, result, "move_failed")
   end
+end)
+
+H.case("a chase that comes no nearer ends after 90 s, but a way that has grown far longer is walked", function()
+  local world, c = open(function(w) H.box(w, 0, -1, -5, 900, 0, 5) end)
+  local object = W.points(world, { 0, 0, 0 })
+  object:move(10, 0, 0)
+  local result, seconds, events = W.run(world, c:move_to(object), 100, function()
+    object:move(c:position() + 10, 0, 0)
+  end)
+  H.equal("the chase", result, "move_failed")
+  H.near("seconds", seconds, 90, 1)
+  H.contains("why", events.task_finished[1].message, "no nearer")
+  local task = c:move_to(object)
+  world:step(30)
+  object:move(c:position() + 450, 0, 0)
+  H.equal("450 m at 4 m/s", W.run(world, task, 115), "reached")
 end)
 
 H.case("it takes the right floor, and does not arrive underneath", function()
@@ -182,62 +198,6 @@ H.case("it takes the right floor, and does not arrive underneath", function()
   H.near("height", select(2, c:position()), 3, 0.01)
   H.equal("down", W.run(world, c:move_to(W.points(world, { 0, 0, 0 }))), "reached")
   H.near("height", select(2, c:position()), 0, 0.01)
-end)
-
-H.case("solid walkers get past each other: head on, across a ring, and in a doorway", function()
-  local function swap(world, starts)
-    local tasks = {}
-    for i, at in ipairs(starts) do
-      local c = world:spawn { position = { at[1], 0, at[2] }, solid = true }
-      tasks[i] = c:move_to(W.points(world, { -at[1], 0, -at[2] }), { acceptance_radius = 0.5 })
-    end
-    for i, task in ipairs(tasks) do H.equal(("%d of %d"):format(i, #tasks), W.run(world, task, 30), "reached") end
-    return world:tick() / 60
-  end
-  H.within("head on", swap(W.world "base", { { 8, 0 }, { -8, 0 } }), 3.8, 4.4)
-  local ring = {}
-  for i = 1, 16 do ring[i] = { 8 * math.cos(i * math.pi / 8), 8 * math.sin(i * math.pi / 8) } end
-  swap(W.world "base", ring)
-  local function doorway(world)
-    H.box(world, -0.1, 0, 0.5, 0.1, 4, 60)
-    H.box(world, -0.1, 0, -60, 0.1, 4, -0.5)
-  end
-  swap(W.world("base", doorway), { { 6, 0 }, { -6, 0 } })
-  swap(W.world("base", doorway), { { 6, 0 }, { -6, 0 }, { 6, 2 }, { -6, 2 }, { 6, -2 }, { -6, -2 } })
-end)
-
-H.case("a solid walker goes round one who stands on a corner, and gives up on one who fills a passage", function()
-  local world = W.world("base", function(w) H.box(w, 5, 0, -60, 5.2, 4, 2) end)
-  world:spawn { position = { 5.1, 0, 2.4 }, solid = true }
-  local c = world:spawn { solid = true }
-  H.equal("corner", W.run(world, c:move_to(W.points(world, { 10, 0, 0 }))), "reached")
-  H.box(world, 5, 0, 2.9, 5.2, 4, 60)
-  H.equal("passage", W.run(world, c:move_to(W.points(world, { 0, 0, 0 })), 20), "move_failed")
-end)
-
-local function single_file(world)
-  H.box(world, -3, 0, 0.45, 3, 4, 60)
-  H.box(world, -3, 0, -60, 3, 4, -0.45)
-end
-
-H.case("solid walkers queue, and give way, where a passage takes one at a time", function()
-  local world, tasks = W.world("base", single_file), {}
-  for i = 1, 16 do
-    local side, z = i % 2 * 2 - 1, (i - 8.5) * 0.6
-    local c = world:spawn { position = { 5 * side, 0, z }, solid = true }
-    tasks[i] = c:move_to(W.points(world, { -12 * side, 0, 2 * z }))
-  end
-  for i, task in ipairs(tasks) do H.equal("walker " .. i, W.run(world, task, 90), "reached") end
-end)
-
-H.case("a queue that cannot move gives up", function()
-  local world, tasks = W.world("base", single_file), {}
-  world:spawn { solid = true }
-  for i = 1, 3 do
-    tasks[i] = world:spawn { position = { -4 - i, 0, 0 }, solid = true }:move_to(W.points(world, { 8, 0, 0 }))
-  end
-  for i, task in ipairs(tasks) do H.equal("walker " .. i, W.run(world, task, 120), "move_failed") end
-  H.within("seconds", world:tick() / 60, 3, 120)
 end)
 
 H.case("an escort is already there only when both are", function()

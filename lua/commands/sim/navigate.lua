@@ -44,7 +44,8 @@ return function(world, given, progress, faces, places)
   local walking, linked = bake(world, places, false, progress), bake(world, places, true, progress)
   if given.record then cli.check(world:record(given.record)) end
   local report = trips.run(world, places, {
-    count = given.trips, at_once = given.characters, plotted = given.plot and MAX_PLOTTED_TRIPS,
+    count = given.trips, at_once = given.characters, solid = given.solid,
+    plotted = given.plot and MAX_PLOTTED_TRIPS,
     progress = function(done) progress:show("Travelling", done) end,
   })
   if given.record then cli.check(world:stop_recording()) end

@@ -244,8 +244,9 @@ static lope_status navigate(caller *c) {
   lope_character who = someone(c);
   lope_destination_def goal = destination(c);
   lope_point point = {vector(c), true};
-  lope_object_def object = {sizeof object, place(c), .points = &point, .point_count = 1};
-  switch (pick(c, 12)) {
+  static const lope_component parts[] = {{"arm"}, {"arm", "hand"}};
+  lope_object_def object = {sizeof object, place(c), .points = &point, .point_count = 1, parts, 2};
+  switch (pick(c, 14)) {
   case 0: return lope_object_add(c->world, &object, &c->object);
   case 1: return lope_object_remove(c->world, c->object);
   case 2: return lope_object_move(c->world, goal.object, object.position, &point.position.x);
@@ -257,6 +258,8 @@ static lope_status navigate(caller *c) {
   case 8:
     if (c->vast || c->loads_left-- <= 0) return LOPE_OK;
     return lope_navmesh_build(c->world, &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = pick(c, 4)});
+  case 12: return lope_object_move_component(c->world, goal.object, "arm", point.position);
+  case 13: return lope_object_move_socket(c->world, goal.object, "arm", "hand", point.position);
   default: return lope_character_move_to(c->world, who, &goal, &c->task);
   }
 }

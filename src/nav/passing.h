@@ -1,0 +1,13 @@
+// How a walker gets past those that it sees ahead, before it comes to touch them.
+#ifndef LOPE_NAV_PASSING_H
+#define LOPE_NAV_PASSING_H
+
+#include "nav/neighbours.h"
+
+// The direction to take in place of `direction`. It keeps `task.side`.
+vec3s passing_direction(const actor *a, const neighbours *near, vec3s direction, float speed);
+
+// Whether the other is ahead of the walker and going the same way, so that the walker belongs behind it.
+bool passing_is_behind(const character *c, vec3s heading, const neighbour *other);
+
+#endif
