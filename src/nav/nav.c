@@ -165,7 +165,9 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
 static nav_place locate_target(nav_mesh *mesh, const nav_traveller *traveller, const nav_place *start,
                                const nav_target *target, uint64_t *flood) {
   const solver_hull *hull = &mesh->hull;
-  nav_reach reach = {STANDING_RADII * hull->radius, hull->height, hull->height / 2, NAV_SEEN};
+  double slack = hull->step_height + hull->radius; // the mesh's heights are only as good as a step
+  nav_reach reach = {STANDING_RADII * hull->radius, bounds_greater(hull->height, slack),
+                     bounds_greater(hull->height / 2, slack), NAV_SEEN};
   reach.aside = bounds_greater(reach.aside, target->within);
   double surface_y;
   if (collide_water_surface(&mesh->still, target->position, hull->height, &surface_y)) reach.below = NAV_DEEPEST_METRES;
