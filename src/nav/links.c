@@ -20,6 +20,7 @@
 #define STRIDE_RADII 0.5f
 #define FALL_STEP_SECONDS 0.05f
 #define MOST_FALL_STEPS 200
+#define LEEWAY_METRES (NAV_LINK_SPEED / 50)
 
 // ---- What decides the links
 
@@ -204,13 +205,24 @@ static void add_way(const prober *p, outcome *tried, lope_link ends, uint32_t tr
   same->traversals |= traversal;
 }
 
+// A walker may be a tick past where the rim was tried by the time that it faces the ledge.
+static bool has_leeway(const prober *p, const motor_traversal_settings *settings, const motor_stance *stance) {
+  if (stance->swimming) return true;
+  solver_body body = stance->body;
+  solver_report report = {0};
+  solver_move(stance->context, &stance->hull, &body, SOLVER_WALK, glms_vec3_scale(stance->heading, LEEWAY_METRES),
+              &report);
+  return traverse(p, settings, motor_stance_at(&p->a, body.position, stance->heading, 0), &body);
+}
+
 // A press starts the first of its states that can, so a later one counts only where the earlier ones may not.
 static void try_traversals(const prober *p, const motor_stance *stance, outcome *tried) {
   int taken = NAMES_NONE;
   for (int i = 0; i < p->traversals.count; i++) {
     const nav_traversal *traversal = &p->traversals.list[i];
     solver_body body;
-    if ((taken != NAMES_NONE && traversal->button == taken) || !traverse(p, traversal->settings, *stance, &body))
+    if ((taken != NAMES_NONE && traversal->button == taken) || !traverse(p, traversal->settings, *stance, &body) ||
+        !has_leeway(p, traversal->settings, stance))
       continue;
     add_way(p, tried, (lope_link){LOPE_LINK_TRAVERSAL, stance->body.position, body.position}, 1u << i);
     if (is_unconditional(p->mesh->rules, traversal)) taken = traversal->button;

@@ -146,6 +146,19 @@ bool nav_avoids(const uint16_t *avoided, const lope_link *link) {
 
 // ---- The ends of a way
 
+// At the foot of a short drop the mesh above may be the nearer, and a way from there would lead back to the drop.
+static nav_place past_drop(const nav_mesh *mesh, nav_place near, lope_vec3 feet) {
+  const nav_tile *tile = near.polygon->tile;
+  double gap = bounds_lesser(point_length(point_sub(nav_point_of(mesh, near.spot, near.y), feet)), mesh->hull.radius);
+  bool is_off_mesh = spot_distance(near.spot, nav_spot_of(mesh, feet)) > 1;
+  for (size_t i = 0; is_off_mesh && i < tile->link_count; i++) {
+    const nav_link *link = &tile->links[i];
+    if (link->to.polygon && link->ends.kind == LOPE_LINK_DROP && point_length(point_sub(link->ends.to, feet)) < gap)
+      return link->to;
+  }
+  return near;
+}
+
 static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
   const solver_hull *hull = &mesh->hull;
   lope_vec3 feet = traveller->position;
@@ -155,7 +168,7 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
     feet = floor.position;
   double slack = hull->step_height + hull->radius;
   nav_place near = nav_locate(mesh, feet, (nav_reach){STANDING_RADII * hull->radius, slack, slack, NAV_SEEN});
-  if (near.polygon) return near;
+  if (near.polygon) return near.y > feet.y ? past_drop(mesh, near, feet) : near;
   double below = bounds_greater(traveller->rules->navigation.max_drop, hull->height);
   return nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_WALKED_TO});
 }

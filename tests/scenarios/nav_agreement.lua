@@ -162,6 +162,25 @@ H.case("a step, plain or bevelled, is judged the same whatever lies far above or
   end
 end)
 
+H.case("on rough ground of unit boxes, a step of 1.05 leads to every top and hollow", function()
+  for _, offset in ipairs { 0, 0.5 } do
+    math.randomseed(3)
+    local world, tops, tasks = H.world_from 'rules.extends "base" rules.motor { step_height = 1.05 }', {}, {}
+    for i = 0, 255 do
+      local x, y, z = i % 16 + offset, pick(1, 2, 2, 2, 2), i // 16 + offset
+      for below = 0, y - 1 do H.box(world, x, below, z, x + 1, below + 1, z + 1) end
+      tops[i + 1] = { x + 0.5, y, z + 0.5 }
+    end
+    assert(world:build_navmesh { links = false })
+    local asker = H.stand(world, table.unpack(tops[1]))
+    for _, top in ipairs(tops) do
+      H.equal("a way to " .. table.concat(top, " "), asker:resolve(W.points(world, top)).reachable, true)
+    end
+    for i = 1, 30 do tasks[i] = world:spawn { position = tops[4 * i] }:move_to(W.points(world, tops[4 * i + 128])) end
+    for i, task in ipairs(tasks) do H.equal("walker " .. i, W.run(world, task, 10), "reached") end
+  end
+end)
+
 H.case("a vast floor over a vast plane is still a few tiles", function()
   local world = H.world()
   H.box(world, -1e4, -1, -1e4, 1e4, 0, 1e4)

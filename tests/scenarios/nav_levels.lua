@@ -1,7 +1,7 @@
 -- Trips between random places on whole levels, through `lope sim --navigate`.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
-require "support.ways"
+local W = require "support.ways"
 
 local function navigate(level, trips, ...)
   local run = H.tool("sim", level, "--navigate", "--trips", tostring(trips), ...)
@@ -34,6 +34,22 @@ end)
 
 H.case("twenty solid walkers at once share the one stair of a house", function()
   navigate(H.shared "levels/box3d_building.obj", 100, "--solid", "--characters", "20")
+end)
+
+H.case("a walker who has come down a short drop is not sent back to its top", function()
+  local world = H.world_from 'rules.extends "action_rpg" rules.motor { step_height = 0.2 }'
+  assert(world:load_level(H.shared "levels/recast_dungeon.obj"))
+  assert(world:build_navmesh())
+  local c = H.stand(world, 16.95, 10.2, -43.45)
+  H.equal("result", W.run(world, c:move_to(W.points(world, { -13.98, 2.31, -5.18 })), 30), "reached")
+end)
+
+H.case("no way leads over a ledge that can be taken from one spot alone", function()
+  local world = H.world_from 'rules.extends "action_rpg"'
+  assert(world:load_level(H.shared "levels/zdm2.glb"))
+  assert(world:build_navmesh())
+  local c = H.stand(world, -20.94, 12.38, 5.3)
+  H.equal("result", W.run(world, c:move_to(W.points(world, { -29.25, 15.98, 27.15 }))), "unreachable")
 end)
 
 H.finish()
