@@ -458,6 +458,10 @@ LOPE_API lope_status lope_character_remove_tag(lope_world *world, lope_character
 // Starts a state now, through the same gate as a button. LOPE_REFUSED lists every failed clause in the message.
 LOPE_API lope_status lope_character_request(lope_world *world, lope_character character, const char *state);
 
+// The same with values for up to 16 vars. The state's checks see them, and they are kept only if it starts.
+LOPE_API lope_status lope_character_request_with(lope_world *world, lope_character character, const char *state,
+                                                 const lope_field *vars, size_t var_count);
+
 // What `lope_character_request` would return, without acting.
 LOPE_API lope_status lope_character_why(lope_world *world, lope_character character, const char *state);
 
@@ -468,7 +472,8 @@ LOPE_API lope_status lope_character_cancel(lope_world *world, lope_character cha
 LOPE_API lope_status lope_character_time_in(lope_world *world, lope_character character, const char *state,
                                             double *seconds);
 
-// With `on`, each press that starts nothing gives a LOPE_EVENT_REFUSED with the reasons. It changes no result.
+// With `on`, each press that starts nothing, and each `next` state that is refused, gives a LOPE_EVENT_REFUSED with the
+// reasons. It changes no result.
 LOPE_API lope_status lope_character_report_refusals(lope_world *world, lope_character character, bool on);
 
 // `value` and `max` may be NULL. A value that is set is kept between 0 and the maximum.
@@ -485,6 +490,23 @@ LOPE_API lope_status lope_character_exhausted(lope_world *world, lope_character 
 // name replaces, and a factor of 1 removes.
 LOPE_API lope_status lope_character_set_speed_modifier(lope_world *world, lope_character character, const char *name,
                                                        double factor, double seconds);
+
+// Factors for the gait's figures, each from 0 to 1,000. The init call sets them all to 1.
+typedef struct lope_scales_def {
+  size_t struct_size;
+  double speed, acceleration, braking, friction, air_acceleration, jump_speed, gravity;
+} lope_scales_def;
+
+LOPE_API void lope_scales_def_init(lope_scales_def *def, size_t size);
+
+// The same for all of those. Factors that are all 1 remove the name. A speed modifier is its name's scale of speed.
+LOPE_API lope_status lope_character_set_scales(lope_world *world, lope_character character, const char *name,
+                                               const lope_scales_def *def, double seconds);
+
+// Adds a velocity to whatever moves the body, for `seconds` or with 0 until it is set again. Different names add up,
+// the same name replaces, and a zero velocity removes. It is no part of the snapshot's velocity.
+LOPE_API lope_status lope_character_set_drift(lope_world *world, lope_character character, const char *name,
+                                              lope_vec3 velocity, double seconds);
 
 // Forces a gait at once, until it is cleared with NULL.
 LOPE_API lope_status lope_character_set_gait_override(lope_world *world, lope_character character, const char *gait);
@@ -730,7 +752,7 @@ typedef enum lope_event_type {
   LOPE_EVENT_RELOADED,      // the name is the pack's; the message says what changed
   LOPE_EVENT_RELOAD_FAILED, // the message has the file, line and cause
   LOPE_EVENT_SCRIPT_ERROR,  // the message has the traceback; once for each function and load
-  LOPE_EVENT_REFUSED,       // the name is the button's; see `lope_character_report_refusals`
+  LOPE_EVENT_REFUSED,       // the name is the button's or the state's; see `lope_character_report_refusals`
   LOPE_EVENT_OVERFLOW,      // dropped: how many events found the queue full
   LOPE_EVENT_APPEARED,      // on a client: a character of the server's is now in this world
   LOPE_EVENT_DISAPPEARED,   // the same, when it has gone: its handle is stale
@@ -849,9 +871,11 @@ typedef struct lope_serve_def {
   lope_character character;    // that the client's commands will drive
   const char *const *requests; // the states that it may request and cancel by name; none. Buttons need no entry.
   size_t request_count;
-  double snapshot_rate; // a second; 20
-  double view_distance; // it is told of the characters within this many metres; 200
-  double timeout;       // seconds of silence that close the connection; 10
+  double snapshot_rate;    // a second; 20
+  double view_distance;    // it is told of the characters within this many metres; 200
+  double timeout;          // seconds of silence that close the connection; 10
+  const char *const *vars; // those for which its requests may carry values; NULL, as by default, allows any
+  size_t var_count;
 } lope_serve_def;
 
 LOPE_API void lope_serve_def_init(lope_serve_def *def, size_t size);
@@ -920,6 +944,7 @@ typedef enum lope_debug_layer {
   LOPE_DEBUG_TRAVERSAL = 8, // the feet's way over the edge: the one in progress, or else the one on offer
   LOPE_DEBUG_VERDICT = 16,  // a label with the chooser's row, or why there is none
   LOPE_DEBUG_ALL = 31,
+  LOPE_DEBUG_RULES = 32, // what the rules drew in the last tick, which they do for a second after each call for it
 } lope_debug_layer;
 
 typedef enum lope_debug_kind { LOPE_DEBUG_LINE, LOPE_DEBUG_POINT, LOPE_DEBUG_LABEL } lope_debug_kind;
@@ -932,8 +957,9 @@ typedef struct lope_debug_shape {
   const char *text;   // a label's, which may have several lines; otherwise NULL
 } lope_debug_shape;
 
-// Room for this many is enough for the layers above.
+// Room for this many is enough for LOPE_DEBUG_ALL, and for LOPE_DEBUG_RULES.
 #define LOPE_MAX_DEBUG_SHAPES 160
+#define LOPE_MAX_RULE_SHAPES 256
 
 // The shapes of the `layers`, a sum of `lope_debug_layer`, for the character as the last tick left it. They are worked
 // out by this call, so they cost nothing until it is made, and it changes no result.

@@ -4,6 +4,7 @@ local banners = require "hud.banners"
 local Client = require "enet_client"
 local History = require "history"
 local Level = require "level"
+local Log = require "log"
 local notices = require "notices"
 local Session = require "session"
 local stage = require "draw.stage"
@@ -64,6 +65,7 @@ function Online.join(options, pack)
   local self = setmetatable({
     pack = { name = "online", rules = pack.rules }, world = world, level = level, hero = hero, loads = 0,
     history = History.new(world, hero), corrections = {}, client = client, address = address, speeds = {},
+    log = Log.new(), shown_vars = {},
   }, Online)
   return self
 end

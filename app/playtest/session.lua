@@ -2,6 +2,7 @@
 local lope = require "lope"
 local History = require "history"
 local Level = require "level"
+local Log = require "log"
 local notices = require "notices"
 local Watcher = require "watcher"
 
@@ -11,7 +12,7 @@ local STAND_IN_RULES = "action_rpg"
 local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trudge" }
 
 ---@class playtest.Refusal
----@field button string
+---@field button string or the state that was to follow another
 ---@field reason string
 ---@field tick integer
 
@@ -24,6 +25,8 @@ local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trud
 ---@field history playtest.History
 ---@field guide? playtest.Guide
 ---@field recording? string the file
+---@field log playtest.Log
+---@field shown_vars table<string, { name: string, text: string?, changed: integer? }> the panel's
 ---@field refusal? playtest.Refusal
 ---@field corrections playtest.Correction[] the recent ones
 ---@field is_online? boolean
@@ -46,7 +49,7 @@ end
 ---@param place playtest.Place? by default, one that suits the pack
 ---@return playtest.Session
 function Session.new(options, pack, place)
-  local self = setmetatable({ pack = pack, loads = 0, corrections = {} }, Session)
+  local self = setmetatable({ pack = pack, loads = 0, corrections = {}, log = Log.new(), shown_vars = {} }, Session)
   for _, subject in ipairs { "rules", "script", "level" } do notices.mend(subject) end
   local world, problem = lope.new_world { rules = pack.rules, watch = true, tick_rate = options.tick_rate }
   if not world then
@@ -146,6 +149,12 @@ local ON_EVENT = {
   end,
   script_error = function(_, event) notices.fault("script", "A rule raised an error", event.message) end,
   refused = function(self, event) self.refusal = { button = event.name, reason = event.message, tick = event.tick } end,
+  state_entered = function(self, event)
+    if self.refusal and ("\n" .. self.refusal.reason):find("\n" .. event.name .. " refused", 1, true) then
+      self.refusal = nil
+    end
+  end,
+  notify = function(self, event) self.log:add(event) end,
   stuck = function() notices.say("Stuck", "The body overlaps the level, and has no way out.", "bad") end,
   crushed = function() notices.say("Crushed", nil, "bad") end,
   task_finished = function(_, event)

@@ -151,6 +151,7 @@ function finish.state(state, pack)
   if state.spread_cost and next(state.spread_cost) and (state.duration or 0) == 0 and type(state.motion) ~= "table" then
     return field.fail("must have a duration or a built-in motion to be spread over", "spread_cost")
   end
+  if state.grounded and not state.motion then return field.fail("must have a motion to go with", "grounded") end
   state.grants = state.grants or NONE
   if state.checks or state.server_checks then return list_checks(state) end
 end

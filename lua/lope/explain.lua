@@ -47,7 +47,7 @@ function explain.not_a_list(given, missing)
 end
 
 -- What newcomers look for in a state, where the nearest name would mislead.
-local BY_GAIT = "give the state a motion, or declare a gait that requires the state"
+local BY_GAIT = "give the state scales or a motion, or declare a gait that requires the state"
 local ELSEWHERE = {
   animation = 'give rules.chooser "animation" a row for the state',
   button = "list the state in a rules.button's press or hold",
@@ -171,9 +171,14 @@ end
 
 function explain.missing_pack(name, path, why)
   local message = ('cannot load the pack "%s": %s'):format(name, why or path .. " is missing") .. native.lookalike(name)
-  if name:find "[/\\.]" then return message end
-  local built_in = native.built_in_packs()
-  local meant = native.nearest(name, built_in)
+  local whole, moves = {}, {}
+  for _, file in ipairs(native.built_in_files()) do
+    whole[#whole + 1] = file:match "^rules/([^/]+)/init%.lua$"
+    moves[#moves + 1] = file:find "^rules/moves/" and "moves." .. file:match "([^/]+)%.lua$" or nil
+  end
+  local built_in = (name:find "^moves?%.[%w_]+$" and not name:find "%.lua$") and moves or whole
+  if built_in == whole and name:find "[/\\.]" then return message end
+  local meant = native.nearest(name, built_in) or native.nearest("moves." .. name, moves)
   if meant then return ('%s (did you mean "%s"?)'):format(message, meant) end
   return ("%s (built in: %s)"):format(message, table.concat(built_in, ", "))
 end

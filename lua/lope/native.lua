@@ -22,7 +22,7 @@ native.is_built_in = nil
 native.newer_text = nil
 
 ---@type fun(): string[]
-native.built_in_packs = nil
+native.built_in_files = nil
 
 ---@type fun(text: string, path: string): function
 native.load = nil

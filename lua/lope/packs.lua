@@ -15,6 +15,8 @@ local native = require "lope.native"
 ---@field file lope.File
 ---@field modules table<string, any>
 ---@field steps lope.Step[]
+---@field moves lope.Layer[] The moves that it extends, which lie between it and its other packs.
+---@field is_move? boolean
 ---@field parent? lope.Layer The pack that it is being run for.
 ---@field depth? integer
 ---@field done? boolean
@@ -24,6 +26,7 @@ local packs = {}
 
 local DEFAULTS = "rules/base/defaults.lua"
 local BASE, RESOLVER = "rules/base/init.lua", "rules/base/resolver.lua"
+local UNDER_A_LONE_MOVE = "action_rpg"
 local MAX_DEPTH = 32
 local LOADING = {}
 
@@ -96,6 +99,23 @@ local function locate(name, from)
   return native.beside(from.file.path, path), from.built_in, first_spelling(from.file.path, path)
 end
 
+--- For "moves.NAME": the game's own moves/NAME.lua, or else the library's.
+---@return lope.File?, boolean built_in
+local function find_move(name, from)
+  local path = name:find "^moves%.[%w_]+$" and name:lower() ~= "moves.lua" and name:gsub("%.", "/") .. ".lua"
+  if not path then return nil, false end
+  local own = not (from and from.built_in) and read(from and native.beside(from.file.path, path) or path, false)
+  if own then return own, false end
+  return read("rules/" .. path, true), true
+end
+
+--- Moves are laid in order of name, so that the order in which they are extended never matters.
+local function lay(layer)
+  table.sort(layer.moves, function(a, b) return a.name < b.name end)
+  for _, move in ipairs(layer.moves) do lay(move) end
+  layers[#layers + 1] = layer
+end
+
 local function refuse_circle(place, layer)
   local chain, at = { layer.name }, running
   while at do
@@ -110,14 +130,18 @@ local function run_layer(layer)
   layer.depth = layer.parent and layer.parent.depth + 1 or 1
   layer.result = run_file(layer.file)
   if running ~= layer then packs.refuse({ file = layer.file, line = 1 }, "it goes on after rules.extends failed") end
-  layers[#layers + 1], layer.done, running = layer, true, layer.parent
+  layer.done, running = true, layer.parent
+  if layer.is_move and running then table.insert(running.moves, layer) else lay(layer) end
   return layer
 end
 
 local function new_layer(name, file, built_in)
   local modules = { [file.path] = LOADING, [DEFAULTS] = built_in or nil }
-  return { name = name, file = file, built_in = built_in, modules = modules, steps = {} }
+  return { name = name, file = file, built_in = built_in, modules = modules, steps = {}, moves = {} }
 end
+
+--- One pack, however it is reached.
+local function key_of(path, built_in) return (built_in and "built in " or "file ") .. native.beside("", path) end
 
 --- Runs a pack, unless it has been run.
 ---@param name string
@@ -125,17 +149,22 @@ end
 ---@return lope.Layer
 function packs.run(name, place)
   local path, built_in, other_path = locate(name, running)
-  local key = (built_in and "built in " or "file ") .. native.beside("", path) -- one pack, however it is reached
+  local key = key_of(path, built_in)
+  local file, why = by_path[key] and by_path[key].file, nil
+  if not file then file, why = read(path, built_in) end
+  if not file and other_path and other_path ~= path then file = read(other_path, built_in) end
+  local is_move = not file
+  if is_move then file, built_in = find_move(name, running) end
+  if not file then packs.refuse(place, require("lope.explain").missing_pack(name, path, why)) end
+  if is_move then key = key_of(assert(file).path, built_in) end
   local layer = by_path[key]
   if layer and not layer.done then refuse_circle(place, layer) end
   if layer then return layer end
   if running and running.depth >= MAX_DEPTH then
     packs.refuse(place, ("packs extend each other more than %d deep"):format(MAX_DEPTH))
   end
-  local file, why = read(path, built_in)
-  if not file and other_path and other_path ~= path then file = read(other_path, built_in) end
-  if not file then packs.refuse(place, require("lope.explain").missing_pack(name, path, why)) end
   by_path[key] = new_layer(name, file, built_in)
+  by_path[key].is_move = is_move
   return run_layer(by_path[key])
 end
 
@@ -165,6 +194,13 @@ function packs.require(name)
   return module
 end
 
+local function is_lone_move(layer)
+  for _, step in ipairs(layer.steps) do
+    if step.kind == "gait" then return false end
+  end
+  return ("/" .. layer.file.path):find "[/\\]moves[/\\][%w_]+%.lua$" ~= nil
+end
+
 --- Runs the defaults and then the pack.
 ---@return lope.Layer[] layers From the bottom up.
 function packs.load(name)
@@ -175,7 +211,13 @@ function packs.load(name)
   if newer then run_layer(new_layer("defaults", { path = DEFAULTS, text = newer }, true)) end
   run_layer(new_layer("defaults", file, true))
   local above_defaults = #layers + 1
-  packs.run(name)
+  local top = packs.run(name)
+  -- A move that suits any pack extends none, and needs one to be tried or checked by itself.
+  if #layers == above_defaults and is_lone_move(top) then
+    table.remove(layers)
+    packs.run(UNDER_A_LONE_MOVE)
+    lay(top)
+  end
   -- Destinations work under any pack, so one that is not built on base still gets base's resolver.
   local resolver = not by_path["built in " .. BASE] and read(RESOLVER, true)
   if resolver then

@@ -14,6 +14,18 @@ local granted = field.list(field.name)
 local amounts = field.map(field.stat, number(0, 1e30))
 local families = field.list(field.reference("family", true, "state"))
 
+local factor = number(0, 1000)
+local scales = field.record("lope.Scales", {
+  { "speed", factor, "Forward, sideways and backward alike." },
+  { "acceleration", factor, "On the ground, and while swimming or flying." },
+  { "braking", factor, "The same." },
+  { "friction", factor, "Of a gait that has any." },
+  { "air_acceleration", factor, "Steering in the air." },
+  { "jump_speed", factor, "The speed at take-off, so the height goes by its square." },
+  { "gravity", factor, "The pull downward." },
+})
+function scales.merge(record, old, new) return field.overlay(record, old or {}, new) end
+
 local check_function = field.callback "lope.Check"
 
 ---@type lope.Type
@@ -133,6 +145,7 @@ schema.kinds = {
       { "stride", number(0, 100, "m"), "From one `footstep` event to the next; 0 gives none.", always = true },
       { "gait_cooldown", seconds, "The least time between two choices of gait." },
       { "initial_state", field.state, "Requested when a character is spawned." },
+      { "spare_timers", field.whole(0, 256), "Room for timers, timed tags, named scales and drifts.", always = true },
       { "rotation_ban_tags", tags, "While any is present, facing stays as it is." },
       { "speed_ban_tags", tags, "While any is present, gait speed stays as it is." },
     }, schema.air),
@@ -143,6 +156,7 @@ schema.kinds = {
     doc = "Something that a character can do. While it is active, its name is one of the character's tags.",
     fields = field.record("lope.State", condition, {
       { "auto", boolean, "Starts whenever it may, and ends when its tag conditions fail." },
+      { "restarts", boolean, "A request while it runs ends it and starts it again, with no `next` and no cooldown." },
       { "checks", field.map(field.name, check), "Further tests for starting, run in order of name." },
       { "server_checks", field.map(field.name, check), "The same, but a predicting client takes them as passed." },
       { "cooldown", seconds, "From its end until it may start again." },
@@ -157,11 +171,14 @@ schema.kinds = {
       { "ends_on", tags, "It ends when any is present." },
       { "ends_when_empty", field.stat, "It ends when this stat reaches 0." },
       { "next", field.state, "Requested when it ends." },
+      { "next_when_done", field.state, "Requested only when it has run its `duration`, or its motion to the end." },
+      { "scales", scales, "Multiply the gait's figures while it is active. They stack." },
       { "launch", boolean, "Starting it jumps, at the gait's jump speed." },
       { "crouch", boolean, "Lowers the hull to the motor's `crouch_height`." },
       { "height", hull_height, "Lowers the hull to this." },
       { "facing", facing, "Replaces the motor's `facing`." },
       { "motion", motion, "Moves the body, in place of walking and falling." },
+      { "grounded", boolean, "While its motion moves the body, that counts as on the ground, as on a rail." },
       { "priority", field.any_number, "Of the active states with a motion, the highest moves the body." },
       { "enter", action, "Runs when it starts." },
       { "exit", action, "Runs when it ends." },
@@ -206,7 +223,7 @@ schema.kinds = {
     fields = field.record("lope.Sensor", condition, {
       { "sense", field.callback "fun(c: lope.View, dt: number): boolean?", "Runs while tags fit.", required = true },
       { "every", seconds, "The time between runs; every tick if not given." },
-      { "after_move", field.boolean, "Runs again after the move, so that its tags are right on the tick of a landing." },
+      { "after_move", boolean, "Runs again after the move, so that its tags are right on the tick of a landing." },
       { "grants", granted, "Tags that it gives while `sense` last returned true." },
     }),
   },

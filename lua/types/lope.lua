@@ -16,7 +16,7 @@
 ---@alias lope.TaskResult "reached"|"already_there"|"unreachable"|"unknown_destination"|"no_navmesh"
 ---| "escortee_unavailable"|"move_failed"|"cancelled"
 
----@alias lope.DebugLayer "hull"|"contacts"|"probe"|"traversal"|"verdict"
+---@alias lope.DebugLayer "hull"|"contacts"|"probe"|"traversal"|"verdict"|"rules"
 
 ---@class lope
 ---@field version string
@@ -529,6 +529,22 @@ function Character:animation() end
 ---@return lope.Snapshot
 function Character:snapshot() end
 
+---@class lope.ScaleOptions
+--- By default 1.
+---@field speed? number
+--- By default 1.
+---@field acceleration? number
+--- By default 1.
+---@field braking? number
+--- By default 1.
+---@field friction? number
+--- By default 1.
+---@field air_acceleration? number
+--- By default 1.
+---@field jump_speed? number
+--- By default 1.
+---@field gravity? number
+
 --- A child satisfies a query for its parent. An active state's name is a tag too.
 ---@param tag string
 ---@return boolean
@@ -561,11 +577,13 @@ function Character:add_tag(tag, seconds) end
 ---@param tag string
 function Character:remove_tag(tag) end
 
---- Starts a state now, through the same gate as a button.
+--- Starts a state now, through the same gate as a button. `vars` has values for vars, which its checks see, and which
+--- are kept only if it starts.
 ---@param state string
+---@param vars table<string, any>?
 ---@return boolean
 ---@return string? reason
-function Character:request(state) end
+function Character:request(state, vars) end
 
 --- Ends a state now.
 ---@param state string
@@ -584,7 +602,7 @@ function Character:why(state) end
 ---@return number? seconds
 function Character:time_in(state) end
 
---- Each press that starts nothing then gives a `refused` event.
+--- Each press that starts nothing, and each `next` state that is refused, then gives a `refused` event.
 ---@param on boolean
 function Character:report_refusals(on) end
 
@@ -612,6 +630,23 @@ function Character:exhausted(stat) end
 ---@param factor number?
 ---@param seconds number?
 function Character:set_speed_modifier(name, factor, seconds) end
+
+--- Multiplies the gait's figures, for `seconds` or until it is set again. Different names stack, the same name
+--- replaces, and `nil` removes. A speed modifier is its name's `speed`.
+---@param name string
+---@param scales lope.ScaleOptions?
+---@param seconds number?
+function Character:set_scales(name, scales, seconds) end
+
+--- Adds a velocity to whatever moves the body, for `seconds` or until it is set again. Different names add up, the same
+--- name replaces, and `nil` removes.
+---@param name string
+---@param x number?
+---@param y number?
+---@param z number?
+---@param seconds number?
+---@overload fun(self: lope.Character, name: string, velocity: lope.Vector?, seconds: number?)
+function Character:set_drift(name, x, y, z, seconds) end
 
 --- Forces a gait at once, until it is cleared with `nil`.
 ---@param gait string?
@@ -992,6 +1027,8 @@ function Task:cancel() end
 ---@class lope.ServeOptions
 --- The states that the client may request and cancel by name.
 ---@field requests? string[]
+--- The vars for which those requests may carry values. Without this list, any var may be set.
+---@field vars? string[]
 --- Snapshots a second. By default 20.
 ---@field snapshot_rate? number
 --- The client is told of the characters within this many metres. By default 200.
@@ -1115,7 +1152,8 @@ function World:objects() end
 ---@return lope.Character[]
 function World:characters() end
 
---- The shapes of the layers that are named, or of all. It changes no result.
+--- The shapes of the layers that are named, or of all but `rules`. It changes no result. Rules draw only for a second
+--- after each call for their layer, so the first call finds nothing there.
 ---@param ... lope.DebugLayer
 ---@return lope.DebugShape[]
 function Character:debug_draw(...) end

@@ -8,6 +8,7 @@
 
 ---@alias lope.Check lope.StatCheck|fun(c: lope.View, dt: number): boolean?, string?
 ---@alias lope.Motion lope.MotionName|lope.MotionWithSettings|fun(c: lope.View, dt: number): boolean?
+---@alias lope.Color "blue"|"green"|"orange"|"purple"|"red"|"white"|"yellow"|integer
 ---@alias lope.Output number|boolean|string|lope.Vec3
 ---@alias lope.Cell number|boolean|string|(number?)[]|string[]|lope.OneOf|lope.Condition
 
@@ -77,6 +78,8 @@ function rules.one_of(values) end
 ---@field gait_cooldown? number|false
 --- Requested when a character is spawned.
 ---@field initial_state? string|false
+--- Room for timers, timed tags, named scales and drifts. By default 8.
+---@field spare_timers? integer
 --- While any is present, facing stays as it is.
 ---@field rotation_ban_tags? string[]|false
 --- While any is present, gait speed stays as it is.
@@ -111,6 +114,8 @@ function rules.motor(fields) end
 ---@field forbids? string[]|false
 --- Starts whenever it may, and ends when its tag conditions fail.
 ---@field auto? boolean
+--- A request while it runs ends it and starts it again, with no `next` and no cooldown.
+---@field restarts? boolean
 --- Further tests for starting, run in order of name.
 ---@field checks? table<string, lope.Check|false>|false
 --- The same, but a predicting client takes them as passed.
@@ -139,6 +144,10 @@ function rules.motor(fields) end
 ---@field ends_when_empty? string|false
 --- Requested when it ends.
 ---@field next? string|false
+--- Requested only when it has run its `duration`, or its motion to the end.
+---@field next_when_done? string|false
+--- Multiply the gait's figures while it is active. They stack.
+---@field scales? lope.Scales|false
 --- Starting it jumps, at the gait's jump speed.
 ---@field launch? boolean
 --- Lowers the hull to the motor's `crouch_height`.
@@ -149,12 +158,30 @@ function rules.motor(fields) end
 ---@field facing? "view"|"movement"|"state"|false
 --- Moves the body, in place of walking and falling.
 ---@field motion? lope.Motion|false
+--- While its motion moves the body, that counts as on the ground, as on a rail.
+---@field grounded? boolean
 --- Of the active states with a motion, the highest moves the body.
 ---@field priority? number|false
 --- Runs when it starts.
 ---@field enter? (fun(c: lope.View, dt: number))|false
 --- Runs when it ends.
 ---@field exit? (fun(c: lope.View, dt: number))|false
+
+---@class lope.Scales
+--- Forward, sideways and backward alike.
+---@field speed? number|false
+--- On the ground, and while swimming or flying.
+---@field acceleration? number|false
+--- The same.
+---@field braking? number|false
+--- Of a gait that has any.
+---@field friction? number|false
+--- Steering in the air.
+---@field air_acceleration? number|false
+--- The speed at take-off, so the height goes by its square.
+---@field jump_speed? number|false
+--- The pull downward.
+---@field gravity? number|false
 
 --- Something that a character can do. While it is active, its name is one of the character's tags.
 ---@param name string
@@ -582,6 +609,8 @@ function rules.defaults(kind) end
 ---@field pitch number
 --- Where the stick points, level and at most 1 long. A write lasts for this tick.
 ---@field wish lope.Vec3
+--- The stick as the player holds it, whatever the view: x is right and y forward.
+---@field stick lope.Vec3
 --- What it stands on, or nil in the air.
 ---@field ground lope.Ground?
 --- The normal of the wall that it met, while it has `Body.AtWall`.
@@ -598,6 +627,10 @@ function rules.defaults(kind) end
 ---@field gait string
 --- What a full stick asks for now, with direction and speed modifiers.
 ---@field gait_speed number
+--- The pull in force: the gait's, with its scales.
+---@field gravity number
+--- The animation's, from 0 to 1. A value outside that wraps round.
+---@field phase number
 --- What `rules.vars` declares, to read and write.
 ---@field vars table<string, any>
 local View = {}
@@ -616,15 +649,21 @@ function View:add_tag(tag, seconds) end
 ---@param tag string
 function View:remove_tag(tag) end
 
---- Starts a state through the gate, or says why not.
+--- Starts a state through the gate, or says why not. The values for `vars` are kept only if it starts.
 ---@param state string
+---@param vars? table
 ---@return boolean, string?
-function View:request(state) end
+function View:request(state, vars) end
 
 --- Ends a state; false when it is not active.
 ---@param state string
 ---@return boolean, string?
 function View:cancel(state) end
+
+--- The same, as one that is done: its `next_when_done` follows.
+---@param state string
+---@return boolean, string?
+function View:finish(state) end
 
 --- What `request` would return, without acting.
 ---@param state string
@@ -670,6 +709,18 @@ function View:set_gait_override(gait) end
 ---@param seconds? number
 function View:set_speed_modifier(name, factor, seconds) end
 
+--- Multiplies the gait's figures. Different names stack, the same name replaces, and nil removes.
+---@param name string
+---@param scales? lope.Scales
+---@param seconds? number
+function View:set_scales(name, scales, seconds) end
+
+--- Adds a velocity to whatever moves the body. Different names add up, the same name replaces, and nil removes.
+---@param name string
+---@param velocity? lope.Vec3
+---@param seconds? number
+function View:set_drift(name, velocity, seconds) end
+
 --- Starts or restarts a timer. Any name will do; one that `rules.timer` declares calls its `fire`.
 ---@param name string
 ---@param seconds number
@@ -700,10 +751,31 @@ function View:walk_velocity(dt) end
 ---@return lope.Vec3
 function View:move(delta) end
 
+--- In a motion: until it ends, the collider of this hit carries the body, and `velocity` is relative to that.
+---@param on? table
+function View:ride(on) end
+
 --- Sends the host a `notify` event, with up to 16 named values.
 ---@param name string
 ---@param values? table
 function View:emit(name, values) end
+
+--- For this tick, if the host is looking.
+---@param from lope.Vec3
+---@param to lope.Vec3
+---@param color? lope.Color
+function View:draw_line(from, to, color) end
+
+--- The same.
+---@param place lope.Vec3
+---@param color? lope.Color
+function View:draw_point(place, color) end
+
+--- The same.
+---@param place lope.Vec3
+---@param text any
+---@param color? lope.Color
+function View:draw_label(place, text, color) end
 
 --- The first matching row's `name` and outputs, or nil; with `explain`, also why the rows before it failed.
 ---@param chooser string

@@ -25,6 +25,7 @@ rules.motor {
 
   facing = "view",
   turn_rate_deg = 720,
+  spare_timers = 8,
 }
 
 rules.navigation {

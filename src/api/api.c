@@ -102,9 +102,8 @@ lope_status api_name(lope_world *world, const actor *a, ruleset_kind kind, const
   return *index != NAMES_NONE ? LOPE_OK : world_check_name(world, a->rules, kind, name);
 }
 
-lope_status api_timers_full(lope_world *world, const actor *a) {
-  return error_set(&world->error, LOPE_OVER_LIMIT,
-                   "under these rules a character runs at most %d timers, timed tags and speed modifiers at once; "
-                   "each rules.timer, and each name in rules.tags, makes room for one more",
-                   a->shape->timer_capacity);
+lope_status api_timers_full(lope_world *world, const actor *a, const char *name) {
+  text why = text_in(world->error.message, sizeof world->error.message);
+  timers_explain_full(a, name, &why);
+  return world->error.status = LOPE_OVER_LIMIT;
 }

@@ -53,6 +53,6 @@ lope_status api_act(lope_world *world, lope_character handle, actor *a);
 // The name's index in the actor's rules; NAMES_NONE when only another pack, or an earlier load, has it.
 lope_status api_name(lope_world *world, const actor *a, ruleset_kind kind, const char *name, int *index);
 
-lope_status api_timers_full(lope_world *world, const actor *a);
+lope_status api_timers_full(lope_world *world, const actor *a, const char *name);
 
 #endif

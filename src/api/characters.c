@@ -142,9 +142,9 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   out->position = body->position;
   out->render_position = blend == 1 ? body->position : point_lerp(c->previous_position, body->position, blend);
   out->velocity = vec_widen(body->velocity);
-  out->ground_normal = body->grounded ? vec_widen(body->ground_normal) : (lope_vec3){0, 0, 0};
+  out->grounded = body_has_footing(c, pack->rules);
+  out->ground_normal = body->grounded ? vec_widen(body->ground_normal) : (lope_vec3){0, out->grounded, 0};
   out->ground.id = body->grounded ? body->ground : 0;
-  out->grounded = body->grounded;
   out->crouched = character_senses(c, RULESET_CROUCHED);
   out->enabled = c->enabled;
   out->facing = c->facing;

@@ -20,6 +20,8 @@ static lope_status check_serve_def(lope_world *world, const lope_serve_def *def)
   if (def->request_count > 0) API_TRY(api_need(world, def->requests, "requests"));
   int state;
   for (size_t i = 0; i < def->request_count; i++) API_TRY(api_name(world, &a, RULESET_STATE, def->requests[i], &state));
+  if (def->var_count > 0) API_TRY(api_need(world, def->vars, "vars"));
+  for (size_t i = 0; i < def->var_count; i++) API_TRY(api_name(world, &a, RULESET_VAR, def->vars[i], &(int){0}));
   if (slots_index(def->character.id) < WIRE_MAX_CHARACTERS) return LOPE_OK;
   return error_set(&world->error, LOPE_OVER_LIMIT, "a server shares at most %u characters", WIRE_MAX_CHARACTERS);
 }

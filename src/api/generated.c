@@ -23,6 +23,11 @@ const lope_character_def api_character_defaults = {.struct_size = sizeof(lope_ch
 void lope_character_def_init(lope_character_def *def, size_t size) { api_init_def(def, size, &api_character_defaults,
       sizeof *def); }
 
+const lope_scales_def api_scales_defaults = {.struct_size = sizeof(lope_scales_def), .speed = 1, .acceleration = 1,
+      .braking = 1, .friction = 1, .air_acceleration = 1, .jump_speed = 1, .gravity = 1};
+void lope_scales_def_init(lope_scales_def *def, size_t size) { api_init_def(def, size, &api_scales_defaults,
+      sizeof *def); }
+
 static lope_status add_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id) {
   API_TRY(api_collider_add_box(world, def, id));
   note_collider_add_box(world, (lope_collider){*id}, def);
@@ -335,6 +340,42 @@ REPLAY_PLAYER(play_character_set_speed_modifier) {
   return lope_character_set_speed_modifier(world, (lope_character){at[0].id}, at[1].name, at[2].number, at[3].number);
 }
 
+lope_status lope_character_set_scales(lope_world *world, lope_character handle, const char *name,
+      const lope_scales_def *def, double seconds) {
+  API_TRY(api_may_change(world));
+  lope_scales_def own = api_scales_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  lope_status status = api_character_set_scales(world, handle, name, &own, seconds);
+  if (api_was_up_to_rules(status)) note_character_set_scales(world, handle, name, &own, seconds);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_scales) {
+  (void)replay;
+  lope_scales_def def = api_scales_defaults;
+  if (at[2].given) def.speed = at[2].number;
+  if (at[3].given) def.acceleration = at[3].number;
+  if (at[4].given) def.braking = at[4].number;
+  if (at[5].given) def.friction = at[5].number;
+  if (at[6].given) def.air_acceleration = at[6].number;
+  if (at[7].given) def.jump_speed = at[7].number;
+  if (at[8].given) def.gravity = at[8].number;
+  return lope_character_set_scales(world, (lope_character){at[0].id}, at[1].name, &def, at[9].number);
+}
+
+lope_status lope_character_set_drift(lope_world *world, lope_character handle, const char *name, lope_vec3 velocity,
+      double seconds) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_drift(world, handle, name, velocity, seconds);
+  if (api_was_up_to_rules(status)) note_character_set_drift(world, handle, name, velocity, seconds);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_drift) {
+  (void)replay;
+  return lope_character_set_drift(world, (lope_character){at[0].id}, at[1].name, at[2].point, at[3].number);
+}
+
 lope_status lope_character_set_gait_override(lope_world *world, lope_character handle, const char *gait) {
   API_TRY(api_may_change(world));
   lope_status status = api_character_set_gait_override(world, handle, gait);
@@ -489,6 +530,8 @@ const replay_player replay_generated_players[] = {
     {"character_remove_tag", "is", play_character_remove_tag},
     {"character_set_stat", "isn", play_character_set_stat},
     {"character_set_speed_modifier", "isnn", play_character_set_speed_modifier},
+    {"character_set_scales", "isnnnnnnnn", play_character_set_scales},
+    {"character_set_drift", "isvn", play_character_set_drift},
     {"character_set_gait_override", "is", play_character_set_gait_override},
     {"character_set_var", "isV", play_character_set_var},
     {"world_restore", "x", play_world_restore},

@@ -11,6 +11,7 @@ extern const lope_mesh_def api_mesh_defaults;
 extern const lope_volume_def api_volume_defaults;
 extern const lope_ladder_def api_ladder_defaults;
 extern const lope_character_def api_character_defaults;
+extern const lope_scales_def api_scales_defaults;
 
 // A body gets a world that may change, and a whole def. `*id` is 0, or the id that what it adds must have.
 lope_status api_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id);
@@ -35,6 +36,10 @@ lope_status api_character_add_tag(lope_world *world, lope_character handle, cons
 lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *tag);
 lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value);
 lope_status api_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
+      double seconds);
+lope_status api_character_set_scales(lope_world *world, lope_character handle, const char *name,
+      const lope_scales_def *def, double seconds);
+lope_status api_character_set_drift(lope_world *world, lope_character handle, const char *name, lope_vec3 velocity,
       double seconds);
 lope_status api_character_set_gait_override(lope_world *world, lope_character handle, const char *gait);
 lope_status api_character_set_var(lope_world *world, lope_character handle, const char *var, const lope_value *value);

@@ -72,5 +72,10 @@ lope_status lope_character_debug_draw(lope_world *world, lope_character handle, 
   motor_debug_draw(&a, &drawing);
   if (solver_scratch_take_failure(a.solver.scratch)) return error_no_memory(&world->error);
   *count = drawing.count;
+  if (!(layers & LOPE_DEBUG_RULES)) return LOPE_OK;
+  const canvas *drawn = world_look_on(world, slots_find(&world->characters.table, handle.id));
+  if (!drawn) return error_no_memory(&world->error);
+  for (size_t i = 0; i < drawn->count; i++, ++*count)
+    if (*count < capacity) shapes[*count] = drawn->shapes[i];
   return LOPE_OK;
 }

@@ -213,7 +213,7 @@ static lope_status resolve_aside(lope_world *world, actor *a, resolver_job *job)
   job->reasons = (void *)(job->costs + count);
   events_mark mark = world->events.mark;
   lope_status status = resolver_run(a, job, &world->error);
-  events_take_back(&world->events, mark);
+  events_take_back(&world->events, mark, false);
   job->resolution.points = job->costs;
   job->resolution.point_count = count;
   return status;
@@ -250,7 +250,7 @@ static lope_status start(lope_world *world, lope_character handle, const lope_ch
   lope_status status = nav_take_failure(world->stage.nav, &world->error);
   if (status) {
     entry->record->task = before;
-    events_take_back(&world->events, mark);
+    events_take_back(&world->events, mark, false);
     return api_leave(world, status);
   }
   RECORD(world, escortee ? "character_escort" : "character_move_to", escortee ? "iissni" : "iissn", handle.id,

@@ -65,7 +65,7 @@ PLAYER(character_command) {
 
 PLAYER(character_request) {
   (void)replay;
-  return lope_character_request(world, (lope_character){at[0].id}, at[1].name);
+  return lope_character_request_with(world, (lope_character){at[0].id}, at[1].name, at[2].items, at[2].count);
 }
 
 PLAYER(character_cancel) {
@@ -154,7 +154,7 @@ const replay_player replay_players[] = {
     ROW(collider_add_mesh, "ivqSD"),
     ROW(character_rewind, "ix"),
     ROW(character_command, "iffffw"),
-    ROW(character_request, "is"),
+    ROW(character_request, "isF"),
     ROW(character_cancel, "is"),
     ROW(navmesh_build, "b"),
     ROW(world_supply_paths, "b"),

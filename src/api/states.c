@@ -1,4 +1,4 @@
-// lope.h: states, stats, gaits, vars and choosers.
+// lope.h: states, stats, scales, drifts, gaits, vars and choosers.
 #include <float.h>
 
 #include "api/api.h"
@@ -14,12 +14,32 @@ static lope_status find_state(lope_world *world, lope_character handle, const ch
   return error_set(&world->error, LOPE_REFUSED, "%s refused: this character's rules do not have it", name);
 }
 
-lope_status lope_character_request(lope_world *world, lope_character handle, const char *name) {
+static lope_status check_value(lope_world *world, const lope_value *value) {
+  API_TRY(api_need(world, value, "the value"));
+  API_TRY(api_check_number(&world->error, value->type, LOPE_NIL, LOPE_VECTOR, "the value's type"));
+  return value->type == LOPE_STRING ? api_need(world, value->string, "the value's string") : LOPE_OK;
+}
+
+lope_status lope_character_request_with(lope_world *world, lope_character handle, const char *name,
+                                        const lope_field *vars, size_t var_count) {
   actor a;
-  int state;
+  int state, var;
   API_TRY(find_state(world, handle, name, &a, &state));
-  if (predict_takes_over(world, handle.id)) return predict_request(world, name, false);
-  return controls_request(world, slots_find(&world->characters.table, handle.id), name);
+  API_TRY(api_check_number(&world->error, (double)var_count, 0, VARS_MAX_BATCH, "the number of vars"));
+  if (var_count > 0) API_TRY(api_need(world, vars, "vars"));
+  lope_field known[VARS_MAX_BATCH];
+  size_t count = 0;
+  for (size_t i = 0; i < var_count; i++) {
+    API_TRY(api_name(world, &a, RULESET_VAR, vars[i].name, &var));
+    API_TRY(check_value(world, &vars[i].value));
+    if (var != NAMES_NONE) known[count++] = vars[i];
+  }
+  if (predict_takes_over(world, handle.id)) return predict_request(world, name, false, known, count);
+  return controls_request(world, slots_find(&world->characters.table, handle.id), name, known, count);
+}
+
+lope_status lope_character_request(lope_world *world, lope_character handle, const char *name) {
+  return lope_character_request_with(world, handle, name, NULL, 0);
 }
 
 lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
@@ -34,7 +54,7 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
-  if (predict_takes_over(world, handle.id)) return predict_request(world, name, true);
+  if (predict_takes_over(world, handle.id)) return predict_request(world, name, true, NULL, 0);
   return controls_cancel(world, slots_find(&world->characters.table, handle.id), name);
 }
 
@@ -80,15 +100,39 @@ lope_status api_character_set_stat(lope_world *world, lope_character handle, con
   return LOPE_OK;
 }
 
-lope_status api_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
-                                             double seconds) {
+static lope_status set_numbers(lope_world *world, lope_character handle, const char *name, character_timer_kind first,
+                               const float *numbers, int count, double seconds) {
   actor a;
   uint32_t ticks;
   API_TRY(api_read(world, handle, &a));
   API_TRY(api_need(world, name, "the name"));
-  API_TRY(api_check_number(&world->error, factor, 0, CHARACTER_MAX_SPEED_FACTOR, "factor"));
   API_TRY(api_check_seconds(world, seconds, &ticks));
-  return timers_set_speed(&a, name, (float)factor, ticks) ? LOPE_OK : api_timers_full(world, &a);
+  return timers_set_numbers(&a, name, first, numbers, count, ticks) ? LOPE_OK : api_timers_full(world, &a, name);
+}
+
+lope_status api_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
+                                             double seconds) {
+  API_TRY(api_check_number(&world->error, factor, 0, CHARACTER_MAX_SCALE, "factor"));
+  return set_numbers(world, handle, name, CHARACTER_SCALE, &(float){(float)factor}, 1, seconds);
+}
+
+lope_status api_character_set_scales(lope_world *world, lope_character handle, const char *name,
+                                     const lope_scales_def *def, double seconds) {
+  const double given[RULESET_SCALE_COUNT] = {
+      def->speed, def->acceleration, def->braking, def->friction, def->air_acceleration, def->jump_speed, def->gravity};
+  float factors[RULESET_SCALE_COUNT];
+  for (int i = 0; i < RULESET_SCALE_COUNT; i++) {
+    API_TRY(api_check_number(&world->error, given[i], 0, CHARACTER_MAX_SCALE, ruleset_scale_names[i]));
+    factors[i] = (float)given[i];
+  }
+  return set_numbers(world, handle, name, CHARACTER_SCALE, factors, RULESET_SCALE_COUNT, seconds);
+}
+
+lope_status api_character_set_drift(lope_world *world, lope_character handle, const char *name, lope_vec3 velocity,
+                                    double seconds) {
+  API_TRY(api_check_velocity(&world->error, velocity, "the drift"));
+  vec3s drift = vec_narrow(velocity);
+  return set_numbers(world, handle, name, CHARACTER_DRIFT, drift.raw, 3, seconds);
 }
 
 lope_status api_character_set_gait_override(lope_world *world, lope_character handle, const char *name) {
@@ -120,20 +164,18 @@ lope_status lope_character_var(lope_world *world, lope_character handle, const c
   return LOPE_OK;
 }
 
-static lope_status check_value(lope_world *world, const lope_value *value) {
-  API_TRY(api_need(world, value, "the value"));
-  API_TRY(api_check_number(&world->error, value->type, LOPE_NIL, LOPE_VECTOR, "the value's type"));
-  return value->type == LOPE_STRING ? api_need(world, value->string, "the value's string") : LOPE_OK;
-}
-
 lope_status api_character_set_var(lope_world *world, lope_character handle, const char *name, const lope_value *value) {
   actor a;
   int var;
   API_TRY(api_read(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_VAR, name, &var));
   API_TRY(check_value(world, value));
+  if (var == NAMES_NONE) return LOPE_OK;
   text why = message_of(world);
-  return var == NAMES_NONE || vars_set(&a, var, value, &why) ? LOPE_OK : (world->error.status = LOPE_BAD_ARGUMENT);
+  vars_entry entry;
+  if (!vars_convert(&a, var, value, &entry, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
+  vars_swap(&a, &entry);
+  return LOPE_OK;
 }
 
 lope_status lope_character_choose(lope_world *world, lope_character handle, const char *name, const lope_field *inputs,

@@ -31,7 +31,7 @@ lope_status api_character_add_tag(lope_world *world, lope_character handle, cons
   API_TRY(api_name(world, &a, RULESET_TAG, name, &tag));
   API_TRY(api_check_seconds(world, seconds, &ticks));
   if (tag == NAMES_NONE || tags_add(&a, tag, ticks, CHARACTER_FROM_HOST)) return LOPE_OK;
-  if (ticks > 0) return api_timers_full(world, &a);
+  if (ticks > 0) return api_timers_full(world, &a, name);
   return error_set(&world->error, LOPE_OVER_LIMIT, "\"%s\" has been added %u times and not removed", name,
                    CHARACTER_BY_RULE - 1);
 }

@@ -21,6 +21,7 @@ void bytes_put_double(bytes_writer *out, double number);
 void bytes_put_point(bytes_writer *out, lope_vec3 point);
 void bytes_put_rotation(bytes_writer *out, lope_quat rotation);
 void bytes_put_pose(bytes_writer *out, lope_pose pose);
+void bytes_put_value(bytes_writer *out, const lope_value *value);
 void bytes_put_block(bytes_writer *out, const void *data, size_t size); // a count, then the bytes
 void bytes_put_string(bytes_writer *out, const char *string);           // a block that ends in NUL; empty for NULL
 
@@ -53,6 +54,7 @@ bytes_reader bytes_get_block(bytes_reader *in);
 // These point into the reader's bytes. A name is a string that may not be NULL; it reads as "" on failure.
 const char *bytes_get_string(bytes_reader *in);
 const char *bytes_get_name(bytes_reader *in);
+lope_value bytes_get_value(bytes_reader *in);
 
 // The CRC-32 of zlib and PNG. `crc` is 0, or that of the bytes before these.
 uint32_t bytes_checksum(uint32_t crc, const void *data, size_t size);

@@ -30,6 +30,16 @@ void text_add(text *out, const char *format, ...) {
   va_end(arguments);
 }
 
+void text_put(text *out, const char *string) {
+  size_t length = strlen(string);
+  if (!out || out->length + length >= out->capacity) {
+    text_add(out, "%s", string);
+    return;
+  }
+  memcpy(out->bytes + out->length, string, length + 1);
+  out->length += length;
+}
+
 lope_status error_set(lope_error *error, lope_status status, const char *format, ...) {
   if (!error) return status;
   // Built aside, because an argument may be the old message.

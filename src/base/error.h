@@ -29,4 +29,7 @@ text text_in(char *buffer, size_t capacity);
 // Does nothing when `out` is NULL, so that one function can both decide and explain.
 void text_add(text *out, const char *format, ...) ERROR_FORMAT(2);
 
+// The same for a plain string, and quick enough for a tick.
+void text_put(text *out, const char *string);
+
 #endif

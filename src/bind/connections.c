@@ -8,11 +8,10 @@ static int opened(lua_State *L, lope_status status, const lope_connection *conne
 }
 
 int bind_world_serve(lua_State *L) {
-  static const bind_option fields[] = {BIND_OPTION(lope_serve_def, requests, strings),
-                                       BIND_OPTION(lope_serve_def, snapshot_rate, double),
-                                       BIND_OPTION(lope_serve_def, view_distance, double),
-                                       BIND_OPTION(lope_serve_def, timeout, double),
-                                       {0}};
+  static const bind_option fields[] = {
+      BIND_OPTION(lope_serve_def, requests, strings),     BIND_OPTION(lope_serve_def, vars, strings),
+      BIND_OPTION(lope_serve_def, snapshot_rate, double), BIND_OPTION(lope_serve_def, view_distance, double),
+      BIND_OPTION(lope_serve_def, timeout, double),       {0}};
   lope_serve_def def;
   lope_serve_def_init(&def, sizeof def);
   def.character.id = bind_check_handle(L, 2, "character", BIND_CHARACTER);

@@ -110,6 +110,21 @@ void bind_set_snapshot(lua_State *L, const lope_snapshot *from) {
   bind_set_string(L, "queued_gait", from->queued_gait);
 }
 
+void bind_read_scales_def(lua_State *L, int index, lope_scales_def *def) {
+  static const bind_option fields[] = {
+      {"speed", bind_to_double, offsetof(lope_scales_def, speed)},
+      {"acceleration", bind_to_double, offsetof(lope_scales_def, acceleration)},
+      {"braking", bind_to_double, offsetof(lope_scales_def, braking)},
+      {"friction", bind_to_double, offsetof(lope_scales_def, friction)},
+      {"air_acceleration", bind_to_double, offsetof(lope_scales_def, air_acceleration)},
+      {"jump_speed", bind_to_double, offsetof(lope_scales_def, jump_speed)},
+      {"gravity", bind_to_double, offsetof(lope_scales_def, gravity)},
+      {0},
+  };
+  lope_scales_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
 void bind_set_replay_info(lua_State *L, const lope_replay_info *from) {
   bind_set_string(L, "version", from->version);
   bind_set_integer(L, "revision", from->revision);
@@ -533,13 +548,6 @@ static int bind_character_remove_tag(lua_State *L) {
   return bind_check(L, lope_character_remove_tag(bind_core(L), self, tag));
 }
 
-static int bind_character_request(lua_State *L) {
-  lope_character self = {bind_self(L)->id};
-  int at = 2;
-  const char *state = bind_string(L, at++, "state");
-  return bind_verdict(L, lope_character_request(bind_core(L), self, state));
-}
-
 static int bind_character_cancel(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   int at = 2;
@@ -882,6 +890,8 @@ void bind_open_calls(lua_State *L) {
       {"set_stat", bind_character_set_stat},
       {"exhausted", bind_character_exhausted},
       {"set_speed_modifier", bind_character_set_speed_modifier},
+      {"set_scales", bind_character_set_scales},
+      {"set_drift", bind_character_set_drift},
       {"set_gait_override", bind_character_set_gait_override},
       {"why_gait", bind_character_why_gait},
       {"var", bind_character_var},

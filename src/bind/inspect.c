@@ -3,7 +3,7 @@
 
 #include "bind/bind.h"
 
-static const char *const layer_names[] = {"hull", "contacts", "probe", "traversal", "verdict"};
+static const char *const layer_names[] = {"hull", "contacts", "probe", "traversal", "verdict", "rules"};
 #define LAYER_COUNT (sizeof layer_names / sizeof *layer_names)
 
 static int push_handles(lua_State *L, lope_handle_kind kind, const char *metatable) {
@@ -47,7 +47,7 @@ int bind_character_button_states(lua_State *L) {
 static unsigned layer_named(lua_State *L, const char *name) {
   for (size_t i = 0; i < LAYER_COUNT; i++)
     if (strcmp(name, layer_names[i]) == 0) return 1u << i;
-  bind_raise(L, "unknown layer \"%s\" (known: hull, contacts, probe, traversal, verdict)", name);
+  bind_raise(L, "unknown layer \"%s\" (known: hull, contacts, probe, traversal, verdict, rules)", name);
 }
 
 static void push_shape(lua_State *L, const lope_debug_shape *shape) {
@@ -69,10 +69,10 @@ int bind_character_debug_draw(lua_State *L) {
   int given = lua_gettop(L);
   unsigned layers = given == 1 ? LOPE_DEBUG_ALL : 0;
   for (int i = 2; i <= given; i++) layers |= layer_named(L, bind_string(L, i, "a layer"));
-  lope_debug_shape *shapes = bind_scratch(L, LOPE_MAX_DEBUG_SHAPES, sizeof *shapes);
+  size_t capacity = LOPE_MAX_DEBUG_SHAPES + (layers & LOPE_DEBUG_RULES ? LOPE_MAX_RULE_SHAPES : 0u);
+  lope_debug_shape *shapes = bind_scratch(L, capacity, sizeof *shapes);
   size_t count = 0;
-  bind_check(L,
-             lope_character_debug_draw(bind_core(L), bind_character(L), layers, shapes, LOPE_MAX_DEBUG_SHAPES, &count));
+  bind_check(L, lope_character_debug_draw(bind_core(L), bind_character(L), layers, shapes, capacity, &count));
   bind_pin(L);
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {

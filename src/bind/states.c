@@ -1,4 +1,7 @@
-// A character under its rules: tags, states, stats, gaits, vars and choosers.
+// A character under its rules: tags, states, stats, scales, drifts, gaits, vars and choosers.
+#include <stdlib.h>
+#include <string.h>
+
 #include "bind/bind.h"
 
 // Takes a list or separate arguments. A few arguments need no memory, so that a query in every frame makes no garbage.
@@ -66,6 +69,29 @@ int bind_character_set_speed_modifier(lua_State *L) {
   return bind_check(L, lope_character_set_speed_modifier(bind_core(L), character, name, factor, seconds));
 }
 
+int bind_character_set_scales(lua_State *L) {
+  lope_character character = bind_character(L);
+  lua_settop(L, 4);
+  const char *name = bind_string(L, 2, "name");
+  lope_scales_def scales;
+  bind_read_scales_def(L, 3, &scales);
+  if (is_no_time(L, 4)) lope_scales_def_init(&scales, sizeof scales);
+  double seconds = bind_optional_number(L, 4, "seconds", 0);
+  return bind_check(L, lope_character_set_scales(bind_core(L), character, name, &scales, seconds));
+}
+
+int bind_character_set_drift(lua_State *L) {
+  lope_character character = bind_character(L);
+  const char *name = bind_string(L, 2, "name");
+  lope_vec3 none = {0, 0, 0};
+  if (lua_isnoneornil(L, 3)) return bind_check(L, lope_character_set_drift(bind_core(L), character, name, none, 0));
+  int at = 3;
+  lope_vec3 drift = bind_vec3_arguments(L, &at, "velocity");
+  double seconds = bind_optional_number(L, at, "seconds", 0);
+  return bind_check(L,
+                    lope_character_set_drift(bind_core(L), character, name, is_no_time(L, at) ? none : drift, seconds));
+}
+
 // A counter should print as 3, not 3.0.
 static void push_count_or_number(lua_State *L, double number) {
   if (number >= INT32_MIN && number <= INT32_MAX && number == (int32_t)number)
@@ -97,24 +123,39 @@ int bind_character_set_var(lua_State *L) {
   return bind_check(L, lope_character_set_var(bind_core(L), character, var, &value));
 }
 
-static const lope_field *read_inputs(lua_State *L, int index, size_t *count) {
+static int by_name(const void *a, const void *b) {
+  return strcmp(((const lope_field *)a)->name, ((const lope_field *)b)->name);
+}
+
+// In order of name, because a table's own order differs from run to run.
+static const lope_field *read_fields(lua_State *L, int index, const char *what, size_t *count) {
   if (lua_isnoneornil(L, index)) return NULL;
-  if (!lua_istable(L, index)) bind_wrong_type(L, index, "inputs", "a table");
+  if (!lua_istable(L, index)) bind_wrong_type(L, index, what, "a table");
+  const char *key = lua_pushfstring(L, "a key of %s", what);
   size_t capacity = 0;
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) capacity++;
-  lope_field *inputs = bind_scratch(L, capacity, sizeof *inputs);
+  lope_field *fields = bind_scratch(L, capacity, sizeof *fields);
   for (lua_pushnil(L); *count < capacity && lua_next(L, index); lua_pop(L, 1)) {
-    const char *column = bind_string(L, -2, "a key of inputs");
-    inputs[(*count)++] = (lope_field){column, bind_value(L, -1, column)};
+    const char *name = bind_string(L, -2, key);
+    fields[(*count)++] = (lope_field){name, bind_value(L, -1, name)};
   }
-  return inputs;
+  if (*count > 1) qsort(fields, *count, sizeof *fields, by_name);
+  return fields;
+}
+
+int bind_character_request(lua_State *L) {
+  lope_character character = bind_character(L);
+  const char *state = bind_string(L, 2, "state");
+  size_t count = 0;
+  const lope_field *vars = read_fields(L, 3, "vars", &count);
+  return bind_verdict(L, lope_character_request_with(bind_core(L), character, state, vars, count));
 }
 
 int bind_character_choose(lua_State *L) {
   lope_character character = bind_character(L);
   const char *chooser = bind_string(L, 2, "chooser");
   size_t count = 0;
-  const lope_field *inputs = read_inputs(L, 3, &count);
+  const lope_field *inputs = read_fields(L, 3, "inputs", &count);
   lope_choice choice;
   bind_check(L, lope_character_choose(bind_pin(L), character, chooser, inputs, count, &choice, sizeof choice));
   if (choice.row) {

@@ -9,7 +9,7 @@ for _, kind in ipairs { "Collider", "Volume", "Ladder", "Object", "Character" } 
   }
 end
 
-describe.alias "lope.DebugLayer" '"hull"|"contacts"|"probe"|"traversal"|"verdict"'
+describe.alias "lope.DebugLayer" '"hull"|"contacts"|"probe"|"traversal"|"verdict"|"rules"'
 
 describe.table "lope.DebugShape" {
   'kind: "line"|"point"|"label"',
@@ -21,7 +21,9 @@ describe.table "lope.DebugShape" {
 }
 
 call "Character:debug_draw(...: lope.DebugLayer) -> lope.DebugShape[]" {
-  "The shapes of the layers that are named, or of all. It changes no result.", by_hand = true,
+  "The shapes of the layers that are named, or of all but `rules`. It changes no result.",
+  "Rules draw only for a second after each call for their layer, so the first call finds nothing there.",
+  by_hand = true,
 }
 call "Character:button_states(button: string) -> press: string[], hold: string[]" {
   "The states that a press asks for, and those that holding it does, in the pack's order.", by_hand = true,

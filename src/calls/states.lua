@@ -21,8 +21,10 @@ change "Character:add_tag(tag: string, seconds: number = 0)" {
 }
 change "Character:remove_tag(tag: string)" {}
 
-change "Character:request(state: string)" {
-  "Starts a state now, through the same gate as a button.", refuses = true, recorded_by_hand = true,
+change "Character:request(state: string, vars: table<string, any>?)" {
+  "Starts a state now, through the same gate as a button.",
+  "`vars` has values for vars, which its checks see, and which are kept only if it starts.",
+  also = { "character_request_with" }, refuses = true, by_hand = true, recorded_by_hand = true,
 }
 change "Character:cancel(state: string)" { "Ends a state now.", refuses = true, recorded_by_hand = true }
 call "Character:why(state: string)" {
@@ -31,7 +33,9 @@ call "Character:why(state: string)" {
 call "Character:time_in(state: string) -> seconds: number?" {
   "How long it has run, or `nil` when it is not active.", by_hand = true,
 }
-call "Character:report_refusals(on: boolean)" { "Each press that starts nothing then gives a `refused` event." }
+call "Character:report_refusals(on: boolean)" {
+  "Each press that starts nothing, and each `next` state that is refused, then gives a `refused` event.",
+}
 
 call "Character:stat(stat: string) -> number" { by_hand = true }
 call "Character:stat_max(stat: string) -> number" { c = "character_stat", by_hand = true }
@@ -43,6 +47,28 @@ call "Character:exhausted(stat: string) -> boolean" {
 change "Character:set_speed_modifier(name: string, factor: number = 1, seconds: number = 0)" {
   "Multiplies gait speed, for `seconds` or until it is set again.",
   "Different names stack, the same name replaces, and a factor of 1 or `nil` removes.",
+  by_hand = true, up_to_rules = true,
+}
+
+describe.def "scales" {
+  class = "lope.ScaleOptions",
+  "speed: number = 1",
+  "acceleration: number = 1",
+  "braking: number = 1",
+  "friction: number = 1",
+  "air_acceleration: number = 1",
+  "jump_speed: number = 1",
+  "gravity: number = 1",
+}
+
+change "Character:set_scales(name: string, scales: scales_def?, seconds: number = 0)" {
+  "Multiplies the gait's figures, for `seconds` or until it is set again.",
+  "Different names stack, the same name replaces, and `nil` removes. A speed modifier is its name's `speed`.",
+  by_hand = true, up_to_rules = true,
+}
+change "Character:set_drift(name: string, velocity: vec3?, seconds: number = 0)" {
+  "Adds a velocity to whatever moves the body, for `seconds` or until it is set again.",
+  "Different names add up, the same name replaces, and `nil` removes.",
   by_hand = true, up_to_rules = true,
 }
 change "Character:set_gait_override(gait: string?)" { "Forces a gait at once, until it is cleared with `nil`." }

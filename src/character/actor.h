@@ -19,12 +19,17 @@ typedef struct actor_stage {
   bool predicting; // a client's world, where server-only checks pass
 } actor_stage;
 
+// A state to request, because another has ended.
+typedef struct actor_follow_up {
+  int16_t state, after;
+} actor_follow_up;
+
 // What one thread needs to step characters.
 typedef struct actor_workspace {
   events *events;
   solver_scratch *scratch;
   unsigned char *undo; // room for ACTOR_MAX_DEPTH of the largest record
-  int16_t follow_ups[ACTOR_MAX_FOLLOW_UPS];
+  actor_follow_up follow_ups[ACTOR_MAX_FOLLOW_UPS];
   uint64_t rule_calls;
 } actor_workspace;
 
@@ -41,11 +46,13 @@ typedef struct actor {
   uint32_t id;
   vec3s wish; // where the stick points, level and at most 1 long; a task or a modifier may replace it
   bool report_refusals;
-  int button; // the one that asked for the state which is being entered, or NAMES_NONE
+  struct canvas *canvas; // for what rules draw; NULL while nobody looks
+  int button;            // the one that asked for the state which is being entered, or NAMES_NONE
 
   vec3s inherited; // velocity from a platform that has already carried the body in this tick
   bool jumped;     // in this tick
   bool steered;    // a rule has asked for the walking step in this tick, and so builds on the carried velocity
+  bool phased;     // a rule has set the phase in this tick
   bool quiet;      // errors are not reported: a check is being run out of turn, only to explain
   int entering;    // the state whose enter function is running, or NAMES_NONE
   bool abandoned;  // that function has cancelled its own state

@@ -116,7 +116,7 @@ static bool is_crouched(const actor *a) {
 
 void body_sense(actor *a) {
   const character *c = a->c;
-  bool grounded = c->body.grounded;
+  bool grounded = body_has_footing(c, a->rules);
   float moving = a->rules->motor.moving_speed;
   unsigned senses = c->senses & KEPT_SENSES;
   senses |= 1u << (grounded ? RULESET_GROUNDED : RULESET_AIRBORNE);

@@ -5,6 +5,7 @@
 #define LOPE_CHARACTER_CHARACTER_H
 
 #include "character/actor.h"
+#include "character/vars.h"
 
 // ---- tags.c
 
@@ -33,6 +34,10 @@ void explain_clause(text *why, size_t start);
 
 // Adds each failed clause of the condition, with the source of a blocking tag.
 void explain_condition(const actor *a, const ruleset_condition *when, text *why, size_t start);
+
+// These say which tag ends a state: one of its `ends_on`, or one for which its conditions fail.
+void explain_ending(const actor *a, int state, text *cause);
+void explain_lapse(const actor *a, int state, text *cause);
 void explain_value(text *why, const lope_value *value);
 
 // ---- timers.c
@@ -43,18 +48,40 @@ void timers_stop(actor *a, const char *name);
 
 // The ticks left, or 0 when it is not running.
 uint32_t timers_left(const actor *a, const char *name);
-bool timers_set_speed(actor *a, const char *name, float factor, uint32_t ticks);
+
+// Sets a name's scales or its drift: `count` numbers, of the kinds from `first` on. They last for `ticks`, or with 0
+// until they are set again. Each that has any effect takes a timer. False, with nothing changed, when those are full.
+bool timers_set_numbers(actor *a, const char *name, character_timer_kind first, const float *numbers, int count,
+                        uint32_t ticks);
+void timers_explain_full(const actor *a, const char *name, text *why);
+
+// The sum of the named drifts.
+vec3s timers_drift(const actor *a);
 
 character_timer *timers_find(const actor *a, character_timer_kind kind, uint32_t key);
 character_timer *timers_find_or_add(actor *a, character_timer_kind kind, uint32_t key);
 void timers_remove(actor *a, character_timer *timer);
-void timers_multiply_speeds(actor *a);
 void timers_tick(actor *a);
+
+// ---- scales.c
+
+// Follows a change to the scales in force.
+void scales_refresh(actor *a);
+float scales_jump_speed(const actor *a);
+const lope_movement_def *scales_apply(const actor *a, lope_movement_def *room);
+
+// The gait's figures, scaled, but for its speeds: `character_gait.speed` has that. The result may be in `room`.
+static inline const lope_movement_def *scales_movement(const actor *a, lope_movement_def *room) {
+  return a->rules->has_scales || a->c->timer_count ? scales_apply(a, room) : &actor_gait(a)->movement;
+}
 
 // ---- gate.c and states.c
 
 // Starts the state if the gate allows. `button` is the one that asks, or NAMES_NONE.
 bool gate_request(actor *a, int state, int button, text *why);
+
+// The same with values for vars. Its checks see them, and they are kept only if it starts.
+bool gate_request_with(actor *a, int state, vars_batch *values, text *why);
 
 // The same for a state that lasts while the button is held.
 bool gate_hold(actor *a, int state, int button, text *why);
@@ -64,6 +91,9 @@ bool gate_would_allow(actor *a, int state, text *why);
 
 // Ends the state, then requests its `next`. False when it is not active. `cause` is the event's message.
 bool gate_end(actor *a, int state, const char *cause);
+
+// The same for one that has run its course, whose `next_when_done` is requested too.
+bool gate_finish(actor *a, int state, const char *cause);
 
 // Ends the state with no follow-up, as when a reload removes it.
 void gate_drop(actor *a, int state, const char *cause);
@@ -166,6 +196,11 @@ static inline vec3s body_aim(const character *c) { return body_look(c->input.yaw
 // The yaw of a direction that is not straight up or down.
 float body_yaw_of(vec3s direction);
 
+// Whether it stands on the ground, or counts as doing so under the state that moves it.
+static inline bool body_has_footing(const character *c, const ruleset *rules) {
+  return c->body.grounded || (c->mover != NAMES_NONE && rules->states[c->mover].grounded);
+}
+
 static inline float body_eye_height(const character *c) { return c->eye.height + c->eye.offset; }
 
 // The velocity without what a platform has given an airborne body.
@@ -200,17 +235,6 @@ float input_wish_yaw(const actor *a);
 
 static inline bool input_wishes(const actor *a) { return a->wish.x != 0 || a->wish.z != 0; }
 
-// ---- vars.c
-
-// An anchor reads as its place in the world, or as nil when it is unset or its collider is gone.
-lope_value vars_get(const actor *a, int var);
-
-// Fails, saying why, when the type is wrong or a number is not finite. A vector fixes an anchor in the world.
-bool vars_set(actor *a, int var, const lope_value *value, text *why);
-
-// Ties an anchor to the collider with this id, at this place in the world.
-void vars_set_anchor(actor *a, int var, uint32_t id, lope_vec3 place);
-
 // ---- choose.c
 
 typedef struct choice {
@@ -224,7 +248,5 @@ bool choose_row(const actor *a, int chooser, const lope_field *inputs, int input
 
 // The named value, or NULL.
 const lope_value *choose_field(const lope_field *fields, int count, const char *name);
-
-// ---- random.c
 
 #endif

@@ -1,7 +1,7 @@
 // Reads a character's record from bytes, trusting none of them.
 #include "character/encode.h"
 
-#define MOST_TIMERS (RULESET_MAX_TAGS + RULESET_MAX_OTHERS + RULESET_SPARE_TIMERS)
+#define MOST_TIMERS (RULESET_MAX_TAGS + RULESET_MAX_OTHERS + RULESET_MAX_SPARE_TIMERS)
 #define SMALLEST_OWN_HULL_METRES 0.04f
 
 // A field as the save has it.
@@ -138,8 +138,7 @@ static void get_timers(decoder *d, const ruleset_shape *shape, character *c) {
   for (int i = 0; i < c->timer_count && !d->in->failed; i++) {
     character_timer *timer = &character_timers(c, shape)[i];
     get_struct(d, shape, FIELDS_OF_TIMER, timer);
-    insist(d, timer->kind != CHARACTER_TIMED_TAG || timer->key < (uint32_t)shape->names[RULESET_TAG].count, "timers");
-    insist(d, timer->kind == CHARACTER_SPEED || timer->ticks > 0, "timers");
+    insist(d, character_timer_is_sound(timer, shape), "timers");
   }
 }
 

@@ -183,11 +183,14 @@ void events_compact(events *queue) {
   queue->read = 0;
 }
 
-void events_take_back(events *queue, events_mark mark) {
+// No other notify has a message.
+static bool is_print(const header *head) { return head->type == LOPE_EVENT_NOTIFY && head->has_message; }
+
+void events_take_back(events *queue, events_mark mark, bool keep_prints) {
   header head;
   for (size_t at = mark.written; at < queue->mark.written; at += head.size) {
     memcpy(&head, queue->bytes + at, sizeof head);
-    if (!is_report(head.type)) continue;
+    if (!is_report(head.type) && !(keep_prints && is_print(&head))) continue;
     memmove(queue->bytes + mark.written, queue->bytes + at, head.size);
     mark.written += head.size;
   }

@@ -43,7 +43,7 @@ const lope_event *events_next(events *queue, uint64_t tick);
 // Frees the room of those that have been read.
 void events_compact(events *queue);
 
-// Takes back what was added since the mark, except reports of errors.
-void events_take_back(events *queue, events_mark mark);
+// Takes back what was added since the mark, except reports of errors and, if asked, what rules have printed.
+void events_take_back(events *queue, events_mark mark, bool keep_prints);
 
 #endif

@@ -78,3 +78,38 @@ void explain_condition(const actor *a, const ruleset_condition *when, text *why,
     explain_forbidden(a, tag, why);
   }
 }
+
+// The first tag of the character's that counts for one of these. One that the state gives itself comes last.
+static int first_held(const actor *a, const uint64_t *wanted, int state) {
+  int own = NAMES_NONE;
+  BITS_EACH(tag, character_exact_tags(a->c, a->shape), a->shape->tag_words) {
+    if (!bits_any(a->rules->tags[tag].implies, wanted, a->shape->tag_words)) continue;
+    if (!gives(a->rules->states[state].gives, tag)) return tag;
+    own = tag;
+  }
+  return own;
+}
+
+static void name_tag(const actor *a, const char *before, int tag, text *cause) {
+  if (tag == NAMES_NONE) return;
+  text_put(cause, before);
+  text_put(cause, tag_name(a, tag));
+}
+
+void explain_ending(const actor *a, int state, text *cause) {
+  text_put(cause, "a tag in its ends_on appeared");
+  name_tag(a, ": ", first_held(a, a->rules->states[state].ends_on, state), cause);
+}
+
+void explain_lapse(const actor *a, int state, text *cause) {
+  const ruleset_condition *when = &a->rules->states[state].when;
+  text_put(cause, "its requires or forbids no longer holds");
+  size_t start = cause->length;
+  BITS_EACH(tag, when->all, when->all ? a->shape->tag_words : 0) {
+    if (!actor_has_tag(a, tag)) name_tag(a, cause->length > start ? ", " : ": it lacks ", tag, cause);
+  }
+  BITS_EACH(tag, when->any, when->any && !actor_has_any(a, when->any) ? a->shape->tag_words : 0) {
+    name_tag(a, cause->length > start ? ", " : ": it lacks ", tag, cause);
+  }
+  if (cause->length == start) name_tag(a, ": it has ", first_held(a, when->none, state), cause);
+}

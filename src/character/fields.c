@@ -174,8 +174,8 @@ static const fields_field of_timer[] = {
     MEMBER(character_timer, key, U32, ANY),
     MEMBER(character_timer, ticks, U32, ROLE(TICKS)),
     MEMBER(character_timer, period, U32, ROLE(TICKS)),
-    MEMBER(character_timer, factor, F32, FROM(0, CHARACTER_MAX_SPEED_FACTOR)),
-    MEMBER(character_timer, kind, U8, FROM(0, CHARACTER_SPEED)),
+    MEMBER(character_timer, factor, F32, WITHIN(LOPE_MAX_SPEED)),
+    MEMBER(character_timer, kind, U8, FROM(0, CHARACTER_TIMER_KINDS - 1)),
     MEMBER(character_timer, source, U8, FROM(0, CHARACTER_FROM_RULE)),
 };
 

@@ -57,7 +57,8 @@ static void ask_motion(actor *a, const ruleset_motion *motion, verdict *v) {
 
 static void ask_clauses(actor *a, int index, verdict *v) {
   const ruleset_state *state = &a->rules->states[index];
-  if (!actor_matches(a, &state->when)) {
+  // One that restarts is not kept out by its own tags.
+  if (!actor_matches(a, &state->when) && !(actor_in_state(a, index) && tags_match_without(a, &state->when, index))) {
     v->allowed = false;
     explain_condition(a, &state->when, v->why, v->start);
   }
@@ -85,20 +86,21 @@ static void ask_and_undo(actor *a, int state, bool acting, verdict *v) {
   memcpy(copy, a->c, a->shape->record_size);
   actor before = *a;
   events_mark mark = a->workspace->events->mark;
+  if (!acting) a->canvas = NULL;
   a->depth++;
   ask_clauses(a, state, v);
   a->depth--;
   if (acting && v->allowed) return;
   memcpy(a->c, copy, a->shape->record_size);
   *a = before;
-  events_take_back(a->workspace->events, mark);
+  events_take_back(a->workspace->events, mark, acting);
 }
 
 static bool decide(actor *a, int state, bool acting, text *why) {
   size_t length = why ? why->length : 0;
   text_add(why, "%s refused: ", a->shape->names[RULESET_STATE].list[state]);
   verdict v = {why, why ? why->length : 0, true};
-  if (actor_in_state(a, state)) {
+  if (actor_in_state(a, state) && !a->rules->states[state].restarts) {
     text_add(fail(&v), "it is already active");
   } else if (bits_has(a->changing, state)) {
     text_add(fail(&v), "it is in the middle of starting or ending");
@@ -142,9 +144,11 @@ static void stop_motion(actor *a) {
   // A reload may have given the state another motion, which cannot read this one's record.
   if (motion && motion->type && motion->type->end && names_key(motion->type->name) == c->motion_key)
     motion->type->end(a, motion);
+  bool gave_footing = motion && a->rules->states[c->mover].grounded;
   c->mover = NAMES_NONE;
   c->motion_key = 0;
   memset(&c->motion, 0, sizeof c->motion);
+  if (gave_footing) body_sense(a);
 }
 
 static uint32_t motion_key(const actor *a, int mover) {
@@ -162,6 +166,7 @@ static void hand_body_to(actor *a, int mover) {
   const ruleset_motion *motion = &a->rules->states[mover].motion;
   a->c->mover = (int16_t)mover;
   a->c->motion_key = motion_key(a, mover);
+  if (a->rules->states[mover].grounded) body_sense(a);
   if (motion->type->begin && !motion->type->begin(a, motion)) gate_end(a, mover, "its motion could not begin");
 }
 
@@ -184,6 +189,7 @@ static uint8_t wanted_facing(const actor *a) {
 void gate_apply_states(actor *a) {
   a->c->state_facing = wanted_facing(a);
   a->c->wanted_height = gate_wanted_height(a, NAMES_NONE);
+  if (a->rules->has_scales) scales_refresh(a);
   body_fit_hull(a);
   hand_body_to(a, wanted_mover(a));
 }
@@ -223,33 +229,54 @@ static void leave(actor *a, int index, const char *cause) {
   bits_put(a->changing, index, changing);
 }
 
-static void leave_and_follow_up(actor *a, int state, const char *cause) {
-  leave(a, state, cause);
-  int next = a->rules->states[state].next;
-  if (next != NAMES_NONE && a->follow_up_count < ACTOR_MAX_FOLLOW_UPS)
-    a->workspace->follow_ups[a->follow_up_count++] = (int16_t)next;
+static void follow_up(actor *a, int state, int after) {
+  if (state != NAMES_NONE && a->follow_up_count < ACTOR_MAX_FOLLOW_UPS)
+    a->workspace->follow_ups[a->follow_up_count++] = (actor_follow_up){(int16_t)state, (int16_t)after};
 }
 
-static void cancel_all(actor *a, const uint64_t *states, int except) {
+static void leave_and_follow_up(actor *a, int state, const char *cause) {
+  leave(a, state, cause);
+  follow_up(a, a->rules->states[state].next, state);
+}
+
+static void cancel_all(actor *a, const uint64_t *states, int by) {
   BITS_EACH(state, states, states ? a->shape->state_words : 0) {
-    if (state != except && actor_in_state(a, state)) leave_and_follow_up(a, state, "cancelled by another state");
+    if (state == by || !actor_in_state(a, state)) continue;
+    char buffer[256];
+    text cause = text_in(buffer, sizeof buffer);
+    text_put(&cause, "cancelled by another state: ");
+    text_put(&cause, state_name(a, by));
+    leave_and_follow_up(a, state, buffer);
   }
 }
 
-static void enter(actor *a, int index, int button, bool held) {
+// How a state is asked for.
+typedef struct plea {
+  int button; // that asks, or NAMES_NONE
+  int holder; // the button that will hold it, or NAMES_NONE
+  vars_batch *values;
+} plea;
+
+static void enter(actor *a, int index, plea asked) {
   const ruleset_state *state = &a->rules->states[index];
   bits_put(a->changing, index, true);
   a->changes++;
+  if (actor_in_state(a, index)) {
+    asked.holder = character_states(a->c, a->shape)[index].button;
+    leave(a, index, "restarted");
+    bits_put(character_cooling(a->c, a->shape), index, false);
+  }
   cancel_all(a, state->cancels, index);
+  vars_swap_all(a, asked.values);
   for (int i = 0; i < state->cost.count; i++) stats_spend(a, state->cost.list[i].stat, state->cost.list[i].amount);
   actor_emit(a, (lope_event){.type = LOPE_EVENT_STATE_ENTERED, .name = state_name(a, index)});
-  if (state->launch) body_jump(a, actor_gait(a)->jump_speed, button);
 
   int outer_button = a->button, outer_entering = a->entering;
   bool outer_abandoned = a->abandoned;
-  a->button = button;
+  a->button = asked.button;
   a->entering = index;
   a->abandoned = false;
+  if (state->launch) body_jump(a, scales_jump_speed(a), asked.button);
   bool failed = state->enter && actor_call(a, state->enter, NULL) == RULESET_ERROR;
   bool abandoned = a->abandoned;
   a->button = outer_button;
@@ -258,7 +285,7 @@ static void enter(actor *a, int index, int button, bool held) {
 
   bits_put(character_active(a->c, a->shape), index, true);
   character_states(a->c, a->shape)[index].ticks = 0;
-  character_states(a->c, a->shape)[index].button = (int16_t)(held ? button : NAMES_NONE);
+  character_states(a->c, a->shape)[index].button = (int16_t)asked.holder;
   bits_put(a->changing, index, false);
   if (failed || abandoned) {
     leave_and_follow_up(a, index, failed ? "its enter function raised an error" : "cancelled");
@@ -268,27 +295,53 @@ static void enter(actor *a, int index, int button, bool held) {
   cancel_all(a, state->cancels_after, index);
 }
 
+static void report_refusal(actor *a, actor_follow_up refused) {
+  if (actor_in_state(a, refused.state)) return;
+  char buffer[2048];
+  text why = text_in(buffer, sizeof buffer);
+  if (gate_would_allow(a, refused.state, &why)) return;
+  text_add(&why, "; it was to follow %s", state_name(a, refused.after));
+  actor_emit(a, (lope_event){.type = LOPE_EVENT_REFUSED, .name = state_name(a, refused.state), .message = buffer});
+}
+
 // Follow-ups wait for the outermost change to finish, so that each meets the gate with the tags as they ended up.
 static void finish_change(actor *a) {
   gate_apply_states(a);
   for (int i = 0; a->depth == 1 && i < a->follow_up_count; i++) {
-    if (!decide(a, a->workspace->follow_ups[i], true, NULL)) continue;
-    enter(a, a->workspace->follow_ups[i], NAMES_NONE, false);
-    gate_apply_states(a);
+    actor_follow_up next = a->workspace->follow_ups[i];
+    if (decide(a, next.state, true, NULL)) {
+      enter(a, next.state, (plea){NAMES_NONE, NAMES_NONE, NULL});
+      gate_apply_states(a);
+    } else if (a->report_refusals) {
+      report_refusal(a, next);
+    }
   }
   if (--a->depth == 0) a->follow_up_count = 0;
 }
 
-static bool request(actor *a, int state, int button, bool held, text *why) {
-  if (!decide(a, state, true, why)) return false;
+// The values are in place for the checks, and then again from `enter` on: the states that this ends see the old ones.
+static bool request(actor *a, int state, plea asked, text *why) {
+  vars_swap_all(a, asked.values);
+  bool allowed = decide(a, state, true, why);
+  vars_swap_all(a, asked.values);
+  if (!allowed) return false;
   a->depth++;
-  enter(a, state, button, held);
+  enter(a, state, asked);
   finish_change(a);
   return true;
 }
 
-bool gate_request(actor *a, int state, int button, text *why) { return request(a, state, button, false, why); }
-bool gate_hold(actor *a, int state, int button, text *why) { return request(a, state, button, true, why); }
+bool gate_request(actor *a, int state, int button, text *why) {
+  return request(a, state, (plea){button, NAMES_NONE, NULL}, why);
+}
+
+bool gate_request_with(actor *a, int state, vars_batch *values, text *why) {
+  return request(a, state, (plea){NAMES_NONE, NAMES_NONE, values}, why);
+}
+
+bool gate_hold(actor *a, int state, int button, text *why) {
+  return request(a, state, (plea){button, button, NULL}, why);
+}
 
 bool gate_end(actor *a, int state, const char *cause) {
   if (state == a->entering) return a->abandoned = true;
@@ -297,6 +350,11 @@ bool gate_end(actor *a, int state, const char *cause) {
   leave_and_follow_up(a, state, cause);
   finish_change(a);
   return true;
+}
+
+bool gate_finish(actor *a, int state, const char *cause) {
+  if (state == a->entering || actor_in_state(a, state)) follow_up(a, a->rules->states[state].next_when_done, state);
+  return gate_end(a, state, cause);
 }
 
 void gate_drop(actor *a, int state, const char *cause) {

@@ -43,3 +43,10 @@ void character_init(character *c, const ruleset *rules) {
   if (shape->var_words > 0)
     memcpy(character_vars(c, shape), rules->var_defaults, (size_t)shape->var_words * sizeof(double));
 }
+
+bool character_timer_is_sound(const character_timer *timer, const ruleset_shape *shape) {
+  if (timer->kind >= CHARACTER_DRIFT) return true;
+  if (timer->factor < 0 || timer->factor > CHARACTER_MAX_SCALE) return false;
+  if (timer->kind == CHARACTER_TIMED_TAG && timer->key >= (uint32_t)shape->names[RULESET_TAG].count) return false;
+  return timer->kind >= CHARACTER_SCALE || timer->ticks > 0;
+}

@@ -8,7 +8,7 @@
 #include "solver/solver.h"
 
 #define CHARACTER_MAX_VOLUMES 16
-#define CHARACTER_MAX_SPEED_FACTOR 1000.0
+#define CHARACTER_MAX_SCALE 1000.0
 
 typedef struct character_input {
   float right, forward, yaw, pitch;
@@ -25,7 +25,7 @@ typedef struct character_gait {
   int16_t forced, forced_by_volume;
   uint32_t waited, cooldown; // ticks
   float speed;               // what a full stick asks for now, with direction and modifiers
-  float speed_factor;        // the product of the speed modifiers
+  float speed_factor;        // the product of the scales of speed
   bool granting;             // its tags are given
 } character_gait;
 
@@ -86,14 +86,22 @@ typedef struct character_sensor {
   bool on;
 } character_sensor;
 
-typedef enum character_timer_kind { CHARACTER_TIMER, CHARACTER_TIMED_TAG, CHARACTER_SPEED } character_timer_kind;
+// Saves hold these numbers.
+typedef enum character_timer_kind {
+  CHARACTER_TIMER,
+  CHARACTER_TIMED_TAG,
+  CHARACTER_SCALE,                                         // the first of a kind for each `ruleset_scale`
+  CHARACTER_DRIFT = CHARACTER_SCALE + RULESET_SCALE_COUNT, // and of one for each axis
+  CHARACTER_TIMER_KINDS = CHARACTER_DRIFT + 3
+} character_timer_kind;
+
 typedef enum character_source { CHARACTER_FROM_HOST, CHARACTER_FROM_RULE } character_source;
 
 typedef struct character_timer {
   uint32_t key;    // of the name; for a timed tag, the tag's index
-  uint32_t ticks;  // left; 0 for a speed modifier with no end
+  uint32_t ticks;  // left; 0 for a scale or a drift with no end
   uint32_t period; // of a repeating timer
-  float factor;    // of a speed modifier
+  float factor;    // of a scale; of a drift, the speed along its axis
   uint8_t kind, source;
 } character_timer;
 
@@ -125,6 +133,9 @@ CHARACTER_SECTION(character_tag_count, character_tag_counts, RULESET_AT_TAG_COUN
 
 // Fills a zeroed record with a character at rest at the origin, in no state.
 void character_init(character *c, const ruleset *rules);
+
+// What no one field's range can say of a timer that comes from outside.
+bool character_timer_is_sound(const character_timer *timer, const ruleset_shape *shape);
 
 static inline bool character_senses(const character *c, ruleset_sense sense) { return c->senses >> sense & 1; }
 

@@ -123,7 +123,7 @@ static void carry_tags_and_timers(const remap *map, const character *old, actor 
     copy->key = (uint32_t)tag;
     bits_put(added, tag, true);
   }
-  timers_multiply_speeds(a);
+  scales_refresh(a);
 }
 
 // Whether the record's list tells all that its volumes give it.

@@ -24,31 +24,39 @@ static bool is_released(actor *a, int state, character_state *slot) {
   return height <= a->c->height || body_has_room(a, height);
 }
 
-static const char *why_spent(const actor *a, const ruleset_state *state, const character_state *slot) {
-  if (slot->ticks == 0) return NULL; // every state gets one move, in which it may leave what would end it
-  if (state->duration && slot->ticks >= state->duration) return "its duration is over";
-  if (actor_has_any(a, state->ends_on)) return "a tag in its ends_on appeared";
-  if (state->ends_when_empty != NAMES_NONE && character_stats(a->c, a->shape)[state->ends_when_empty].value <= 0)
-    return "its stat ran out";
-  return NULL;
+static void end_by_tag(actor *a, int state, void (*explain)(const actor *a, int state, text *cause)) {
+  char buffer[512];
+  text cause = text_in(buffer, sizeof buffer);
+  explain(a, state, &cause);
+  gate_end(a, state, buffer);
 }
 
-static const char *why_lapsed(actor *a, int index) {
+static inline void end_if_spent(actor *a, int index) {
+  const ruleset_state *state = &a->rules->states[index];
+  uint32_t ticks = character_states(a->c, a->shape)[index].ticks;
+  if (ticks == 0) return; // every state gets one move, in which it may leave what would end it
+  if (state->duration && ticks >= state->duration)
+    gate_finish(a, index, "its duration is over");
+  else if (actor_has_any(a, state->ends_on))
+    end_by_tag(a, index, explain_ending);
+  else if (state->ends_when_empty != NAMES_NONE && character_stats(a->c, a->shape)[state->ends_when_empty].value <= 0)
+    gate_end(a, index, "its stat ran out");
+}
+
+static void end_if_lapsed(actor *a, int index) {
   const ruleset_state *state = &a->rules->states[index];
   character_state *slot = &character_states(a->c, a->shape)[index];
   bool held = slot->button != NAMES_NONE;
-  if (held && is_released(a, index, slot)) return "its button was released";
+  if (held && is_released(a, index, slot)) gate_end(a, index, "its button was released");
   // A state is not put out by its own tags, as one under "Skills" that forbids "Skills" would be.
-  if ((held || state->automatic) && !actor_matches(a, &state->when) && !tags_match_without(a, &state->when, index))
-    return "its requires or forbids no longer holds";
-  return why_spent(a, state, slot);
+  else if ((held || state->automatic) && !actor_matches(a, &state->when) && !tags_match_without(a, &state->when, index))
+    end_by_tag(a, index, explain_lapse);
+  else
+    end_if_spent(a, index);
 }
 
 static void end_lapsed(actor *a) {
-  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
-    const char *cause = why_lapsed(a, state);
-    if (cause) gate_end(a, state, cause);
-  }
+  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) { end_if_lapsed(a, state); }
 }
 
 // Whether its first move may take it out of its `ends_on`, as a hop's does, or it could never start outside it.
@@ -179,8 +187,5 @@ void states_end_dependents(actor *a) {
 }
 
 void states_resolve(actor *a) {
-  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
-    const char *cause = why_spent(a, &a->rules->states[state], &character_states(a->c, a->shape)[state]);
-    if (cause) gate_end(a, state, cause);
-  }
+  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) { end_if_spent(a, state); }
 }

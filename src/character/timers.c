@@ -1,4 +1,4 @@
-// A character's running timers: named ones, timed tags and speed modifiers.
+// A character's running timers: named ones, timed tags, and the numbers of named scales and drifts.
 #include <string.h>
 
 #include "character/character.h"
@@ -50,29 +50,7 @@ uint32_t timers_left(const actor *a, const char *name) {
   return timer ? timer->ticks : 0;
 }
 
-void timers_multiply_speeds(actor *a) {
-  const character_timer *timers = character_timers(a->c, a->shape);
-  double product = 1;
-  for (int i = 0; i < a->c->timer_count; i++) {
-    if (timers[i].kind == CHARACTER_SPEED) product *= timers[i].factor;
-    if (product > 1e30) product = 1e30; // stays finite, so that a later factor of 0 still gives 0
-  }
-  a->c->gait.speed_factor = (float)product;
-}
-
-bool timers_set_speed(actor *a, const char *name, float factor, uint32_t ticks) {
-  uint32_t key = names_key(name);
-  character_timer *timer =
-      factor == 1 ? timers_find(a, CHARACTER_SPEED, key) : timers_find_or_add(a, CHARACTER_SPEED, key);
-  if (!timer) return factor == 1;
-  timer->factor = factor;
-  timer->ticks = ticks;
-  if (factor == 1) timers_remove(a, timer);
-  timers_multiply_speeds(a);
-  return true;
-}
-
-// Timed tags and speed modifiers go at once. Named timers stay, at 0, until they have fired.
+// Timed tags, scales and drifts go at once. Named timers stay, at 0, until they have fired.
 static bool count_down(actor *a) {
   character_timer *timers = character_timers(a->c, a->shape);
   bool due = false;
@@ -87,7 +65,7 @@ static bool count_down(actor *a) {
     if (timer.kind == CHARACTER_TIMED_TAG)
       tags_recount(a, (int)timer.key);
     else
-      timers_multiply_speeds(a);
+      scales_refresh(a);
   }
   return due;
 }
@@ -109,4 +87,43 @@ static bool fire_one(actor *a) {
 void timers_tick(actor *a) {
   if (a->c->timer_count == 0) return;
   for (bool due = count_down(a); due;) due = fire_one(a);
+}
+
+// What a number of this kind is while it has no timer.
+static float neutral(int kind) { return kind < CHARACTER_DRIFT ? 1 : 0; }
+
+bool timers_set_numbers(actor *a, const char *name, character_timer_kind first, const float *numbers, int count,
+                        uint32_t ticks) {
+  uint32_t key = names_key(name);
+  int needed = a->c->timer_count;
+  for (int i = 0, kind = (int)first; i < count; i++, kind++)
+    needed += (numbers[i] != neutral(kind)) - (timers_find(a, kind, key) != NULL);
+  if (needed > a->shape->timer_capacity) return false;
+  for (int i = 0, kind = (int)first; i < count; i++, kind++) {
+    character_timer *spent = numbers[i] == neutral(kind) ? timers_find(a, kind, key) : NULL;
+    if (spent) timers_remove(a, spent);
+  }
+  for (int i = 0, kind = (int)first; i < count; i++, kind++) {
+    character_timer *timer = numbers[i] == neutral(kind) ? NULL : timers_find_or_add(a, kind, key);
+    if (!timer) continue;
+    timer->factor = numbers[i];
+    timer->ticks = ticks;
+  }
+  scales_refresh(a);
+  return true;
+}
+
+vec3s timers_drift(const actor *a) {
+  const character_timer *timers = character_timers(a->c, a->shape);
+  vec3s sum = glms_vec3_zero();
+  for (int i = 0; i < a->c->timer_count; i++)
+    if (timers[i].kind >= CHARACTER_DRIFT) sum.raw[timers[i].kind - CHARACTER_DRIFT] += timers[i].factor;
+  return sum;
+}
+
+void timers_explain_full(const actor *a, const char *name, text *why) {
+  text_add(why,
+           "no room for \"%.200s\": under these rules a character runs at most %d timers, timed tags and numbers of "
+           "named scales and drifts at once; raise the motor's spare_timers",
+           name, a->shape->timer_capacity);
 }

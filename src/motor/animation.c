@@ -39,6 +39,14 @@ double motor_phase(const character *c, const ruleset *rules) {
   return c->stride_phase;
 }
 
+void motor_set_phase(actor *a, double phase) {
+  character *c = a->c;
+  const motion_type *type = c->mover == NAMES_NONE ? NULL : a->rules->states[c->mover].motion.type;
+  float share = (float)(phase >= 0 && phase <= 1 ? phase : phase - floor(phase)) + 0.0f;
+  *(type == &motor_ladder_motion || type == &motor_swim_motion ? &c->motion.cycle : &c->stride_phase) = share;
+  a->phased = true;
+}
+
 lope_animation motor_animation(const actor *a) {
   const character *c = a->c;
   const ruleset *rules = a->rules;

@@ -17,7 +17,8 @@ vec3s motor_fly_step(const lope_movement_def *movement, float speed, vec3s wish,
 static bool fly_simulate(actor *a, const ruleset_motion *motion, motion_request *request) {
   (void)motion;
   character *c = a->c;
-  const lope_movement_def *movement = &actor_gait(a)->movement;
+  lope_movement_def room;
+  const lope_movement_def *movement = scales_movement(a, &room);
   body_set_velocity(a, motor_fly_step(movement, c->gait.speed, motor_pitched_wish(a), a->stage->dt, c->body.velocity));
   *request = (motion_request){.mode = SOLVER_FLY, .delta = glms_vec3_scale(c->body.velocity, a->stage->dt)};
   return true;

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "character/character.h"
 #include "motor/plane.h"
+#include "motor/scripted.h"
 #include "motor/surroundings.h"
 #include "motor/sweep.h"
 
@@ -47,6 +48,7 @@ static void sense(actor *a, tick *t) {
   // A lift that has pushed a jumper up has done that much of this tick's rise for it.
   if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->moving_count)
     a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
+  if (c->motion.route.collider) motor_carry_rider(a);
   body_sense(a);
   surroundings_run_sensors(a);
 }
@@ -105,8 +107,22 @@ static vec3s at_most(vec3s v, float length) {
   return squared > length * length ? glms_vec3_scale(v, length / sqrtf(squared)) : v;
 }
 
+// A drift is no part of the body's velocity. A climber, who is tied to a place, holds on against it.
+static void add_drift(actor *a, tick *t) {
+  vec3s drift = at_most(timers_drift(a), (float)LOPE_MAX_SPEED);
+  if (glms_vec3_norm2(drift) == 0 || (t->mover != NAMES_NONE && motion_of(a, t->mover)->type->anchored)) return;
+  lope_movement_def room;
+  if (t->request.mode == SOLVER_WALK && drift.y > scales_movement(a, &room)->gravity * a->stage->dt) {
+    body_leave_ground(a);
+    t->request = (motion_request){SOLVER_FALL, vec_along(t->request.delta, a->inherited, a->stage->dt)};
+  }
+  t->request.delta =
+      vec_along(t->request.delta, t->request.mode == SOLVER_WALK ? vec_flat(drift) : drift, a->stage->dt);
+}
+
 static void move(actor *a, tick *t) {
   float dt = a->stage->dt;
+  if (a->c->timer_count) add_drift(a, t);
   vec3s delta = t->request.delta;
   if (t->request.mode == SOLVER_FALL) delta = vec_along(delta, a->inherited, -dt);
   a->c->body.velocity = at_most(a->c->body.velocity, (float)LOPE_MAX_SPEED);
@@ -137,7 +153,7 @@ void motor_nudge(actor *a, vec3s delta) {
 static void count_strides(actor *a) {
   character *c = a->c;
   float speed = vec_flat_length(c->body.velocity), stride = a->rules->motor.stride;
-  if (stride <= 0 || speed == 0) return;
+  if (stride <= 0 || speed == 0 || a->phased) return;
   float before = c->stride_phase, after = before + speed * a->stage->dt / (2 * stride);
   c->stride_phase = after < 1 ? after : after - floorf(after);
   if (after < (before < 0.5f ? 0.5f : 1)) return;
@@ -148,7 +164,7 @@ static void count_strides(actor *a) {
 
 static void count_coyote_time(actor *a, const tick *t) {
   character *c = a->c;
-  if (c->body.grounded) {
+  if (body_has_footing(c, a->rules)) {
     c->coyote = actor_gait(a)->coyote_time;
     c->cut_button = NAMES_NONE;
   } else if (t->request.mode == SOLVER_FLY) {
@@ -162,7 +178,8 @@ static void resolve_motion(actor *a, const tick *t) {
   if (t->mover == NAMES_NONE || t->mover != a->c->mover) return;
   const ruleset_motion *motion = motion_of(a, t->mover);
   a->c->motion.tick++;
-  if (motion->type->resolve && !motion->type->resolve(a, motion, &t->report)) gate_end(a, t->mover, "its motion ended");
+  if (!motion->type->resolve || motion->type->resolve(a, motion, &t->report)) return;
+  (a->c->motion.finished ? gate_finish : gate_end)(a, t->mover, "its motion ended");
 }
 
 static void resolve(actor *a, const tick *t) {

@@ -1,4 +1,4 @@
-// The tick of one character, and the two motions that every pack has.
+// The tick of one character, and walking.
 #ifndef LOPE_MOTOR_MOTOR_H
 #define LOPE_MOTOR_MOTOR_H
 
@@ -30,9 +30,6 @@ void motor_walk(actor *a, motion_request *request);
 // Sweeps and slides the body by `delta` now, apart from the tick's own move.
 void motor_nudge(actor *a, vec3s delta);
 
-// A Lua function that sets the velocity.
-extern const motion_type motor_scripted_motion;
-
 // "walk", "fall", or the name of the motion in force.
 const char *motor_motion_name(const character *c, const ruleset *rules);
 
@@ -41,5 +38,8 @@ lope_animation motor_animation(const actor *a);
 
 // From 0 to 1, through the move or the stride.
 double motor_phase(const character *c, const ruleset *rules);
+
+// Sets it, unless a motion with a set length is running. Footsteps then leave it alone for this tick.
+void motor_set_phase(actor *a, double phase);
 
 #endif

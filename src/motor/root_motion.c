@@ -52,7 +52,8 @@ static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request
     c->motion.sunk = 0;
   } else if (settings->gravity) {
     vec3s fall = vec_new(0, c->body.velocity.y, 0);
-    delta.y = motor_velocity_step(&actor_gait(a)->movement, 0, glms_vec3_zero(), false, dt, &fall).y;
+    lope_movement_def room;
+    delta.y = motor_velocity_step(scales_movement(a, &room), 0, glms_vec3_zero(), false, dt, &fall).y;
     velocity.y = fall.y;
     mode = SOLVER_FALL;
   } else {
@@ -78,7 +79,8 @@ static bool root_resolve(actor *a, const ruleset_motion *motion, const solver_re
   character *c = a->c;
   if (c->motion.lands && !c->body.grounded)
     c->motion.sunk = glm_clamp(c->motion.sunk + (float)(c->previous_position.y - c->body.position.y), 0, c->radius);
-  return c->motion.length ? c->motion.tick < c->motion.length : !settings->curve;
+  c->motion.finished = c->motion.length ? c->motion.tick >= c->motion.length : settings->curve != NULL;
+  return !c->motion.finished;
 }
 
 // The body stops where the curve does, unless the stick asks it to carry on that way.

@@ -86,7 +86,8 @@ static bool swim_simulate(actor *a, const ruleset_motion *motion, motion_request
   if (moving && near_surface && !c->body.grounded) float_y = bounds_greater(float_y, shallows_y(a));
   float gap = (float)(float_y - c->body.position.y), dt = a->stage->dt;
 
-  const lope_movement_def *movement = &actor_gait(a)->movement;
+  lope_movement_def room;
+  const lope_movement_def *movement = scales_movement(a, &room);
   float excess = glms_vec3_norm(c->body.velocity) - c->gait.speed;
   float rate = (moving ? movement->acceleration : movement->braking) + (excess > 0 ? excess * settings->drag : 0);
   vec3s velocity = motor_approach(c->body.velocity, wanted_velocity(a, settings, gap, near_surface), rate * dt);

@@ -1,4 +1,4 @@
-// The two motions that every pack has: walking or falling, and a Lua function.
+// Walking or falling: what the body does when no state moves it.
 #include "character/character.h"
 #include "character/takeoff.h"
 #include "motor/motor.h"
@@ -11,7 +11,8 @@ static void cut_jump(actor *a) {
 
 vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity) {
   const character *c = a->c;
-  const lope_movement_def *movement = &actor_gait(a)->movement;
+  lope_movement_def room;
+  const lope_movement_def *movement = scales_movement(a, &room);
   if (c->carried.x == 0 && c->carried.z == 0)
     return motor_velocity_step(movement, c->gait.speed, a->wish, c->body.grounded, dt, velocity);
   vec3s carried = vec_flat(c->carried), own = glms_vec3_sub(*velocity, carried);
@@ -26,17 +27,6 @@ void motor_walk(actor *a, motion_request *request) {
   request->mode = body->grounded ? SOLVER_WALK : SOLVER_FALL;
   request->delta = motor_walk_step(a, a->stage->dt, &body->velocity);
 }
-
-static bool run_script(actor *a, const ruleset_motion *motion, motion_request *request) {
-  if (actor_call(a, motion->function, NULL) == RULESET_ERROR) return false;
-  solver_body *body = &a->c->body;
-  if (body->grounded) body->velocity.y = 0;
-  request->mode = body->grounded ? SOLVER_WALK : SOLVER_FALL;
-  request->delta = glms_vec3_scale(body->velocity, a->stage->dt);
-  return true;
-}
-
-const motion_type motor_scripted_motion = {.name = "script", .carries = true, .simulate = run_script};
 
 const char *motor_motion_name(const character *c, const ruleset *rules) {
   if (c->mover != NAMES_NONE) return rules->states[c->mover].motion.type->name;

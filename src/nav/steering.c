@@ -28,7 +28,8 @@ vec3s steering_heading(const character *c) {
 float steering_full_speed(const actor *a) { return actor_gait(a)->movement.speed * a->c->gait.speed_factor; }
 
 static float grip(const actor *a) {
-  const lope_movement_def *m = &actor_gait(a)->movement;
+  lope_movement_def room;
+  const lope_movement_def *m = scales_movement(a, &room);
   float most =
       m->friction > 0 ? m->friction * glm_max(m->stop_speed, m->speed / 4) : glm_min(m->acceleration, m->braking);
   if (!a->c->body.grounded && a->c->mover == NAMES_NONE && m->friction == 0) most = m->air_acceleration;
@@ -51,7 +52,8 @@ float steering_corner_speed(const actor *a, vec3s in, vec3s out) {
 }
 
 void steering_wish(actor *a, vec3s direction, float speed) {
-  const lope_movement_def *m = &actor_gait(a)->movement;
+  lope_movement_def room;
+  const lope_movement_def *m = scales_movement(a, &room);
   float full = gaits_directional_speed(m, direction, a->c->facing) * a->c->gait.speed_factor;
   if (m->friction > 0 && m->acceleration > 0) {
     // Here a light stick cannot overcome friction, and nothing but friction takes away a drift to the side.

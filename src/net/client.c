@@ -66,7 +66,7 @@ world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lop
     entry = slots_find(&world->characters.table, id);
   }
   if (entry && world_set_pack(world, entry, pack)) entry = NULL;
-  events_take_back(caught, (events_mark){0});
+  events_take_back(caught, (events_mark){0}, false);
   client_release_events(world, EVENT_FROM_REPLAY);
   return entry;
 }

@@ -18,12 +18,16 @@ static lope_status after_acting(lope_world *world, const world_character *entry,
   return done ? LOPE_OK : (world->error.status = LOPE_REFUSED);
 }
 
-lope_status controls_request(lope_world *world, world_character *entry, const char *state) {
+lope_status controls_request(lope_world *world, world_character *entry, const char *state, const lope_field *vars,
+                             size_t var_count) {
   actor a;
   world_actor(world, entry, &a);
   text why = text_in(world->error.message, sizeof world->error.message);
-  bool started = gate_request(&a, ruleset_find(a.rules, RULESET_STATE, state), NAMES_NONE, &why);
-  RECORD(world, "character_request", "is", entry->id, state); // a refused one too: other rules may allow it
+  vars_batch values;
+  if (!vars_convert_all(&a, vars, var_count, &values, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
+  bool started = gate_request_with(&a, ruleset_find(a.rules, RULESET_STATE, state), &values, &why);
+  // A refused one is recorded too: other rules may allow it.
+  RECORD(world, "character_request", "isF", entry->id, state, vars, var_count);
   return after_acting(world, entry, started);
 }
 

@@ -33,6 +33,49 @@ lope_command frame_to_command(const frame *input) {
                         .pitch = wire_to_angle(input->pitch, ANGLE_BITS)};
 }
 
+void frame_add_request(frame *input, frame_request request, const frame_value *values) {
+  if (!frame_has_room(input, request.value_count)) return;
+  request.first_value = (uint8_t)input->value_count;
+  input->requests[input->request_count++] = request;
+  for (int i = 0; i < request.value_count; i++) input->values[input->value_count++] = values[i];
+}
+
+bool frame_name_values(const frame *input, frame_request request, const ruleset *rules, lope_field *named) {
+  names vars = rules->shape.names[RULESET_VAR];
+  for (int i = 0; i < request.value_count; i++) {
+    const frame_value *given = &input->values[request.first_value + i];
+    int var = 0;
+    while (var < vars.count && names_key(vars.list[var]) != given->key) var++;
+    if (var == vars.count) return false;
+    named[i] = (lope_field){vars.list[var], given->value};
+  }
+  return true;
+}
+
+static void write_request(bytes_writer *out, const frame *input, frame_request request) {
+  bytes_put_fixed(out, request.key, 4);
+  bytes_put_fixed(out, request.cancel + 2u * request.value_count, 1);
+  for (int i = 0; i < request.value_count; i++) {
+    bytes_put_fixed(out, input->values[request.first_value + i].key, 4);
+    bytes_put_value(out, &input->values[request.first_value + i].value);
+  }
+}
+
+static void read_request(bytes_reader *in, frame *input) {
+  frame_request request = {.key = (uint32_t)bytes_get_fixed(in, 4)};
+  uint64_t form = bytes_get_count(in, 2 * FRAME_MAX_VALUES);
+  request.cancel = form & 1;
+  request.value_count = (uint8_t)(form / 2);
+  frame_value values[FRAME_MAX_VALUES];
+  for (int i = 0; i < request.value_count; i++) {
+    values[i].key = (uint32_t)bytes_get_fixed(in, 4);
+    values[i].value = bytes_get_value(in);
+    bytes_expect(in, values[i].value.type != LOPE_STRING);
+  }
+  if (bytes_expect(in, !in->failed && frame_has_room(input, request.value_count)))
+    frame_add_request(input, request, values);
+}
+
 void frame_write(bytes_writer *out, const frame *before, const frame *input) {
   unsigned has = (input->right != before->right || input->forward != before->forward ? HAS_STICK : 0u) |
                  (input->yaw != before->yaw ? HAS_YAW : 0u) | (input->pitch != before->pitch ? HAS_PITCH : 0u) |
@@ -43,10 +86,7 @@ void frame_write(bytes_writer *out, const frame *before, const frame *input) {
   if (has & HAS_PITCH) bytes_put_fixed(out, input->pitch, 2);
   if (has & HAS_HELD) bytes_put_count(out, input->held);
   if (has & HAS_TAPPED) bytes_put_count(out, input->tapped);
-  for (int i = 0; i < input->request_count; i++) {
-    bytes_put_fixed(out, input->requests[i].key, 4);
-    bytes_put_fixed(out, input->requests[i].cancel, 1);
-  }
+  for (int i = 0; i < input->request_count; i++) write_request(out, input, input->requests[i]);
 }
 
 frame frame_read(bytes_reader *in, const frame *before) {
@@ -60,11 +100,8 @@ frame frame_read(bytes_reader *in, const frame *before) {
   if (has & HAS_PITCH) input.pitch = (uint16_t)bytes_get_fixed(in, 2);
   if (has & HAS_HELD) input.held = bytes_get_count(in, UINT64_MAX);
   input.tapped = has & HAS_TAPPED ? bytes_get_count(in, UINT64_MAX) : 0;
-  input.request_count = bytes_expect(in, has / ONE_REQUEST <= FRAME_MAX_REQUESTS) ? (int)(has / ONE_REQUEST) : 0;
-  for (int i = 0; i < input.request_count; i++) {
-    input.requests[i].key = (uint32_t)bytes_get_fixed(in, 4);
-    input.requests[i].cancel = bytes_get_count(in, 1) != 0;
-  }
+  input.request_count = input.value_count = 0;
+  for (uint64_t left = has / ONE_REQUEST; left > 0; left--) read_request(in, &input);
   return input;
 }
 

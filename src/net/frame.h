@@ -6,11 +6,18 @@
 #include "world/world.h"
 
 #define FRAME_MAX_REQUESTS 4
+#define FRAME_MAX_VALUES 8 // of all its requests together
 
 typedef struct frame_request {
   uint32_t key; // of the state's name, so that it means the same across a reload
   bool cancel;
+  uint8_t first_value, value_count;
 } frame_request;
+
+typedef struct frame_value {
+  uint32_t key;     // of the var's name
+  lope_value value; // never a string, which no var holds
+} frame_value;
 
 typedef struct frame {
   uint64_t tick; // 0 for none: the character's command holds
@@ -19,13 +26,24 @@ typedef struct frame {
   // Sets of the server's button bits.
   uint64_t held;
   uint64_t tapped; // presses that `held` does not show: let go within the tick, or held before it too
-  int request_count;
+  int request_count, value_count;
   frame_request requests[FRAME_MAX_REQUESTS];
+  frame_value values[FRAME_MAX_VALUES];
 } frame;
 
 // These two leave the buttons to the caller.
 frame frame_from_command(const lope_command *command);
 lope_command frame_to_command(const frame *input);
+
+static inline bool frame_has_room(const frame *input, size_t value_count) {
+  return input->request_count < FRAME_MAX_REQUESTS && (size_t)input->value_count + value_count <= FRAME_MAX_VALUES;
+}
+
+// Adds a request with the `value_count` of these values, unless there is no room.
+void frame_add_request(frame *input, frame_request request, const frame_value *values);
+
+// The request's values under the names of the character's vars. False when its rules lack one.
+bool frame_name_values(const frame *input, frame_request request, const ruleset *rules, lope_field *named);
 
 // As a change from the frame before it, which is all zero for a packet's first.
 void frame_write(bytes_writer *out, const frame *before, const frame *input);

@@ -80,7 +80,8 @@ const lope_event *server_next_event(lope_world *world);
 // In predict.c. Whether this is a client's own character, which takes the host's wishes through the next two.
 bool predict_takes_over(const lope_world *world, uint32_t character_id);
 lope_status predict_command(lope_world *world, const lope_command *command);
-lope_status predict_request(lope_world *world, const char *state, bool cancel);
+lope_status predict_request(lope_world *world, const char *state, bool cancel, const lope_field *vars,
+                            size_t var_count);
 void predict_adjust_snapshot(const lope_world *world, lope_snapshot *snapshot);
 
 #endif

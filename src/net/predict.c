@@ -24,8 +24,9 @@ lope_status predict_command(lope_world *world, const lope_command *command) {
   return LOPE_OK;
 }
 
-static lope_status ask(lope_world *world, const char *state, bool cancel) {
-  return (cancel ? controls_cancel : controls_request)(world, client_player(world), state);
+static lope_status ask(lope_world *world, const char *state, bool cancel, const lope_field *vars, size_t var_count) {
+  world_character *player = client_player(world);
+  return cancel ? controls_cancel(world, player, state) : controls_request(world, player, state, vars, var_count);
 }
 
 // Runs the frame for the next tick, if there is one.
@@ -36,8 +37,11 @@ static void give(lope_world *world) {
   frame_give(world, client_player(world), input, world_translate_buttons(self->own_bits, input->held),
              world_translate_buttons(self->own_bits, input->tapped));
   for (int i = 0; i < input->request_count; i++) {
-    const char *state = net_state_name(world, self->own.player, input->requests[i].key);
-    if (state) ask(world, state, input->requests[i].cancel);
+    frame_request request = input->requests[i];
+    const char *state = net_state_name(world, self->own.player, request.key);
+    lope_field values[FRAME_MAX_VALUES];
+    if (state && frame_name_values(input, request, world->packs.list[client_player(world)->pack].rules, values))
+      ask(world, state, request.cancel, values, request.value_count);
   }
 }
 
@@ -59,19 +63,23 @@ static frame *open_frame(lope_world *world) {
   return input;
 }
 
-lope_status predict_request(lope_world *world, const char *state, bool cancel) {
+lope_status predict_request(lope_world *world, const char *state, bool cancel, const lope_field *vars,
+                            size_t var_count) {
   prediction *own = own_of(world);
   if (own->resyncing)
     return error_set(&world->error, LOPE_REFUSED, "%s refused: the client is catching up with the server", state);
   own->live_from = 0;
   frame *input = open_frame(world);
-  if (input->request_count == FRAME_MAX_REQUESTS)
-    return error_set(&world->error, LOPE_REFUSED, "%s refused: a client may make %d requests and cancels a tick", state,
-                     FRAME_MAX_REQUESTS);
+  if (!frame_has_room(input, var_count))
+    return error_set(&world->error, LOPE_REFUSED,
+                     "%s refused: a client may make %d requests and cancels a tick, with %d values in all", state,
+                     FRAME_MAX_REQUESTS, FRAME_MAX_VALUES);
   client_catch_events(world);
-  lope_status status = ask(world, state, cancel);
+  lope_status status = ask(world, state, cancel, vars, var_count);
   client_release_events(world, EVENT_FROM_PREDICTION);
-  if (!status) input->requests[input->request_count++] = (frame_request){names_key(state), cancel};
+  frame_value values[FRAME_MAX_VALUES];
+  for (size_t i = 0; i < var_count; i++) values[i] = (frame_value){names_key(vars[i].name), vars[i].value};
+  if (!status) frame_add_request(input, (frame_request){names_key(state), cancel, 0, (uint8_t)var_count}, values);
   return status;
 }
 
@@ -94,6 +102,7 @@ static bool move_player(lope_world *world, world_character *player, event_source
     actor a;
     client_catch_events(world);
     world_actor(world, player, &a);
+    if (player->looked_on) a.canvas = world_fresh_canvas(world, player);
     motor_tick(&a);
     client_release_events(world, source);
   }

@@ -99,11 +99,8 @@ static bool record_is_sound(const ruleset *rules, const character *c) {
   if (!sets_are_sound(rules, c) || c->timer_count > shape->timer_capacity || c->gait.current == NAMES_NONE ||
       c->cut_button >= buttons)
     return false;
-  for (int i = 0; i < c->timer_count; i++) {
-    const character_timer *timer = &character_timers(c, shape)[i];
-    if (timer->kind != CHARACTER_SPEED && timer->ticks == 0) return false;
-    if (timer->kind == CHARACTER_TIMED_TAG && timer->key >= (uint32_t)ruleset_count(rules, RULESET_TAG)) return false;
-  }
+  for (int i = 0; i < c->timer_count; i++)
+    if (!character_timer_is_sound(&character_timers(c, shape)[i], shape)) return false;
   BITS_EACH(state, character_active(c, shape), shape->state_words) {
     if (character_states(c, shape)[state].button >= buttons) return false;
   }

@@ -29,8 +29,8 @@ static world_character *player_of(const lope_world *world, const net_connection 
 
 static void add_presses(frame *to, uint64_t tapped, const frame *from) {
   to->tapped |= tapped;
-  for (int i = 0; i < from->request_count && to->request_count < FRAME_MAX_REQUESTS; i++)
-    to->requests[to->request_count++] = from->requests[i];
+  for (int i = 0; i < from->request_count; i++)
+    frame_add_request(to, from->requests[i], from->values + from->requests[i].first_value);
 }
 
 // The first frame for a tick is the only one. One that is late gives up its tick, but not its presses.
@@ -42,29 +42,41 @@ static void take_frame(const lope_world *world, server_end *end, const frame *in
   } else if (input->tick > end->newest.tick && now - input->tick < ticks_of(world, PATIENCE_SECONDS)) {
     frame earlier = end->late;
     end->late = *input;
-    end->late.request_count = 0;
+    end->late.request_count = end->late.value_count = 0;
     add_presses(&end->late, earlier.tapped, &earlier);
     add_presses(&end->late, input->held & ~end->newest.held, input);
     end->newest = *input;
   }
 }
 
-static bool may_name(const server_end *end, const char *state) {
-  for (size_t i = 0; i < end->request_count; i++)
-    if (strcmp(end->requests[i], state) == 0) return true;
+static bool may_name(server_names allowed, const char *name) {
+  for (size_t i = 0; i < allowed.count; i++)
+    if (strcmp(allowed.list[i], name) == 0) return true;
   return false;
 }
 
-static void run_request(lope_world *world, const net_connection *connection, frame_request request) {
+static lope_status grant(lope_world *world, const net_connection *connection, const char *state, const frame *input,
+                         frame_request request) {
+  const server_end *end = connection->server;
+  world_character *player = player_of(world, connection);
+  if (!may_name(end->requests, state))
+    return error_set(&world->error, LOPE_REFUSED, "%s refused: it is not among this connection's requests", state);
+  if (request.cancel) return controls_cancel(world, player, state);
+  lope_field values[FRAME_MAX_VALUES];
+  if (!frame_name_values(input, request, world->packs.list[player->pack].rules, values))
+    return error_set(&world->error, LOPE_REFUSED, "%s refused: it has a value for a var that the rules lack", state);
+  for (int i = 0; end->vars.list && i < request.value_count; i++)
+    if (!may_name(end->vars, values[i].name))
+      return error_set(&world->error, LOPE_REFUSED, "%s refused: \"%s\" is not among this connection's vars", state,
+                       values[i].name);
+  return controls_request(world, player, state, values, request.value_count);
+}
+
+static void run_request(lope_world *world, const net_connection *connection, const frame *input,
+                        frame_request request) {
   lope_character player = {connection->player};
   const char *state = net_state_name(world, player.id, request.key);
-  if (!state) return;
-  lope_status status;
-  if (may_name(connection->server, state))
-    status = (request.cancel ? controls_cancel : controls_request)(world, player_of(world, connection), state);
-  else
-    status = error_set(&world->error, LOPE_REFUSED, "%s refused: it is not among this connection's requests", state);
-  if (status)
+  if (state && grant(world, connection, state, input, request))
     events_add(&world->events, &(lope_event){LOPE_EVENT_REFUSED, world->stage.tick, player, .name = state,
                                              .message = world->error.message});
 }
@@ -94,7 +106,7 @@ static void run_frame(lope_world *world, net_connection *connection) {
     return;
   }
   frame_give(world, player_of(world, connection), &input, input.held, input.tapped);
-  for (int i = 0; i < input.request_count; i++) run_request(world, connection, input.requests[i]);
+  for (int i = 0; i < input.request_count; i++) run_request(world, connection, &input, input.requests[i]);
 }
 
 // ---- Packets
@@ -220,6 +232,20 @@ const lope_event *server_next_event(lope_world *world) {
 
 static const world_role server_role = {.tick = tick, .hold_reload = server_hold_reload, .end = net_destroy};
 
+static bool copy_names(const lope_allocator *memory, const char *const *given, size_t count, server_names *copy) {
+  copy->list = memory_new(memory, count, sizeof *copy->list);
+  for (; copy->list && copy->count < count; copy->count++) {
+    copy->list[copy->count] = memory_copy_string(memory, given[copy->count]);
+    if (!copy->list[copy->count]) return false;
+  }
+  return copy->list != NULL;
+}
+
+static void free_names(const lope_allocator *memory, server_names *copy) {
+  for (size_t i = 0; i < copy->count; i++) memory_free(memory, copy->list[i]);
+  memory_free(memory, copy->list);
+}
+
 static bool allocate_end(lope_world *world, net_connection *connection, const lope_serve_def *def) {
   const lope_allocator *memory = &world->memory;
   if (!world->net->server) {
@@ -240,13 +266,8 @@ static bool allocate_end(lope_world *world, net_connection *connection, const lo
   end->baselines.length = NET_BASELINES;
   end->frame_count = ticks_of(world, NET_HISTORY_SECONDS);
   end->frames = memory_new(memory, end->frame_count, sizeof *end->frames);
-  end->requests = memory_new(memory, def->request_count, sizeof *end->requests);
-  if (!end->frames || !end->requests) return false;
-  for (; end->request_count < def->request_count; end->request_count++) {
-    end->requests[end->request_count] = memory_copy_string(memory, def->requests[end->request_count]);
-    if (!end->requests[end->request_count]) return false;
-  }
-  return true;
+  return end->frames && copy_names(memory, def->requests, def->request_count, &end->requests) &&
+         (!def->vars || copy_names(memory, def->vars, def->var_count, &end->vars));
 }
 
 lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *id) {
@@ -266,8 +287,8 @@ lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *
 }
 
 void server_free_end(lope_world *world, server_end *end) {
-  for (size_t i = 0; i < end->request_count; i++) memory_free(&world->memory, end->requests[i]);
-  memory_free(&world->memory, end->requests);
+  free_names(&world->memory, &end->requests);
+  free_names(&world->memory, &end->vars);
   memory_free(&world->memory, end->frames);
   memory_free(&world->memory, end->known.list);
   bytes_free(&end->stream.queue);

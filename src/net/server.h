@@ -25,10 +25,15 @@ typedef struct server {
   uint64_t last_tick; // to notice a restore
 } server;
 
+typedef struct server_names {
+  char **list;
+  size_t count;
+} server_names;
+
 typedef struct server_end {
-  char **requests; // the states that the client may name
-  size_t request_count;
-  uint32_t interval; // ticks between snapshots
+  server_names requests; // the states that the client may name
+  server_names vars;     // those that its requests may set; any, when the list is NULL
+  uint32_t interval;     // ticks between snapshots
   double view_distance;
 
   // From the client.

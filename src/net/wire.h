@@ -9,7 +9,7 @@
 #include "base/slots.h"
 
 // Raise it with any change to what a packet means, the table in character/fields.c included.
-#define WIRE_VERSION 2
+#define WIRE_VERSION 3
 
 // A client's table of characters is as long as the highest slot that it is told of.
 #define WIRE_MAX_CHARACTERS 65536u

@@ -96,6 +96,17 @@ static inline void note_character_set_speed_modifier(lope_world *world, lope_cha
   RECORD(world, "character_set_speed_modifier", "isnn", handle.id, name, factor, seconds);
 }
 
+static inline void note_character_set_scales(lope_world *world, lope_character handle, const char *name,
+      const lope_scales_def *def, double seconds) {
+  RECORD(world, "character_set_scales", "isnnnnnnnn", handle.id, name, def->speed, def->acceleration, def->braking,
+      def->friction, def->air_acceleration, def->jump_speed, def->gravity, seconds);
+}
+
+static inline void note_character_set_drift(lope_world *world, lope_character handle, const char *name,
+      lope_vec3 velocity, double seconds) {
+  RECORD(world, "character_set_drift", "isvn", handle.id, name, velocity, seconds);
+}
+
 static inline void note_character_set_gait_override(lope_world *world, lope_character handle, const char *gait) {
   RECORD(world, "character_set_gait_override", "is", handle.id, gait);
 }

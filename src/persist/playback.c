@@ -31,13 +31,9 @@ static lope_status next_frame(playback *tape, lope_error *error) {
   return check == tape->checksum ? LOPE_OK : damaged(error, "a checksum is wrong");
 }
 
-static lope_value get_value(bytes_reader *in) {
-  lope_value value = {.type = (lope_value_type)bytes_get_count(in, LOPE_VECTOR)};
-  if (value.type == LOPE_BOOLEAN) value.boolean = bytes_get_count(in, 1);
-  if (value.type == LOPE_NUMBER) value.number = bytes_get_double(in);
-  if (value.type == LOPE_STRING) value.string = bytes_get_name(in);
-  if (value.type == LOPE_VECTOR) value.vector = bytes_get_point(in);
-  return value;
+static lope_field get_field(bytes_reader *in) {
+  const char *name = bytes_get_name(in);
+  return (lope_field){name, bytes_get_value(in)};
 }
 
 // The calls below return false when memory runs out.
@@ -66,12 +62,16 @@ static bool get_list(playback *tape, char letter, playback_argument *argument) {
     argument->items = bytes_take(in, count).data;
     return true;
   }
-  size_t size = letter == 'S' ? sizeof(const char *) : letter == 'D' ? sizeof(double) : sizeof(script_sources);
+  size_t size = letter == 'S'   ? sizeof(const char *)
+                : letter == 'D' ? sizeof(double)
+                : letter == 'F' ? sizeof(lope_field)
+                                : sizeof(script_sources);
   void *items = memory_arena_new(&tape->arena, count, size);
   argument->items = items;
   for (size_t i = 0; items && i < count && !in->failed; i++) {
     if (letter == 'S') ((const char **)items)[i] = bytes_get_name(in);
     if (letter == 'D') ((double *)items)[i] = bytes_get_double(in);
+    if (letter == 'F') ((lope_field *)items)[i] = get_field(in);
     if (letter == 'P' && !get_sources(tape, (script_sources *)items + i)) return false;
   }
   return items != NULL;
@@ -90,8 +90,8 @@ static bool get_argument(playback *tape, char letter, playback_argument *argumen
   case 'v': argument->point = bytes_get_point(in); return true;
   case 'q': argument->rotation = bytes_get_rotation(in); return true;
   case 's': argument->name = bytes_get_string(in); return true;
-  case 'V': argument->value = get_value(in); return true;
-  default: return !bytes_expect(in, strchr("xSDP", letter) != NULL) || get_list(tape, letter, argument);
+  case 'V': argument->value = bytes_get_value(in); return true;
+  default: return !bytes_expect(in, strchr("xSDFP", letter) != NULL) || get_list(tape, letter, argument);
   }
 }
 

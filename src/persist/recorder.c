@@ -95,12 +95,9 @@ static void put_name(lope_world *world, const char *name, const char *letters) {
   bytes_put_count(&r->frame, index + 1);
 }
 
-static void put_value(bytes_writer *out, const lope_value *value) {
-  bytes_put_count(out, value->type);
-  if (value->type == LOPE_BOOLEAN) bytes_put_count(out, value->boolean);
-  if (value->type == LOPE_NUMBER) bytes_put_double(out, value->number);
-  if (value->type == LOPE_STRING) bytes_put_string(out, value->string);
-  if (value->type == LOPE_VECTOR) bytes_put_point(out, value->vector);
+static void put_field(bytes_writer *out, const lope_field *field) {
+  bytes_put_string(out, field->name);
+  bytes_put_value(out, &field->value);
 }
 
 static void put_sources(bytes_writer *out, const script_sources *sources) {
@@ -122,6 +119,7 @@ static void put_list(bytes_writer *out, char letter, va_list *arguments) {
   for (size_t i = 0; letter != 'x' && i < count; i++) {
     if (letter == 'S') bytes_put_string(out, ((const char *const *)items)[i]);
     if (letter == 'D') bytes_put_double(out, ((const double *)items)[i]);
+    if (letter == 'F') put_field(out, (const lope_field *)items + i);
     if (letter == 'P') put_sources(out, &((const world_pack *)items)[i].sources);
   }
 }
@@ -137,7 +135,7 @@ static void put_argument(bytes_writer *out, char letter, va_list *arguments) {
   case 'v': bytes_put_point(out, va_arg(*arguments, lope_vec3)); break;
   case 'q': bytes_put_rotation(out, va_arg(*arguments, lope_quat)); break;
   case 's': bytes_put_string(out, va_arg(*arguments, const char *)); break;
-  case 'V': put_value(out, va_arg(*arguments, const lope_value *)); break;
+  case 'V': bytes_put_value(out, va_arg(*arguments, const lope_value *)); break;
   default: put_list(out, letter, arguments); break;
   }
 }

@@ -7,6 +7,9 @@ const char *const ruleset_sense_names[RULESET_SENSE_COUNT] = {
     "Body.Grounded", "Body.Airborne", "Body.Falling", "Body.Footing",  "Body.Moving",
     "Body.InWater",  "Body.Crouched", "Body.AtWall",  "Body.AtLadder", "Input.Move"};
 
+const char *const ruleset_scale_names[RULESET_SCALE_COUNT] = {
+    "speed", "acceleration", "braking", "friction", "air_acceleration", "jump_speed", "gravity"};
+
 // A parent sorts before its children, so its own set is ready when they need it.
 static bool derive_tags(ruleset *rules, memory_arena *arena) {
   names known = rules->shape.names[RULESET_TAG];
@@ -64,6 +67,7 @@ static bool derive_state_sets(ruleset *rules, memory_arena *arena) {
     bits_put(automatic, i, rules->states[i].automatic);
     bits_put(draining, i, rules->states[i].drain.count + rules->states[i].spread_cost.count > 0);
     bits_put(suspendable, i, rules->states[i].suspended_by != NULL);
+    rules->has_scales |= rules->states[i].scales != NULL;
   }
   rules->automatic_states = automatic;
   rules->suspendable_states = suspendable;

@@ -43,6 +43,21 @@ typedef enum ruleset_facing {
 
 typedef enum ruleset_plane { RULESET_PLANE_NONE, RULESET_PLANE_XY, RULESET_PLANE_ZY } ruleset_plane;
 
+// The figures of a gait that can be scaled.
+typedef enum ruleset_scale {
+  RULESET_SPEED,
+  RULESET_ACCELERATION,
+  RULESET_BRAKING,
+  RULESET_FRICTION,
+  RULESET_AIR_ACCELERATION,
+  RULESET_JUMP_SPEED,
+  RULESET_GRAVITY,
+  RULESET_SCALE_COUNT
+} ruleset_scale;
+
+// Their names, in that order.
+extern const char *const ruleset_scale_names[RULESET_SCALE_COUNT];
+
 typedef struct ruleset_motor {
   float radius, height, crouch_height, step_height, snap_distance;
   float min_ground_y; // the cosine of the slope limit
@@ -54,6 +69,7 @@ typedef struct ruleset_motor {
   ruleset_plane plane;
   uint32_t gait_cooldown; // ticks
   int initial_state;
+  int spare_timers;
   const uint64_t *rotation_ban, *speed_ban;
 } ruleset_motor;
 
@@ -103,13 +119,15 @@ typedef struct ruleset_state {
   ruleset_amounts drain;                   // a second, or a period of the stat
   ruleset_amounts spread_cost;             // in all, over the duration or the motion's length
   int ends_when_empty;                     // a stat
-  int next;                                // a state
+  int next, next_when_done;                // states
   uint32_t duration, cooldown;             // ticks; the cooldown starts when the state ends
   double priority;
-  bool automatic;
-  bool launch;  // entering jumps, at the gait's jump speed
-  bool crouch;  // lowers the hull to the motor's crouch height
-  float height; // or to this, when above 0
+  const float *scales; // a factor for each `ruleset_scale`, or NULL
+  bool automatic, restarts;
+  bool grounded; // the body counts as on the ground while this moves it
+  bool launch;   // entering jumps, at the gait's jump speed
+  bool crouch;   // lowers the hull to the motor's crouch height
+  float height;  // or to this, when above 0
   ruleset_facing facing;
   ruleset_function enter, exit;
   ruleset_motion motion;
@@ -181,6 +199,7 @@ typedef struct ruleset {
   // Derived by `ruleset_finish`.
   int sense_tags[RULESET_SENSE_COUNT];
   const uint64_t *automatic_states, *suspendable_states, *draining_states;
+  bool has_scales;       // some state does
   const int *gait_order; // highest priority first, then by name
   const uint32_t *timer_keys;
 

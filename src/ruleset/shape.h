@@ -28,9 +28,7 @@ extern const char *const ruleset_kind_names[RULESET_KIND_COUNT];
 #define RULESET_MAX_BUTTONS 64
 #define RULESET_MAX_OTHERS 256 // gaits, stats, vars, choosers, sensors, modifiers and timers, each
 
-// Timed tags, named timers and speed modifiers that can run at once, beyond one for each timer and each name in
-// `rules.tags`.
-#define RULESET_SPARE_TIMERS 8
+#define RULESET_MAX_SPARE_TIMERS 256
 
 // The doubles that a var takes: a number or boolean 1, a vector 3, an anchor 4 (a collider's id, 0 while unset or -1
 // for a fixed place, then the point in that frame). An integer is a number that Lua sees as one while it is whole.
@@ -46,6 +44,8 @@ typedef struct ruleset_var {
   ruleset_var_type type;
   int word; // where it starts; vars follow each other in order of name
 } ruleset_var;
+
+#define RULESET_MAX_VAR_WORDS 4
 
 static inline int ruleset_var_words(ruleset_var_type type) {
   return type == RULESET_VAR_ANCHOR ? 4 : type == RULESET_VAR_VECTOR ? 3 : 1;

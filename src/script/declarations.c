@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "motor/motor.h"
+#include "motor/scripted.h"
 #include "script/marshal.h"
 
 // ---- Fields that need more than a copy ------------------------------------------------------------------------------
@@ -39,6 +39,15 @@ static void read_amounts(marshal *m, void *into) {
     lua_pop(L, 1);
   }
   *(ruleset_amounts *)into = (ruleset_amounts){list, count};
+}
+
+static void read_scales(marshal *m, void *into) {
+  float *factors = loader_new(m->L, m->load, RULESET_SCALE_COUNT, sizeof *factors);
+  for (int i = 0; i < RULESET_SCALE_COUNT; i++) {
+    factors[i] = lua_getfield(m->L, -1, ruleset_scale_names[i]) == LUA_TNUMBER ? (float)lua_tonumber(m->L, -1) : 1;
+    lua_pop(m->L, 1);
+  }
+  *(const float **)into = factors;
 }
 
 static void read_motion(marshal *m, void *into) {
@@ -105,6 +114,7 @@ static const marshal_field motor_fields[] = {
     MARSHAL(ruleset_motor, plane, CHOICE, .choices = planes, .first = RULESET_PLANE_XY),
     MARSHAL(ruleset_motor, gait_cooldown, TICKS),
     MARSHAL(ruleset_motor, initial_state, INDEX, .of = RULESET_STATE),
+    MARSHAL(ruleset_motor, spare_timers, INT),
     MARSHAL_AS("rotation_ban_tags", ruleset_motor, rotation_ban, TAGS),
     MARSHAL_AS("speed_ban_tags", ruleset_motor, speed_ban, TAGS),
     MARSHAL_END,
@@ -132,10 +142,14 @@ static const marshal_field state_fields[] = {
     MARSHAL(ruleset_state, spread_cost, CUSTOM, .read = read_amounts),
     MARSHAL(ruleset_state, ends_when_empty, INDEX, .of = RULESET_STAT),
     MARSHAL(ruleset_state, next, INDEX, .of = RULESET_STATE),
+    MARSHAL(ruleset_state, next_when_done, INDEX, .of = RULESET_STATE),
     MARSHAL(ruleset_state, duration, TICKS),
     MARSHAL(ruleset_state, cooldown, TICKS),
     MARSHAL(ruleset_state, priority, DOUBLE),
     MARSHAL_AS("auto", ruleset_state, automatic, BOOL),
+    MARSHAL(ruleset_state, restarts, BOOL),
+    MARSHAL(ruleset_state, scales, CUSTOM, .read = read_scales),
+    MARSHAL(ruleset_state, grounded, BOOL),
     MARSHAL(ruleset_state, launch, BOOL),
     MARSHAL(ruleset_state, crouch, BOOL),
     MARSHAL(ruleset_state, height, FLOAT),
@@ -285,7 +299,7 @@ static void read_vars(marshal *m, ruleset *rules) {
   int count = ruleset_count(rules, RULESET_VAR);
   const lope_field *given = read_all(m, RULESET_VAR, var_fields, sizeof *given);
   ruleset_var *vars = loader_new(m->L, m->load, (size_t)count, sizeof *vars);
-  double *word = loader_new(m->L, m->load, (size_t)count * (size_t)ruleset_var_words(RULESET_VAR_ANCHOR), sizeof *word);
+  double *word = loader_new(m->L, m->load, (size_t)count * RULESET_MAX_VAR_WORDS, sizeof *word);
   rules->shape.vars = vars;
   rules->var_defaults = word;
   for (int i = 0; i < count; i++) {
@@ -322,10 +336,10 @@ void declarations_read(lua_State *L, loader *load) {
   marshal reader = {.L = L, .load = load, .rules = rules}, *m = &reader;
   for (int kind = 0; kind < RULESET_KIND_COUNT; kind++) shape->names[kind] = read_names(m, ruleset_kind_names[kind]);
   read_vars(m, rules);
-  shape->timer_capacity = ruleset_count(rules, RULESET_TIMER) + declared_tag_count(L) + RULESET_SPARE_TIMERS;
   ruleset_shape_measure(shape);
 
   read_one(m, "motor", "motor", motor_fields, &rules->motor);
+  shape->timer_capacity = ruleset_count(rules, RULESET_TIMER) + declared_tag_count(L) + rules->motor.spare_timers;
   read_one(m, "navigation", "navigation", navigation_fields, &rules->navigation);
   rules->stats = read_all(m, RULESET_STAT, stat_fields, sizeof *rules->stats);
   rules->choosers = read_all(m, RULESET_CHOOSER, chooser_fields, sizeof *rules->choosers);

@@ -109,14 +109,11 @@ static int native_is_built_in(lua_State *L) {
   return 1;
 }
 
-static int native_built_in_packs(lua_State *L) {
-  static const char folder[] = "rules/";
+// built_in_files(): the path of every file inside the library.
+static int native_built_in_files(lua_State *L) {
   lua_newtable(L);
   for (size_t i = 0; i < embedded_core_count; i++) {
-    if (strncmp(embedded_core[i].path, folder, sizeof folder - 1) != 0) continue;
-    const char *name = embedded_core[i].path + sizeof folder - 1, *rest = strchr(name, '/');
-    if (!rest || strcmp(rest, "/init.lua") != 0) continue;
-    lua_pushlstring(L, name, (size_t)(rest - name));
+    lua_pushstring(L, embedded_core[i].path);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
   }
   return 1;
@@ -254,7 +251,7 @@ void native_push(lua_State *L, script *loading) {
                                    {"newer_text", native_newer_text},
                                    {"beside", native_beside},
                                    {"is_built_in", native_is_built_in},
-                                   {"built_in_packs", native_built_in_packs},
+                                   {"built_in_files", native_built_in_files},
                                    {"load", native_load},
                                    {"caller", native_caller},
                                    {"sorted_keys", native_sorted_keys},

@@ -1,19 +1,20 @@
-// The fields of `c` and of `c.vars`, and the way from `c` to its methods.
+// The fields of `c`, and the way from `c` to its methods.
 #include "script/view.h"
 
 #include "base/maths.h"
 #include "base/vec.h"
+#include "motor/motor.h"
 #include "sandbox/library/library.h"
 
 #define FIELD_WORK 6
 #define PRINT_WORK 100
 
-static const luaL_Reg *const method_lists[] = {view_actions, view_ledge, view_paths, view_queries};
+static const luaL_Reg *const method_lists[] = {view_actions, view_drawing, view_ledge, view_paths, view_queries};
 
 // clang-format off
 #define FIELDS(X) \
   X(position) X(velocity) X(facing) X(forward) X(right) X(up) X(aim) X(eye) X(wish) X(ground) X(wall) X(height) \
-  X(radius) X(immersion) X(yaw) X(pitch) X(speed) X(gait) X(gait_speed) X(vars)
+  X(radius) X(immersion) X(yaw) X(pitch) X(speed) X(gait) X(gait_speed) X(stick) X(gravity) X(phase) X(vars)
 // clang-format on
 #define AS_CONSTANT(name) FIELD_##name,
 #define AS_NAME(name) #name,
@@ -40,42 +41,6 @@ actor *view_actor(lua_State *L, int64_t work) {
   return current_actor(L, work, &is_vars);
 }
 
-// ---- Vars
-
-static int read_var(lua_State *L, const actor *a) {
-  int var = view_check_name(L, a, 2, RULESET_VAR);
-  lope_value value = vars_get(a, var);
-  bool integer = a->shape->vars[var].type == RULESET_VAR_INTEGER && fabs(value.number) <= 0x1p53;
-  if (integer && value.number == floor(value.number))
-    lua_pushinteger(L, (lua_Integer)value.number);
-  else
-    view_push_value(L, &value);
-  return 1;
-}
-
-// A hit, or any table with a `position`, which is on its `collider` if it has one. False for any other value.
-static bool tie_anchor(lua_State *L, actor *a, int var) {
-  if (!lua_istable(L, 3) || lua_getfield(L, 3, "position") == LUA_TNIL) return false;
-  lope_value place = {LOPE_VECTOR, .vector = view_check_place(L, lua_gettop(L), "an anchor's position")};
-  if (lua_getfield(L, 3, "collider") == LUA_TNIL) return vars_set(a, var, &place, NULL);
-  uint32_t collider = (uint32_t)view_check_number(L, lua_gettop(L), "an anchor's collider", 0, UINT32_MAX);
-  if (!collide_find(a->stage->scene, collider)) sandbox_error(L, "the anchor's collider is not in the world");
-  vars_set_anchor(a, var, collider, place.vector);
-  return true;
-}
-
-static int write_var(lua_State *L, actor *a) {
-  int var = view_check_name(L, a, 2, RULESET_VAR);
-  bool anchor = a->shape->vars[var].type == RULESET_VAR_ANCHOR;
-  if (anchor && tie_anchor(L, a, var)) return 0;
-  const char *name = ruleset_name(a->rules, RULESET_VAR, var);
-  lope_value value = view_check_value(L, 3, name);
-  if (anchor && value.type == LOPE_VECTOR) view_check_place(L, 3, name);
-  char reason[256];
-  text why = text_in(reason, sizeof reason);
-  return vars_set(a, var, &value, &why) ? 0 : sandbox_error(L, "%s", reason);
-}
-
 // ---- Fields
 
 static void push_direction(lua_State *L, vec3s direction) { vector_push(L, vec_widen(direction)); }
@@ -96,6 +61,12 @@ static void push_wall(lua_State *L, const character *c) {
 }
 
 static vec3s right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
+
+static void push_stick(lua_State *L, const character_input *input) {
+  lope_vec3 stick = {input->right, input->forward, 0};
+  double length = point_length(stick);
+  vector_push(L, length > 1 ? point_scale(stick, 1 / length) : stick);
+}
 
 static void push_field(lua_State *L, const actor *a, field which) {
   const character *c = a->c;
@@ -119,6 +90,9 @@ static void push_field(lua_State *L, const actor *a, field which) {
   case FIELD_speed: lua_pushnumber(L, vec_flat_length(c->body.velocity)); break;
   case FIELD_gait: lua_pushstring(L, ruleset_name(a->rules, RULESET_GAIT, c->gait.current)); break;
   case FIELD_gait_speed: lua_pushnumber(L, c->gait.speed); break;
+  case FIELD_stick: push_stick(L, &c->input); break;
+  case FIELD_gravity: lua_pushnumber(L, scales_movement(a, &(lope_movement_def){0})->gravity); break;
+  case FIELD_phase: lua_pushnumber(L, motor_phase(c, a->rules)); break;
   case FIELD_vars:
   case FIELD_COUNT: lua_pushlightuserdata(L, sandbox_token(sandbox_of(L)->frame, true)); break;
   }
@@ -135,7 +109,7 @@ static field find_member(lua_State *L) {
 static int view_index(lua_State *L) {
   bool is_vars;
   const actor *a = current_actor(L, FIELD_WORK, &is_vars);
-  if (is_vars) return read_var(L, a);
+  if (is_vars) return view_read_var(L, a);
   field which = find_member(L);
   if (which != FIELD_COUNT) push_field(L, a, which);
   return 1;
@@ -161,14 +135,15 @@ static void write_wish(lua_State *L, actor *a) {
 static int view_assign(lua_State *L) {
   bool is_vars;
   actor *a = current_actor(L, 2 * FIELD_WORK, &is_vars);
-  if (is_vars) return write_var(L, a);
+  if (is_vars) return view_write_var(L, a);
   switch (find_member(L)) {
   case FIELD_velocity: body_set_velocity(a, vec_narrow(view_check_vector(L, 3, "c.velocity", LOPE_MAX_SPEED))); break;
   case FIELD_facing: write_facing(L, a); break;
   case FIELD_wish: write_wish(L, a); break;
+  case FIELD_phase: motor_set_phase(a, view_check_number(L, 3, "c.phase", -HUGE_VAL, HUGE_VAL)); break;
   case FIELD_position: return sandbox_error(L, "c.position is read-only: set c.velocity, or call c:move(delta)");
   default:
-    return sandbox_error(L, "c.%s is read-only: a rule can write velocity, facing, wish and vars.NAME",
+    return sandbox_error(L, "c.%s is read-only: a rule can write velocity, facing, wish, phase and vars.NAME",
                          lua_tostring(L, 2));
   }
   return 0;

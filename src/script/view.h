@@ -44,9 +44,18 @@ void view_set_vector(lua_State *L, const char *field, lope_vec3 vector);
 
 void view_open_values(lua_State *L);
 
+// ---- view_vars.c
+
+// The var's name is at index 2, and its new value at 3.
+int view_read_var(lua_State *L, const actor *a);
+int view_write_var(lua_State *L, actor *a);
+
+// Reads a table of values by the names of vars, or nil for none.
+void view_check_vars(lua_State *L, const actor *a, int index, vars_batch *batch);
+
 // ---- The methods. A file lists its own, ending with a NULL name; `method_lists` in view.c names each list, and
 // lua/lope/view_schema.lua describes each method.
 
-extern const luaL_Reg view_actions[], view_ledge[], view_paths[], view_queries[];
+extern const luaL_Reg view_actions[], view_drawing[], view_ledge[], view_paths[], view_queries[];
 
 #endif

@@ -1,6 +1,9 @@
-// The methods of `c` that read or change the character: tags, states, stats, gaits, timers, jumps and events.
+// The methods of `c` that read or change the character: tags, states, stats, gaits, scales, timers, jumps, events.
+#include <string.h>
+
 #include "base/vec.h"
 #include "motor/motor.h"
+#include "motor/scripted.h"
 #include "script/view.h"
 
 #define READ_WORK 10
@@ -24,8 +27,10 @@ static uint32_t optional_ticks(lua_State *L, const actor *a, int index) {
 static bool is_no_time(lua_State *L, int index, uint32_t ticks) { return ticks == 0 && !lua_isnoneornil(L, index); }
 
 static int refuse_timer(lua_State *L, const actor *a, const char *name) {
-  return sandbox_error(L, "no room for \"%.200s\": a character runs at most %d timers, timed tags and speed modifiers",
-                       name, a->shape->timer_capacity);
+  char reason[REASON_BYTES];
+  text why = text_in(reason, sizeof reason);
+  timers_explain_full(a, name, &why);
+  return sandbox_error(L, "%s", reason);
 }
 
 static int view_add_tag(lua_State *L) {
@@ -55,19 +60,25 @@ static int answer(lua_State *L, bool yes, const char *reason) {
 static int ask_gate(lua_State *L, bool act) {
   actor *a = view_actor(L, GATE_WORK);
   int state = view_check_name(L, a, 2, RULESET_STATE);
+  vars_batch values;
+  if (act) view_check_vars(L, a, 3, &values);
   char reason[REASON_BYTES];
   text why = text_in(reason, sizeof reason);
-  return answer(L, act ? gate_request(a, state, NAMES_NONE, &why) : gate_would_allow(a, state, &why), reason);
+  return answer(L, act ? gate_request_with(a, state, &values, &why) : gate_would_allow(a, state, &why), reason);
 }
 
 static int view_request(lua_State *L) { return ask_gate(L, true); }
 static int view_why(lua_State *L) { return ask_gate(L, false); }
 
-static int view_cancel(lua_State *L) {
+static int end_state(lua_State *L, bool done) {
   actor *a = view_actor(L, GATE_WORK);
-  bool ended = gate_end(a, view_check_name(L, a, 2, RULESET_STATE), "cancelled by a rule");
+  int state = view_check_name(L, a, 2, RULESET_STATE);
+  bool ended = done ? gate_finish(a, state, "finished by a rule") : gate_end(a, state, "cancelled by a rule");
   return answer(L, ended, ended ? NULL : lua_pushfstring(L, "%s is not active", lua_tostring(L, 2)));
 }
+
+static int view_cancel(lua_State *L) { return end_state(L, false); }
+static int view_finish(lua_State *L) { return end_state(L, true); }
 
 static int push_seconds(lua_State *L, const actor *a, uint32_t ticks) {
   lua_pushnumber(L, (double)ticks / a->stage->tick_rate);
@@ -139,12 +150,45 @@ static const char *check_free_name(lua_State *L) {
   return lua_tostring(L, 2);
 }
 
+// ---- Scales and drifts
+
+// Their name is at index 2, and their time at 4.
+static int set_numbers(lua_State *L, actor *a, character_timer_kind first, float *numbers, int count) {
+  const char *name = check_free_name(L);
+  uint32_t ticks = optional_ticks(L, a, 4);
+  for (int i = 0; i < count && is_no_time(L, 4, ticks); i++) numbers[i] = first == CHARACTER_SCALE;
+  return timers_set_numbers(a, name, first, numbers, count, ticks) ? 0 : refuse_timer(L, a, name);
+}
+
 static int view_set_speed_modifier(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
-  const char *name = check_free_name(L);
-  float factor = (float)view_check_number(L, 3, "a speed modifier's factor", 0, CHARACTER_MAX_SPEED_FACTOR);
-  uint32_t ticks = optional_ticks(L, a, 4);
-  return timers_set_speed(a, name, is_no_time(L, 4, ticks) ? 1 : factor, ticks) ? 0 : refuse_timer(L, a, name);
+  float factor = (float)view_check_number(L, 3, "a speed modifier's factor", 0, CHARACTER_MAX_SCALE);
+  return set_numbers(L, a, CHARACTER_SCALE, &factor, 1);
+}
+
+static int view_set_scales(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  lua_settop(L, 4);
+  lope_field given[2 * RULESET_SCALE_COUNT];
+  float factors[RULESET_SCALE_COUNT];
+  for (int i = 0; i < RULESET_SCALE_COUNT; i++) factors[i] = 1;
+  for (int left = view_check_fields(L, 3, "a table of scales", given, sizeof given / sizeof *given); left-- > 0;) {
+    const char *name = given[left].name;
+    int scale = 0;
+    while (scale < RULESET_SCALE_COUNT && strcmp(name, ruleset_scale_names[scale]) != 0) scale++;
+    if (scale == RULESET_SCALE_COUNT)
+      return sandbox_unknown(L, "scale", (names){ruleset_scale_names, RULESET_SCALE_COUNT}, name);
+    lua_getfield(L, 3, name);
+    factors[scale] = (float)view_check_number(L, lua_gettop(L), name, 0, CHARACTER_MAX_SCALE);
+  }
+  return set_numbers(L, a, CHARACTER_SCALE, factors, RULESET_SCALE_COUNT);
+}
+
+static int view_set_drift(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  vec3s drift = glms_vec3_zero();
+  if (!lua_isnoneornil(L, 3)) drift = vec_narrow(view_check_vector(L, 3, "a drift", LOPE_MAX_SPEED));
+  return set_numbers(L, a, CHARACTER_DRIFT, drift.raw, 3);
 }
 
 // ---- Timers
@@ -178,7 +222,7 @@ static int view_timer(lua_State *L) {
 
 static int view_jump(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
-  float speed = actor_gait(a)->jump_speed;
+  float speed = scales_jump_speed(a);
   if (!lua_isnoneornil(L, 2)) speed = (float)view_check_number(L, 2, "a jump's speed", 0, LOPE_MAX_SPEED);
   body_jump(a, speed, lua_isnoneornil(L, 3) ? a->button : view_check_name(L, a, 3, RULESET_BUTTON));
   return 0;
@@ -192,6 +236,17 @@ static int view_walk_velocity(lua_State *L) {
   a->steered = true;
   vector_push(L, vec_widen(velocity));
   return 1;
+}
+
+static int view_ride(lua_State *L) {
+  actor *a = view_actor(L, CHANGE_WORK);
+  if (!motor_is_scripted(a)) return sandbox_error(L, "c:ride works only while a motion function moves the body");
+  uint32_t collider = 0;
+  if (!lua_isnoneornil(L, 2) && !lua_istable(L, 2)) return sandbox_error(L, "c:ride takes a hit, a ledge or nil");
+  if (lua_istable(L, 2) && lua_getfield(L, 2, "collider") != LUA_TNIL)
+    collider = (uint32_t)view_check_number(L, lua_gettop(L), "the collider to ride", 0, UINT32_MAX);
+  motor_ride(a, collider);
+  return 0;
 }
 
 // ---- Events
@@ -209,11 +264,15 @@ const luaL_Reg view_actions[] = {{"add_tag", view_add_tag},
                                  {"cancel", view_cancel},
                                  {"emit", view_emit},
                                  {"exhausted", view_exhausted},
+                                 {"finish", view_finish},
                                  {"has_tag", view_has_tag},
                                  {"jump", view_jump},
                                  {"remove_tag", view_remove_tag},
                                  {"request", view_request},
+                                 {"ride", view_ride},
+                                 {"set_drift", view_set_drift},
                                  {"set_gait_override", view_set_gait_override},
+                                 {"set_scales", view_set_scales},
                                  {"set_speed_modifier", view_set_speed_modifier},
                                  {"set_stat", view_set_stat},
                                  {"start_timer", view_start_timer},

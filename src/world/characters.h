@@ -13,6 +13,7 @@ typedef struct world_character {
   uint32_t id;
   uint16_t pack;
   bool report_refusals;
+  bool looked_on;    // the host is asking for what its rules draw
   uint8_t teleports; // the low bits of their count, by which a client knows not to blend across one
   bool steered;      // in this tick, by a task, with `wish` in place of the stick
   bool solid;        // as the record said before this tick; a thread may read this while another steps the record

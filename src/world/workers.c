@@ -106,6 +106,7 @@ static void step_share(lope_world *world, uint32_t share, uint32_t size, actor_w
     }
     if (entry->steered) a.wish = entry->wish;
     entry->steered = false;
+    if (entry->looked_on) a.canvas = world_fresh_canvas(world, entry);
     motor_tick(&a);
     if (solid) world_place_in_crowd(world, entry);
   }

@@ -41,6 +41,7 @@ void world_destroy(lope_world *world) {
   if (world->persistence.observer) world->persistence.observer->end(world);
   if (world->host.on_destroy) world->host.on_destroy(world->host.on_destroy_user);
   world_free_answers(world);
+  world_free_onlookers(world);
   world_free_characters(world);
   objects_remove_all(&world->objects);
   nav_destroy(world->stage.nav);

@@ -7,6 +7,7 @@
 #include "world/clock.h"
 #include "world/hooks.h"
 #include "world/host.h"
+#include "world/onlookers.h"
 #include "world/packs.h"
 #include "world/reload.h"
 #include "world/watch.h"
@@ -24,6 +25,7 @@ struct lope_world {
   world_clock clock;
   world_watch watch;
   world_host host;
+  world_onlookers onlookers;
 
   world_persistence persistence;
   const world_role *role; // these two are NULL unless it has connections

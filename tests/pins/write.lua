@@ -1,9 +1,9 @@
 -- Writes the pinned recordings: one for each shipped pack, one of a solid crowd, and one of walkers.
 -- Usage, from the repository's root: lope run tests/pins/write.lua FOLDER. `./run pin` does this.
-package.path = "examples/course/?.lua;" .. package.path
+package.path = "tests/scenarios/?.lua;examples/course/?.lua;" .. package.path
 local course = require "course"
 local lope = require "lope"
-local tool = require "lope.tool"
+local scenes = require "support.scenes"
 
 local BURST_SECONDS, LEAST_TRIALS, MOST_TRIALS = 2, 200, 20000
 local USUAL_PARTS = { "stairs", "slopes", "lift", "turntable" }
@@ -105,7 +105,7 @@ local function record(name, pack, play)
   assert(world:stop_recording())
 end
 
-for _, pack in ipairs(assert(tool.list_folder "rules")) do
+for _, pack in ipairs(scenes.presets()) do
   local bursts = choose_bursts(try_bursts(pack))
   record(pack, pack, function(world, move)
     for _, burst in ipairs(bursts) do play_burst(world, move, burst) end

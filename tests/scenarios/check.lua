@@ -3,7 +3,6 @@
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local lope = require "lope"
-local tool = require "lope.tool"
 
 local PRELUDE = 'local rules = require "lope.rules"; '
 
@@ -39,7 +38,7 @@ end
 
 H.case("every shipped pack passes without a note", function()
   local packs = { "examples/gaits" }
-  for _, name in ipairs(assert(tool.list_folder "rules")) do
+  for _, name in ipairs(H.presets()) do
     table.move({ name, "rules/" .. name }, 1, 2, #packs + 1, packs)
   end
   for _, pack in ipairs(packs) do

@@ -18,7 +18,8 @@ refused("an unknown field", 'rules.state "Glide" { forbid = {} }',
 refused("an unknown field set to false", "rules.motor { jump_cut_sped = false }",
   '1: motor: unknown field "jump_cut_sped" (did you mean "jump_cut_speed"?)')
 refused("a field that belongs elsewhere", 'rules.state "Glide" { gravity = 0 }',
-  '1: state "Glide": unknown field "gravity" (give the state a motion, or declare a gait that requires the state)')
+  '1: state "Glide": unknown field "gravity" '
+  .. '(give the state scales or a motion, or declare a gait that requires the state)')
 refused("a typo beside the rest of a list", '\nrules.button "jump" { press = { "...", "Movement.Fli" } }',
   '2: button "jump": press: unknown state "Movement.Fli" (did you mean "Movement.Fly"?)')
 H.case("a collider's tag in a condition", function()

@@ -24,7 +24,7 @@ end
 
 local function pinned(name) return ("tests/pins/%s.recording"):format(name) end
 
-for _, pack in ipairs(assert(tool.list_folder "rules")) do
+for _, pack in ipairs(H.presets()) do
   H.case(pack .. " moves as it was pinned, through every one of its states", function()
     local info, difference, seen = play(pinned(pack), { rules = pack })
     check_exact(difference)

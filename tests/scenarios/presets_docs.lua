@@ -2,7 +2,6 @@
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local measured = require "support.measured"
-local tool = require "lope.tool"
 
 local COLUMNS = {
   "top_speed", "time_to_top_speed", "stopping_distance", "jump_height", "air_time", "jump_length", "widest_gap",
@@ -19,7 +18,7 @@ local function row(pack, gait)
   return "| " .. table.concat(cells, " | ") .. " |"
 end
 
-for _, pack in ipairs(assert(tool.list_folder "rules")) do
+for _, pack in ipairs(H.presets()) do
   H.case("docs/presets.md has the figures of " .. pack, function()
     local sheet, page, missing = measured(pack), H.read "docs/presets.md", ""
     for _, gait in ipairs { sheet.gaits[1], sheet.Sprint } do

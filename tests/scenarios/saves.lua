@@ -77,7 +77,7 @@ end)
 
 H.case("under every built-in pack, and at every limit, a save restores to the same hash on every tick", function()
   math.randomseed(1)
-  for _, pack in ipairs(require("lope.tool").list_folder "rules") do
+  for _, pack in ipairs(H.presets()) do
     local world = assert(lope.new_world { rules = pack, tick_rate = math.random(10, 250) })
     local floor, c = H.floor(world), world:spawn {}
     H.ramp(world, 2, 0, 5, 5)

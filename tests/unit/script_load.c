@@ -62,7 +62,7 @@ static void fields_are_converted(void **state) {
   assert_float_equal(rules->motor.turn_rate, 3.14159265f, 1e-6f);
   assert_int_equal(rules->motor.gait_cooldown, 6); // 5.5 ticks, rounded up
   assert_int_equal(rules->motor.initial_state, NAMES_NONE);
-  assert_int_equal(rules->shape.timer_capacity, 1 + 2 + RULESET_SPARE_TIMERS);
+  assert_int_equal(rules->shape.timer_capacity, 1 + 2 + 8);
   assert_true(rules->var_defaults[2] == 3);
   const ruleset_state *own = &rules->states[ruleset_find(rules, RULESET_STATE, "S")];
   assert_int_equal(own->enter, 1);

@@ -125,6 +125,7 @@ local HEAD = [[
 
 ---@alias lope.Check lope.StatCheck|fun(c: lope.View, dt: number): boolean?, string?
 ---@alias lope.Motion lope.MotionName|lope.MotionWithSettings|fun(c: lope.View, dt: number): boolean?
+---@alias lope.Color "blue"|"green"|"orange"|"purple"|"red"|"white"|"yellow"|integer
 ---@alias lope.Output number|boolean|string|lope.Vec3
 ---@alias lope.Cell number|boolean|string|(number?)[]|string[]|lope.OneOf|lope.Condition
 

@@ -59,6 +59,10 @@ function parts.declarations()
   for index, kind in ipairs(schema.kinds) do
     local heading = ("### `rules.%s%s`"):format(kind.name, kind.limit and " NAME" or "")
     blocks[index] = ("%s\n\n%s\n\n%s"):format(heading, kind.doc, fields_table(kind.fields, facts.defaults[kind.name]))
+    for _, entry in ipairs(kind.fields.entries) do
+      local inner = entry[2].entries and fields_table(entry[2])
+      if inner then blocks[index] = ("%s\n\nIts `%s`:\n\n%s"):format(blocks[index], entry[1], inner) end
+    end
   end
   return table.concat(blocks, "\n\n")
 end

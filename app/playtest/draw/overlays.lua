@@ -1,4 +1,4 @@
--- What is drawn over the scene at places in the world: debug shapes, compared paths, a rope, corrections.
+-- What is drawn over the scene at places in the world: drawings, compared paths, a rope, corrections.
 local Routes = require "draw.routes"
 local sketch = require "draw.sketch"
 local theme = require "hud.theme"
@@ -51,6 +51,7 @@ return function(game)
   draw_corrections(camera, session.corrections)
   if session.guide then Routes.draw_over(camera, session.guide) end
   if session.history.comparison then draw_comparison(camera, session.history.comparison) end
+  sketch.shapes(camera, session.hero:debug_draw "rules")
   if not game.shows.overlay then return end
   if camera.view ~= "first" then sketch.shapes(camera, session.hero:debug_draw "hull") end
   sketch.shapes(camera, session.hero:debug_draw("contacts", "probe", "traversal", "verdict"))

@@ -1,13 +1,14 @@
--- The panel: what the character is doing, and why its last press did nothing.
+-- The panel: what the character is doing, what its rules say, and why its last press did nothing.
 local Figure = require "draw.figure"
+local Log = require "log"
 local theme = require "hud.theme"
 local vector = require "vector"
 
 local WIDTH = 280
 local GRAPH_HEIGHT, GRAPH_SECONDS = 46, 4
 local CHIP_HEIGHT, CHIP_GAP, CHIP_ROWS = 18, 4, 5
-local MOST_STATS = 6
-local FRESH_SECONDS = 4 -- for which a refusal stays bright
+local MOST_STATS, MOST_VARS, ROW_HEIGHT = 6, 8, 14
+local FRESH_SECONDS = 4 -- for which a refusal, or a line of the log, stays bright
 local STATE_CHIP = { 0.2, 0.45, 0.85, 0.75 }
 local STAT_COLORS = { health = theme.bad, energy = theme.warm, stamina = theme.warm, breath = theme.plain }
 
@@ -99,13 +100,50 @@ local function states_and_tags(session, x, y, width)
   return chips(tags, theme.well, 2, x, heading("TAGS", x, y), width)
 end
 
+--- Where there are too many, those that changed last are shown.
+---@type playtest.Section
+local function vars(session, x, y, width)
+  local hero, rows = session.hero, {}
+  for i, name in ipairs(hero:vars()) do
+    local value = { hero:var(name) }
+    local row = session.shown_vars[name] or { name = name }
+    local text = Log.show(value[2] and value or value[1])
+    if text ~= row.text then row.text, row.changed = text, row.text and session.world:tick() or -1 end
+    session.shown_vars[name], rows[i] = row, row
+  end
+  if not rows[1] then return y end
+  y = heading(#rows > MOST_VARS and ("VARS: %d OF %d"):format(MOST_VARS, #rows) or "VARS", x, y)
+  table.sort(rows, function(a, b) return a.changed > b.changed or a.changed == b.changed and a.name < b.name end)
+  for i = #rows, MOST_VARS + 1, -1 do rows[i] = nil end
+  table.sort(rows, function(a, b) return a.name < b.name end)
+  for _, row in ipairs(rows) do
+    theme.paragraph(theme.tiny, theme.dim, row.name, x, y, math.max(width - theme.tiny:getWidth(row.text) - 8, 60), 1)
+    theme.print(theme.tiny, theme.text, row.text, x, y, width)
+    y = y + ROW_HEIGHT
+  end
+  return y
+end
+
+---@type playtest.Section
+local function log(session, x, y, width)
+  if not session.log.lines[1] then return y end
+  y = heading("PRINTED AND EMITTED", x, y)
+  for _, line in ipairs(session.log.lines) do
+    local fresh = session.world:tick() - line.tick < FRESH_SECONDS * session.world:tick_rate()
+    local text = line.times > 1 and ("%d x %s"):format(line.times, line.text) or line.text
+    theme.paragraph(theme.tiny, fresh and theme.text or theme.dim, text, x, y, width, 1)
+    y = y + ROW_HEIGHT
+  end
+  return y
+end
+
 ---@type playtest.Section
 local function refusal(session, x, y, width)
   local last = session.refusal
   if not last then return y end
   local age = math.max(session.world:tick() - last.tick, 0) / session.world:tick_rate()
   y = heading(("LAST REFUSAL: %s, %.0f s ago"):format(last.button, age), x, y)
-  local room = math.floor((graphics.getHeight() - 420) / theme.small:getHeight())
+  local room = math.floor((graphics.getHeight() - y - 60) / theme.small:getHeight())
   return y + theme.paragraph(theme.small, age < FRESH_SECONDS and theme.warm or theme.dim, last.reason, x, y, width,
     math.max(room, 4))
 end
@@ -115,7 +153,7 @@ local panel = { WIDTH = WIDTH }
 ---@param session playtest.Session
 function panel.draw(session)
   theme.card_of(theme.MARGIN, theme.MARGIN, WIDTH, function(x, y, width)
-    for _, section in ipairs { title, gait, graph, stats, states_and_tags, refusal } do
+    for _, section in ipairs { title, gait, graph, stats, states_and_tags, vars, log, refusal } do
       y = section(session, x, y, width)
     end
     return y

@@ -88,7 +88,7 @@ local function set(frame, tables, keys, values, by)
     elseif type(candidate.value) == "table" then
       search.observer.changes(spot_of(frame), candidate, key, by)
     elseif key and is_named(candidate) and not frame.guarded then
-      search.observer.names(spot_of(frame), candidate, key)
+      search.observer.names(spot_of(frame), candidate, key, true)
     end
   end
 end

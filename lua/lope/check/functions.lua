@@ -22,13 +22,15 @@ local GETS_VIEW = { state = true, sensor = true, modifier = true, timer = true }
 --- What the first argument of each method of `c` names, and where the pack knows those.
 local NAMES = {
   has_tag = "tag", add_tag = "tag", remove_tag = "tag", request = "state", cancel = "state", why = "state",
-  stat_max = "stat",
+  finish = "state", stat_max = "stat",
   time_in = "state", stat = "stat", set_stat = "stat", exhausted = "stat", set_gait_override = "gait",
   choose = "chooser",
 }
 
+local INSTEAD = { position = ": set c.velocity, or call c:move(delta)" }
+
 local members = {}
-for _, member in ipairs(view_schema.classes[1].members) do members[member.name] = true end
+for _, member in ipairs(view_schema.classes[1].members) do members[member.name] = member end
 
 local function check_name(pack, spot, label, noun, known, name)
   if known[name] or pack.gone[name] then return end
@@ -67,7 +69,11 @@ local function observer_for(pack, uses, declaration, label, reported)
     keeps(spot, ('the table "%s"%s'):format(candidate.name, by and ", by " .. by or key and ", as " .. key or ""))
   end
 
-  function observer.names(spot, candidate, key)
+  function observer.names(spot, candidate, key, assigns)
+    local fixed = assigns and candidate == candidates.VIEW and members[key] and not members[key].writable
+    if fixed and once(reported, spot, key .. " =") then
+      report.fault("name", spot, "c.%s is read-only%s (in %s)", key, INSTEAD[key] or "", label)
+    end
     if not once(reported, spot, "." .. key) then return end
     if candidate == candidates.VIEW then return check_name(pack, spot, label, "member", members, key) end
     if candidate == candidates.VARS then return check_name(pack, spot, label, "var", pack.known.var, key) end

@@ -171,6 +171,7 @@ end
 
 -- ---- Follow-ups -----------------------------------------------------------------------------------------------------
 
+--- A loop through `next_when_done` is no fault: each round takes time, and cancelling a state breaks it.
 local function check_follow_ups(pack)
   local states, walk_of = pack.declared.state, {}
   for walk, name in ipairs(pack.names.state) do

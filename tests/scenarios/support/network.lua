@@ -7,7 +7,7 @@ local lap = require "script"
 
 local N = {}
 
-N.VERSION = 2 -- of the protocol
+N.VERSION = 3 -- of the protocol
 N.CLEAN = { delay = 0.1 }
 N.ROUGH = { delay = 0.15, jitter = 0.05, loss = 0.1, repeats = 0.05 }
 

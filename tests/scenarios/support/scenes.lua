@@ -1,6 +1,7 @@
 -- Builds small scenes and measures a character in them, through the host API alone.
 local lope = require "lope"
 local system = require "support.system"
+local tool = require "lope.tool"
 
 local H = {}
 
@@ -69,6 +70,13 @@ end
 --- A world for the reference character. `changes` may also hold `tick_rate`; `more` is further pack source.
 function H.world(changes, more)
   return (H.world_from(H.reference(changes) .. (more or ""), changes and changes.tick_rate))
+end
+
+--- The names of the whole packs that ship.
+function H.presets()
+  local names = {}
+  for _, name in ipairs(assert(tool.list_folder "rules")) do names[#names + 1] = name ~= "moves" and name or nil end
+  return names
 end
 
 --- Groups events by type. A type that did not occur reads as an empty list.

@@ -1,0 +1,64 @@
+-- Free climbing. Hold the button at any steep face to climb it with the stick, while energy lasts. The top is mantled,
+-- and jump leaps off. A face that is tagged Surface.NoClimb gives no hold.
+local rules = require "lope.rules"
+local rpg = rules.extends "action_rpg"
+
+local SPEED, LEAP_SPEED = 1.6, 4
+local REACH = 0.6 -- from the hull
+local HANDS = 1.2 -- above the feet
+local MOST_LEAN = 0.5 -- of the face's normal, up or down
+local STROKE = 0.5 -- metres from one change of hands to the next
+local ENERGY_A_SECOND = 5
+
+---@param c lope.View
+---@param shift lope.Vec3 From where the hands are.
+---@return lope.Hit?
+local function find_hold(c, shift)
+  local hit = c:raycast(c.position + c.up * HANDS + shift, c.forward * (c.radius + REACH))
+  return hit and math.abs(hit.normal.y) < MOST_LEAN and not hit.tags["Surface.NoClimb"] and hit or nil
+end
+
+---@param c lope.View
+---@param dt number
+local function climb(c, dt)
+  local wall, stick = find_hold(c, c.up * 0), c.stick
+  if not wall then return c:cancel "UnusualSkills.Climb" end
+  c:ride(wall)
+  c.facing = (-wall.normal):yaw()
+  local aside, upward = c.right * stick.x, wall.normal:cross(c.right) * stick.y
+  if not find_hold(c, aside * c.radius) then aside = aside * 0 end
+  if stick.y > 0 and not find_hold(c, upward:with_length(SPEED * dt)) then
+    c.wish, upward = c.forward, upward * 0 -- parkour looks where the wish points
+    if c:probe_ledge() then return c:finish "UnusualSkills.Climb" end
+  end
+  c.velocity = (aside + upward - wall.normal) * SPEED -- what presses into the face is lost on it
+  c.phase = c.phase + (aside + upward):length() * SPEED * dt / (2 * STROKE)
+end
+
+rules.button "climb" { hold = { "UnusualSkills.Climb" } }
+
+rules.state "UnusualSkills.Climb" {
+  forbids = rpg.busy "Movement.ClimbLeap",
+  checks = { hold = function(c) return find_hold(c, c.up * 0) ~= nil, "no steep face within reach" end },
+  cancels = { "Movement.Swim" },
+  drain = { energy = ENERGY_A_SECOND },
+  ends_when_empty = "energy",
+  next_when_done = "Movement.Parkour",
+  cooldown = 0.2,
+  facing = "state",
+  priority = 25,
+  motion = climb,
+}
+
+rules.state "Movement.Swim" { forbids = { "...", "UnusualSkills.Climb" } }
+
+rules.button "jump" { press = { "Movement.ClimbLeap", "..." } }
+
+rules.state "Movement.ClimbLeap" {
+  requires = { "UnusualSkills.Climb" },
+  cancels = { "UnusualSkills.Climb" },
+  enter = function(c) c.velocity = c.velocity + (c.up - c.forward) * LEAP_SPEED end,
+  duration = 0.3, -- keeps the hands off until the face is out of reach
+}
+
+rules.chooser "common_animation" { { name = "Climb", when = { state = "UnusualSkills.Climb" }, clip = "free_climb" } }

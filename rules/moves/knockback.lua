@@ -1,0 +1,26 @@
+-- Being knocked back, whatever else the body is doing. It suits any pack. A hit is a request with the knock's velocity:
+--   c:request("Effects.Knockback", { knock = { 6, 3, 0 } })
+local rules = require "lope.rules"
+
+local SECONDS = 0.4 -- over which the knock dies away
+local CONTROL = 0.2 -- the share of its steering that the body keeps
+
+rules.vars { knock = rules.vec3(0, 0, 0) }
+
+rules.state "Effects.Knockback" {
+  restarts = true,
+  duration = SECONDS,
+  scales = { acceleration = CONTROL, air_acceleration = CONTROL },
+  enter = function(c)
+    if c.vars.knock.y > 0 then c.velocity = c.velocity:with_y(c.vars.knock.y) end
+    c:set_drift("knock", c.vars.knock:flat())
+  end,
+  exit = function(c) c:set_drift "knock" end,
+}
+
+rules.modifier "knock_fades" {
+  requires = { "Effects.Knockback" },
+  after_move = function(c)
+    c:set_drift("knock", c.vars.knock:flat() * (1 - c:time_in "Effects.Knockback" / SECONDS))
+  end,
+}
