@@ -202,6 +202,8 @@ typedef struct lope_counters {
 
 LOPE_API lope_status lope_world_counters(lope_world *world, lope_counters *counters, size_t size);
 
+// ---- Things ---------------------------------------------------------------------------------------------------------
+
 typedef enum lope_handle_kind {
   LOPE_HANDLE_COLLIDER,
   LOPE_HANDLE_VOLUME,
@@ -213,6 +215,29 @@ typedef enum lope_handle_kind {
 // The ids of all that the world holds of one kind.
 LOPE_API lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity,
                                      size_t *count);
+
+// A handle of any kind.
+typedef struct lope_thing {
+  lope_handle_kind kind;
+  uint32_t id;
+} lope_thing;
+
+// The def of every thing has these members. The name is NULL, or any text by which to find the thing. Properties are
+// numbers, strings and booleans that mean nothing to lope.
+#define LOPE_THING_MEMBERS                                                                                             \
+  const char *name;                                                                                                    \
+  const lope_field *properties;                                                                                        \
+  size_t property_count
+
+// The id is 0 when nothing has that name. Of several, it gives the one of the first kind and the lowest id.
+LOPE_API lope_status lope_world_find(lope_world *world, const char *name, lope_thing *thing);
+
+// What it points to lasts as long as the thing. The properties are in order of name.
+typedef struct lope_thing_info {
+  LOPE_THING_MEMBERS;
+} lope_thing_info;
+
+LOPE_API lope_status lope_thing_get(lope_world *world, lope_thing thing, lope_thing_info *info, size_t size);
 
 // ---- Rules ----------------------------------------------------------------------------------------------------------
 
@@ -228,14 +253,31 @@ LOPE_API lope_status lope_world_button(lope_world *world, const char *name, uint
 
 // ---- Colliders ------------------------------------------------------------------------------------------------------
 
-// A box is solid: a body inside one is moved out.
+// Dotted names that rules can ask for, such as "Surface.Ice".
+typedef struct lope_tags {
+  const char *const *names;
+  size_t count;
+} lope_tags;
+
+// The def of every collider has these members, besides a pose and tags.
+//   parent            The collider in whose frame the pose is given, and with which it moves and is removed; or id 0.
+//   one_way           It stops only a body that comes down on its top, and has the tag "OneWay".
+//   surface_velocity  In its own frame. It carries what stands on it, as a conveyor does.
+#define LOPE_COLLIDER_MEMBERS                                                                                          \
+  LOPE_THING_MEMBERS;                                                                                                  \
+  lope_collider parent;                                                                                                \
+  bool one_way;                                                                                                        \
+  lope_vec3 surface_velocity
+
+// A box is solid: a body inside one is moved out. So are spheres, capsules, cylinders, convex hulls and a grid's cells.
 typedef struct lope_box_def {
   size_t struct_size;
   lope_vec3 center;
   lope_vec3 size; // full lengths, each above 0; {1, 1, 1}
   lope_quat rotation;
-  const char *const *tags; // dotted names that rules can ask for, such as "Surface.Ice"
+  const char *const *tags;
   size_t tag_count;
+  LOPE_COLLIDER_MEMBERS;
 } lope_box_def;
 
 // A mesh is a surface with two sides, so winding does not matter. Triangles with no area are dropped.
@@ -249,17 +291,151 @@ typedef struct lope_mesh_def {
   lope_quat rotation;
   const char *const *tags;
   size_t tag_count;
+  const lope_tags *surfaces; // what some triangles have besides those tags
+  size_t surface_count;
+  const uint32_t *surface_of; // for each triangle, its surface's number, from 1; or 0 for none
+  LOPE_COLLIDER_MEMBERS;
 } lope_mesh_def;
+
+typedef struct lope_sphere_def {
+  size_t struct_size;
+  lope_vec3 center;
+  double radius; // 0.5
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+  LOPE_COLLIDER_MEMBERS;
+} lope_sphere_def;
+
+typedef struct lope_capsule_def {
+  size_t struct_size;
+  lope_vec3 center;
+  double radius; // 0.5
+  double height; // the whole length, along its own Y; 2
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+  LOPE_COLLIDER_MEMBERS;
+} lope_capsule_def;
+
+typedef lope_capsule_def lope_cylinder_def;
+
+// The smallest convex solid that holds the points.
+typedef struct lope_convex_def {
+  size_t struct_size;
+  const double *points; // x, y and z of each
+  size_t point_count;
+  lope_vec3 position;
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+  LOPE_COLLIDER_MEMBERS;
+} lope_convex_def;
+
+// Shares another collider's geometry as it is now, with its size and surfaces, and outlives that collider. The pose,
+// tags and other members are its own.
+typedef struct lope_instance_def {
+  size_t struct_size;
+  lope_collider of;
+  lope_vec3 position;
+  lope_vec3 scale; // along its own axes, each above 0; {1, 1, 1}
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+  LOPE_COLLIDER_MEMBERS;
+} lope_instance_def;
+
+// In place of a height: the triangles that touch this sample are left out.
+#define LOPE_HOLE (-1e300)
+
+// A surface of samples. Each cell is split along the diagonal from its lowest X and Z to its highest.
+typedef struct lope_heightfield_def {
+  size_t struct_size;
+  lope_vec3 position;    // of the first sample, at a height of 0
+  double spacing;        // between samples; 1
+  uint32_t columns;      // the samples in a row, which runs along +X
+  const double *heights; // whole rows, which follow each other along +Z
+  size_t height_count;
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+  const lope_tags *surfaces;
+  size_t surface_count;
+  const uint32_t *surface_of; // as a mesh has, for each cell; there is one row and one column fewer than of samples
+  LOPE_COLLIDER_MEMBERS;
+} lope_heightfield_def;
+
+// Part of a cell, as shares of it from 0 to 1.
+typedef struct lope_cell_box {
+  lope_vec3 min, max;
+} lope_cell_box;
+
+// A kind with no boxes fills its cell, unless it is water or a ladder and not one-way.
+typedef struct lope_cell_kind {
+  const char *const *tags;
+  size_t tag_count;
+  const lope_cell_box *boxes;
+  size_t box_count;
+  bool one_way, water, ladder;
+} lope_cell_kind;
+
+// Its cells start empty. A cell holds 0 for that, or a kind's number, from 1.
+typedef struct lope_grid_def {
+  size_t struct_size;
+  lope_vec3 position;          // its lowest corner
+  lope_vec3 cell;              // the size of one; {1, 1, 1}
+  uint32_t count[3];           // of cells along X, Y and Z
+  const lope_cell_kind *kinds; // with none, there is one that is solid
+  size_t kind_count;
+  lope_quat rotation;
+  const char *const *tags;
+  size_t tag_count;
+  LOPE_COLLIDER_MEMBERS;
+} lope_grid_def;
 
 LOPE_API void lope_box_def_init(lope_box_def *def, size_t size);
 LOPE_API void lope_mesh_def_init(lope_mesh_def *def, size_t size);
+LOPE_API void lope_sphere_def_init(lope_sphere_def *def, size_t size);
+LOPE_API void lope_capsule_def_init(lope_capsule_def *def, size_t size);
+LOPE_API void lope_cylinder_def_init(lope_cylinder_def *def, size_t size);
+LOPE_API void lope_convex_def_init(lope_convex_def *def, size_t size);
+LOPE_API void lope_instance_def_init(lope_instance_def *def, size_t size);
+LOPE_API void lope_heightfield_def_init(lope_heightfield_def *def, size_t size);
+LOPE_API void lope_grid_def_init(lope_grid_def *def, size_t size);
 
 LOPE_API lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lope_collider *collider);
 LOPE_API lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, lope_collider *collider);
+LOPE_API lope_status lope_collider_add_sphere(lope_world *world, const lope_sphere_def *def, lope_collider *collider);
+LOPE_API lope_status lope_collider_add_capsule(lope_world *world, const lope_capsule_def *def, lope_collider *collider);
+LOPE_API lope_status lope_collider_add_cylinder(lope_world *world, const lope_cylinder_def *def,
+                                                lope_collider *collider);
+LOPE_API lope_status lope_collider_add_convex(lope_world *world, const lope_convex_def *def, lope_collider *collider);
+LOPE_API lope_status lope_collider_add_instance(lope_world *world, const lope_instance_def *def,
+                                                lope_collider *collider);
+LOPE_API lope_status lope_collider_add_heightfield(lope_world *world, const lope_heightfield_def *def,
+                                                   lope_collider *collider);
+LOPE_API lope_status lope_collider_add_grid(lope_world *world, const lope_grid_def *def, lope_collider *collider);
+
+// Its children go with it.
 LOPE_API lope_status lope_collider_remove(lope_world *world, lope_collider collider);
 
+// A grid's cells count from 0. The list of them all runs along X, then Y, then Z. Cells and heights that change after
+// their collider's first tick are saved with the world.
+LOPE_API lope_status lope_collider_cell(lope_world *world, lope_collider grid, uint32_t x, uint32_t y, uint32_t z,
+                                        uint32_t *kind);
+LOPE_API lope_status lope_collider_set_cell(lope_world *world, lope_collider grid, uint32_t x, uint32_t y, uint32_t z,
+                                            uint32_t kind);
+LOPE_API lope_status lope_collider_set_cells(lope_world *world, lope_collider grid, const void *kinds, size_t size);
+
+// A heightfield's columns and rows count from 0. A patch starts at one sample, and has rows of `columns` heights.
+LOPE_API lope_status lope_collider_height(lope_world *world, lope_collider heightfield, uint32_t column, uint32_t row,
+                                          double *height);
+LOPE_API lope_status lope_collider_set_heights(lope_world *world, lope_collider heightfield, uint32_t column,
+                                               uint32_t row, uint32_t columns, const double *heights,
+                                               size_t height_count);
+
 // Sets the pose that the collider reaches during the next tick, carrying riders and pushing what it hits.
-// A NULL `rotation` keeps the one it has.
+// A child's is in its parent's frame. A NULL `rotation` keeps the one it has.
 LOPE_API lope_status lope_collider_move(lope_world *world, lope_collider collider, lope_vec3 position,
                                         const lope_quat *rotation);
 
@@ -267,8 +443,19 @@ LOPE_API lope_status lope_collider_move(lope_world *world, lope_collider collide
 LOPE_API lope_status lope_collider_teleport(lope_world *world, lope_collider collider, lope_vec3 position,
                                             const lope_quat *rotation);
 
+typedef enum lope_shape {
+  LOPE_SHAPE_BOX,
+  LOPE_SHAPE_MESH,
+  LOPE_SHAPE_SPHERE,
+  LOPE_SHAPE_CAPSULE,
+  LOPE_SHAPE_CYLINDER,
+  LOPE_SHAPE_CONVEX,
+  LOPE_SHAPE_HEIGHTFIELD,
+  LOPE_SHAPE_GRID,
+} lope_shape;
+
 typedef struct lope_collider_info {
-  lope_pose pose;
+  lope_pose pose;        // in the world
   lope_pose render_pose; // blended between ticks, as a character's render position is
   lope_vec3 min, max;    // bounds in the world
   size_t triangle_count; // those kept
@@ -276,6 +463,12 @@ typedef struct lope_collider_info {
   double area;
   const char *const *tags;
   size_t tag_count;
+  lope_shape shape;  // an instance has that of what it shares
+  uint64_t geometry; // changes whenever its cells or heights do
+  uint32_t count[3]; // a grid's cells; a heightfield's columns, 1 and rows; otherwise 0
+  lope_collider parent;
+  bool one_way;
+  lope_vec3 surface_velocity;
 } lope_collider_info;
 
 LOPE_API lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_collider_info *info,
@@ -285,15 +478,42 @@ LOPE_API lope_status lope_collider_get(lope_world *world, lope_collider collider
 LOPE_API lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners,
                                              size_t capacity, size_t *count);
 
+// ---- Rays, sweeps and overlaps --------------------------------------------------------------------------------------
+// These meet what is one-way from every side.
+
 typedef struct lope_hit {
-  lope_collider collider; // id 0 when nothing was hit
+  lope_collider collider; // id 0 when no collider was hit
   double distance;
-  lope_vec3 position;
-  lope_vec3 normal; // faces the ray's start
+  lope_vec3 position;       // on the surface
+  lope_vec3 normal;         // faces the start
+  uint32_t surface;         // the number of the triangle's surface or the cell's kind, or 0
+  lope_tags tags;           // the collider's, and then the surface's
+  lope_character character; // id 0 unless a sweep hit one
 } lope_hit;
 
 // The first surface between `from` and `from + delta`.
 LOPE_API lope_status lope_world_raycast(lope_world *world, lope_vec3 from, lope_vec3 delta, lope_hit *hit, size_t size);
+
+// A sphere or an upright capsule, or with a radius of 0 a point.
+typedef struct lope_query_def {
+  size_t struct_size;
+  lope_vec3 center;
+  double radius;
+  double height;    // the whole length; with less than twice the radius it is a sphere
+  lope_tags ignore; // colliders, triangles and cells that have any of these are passed through
+  bool characters;  // meet solid characters too; false
+} lope_query_def;
+
+LOPE_API void lope_query_def_init(lope_query_def *def, size_t size);
+
+// The first thing that stops it on its way along `delta`; its centre has then gone `hit->distance`. What it starts by
+// touching stops it only if it moves into that. Sweeping a point casts a ray.
+LOPE_API lope_status lope_world_sweep(lope_world *world, const lope_query_def *def, lope_vec3 delta, lope_hit *hit,
+                                      size_t size);
+
+// The colliders that it reaches into or is inside, and then the characters, each in order of id.
+LOPE_API lope_status lope_world_overlap(lope_world *world, const lope_query_def *def, lope_thing *things,
+                                        size_t capacity, size_t *count);
 
 // ---- Level files ----------------------------------------------------------------------------------------------------
 // These are in the library `lope_import`, which an engine with its own loader can leave out.
@@ -320,7 +540,7 @@ LOPE_API void lope_level_free(lope_level *level);
 
 // ---- Volumes and ladders --------------------------------------------------------------------------------------------
 
-// A box along the world's axes that acts on a character whose hull touches it, even for part of one tick.
+// A box or a sphere that acts on a character whose hull touches it, even for part of one tick.
 typedef struct lope_volume_def {
   size_t struct_size;
   lope_vec3 center;
@@ -329,14 +549,20 @@ typedef struct lope_volume_def {
   const char *const *tags; // granted while inside; one of the world's packs must declare each
   size_t tag_count;
   const char *gait; // forced while inside, unless the host or a rule forces another; or NULL
+  double radius;    // above 0 for a sphere, in place of a size
+  lope_quat rotation;
+  lope_collider parent; // in whose frame it is placed, and with which it moves and is removed; or id 0
+  LOPE_THING_MEMBERS;
 } lope_volume_def;
 
 typedef struct lope_ladder_def {
   size_t struct_size;
-  lope_vec3 position; // the middle of its foot
-  double height;      // up to the deck; 3
-  double yaw;         // the way a climber faces
-  double width;       // 0.8
+  lope_vec3 position;   // the middle of its foot
+  double height;        // up to the deck; 3
+  double yaw;           // the way a climber faces
+  double width;         // 0.8
+  lope_collider parent; // as a volume has
+  LOPE_THING_MEMBERS;
 } lope_ladder_def;
 
 LOPE_API void lope_volume_def_init(lope_volume_def *def, size_t size);
@@ -360,6 +586,7 @@ typedef struct lope_character_def {
   const char *rules; // another pack than the world's, or NULL
   bool solid;        // blocks other solid characters; false
   bool has_hull;     // true; when false, ticks skip the character until `lope_character_set_hull`
+  LOPE_THING_MEMBERS;
 } lope_character_def;
 
 LOPE_API void lope_character_def_init(lope_character_def *def, size_t size);
@@ -401,7 +628,7 @@ typedef struct lope_snapshot {
   lope_vec3 render_position;
   lope_vec3 velocity; // its own: that of a platform under it is not included
   lope_vec3 ground_normal;
-  lope_collider ground; // id 0 in the air; `lope_collider_get` has its tags
+  lope_collider ground; // id 0 in the air; `lope_character_ground_tags` has its tags
   bool grounded, crouched, enabled;
   double facing; // a yaw
   double planar_speed;
@@ -419,6 +646,9 @@ typedef struct lope_snapshot {
 
 LOPE_API lope_status lope_character_snapshot(lope_world *world, lope_character character, lope_snapshot *snapshot,
                                              size_t size);
+
+// The tags of what it stands on: the collider's, and then those of the triangle or cell. None in the air.
+LOPE_API lope_status lope_character_ground_tags(lope_world *world, lope_character character, lope_tags *tags);
 
 // One call for many characters. On failure nothing has changed, and the message has the index of the cause.
 // `size` is that of one snapshot.
@@ -630,6 +860,7 @@ typedef struct lope_object_def {
   size_t component_count;
   bool fallback_to_object;  // when no point can be reached, go to the object itself; false
   double acceptance_radius; // for a task that is given none; 0, the default, is the pack's
+  LOPE_THING_MEMBERS;
 } lope_object_def;
 
 LOPE_API void lope_object_def_init(lope_object_def *def, size_t size);
@@ -772,6 +1003,8 @@ typedef struct lope_event {
   const char *message; // or NULL
   const lope_field *values;
   size_t value_count;
+  uint32_t surface; // of the ground, as a hit has it
+  lope_tags tags;   // the collider's and the surface's, unless it has been removed since
 } lope_event;
 
 // Takes the oldest unread event, or gives NULL. It lasts until the next call of this function, spawn or tick.

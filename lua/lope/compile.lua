@@ -234,7 +234,29 @@ local function list_names(pack, top)
   end
 end
 
+local MOST_PASSABLE = 64
+
+--- Lists the tags that the pack takes from the ground, and those that it passes through.
+local function list_world_tags(pack)
+  local passable, count = {}, 0
+  for _, declaration in ipairs(pack.in_order) do
+    local is_surface = false
+    for _, step in ipairs(declaration.kind == "tag" and declaration.steps or NONE) do
+      is_surface = is_surface or step.values.value == "surface"
+    end
+    if is_surface then pack.surfaces[#pack.surfaces + 1] = declaration.name end
+    for _, tag in ipairs(declaration.values and declaration.values.passes_through or NONE) do
+      count, passable[tag] = count + (passable[tag] and 0 or 1), true
+      if count > MOST_PASSABLE then
+        packs.refuse(declaration.steps[#declaration.steps], ("a pack passes through at most %d tags"):format(count - 1))
+      end
+    end
+  end
+  pack.names.passable = sorted_keys(passable)
+end
+
 ---@class lope.Pack
+---@field surfaces string[]
 ---@field declared table<string, table<string, lope.Declaration>> By kind and name; the motor's name is "motor".
 ---@field names table<string, string[]> By kind, in order. The tags are all that are known, not only those declared.
 ---@field in_order lope.Declaration[] By kind, then by name.
@@ -246,9 +268,9 @@ end
 ---@param layers lope.Layer[]
 ---@return lope.Pack
 return function(layers)
-  local known = { tag = {}, family = {}, removed = { family = {} }, defaults = {}, chooser_uses = {} }
+  local known = { tag = { OneWay = true }, family = {}, removed = { family = {} }, defaults = {}, chooser_uses = {} }
   local declared = { motor = {}, navigation = {}, resolver = {}, defaults = {} }
-  local pack = { declared = declared, names = {}, known = known, layers = layers, gone = {} }
+  local pack = { declared = declared, names = {}, known = known, layers = layers, gone = {}, surfaces = {} }
   pack.in_order, pack.files = {}, packs.files
   for _, kind in ipairs(KINDS) do pack.declared[kind], known.removed[kind] = {}, {} end
   for _, tag in ipairs(native.senses) do add_with_parents(known.tag, tag) end
@@ -263,6 +285,7 @@ return function(layers)
       resolve(pack, pack.declared[kind][each])
     end
   end
+  list_world_tags(pack)
   if pack.names.chooser[1] then require("lope.chooser").finish(pack) end
   return pack
 end

@@ -68,7 +68,8 @@ end
 function explain.unknown_tag(name, known)
   local _, problem = field.unknown("tag", name, known)
   if native.nearest(name, native.sorted_keys(known)) then return nil, problem end
-  local hint = "; declare it with rules.tags or in a grants. A collider's tags are read from c.ground or a hit"
+  local hint = "; declare it with rules.tags or in a grants. A collider's tags are read from c.ground or a hit,"
+    .. " unless rules.surfaces lists them"
   return field.fail(problem.cause .. hint)
 end
 

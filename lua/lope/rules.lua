@@ -101,6 +101,14 @@ end
 
 function api.tags(given) declare_each("rules.tags", "tag", field.list(field.name), given) end
 
+function api.surfaces(given)
+  local function names_of(values)
+    for _, name in ipairs(values) do values[name] = "surface" end
+    return values
+  end
+  declare_each("rules.surfaces", "tag", field.list(field.name), given, names_of)
+end
+
 local function check_var(_, name, value)
   local _, problem = field.name:check(name)
   if problem then return nil, problem end

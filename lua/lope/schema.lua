@@ -148,6 +148,7 @@ schema.kinds = {
       { "spare_timers", field.whole(0, 256), "Room for timers, timed tags, named scales and drifts.", always = true },
       { "rotation_ban_tags", tags, "While any is present, facing stays as it is." },
       { "speed_ban_tags", tags, "While any is present, gait speed stays as it is." },
+      { "passes_through", tags, "Colliders, triangles, cells and solid characters with any of these do not stop it." },
     }, schema.air),
   },
   {
@@ -177,6 +178,7 @@ schema.kinds = {
       { "crouch", boolean, "Lowers the hull to the motor's `crouch_height`." },
       { "height", hull_height, "Lowers the hull to this." },
       { "facing", facing, "Replaces the motor's `facing`." },
+      { "passes_through", tags, "Adds to the motor's. What it is inside at the end is ignored until it is clear." },
       { "motion", motion, "Moves the body, in place of walking and falling." },
       { "grounded", boolean, "While its motion moves the body, that counts as on the ground, as on a rail." },
       { "priority", field.any_number, "Of the active states with a motion, the highest moves the body." },
@@ -292,6 +294,7 @@ schema.kind = {
   tag = { name = "tag", limit = 2048, doc = "Tags that only the host, a volume or a rule function adds." },
 }
 for _, kind in ipairs(schema.kinds) do schema.kind[kind.name] = kind end
+schema.surfaces_doc = "Declares tags, and gives a character those of them that its ground has."
 schema.kind.stat.defaults = schema.kind.stat.fields
 
 --- The fields that `rules.defaults NAME` takes.

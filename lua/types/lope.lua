@@ -35,19 +35,22 @@ function Handle:id() end
 ---@class lope.World
 local World = {}
 
----@class lope.Collider: lope.Handle
+---@class lope.Thing: lope.Handle
+local Thing = {}
+
+---@class lope.Collider: lope.Thing
 local Collider = {}
 
----@class lope.Volume: lope.Handle
+---@class lope.Volume: lope.Thing
 local Volume = {}
 
----@class lope.Ladder: lope.Handle
+---@class lope.Ladder: lope.Thing
 local Ladder = {}
 
----@class lope.Character: lope.Handle
+---@class lope.Character: lope.Thing
 local Character = {}
 
----@class lope.Object: lope.Handle
+---@class lope.Object: lope.Thing
 local Object = {}
 
 ---@class lope.Connection: lope.Handle
@@ -144,33 +147,137 @@ function World:load_rules(rules) end
 ---@return lope.Counters
 function World:counters() end
 
----@class lope.BoxOptions
+--- Every call that adds a thing takes these too.
+---@class lope.ThingOptions
+--- Any text, by which `world:find` gives it.
+---@field name? string
+--- They mean nothing to lope.
+---@field properties? table<string, number|string|boolean>
+
+--- The thing with that name. Of several, it gives the first by kind, in this order, and then by id.
+---@param name string
+---@return lope.Collider|lope.Volume|lope.Ladder|lope.Character|lope.Object|nil
+function World:find(name) end
+
+---@return string?
+function Thing:name() end
+
+--- A copy.
+---@return table<string, number|string|boolean>
+function Thing:properties() end
+
+--- Every call that adds a collider takes these too. It has the fields of ThingOptions too.
+---@class lope.ColliderOptions: lope.ThingOptions
+---@field rotation? number[]
+--- Dotted names that rules can ask for.
+---@field tags? string[]
+--- Its pose is then in the parent's frame. It moves with the parent, and is removed with it.
+---@field parent? lope.Collider
+--- It stops only a body that comes down on its top, and has the tag `OneWay`.
+---@field one_way? boolean
+--- In its own frame. It carries what stands on it, as a conveyor does.
+---@field surface_velocity? number[]
+
+--- It has the fields of ColliderOptions too.
+---@class lope.BoxOptions: lope.ColliderOptions
 ---@field center? lope.Vector
 --- Its full lengths. By default { 1, 1, 1 }.
 ---@field size? lope.Vector
----@field rotation? lope.Rotation
---- Dotted names that rules can ask for.
----@field tags? string[]
 
----@class lope.MeshOptions
+--- It has the fields of ColliderOptions too.
+---@class lope.SphereOptions: lope.ColliderOptions
+---@field center? lope.Vector
+--- By default 0.5.
+---@field radius? number
+
+--- It has the fields of ColliderOptions too.
+---@class lope.CapsuleOptions: lope.ColliderOptions
+---@field center? lope.Vector
+--- By default 0.5.
+---@field radius? number
+--- The whole length, along its own Y. By default 2.
+---@field height? number
+
+--- It has the fields of ColliderOptions too.
+---@class lope.CylinderOptions: lope.ColliderOptions
+---@field center? lope.Vector
+--- By default 0.5.
+---@field radius? number
+--- The whole length, along its own Y. By default 2.
+---@field height? number
+
+--- It has the fields of ColliderOptions too.
+---@class lope.ConvexOptions: lope.ColliderOptions
+--- A flat list with the x, y and z of each.
+---@field points number[]
+---@field position? lope.Vector
+
+--- It has the fields of ColliderOptions too.
+---@class lope.MeshOptions: lope.ColliderOptions
 --- A flat list with the x, y and z of each.
 ---@field vertices number[]
 --- A flat list with three for each triangle, from 1.
 ---@field indices integer[]
 ---@field position? lope.Vector
----@field rotation? lope.Rotation
---- Dotted names that rules can ask for.
----@field tags? string[]
+--- Lists of tags, which `surface_of` gives to parts of it.
+---@field surfaces? string[][]
+--- For each triangle, its place in `surfaces`, or 0 for none.
+---@field surface_of? integer[]
 
----@class lope.LevelOptions
+--- It has the fields of ColliderOptions too.
+---@class lope.InstanceOptions: lope.ColliderOptions
+--- Its size and surfaces are shared too, but not its pose or its tags.
+---@field of lope.Collider
+---@field position? lope.Vector
+--- By default { 1, 1, 1 }.
+---@field scale? number|lope.Vector
+
+--- It has the fields of ColliderOptions too.
+---@class lope.HeightfieldOptions: lope.ColliderOptions
+--- Of the first sample, at a height of 0.
+---@field position? lope.Vector
+--- Between samples. By default 1.
+---@field spacing? number
+--- The samples in a row, which runs along +X.
+---@field columns integer
+--- Whole rows, which follow each other along +Z. `false` is a hole.
+---@field heights (number|false)[]
+--- Lists of tags, which `surface_of` gives to parts of it.
+---@field surfaces? string[][]
+--- For each cell, in rows of `columns - 1`, its place in `surfaces`, or 0 for none.
+---@field surface_of? integer[]
+
+---@class lope.CellKind
+---@field tags? string[]
+--- What is solid of it, as shares of the cell from 0 to 1.
+---@field boxes? { min: lope.Vector?, max: lope.Vector? }[]
+---@field one_way? boolean
+--- Then it is not solid, apart from its boxes.
+---@field water? boolean
+--- The same. Its rungs are on the side that has a wall.
+---@field ladder? boolean
+
+--- It has the fields of ColliderOptions too.
+---@class lope.GridOptions: lope.ColliderOptions
+--- Its lowest corner.
+---@field position? lope.Vector
+--- The size of one. By default { 1, 1, 1 }.
+---@field cell? number|lope.Vector
+--- The cells along X, Y and Z.
+---@field count integer[]
+--- Left out, there is one, which is solid.
+---@field kinds? lope.CellKind[]
+
+--- It has the fields of ThingOptions too.
+---@class lope.LevelOptions: lope.ThingOptions
 --- Metres for each unit of the file. By default 1.
 ---@field scale? number
 --- By default "y".
 ---@field up? "y"|"z"
 ---@field position? lope.Vector
 ---@field rotation? lope.Rotation
---- Dotted names that rules can ask for.
 ---@field tags? string[]
+---@field parent? lope.Collider
 
 ---@class lope.Measures
 --- The dropped ones too.
@@ -186,15 +293,61 @@ function World:counters() end
 ---@class lope.Level: lope.Measures
 ---@field collider lope.Collider
 
+--- It has the fields of Measures too.
+---@class lope.ColliderInfo: lope.Measures
+---@field shape "box"|"sphere"|"capsule"|"cylinder"|"convex"|"mesh"|"heightfield"|"grid"
+---@field parent? lope.Collider
+---@field one_way boolean
+---@field surface_velocity number[]
+--- A grid's cells; a heightfield's columns, 1 and rows.
+---@field count? number[]
+--- Of those two: it changes whenever their cells or heights do.
+---@field geometry? string
+
 --- Adds a solid box.
 ---@param options lope.BoxOptions?
 ---@return lope.Collider
 function World:add_box(options) end
 
+--- Adds a solid sphere.
+---@param options lope.SphereOptions?
+---@return lope.Collider
+function World:add_sphere(options) end
+
+--- Adds a solid capsule.
+---@param options lope.CapsuleOptions?
+---@return lope.Collider
+function World:add_capsule(options) end
+
+--- Adds a solid cylinder.
+---@param options lope.CylinderOptions?
+---@return lope.Collider
+function World:add_cylinder(options) end
+
+--- Adds the smallest convex solid that holds the points.
+---@param options lope.ConvexOptions
+---@return lope.Collider
+function World:add_convex(options) end
+
 --- Adds a surface with two sides.
 ---@param options lope.MeshOptions
 ---@return lope.Collider
 function World:add_mesh(options) end
+
+--- Adds a collider that shares another's geometry, and outlives it.
+---@param options lope.InstanceOptions
+---@return lope.Collider
+function World:add_instance(options) end
+
+--- Adds terrain: a surface of samples.
+---@param options lope.HeightfieldOptions
+---@return lope.Collider
+function World:add_heightfield(options) end
+
+--- Adds a grid of cells, which start empty.
+---@param options lope.GridOptions
+---@return lope.Collider
+function World:add_grid(options) end
 
 --- Adds an OBJ or glTF file as one mesh.
 ---@param path string
@@ -203,22 +356,8 @@ function World:add_mesh(options) end
 ---@return string? message
 function World:load_level(path, options) end
 
---- The first surface within the delta, or `nil`. The normal faces the start.
----@param x number
----@param y number
----@param z number
----@param dx number
----@param dy number
----@param dz number
----@return number? distance
----@return number nx
----@return number ny
----@return number nz
----@return lope.Collider
----@overload fun(self: lope.World, from: lope.Vector, delta: lope.Vector): number?, ...
-function World:raycast(x, y, z, dx, dy, dz) end
-
---- Sets the pose that it reaches during the next tick, carrying riders and pushing what it hits.
+--- Sets the pose that it reaches during the next tick, carrying riders and pushing what it hits. A child's is in its
+--- parent's frame.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -240,8 +379,41 @@ function Collider:move(x, y, z, qx, qy, qz, qw) end
 ---@overload fun(self: lope.Collider, position: lope.Vector, rotation: lope.Rotation?)
 function Collider:teleport(x, y, z, qx, qy, qz, qw) end
 
+--- Its children go with it.
 function Collider:remove() end
 
+--- The kind of a grid's cell. Cells count from 0.
+---@param x integer
+---@param y integer
+---@param z integer
+---@return integer
+function Collider:cell(x, y, z) end
+
+--- A kind counts from 1, and 0 is empty.
+---@param x integer
+---@param y integer
+---@param z integer
+---@param kind integer
+function Collider:set_cell(x, y, z, kind) end
+
+--- Sets them all, along X, then Y, then Z: from a list, or from a string with a byte for each.
+---@param kinds integer[]|string
+function Collider:set_cells(kinds) end
+
+--- One of a heightfield's samples. They count from 0.
+---@param column integer
+---@param row integer
+---@return number|false
+function Collider:height(column, row) end
+
+--- Changes the patch that starts at that sample, and has rows of `columns` heights.
+---@param column integer
+---@param row integer
+---@param columns integer
+---@param heights (number|false)[]
+function Collider:set_heights(column, row, columns, heights) end
+
+--- In the world, as its rotation is.
 ---@return number x
 ---@return number y
 ---@return number z
@@ -269,14 +441,69 @@ function Collider:render_rotation() end
 ---@return string[]
 function Collider:tags() end
 
----@return lope.Measures
+---@return lope.ColliderInfo
 function Collider:info() end
 
 --- For drawing: a flat list of nine numbers for each triangle, in the collider's own frame.
 ---@return number[]
 function Collider:triangles() end
 
----@class lope.VolumeOptions
+--- A sphere or an upright capsule, or with no radius a point.
+---@class lope.Query
+---@field center? lope.Vector
+---@field radius? number
+--- The whole length of a capsule.
+---@field height? number
+--- Colliders, triangles and cells that have any of these tags are passed through.
+---@field ignore? string[]
+--- Meet solid characters too.
+---@field characters? boolean
+
+---@class lope.Hit
+--- How far the centre went.
+---@field distance number
+--- Where it touches.
+---@field position number[]
+---@field normal number[]
+---@field collider? lope.Collider
+---@field character? lope.Character
+--- The collider's, and then those of the triangle or cell.
+---@field tags string[]
+
+--- The first surface within the delta, or `nil`. The normal faces the start. It gives the tags only when there are
+--- options, even empty ones, so that a plain ray makes no garbage.
+---@param x number
+---@param y number
+---@param z number
+---@param dx number
+---@param dy number
+---@param dz number
+---@param options { ignore: string[]? }?
+---@return number? distance
+---@return number nx
+---@return number ny
+---@return number nz
+---@return lope.Collider
+---@return string[]? tags
+---@overload fun(self: lope.World, from: lope.Vector, delta: lope.Vector, options: { ignore: string[]? }?): number?, ...
+function World:raycast(x, y, z, dx, dy, dz, options) end
+
+--- The first thing that stops it on its way. What it starts by touching stops it only if it moves into that.
+---@param query lope.Query
+---@param x number
+---@param y number
+---@param z number
+---@return lope.Hit?
+---@overload fun(self: lope.World, query: lope.Query, delta: lope.Vector): lope.Hit?, ...
+function World:sweep(query, x, y, z) end
+
+--- All that it reaches into or is inside.
+---@param query lope.Query
+---@return (lope.Collider|lope.Character)[]
+function World:overlap(query) end
+
+--- It has the fields of ThingOptions too.
+---@class lope.VolumeOptions: lope.ThingOptions
 ---@field center? lope.Vector
 --- Its full lengths. By default { 1, 1, 1 }.
 ---@field size? lope.Vector
@@ -286,8 +513,14 @@ function Collider:triangles() end
 ---@field tags? string[]
 --- Forced while inside.
 ---@field gait? string
+--- Makes it a sphere, in place of a size.
+---@field radius? number
+---@field rotation? lope.Rotation
+--- It is then placed in the parent's frame, moves with it, and is removed with it.
+---@field parent? lope.Collider
 
----@class lope.LadderOptions
+--- It has the fields of ThingOptions too.
+---@class lope.LadderOptions: lope.ThingOptions
 --- The middle of its foot.
 ---@field position? lope.Vector
 --- Up to the deck. By default 3.
@@ -296,8 +529,10 @@ function Collider:triangles() end
 ---@field yaw? number
 --- By default 0.8.
 ---@field width? number
+--- It is then placed in the parent's frame, moves with it, and is removed with it.
+---@field parent? lope.Collider
 
---- Adds a box that acts on a character while its hull touches it.
+--- Adds a box or a sphere that acts on a character while its hull touches it.
 ---@param options lope.VolumeOptions?
 ---@return lope.Volume
 function World:add_volume(options) end
@@ -318,7 +553,8 @@ function Ladder:info() end
 
 function Ladder:remove() end
 
----@class lope.SpawnOptions
+--- It has the fields of ThingOptions too.
+---@class lope.SpawnOptions: lope.ThingOptions
 --- Of the feet.
 ---@field position? lope.Vector
 ---@field yaw? number
@@ -506,6 +742,10 @@ function Character:gait() end
 
 ---@return string?
 function Character:queued_gait() end
+
+--- Those of the collider that it stands on, and then of the triangle or cell.
+---@return string[]
+function Character:ground_tags() end
 
 --- What it stands on and the normal there, or `nil` in the air.
 ---@return lope.Collider?
@@ -902,8 +1142,9 @@ function World:find_path(from, to) end
 ---@param find (fun(from: number[], to: number[]): lope.Vector[]|nil)?
 function World:supply_paths(find) end
 
---- Points, components and sockets are all relative to the object, and turn with it.
----@class lope.ObjectDef
+--- Points, components and sockets are all relative to the object, and turn with it. It has the fields of ThingOptions
+--- too.
+---@class lope.ObjectDef: lope.ThingOptions
 ---@field position? lope.Vector
 ---@field yaw? number
 --- Of its bounds, centred on `position`.

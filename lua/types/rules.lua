@@ -84,6 +84,8 @@ function rules.one_of(values) end
 ---@field rotation_ban_tags? string[]|false
 --- While any is present, gait speed stays as it is.
 ---@field speed_ban_tags? string[]|false
+--- Colliders, triangles, cells and solid characters with any of these do not stop it.
+---@field passes_through? string[]|false
 --- The pull downward. In m/s². By default 19.62.
 ---@field gravity? number
 --- The fastest fall. In m/s. By default 55.
@@ -156,6 +158,8 @@ function rules.motor(fields) end
 ---@field height? number|false
 --- Replaces the motor's `facing`.
 ---@field facing? "view"|"movement"|"state"|false
+--- Adds to the motor's. What it is inside at the end is ignored until it is clear.
+---@field passes_through? string[]|false
 --- Moves the body, in place of walking and falling.
 ---@field motion? lope.Motion|false
 --- While its motion moves the body, that counts as on the ground, as on a rail.
@@ -410,6 +414,10 @@ function rules.chooser(name) end
 --- Tags that only the host, a volume or a rule function adds.
 ---@param names string[]
 function rules.tags(names) end
+
+--- Declares tags, and gives a character those of them that its ground has.
+---@param names string[]
+function rules.surfaces(names) end
 
 --- Values that each character keeps: saved, rolled back and kept on reload.
 ---@param values table<string, number|boolean|lope.Vec3|lope.Anchor>

@@ -55,4 +55,15 @@ lope_status api_name(lope_world *world, const actor *a, ruleset_kind kind, const
 
 lope_status api_timers_full(lope_world *world, const actor *a, const char *name);
 
+// A thing's name and properties are checked before it is added, and attached once `status` tells that it was.
+#define API_LABEL_OF(def) ((lope_thing_info){(def)->name, (def)->properties, (def)->property_count})
+lope_status api_make_label(lope_world *world, lope_thing_info given, collide_label **label);
+lope_status api_attach_label(lope_world *world, lope_status status, collide_label *label, lope_thing thing);
+
+// Both at once, for a replay.
+lope_status api_label(lope_world *world, lope_thing thing, lope_thing_info given);
+
+// A collider's tags and then a surface's, joined in `room` if need be. False when memory runs out.
+bool api_tags_of(lope_world *world, world_tag_list *room, uint32_t collider, uint32_t surface, lope_tags *tags);
+
 #endif

@@ -106,18 +106,18 @@ lope_status api_character_set_facing(lope_world *world, lope_character handle, d
   return LOPE_OK;
 }
 
-lope_status api_character_set_enabled(lope_world *world, lope_character handle, bool enabled) {
+lope_status api_character_set_enabled(lope_world *world, lope_character handle, bool on) {
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
   character *c = entry->record;
-  if (c->enabled == enabled) return LOPE_OK;
-  c->enabled = enabled;
+  if (c->enabled == on) return LOPE_OK;
+  c->enabled = on;
   if (!world_place_in_crowd(world, entry)) {
-    c->enabled = !enabled;
+    c->enabled = !on;
     return error_no_memory(&world->error);
   }
   body_stop_blending(c);
-  if (!enabled) return LOPE_OK;
+  if (!on) return LOPE_OK;
   // The world has moved on meanwhile, and presses made in a vehicle were not meant for the body.
   solver_place(&c->body, c->body.position);
   c->input.tapped = 0;

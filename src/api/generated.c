@@ -8,10 +8,48 @@ const lope_box_def api_box_defaults = {.struct_size = sizeof(lope_box_def), .siz
       1 }};
 void lope_box_def_init(lope_box_def *def, size_t size) { api_init_def(def, size, &api_box_defaults, sizeof *def); }
 
+const lope_sphere_def api_sphere_defaults = {.struct_size = sizeof(lope_sphere_def), .radius = 0.5, .rotation = { 0, 0,
+      0, 1 }};
+void lope_sphere_def_init(lope_sphere_def *def, size_t size) { api_init_def(def, size, &api_sphere_defaults,
+      sizeof *def); }
+
+const lope_capsule_def api_capsule_defaults = {.struct_size = sizeof(lope_capsule_def), .radius = 0.5, .height = 2,
+      .rotation = { 0, 0, 0, 1 }};
+void lope_capsule_def_init(lope_capsule_def *def, size_t size) { api_init_def(def, size, &api_capsule_defaults,
+      sizeof *def); }
+
+const lope_cylinder_def api_cylinder_defaults = {.struct_size = sizeof(lope_cylinder_def), .radius = 0.5, .height = 2,
+      .rotation = { 0, 0, 0, 1 }};
+void lope_cylinder_def_init(lope_cylinder_def *def, size_t size) { api_init_def(def, size, &api_cylinder_defaults,
+      sizeof *def); }
+
+const lope_convex_def api_convex_defaults = {.struct_size = sizeof(lope_convex_def), .rotation = { 0, 0, 0, 1 }};
+void lope_convex_def_init(lope_convex_def *def, size_t size) { api_init_def(def, size, &api_convex_defaults,
+      sizeof *def); }
+
 const lope_mesh_def api_mesh_defaults = {.struct_size = sizeof(lope_mesh_def), .rotation = { 0, 0, 0, 1 }};
 void lope_mesh_def_init(lope_mesh_def *def, size_t size) { api_init_def(def, size, &api_mesh_defaults, sizeof *def); }
 
-const lope_volume_def api_volume_defaults = {.struct_size = sizeof(lope_volume_def), .size = { 1, 1, 1 }};
+const lope_instance_def api_instance_defaults = {.struct_size = sizeof(lope_instance_def), .scale = { 1, 1, 1 },
+      .rotation = { 0, 0, 0, 1 }};
+void lope_instance_def_init(lope_instance_def *def, size_t size) { api_init_def(def, size, &api_instance_defaults,
+      sizeof *def); }
+
+const lope_heightfield_def api_heightfield_defaults = {.struct_size = sizeof(lope_heightfield_def), .spacing = 1,
+      .rotation = { 0, 0, 0, 1 }};
+void lope_heightfield_def_init(lope_heightfield_def *def, size_t size) { api_init_def(def, size,
+      &api_heightfield_defaults, sizeof *def); }
+
+const lope_grid_def api_grid_defaults = {.struct_size = sizeof(lope_grid_def), .cell = { 1, 1, 1 }, .rotation = { 0, 0,
+      0, 1 }};
+void lope_grid_def_init(lope_grid_def *def, size_t size) { api_init_def(def, size, &api_grid_defaults, sizeof *def); }
+
+const lope_query_def api_query_defaults = {.struct_size = sizeof(lope_query_def)};
+void lope_query_def_init(lope_query_def *def, size_t size) { api_init_def(def, size, &api_query_defaults,
+      sizeof *def); }
+
+const lope_volume_def api_volume_defaults = {.struct_size = sizeof(lope_volume_def), .size = { 1, 1, 1 },
+      .rotation = { 0, 0, 0, 1 }};
 void lope_volume_def_init(lope_volume_def *def, size_t size) { api_init_def(def, size, &api_volume_defaults,
       sizeof *def); }
 
@@ -29,9 +67,11 @@ void lope_scales_def_init(lope_scales_def *def, size_t size) { api_init_def(def,
       sizeof *def); }
 
 static lope_status add_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id) {
-  API_TRY(api_collider_add_box(world, def, id));
-  note_collider_add_box(world, (lope_collider){*id}, def);
-  return LOPE_OK;
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_box(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
 }
 
 lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lope_collider *added) {
@@ -44,14 +84,148 @@ lope_status lope_collider_add_box(lope_world *world, const lope_box_def *def, lo
   return api_leave(world, status);
 }
 
-REPLAY_PLAYER(play_collider_add_box) {
-  (void)replay;
-  lope_box_def def = api_box_defaults;
-  if (at[1].given) def.center = at[1].point;
-  if (at[2].given) def.rotation = at[2].rotation;
-  if (at[3].given) def.tags = at[3].items, def.tag_count = at[3].count;
-  if (at[4].given) def.size = at[4].point;
-  return add_collider_add_box(world, &def, &(uint32_t){at[0].id});
+static lope_status add_collider_add_sphere(lope_world *world, const lope_sphere_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_sphere(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_sphere(lope_world *world, const lope_sphere_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_sphere_def own = api_sphere_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_sphere(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_capsule(lope_world *world, const lope_capsule_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_capsule(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_capsule(lope_world *world, const lope_capsule_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_capsule_def own = api_capsule_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_capsule(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_cylinder(lope_world *world, const lope_cylinder_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_cylinder(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_cylinder(lope_world *world, const lope_cylinder_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_cylinder_def own = api_cylinder_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_cylinder(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_convex(lope_world *world, const lope_convex_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_convex(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_convex(lope_world *world, const lope_convex_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_convex_def own = api_convex_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_convex(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_mesh(lope_world *world, const lope_mesh_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_mesh(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_mesh(lope_world *world, const lope_mesh_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_mesh_def own = api_mesh_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_mesh(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_instance(lope_world *world, const lope_instance_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_instance(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_instance(lope_world *world, const lope_instance_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_instance_def own = api_instance_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_instance(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_heightfield(lope_world *world, const lope_heightfield_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_heightfield(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_heightfield(lope_world *world, const lope_heightfield_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_heightfield_def own = api_heightfield_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_heightfield(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+static lope_status add_collider_add_grid(lope_world *world, const lope_grid_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_collider_add_grid(world, def, id);
+  if (!status) recorder_note_collider(world, *id);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+}
+
+lope_status lope_collider_add_grid(lope_world *world, const lope_grid_def *def, lope_collider *added) {
+  API_TRY(api_may_change(world));
+  lope_grid_def own = api_grid_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_collider_add_grid(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
 }
 
 lope_status lope_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
@@ -91,10 +265,51 @@ REPLAY_PLAYER(play_collider_remove) {
   return lope_collider_remove(world, (lope_collider){at[0].id});
 }
 
+lope_status lope_collider_set_cell(lope_world *world, lope_collider handle, uint32_t x, uint32_t y, uint32_t z,
+      uint32_t kind) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_set_cell(world, handle, x, y, z, kind);
+  if (!status) note_collider_set_cell(world, handle, x, y, z, kind);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_set_cell) {
+  (void)replay;
+  return lope_collider_set_cell(world, (lope_collider){at[0].id}, at[1].id, at[2].id, at[3].id, at[4].id);
+}
+
+lope_status lope_collider_set_cells(lope_world *world, lope_collider handle, const void *kinds, size_t size) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_set_cells(world, handle, kinds, size);
+  if (!status) note_collider_set_cells(world, handle, kinds, size);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_set_cells) {
+  (void)replay;
+  return lope_collider_set_cells(world, (lope_collider){at[0].id}, at[1].items, at[1].count);
+}
+
+lope_status lope_collider_set_heights(lope_world *world, lope_collider handle, uint32_t column, uint32_t row,
+      uint32_t columns, const double *heights, size_t height_count) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_set_heights(world, handle, column, row, columns, heights, height_count);
+  if (!status) note_collider_set_heights(world, handle, column, row, columns, heights, height_count);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_set_heights) {
+  (void)replay;
+  return lope_collider_set_heights(world, (lope_collider){at[0].id}, at[1].id, at[2].id, at[3].id, at[4].items,
+      at[4].count);
+}
+
 static lope_status add_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id) {
-  API_TRY(api_volume_add(world, def, id));
-  note_volume_add(world, (lope_volume){*id}, def);
-  return LOPE_OK;
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_volume_add(world, def, id);
+  if (!status) note_volume_add(world, (lope_volume){*id}, def);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_VOLUME, *id});
 }
 
 lope_status lope_volume_add(lope_world *world, const lope_volume_def *def, lope_volume *added) {
@@ -115,6 +330,9 @@ REPLAY_PLAYER(play_volume_add) {
   if (at[3].given) def.water = at[3].whole;
   if (at[4].given) def.tags = at[4].items, def.tag_count = at[4].count;
   if (at[5].given) def.gait = at[5].name;
+  if (at[6].given) def.radius = at[6].number;
+  if (at[7].given) def.rotation = at[7].rotation;
+  if (at[8].given) def.parent = (lope_collider){at[8].id};
   return add_volume_add(world, &def, &(uint32_t){at[0].id});
 }
 
@@ -131,9 +349,11 @@ REPLAY_PLAYER(play_volume_remove) {
 }
 
 static lope_status add_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id) {
-  API_TRY(api_ladder_add(world, def, id));
-  note_ladder_add(world, (lope_ladder){*id}, def);
-  return LOPE_OK;
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_ladder_add(world, def, id);
+  if (!status) note_ladder_add(world, (lope_ladder){*id}, def);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_LADDER, *id});
 }
 
 lope_status lope_ladder_add(lope_world *world, const lope_ladder_def *def, lope_ladder *added) {
@@ -153,6 +373,7 @@ REPLAY_PLAYER(play_ladder_add) {
   if (at[2].given) def.height = at[2].number;
   if (at[3].given) def.yaw = at[3].number;
   if (at[4].given) def.width = at[4].number;
+  if (at[5].given) def.parent = (lope_collider){at[5].id};
   return add_ladder_add(world, &def, &(uint32_t){at[0].id});
 }
 
@@ -169,9 +390,11 @@ REPLAY_PLAYER(play_ladder_remove) {
 }
 
 static lope_status add_character_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
-  API_TRY(api_character_spawn(world, def, id));
-  note_character_spawn(world, (lope_character){*id}, def);
-  return LOPE_OK;
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_character_spawn(world, def, id);
+  if (!status) note_character_spawn(world, (lope_character){*id}, def);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_CHARACTER, *id});
 }
 
 lope_status lope_character_spawn(lope_world *world, const lope_character_def *def, lope_character *added) {
@@ -426,9 +649,9 @@ REPLAY_PLAYER(play_character_restore) {
 
 static lope_status add_character_spawn_saved(lope_world *world, const void *save, size_t size, const char *rules,
       uint32_t *id) {
-  API_TRY(api_character_spawn_saved(world, save, size, rules, id));
-  note_character_spawn_saved(world, (lope_character){*id}, save, size, rules);
-  return LOPE_OK;
+  lope_status status = api_character_spawn_saved(world, save, size, rules, id);
+  if (!status) note_character_spawn_saved(world, (lope_character){*id}, save, size, rules);
+  return status;
 }
 
 lope_status lope_character_spawn_saved(lope_world *world, const void *save, size_t size, const char *rules,
@@ -509,13 +732,15 @@ REPLAY_PLAYER(play_object_remove) {
 }
 
 const replay_player replay_generated_players[] = {
-    {"collider_add_box", "ivqSv", play_collider_add_box},
     {"collider_move", "ivq", play_collider_move},
     {"collider_teleport", "ivq", play_collider_teleport},
     {"collider_remove", "i", play_collider_remove},
-    {"volume_add", "ivvbSs", play_volume_add},
+    {"collider_set_cell", "iiiii", play_collider_set_cell},
+    {"collider_set_cells", "ix", play_collider_set_cells},
+    {"collider_set_heights", "iiiiD", play_collider_set_heights},
+    {"volume_add", "ivvbSsnqi", play_volume_add},
     {"volume_remove", "i", play_volume_remove},
-    {"ladder_add", "ivnnn", play_ladder_add},
+    {"ladder_add", "ivnnni", play_ladder_add},
     {"ladder_remove", "i", play_ladder_remove},
     {"character_spawn", "iivnbb", play_character_spawn},
     {"character_remove", "i", play_character_remove},

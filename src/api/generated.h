@@ -7,7 +7,15 @@
 #include "lope.h"
 
 extern const lope_box_def api_box_defaults;
+extern const lope_sphere_def api_sphere_defaults;
+extern const lope_capsule_def api_capsule_defaults;
+extern const lope_cylinder_def api_cylinder_defaults;
+extern const lope_convex_def api_convex_defaults;
 extern const lope_mesh_def api_mesh_defaults;
+extern const lope_instance_def api_instance_defaults;
+extern const lope_heightfield_def api_heightfield_defaults;
+extern const lope_grid_def api_grid_defaults;
+extern const lope_query_def api_query_defaults;
 extern const lope_volume_def api_volume_defaults;
 extern const lope_ladder_def api_ladder_defaults;
 extern const lope_character_def api_character_defaults;
@@ -15,10 +23,23 @@ extern const lope_scales_def api_scales_defaults;
 
 // A body gets a world that may change, and a whole def. `*id` is 0, or the id that what it adds must have.
 lope_status api_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id);
+lope_status api_collider_add_sphere(lope_world *world, const lope_sphere_def *def, uint32_t *id);
+lope_status api_collider_add_capsule(lope_world *world, const lope_capsule_def *def, uint32_t *id);
+lope_status api_collider_add_cylinder(lope_world *world, const lope_cylinder_def *def, uint32_t *id);
+lope_status api_collider_add_convex(lope_world *world, const lope_convex_def *def, uint32_t *id);
+lope_status api_collider_add_mesh(lope_world *world, const lope_mesh_def *def, uint32_t *id);
+lope_status api_collider_add_instance(lope_world *world, const lope_instance_def *def, uint32_t *id);
+lope_status api_collider_add_heightfield(lope_world *world, const lope_heightfield_def *def, uint32_t *id);
+lope_status api_collider_add_grid(lope_world *world, const lope_grid_def *def, uint32_t *id);
 lope_status api_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation);
 lope_status api_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
       const lope_quat *rotation);
 lope_status api_collider_remove(lope_world *world, lope_collider handle);
+lope_status api_collider_set_cell(lope_world *world, lope_collider handle, uint32_t x, uint32_t y, uint32_t z,
+      uint32_t kind);
+lope_status api_collider_set_cells(lope_world *world, lope_collider handle, const void *kinds, size_t size);
+lope_status api_collider_set_heights(lope_world *world, lope_collider handle, uint32_t column, uint32_t row,
+      uint32_t columns, const double *heights, size_t height_count);
 lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id);
 lope_status api_volume_remove(lope_world *world, lope_volume handle);
 lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id);

@@ -1,48 +1,6 @@
 // lope.h: what a tool needs to show a world that it did not build, and debug drawing.
 #include "api/api.h"
-#include "collide/volumes.h"
 #include "motor/debug.h"
-
-static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
-  switch (kind) {
-  case LOPE_HANDLE_COLLIDER: return &world->stage.scene->colliders;
-  case LOPE_HANDLE_VOLUME: return &world->stage.scene->volumes;
-  case LOPE_HANDLE_LADDER: return &world->stage.scene->ladders;
-  case LOPE_HANDLE_CHARACTER: return &world->characters.table;
-  case LOPE_HANDLE_OBJECT: return &world->objects;
-  }
-  return NULL;
-}
-
-lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity, size_t *count) {
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, ids, "ids"));
-  const slots *table = table_of(world, kind);
-  if (!table) return error_set(&world->error, LOPE_BAD_ARGUMENT, "%d is no kind of handle", (int)kind);
-  *count = 0;
-  for (uint32_t i = 0; i < table->end; i++) {
-    if (!slots_at(table, i)) continue;
-    if (*count < capacity) ids[*count] = table->entries[i].id;
-    ++*count;
-  }
-  return LOPE_OK;
-}
-
-lope_status lope_volume_get(lope_world *world, lope_volume handle, lope_volume_def *def, size_t size) {
-  if (!world) return LOPE_BAD_ARGUMENT;
-  lope_volume_def own;
-  if (!collide_volume_def(world->stage.scene, handle.id, &own)) return api_stale(world, "volume", handle.id);
-  own.struct_size = size;
-  return api_give(world, def, size, &own, sizeof own);
-}
-
-lope_status lope_ladder_get(lope_world *world, lope_ladder handle, lope_ladder_def *def, size_t size) {
-  if (!world) return LOPE_BAD_ARGUMENT;
-  lope_ladder_def own;
-  if (!collide_ladder_def(world->stage.scene, handle.id, &own)) return api_stale(world, "ladder", handle.id);
-  own.struct_size = size;
-  return api_give(world, def, size, &own, sizeof own);
-}
 
 lope_status lope_character_button_states(lope_world *world, lope_character handle, const char *name,
                                          lope_button_use use, const char **states, size_t capacity, size_t *count) {

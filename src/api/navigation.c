@@ -111,8 +111,11 @@ lope_status lope_object_add(lope_world *world, const lope_object_def *def, lope_
   lope_object_def own = object_defaults;
   uint32_t id = 0;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  API_TRY(objects_add(&world->objects, &own, &id, &world->error));
-  saved_object_note(world, id);
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(&own), &label));
+  lope_status status = objects_add(&world->objects, &own, &id, &world->error);
+  if (!status) saved_object_note(world, id);
+  API_TRY(api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_OBJECT, id}));
   if (object) object->id = id;
   return LOPE_OK;
 }
@@ -121,6 +124,7 @@ lope_status api_object_remove(lope_world *world, lope_object handle) {
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
   objects_remove(&world->objects, handle.id);
+  collide_label_remove(&world->stage.scene->labels, (lope_thing){LOPE_HANDLE_OBJECT, handle.id});
   return LOPE_OK;
 }
 

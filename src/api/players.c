@@ -35,6 +35,31 @@ PLAYER(world_reload) {
 
 // ---- The scene
 
+// With the shape of an earlier collider, or else with the bytes of one.
+PLAYER(collider_add) {
+  (void)replay;
+  const collide_collider *sharer = collide_find(world->stage.scene, at[8].id);
+  collide_shape *shape = sharer ? collide_shape_share(sharer->shape) : NULL;
+  if (!shape) API_TRY(collide_shape_read(&world->memory, bytes_from(at[9].items, at[9].count), &shape, &world->error));
+  collide_placement placement = {
+      {at[1].point, at[2].rotation}, at[3].point, {at[4].items, at[4].count}, at[5].id, at[6].whole, at[7].point};
+  return collide_add(world->stage.scene, shape, &placement, &(uint32_t){at[0].id}, &world->error);
+}
+
+PLAYER(thing_label) {
+  (void)replay;
+  if (at[0].id > LOPE_HANDLE_OBJECT) return LOPE_BAD_ARGUMENT;
+  return api_label(world, (lope_thing){(lope_handle_kind)at[0].id, at[1].id},
+                   (lope_thing_info){at[2].name, at[3].items, at[3].count});
+}
+
+// Only the first release wrote these two.
+PLAYER(collider_add_box) {
+  (void)replay;
+  lope_box_def def = {sizeof def, at[1].point, at[4].point, at[2].rotation, at[3].items, at[3].count};
+  return api_collider_add_box(world, &def, &(uint32_t){at[0].id});
+}
+
 PLAYER(collider_add_mesh) {
   (void)replay;
   size_t triangles = at[4].count / NUMBERS_A_TRIANGLE;
@@ -43,7 +68,7 @@ PLAYER(collider_add_mesh) {
   for (size_t i = 0; i < 3 * triangles; i++) indices[i] = (uint32_t)i;
   lope_mesh_def def = {sizeof def,  at[4].items,    3 * triangles, indices,    triangles,
                        at[1].point, at[2].rotation, at[3].items,   at[3].count};
-  lope_status status = collide_add_mesh(world->stage.scene, &def, &(uint32_t){at[0].id}, &world->error);
+  lope_status status = api_collider_add_mesh(world, &def, &(uint32_t){at[0].id});
   memory_free(&world->memory, indices);
   return status;
 }
@@ -151,6 +176,9 @@ const replay_player replay_players[] = {
     ROW(buttons, "S"),
     ROW(world_load_rules, "sP"),
     ROW(world_reload, "P"),
+    ROW(collider_add, "ivqvSibvix"),
+    ROW(thing_label, "iisF"),
+    ROW(collider_add_box, "ivqSv"),
     ROW(collider_add_mesh, "ivqSD"),
     ROW(character_rewind, "ix"),
     ROW(character_command, "iffffw"),

@@ -105,8 +105,14 @@ lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit
 }
 
 const lope_event *lope_world_next_event(lope_world *world) {
-  if (world && world->net) return server_next_event(world);
-  return world ? events_next(&world->events, world->stage.tick) : NULL;
+  if (!world) return NULL;
+  const lope_event *event = world->net ? server_next_event(world) : events_next(&world->events, world->stage.tick);
+  if (!event || !event->collider.id) return event;
+  world_answers *answers = &world->answers;
+  answers->event = *event;
+  // Without memory to join them, it has the collider's own.
+  api_tags_of(world, &answers->event_tags, event->collider.id, event->surface, &answers->event.tags);
+  return &answers->event;
 }
 
 const char *lope_event_type_name(lope_event_type type) {

@@ -22,11 +22,17 @@ static inline lope_vec3 vec_widen(vec3s v) { return (lope_vec3){v.x, v.y, v.z}; 
 static inline lope_vec3 point_add(lope_vec3 a, lope_vec3 b) { return (lope_vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline lope_vec3 point_sub(lope_vec3 a, lope_vec3 b) { return (lope_vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline lope_vec3 point_scale(lope_vec3 a, double s) { return (lope_vec3){a.x * s, a.y * s, a.z * s}; }
+static inline lope_vec3 point_times(lope_vec3 a, lope_vec3 b) { return (lope_vec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
+static inline lope_vec3 point_over(lope_vec3 a, lope_vec3 b) { return (lope_vec3){a.x / b.x, a.y / b.y, a.z / b.z}; }
 static inline double point_dot(lope_vec3 a, lope_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline lope_vec3 point_cross(lope_vec3 a, lope_vec3 b) {
   return (lope_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 static inline double point_length(lope_vec3 a) { return sqrt(point_dot(a, a)); }
+static inline lope_vec3 point_unit(lope_vec3 a) { return point_scale(a, 1 / point_length(a)); }
+static inline lope_vec3 point_along(lope_vec3 from, lope_vec3 delta, double t) {
+  return point_add(from, point_scale(delta, t));
+}
 static inline lope_vec3 point_lerp(lope_vec3 a, lope_vec3 b, double t) {
   return point_add(a, point_scale(point_sub(b, a), t));
 }

@@ -92,6 +92,7 @@ uint32_t bind_check_handle(lua_State *L, int index, const char *what, const char
 
 // Pushes the one userdata that stands for an id, or nil for 0.
 void bind_push_handle(lua_State *L, const char *kind, uint32_t id);
+void bind_push_thing(lua_State *L, lope_thing thing);
 
 // The same for something just added. The world holds the handle until `bind_removed`. Returns 1.
 int bind_added(lua_State *L, const char *kind, uint32_t id);
@@ -178,8 +179,11 @@ typedef void bind_converter(lua_State *L, int index, const char *what, void *fie
 
 bind_converter bind_to_double, bind_to_float, bind_to_count, bind_to_boolean, bind_to_string, bind_to_vec3,
     bind_to_quat;
-bind_converter bind_to_strings; // a pointer, and the size_t that follows it
-bind_converter bind_to_index;   // an int: where on the stack the value now is, for the caller to read
+bind_converter bind_to_strings;                      // a pointer, and the size_t that follows it
+bind_converter bind_to_properties, bind_to_surfaces; // the same
+bind_converter bind_to_collider;
+bind_converter bind_to_scale; // a vector, or one number for all of it
+bind_converter bind_to_index; // an int: where on the stack the value now is, for the caller to read
 
 // A list of these ends with {0}.
 typedef struct bind_option {
@@ -222,6 +226,7 @@ void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation);
 void bind_set_metres(lua_State *L, const char *key, double metres);
 void bind_set_strings(lua_State *L, const char *key, const char *const *strings, size_t count);
 void bind_set_handle(lua_State *L, const char *key, const char *kind, uint32_t id);
+void bind_set_properties(lua_State *L, const char *key, const lope_field *properties, size_t count);
 void bind_set_fields(lua_State *L, const lope_field *fields, size_t count);
 
 // Keeps the core alive while several of its strings are copied. `bind_unpin` returns `results`.

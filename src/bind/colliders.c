@@ -1,46 +1,9 @@
-// Meshes and level files, and rays against them.
+// Level files, and what a collider tells of itself.
 #include "bind/bind.h"
 
-#include <math.h>
 #include <string.h>
 
 static lope_collider self_collider(lua_State *L) { return (lope_collider){bind_self(L)->id}; }
-
-// A flat list of numbers that come in threes.
-static const double *read_triples(lua_State *L, int index, const char *what, size_t *triples) {
-  size_t count = bind_list(L, index, what);
-  double *numbers = bind_scratch(L, count, sizeof *numbers);
-  for (size_t i = 0; i < count; i++) {
-    lua_rawgeti(L, index, (int)i + 1);
-    numbers[i] = lua_tonumber(L, -1);
-    if (lua_type(L, -1) != LUA_TNUMBER || !isfinite(numbers[i])) {
-      int item = lua_gettop(L);
-      bind_number(L, item, lua_pushfstring(L, "%s[%d]", what, (int)i + 1));
-    }
-    lua_pop(L, 1);
-  }
-  if (count % 3) bind_raise(L, "\"%s\" must hold its numbers in threes (got %zu)", what, count);
-  *triples = count / 3;
-  return numbers;
-}
-
-void bind_to_mesh_def_vertices(lua_State *L, int index, const char *what, void *mesh) {
-  lope_mesh_def *def = mesh;
-  def->vertices = read_triples(L, index, what, &def->vertex_count);
-}
-
-void bind_to_mesh_def_indices(lua_State *L, int index, const char *what, void *mesh) {
-  lope_mesh_def *def = mesh;
-  const double *numbers = read_triples(L, index, what, &def->triangle_count);
-  uint32_t *indices = bind_scratch(L, def->triangle_count, 3 * sizeof *indices);
-  for (size_t i = 0; i < def->triangle_count * 3; i++) {
-    if (numbers[i] < 1 || numbers[i] > (double)def->vertex_count || numbers[i] != floor(numbers[i]))
-      bind_raise(L, "\"indices[%zu]\" must be a vertex's number, from 1 to %zu (got %.14g)", i + 1, def->vertex_count,
-                 numbers[i]);
-    indices[i] = (uint32_t)numbers[i] - 1;
-  }
-  def->indices = indices;
-}
 
 static lope_collider_info info_of(lua_State *L, lope_collider collider) {
   lope_collider_info info;
@@ -92,6 +55,9 @@ int bind_world_load_level(lua_State *L) {
       {"position", bind_to_vec3, offsetof(level_options, mesh.position)},
       {"rotation", bind_to_quat, offsetof(level_options, mesh.rotation)},
       {"tags", bind_to_strings, offsetof(level_options, mesh.tags)},
+      {"name", bind_to_string, offsetof(level_options, mesh.name)},
+      {"properties", bind_to_properties, offsetof(level_options, mesh.properties)},
+      {"parent", bind_to_collider, offsetof(level_options, mesh.parent)},
       {0},
   };
   bind_world *world = bind_self(L)->world;
@@ -118,26 +84,20 @@ int bind_world_load_level(lua_State *L) {
   return 1;
 }
 
-int bind_world_raycast(lua_State *L) {
-  bind_self(L);
-  int index = 2;
-  lope_vec3 from = bind_vec3_arguments(L, &index, "from"), delta = bind_vec3_arguments(L, &index, "delta");
-  lope_hit hit;
-  bind_check(L, lope_world_raycast(bind_core(L), from, delta, &hit, sizeof hit));
-  if (!hit.collider.id) {
-    lua_pushnil(L);
-    return 1;
-  }
-  lua_pushnumber(L, hit.distance);
-  bind_push_xyz(L, hit.normal);
-  bind_push_handle(L, BIND_COLLIDER, hit.collider.id);
-  return 5;
-}
-
 static lope_collider_info self_info(lua_State *L) { return info_of(L, self_collider(L)); }
 
 int bind_collider_info(lua_State *L) {
+  static const char *const shapes[] = {"box", "mesh", "sphere", "capsule", "cylinder", "convex", "heightfield", "grid"};
+  lope_collider_info info = self_info(L);
   push_measures(L, self_collider(L));
+  bind_set_string(L, "shape", shapes[info.shape]);
+  bind_set_handle(L, "parent", BIND_COLLIDER, info.parent.id);
+  bind_set_boolean(L, "one_way", info.one_way);
+  bind_set_vector(L, "surface_velocity", info.surface_velocity);
+  if (!info.count[0]) return 1;
+  bind_set_vector(L, "count", (lope_vec3){info.count[0], info.count[1], info.count[2]});
+  bind_push_hash(L, info.geometry);
+  lua_setfield(L, -2, "geometry");
   return 1;
 }
 

@@ -16,9 +16,84 @@ void bind_read_box_def(lua_State *L, int index, lope_box_def *def) {
       {"size", bind_to_vec3, offsetof(lope_box_def, size)},
       {"rotation", bind_to_quat, offsetof(lope_box_def, rotation)},
       {"tags", bind_to_strings, offsetof(lope_box_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_box_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_box_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_box_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_box_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_box_def, properties)},
       {0},
   };
   lope_box_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_sphere_def(lua_State *L, int index, lope_sphere_def *def) {
+  static const bind_option fields[] = {
+      {"center", bind_to_vec3, offsetof(lope_sphere_def, center)},
+      {"radius", bind_to_double, offsetof(lope_sphere_def, radius)},
+      {"rotation", bind_to_quat, offsetof(lope_sphere_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_sphere_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_sphere_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_sphere_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_sphere_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_sphere_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_sphere_def, properties)},
+      {0},
+  };
+  lope_sphere_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_capsule_def(lua_State *L, int index, lope_capsule_def *def) {
+  static const bind_option fields[] = {
+      {"center", bind_to_vec3, offsetof(lope_capsule_def, center)},
+      {"radius", bind_to_double, offsetof(lope_capsule_def, radius)},
+      {"height", bind_to_double, offsetof(lope_capsule_def, height)},
+      {"rotation", bind_to_quat, offsetof(lope_capsule_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_capsule_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_capsule_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_capsule_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_capsule_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_capsule_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_capsule_def, properties)},
+      {0},
+  };
+  lope_capsule_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_cylinder_def(lua_State *L, int index, lope_cylinder_def *def) {
+  static const bind_option fields[] = {
+      {"center", bind_to_vec3, offsetof(lope_cylinder_def, center)},
+      {"radius", bind_to_double, offsetof(lope_cylinder_def, radius)},
+      {"height", bind_to_double, offsetof(lope_cylinder_def, height)},
+      {"rotation", bind_to_quat, offsetof(lope_cylinder_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_cylinder_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_cylinder_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_cylinder_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_cylinder_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_cylinder_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_cylinder_def, properties)},
+      {0},
+  };
+  lope_cylinder_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_convex_def(lua_State *L, int index, lope_convex_def *def) {
+  static const bind_option fields[] = {
+      {"points", bind_to_convex_def_points, 0, true},
+      {"position", bind_to_vec3, offsetof(lope_convex_def, position)},
+      {"rotation", bind_to_quat, offsetof(lope_convex_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_convex_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_convex_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_convex_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_convex_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_convex_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_convex_def, properties)},
+      {0},
+  };
+  lope_convex_def_init(def, sizeof *def);
   bind_options_in_order(L, index, fields, def);
 }
 
@@ -27,11 +102,89 @@ void bind_read_mesh_def(lua_State *L, int index, lope_mesh_def *def) {
       {"vertices", bind_to_mesh_def_vertices, 0, true},
       {"indices", bind_to_mesh_def_indices, 0, true},
       {"position", bind_to_vec3, offsetof(lope_mesh_def, position)},
+      {"surfaces", bind_to_surfaces, offsetof(lope_mesh_def, surfaces)},
+      {"surface_of", bind_to_mesh_def_surface_of, 0},
       {"rotation", bind_to_quat, offsetof(lope_mesh_def, rotation)},
       {"tags", bind_to_strings, offsetof(lope_mesh_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_mesh_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_mesh_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_mesh_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_mesh_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_mesh_def, properties)},
       {0},
   };
   lope_mesh_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_instance_def(lua_State *L, int index, lope_instance_def *def) {
+  static const bind_option fields[] = {
+      {"of", bind_to_collider, offsetof(lope_instance_def, of), true},
+      {"position", bind_to_vec3, offsetof(lope_instance_def, position)},
+      {"scale", bind_to_scale, offsetof(lope_instance_def, scale)},
+      {"rotation", bind_to_quat, offsetof(lope_instance_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_instance_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_instance_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_instance_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_instance_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_instance_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_instance_def, properties)},
+      {0},
+  };
+  lope_instance_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_heightfield_def(lua_State *L, int index, lope_heightfield_def *def) {
+  static const bind_option fields[] = {
+      {"position", bind_to_vec3, offsetof(lope_heightfield_def, position)},
+      {"spacing", bind_to_double, offsetof(lope_heightfield_def, spacing)},
+      {"columns", bind_to_count, offsetof(lope_heightfield_def, columns), true},
+      {"heights", bind_to_heightfield_def_heights, 0, true},
+      {"surfaces", bind_to_surfaces, offsetof(lope_heightfield_def, surfaces)},
+      {"surface_of", bind_to_heightfield_def_surface_of, 0},
+      {"rotation", bind_to_quat, offsetof(lope_heightfield_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_heightfield_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_heightfield_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_heightfield_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_heightfield_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_heightfield_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_heightfield_def, properties)},
+      {0},
+  };
+  lope_heightfield_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_grid_def(lua_State *L, int index, lope_grid_def *def) {
+  static const bind_option fields[] = {
+      {"position", bind_to_vec3, offsetof(lope_grid_def, position)},
+      {"cell", bind_to_scale, offsetof(lope_grid_def, cell)},
+      {"count", bind_to_grid_def_count, 0, true},
+      {"kinds", bind_to_grid_def_kinds, 0},
+      {"rotation", bind_to_quat, offsetof(lope_grid_def, rotation)},
+      {"tags", bind_to_strings, offsetof(lope_grid_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_grid_def, parent)},
+      {"one_way", bind_to_boolean, offsetof(lope_grid_def, one_way)},
+      {"surface_velocity", bind_to_vec3, offsetof(lope_grid_def, surface_velocity)},
+      {"name", bind_to_string, offsetof(lope_grid_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_grid_def, properties)},
+      {0},
+  };
+  lope_grid_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_query_def(lua_State *L, int index, lope_query_def *def) {
+  static const bind_option fields[] = {
+      {"center", bind_to_vec3, offsetof(lope_query_def, center)},
+      {"radius", bind_to_double, offsetof(lope_query_def, radius)},
+      {"height", bind_to_double, offsetof(lope_query_def, height)},
+      {"ignore", bind_to_query_def_ignore, 0},
+      {"characters", bind_to_boolean, offsetof(lope_query_def, characters)},
+      {0},
+  };
+  lope_query_def_init(def, sizeof *def);
   bind_options_in_order(L, index, fields, def);
 }
 
@@ -42,6 +195,11 @@ void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def) {
       {"water", bind_to_boolean, offsetof(lope_volume_def, water)},
       {"tags", bind_to_strings, offsetof(lope_volume_def, tags)},
       {"gait", bind_to_string, offsetof(lope_volume_def, gait)},
+      {"radius", bind_to_double, offsetof(lope_volume_def, radius)},
+      {"rotation", bind_to_quat, offsetof(lope_volume_def, rotation)},
+      {"parent", bind_to_collider, offsetof(lope_volume_def, parent)},
+      {"name", bind_to_string, offsetof(lope_volume_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_volume_def, properties)},
       {0},
   };
   lope_volume_def_init(def, sizeof *def);
@@ -54,6 +212,11 @@ void bind_set_volume_def(lua_State *L, const lope_volume_def *from) {
   bind_set_boolean(L, "water", from->water);
   bind_set_strings(L, "tags", from->tags, from->tag_count);
   bind_set_string(L, "gait", from->gait);
+  bind_set_number(L, "radius", from->radius);
+  bind_set_rotation(L, "rotation", from->rotation);
+  bind_set_handle(L, "parent", BIND_COLLIDER, from->parent.id);
+  bind_set_string(L, "name", from->name);
+  bind_set_properties(L, "properties", from->properties, from->property_count);
 }
 
 void bind_read_ladder_def(lua_State *L, int index, lope_ladder_def *def) {
@@ -62,6 +225,9 @@ void bind_read_ladder_def(lua_State *L, int index, lope_ladder_def *def) {
       {"height", bind_to_double, offsetof(lope_ladder_def, height)},
       {"yaw", bind_to_double, offsetof(lope_ladder_def, yaw)},
       {"width", bind_to_double, offsetof(lope_ladder_def, width)},
+      {"parent", bind_to_collider, offsetof(lope_ladder_def, parent)},
+      {"name", bind_to_string, offsetof(lope_ladder_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_ladder_def, properties)},
       {0},
   };
   lope_ladder_def_init(def, sizeof *def);
@@ -73,6 +239,9 @@ void bind_set_ladder_def(lua_State *L, const lope_ladder_def *from) {
   bind_set_number(L, "height", from->height);
   bind_set_number(L, "yaw", from->yaw);
   bind_set_number(L, "width", from->width);
+  bind_set_handle(L, "parent", BIND_COLLIDER, from->parent.id);
+  bind_set_string(L, "name", from->name);
+  bind_set_properties(L, "properties", from->properties, from->property_count);
 }
 
 void bind_read_character_def(lua_State *L, int index, lope_character_def *def) {
@@ -82,6 +251,8 @@ void bind_read_character_def(lua_State *L, int index, lope_character_def *def) {
       {"rules", bind_to_string, offsetof(lope_character_def, rules)},
       {"solid", bind_to_boolean, offsetof(lope_character_def, solid)},
       {"has_hull", bind_to_boolean, offsetof(lope_character_def, has_hull)},
+      {"name", bind_to_string, offsetof(lope_character_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_character_def, properties)},
       {0},
   };
   lope_character_def_init(def, sizeof *def);
@@ -193,6 +364,46 @@ static int bind_world_add_box(lua_State *L) {
   return bind_added(L, BIND_COLLIDER, result.id);
 }
 
+static int bind_world_add_sphere(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_sphere_def def;
+  bind_read_sphere_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_sphere(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_capsule(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_capsule_def def;
+  bind_read_capsule_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_capsule(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_cylinder(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_cylinder_def def;
+  bind_read_cylinder_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_cylinder(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_convex(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_convex_def def;
+  bind_read_convex_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_convex(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
 static int bind_world_add_mesh(lua_State *L) {
   bind_self(L);
   int at = 2;
@@ -200,6 +411,36 @@ static int bind_world_add_mesh(lua_State *L) {
   bind_read_mesh_def(L, at, &def);
   lope_collider result = {0};
   bind_check(L, lope_collider_add_mesh(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_instance(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_instance_def def;
+  bind_read_instance_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_instance(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_heightfield(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_heightfield_def def;
+  bind_read_heightfield_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_heightfield(bind_core(L), &def, &result));
+  return bind_added(L, BIND_COLLIDER, result.id);
+}
+
+static int bind_world_add_grid(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_grid_def def;
+  bind_read_grid_def(L, at, &def);
+  lope_collider result = {0};
+  bind_check(L, lope_collider_add_grid(bind_core(L), &def, &result));
   return bind_added(L, BIND_COLLIDER, result.id);
 }
 
@@ -222,6 +463,28 @@ static int bind_collider_teleport(lua_State *L) {
 static int bind_collider_remove(lua_State *L) {
   lope_collider self = {bind_self(L)->id};
   return bind_removed(L, lope_collider_remove(bind_core(L), self));
+}
+
+static int bind_collider_cell(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  int at = 2;
+  uint32_t x = bind_count(L, at++, "x");
+  uint32_t y = bind_count(L, at++, "y");
+  uint32_t z = bind_count(L, at++, "z");
+  uint32_t result = {0};
+  bind_check(L, lope_collider_cell(bind_core(L), self, x, y, z, &result));
+  lua_pushinteger(L, (lua_Integer)result);
+  return 1;
+}
+
+static int bind_collider_set_cell(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  int at = 2;
+  uint32_t x = bind_count(L, at++, "x");
+  uint32_t y = bind_count(L, at++, "y");
+  uint32_t z = bind_count(L, at++, "z");
+  uint32_t kind = bind_count(L, at++, "kind");
+  return bind_check(L, lope_collider_set_cell(bind_core(L), self, x, y, z, kind));
 }
 
 static int bind_collider_position(lua_State *L) {
@@ -783,10 +1046,20 @@ void bind_open_calls(lua_State *L) {
       {"reload", bind_world_reload},
       {"load_rules", bind_world_load_rules},
       {"counters", bind_world_counters},
+      {"find", bind_world_find},
       {"add_box", bind_world_add_box},
+      {"add_sphere", bind_world_add_sphere},
+      {"add_capsule", bind_world_add_capsule},
+      {"add_cylinder", bind_world_add_cylinder},
+      {"add_convex", bind_world_add_convex},
       {"add_mesh", bind_world_add_mesh},
+      {"add_instance", bind_world_add_instance},
+      {"add_heightfield", bind_world_add_heightfield},
+      {"add_grid", bind_world_add_grid},
       {"load_level", bind_world_load_level},
       {"raycast", bind_world_raycast},
+      {"sweep", bind_world_sweep},
+      {"overlap", bind_world_overlap},
       {"add_volume", bind_world_add_volume},
       {"add_ladder", bind_world_add_ladder},
       {"spawn", bind_world_spawn},
@@ -815,9 +1088,16 @@ void bind_open_calls(lua_State *L) {
   };
   bind_methods(L, BIND_PREFIX "world", world_calls);
   static const luaL_Reg collider_calls[] = {
+      {"name", bind_thing_name},
+      {"properties", bind_thing_properties},
       {"move", bind_collider_move},
       {"teleport", bind_collider_teleport},
       {"remove", bind_collider_remove},
+      {"cell", bind_collider_cell},
+      {"set_cell", bind_collider_set_cell},
+      {"set_cells", bind_collider_set_cells},
+      {"height", bind_collider_height},
+      {"set_heights", bind_collider_set_heights},
       {"position", bind_collider_position},
       {"rotation", bind_collider_rotation},
       {"render_position", bind_collider_render_position},
@@ -829,18 +1109,24 @@ void bind_open_calls(lua_State *L) {
   };
   bind_methods(L, BIND_PREFIX "collider", collider_calls);
   static const luaL_Reg volume_calls[] = {
+      {"name", bind_thing_name},
+      {"properties", bind_thing_properties},
       {"info", bind_volume_info},
       {"remove", bind_volume_remove},
       {0},
   };
   bind_methods(L, BIND_PREFIX "volume", volume_calls);
   static const luaL_Reg ladder_calls[] = {
+      {"name", bind_thing_name},
+      {"properties", bind_thing_properties},
       {"info", bind_ladder_info},
       {"remove", bind_ladder_remove},
       {0},
   };
   bind_methods(L, BIND_PREFIX "ladder", ladder_calls);
   static const luaL_Reg character_calls[] = {
+      {"name", bind_thing_name},
+      {"properties", bind_thing_properties},
       {"remove", bind_character_remove},
       {"command", bind_character_command},
       {"teleport", bind_character_teleport},
@@ -869,6 +1155,7 @@ void bind_open_calls(lua_State *L) {
       {"state", bind_character_state},
       {"gait", bind_character_gait},
       {"queued_gait", bind_character_queued_gait},
+      {"ground_tags", bind_character_ground_tags},
       {"ground", bind_character_ground},
       {"view", bind_character_view},
       {"animation", bind_character_animation},
@@ -922,6 +1209,8 @@ void bind_open_calls(lua_State *L) {
   };
   bind_methods(L, BIND_PREFIX "character", character_calls);
   static const luaL_Reg object_calls[] = {
+      {"name", bind_thing_name},
+      {"properties", bind_thing_properties},
       {"move", bind_object_move},
       {"follow", bind_object_follow},
       {"enable_point", bind_object_enable_point},

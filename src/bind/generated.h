@@ -12,7 +12,15 @@ void bind_open_calls(lua_State *L);
 // These read a def from a table, or set the fields of the table on top.
 void bind_set_counters(lua_State *L, const lope_counters *from);
 void bind_read_box_def(lua_State *L, int index, lope_box_def *def);
+void bind_read_sphere_def(lua_State *L, int index, lope_sphere_def *def);
+void bind_read_capsule_def(lua_State *L, int index, lope_capsule_def *def);
+void bind_read_cylinder_def(lua_State *L, int index, lope_cylinder_def *def);
+void bind_read_convex_def(lua_State *L, int index, lope_convex_def *def);
 void bind_read_mesh_def(lua_State *L, int index, lope_mesh_def *def);
+void bind_read_instance_def(lua_State *L, int index, lope_instance_def *def);
+void bind_read_heightfield_def(lua_State *L, int index, lope_heightfield_def *def);
+void bind_read_grid_def(lua_State *L, int index, lope_grid_def *def);
+void bind_read_query_def(lua_State *L, int index, lope_query_def *def);
 void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def);
 void bind_set_volume_def(lua_State *L, const lope_volume_def *from);
 void bind_read_ladder_def(lua_State *L, int index, lope_ladder_def *def);
@@ -24,8 +32,15 @@ void bind_set_replay_info(lua_State *L, const lope_replay_info *from);
 void bind_set_connection_info(lua_State *L, const lope_connection_info *from);
 
 // The fields that are converted by hand. Each is given the whole def, with the earlier fields filled in.
+void bind_to_convex_def_points(lua_State *L, int index, const char *what, void *def);
 void bind_to_mesh_def_vertices(lua_State *L, int index, const char *what, void *def);
 void bind_to_mesh_def_indices(lua_State *L, int index, const char *what, void *def);
+void bind_to_mesh_def_surface_of(lua_State *L, int index, const char *what, void *def);
+void bind_to_heightfield_def_heights(lua_State *L, int index, const char *what, void *def);
+void bind_to_heightfield_def_surface_of(lua_State *L, int index, const char *what, void *def);
+void bind_to_grid_def_count(lua_State *L, int index, const char *what, void *def);
+void bind_to_grid_def_kinds(lua_State *L, int index, const char *what, void *def);
+void bind_to_query_def_ignore(lua_State *L, int index, const char *what, void *def);
 
 // The calls that are bound by hand.
 int bind_new_world(lua_State *L);
@@ -34,12 +49,21 @@ int bind_world_tick(lua_State *L);
 int bind_world_tick_rate(lua_State *L);
 int bind_world_before_tick(lua_State *L);
 int bind_world_events(lua_State *L);
+int bind_world_find(lua_State *L);
+int bind_thing_name(lua_State *L);
+int bind_thing_properties(lua_State *L);
 int bind_world_load_level(lua_State *L);
-int bind_world_raycast(lua_State *L);
+int bind_collider_set_cells(lua_State *L);
+int bind_collider_height(lua_State *L);
+int bind_collider_set_heights(lua_State *L);
 int bind_collider_info(lua_State *L);
 int bind_collider_triangles(lua_State *L);
+int bind_world_raycast(lua_State *L);
+int bind_world_sweep(lua_State *L);
+int bind_world_overlap(lua_State *L);
 int bind_character_remove(lua_State *L);
 int bind_character_command(lua_State *L);
+int bind_character_ground_tags(lua_State *L);
 int bind_character_ground(lua_State *L);
 int bind_character_view(lua_State *L);
 int bind_character_animation(lua_State *L);

@@ -78,6 +78,8 @@ int bind_world_add_object(lua_State *L) {
       {"position", bind_to_vec3, offsetof(object_options, def.position)},
       {"yaw", bind_to_double, offsetof(object_options, def.yaw)},
       {"size", bind_to_vec3, offsetof(object_options, def.size)},
+      {"name", bind_to_string, offsetof(object_options, def.name)},
+      {"properties", bind_to_properties, offsetof(object_options, def.properties)},
       BIND_OPTION(object_options, points, index),
       BIND_OPTION(object_options, components, index),
       {"fallback_to_object", bind_to_boolean, offsetof(object_options, def.fallback_to_object)},

@@ -31,6 +31,15 @@ void bind_to_vec3(lua_State *L, int index, const char *what, void *field) {
   *(lope_vec3 *)field = bind_vec3(L, index, what);
 }
 
+void bind_to_scale(lua_State *L, int index, const char *what, void *field) {
+  double even = lua_type(L, index) == LUA_TNUMBER ? bind_number(L, index, what) : 0;
+  *(lope_vec3 *)field = lua_type(L, index) == LUA_TNUMBER ? (lope_vec3){even, even, even} : bind_vec3(L, index, what);
+}
+
+void bind_to_collider(lua_State *L, int index, const char *what, void *field) {
+  ((lope_collider *)field)->id = bind_check_handle(L, index, what, BIND_COLLIDER);
+}
+
 void bind_to_quat(lua_State *L, int index, const char *what, void *field) {
   *(lope_quat *)field = bind_quat(L, index, what);
 }

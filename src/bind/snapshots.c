@@ -40,10 +40,9 @@ static void set_ground(lua_State *L, lope_world *core, const lope_snapshot *snap
   if (!snapshot->ground.id) return;
   bind_set_handle(L, "ground", BIND_COLLIDER, snapshot->ground.id);
   bind_set_vector(L, "ground_normal", snapshot->ground_normal);
-  lope_collider_info info;
-  bool removed = lope_collider_get(core, snapshot->ground, &info, sizeof info) != LOPE_OK;
-  bind_push_strings(L, removed ? NULL : info.tags, removed ? 0 : info.tag_count);
-  lua_setfield(L, -2, "ground_tags");
+  lope_tags tags;
+  bind_check(L, lope_character_ground_tags(core, bind_character(L), &tags));
+  bind_set_strings(L, "ground_tags", tags.names, tags.count);
 }
 
 static void set_animation(lua_State *L) {

@@ -5,6 +5,7 @@ describe.subject "Characters"
 
 describe.def "character" {
   class = "lope.SpawnOptions",
+  includes = "thing",
   recorded_as = { "rules", "position", "yaw" },
   "position: vec3 -- Of the feet.",
   "yaw: number",
@@ -74,6 +75,9 @@ describe.result "snapshot" {
   "command: lope.Command -- The one in force.",
 }
 
+call "Character:ground_tags() -> string[]" {
+  "Those of the collider that it stands on, and then of the triangle or cell.", by_hand = true,
+}
 call "Character:ground() -> collider?, nx: number, ny: number, nz: number" {
   "What it stands on and the normal there, or `nil` in the air.", c = "character_snapshot", by_hand = true,
 }

@@ -5,9 +5,11 @@ describe.alias "lope.Vector" "number[]|{ x: number, y: number, z: number }|userd
 describe.alias "lope.Rotation" "number[]|{ x: number, y: number, z: number, w: number }|userdata a quaternion"
 
 describe.class "World" {}
-for _, name in ipairs { "Collider", "Volume", "Ladder", "Character", "Object", "Connection" } do
-  describe.class(name) { is = "lope.Handle" }
+describe.class "Thing" { is = "lope.Handle", abstract = true }
+for _, name in ipairs { "Collider", "Volume", "Ladder", "Character", "Object" } do
+  describe.class(name) { is = "lope.Thing" }
 end
+describe.class "Connection" { is = "lope.Handle" }
 describe.class "Task" {}
 describe.class "Replay" {}
 
@@ -16,8 +18,8 @@ describe.only_in_c {
 }
 
 for _, subject in ipairs {
-  "worlds", "colliders", "volumes", "characters", "states", "crowds", "saves", "navigation", "multiplayer",
-  "inspection", "movement",
+  "worlds", "things", "colliders", "queries", "volumes", "characters", "states", "crowds", "saves",
+  "navigation", "multiplayer", "inspection", "movement",
 } do
   dofile(("src/calls/%s.lua"):format(subject))
 end

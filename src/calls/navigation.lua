@@ -33,6 +33,7 @@ describe.subject "Destinations and tasks"
 describe.table "lope.ObjectDef" {
   doc = "Points, components and sockets are all relative to the object, and turn with it.",
   options = true,
+  includes = "thing",
   "position: lope.Vector",
   "yaw: number",
   "size: lope.Vector -- Of its bounds, centred on `position`.",

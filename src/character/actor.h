@@ -43,6 +43,7 @@ typedef struct actor {
   void *script;  // this thread's Lua state for the rules
   bool *noticed; // that state's `ruleset.noticed`
   solver_context solver;
+  collide_filter filter; // what `solver.filter` points to, if anything
   uint32_t id;
   vec3s wish; // where the stick points, level and at most 1 long; a task or a modifier may replace it
   bool report_refusals;
@@ -99,6 +100,12 @@ static inline solver_hull actor_hull(const actor *a) {
                        .step_height = motor->step_height,
                        .snap_distance = motor->snap_distance,
                        .min_ground_y = motor->min_ground_y};
+}
+
+// The number of the surface that it stands on, or 0.
+static inline uint32_t actor_ground_surface(const actor *a) {
+  solver_hull hull = actor_hull(a);
+  return solver_ground_surface(&a->solver, &hull, &a->c->body);
 }
 
 #endif

@@ -23,9 +23,18 @@ void tags_set_senses(actor *a, uint16_t senses);
 // Follows a change to the count or the timer of an added tag.
 void tags_recount(actor *a, int tag);
 
-// Derives the tags and gait that the character's volumes give it. When its list of them is full, so does every
-// other that it has touched on its way from `from`.
-void tags_apply_volumes(actor *a, lope_vec3 from);
+// Derives the tags and gait that the character's volumes give it, and the tags of its ground. When its list of volumes
+// is full, so does every other that it has touched on its way from `from`. `tags_refresh` must follow.
+void tags_apply_surroundings(actor *a, lope_vec3 from);
+
+// ---- passing.c. Only `passing_ignores` may be called under rules that have no `passable` tags.
+
+// Brings the actor's filter up to date. Returns whether a state lets it pass, or it is still inside what one did.
+bool passing_refresh(actor *a);
+
+// Whether one solid character passes through another; with `is_inside`, given that the two overlap.
+bool passing_ignores(const ruleset *rules, const character *c, const ruleset *other_rules, const character *other,
+                     bool is_inside);
 
 // ---- explain.c
 

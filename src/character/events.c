@@ -10,6 +10,7 @@ typedef struct header {
   bool *once;
   uint32_t character, collider, volume;
   uint32_t size;
+  uint16_t surface;
   uint8_t type, value_count;
   bool has_name, has_message;
 } header;
@@ -94,6 +95,7 @@ void events_add_once(events *queue, const lope_event *event, bool *once) {
                  .collider = event->collider.id,
                  .volume = event->volume.id,
                  .size = (uint32_t)(out.at - start),
+                 .surface = (uint16_t)event->surface,
                  .type = (uint8_t)event->type,
                  .value_count = (uint8_t)count,
                  .has_name = event->name != NULL,
@@ -169,7 +171,8 @@ const lope_event *events_next(events *queue, uint64_t tick) {
                         .collider = {head.collider},
                         .volume = {head.volume},
                         .values = queue->current_values,
-                        .value_count = head.value_count};
+                        .value_count = head.value_count,
+                        .surface = head.surface};
   if (head.has_name) event->name = take_string(&at);
   if (head.has_message) event->message = take_string(&at);
   for (int i = 0; i < head.value_count; i++) queue->current_values[i] = take_field(&at);

@@ -94,6 +94,7 @@ static void ask_and_undo(actor *a, int state, bool acting, verdict *v) {
   memcpy(a->c, copy, a->shape->record_size);
   *a = before;
   events_take_back(a->workspace->events, mark, acting);
+  if (a->rules->passable.count) passing_refresh(a);
 }
 
 static bool decide(actor *a, int state, bool acting, text *why) {

@@ -31,6 +31,9 @@ typedef struct motion_type {
 
   // The state no longer moves the body, for whatever reason.
   void (*end)(actor *a, const ruleset_motion *motion);
+
+  // The collider that takes the body along while it stands on nothing, or 0.
+  uint32_t (*carrier)(const actor *a);
 } motion_type;
 
 #endif

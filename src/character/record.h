@@ -55,12 +55,14 @@ typedef struct character {
   uint8_t state_facing; // the `ruleset_facing` that the active states ask for
   uint8_t volume_count;
   bool enabled, solid, has_hull;
+  bool passing;  // a state has let it pass through things, and it may still be inside one
   bool starting; // the gate has not let the initial state in yet
 
   // Seldom touched.
   float own_radius, own_height; // from the host; 0 for the pack's
   vec3s wall_normal;            // while Body.AtWall
   vec3s host_motion;            // root motion for the next tick
+  uint32_t carrier;             // the collider that takes it along while it swims or climbs, or 0
   uint32_t motion_key;          // names the type of motion that `motion` belongs to
   uint64_t random;
   uint32_t volumes[CHARACTER_MAX_VOLUMES]; // in order of id; the rest are 0
@@ -120,7 +122,7 @@ void character_lay_out(ruleset_shape *shape);
 CHARACTER_SECTION(uint64_t, character_tags, RULESET_AT_TAGS)               // with parents; derived from their sources
 CHARACTER_SECTION(uint64_t, character_exact_tags, RULESET_AT_EXACT_TAGS)   // the same without parents
 CHARACTER_SECTION(uint64_t, character_added_tags, RULESET_AT_ADDED_TAGS)   // those with a count or a timer
-CHARACTER_SECTION(uint64_t, character_volume_tags, RULESET_AT_VOLUME_TAGS) // those of its volumes
+CHARACTER_SECTION(uint64_t, character_volume_tags, RULESET_AT_VOLUME_TAGS) // those of its volumes and its ground
 CHARACTER_SECTION(uint64_t, character_active, RULESET_AT_ACTIVE)           // a set of states
 CHARACTER_SECTION(uint64_t, character_cooling, RULESET_AT_COOLING)         // a set of states
 CHARACTER_SECTION(character_state, character_states, RULESET_AT_STATES)

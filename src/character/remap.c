@@ -148,9 +148,11 @@ void remap_record(const remap *map, const character *old, actor *a) {
   carry_states(map, old, a);
   carry_values(map, old, a);
   carry_tags_and_timers(map, old, a);
-  if (volumes_are_known(a))
-    tags_apply_volumes(a, c->body.position);
-  else
-    tags_refresh(a);
+  c->passing &= a->rules->passable.count > 0;
+  a->solver.filter = NULL;
+  if (a->rules->passable.count) passing_refresh(a);
+  // What the ground gave was settled in the last tick, and is again in the next.
+  if (volumes_are_known(a) && !a->rules->surfaces) tags_apply_surroundings(a, c->body.position);
+  tags_refresh(a);
   if (gait == NAMES_NONE) gaits_start(a);
 }

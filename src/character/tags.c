@@ -74,6 +74,7 @@ void tags_refresh(actor *a) {
     character_exact_tags(a->c, a->shape)[w] = sets.exact[w];
     character_tags(a->c, a->shape)[w] = sets.implied[w];
   }
+  if (a->rules->passable.count && passing_refresh(a)) a->c->passing = true;
 }
 
 bool tags_match_without(const actor *a, const ruleset_condition *when, int state) {
@@ -135,8 +136,8 @@ typedef struct volume_gifts {
 static void take_gifts(void *user, const collide_volume *volume) {
   volume_gifts *gifts = user;
   const ruleset *rules = gifts->a->rules;
-  for (size_t t = 0; t < volume->tag_count; t++) {
-    int tag = ruleset_find(rules, RULESET_TAG, volume->tags[t]);
+  for (size_t t = 0; t < volume->tags.count; t++) {
+    int tag = ruleset_find(rules, RULESET_TAG, volume->tags.names[t]);
     if (tag != NAMES_NONE) bits_put(character_volume_tags(gifts->a->c, gifts->a->shape), tag, true);
   }
   int gait = volume->gait ? ruleset_find(rules, RULESET_GAIT, volume->gait) : NAMES_NONE;
@@ -150,16 +151,41 @@ static void take_gifts(void *user, const collide_volume *volume) {
   gifts->gait_volume = volume->id;
 }
 
-void tags_apply_volumes(actor *a, lope_vec3 from) {
+// A pack that lists "Surface" takes "Surface.Ice" too, as the most exact tag of that family that it knows.
+static void take_surfaces(const actor *a, lope_tags tags, uint64_t *set) {
+  const ruleset *rules = a->rules;
+  for (size_t i = 0; i < tags.count; i++) {
+    int tag = ruleset_find(rules, RULESET_TAG, tags.names[i]);
+    if (tag != NAMES_NONE && bits_any(rules->tags[tag].implies, rules->surfaces, a->shape->tag_words)) {
+      bits_put(set, tag, true);
+      continue;
+    }
+    BITS_EACH(listed, rules->surfaces, a->shape->tag_words) {
+      if (collide_tags_have((lope_tags){&tags.names[i], 1}, ruleset_name(rules, RULESET_TAG, listed)))
+        bits_put(set, listed, true);
+    }
+  }
+}
+
+static void take_ground(const actor *a, uint64_t *set) {
+  const collide_collider *ground = a->c->body.grounded ? collide_find(a->stage->scene, a->c->body.ground) : NULL;
+  if (!ground) return;
+  take_surfaces(a, ground->tags, set);
+  take_surfaces(a, collide_surface_tags(ground, actor_ground_surface(a)), set);
+}
+
+void tags_apply_surroundings(actor *a, lope_vec3 from) {
   character *c = a->c;
-  memset(character_volume_tags(c, a->shape), 0, (size_t)a->shape->tag_words * sizeof(uint64_t));
+  uint64_t *set = character_volume_tags(c, a->shape);
+  memset(set, 0, (size_t)a->shape->tag_words * sizeof *set);
   volume_gifts gifts = {a, NAMES_NONE, 0};
   for (int i = 0; i < c->volume_count; i++) {
     const collide_volume *volume = slots_find(&a->stage->scene->volumes, c->volumes[i]);
     if (volume) take_gifts(&gifts, volume);
   }
   if (c->volume_count == CHARACTER_MAX_VOLUMES)
-    collide_each_volume(a->stage->scene, from, c->body.position, c->radius, c->height, take_gifts, &gifts);
+    collide_each_volume(a->stage->scene, (collide_passage){from, c->body.position, c->radius, c->height}, take_gifts,
+                        &gifts);
   c->gait.forced_by_volume = (int16_t)gifts.gait;
-  tags_refresh(a);
+  if (a->rules->surfaces) take_ground(a, set);
 }

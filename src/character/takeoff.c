@@ -42,7 +42,7 @@ static bool came_without_climbing(const actor *a, vec3s way) {
   float back = STAIR_STRIDES * c->radius / 2, drop = back * takeoff_slope_lift(c->body.ground_normal, way);
   lope_vec3 behind = point_offset(c->body.position, vec_along(vec_new(0, back, 0), way, -back));
   lope_hit floor;
-  return collide_raycast(a->stage->scene, behind, (lope_vec3){0, -(double)(back + drop + c->radius / 2), 0}, &floor);
+  return solver_raycast(&a->solver, behind, (lope_vec3){0, -(double)(back + drop + c->radius / 2), 0}, &floor);
 }
 
 // How fast a slope or a stair is lifting a walker.
@@ -69,7 +69,7 @@ void body_leave_ground(actor *a) {
   a->c->coyote = 0;
   if (body->grounded) {
     a->inherited = solver_ground_velocity(a->stage->scene, body, a->stage->dt);
-    body_take_along(a, a->inherited);
+    if (!a->c->carrier) body_take_along(a, a->inherited);
     body->grounded = false;
   }
   body_sense(a);

@@ -11,3 +11,16 @@ bool collide_face_cast(const collide_face *face, lope_vec3 from, lope_vec3 delta
   for (int i = 0; i < 3; i++) corners[i] = point_sub(point_sub(face->corners[i], from), along);
   return collide_corners_surround(corners[0], corners[1], corners[2], face->normal);
 }
+
+lope_vec3 collide_face_nearest(const collide_face *face, lope_vec3 point) {
+  if (collide_face_covers(face, point))
+    return point_along(point, face->normal, point_dot(face->normal, point_sub(face->corners[0], point)));
+  lope_vec3 nearest = face->corners[0];
+  for (int i = 0; i < 3; i++) {
+    lope_vec3 start = face->corners[i], edge = point_sub(face->corners[(i + 1) % 3], start);
+    double t = point_dot(point_sub(point, start), edge) / (point_dot(edge, edge) + 1e-100);
+    lope_vec3 on_edge = point_along(start, edge, bounds_clamp(t, 0, 1));
+    if (point_length(point_sub(on_edge, point)) < point_length(point_sub(nearest, point))) nearest = on_edge;
+  }
+  return nearest;
+}

@@ -34,6 +34,15 @@ static inline bool collide_face_covers(const collide_face *face, lope_vec3 point
   return collide_corners_surround(point_sub(c[0], point), point_sub(c[1], point), point_sub(c[2], point), face->normal);
 }
 
+// Points to the side from which the corners run anticlockwise, and is twice as long as the face's area.
+static inline lope_vec3 collide_face_front(const collide_face *face) {
+  const lope_vec3 *c = face->corners;
+  return point_cross(point_sub(c[1], c[0]), point_sub(c[2], c[0]));
+}
+
+// The point of the face that is nearest to another.
+lope_vec3 collide_face_nearest(const collide_face *face, lope_vec3 point);
+
 // Whether from + t delta meets the face for some t from 0 to 1. No ray slips between two faces that share an edge.
 bool collide_face_cast(const collide_face *face, lope_vec3 from, lope_vec3 delta, double *t);
 

@@ -1,5 +1,5 @@
-// A broad phase for things that come, go and move: a balanced tree of bounds.
-// The order in which it reports items follows its history, so callers sort or break ties by id.
+// A broad phase for things that come, go and move: a tree of bounds whose form does not depend on the order of edits.
+// It reports items in no useful order, so callers sort or break ties by id.
 #ifndef LOPE_COLLIDE_INDEX_H
 #define LOPE_COLLIDE_INDEX_H
 

@@ -1,14 +1,46 @@
-// The tags of a collider or a volume: checked, and copied into one block.
+// The names and properties of things of every kind. A thing that has neither costs nothing here.
 #ifndef LOPE_COLLIDE_LABELS_H
 #define LOPE_COLLIDE_LABELS_H
 
 #include "base/memory.h"
 
-// Sets `*copy` to NULL when there are no tags.
-lope_status collide_copy_tags(const lope_allocator *memory, const char *const *tags, size_t count,
-                              const char *const **copy, lope_error *error);
+#define COLLIDE_MAX_PROPERTIES 4096
 
-// Frees a block that its owner shows as read-only.
-void collide_free_labels(const lope_allocator *memory, const void *block);
+enum { COLLIDE_BY_THING, COLLIDE_BY_NAME, COLLIDE_LABEL_KEYS };
+
+// One block, with all that it points to.
+typedef struct collide_label {
+  lope_thing thing;
+  lope_thing_info info; // the properties are in order of name
+  struct collide_label *next[COLLIDE_LABEL_KEYS], *before[COLLIDE_LABEL_KEYS];
+} collide_label;
+
+// Starts as `{.memory = allocator}`.
+typedef struct collide_labels {
+  const lope_allocator *memory;
+  collide_label **buckets; // `capacity` for each key
+  size_t capacity, count;
+} collide_labels;
+
+void collide_labels_free(collide_labels *labels);
+
+// Checks and copies what a thing is about to be given, so that attaching cannot fail. `*label` is NULL when that is
+// nothing. One that is not attached is freed with `memory_free`.
+lope_status collide_label_create(collide_labels *labels, lope_thing_info given, collide_label **label,
+                                 lope_error *error);
+void collide_label_attach(collide_labels *labels, collide_label *label, lope_thing thing);
+
+// Takes the thing's label out of the table and returns it, or NULL.
+collide_label *collide_label_detach(collide_labels *labels, lope_thing thing);
+
+static inline void collide_label_remove(collide_labels *labels, lope_thing thing) {
+  memory_free(labels->memory, collide_label_detach(labels, thing));
+}
+
+// All zero for a thing with no label.
+lope_thing_info collide_label_of(const collide_labels *labels, lope_thing thing);
+
+// Of the things with that name, the one of the first kind and the lowest id. Its id is 0 when there is none.
+lope_thing collide_label_find(const collide_labels *labels, const char *name);
 
 #endif

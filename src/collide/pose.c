@@ -20,6 +20,12 @@ lope_status collide_check_size(lope_vec3 size, lope_error *error) {
                    size.y, size.z, 2 * LOPE_MAX_COORDINATE);
 }
 
+lope_status collide_check_length(double length, const char *what, lope_error *error) {
+  if (length > 0 && length <= LOPE_MAX_COORDINATE) return LOPE_OK;
+  return error_set(error, LOPE_BAD_ARGUMENT, "%s %g must be above 0 and at most %g m", what, length,
+                   LOPE_MAX_COORDINATE);
+}
+
 static double quat_dot(lope_quat a, lope_quat b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 static lope_quat quat_divide(lope_quat q, double by) { return (lope_quat){q.x / by, q.y / by, q.z / by, q.w / by}; }
 static lope_quat quat_normalise(lope_quat q) { return quat_divide(q, sqrt(quat_dot(q, q))); }
@@ -41,6 +47,13 @@ lope_status collide_check_pose(lope_pose *pose, lope_error *error) {
                      q.z, q.w);
   if (fabs(quat_dot(q, q) - 1) > 4e-15) pose->rotation = quat_normalise(quat_divide(q, largest));
   return LOPE_OK;
+}
+
+lope_pose collide_compose(lope_pose parent, lope_pose own) {
+  lope_quat a = parent.rotation, b = own.rotation;
+  return (lope_pose){collide_to_world(parent, own.position),
+                     {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
+                      a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z}};
 }
 
 static lope_vec3 absolute(lope_vec3 v) { return (lope_vec3){fabs(v.x), fabs(v.y), fabs(v.z)}; }

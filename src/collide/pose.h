@@ -10,6 +10,9 @@ lope_status collide_check_point(lope_vec3 point, const char *what, lope_error *e
 // The same for a box's full lengths, each of which must be above 0.
 lope_status collide_check_size(lope_vec3 size, lope_error *error);
 
+// The same for one length.
+lope_status collide_check_length(double length, const char *what, lope_error *error);
+
 // Refuses a bad pose, and normalises the rotation of a good one. Checking a checked pose leaves its bits alone.
 lope_status collide_check_pose(lope_pose *pose, lope_error *error);
 
@@ -34,6 +37,9 @@ static inline lope_vec3 collide_to_world(lope_pose pose, lope_vec3 local) {
 static inline lope_vec3 collide_to_local(lope_pose pose, lope_vec3 point) {
   return collide_unrotate(pose.rotation, point_sub(point, pose.position));
 }
+
+// The pose in the world of what has the pose `own` in its parent's frame.
+lope_pose collide_compose(lope_pose parent, lope_pose own);
 
 // Bounds in the other frame that hold the given ones. The local ones have room for rounding.
 collide_bounds collide_bounds_to_world(lope_pose pose, collide_bounds local);

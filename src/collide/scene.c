@@ -1,14 +1,15 @@
-// The colliders of a scene: adding, moving and removing them.
+// The colliders of a scene: adding and removing them.
 #include "collide/scene.h"
 
-#include <string.h>
+#include <float.h>
 
-#include "base/digest.h"
 #include "base/error.h"
-#include "collide/labels.h"
-#include "collide/shapes/box.h"
-#include "collide/shapes/mesh.h"
+#include "collide/family.h"
+#include "collide/ladders.h"
+#include "collide/shapes/grid.h"
 #include "collide/volumes.h"
+
+#define LEAST_SCALE 1e-6
 
 collide_scene *collide_scene_create(const lope_allocator *memory) {
   collide_scene *scene = memory_new(memory, 1, sizeof *scene);
@@ -19,20 +20,25 @@ collide_scene *collide_scene_create(const lope_allocator *memory) {
   scene->ladders = (slots){.memory = memory, .item_size = sizeof(collide_ladder)};
   scene->still_index = scene->moving_index = scene->volume_index = scene->ladder_index =
       (collide_index){.memory = memory};
+  scene->labels.memory = memory;
   scene->revision = 1;
   return scene;
 }
 
 static void free_collider(const collide_scene *scene, collide_collider *collider) {
-  collide_mesh_destroy(scene->memory, collider->mesh);
-  collide_free_labels(scene->memory, collider->tags);
+  collide_shape_release(scene->memory, collider->shape);
+  collide_free_const(scene->memory, collider->tags.names);
+  if (collider->motion) memory_free(scene->memory, collider->motion->children);
+  memory_free(scene->memory, collider->motion);
 }
 
 void collide_scene_destroy(collide_scene *scene) {
   if (!scene) return;
+  for (uint32_t i = 0; i < scene->volumes.end; i++)
+    if (slots_at(&scene->volumes, i)) collide_free_volume(scene, slots_at(&scene->volumes, i));
   for (uint32_t i = 0; i < scene->colliders.end; i++)
     if (slots_at(&scene->colliders, i)) free_collider(scene, slots_at(&scene->colliders, i));
-  for (uint32_t i = 0; i < scene->volumes.end; i++) collide_remove_volume(scene, scene->volumes.entries[i].id);
+  collide_labels_free(&scene->labels);
   slots_free(&scene->colliders);
   slots_free(&scene->volumes);
   slots_free(&scene->ladders);
@@ -44,7 +50,7 @@ void collide_scene_destroy(collide_scene *scene) {
   memory_free(scene->memory, scene);
 }
 
-static void note_change(collide_scene *scene, collide_bounds where) {
+void collide_note_change(collide_scene *scene, collide_bounds where) {
   scene->changes[++scene->revision % COLLIDE_CHANGE_LOG] = bounds_grow(where, 1e-3);
 }
 
@@ -53,41 +59,6 @@ bool collide_changed_since(const collide_scene *scene, uint64_t revision, collid
   while (revision < scene->revision)
     if (bounds_meet(scene->changes[++revision % COLLIDE_CHANGE_LOG], bounds)) return true;
   return false;
-}
-
-static void measure(collide_collider *collider) {
-  collider->swept = collider->bounds = collide_bounds_to_world(collider->pose, collider->local_bounds);
-  if (!collider->moving) return;
-  // A turning point bows out from the straight line between its two places.
-  double arm = point_length(bounds_center(collider->local_bounds)) + point_length(bounds_half(collider->local_bounds));
-  double turn = collide_turn_bound(collider->previous.rotation, collider->pose.rotation);
-  collide_bounds before = collide_bounds_to_world(collider->previous, collider->local_bounds);
-  collider->swept = bounds_grow(bounds_join(before, collider->bounds), arm * turn * turn / 4);
-}
-
-static collide_index *index_of(collide_scene *scene, const collide_collider *collider) {
-  return collider->moving ? &scene->moving_index : &scene->still_index;
-}
-
-static void enter(collide_scene *scene, collide_collider *collider) {
-  collider->moving = !collide_same_pose(collider->previous, collider->pose);
-  measure(collider);
-  collider->leaf = collide_index_add(index_of(scene, collider), collider->id, bounds_grow(collider->swept, 1e-4));
-  scene->moving_count += collider->moving;
-  note_change(scene, collider->swept);
-}
-
-static void leave(collide_scene *scene, const collide_collider *collider) {
-  collide_index_remove(index_of(scene, collider), collider->leaf);
-  scene->moving_count -= collider->moving;
-  note_change(scene, collider->swept);
-}
-
-// Everything that a collider may later need is set aside now, so that moving it cannot fail.
-static bool make_room(collide_scene *scene) {
-  size_t count = scene->colliders.count + 1;
-  return collide_index_reserve(&scene->still_index, count) && collide_index_reserve(&scene->moving_index, count) &&
-         memory_reserve(scene->memory, &scene->movers, &scene->mover_capacity, count, sizeof *scene->movers);
 }
 
 lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void **item, lope_error *error) {
@@ -100,122 +71,109 @@ lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void
   return *item ? LOPE_OK : error_no_memory(error);
 }
 
-// Moving almost any corner of a mesh changes its area, so the triangles need not be read.
-static uint64_t fingerprint_of(const collide_collider *collider) {
-  uint64_t digest = digest_number(digest_add(1, collider->triangle_count), collider->area);
-  digest = digest_point(digest_point(digest, collider->local_bounds.min), collider->local_bounds.max);
-  return digest_seal(collider->id, digest_pose(digest, collider->pose));
+static lope_status check_placement(const collide_collider *made, collide_placement *placement, lope_error *error) {
+  lope_vec3 velocity = placement->surface_velocity;
+  if (!(point_length(velocity) <= LOPE_MAX_SPEED))
+    return error_set(error, LOPE_BAD_ARGUMENT, "surface_velocity (%g, %g, %g) must be finite and at most %g m/s",
+                     velocity.x, velocity.y, velocity.z, LOPE_MAX_SPEED);
+  lope_vec3 scale = made->scale;
+  double least = collide_is_box(made) ? DBL_TRUE_MIN : LEAST_SCALE,
+         most = collide_is_box(made) ? DBL_MAX : 1 / LEAST_SCALE;
+  if (!bounds_hold((collide_bounds){{least, least, least}, {most, most, most}}, bounds_at(scale)))
+    return error_set(error, LOPE_BAD_ARGUMENT, "scale (%g, %g, %g) must be from %g to %g each way", scale.x, scale.y,
+                     scale.z, LEAST_SCALE, 1 / LEAST_SCALE);
+  collide_bounds local = collide_local_bounds(made);
+  lope_status status = collide_check_pose(&placement->pose, error);
+  if (!status) status = collide_check_point(local.min, "the scaled shape's lowest corner", error);
+  if (!status) status = collide_check_point(local.max, "the scaled shape's highest corner", error);
+  return status;
 }
 
-// Takes over the shape's mesh, even on failure.
-static lope_status add(collide_scene *scene, collide_collider shape, const char *const *tags, uint32_t *id,
-                       lope_error *error) {
-  void *item = NULL;
-  lope_status status = collide_copy_tags(scene->memory, tags, shape.tag_count, &shape.tags, error);
-  if (!status && !make_room(scene)) status = error_no_memory(error);
-  if (!status) status = collide_take_slot(&scene->colliders, "collider", id, &item, error);
-  if (!item) {
-    free_collider(scene, &shape);
-    return status;
-  }
-  shape.id = *id;
-  shape.previous = shape.target = shape.pose;
-  shape.fingerprint = fingerprint_of(&shape);
-  scene->fingerprint += shape.fingerprint;
-  enter(scene, memcpy(item, &shape, sizeof shape));
+// Everything that a collider with a motion may later need is set aside now, so that moving it cannot fail.
+static bool give_motion(collide_scene *scene, collide_collider *collider) {
+  size_t count = scene->motion_count + 1;
+  if (collide_index_reserve(&scene->moving_index, count) &&
+      memory_reserve(scene->memory, &scene->movers, &scene->mover_capacity, count, sizeof *scene->movers))
+    collider->motion = memory_new(scene->memory, 1, sizeof *collider->motion);
+  if (!collider->motion) return false;
+  collider->motion->own = (collide_poses){collider->pose, collider->pose, collider->pose};
+  collider->motion->previous = collider->pose;
+  return true;
+}
+
+bool collide_allow_motion(collide_scene *scene, uint32_t id) {
+  collide_collider *collider = slots_find(&scene->colliders, id);
+  if (!collider || collider->motion) return true;
+  if (!give_motion(scene, collider)) return false;
+  scene->motion_count++;
+  return true;
+}
+
+// With a `sign` of 1 for a collider that comes, and -1 for one that goes.
+static void count(collide_scene *scene, const collide_collider *collider, uint32_t sign) {
+  collide_shape *shape = collider->shape;
+  const collide_grid *grid = collide_grid_of(shape);
+  uint64_t wide = (uint64_t)(int32_t)sign;
+  scene->motion_count += sign * (collider->motion != NULL);
+  scene->carrying_count += sign * collide_is_conveyor(collider);
+  scene->water_grid_count += sign * (grid && grid->has_water);
+  scene->ladder_grid_count += sign * (grid && grid->has_ladders);
+  scene->fingerprint += wide * digest_seal(collider->id, collider->added);
+  if (shape->cells) scene->contents += wide * digest_seal(collider->id, shape->cells->digest);
+  if (shape->references) shape->users += sign;
+}
+
+static lope_status prepare(collide_scene *scene, collide_collider *made, collide_placement placement,
+                           lope_error *error) {
+  lope_status status = check_placement(made, &placement, error);
+  if (!status) status = collide_prepare_parent(scene, placement.parent, error);
+  if (!status) status = collide_copy_tags(scene->memory, placement.tags, placement.one_way, &made->tags, error);
+  if (status) return status;
+  made->pose = placement.pose;
+  bool needs_motion = placement.parent || !point_equal(placement.surface_velocity, (lope_vec3){0, 0, 0});
+  if (!collide_index_reserve(&scene->still_index, scene->colliders.count + 1) ||
+      (needs_motion && !give_motion(scene, made)))
+    return error_no_memory(error);
+  if (needs_motion) made->motion->parent = placement.parent;
+  if (needs_motion) made->motion->surface_velocity = placement.surface_velocity;
+  // Moving almost any corner of a mesh changes its area, so the triangles need not be read.
+  double area = made->shape->cells ? 0 : made->shape->area;
+  made->added = digest_pose(digest_number(collide_identity(made), area), made->pose);
   return LOPE_OK;
 }
 
-lope_status collide_add_box(collide_scene *scene, const lope_box_def *def, uint32_t *id, lope_error *error) {
-  lope_vec3 size = def->size;
-  collide_collider box = {.is_box = true,
-                          .pose = {def->center, def->rotation},
-                          .size = size,
-                          .tag_count = def->tag_count,
-                          .triangle_count = COLLIDE_BOX_FACES,
-                          .area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x),
-                          .local_bounds = {point_scale(size, -0.5), point_scale(size, 0.5)}};
-  lope_status status = collide_check_point(def->center, "center", error);
-  if (!status) status = collide_check_size(size, error);
-  if (!status) status = collide_check_pose(&box.pose, error);
-  return status ? status : add(scene, box, def->tags, id, error);
-}
-
-lope_status collide_add_mesh(collide_scene *scene, const lope_mesh_def *def, uint32_t *id, lope_error *error) {
-  collide_collider shape = {.pose = {def->position, def->rotation}, .tag_count = def->tag_count};
-  lope_status status = collide_check_pose(&shape.pose, error);
-  if (!status) status = collide_mesh_create(scene->memory, def, &shape.mesh, error);
-  if (status) return status;
-  shape.triangle_count = shape.mesh->count;
-  shape.dropped_count = def->triangle_count - shape.mesh->count;
-  shape.area = shape.mesh->area;
-  shape.local_bounds = shape.mesh->bounds;
-  return add(scene, shape, def->tags, id, error);
+lope_status collide_add(collide_scene *scene, collide_shape *shape, const collide_placement *placement, uint32_t *id,
+                        lope_error *error) {
+  collide_collider made = {.shape = shape, .scale = placement->scale, .one_way = placement->one_way};
+  void *item = NULL;
+  lope_status status = prepare(scene, &made, *placement, error);
+  if (!status) status = collide_take_slot(&scene->colliders, "collider", id, &item, error);
+  if (!item) {
+    free_collider(scene, &made);
+    return status;
+  }
+  made.id = *id;
+  if (shape->cells && !shape->users) shape->cells->born = scene->ticks;
+  count(scene, &made, 1);
+  collide_adopt(scene, placement->parent, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+  collide_enter(scene, memcpy(item, &made, sizeof made));
+  return LOPE_OK;
 }
 
 void collide_remove(collide_scene *scene, uint32_t id) {
   collide_collider *collider = slots_find(&scene->colliders, id);
   if (!collider) return;
-  for (size_t i = 0; collider->listed && i < scene->mover_count; i++)
-    if (scene->movers[i] == id) scene->movers[i] = scene->movers[--scene->mover_count];
-  scene->fingerprint -= collider->fingerprint;
-  leave(scene, collider);
+  while (collider->motion && collider->motion->child_count) {
+    lope_thing child = collider->motion->children[collider->motion->child_count - 1];
+    if (child.kind == LOPE_HANDLE_COLLIDER) collide_remove(scene, child.id);
+    if (child.kind == LOPE_HANDLE_VOLUME) collide_remove_volume(scene, child.id);
+    if (child.kind == LOPE_HANDLE_LADDER) collide_remove_ladder(scene, child.id);
+  }
+  lope_thing thing = {LOPE_HANDLE_COLLIDER, id};
+  collide_leave(scene, collider);
+  collide_disown(scene, collide_parent(collider), thing);
+  collide_label_remove(&scene->labels, thing);
+  count(scene, collider, UINT32_MAX);
   free_collider(scene, collider);
   slots_remove(&scene->colliders, id);
-}
-
-void collide_move(collide_scene *scene, uint32_t id, lope_pose target) {
-  collide_collider *collider = slots_find(&scene->colliders, id);
-  if (!collider) return;
-  collider->target = target;
-  if (!collider->listed) scene->movers[scene->mover_count++] = id;
-  collider->listed = true;
-}
-
-void collide_teleport(collide_scene *scene, uint32_t id, lope_pose pose) {
-  collide_restore(scene, id, pose, pose, pose);
-}
-
-void collide_restore(collide_scene *scene, uint32_t id, lope_pose previous, lope_pose pose, lope_pose target) {
-  collide_collider *collider = slots_find(&scene->colliders, id);
-  if (!collider) return;
-  bool changes = !collide_same_pose(previous, collider->previous) || !collide_same_pose(pose, collider->pose);
-  if (changes) leave(scene, collider);
-  collider->previous = previous;
-  collider->pose = pose;
-  if (changes) enter(scene, collider);
-  collide_move(scene, id, target);
-}
-
-static void advance(collide_scene *scene, collide_collider *collider) {
-  bool starts_or_stops = collider->moving == collide_same_pose(collider->pose, collider->target);
-  if (starts_or_stops) leave(scene, collider);
-  collider->previous = collider->pose;
-  collider->pose = collider->target;
-  if (starts_or_stops) {
-    enter(scene, collider);
-  } else if (collider->moving) {
-    measure(collider);
-    collide_index_update(&scene->moving_index, collider->leaf, bounds_grow(collider->swept, 1e-4));
-  }
-}
-
-void collide_begin_tick(collide_scene *scene) {
-  size_t kept = 0;
-  for (size_t i = 0; i < scene->mover_count; i++) {
-    collide_collider *collider = slots_find(&scene->colliders, scene->movers[i]);
-    advance(scene, collider);
-    collider->listed = collider->moving;
-    if (collider->listed) scene->movers[kept++] = collider->id;
-  }
-  scene->mover_count = kept;
-}
-
-bool collide_has_tag(const collide_collider *collider, const char *name) {
-  size_t length = strlen(name);
-  for (size_t i = 0; i < collider->tag_count; i++) {
-    const char *tag = collider->tags[i];
-    if (strncmp(tag, name, length) == 0 && (tag[length] == '\0' || tag[length] == '.')) return true;
-  }
-  return false;
 }

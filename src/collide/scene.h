@@ -3,69 +3,73 @@
 #define LOPE_COLLIDE_SCENE_H
 
 #include "base/slots.h"
+#include "collide/collider.h"
 #include "collide/index.h"
-#include "collide/pose.h"
+#include "collide/labels.h"
 
 #define COLLIDE_CHANGE_LOG 64
-
-typedef struct collide_collider {
-  uint32_t id;
-  bool is_box;
-  bool moving; // `previous` differs from `pose`
-  lope_pose previous, pose, target;
-  collide_bounds bounds; // in the world, at `pose`
-  lope_vec3 size;        // of a box
-  const char *const *tags;
-  size_t tag_count;
-  size_t triangle_count, dropped_count; // a box has 12 triangles
-  double area;
-  uint64_t fingerprint; // of its id, shape and pose when it was added
-
-  collide_bounds local_bounds;
-  collide_bounds swept;      // all that it passed through in this tick
-  struct collide_mesh *mesh; // NULL for a box
-  uint32_t leaf;
-  bool listed; // in the scene's `movers`
-} collide_collider;
+#define COLLIDE_MAX_ANCESTORS 64
 
 typedef struct collide_scene {
   const lope_allocator *memory;
   slots colliders; // of collide_collider
   slots volumes;   // of collide_volume
   slots ladders;   // of collide_ladder
+  collide_labels labels;
+  collide_index still_index, moving_index, volume_index, ladder_index;
 
-  uint64_t fingerprint; // the sum of the colliders'
+  uint32_t *movers; // the ids of colliders whose own pose is changing or about to, in no particular order
+  size_t mover_count, mover_capacity;
+  uint32_t motion_count;                        // colliders that have a `motion`
+  uint32_t carrying_count;                      // those that are moving, and conveyors
+  uint32_t water_count;                         // volumes
+  uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
+  double tick_seconds;
+  uint64_t ticks; // that it has begun; no restore lowers it
 
-  // Rises whenever a collider is added, removed, teleported or restored, and when one starts or stops moving.
+  uint64_t fingerprint; // of the colliders as they were added
+  uint64_t resting;     // their share of the world's hash, for those that are not among the movers
+  uint64_t contents;    // of their cells and heights
+
+  // A navmesh has a view of the scene in which nothing that moves exists, and its walkers' filter always holds.
+  bool only_still;
+  const collide_filter *filter;
+
+  // Rises whenever a collider is added, removed, edited, teleported or restored, and when one starts or stops moving.
   // It follows the scene's history, so it may decide what to recompute but never a result.
   uint64_t revision;
   collide_bounds changes[COLLIDE_CHANGE_LOG]; // where each of the latest revisions happened
-
-  collide_index still_index, moving_index, volume_index, ladder_index;
-  uint32_t *movers; // the ids of colliders that are moving or about to, in no particular order
-  size_t mover_count, mover_capacity;
-  uint32_t moving_count, water_count;
 } collide_scene;
+
+// ---- scene.c
 
 // The allocator must outlast the scene.
 collide_scene *collide_scene_create(const lope_allocator *memory);
 void collide_scene_destroy(collide_scene *scene);
 
-// These check the def. `*id` is 0, or the id that the collider must have.
-lope_status collide_add_box(collide_scene *scene, const lope_box_def *def, uint32_t *id, lope_error *error);
-lope_status collide_add_mesh(collide_scene *scene, const lope_mesh_def *def, uint32_t *id, lope_error *error);
+// How a shape is put into a scene.
+typedef struct collide_placement {
+  lope_pose pose;
+  lope_vec3 scale;
+  lope_tags tags;
+  uint32_t parent; // a collider of the scene, or 0
+  bool one_way;
+  lope_vec3 surface_velocity;
+} collide_placement;
+
+// Checks the placement, and takes over one reference to the shape even on failure. `*id` is 0, or the id that the
+// collider must have.
+lope_status collide_add(collide_scene *scene, collide_shape *shape, const collide_placement *placement, uint32_t *id,
+                        lope_error *error);
+
+// With all its children. A stale id does nothing.
+void collide_remove(collide_scene *scene, uint32_t id);
 
 // For all that a scene holds: `slots_add`, with an error that names the kind of item.
 lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void **item, lope_error *error);
 
-// The calls that take an id do nothing for a stale one, and cannot fail. Poses have passed `collide_check_pose`.
-void collide_remove(collide_scene *scene, uint32_t id);
-void collide_move(collide_scene *scene, uint32_t id, lope_pose target);
-void collide_teleport(collide_scene *scene, uint32_t id, lope_pose pose);
-void collide_restore(collide_scene *scene, uint32_t id, lope_pose previous, lope_pose pose, lope_pose target);
-
-// Takes each collider from its pose to its target.
-void collide_begin_tick(collide_scene *scene);
+// Sets aside all that moving the collider will need. False when memory runs out.
+bool collide_allow_motion(collide_scene *scene, uint32_t id);
 
 // NULL for a stale id. The pointer lasts until a collider is added.
 static inline const collide_collider *collide_find(const collide_scene *scene, uint32_t id) {
@@ -75,11 +79,25 @@ static inline const collide_collider *collide_find(const collide_scene *scene, u
 // Whether anything that raised the revision since `revision` may have touched the bounds.
 bool collide_changed_since(const collide_scene *scene, uint64_t revision, collide_bounds bounds);
 
-// A child matches its parent: a collider tagged "Surface.Ice" has "Surface".
-bool collide_has_tag(const collide_collider *collider, const char *name);
+// ---- motion.c
 
-// One of the collider's `triangle_count` triangles, in its own frame.
-void collide_triangle(const collide_collider *collider, size_t index, lope_vec3 corners[3]);
+// These do nothing for a stale id, and cannot fail. Poses are in the parent's frame, and have passed
+// `collide_check_pose`. Motion must have been allowed, unless the collider is left at rest.
+void collide_move(collide_scene *scene, uint32_t id, lope_pose target);
+void collide_teleport(collide_scene *scene, uint32_t id, lope_pose pose);
+void collide_restore(collide_scene *scene, uint32_t id, collide_poses poses);
+
+// Takes each collider from its pose to its target, with its children.
+void collide_begin_tick(collide_scene *scene);
+
+// The colliders' share of the world's hash, and the digest of one with its pose.
+uint64_t collide_hash(const collide_scene *scene);
+uint64_t collide_digest_place(const collide_collider *collider);
+
+// The velocity that a collider gives to what it carries at a place: its own, and with `on_surface` its surface's too.
+lope_vec3 collide_velocity_at(const collide_collider *collider, lope_vec3 place, double dt, bool on_surface);
+
+// ---- query.c
 
 typedef void collide_triangle_visitor(void *user, const collide_collider *collider, const lope_vec3 corners[3]);
 
@@ -88,7 +106,16 @@ typedef void collide_triangle_visitor(void *user, const collide_collider *collid
 void collide_each_triangle(const collide_scene *scene, lope_vec3 min, lope_vec3 max, collide_triangle_visitor *visit,
                            void *user);
 
-// The first surface between `from` and `from + delta`. On a miss `hit` is zeroed.
-bool collide_raycast(const collide_scene *scene, lope_vec3 from, lope_vec3 delta, lope_hit *hit);
+// Visits the colliders that may meet the bounds, in no fixed order.
+void collide_each_near(const collide_scene *scene, collide_bounds bounds, collide_index_visitor *visit, void *user);
+
+// The first surface between `from` and `from + delta` that the filter meets. On a miss `hit` is zeroed. Its tags are
+// left to the caller.
+bool collide_raycast_through(const collide_scene *scene, const collide_filter *filter, lope_vec3 from, lope_vec3 delta,
+                             lope_hit *hit);
+
+static inline bool collide_raycast(const collide_scene *scene, lope_vec3 from, lope_vec3 delta, lope_hit *hit) {
+  return collide_raycast_through(scene, scene->filter, from, delta, hit);
+}
 
 #endif

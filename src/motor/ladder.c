@@ -37,9 +37,9 @@ typedef struct ladder_view {
 } ladder_view;
 
 static bool view_ladder(const actor *a, uint32_t id, ladder_view *view) {
-  const collide_ladder *section = slots_find(&a->stage->scene->ladders, id);
-  if (!section) return false;
-  view->run = motor_ladder_run(a->stage->scene, section, a->c->body.position.y);
+  collide_ladder section;
+  if (!collide_find_ladder(a->stage->scene, id, a->c->body.position, &section)) return false;
+  view->run = motor_ladder_run(a->stage->scene, &section, a->c->body.position.y);
   solver_hull hull = actor_hull(a);
   view->levels = motor_ladder_levels_of(&view->run, &hull);
   view->inward = body_forward((float)view->run.yaw);
@@ -116,7 +116,7 @@ static bool can_enter_front(const actor *a, const motor_ladder_settings *setting
   lope_vec3 chest = point_offset(a->c->body.position, vec_new(0, a->c->height / 2, 0));
   float gap = -view->behind - 0.15f;
   lope_hit hit;
-  return gap <= 0 || !collide_raycast(a->stage->scene, chest, vec_widen(glms_vec3_scale(view->inward, gap)), &hit);
+  return gap <= 0 || !solver_raycast(&a->solver, chest, vec_widen(glms_vec3_scale(view->inward, gap)), &hit);
 }
 
 // Over the rails, from the deck beyond them. The ladder may be sunk a little into its wall.
@@ -136,7 +136,7 @@ static bool is_at_rim(const actor *a, const ladder_view *view) {
     return false;
   lope_vec3 above = point_offset(c->body.position, vec_along(vec_new(0, c->radius, 0), heading, glm_min(look, ahead)));
   lope_hit floor;
-  return !collide_raycast(a->stage->scene, above, (lope_vec3){0, -(double)c->radius - deck_slack(a), 0}, &floor);
+  return !solver_raycast(&a->solver, above, (lope_vec3){0, -(double)c->radius - deck_slack(a), 0}, &floor);
 }
 
 static bool can_board(const actor *a, const ladder_view *view, motor_route *route) {
@@ -153,13 +153,13 @@ bool motor_ladder_is_near(const actor *a) {
   const character *c = a->c;
   const collide_scene *scene = a->stage->scene;
   if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type == &motor_ladder_motion) return true;
-  uint32_t id;
   lope_vec3 middle = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
-  if (collide_ladders_near(scene, middle, c->height / 2 + SENSE_METRES, 0, &id, 1)) return true;
+  if (collide_next_ladder(scene, middle, c->height / 2 + SENSE_METRES, &(collide_ladder){0})) return true;
   // Across a wide hatch.
   ladder_view view;
-  for (id = 0; c->body.grounded && collide_ladders_near(scene, c->body.position, boarding_reach(a), id, &id, 1);)
-    if (view_ladder(a, id, &view) && view.behind < c->radius && view.up >= view.levels.first) return true;
+  for (collide_ladder near = {0};
+       c->body.grounded && collide_next_ladder(scene, c->body.position, boarding_reach(a), &near);)
+    if (view_ladder(a, near.id, &view) && view.behind < c->radius && view.up >= view.levels.first) return true;
   return false;
 }
 
@@ -169,8 +169,8 @@ static bool find_ladder(const actor *a, const motor_ladder_settings *settings, l
   const character *c = a->c;
   if (glms_vec3_norm(a->wish) == 0) return false;
   float reach = glm_max(c->height + grab_distance(a), boarding_reach(a));
-  for (uint32_t id = 0; collide_ladders_near(a->stage->scene, c->body.position, reach, id, &id, 1);) {
-    if (!view_ladder(a, id, view)) continue;
+  for (collide_ladder near = {0}; collide_next_ladder(a->stage->scene, c->body.position, reach, &near);) {
+    if (!view_ladder(a, near.id, view)) continue;
     *from_top = can_board(a, view, route);
     if (*from_top || can_enter_front(a, settings, view)) return true;
   }
@@ -194,7 +194,7 @@ static bool ladder_begin(actor *a, const ruleset_motion *motion) {
   if (!find_ladder(a, settings, &view, &from_top, &route)) return false;
   a->c->motion.ladder = view.run.id;
   a->c->motion.ladder_stage = from_top ? STAGE_ENTER_TOP : STAGE_CLIMB;
-  if (from_top) motor_route_begin(a, &route, 0, 0, settings->transition_ticks);
+  if (from_top) motor_route_begin(a, &route, view.run.carrier, 0, settings->transition_ticks);
   if (from_top && view.up >= view.levels.lowest && !stick_points(a, glms_vec3_negate(view.inward))) {
     a->c->motion.ladder_trend = TREND_BOARDED;
     a->c->motion.heading = body_yaw_of(a->wish);
@@ -272,7 +272,7 @@ static bool begin_exit(actor *a, const motor_ladder_settings *settings, const la
   if (!find_pointed_floor(a, view, &route) &&
       !(rising && (find_deck(a, view, at_top, &route) || (at_top && find_any_deck(a, view, &route)))))
     return false;
-  motor_route_begin(a, &route, 0, 0, settings->transition_ticks);
+  motor_route_begin(a, &route, view->run.carrier, 0, settings->transition_ticks);
   a->c->motion.ladder_stage = STAGE_EXIT_TOP;
   a->c->motion.lands = true;
   notify(a, "ladder_exit", "to", "top");
@@ -414,6 +414,11 @@ vec3s motor_ladder_wish(const actor *a, lope_vec3 floor) {
   return motor_ladder_heading(&view.run, side_toward(&view, way));
 }
 
+static uint32_t ladder_carrier(const actor *a) {
+  collide_ladder ladder;
+  return collide_find_ladder(a->stage->scene, a->c->motion.ladder, a->c->body.position, &ladder) ? ladder.carrier : 0;
+}
+
 const motion_type motor_ladder_motion = {.name = "ladder",
                                          .sets_facing = true,
                                          .anchored = true,
@@ -422,4 +427,5 @@ const motion_type motor_ladder_motion = {.name = "ladder",
                                          .begin = ladder_begin,
                                          .simulate = ladder_simulate,
                                          .resolve = ladder_resolve,
-                                         .end = ladder_end};
+                                         .end = ladder_end,
+                                         .carrier = ladder_carrier};

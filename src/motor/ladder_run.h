@@ -3,7 +3,7 @@
 #ifndef LOPE_MOTOR_LADDER_RUN_H
 #define LOPE_MOTOR_LADDER_RUN_H
 
-#include "collide/volumes.h"
+#include "collide/ladders.h"
 #include "motor/route.h"
 
 // Between the hull and the rungs.

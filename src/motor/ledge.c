@@ -3,7 +3,7 @@
 #include "motor/ledge.h"
 
 #include "character/character.h"
-#include "collide/volumes.h"
+#include "collide/water.h"
 #include "motor/motions.h"
 #include "motor/route.h"
 

@@ -25,7 +25,7 @@ typedef struct section {
 typedef struct edge {
   double s, y;
   double nearest_s; // of the face below it
-  uint32_t collider;
+  uint32_t collider, surface;
 } edge;
 
 static lope_vec3 place(const section *cut, double s, double y) {
@@ -36,7 +36,7 @@ static double millimetres(double metres) { return floor(metres * 1000 + 0.5) / 1
 
 static bool trace(const section *cut, double s, double y, double inward, double up, lope_hit *hit) {
   lope_vec3 delta = {cut->inward.x * inward, up, cut->inward.z * inward};
-  return collide_raycast(cut->stance->context->scene, place(cut, s, y), delta, hit);
+  return solver_raycast(cut->stance->context, place(cut, s, y), delta, hit);
 }
 
 // With a margin, so that a bevel at the slope limit belongs to the face and the ledge is the true top.
@@ -64,7 +64,7 @@ static void step_aside(section *cut, const edge *touch) {
 static bool raise_edge(const section *cut, edge *top, double y, double from_s) {
   lope_hit hit;
   if (!face_at(cut, y, from_s + (double)cut->stance->hull.radius, &hit)) return false;
-  *top = (edge){hit.distance, y, bounds_lesser(top->nearest_s, hit.distance), hit.collider.id};
+  *top = (edge){hit.distance, y, bounds_lesser(top->nearest_s, hit.distance), hit.collider.id, hit.surface};
   return true;
 }
 
@@ -86,7 +86,7 @@ static double find_headroom(const section *cut, const edge *top, edge *above) {
   vec3s up = vec_new(0, (float)(most - lift) - ball.height, 0);
   if (!solver_sweep(cut->stance->context, &ball, place(cut, top->s, top->y + lift), up, &hit)) return most;
   double s = point_dot(point_sub(hit.point, cut->axis), cut->inward);
-  *above = (edge){s, hit.point.y, bounds_lesser(top->nearest_s, s), hit.collider};
+  *above = (edge){s, hit.point.y, bounds_lesser(top->nearest_s, s), hit.collider, hit.surface};
   return hit.point.y - top->y;
 }
 
@@ -188,14 +188,14 @@ static bool is_a_step(const section *cut, const edge *front) {
          !is_steep(cut, &tread);
 }
 
-static bool is_forbidden(const section *cut, uint32_t id) {
+static bool is_forbidden(const section *cut, uint32_t id, uint32_t surface) {
   const collide_collider *collider = collide_find(cut->stance->context->scene, id);
-  return cut->settings->forbidden_tag && collider && collide_has_tag(collider, cut->settings->forbidden_tag);
+  return cut->settings->forbidden_tag && collider && collide_has_tag(collider, surface, cut->settings->forbidden_tag);
 }
 
 static bool find_edge(section *cut, const solver_contact *contact, motor_ledge *ledge, edge *front, text *why) {
   double touch_s = point_dot(point_sub(contact->point, cut->axis), cut->inward);
-  edge touch = {touch_s, contact->point.y, touch_s, contact->collider};
+  edge touch = {touch_s, contact->point.y, touch_s, contact->collider, contact->surface};
   double limit_y = ledge->base_y + (double)cut->settings->max_height + 0.001;
   lope_hit ceiling;
   if (limit_y > touch.y && trace(cut, 0, touch.y, 0, limit_y - touch.y, &ceiling)) limit_y = ceiling.position.y - 0.01;
@@ -204,7 +204,7 @@ static bool find_edge(section *cut, const solver_contact *contact, motor_ledge *
     text_add(why, "a character is in the way");
   else if (!find_front(cut, touch, limit_y, front, &ledge->headroom))
     text_add(why, "the face ahead has no ledge within %.3g m up", limit_y - ledge->base_y);
-  else if (is_forbidden(cut, contact->collider) || is_forbidden(cut, front->collider))
+  else if (is_forbidden(cut, contact->collider, contact->surface) || is_forbidden(cut, front->collider, front->surface))
     text_add(why, "the ledge ahead is tagged \"%s\"", cut->settings->forbidden_tag);
   else if (!ledge->stops_walker && is_a_step(cut, front))
     text_add(why, "the edge ahead is only a step");

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "character/character.h"
+#include "motor/carrier.h"
 #include "motor/plane.h"
 #include "motor/scripted.h"
 #include "motor/surroundings.h"
@@ -37,16 +38,27 @@ static void take_command(actor *a, tick *t) {
   tags_refresh(a);
 }
 
+// A body that is carried off the end of one keeps its speed.
+static void leave_conveyor(actor *a, uint32_t id) {
+  const collide_collider *ground = collide_find(a->stage->scene, id);
+  if (!ground || !collide_is_conveyor(ground) || a->c->carrier) return;
+  a->inherited = vec_narrow(collide_velocity_at(ground, a->c->body.position, a->stage->dt, true));
+  body_take_along(a, a->inherited);
+}
+
 static void sense(actor *a, tick *t) {
   character *c = a->c;
   c->previous_position = c->body.position;
   if (a->rules->motor.plane) a->wish = plane_flatten(a->rules->motor.plane, a->wish);
   solver_hull hull = actor_hull(a);
-  solver_settle(&a->solver, &hull, &c->body, &t->report);
+  if (a->rules->passable.count) c->passing = passing_refresh(a);
+  uint32_t ground = c->body.grounded ? c->body.ground : 0;
+  solver_settle_carried(&a->solver, &hull, c->carrier, &c->body, &t->report);
+  if (ground && !c->body.grounded) leave_conveyor(a, ground);
   if (t->report.carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban))
     body_set_facing(a, (double)c->facing + t->report.carried_turn);
   // A lift that has pushed a jumper up has done that much of this tick's rise for it.
-  if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->moving_count)
+  if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->carrying_count)
     a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
   if (c->motion.route.collider) motor_carry_rider(a);
   body_sense(a);
@@ -95,10 +107,12 @@ static void simulate(actor *a, tick *t) {
     t->mover = a->c->mover;
     const ruleset_motion *motion = motion_of(a, t->mover);
     if (!motion->type->carries) a->c->carried = glms_vec3_zero();
+    if (motion->type->carrier || a->c->carrier) motor_change_carrier(a);
     if (motion->type->simulate(a, motion, &t->request)) return;
     gate_end(a, t->mover, motion->function ? "its motion raised an error" : "its motion ended");
   }
   t->mover = NAMES_NONE;
+  if (a->c->carrier) motor_change_carrier(a);
   motor_walk(a, &t->request);
 }
 
@@ -129,12 +143,13 @@ static void move(actor *a, tick *t) {
   motor_sweep(a, t->request.mode, delta, &t->before, &t->report);
 }
 
+static lope_event on_ground(const actor *a, lope_event_type type, const char *name) {
+  return (lope_event){.type = type, .name = name, .collider = {a->c->body.ground}, .surface = actor_ground_surface(a)};
+}
+
 static void report_contacts(actor *a, const solver_report *report) {
-  lope_collider ground = {a->c->body.ground};
-  if (report->landed)
-    actor_emit_number(a, (lope_event){.type = LOPE_EVENT_LANDED, .collider = ground}, "speed", report->landing_speed);
-  if (report->step != 0)
-    actor_emit_number(a, (lope_event){.type = LOPE_EVENT_STEPPED, .collider = ground}, "height", report->step);
+  if (report->landed) actor_emit_number(a, on_ground(a, LOPE_EVENT_LANDED, NULL), "speed", report->landing_speed);
+  if (report->step != 0) actor_emit_number(a, on_ground(a, LOPE_EVENT_STEPPED, NULL), "height", report->step);
   if (report->crushed)
     actor_emit(a, (lope_event){.type = LOPE_EVENT_CRUSHED, .collider = {report->crushed_by}});
   else if (report->stuck)
@@ -157,9 +172,7 @@ static void count_strides(actor *a) {
   float before = c->stride_phase, after = before + speed * a->stage->dt / (2 * stride);
   c->stride_phase = after < 1 ? after : after - floorf(after);
   if (after < (before < 0.5f ? 0.5f : 1)) return;
-  lope_event event = {
-      .type = LOPE_EVENT_FOOTSTEP, .name = before < 0.5f ? "left" : "right", .collider = {c->body.ground}};
-  actor_emit_number(a, event, "speed", speed);
+  actor_emit_number(a, on_ground(a, LOPE_EVENT_FOOTSTEP, before < 0.5f ? "left" : "right"), "speed", speed);
 }
 
 static void count_coyote_time(actor *a, const tick *t) {

@@ -84,7 +84,7 @@ static bool find_frames(const actor *a, lope_pose *now, lope_pose *before) {
   const collide_collider *collider = id ? collide_find(a->stage->scene, id) : NULL;
   lope_pose world = {.rotation.w = 1};
   *now = collider ? collider->pose : world;
-  *before = collider ? collider->previous : world;
+  *before = collider ? collide_previous(collider) : world;
   return collider || !id;
 }
 

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "character/character.h"
+#include "collide/ladders.h"
 #include "collide/volumes.h"
+#include "collide/water.h"
 #include "motor/motions.h"
 
 static bool listed(const uint32_t *ids, size_t count, uint32_t id) {
@@ -20,21 +22,23 @@ static size_t find_volumes(const actor *a, lope_vec3 from, uint32_t *ids) {
   lope_vec3 to = c->body.position;
   uint32_t touched[2 * CHARACTER_MAX_VOLUMES], inside[2 * CHARACTER_MAX_VOLUMES];
   size_t most = sizeof touched / sizeof *touched, count = 0;
-  size_t touched_count = collide_volumes_touched(scene, from, to, c->radius, c->height, touched, most);
+  size_t touched_count =
+      collide_volumes_touched(scene, (collide_passage){from, to, c->radius, c->height, true}, touched, most);
   if (touched_count == 0) return 0;
-  size_t inside_count = collide_volumes_touched(scene, to, to, c->radius, c->height, inside, most);
+  size_t inside_count = collide_volumes_touched(scene, (collide_passage){to, to, c->radius, c->height}, inside, most);
   for (size_t i = 0; i < touched_count && count < CHARACTER_MAX_VOLUMES; i++)
     if (listed(inside, inside_count, touched[i]) || !listed(c->volumes, c->volume_count, touched[i]))
       ids[count++] = touched[i];
   return count;
 }
 
-static void sense_volumes(actor *a, lope_vec3 from) {
+// Returns whether what they give may have changed.
+static bool sense_volumes(actor *a, lope_vec3 from) {
   character *c = a->c;
   uint32_t ids[CHARACTER_MAX_VOLUMES] = {0};
   size_t count = find_volumes(a, from, ids);
   bool same = count == c->volume_count && (count == 0 || memcmp(ids, c->volumes, sizeof ids) == 0);
-  if (same && count < CHARACTER_MAX_VOLUMES) return;
+  if (same && count < CHARACTER_MAX_VOLUMES) return false;
   for (size_t i = 0; i < c->volume_count; i++)
     if (!listed(ids, count, c->volumes[i]))
       actor_emit(a, (lope_event){.type = LOPE_EVENT_VOLUME_EXITED, .volume = {c->volumes[i]}});
@@ -43,22 +47,36 @@ static void sense_volumes(actor *a, lope_vec3 from) {
       actor_emit(a, (lope_event){.type = LOPE_EVENT_VOLUME_ENTERED, .volume = {ids[i]}});
   memcpy(c->volumes, ids, sizeof ids);
   c->volume_count = (uint8_t)count;
-  tags_apply_volumes(a, from);
+  return true;
+}
+
+// Of its volumes and its ground, which most ticks find the same as the last did.
+static void take_tags(actor *a, lope_vec3 from) {
+  uint64_t before[RULESET_MAX_TAGS / 64];
+  const uint64_t *set = character_volume_tags(a->c, a->shape);
+  size_t size = (size_t)a->shape->tag_words * sizeof *set;
+  memcpy(before, set, size);
+  tags_apply_surroundings(a, from);
+  if (memcmp(before, set, size) != 0) tags_refresh(a);
 }
 
 static float immersion(const actor *a) {
   const character *c = a->c;
   double surface;
-  if (c->volume_count == 0 || !collide_water_surface(a->stage->scene, c->body.position, c->height, &surface)) return 0;
+  const collide_scene *scene = a->stage->scene;
+  if ((c->volume_count == 0 && !scene->water_grid_count) ||
+      !collide_water_surface(scene, c->body.position, c->height, &surface))
+    return 0;
   double share = (surface - c->body.position.y) / c->height;
   return share <= 0 ? 0 : share >= 1 ? 1 : (float)share;
 }
 
-static bool at_ladder(const actor *a) { return a->stage->scene->ladders.count > 0 && motor_ladder_is_near(a); }
+static bool at_ladder(const actor *a) { return collide_has_ladders(a->stage->scene) && motor_ladder_is_near(a); }
 
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   character *c = a->c;
-  if (a->stage->scene->volumes.count > 0 || c->volume_count > 0) sense_volumes(a, from);
+  bool changed = (a->stage->scene->volumes.count > 0 || c->volume_count > 0) && sense_volumes(a, from);
+  if (changed || a->rules->surfaces) take_tags(a, from);
   c->immersion = immersion(a);
   unsigned others = c->senses & ~(1u << RULESET_BLOCKED | 1u << RULESET_AT_LADDER);
   tags_set_senses(

@@ -39,7 +39,7 @@ static bool stand_at_edge(const actor *a, const solver_hull *hull, const solver_
   lope_hit tread = {.position = edge->point, .normal = vec_widen(edge->normal)};
   vec3s front = glms_vec3_scale(glms_vec3_normalize(vec_flat(edge->normal)), NOSING_METRES);
   lope_vec3 down = {0, -(double)hull->step_height - 1e-4, 0};
-  if (edge->normal.y < FLAT_Y && (!collide_raycast(a->stage->scene, point_offset(edge->point, front), down, &tread) ||
+  if (edge->normal.y < FLAT_Y && (!solver_raycast(&a->solver, point_offset(edge->point, front), down, &tread) ||
                                   tread.normal.y < hull->min_ground_y))
     return false;
   if (edge->normal.y >= hull->min_ground_y) tread.position = edge->point;
@@ -125,6 +125,7 @@ void motor_sweep(actor *a, solver_mode mode, vec3s delta, solver_body *before, s
   if (before->grounded && c->body.grounded) return;
   if (mode == SOLVER_FALL && has_glanced(c, before)) take_stairs(a, &hull, before, delta, report);
   if (report->hit_wall && vec_flat_length(c->carried) > 0) carry_past_walls(a, &hull, before);
-  if (before->grounded != c->body.grounded && a->stage->scene->moving_count) change_ground(a, before, report);
+  if (before->grounded != c->body.grounded && a->stage->scene->carrying_count && !c->carrier)
+    change_ground(a, before, report);
   if (c->body.grounded) c->carried = glms_vec3_zero();
 }

@@ -1,6 +1,6 @@
 // Swimming: the view's pitch steers, the surface is a ceiling, and an idle swimmer floats up to it.
 #include "character/character.h"
-#include "collide/volumes.h"
+#include "collide/water.h"
 #include "motor/motions.h"
 #include "motor/motor.h"
 
@@ -46,8 +46,8 @@ static double shallows_y(const actor *a) {
   float step = a->rules->motor.step_height + SOLVER_SKIN_METRES;
   vec3s ahead = glms_vec3_scale(glms_vec3_normalize(a->wish), c->radius + 0.1f);
   lope_hit tread;
-  bool found = collide_raycast(a->stage->scene, point_offset(c->body.position, vec_new(ahead.x, step, ahead.z)),
-                               (lope_vec3){0, -step, 0}, &tread);
+  bool found = solver_raycast(&a->solver, point_offset(c->body.position, vec_new(ahead.x, step, ahead.z)),
+                              (lope_vec3){0, -step, 0}, &tread);
   return found && tread.distance > 0 && tread.normal.y >= (double)a->rules->motor.min_ground_y ? tread.position.y
                                                                                                : -INFINITY;
 }
@@ -102,5 +102,9 @@ static bool swim_simulate(actor *a, const ruleset_motion *motion, motion_request
   return true;
 }
 
+static uint32_t swim_carrier(const actor *a) {
+  return collide_water_carrier(a->stage->scene, a->c->body.position, a->c->height);
+}
+
 const motion_type motor_swim_motion = {
-    .name = "swim", .spatial = true, .allows = swim_allows, .simulate = swim_simulate};
+    .name = "swim", .spatial = true, .allows = swim_allows, .simulate = swim_simulate, .carrier = swim_carrier};

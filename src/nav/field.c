@@ -8,8 +8,9 @@
 #define MOST_SAMPLES 8 // each way, to fit 64 bits
 
 #define FEW_PIECES 24
+#define INSET_METRES (2 * COLLIDE_ROUND_METRES)
 
-// What a face, or the inside of a box, takes of a column.
+// What a face, or the inside of a solid, takes of a column.
 typedef struct field_piece {
   double low, high;
   uint64_t cover; // a bit for each sample that it lies over
@@ -40,11 +41,10 @@ static void add_piece(cutter *c, int x, int z, field_piece piece) {
 
 // ---- Faces
 
-// Either side of a mesh's triangle may be the top, but of a box's only the outside.
+// Either side of a mesh's triangle may be the top, but of a solid's only the outside.
 static bool is_level(const nav_mesh *mesh, const collide_collider *collider, const lope_vec3 corners[3]) {
   lope_vec3 normal = point_cross(point_sub(corners[1], corners[0]), point_sub(corners[2], corners[0]));
-  if (collider->is_box && normal.y * point_dot(normal, point_sub(corners[0], collider->pose.position)) < 0)
-    return false;
+  if (collider->shape->type->contains && normal.y < 0) return false;
   return fabs(normal.y) > ((double)mesh->hull.min_ground_y - 1e-5) * point_length(normal);
 }
 
@@ -130,20 +130,23 @@ static void cut_face(void *user, const collide_collider *collider, const lope_ve
   }
 }
 
-// Its faces alone would leave room to walk inside a tall box.
-static void fill_box(cutter *c, const collide_collider *box) {
+// Its faces alone would leave room to walk inside a tall solid.
+static void fill_solid(cutter *c, const collide_collider *solid) {
   const nav_mesh *mesh = c->field->mesh;
-  double base = box->bounds.min.y, height = box->bounds.max.y - base;
+  double base = solid->bounds.min.y, height = solid->bounds.max.y - base;
   if (height < mesh->hull.height) return;
-  nav_area area = nav_area_of(mesh, box->bounds);
+  nav_area area = nav_area_of(mesh, solid->bounds);
   nav_spot corner = c->field->square.min, min = spot_sub(area.min, corner), max = spot_sub(area.max, corner);
-  lope_vec3 up = collide_unrotate(box->pose.rotation, (lope_vec3){0, 1, 0});
+  // What is round has faces a little inside its true surface, and those are what the body stands on.
+  double inset = collide_is_box(solid) ? 0 : INSET_METRES;
   for (int z = field_cell(min.z); z <= field_cell(max.z); z++)
     for (int x = field_cell(min.x); x <= field_cell(max.x); x++) {
       lope_vec3 from = nav_point_of(mesh, (nav_spot){corner.x + x + 0.5, corner.z + z + 0.5}, base);
-      double bottom = 0, top = height;
-      if (bounds_clip(box->local_bounds, collide_to_local(box->pose, from), up, &bottom, &top))
-        add_piece(c, x, z, (field_piece){base + bottom, base + top});
+      for (double bottom = 0, top = height;
+           bottom < height && collide_span(solid, mesh->still.filter, from, (lope_vec3){0, 1, 0}, &bottom, &top);
+           bottom = top + FIELD_TOUCH_METRES, top = height)
+        if (top - bottom >= inset)
+          add_piece(c, x, z, (field_piece){base + bottom, base + bounds_lesser(top, height) - inset});
     }
 }
 
@@ -229,6 +232,11 @@ static bool stack_column(nav_field *field, uint32_t head, uint32_t *span_count) 
   return true;
 }
 
+static void count_collider(void *count, uint32_t id) {
+  (void)id;
+  ++*(size_t *)count;
+}
+
 bool field_fill(nav_field *field) {
   const nav_mesh *mesh = field->mesh;
   int samples = (int)bounds_lesser(ceil(mesh->cell / TREAD_METRES - 1e-6), MOST_SAMPLES);
@@ -236,9 +244,12 @@ bool field_fill(nav_field *field) {
   for (int i = 0; i < FIELD_COLUMNS; i++) field->firsts[i] = 0;
   collide_bounds column = outline_column(mesh, field->square);
   collide_each_triangle(&mesh->still, column.min, column.max, cut_face, &c);
-  for (uint32_t i = 0; i < mesh->still.colliders.end; i++) {
+  size_t colliders = 0;
+  collide_each_near(&mesh->still, column, count_collider, &colliders);
+  // Alone, a solid has no floor inside it.
+  for (uint32_t i = 0; colliders > 1 && i < mesh->still.colliders.end; i++) {
     const collide_collider *collider = nav_still_collider(mesh, i, column);
-    if (collider && collider->is_box) fill_box(&c, collider);
+    if (collider && collide_is_solid(collider)) fill_solid(&c, collider);
   }
   uint32_t count = 0;
   for (int i = 0; i < FIELD_COLUMNS && !c.failed; i++) {

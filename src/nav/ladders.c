@@ -68,20 +68,22 @@ static void link_exit(void *user, motor_ladder_exit exit) {
   l->last[l->count++ % NEAR_LANDINGS] = here;
 }
 
+// Each run is linked once, from its lowest section.
+static void link_run(void *user, const collide_ladder *section) {
+  linker *l = user;
+  nav_mesh *mesh = l->mesh;
+  collide_ladder run = motor_ladder_run(&mesh->still, section, -HUGE_VAL);
+  if (l->failed || run.position.y != section->position.y) return;
+  l->foot = find_landing(mesh, motor_ladder_hang(&run, mesh->hull.radius, 0), motor_ladder_heading(&run, MOTOR_BEHIND));
+  l->count = 0;
+  solver_context context = {.scene = &mesh->still, .scratch = mesh->scratch};
+  motor_ladder_each_exit(&context, &mesh->hull, section, link_exit, l);
+}
+
 bool nav_link_ladders(nav_mesh *mesh) {
   mesh->ladder_link_count = 0;
   if (!mesh->with_links || !nav_climbs_ladders(mesh->rules)) return true;
-  solver_context context = {.scene = &mesh->still, .scratch = mesh->scratch};
   linker l = {mesh};
-  for (uint32_t i = 0; i < mesh->still.ladders.end && !l.failed; i++) {
-    const collide_ladder *section = slots_at(&mesh->still.ladders, i);
-    if (!section) continue;
-    collide_ladder run = motor_ladder_run(&mesh->still, section, -HUGE_VAL);
-    if (run.id != section->id) continue;
-    l.foot =
-        find_landing(mesh, motor_ladder_hang(&run, mesh->hull.radius, 0), motor_ladder_heading(&run, MOTOR_BEHIND));
-    l.count = 0;
-    motor_ladder_each_exit(&context, &mesh->hull, section, link_exit, &l);
-  }
+  collide_each_ladder(&mesh->still, link_run, &l);
   return !solver_scratch_take_failure(mesh->scratch) && !l.failed;
 }

@@ -1,7 +1,7 @@
 // Finds links by trying, from along the mesh's rim, what a player would: walking off it, and the pack's traversals.
 #include "base/digest.h"
 #include "character/character.h"
-#include "collide/volumes.h"
+#include "collide/water.h"
 #include "nav/mesh.h"
 #include "nav/nav.h"
 #include "nav/traversals.h"

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "collide/ladders.h"
+#include "collide/shapes/cells.h"
 #include "collide/volumes.h"
 
 #define SMALLEST_CELL_METRES 0.02
@@ -17,10 +19,17 @@ static void forget_scene(nav_mesh *mesh) {
   mesh->has_chores = true;
 }
 
+uint64_t nav_digest_passes(const ruleset *rules) {
+  uint64_t digest = 0;
+  BITS_EACH(bit, &rules->motor.passes_through, 1) { digest = digest_string(digest, rules->passable.list[bit]); }
+  return digest;
+}
+
 void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules, solver_hull hull) {
   uint64_t link_rules = nav_digest_link_rules(rules);
   mesh->rules = rules;
-  if (!nav_same_hull(mesh->hull, hull)) {
+  if (!nav_same_hull(mesh->hull, hull) || mesh->passes != nav_digest_passes(rules)) {
+    mesh->passes = nav_digest_passes(rules);
     mesh->hull = hull;
     // To the micrometre, so that a radius of 0.3 gives cells of 0.1 although it is a float.
     mesh->cell = bounds_greater(floor(mesh->hull.radius * 1e6 / NAV_RADIUS_CELLS + 0.5) / 1e6, SMALLEST_CELL_METRES);
@@ -53,25 +62,31 @@ void nav_mesh_destroy(nav_mesh *mesh) {
 
 // ---- What has changed
 
-static nav_seen see_collider(const void *item) {
+static nav_seen see_collider(const collide_scene *scene, const void *item) {
+  (void)scene;
   const collide_collider *collider = item;
-  return collider->moving ? (nav_seen){0} : (nav_seen){collider->id, collider->pose, collider->bounds};
+  const collide_cells *cells = collider->shape->cells;
+  if (collider->moving) return (nav_seen){0};
+  return (nav_seen){collider->id, collider->pose, collider->bounds, cells, cells ? cells->edits : 0};
 }
 
-static nav_seen see_ladder(const void *item) {
-  const collide_ladder *ladder = item;
-  return (nav_seen){ladder->id, {ladder->position, {ladder->yaw, ladder->height, 0, 0}}, bounds_at(ladder->position)};
+static nav_seen see_ladder(const collide_scene *scene, const void *item) {
+  collide_ladder ladder;
+  if (!collide_find_ladder(scene, ((const collide_ladder_slot *)item)->own.id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder))
+    return (nav_seen){0};
+  return (nav_seen){ladder.id, {ladder.position, {ladder.yaw, ladder.height, 0, 0}}, bounds_at(ladder.position)};
 }
 
-static nav_seen see_water(const void *item) {
+static nav_seen see_water(const collide_scene *scene, const void *item) {
+  (void)scene;
   const collide_volume *volume = item;
-  return volume->water ? (nav_seen){.id = volume->id, .bounds = {volume->min, volume->max}} : (nav_seen){0};
+  return volume->water && !volume->moving ? (nav_seen){volume->id, volume->pose, volume->bounds} : (nav_seen){0};
 }
 
 static bool same_seen(const nav_seen *a, const nav_seen *b) {
   return a->id == b->id &&
-         (!a->id || (collide_same_pose(a->pose, b->pose) && point_equal(a->bounds.min, b->bounds.min) &&
-                     point_equal(a->bounds.max, b->bounds.max)));
+         (!a->id || (a->cells == b->cells && a->edits == b->edits && collide_same_pose(a->pose, b->pose) &&
+                     point_equal(a->bounds.min, b->bounds.min) && point_equal(a->bounds.max, b->bounds.max)));
 }
 
 static bool note_change(nav_mesh *mesh, const nav_seen *seen, bool solid) {
@@ -85,17 +100,40 @@ static bool note_change(nav_mesh *mesh, const nav_seen *seen, bool solid) {
   return true;
 }
 
+typedef struct edit_notes {
+  nav_mesh *mesh;
+  const collide_collider *collider;
+  bool failed;
+} edit_notes;
+
+static void note_edit(void *user, collide_bounds local) {
+  edit_notes *notes = user;
+  const collide_collider *collider = notes->collider;
+  local = (collide_bounds){point_times(local.min, collider->scale), point_times(local.max, collider->scale)};
+  notes->failed |= !note_change(
+      notes->mesh, &(nav_seen){collider->id, .bounds = collide_bounds_to_world(collider->pose, local)}, true);
+}
+
+// Of a collider that was only edited, just the parts that changed are baked again.
+static bool note_difference(nav_mesh *mesh, const void *item, const nav_seen *was, const nav_seen *now, bool solid) {
+  if (!now->cells || now->cells != was->cells || now->id != was->id || !collide_same_pose(now->pose, was->pose))
+    return note_change(mesh, was, solid) && note_change(mesh, now, solid);
+  edit_notes notes = {mesh, item, false};
+  collide_cells_changed_since(notes.collider->shape, was->edits, note_edit, &notes);
+  return !notes.failed;
+}
+
 // Comparing, rather than being told of each change, also covers a world that was wound back.
-static bool compare(nav_mesh *mesh, const slots *table, nav_seen_list *list, nav_seen (*see)(const void *)) {
+static bool compare(nav_mesh *mesh, const slots *table, nav_seen_list *list,
+                    nav_seen (*see)(const collide_scene *, const void *)) {
   if (!memory_reserve(mesh->memory, &list->items, &list->capacity, table->end, sizeof *list->items)) return false;
   while (list->count < table->end) list->items[list->count++] = (nav_seen){0};
   for (uint32_t i = 0; i < list->count; i++) {
     const void *item = i < table->end ? slots_at(table, i) : NULL;
     if (!item && !list->items[i].id) continue;
-    nav_seen now = item ? see(item) : (nav_seen){0};
+    nav_seen now = item ? see(&mesh->still, item) : (nav_seen){0};
     if (same_seen(&now, &list->items[i])) continue;
-    bool solid = list == &mesh->colliders;
-    if (!note_change(mesh, &list->items[i], solid) || !note_change(mesh, &now, solid)) return false;
+    if (!note_difference(mesh, item, &list->items[i], &now, list == &mesh->colliders)) return false;
     list->items[i] = now;
   }
   return true;
@@ -105,10 +143,11 @@ static bool look_at(nav_mesh *mesh, const collide_scene *scene) {
   // The scene's log of changes is long, and of no use here.
   collide_scene *still = &mesh->still;
   memcpy(still, scene, offsetof(collide_scene, changes));
-  still->still_index = scene->still_index;
-  still->volume_index = scene->volume_index;
-  still->ladder_index = scene->ladder_index;
-  still->water_count = scene->water_count;
+  still->moving_index = (collide_index){0};
+  still->carrying_count = 0;
+  still->only_still = true;
+  mesh->filter = (collide_filter){mesh->rules->passable.list, mesh->rules->motor.passes_through};
+  still->filter = mesh->filter.mask ? &mesh->filter : NULL;
   if (mesh->revision != scene->revision && !compare(mesh, &scene->colliders, &mesh->colliders, see_collider))
     return false;
   mesh->revision = scene->revision;

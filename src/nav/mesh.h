@@ -118,6 +118,8 @@ typedef struct nav_seen {
   uint32_t id; // 0 for none
   lope_pose pose;
   collide_bounds bounds;
+  const struct collide_cells *cells; // only compared
+  uint32_t edits;
 } nav_seen;
 
 typedef struct nav_seen_list {
@@ -128,7 +130,9 @@ typedef struct nav_seen_list {
 typedef struct nav_mesh {
   const lope_allocator *memory;
   const ruleset *rules;
-  collide_scene still; // shares all with the world's scene, but has no moving colliders
+  collide_filter filter; // what the motor passes through
+  uint64_t passes;       // a digest of that
+  collide_scene still;   // shares all with the world's scene, but has no moving colliders
   solver_scratch *scratch;
   struct nav_field *field; // only while tiles are being baked
   solver_hull hull;
@@ -181,12 +185,16 @@ static inline nav_area nav_surroundings(const nav_tile *tile) { return area_grow
 
 static inline const collide_collider *nav_still_collider(const nav_mesh *mesh, uint32_t slot, collide_bounds within) {
   const collide_collider *collider = slots_at(&mesh->still.colliders, slot);
-  return collider && !collider->moving && bounds_meet(collider->bounds, within) ? collider : NULL;
+  return collider && !collider->moving && bounds_meet(collider->bounds, within) &&
+                 !collide_is_passed(collider, mesh->still.filter)
+             ? collider
+             : NULL;
 }
 
 // ---- mesh.c. Below, false means that memory ran out.
 
 nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, solver_hull hull, bool with_links);
+uint64_t nav_digest_passes(const ruleset *rules);
 void nav_mesh_destroy(nav_mesh *mesh);
 
 // Forgets whatever the new rules would make differently.

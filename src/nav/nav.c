@@ -4,7 +4,7 @@
 #include "base/os.h"
 #include "base/random.h"
 #include "character/character.h"
-#include "collide/volumes.h"
+#include "collide/water.h"
 #include "nav/search.h"
 #include "nav/sizes.h"
 #include "nav/traversals.h"

@@ -38,8 +38,7 @@ static bool is_behind_wall(const actor *a, const neighbour *other, vec3s heading
     return false;
   way.y += (other->c->height - c->height) / 2;
   lope_hit hit;
-  return collide_raycast(a->stage->scene, point_offset(c->body.position, vec_new(0, c->height / 2, 0)), vec_widen(way),
-                         &hit);
+  return solver_raycast(&a->solver, point_offset(c->body.position, vec_new(0, c->height / 2, 0)), vec_widen(way), &hit);
 }
 
 void neighbours_find(const actor *a, const nav_roll *roll, float gap, neighbours *near) {

@@ -46,8 +46,7 @@ static bool meets_oncoming(const neighbours *near, vec3s direction) {
 static float distance_to_wall(const actor *a, const character *from, vec3s direction) {
   lope_vec3 waist = point_offset(from->body.position, vec_new(0, from->height / 2, 0));
   lope_hit hit;
-  return collide_raycast(a->stage->scene, waist, vec_widen(glms_vec3_scale(direction, PASSAGE_RADII * a->c->radius)),
-                         &hit)
+  return solver_raycast(&a->solver, waist, vec_widen(glms_vec3_scale(direction, PASSAGE_RADII * a->c->radius)), &hit)
              ? (float)hit.distance
              : -1;
 }

@@ -15,9 +15,11 @@ static bool nearly(double a, double b) { return fabs(a - b) <= 1e-9 * b; }
 
 // A box that lies square to the axes, or a level rectangle.
 static bool fills_its_bounds(const collide_collider *collider) {
-  lope_vec3 size = point_sub(collider->bounds.max, collider->bounds.min), own = collider->size;
-  if (collider->is_box) return nearly(size.x * size.y * size.z, own.x * own.y * own.z);
-  return size.y == 0 && collider->triangle_count == 2 && nearly(collider->area, size.x * size.z);
+  lope_vec3 size = point_sub(collider->bounds.max, collider->bounds.min), own = collider->scale;
+  if (collide_is_box(collider)) return nearly(size.x * size.y * size.z, own.x * own.y * own.z);
+  const collide_shape *shape = collider->shape;
+  return size.y == 0 && shape->triangle_count == 2 && !shape->surface_count && !shape->cells &&
+         nearly(shape->area, size.x * size.z) && !collide_is_scaled(collider);
 }
 
 static bool add_floor(nav_tile *tile, nav_area area, double y) {

@@ -37,18 +37,19 @@ solver_hull nav_hull_of_class(const actor *a) {
   return hull;
 }
 
-static bool serves(const nav_mesh *mesh, solver_hull hull, uint64_t link_rules) {
-  return nav_same_hull(mesh->hull, hull) && (!mesh->with_links || mesh->link_rules == link_rules);
+static bool serves(const nav_mesh *mesh, const ruleset *rules, solver_hull hull, uint64_t link_rules) {
+  return nav_same_hull(mesh->hull, hull) && mesh->passes == nav_digest_passes(rules) &&
+         (!mesh->with_links || mesh->link_rules == link_rules);
 }
 
 nav_mesh *nav_sizes_find(nav_sizes *sizes, const ruleset *rules, solver_hull hull) {
   nav_mesh *own = sizes->own, **others = sizes->others;
   uint64_t link_rules = rules == own->rules ? own->link_rules : nav_digest_link_rules(rules);
-  if (serves(own, hull, link_rules)) return own;
+  if (serves(own, rules, hull, link_rules)) return own;
   int at = 0;
-  while (at < NAV_KEPT_SIZES - 1 && others[at] && !serves(others[at], hull, link_rules)) at++;
+  while (at < NAV_KEPT_SIZES - 1 && others[at] && !serves(others[at], rules, hull, link_rules)) at++;
   nav_mesh *mesh = others[at];
-  if (!mesh || !serves(mesh, hull, link_rules)) {
+  if (!mesh || !serves(mesh, rules, hull, link_rules)) {
     mesh = nav_mesh_create(own->memory, rules, hull, own->with_links);
     if (!mesh) return NULL;
     nav_mesh_destroy(others[at]);

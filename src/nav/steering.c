@@ -2,6 +2,7 @@
 #include "nav/steering.h"
 
 #include "character/character.h"
+#include "collide/ladders.h"
 #include "motor/motions.h"
 #include "nav/nav.h"
 
@@ -94,7 +95,7 @@ bool steering_can_walk(const actor *a, vec3s offset) {
 }
 
 static bool takes_hold_of_ladder(const actor *a, vec3s direction) {
-  int state = a->stage->scene->ladders.count ? nav_state_with(a->rules, &motor_ladder_motion) : NAMES_NONE;
+  int state = collide_has_ladders(a->stage->scene) ? nav_state_with(a->rules, &motor_ladder_motion) : NAMES_NONE;
   if (state == NAMES_NONE) return false;
   actor trying = *a;
   trying.wish = direction;
@@ -106,8 +107,8 @@ static bool slips_over_edge(const actor *a, const solver_body *body) {
   float radius = a->c->radius;
   lope_hit floor;
   return body->grounded && body->position.y <= a->c->body.position.y + RISE_METRES &&
-         !collide_raycast(a->stage->scene, point_offset(body->position, vec_new(0, radius, 0)),
-                          (lope_vec3){0, -(2 * radius + a->rules->motor.step_height), 0}, &floor);
+         !solver_raycast(&a->solver, point_offset(body->position, vec_new(0, radius, 0)),
+                         (lope_vec3){0, -(2 * radius + a->rules->motor.step_height), 0}, &floor);
 }
 
 vec3s steering_try(const actor *a, vec3s direction, float speed) {

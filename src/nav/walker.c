@@ -283,9 +283,9 @@ static float allowed_speed(const actor *a, vec3s gap) {
 
 // Whoever has walked into a ladder on the way past climbs off it, toward the floor that the way is on.
 static void leave_ladder(actor *a) {
-  const collide_ladder *ladder = slots_find(&a->stage->scene->ladders, a->c->motion.ladder);
-  if (!ladder) return;
-  collide_ladder run = motor_ladder_run(a->stage->scene, ladder, -HUGE_VAL);
+  collide_ladder section;
+  if (!collide_find_ladder(a->stage->scene, a->c->motion.ladder, a->c->body.position, &section)) return;
+  collide_ladder run = motor_ladder_run(a->stage->scene, &section, -HUGE_VAL);
   double way_y = a->c->task.goal.y + a->c->task.waypoints[0].y;
   a->wish = glms_vec3_scale(body_forward((float)run.yaw), way_y > run.position.y + run.height / 2 ? 1 : -1);
 }
@@ -405,8 +405,8 @@ static bool is_surfacing(const actor *a) {
   const character *c = a->c;
   lope_hit roof;
   return c->immersion >= 1 && steering_moves_by(a, &motor_swim_motion) &&
-         !collide_raycast(a->stage->scene, point_offset(c->body.position, vec_new(0, c->height, 0)),
-                          (lope_vec3){0, c->radius, 0}, &roof);
+         !solver_raycast(&a->solver, point_offset(c->body.position, vec_new(0, c->height, 0)),
+                         (lope_vec3){0, c->radius, 0}, &roof);
 }
 
 lope_task_code walker_steer(actor *a, const nav_roll *roll, float spread) {

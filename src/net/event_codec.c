@@ -71,7 +71,7 @@ void event_codec_write(bytes_writer *out, event_codec *codec, const lope_event *
   codec->tick = event->tick;
   wire_put_character(out, event->character.id);
   bytes_put_count(out, event->collider.id);
-  bytes_put_count(out, event->volume.id);
+  bytes_put_count(out, event->collider.id ? event->surface : event->volume.id); // no event has both
   put_string(out, codec, event->name);
   put_string(out, codec, event->message);
   for (size_t i = 0; i < event->value_count; i++) {
@@ -87,7 +87,7 @@ void event_codec_read(bytes_reader *in, event_codec *codec, decoded_event *decod
   event->tick = codec->tick += (uint64_t)wire_get_signed(in, WIRE_MAX_TICK);
   event->character.id = wire_get_character(in);
   event->collider.id = bytes_get_id(in);
-  event->volume.id = bytes_get_id(in);
+  *(event->collider.id ? &event->surface : &event->volume.id) = bytes_get_id(in);
   event->name = get_string(in, codec, decoded);
   event->message = get_string(in, codec, decoded);
   while (in->left > 0 && bytes_expect(in, event->value_count < EVENTS_MAX_VALUES)) {

@@ -10,7 +10,7 @@
 level_summary level_summarise(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
   return (level_summary){{scene->colliders.count, scene->volumes.count, scene->ladders.count},
-                         {(uint32_t)scene->fingerprint, (uint32_t)world_volumes_section.hash(world),
+                         {(uint32_t)(scene->fingerprint + scene->contents), (uint32_t)world_volumes_section.hash(world),
                           (uint32_t)world_ladders_section.hash(world)}};
 }
 

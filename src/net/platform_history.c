@@ -17,7 +17,7 @@ static bool keep(platform_tick *kept, const collide_scene *scene, uint32_t id) {
   const collide_collider *collider = collide_find(scene, id);
   if (!collider || !memory_reserve(scene->memory, &kept->list, &kept->capacity, kept->count + 1, sizeof *kept->list))
     return false;
-  kept->list[kept->count++] = (platform_pose){id, collider->previous, collider->pose, collider->target};
+  kept->list[kept->count++] = (platform_pose){id, collide_own_poses(collider)};
   return true;
 }
 
@@ -30,7 +30,7 @@ void platform_history_note(platform_history *past, const collide_scene *scene, u
 
 void platform_history_settle(collide_scene *scene) {
   for (size_t i = 0; i < scene->mover_count; i++)
-    collide_teleport(scene, scene->movers[i], collide_find(scene, scene->movers[i])->target);
+    collide_teleport(scene, scene->movers[i], collide_find(scene, scene->movers[i])->motion->own.target);
 }
 
 static platform_tick moved_in(const platform_history *past, uint64_t tick) {
@@ -49,7 +49,8 @@ static void show_moves(const platform_history *past, collide_scene *scene, uint6
   for (size_t i = 0; i < moved.count; i++) {
     const platform_pose *at = &moved.list[i];
     if (is_kept(&past->present, at->id))
-      collide_restore(scene, at->id, finished ? at->pose : at->previous, at->pose, at->pose);
+      collide_restore(scene, at->id,
+                      (collide_poses){finished ? at->own.pose : at->own.previous, at->own.pose, at->own.pose});
   }
 }
 
@@ -60,7 +61,7 @@ void platform_history_rewind(platform_history *past, collide_scene *scene, uint6
     for (size_t i = 0; i < moved.count; i++) {
       uint32_t id = moved.list[i].id;
       if (is_kept(&past->present, id) || keep(&past->present, scene, id))
-        collide_teleport(scene, id, moved.list[i].previous);
+        collide_teleport(scene, id, moved.list[i].own.previous);
     }
   }
   show_moves(past, scene, to, false);
@@ -74,6 +75,6 @@ void platform_history_show(const platform_history *past, collide_scene *scene, u
 void platform_history_return(platform_history *past, collide_scene *scene) {
   for (size_t i = 0; i < past->present.count; i++) {
     const platform_pose *at = &past->present.list[i];
-    collide_restore(scene, at->id, at->previous, at->pose, at->target);
+    collide_restore(scene, at->id, at->own);
   }
 }

@@ -6,7 +6,7 @@
 
 typedef struct platform_pose {
   uint32_t id;
-  lope_pose previous, pose, target;
+  collide_poses own;
 } platform_pose;
 
 typedef struct platform_tick {

@@ -185,11 +185,18 @@ bool server_receive(lope_world *world, net_connection *connection, wire_header h
 
 // ---- The role
 
+static void note_family(const collide_scene *scene, server_ids *platforms, uint32_t id) {
+  const collide_motion *motion = collide_find(scene, id)->motion;
+  platforms->list[slots_index(id)] = id;
+  for (size_t i = 0; i < motion->child_count; i++)
+    if (motion->children[i].kind == LOPE_HANDLE_COLLIDER) note_family(scene, platforms, motion->children[i].id);
+}
+
 static void note_platforms(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
   server_ids *platforms = &world->net->server->platforms;
   if (scene->mover_count == 0 || !server_ids_reach(platforms, &world->memory, scene->colliders.end)) return;
-  for (size_t i = 0; i < scene->mover_count; i++) platforms->list[slots_index(scene->movers[i])] = scene->movers[i];
+  for (size_t i = 0; i < scene->mover_count; i++) note_family(scene, platforms, scene->movers[i]);
 }
 
 static void tick_connection(lope_world *world, net_connection *connection) {

@@ -6,11 +6,6 @@
 
 #include "persist/recorder.h"
 
-static inline void note_collider_add_box(lope_world *world, lope_collider added, const lope_box_def *def) {
-  RECORD(world, "collider_add_box", "ivqSv", added.id, def->center, def->rotation, def->tags, def->tag_count,
-      def->size);
-}
-
 static inline void note_collider_move(lope_world *world, lope_collider handle, lope_vec3 position,
       const lope_quat *rotation) {
   RECORD(world, "collider_move", "ivq", handle.id, position, recorder_optional_rotation(rotation));
@@ -25,9 +20,23 @@ static inline void note_collider_remove(lope_world *world, lope_collider handle)
   RECORD(world, "collider_remove", "i", handle.id);
 }
 
+static inline void note_collider_set_cell(lope_world *world, lope_collider handle, uint32_t x, uint32_t y, uint32_t z,
+      uint32_t kind) {
+  RECORD(world, "collider_set_cell", "iiiii", handle.id, x, y, z, kind);
+}
+
+static inline void note_collider_set_cells(lope_world *world, lope_collider handle, const void *kinds, size_t size) {
+  RECORD(world, "collider_set_cells", "ix", handle.id, kinds, size);
+}
+
+static inline void note_collider_set_heights(lope_world *world, lope_collider handle, uint32_t column, uint32_t row,
+      uint32_t columns, const double *heights, size_t height_count) {
+  RECORD(world, "collider_set_heights", "iiiiD", handle.id, column, row, columns, heights, height_count);
+}
+
 static inline void note_volume_add(lope_world *world, lope_volume added, const lope_volume_def *def) {
-  RECORD(world, "volume_add", "ivvbSs", added.id, def->center, def->size, def->water, def->tags, def->tag_count,
-      def->gait);
+  RECORD(world, "volume_add", "ivvbSsnqi", added.id, def->center, def->size, def->water, def->tags, def->tag_count,
+      def->gait, def->radius, def->rotation, def->parent.id);
 }
 
 static inline void note_volume_remove(lope_world *world, lope_volume handle) {
@@ -35,7 +44,7 @@ static inline void note_volume_remove(lope_world *world, lope_volume handle) {
 }
 
 static inline void note_ladder_add(lope_world *world, lope_ladder added, const lope_ladder_def *def) {
-  RECORD(world, "ladder_add", "ivnnn", added.id, def->position, def->height, def->yaw, def->width);
+  RECORD(world, "ladder_add", "ivnnni", added.id, def->position, def->height, def->yaw, def->width, def->parent.id);
 }
 
 static inline void note_ladder_remove(lope_world *world, lope_ladder handle) {

@@ -1,34 +1,62 @@
 // The calls that build a world, for a recording that may start at any tick.
+#include "collide/ladders.h"
 #include "collide/volumes.h"
 #include "motor/revision.h"
 #include "persist/generated.h"
 #include "persist/save.h"
 #include "persist/sections.h"
 
-#define NUMBERS_A_TRIANGLE 9u
-
-static void note_mesh(lope_world *world, const collide_collider *collider) {
-  size_t count = collider->triangle_count;
-  lope_vec3 *corners = memory_new(&world->memory, count, 3 * sizeof *corners);
-  for (size_t i = 0; corners && i < count; i++) collide_triangle(collider, i, corners + 3 * i);
-  if (corners)
-    recorder_note(world, "collider_add_mesh", "ivqSD", collider->id, collider->pose.position, collider->pose.rotation,
-                  collider->tags, collider->tag_count, corners, count * NUMBERS_A_TRIANGLE);
-  else
-    recorder_run_out(world);
-  memory_free(&world->memory, corners);
+// A shape is written once, with the first collider that has it. Later ones name that collider.
+void recorder_note_collider(lope_world *world, uint32_t id) {
+  const collide_scene *scene = world->stage.scene;
+  const collide_collider *collider = world->persistence.recorder ? collide_find(scene, id) : NULL;
+  if (!collider) return;
+  collide_shape *shape = collider->shape;
+  const collide_collider *sharer = collide_find(scene, shape->recorded_with);
+  if (sharer && sharer->shape != shape) sharer = NULL;
+  bytes_writer bytes = {.memory = &world->memory};
+  if (!sharer) collide_shape_write(shape, &bytes);
+  if (!sharer && shape->references) shape->recorded_with = id;
+  if (bytes.failed) recorder_run_out(world);
+  lope_pose pose = collide_own_poses(collider).pose;
+  lope_vec3 velocity = collider->motion ? collider->motion->surface_velocity : (lope_vec3){0, 0, 0};
+  recorder_note(world, "collider_add", "ivqvSibvix", id, pose.position, pose.rotation, collider->scale,
+                collider->tags.names, collider->tags.count, collide_parent(collider), collider->one_way, velocity,
+                sharer ? sharer->id : 0, bytes.data, bytes.size);
+  bytes_free(&bytes);
 }
 
-void recorder_note_collider(lope_world *world, uint32_t id) {
-  const collide_collider *collider = world->persistence.recorder ? collide_find(world->stage.scene, id) : NULL;
-  if (collider && !collider->is_box) note_mesh(world, collider);
-  if (collider && collider->is_box)
-    note_collider_add_box(world, (lope_collider){id},
-                          &(lope_box_def){.center = collider->pose.position,
-                                          .size = collider->size,
-                                          .rotation = collider->pose.rotation,
-                                          .tags = collider->tags,
-                                          .tag_count = collider->tag_count});
+static void forget_shape(lope_world *world, uint32_t id) {
+  const collide_collider *collider = collide_find(world->stage.scene, id);
+  if (collider && collider->shape->recorded_with) collider->shape->recorded_with = 0;
+}
+
+// Parents come before their children.
+static void note_family(lope_world *world, uint32_t id) {
+  const collide_motion *motion = collide_find(world->stage.scene, id)->motion;
+  recorder_note_collider(world, id);
+  for (size_t i = 0; motion && i < motion->child_count; i++)
+    if (motion->children[i].kind == LOPE_HANDLE_COLLIDER) note_family(world, motion->children[i].id);
+}
+
+static void note_root(lope_world *world, uint32_t id) {
+  const collide_collider *collider = collide_find(world->stage.scene, id);
+  if (collider && !collide_parent(collider)) note_family(world, id);
+}
+
+void recorder_note_label(lope_world *world, lope_thing thing) {
+  lope_thing_info label =
+      world->persistence.recorder ? collide_label_of(&world->stage.scene->labels, thing) : (lope_thing_info){0};
+  if (label.name || label.property_count)
+    recorder_note(world, "thing_label", "iisF", (uint32_t)thing.kind, thing.id, label.name, label.properties,
+                  label.property_count);
+}
+
+static void note_labels(lope_world *world) {
+  const collide_labels *labels = &world->stage.scene->labels;
+  for (size_t i = 0; i < labels->capacity; i++)
+    for (const collide_label *label = labels->buckets[i]; label; label = label->next[COLLIDE_BY_THING])
+      recorder_note_label(world, label->thing);
 }
 
 static void note_volume(lope_world *world, uint32_t id) {
@@ -84,12 +112,14 @@ void recorder_note_world(lope_world *world) {
                 world->packs.list[0].name, world->packs.list, (size_t)1, MOTOR_REVISION);
   note_buttons(world);
   for (size_t i = 1; i < world->packs.count; i++) recorder_note_pack(world, i);
-  note_each(world, &scene->colliders, recorder_note_collider);
+  note_each(world, &scene->colliders, forget_shape);
+  note_each(world, &scene->colliders, note_root);
   note_each(world, &scene->volumes, note_volume);
   note_each(world, &scene->ladders, note_ladder);
   note_each(world, &world->characters.table, note_spawn);
   for (int i = 0; i < WORLD_SECTION_COUNT; i++)
     if (world_sections[i]->record) world_sections[i]->record(world);
+  note_labels(world);
   bytes_writer save = {.memory = &world->memory};
   if (save_world(world, &save)) recorder_run_out(world);
   recorder_note(world, "world_restore", "x", save.data, save.size);

@@ -38,6 +38,7 @@ void recorder_note_world(lope_world *world);
 
 // These note the adding of something that the world now has.
 void recorder_note_collider(lope_world *world, uint32_t id);
+void recorder_note_label(lope_world *world, lope_thing thing);
 void recorder_note_pack(lope_world *world, size_t index);
 void recorder_note_reload(lope_world *world);
 

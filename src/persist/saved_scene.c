@@ -1,5 +1,7 @@
 // The sections of a save for the clock and the scene. A save holds no geometry, only enough to know it again.
 #include "base/digest.h"
+#include "collide/edits.h"
+#include "collide/ladders.h"
 #include "collide/volumes.h"
 #include "persist/sections.h"
 
@@ -66,7 +68,7 @@ typedef struct fixture_kind {
   const char *name;
   uint64_t (*shape)(const void *item); // a digest of all that cannot change
   void (*write)(const void *item, bytes_writer *out);
-  void (*read)(lope_world *world, uint32_t id, bytes_reader *in, bool apply);
+  bool (*read)(lope_world *world, uint32_t id, bytes_reader *in, bool apply); // false when memory runs out
 } fixture_kind;
 
 static uint64_t hash_shapes(const fixture_kind *kind, const slots *table) {
@@ -101,63 +103,28 @@ static lope_status read_fixtures(lope_world *world, const fixture_kind *kind, sl
                        "%s %u has another shape in this world than in the save; add the same ones, in the same order, "
                        "before restoring",
                        kind->name, id);
-    if (kind->read) kind->read(world, id, in, apply);
+    if (kind->read && !kind->read(world, id, in, apply)) return error_no_memory(&world->error);
   }
   return world_read_generations(world, table, in, apply);
 }
 
 // ---- Colliders
 
-static uint64_t collider_shape(const void *item) {
-  const collide_collider *collider = item;
-  uint64_t digest = digest_add(digest_add(1, collider->is_box), collider->triangle_count);
-  return digest_seal(0, digest_point(digest_point(digest, collider->local_bounds.min), collider->local_bounds.max));
-}
+static uint64_t collider_shape(const void *item) { return collide_identity(item); }
+static uint64_t hash_colliders(lope_world *world) { return collide_hash(world->stage.scene); }
 
-// The scene tells neither a rotation from its negative nor 0 from -0, so a digest may not.
-static uint64_t digest_place(uint64_t digest, lope_pose pose) {
-  lope_quat q = pose.rotation;
-  double sign = (q.w != 0 ? q.w : q.x != 0 ? q.x : q.y != 0 ? q.y : q.z) < 0 ? -1 : 1;
-  return digest_pose(digest, (lope_pose){point_add(pose.position, (lope_vec3){0, 0, 0}),
-                                         {q.x * sign + 0.0, q.y * sign + 0.0, q.z * sign + 0.0, q.w * sign + 0.0}});
-}
-
-static uint64_t collider_place(const collide_collider *collider) {
-  return digest_place(collider_shape(collider), collider->pose);
-}
-
-static bool same_bits(lope_pose a, lope_pose b) { return digest_pose(0, a) == digest_pose(0, b); }
-
-// The scene lists every collider that is not at rest, but may list others too.
-static uint64_t hash_colliders(lope_world *world) {
-  const collide_scene *scene = world->stage.scene;
-  if (world->persistence.hashed_revision != scene->revision) {
-    world->persistence.hashed_revision = scene->revision;
-    world->persistence.still_hash = 0;
-    for (uint32_t i = 0; i < scene->colliders.end; i++) {
-      const collide_collider *collider = slots_at(&scene->colliders, i);
-      if (collider && !collider->moving)
-        world->persistence.still_hash += digest_seal(collider->id, collider_place(collider));
-    }
-  }
-  uint64_t sum = world->persistence.still_hash;
-  for (size_t i = 0; i < scene->mover_count; i++) {
-    const collide_collider *collider = collide_find(scene, scene->movers[i]);
-    if (collider->moving) sum += digest_seal(collider->id, digest_place(collider_place(collider), collider->previous));
-    if (!collide_same_pose(collider->target, collider->pose))
-      sum += digest_seal(collider->id, digest_place(0, collider->target));
-  }
-  return sum;
+static bool is_at_rest(collide_poses poses) {
+  uint64_t bits = digest_pose(0, poses.pose);
+  return digest_pose(0, poses.previous) == bits && digest_pose(0, poses.target) == bits;
 }
 
 static void write_poses(const void *item, bytes_writer *out) {
-  const collide_collider *collider = item;
-  bool at_rest = same_bits(collider->previous, collider->pose) && same_bits(collider->target, collider->pose);
-  bytes_put_pose(out, collider->pose);
-  bytes_put_count(out, !at_rest);
-  if (at_rest) return;
-  bytes_put_pose(out, collider->previous);
-  bytes_put_pose(out, collider->target);
+  collide_poses own = collide_own_poses(item);
+  bytes_put_pose(out, own.pose);
+  bytes_put_count(out, !is_at_rest(own));
+  if (is_at_rest(own)) return;
+  bytes_put_pose(out, own.previous);
+  bytes_put_pose(out, own.target);
 }
 
 static lope_pose read_pose(bytes_reader *in) {
@@ -166,13 +133,15 @@ static lope_pose read_pose(bytes_reader *in) {
   return pose;
 }
 
-static void read_poses(lope_world *world, uint32_t id, bytes_reader *in, bool apply) {
-  lope_pose pose = read_pose(in), previous = pose, target = pose;
+static bool read_poses(lope_world *world, uint32_t id, bytes_reader *in, bool apply) {
+  collide_poses own;
+  own.previous = own.pose = own.target = read_pose(in);
   if (bytes_get_count(in, 1)) {
-    previous = read_pose(in);
-    target = read_pose(in);
+    own.previous = read_pose(in);
+    own.target = read_pose(in);
   }
-  if (apply) collide_restore(world->stage.scene, id, previous, pose, target);
+  if (apply) collide_restore(world->stage.scene, id, own);
+  return apply || is_at_rest(own) || collide_allow_motion(world->stage.scene, id);
 }
 
 static const fixture_kind colliders = {"collider", collider_shape, write_poses, read_poses};
@@ -187,12 +156,34 @@ static lope_status read_colliders(lope_world *world, bytes_reader *in, bool appl
 
 const world_section world_colliders_section = {"colliders", hash_colliders, write_colliders, read_colliders, NULL};
 
+// ---- Cells and heights. The colliders' section has been checked before, and their hash holds these too.
+
+static void write_cells(const lope_world *world, bytes_writer *out) {
+  const collide_scene *scene = world->stage.scene;
+  for (uint32_t i = 0; i < scene->colliders.end; i++) {
+    const collide_collider *collider = slots_at(&scene->colliders, i);
+    if (!collider || !collider->shape->cells) continue;
+    bytes_put_count(out, collider->id);
+    collide_write_changes(scene, collider, out);
+  }
+}
+
+static lope_status read_cells(lope_world *world, bytes_reader *in, bool apply) {
+  collide_scene *scene = world->stage.scene;
+  for (uint32_t last = 0; in->left > 0 && !in->failed;) {
+    const collide_collider *collider = collide_find(scene, bytes_get_id(in));
+    if (!bytes_expect(in, collider && collider->shape->cells && (collider->id & SLOTS_MAX) > last)) break;
+    last = collider->id & SLOTS_MAX;
+    if (!collide_read_changes(scene, collider->id, in, apply)) return error_no_memory(&world->error);
+  }
+  return LOPE_OK;
+}
+
+const world_section world_cells_section = {"cells", NULL, write_cells, read_cells, NULL};
+
 // ---- Volumes
 
-static uint64_t volume_shape(const void *item) {
-  const collide_volume *volume = item;
-  return digest_seal(volume->water, digest_point(digest_point(1, volume->center), volume->size));
-}
+static uint64_t volume_shape(const void *item) { return collide_volume_identity(item); }
 
 static const fixture_kind volumes = {"volume", volume_shape, NULL, NULL};
 
@@ -210,11 +201,7 @@ const world_section world_volumes_section = {"volumes", hash_volumes, write_volu
 
 // ---- Ladders
 
-static uint64_t ladder_shape(const void *item) {
-  const collide_ladder *ladder = item;
-  lope_vec3 figures = {ladder->height, ladder->yaw, ladder->width};
-  return digest_seal(0, digest_point(digest_point(1, ladder->position), figures));
-}
+static uint64_t ladder_shape(const void *item) { return collide_ladder_identity(item); }
 
 static const fixture_kind ladders = {"ladder", ladder_shape, NULL, NULL};
 
@@ -237,7 +224,7 @@ uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id) 
                                                : &scene->ladders;
   const void *item = slots_find(table, id);
   if (!item) return 0;
-  return role == FIELDS_COLLIDER ? collider_place(item)
+  return role == FIELDS_COLLIDER ? collide_digest_place(item)
          : role == FIELDS_VOLUME ? volume_shape(item)
                                  : ladder_shape(item);
 }

@@ -28,7 +28,8 @@ typedef struct world_section {
   X(colliders)                                                                                                         \
   X(volumes)                                                                                                           \
   X(ladders)                                                                                                           \
-  X(objects)
+  X(objects)                                                                                                           \
+  X(cells)
 
 #define WORLD_DECLARE_SECTION(name) extern const world_section world_##name##_section;
 WORLD_SECTIONS(WORLD_DECLARE_SECTION)

@@ -101,6 +101,7 @@ static bool derive_timer_keys(ruleset *rules, memory_arena *arena) {
 bool ruleset_finish(ruleset *rules, memory_arena *arena) {
   ruleset_shape_measure(&rules->shape);
   derive_short_cuts(rules);
+  for (int i = 0; i < rules->passable.count; i++) rules->passable_key += names_key(rules->passable.list[i]);
   rules->reported = memory_arena_new(arena, (size_t)rules->function_count + 1, sizeof *rules->reported);
   rules->noticed = memory_arena_new(arena, (size_t)rules->function_count + 1, sizeof *rules->noticed);
   return rules->reported && rules->noticed && derive_tags(rules, arena) && derive_state_sets(rules, arena) &&

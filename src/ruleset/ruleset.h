@@ -71,6 +71,7 @@ typedef struct ruleset_motor {
   int initial_state;
   int spare_timers;
   const uint64_t *rotation_ban, *speed_ban;
+  uint64_t passes_through; // a set of the rule set's `passable` names, as a state's is
 } ruleset_motor;
 
 typedef struct ruleset_navigation {
@@ -129,6 +130,7 @@ typedef struct ruleset_state {
   bool crouch;   // lowers the hull to the motor's crouch height
   float height;  // or to this, when above 0
   ruleset_facing facing;
+  uint64_t passes_through;
   ruleset_function enter, exit;
   ruleset_motion motion;
 } ruleset_state;
@@ -189,6 +191,8 @@ typedef struct ruleset {
   const ruleset_modifier *modifiers;
   const ruleset_timer *timers;
   const ruleset_chooser *choosers;
+  names passable;             // the tags that its motor or any state passes through
+  const uint64_t *surfaces;   // tags that a character takes from its ground
   const double *var_defaults; // `shape.var_words` of them
 
   // Calls the function with `c` and the tick's length, in the actor's own Lua state. It reports an error itself,
@@ -202,6 +206,7 @@ typedef struct ruleset {
   bool has_scales;       // some state does
   const int *gait_order; // highest priority first, then by name
   const uint32_t *timer_keys;
+  uint32_t passable_key;
 
   // The exception, on which no result depends: for each function, whether it has had an error in this Lua state, and
   // whether one from any thread has reached the host.

@@ -79,6 +79,15 @@ static void read_check(marshal *m, void *into) {
   lua_pop(m->L, 1);
 }
 
+static void read_passes(marshal *m, void *into) {
+  lua_State *L = m->L;
+  for (int i = 1; i <= (int)lua_rawlen(L, -1); i++) {
+    lua_rawgeti(L, -1, i);
+    bits_put(into, names_find(m->rules->passable, luaL_checkstring(L, -1)), true);
+    lua_pop(L, 1);
+  }
+}
+
 static void read_gives(marshal *m, void *into) {
   uint64_t *gives = loader_new(m->L, m->load, (size_t)m->rules->shape.tag_words, sizeof *gives);
   bits_put(gives, ruleset_find(m->rules, RULESET_TAG, m->name), true);
@@ -117,6 +126,7 @@ static const marshal_field motor_fields[] = {
     MARSHAL(ruleset_motor, spare_timers, INT),
     MARSHAL_AS("rotation_ban_tags", ruleset_motor, rotation_ban, TAGS),
     MARSHAL_AS("speed_ban_tags", ruleset_motor, speed_ban, TAGS),
+    MARSHAL(ruleset_motor, passes_through, CUSTOM, .read = read_passes),
     MARSHAL_END,
 };
 
@@ -154,6 +164,7 @@ static const marshal_field state_fields[] = {
     MARSHAL(ruleset_state, crouch, BOOL),
     MARSHAL(ruleset_state, height, FLOAT),
     MARSHAL(ruleset_state, facing, CHOICE, .choices = facings, .first = RULESET_FACING_VIEW),
+    MARSHAL(ruleset_state, passes_through, CUSTOM, .read = read_passes),
     MARSHAL(ruleset_state, enter, FUNCTION),
     MARSHAL(ruleset_state, exit, FUNCTION),
     MARSHAL(ruleset_state, motion, CUSTOM, .read = read_motion),
@@ -338,6 +349,10 @@ void declarations_read(lua_State *L, loader *load) {
   read_vars(m, rules);
   ruleset_shape_measure(shape);
 
+  rules->passable = read_names(m, "passable");
+  lua_getfield(L, -1, "surfaces");
+  rules->surfaces = marshal_add_tags(m, NULL);
+  lua_pop(L, 1);
   read_one(m, "motor", "motor", motor_fields, &rules->motor);
   shape->timer_capacity = ruleset_count(rules, RULESET_TIMER) + declared_tag_count(L) + rules->motor.spare_timers;
   read_one(m, "navigation", "navigation", navigation_fields, &rules->navigation);

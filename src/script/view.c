@@ -48,7 +48,7 @@ static void push_direction(lua_State *L, vec3s direction) { vector_push(L, vec_w
 static void push_ground(lua_State *L, const actor *a) {
   const solver_body *body = &a->c->body;
   if (body->grounded)
-    view_push_contact(L, a, body->position, vec_widen(body->ground_normal), body->ground);
+    view_push_contact(L, a, body->position, vec_widen(body->ground_normal), body->ground, actor_ground_surface(a));
   else
     lua_pushnil(L);
 }

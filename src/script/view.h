@@ -36,7 +36,8 @@ void view_push_value(lua_State *L, const lope_value *value);
 int view_check_fields(lua_State *L, int index, const char *what, lope_field *fields, int capacity);
 
 // Pushes a table with these three and the collider's tags. A collider of 0 is another character.
-void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider);
+void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider,
+                       uint32_t surface);
 
 // Sets a field of the table on top.
 void view_set_number(lua_State *L, const char *field, double number);

@@ -1,6 +1,6 @@
 // The methods of `c` that consult the world or a chooser.
 #include "base/vec.h"
-#include "collide/volumes.h"
+#include "collide/water.h"
 #include "motor/motor.h"
 #include "script/view.h"
 
@@ -24,8 +24,8 @@ static int view_raycast(lua_State *L) {
   lope_vec3 delta = view_check_vector(L, 3, "a ray's delta", LOPE_MAX_COORDINATE);
   if (!lua_isnoneornil(L, 4)) sandbox_error(L, "a ray is as long as its delta: write c:raycast(from, way * length)");
   lope_hit hit;
-  if (!collide_raycast(a->stage->scene, from, delta, &hit)) return push_miss(L);
-  view_push_contact(L, a, hit.position, hit.normal, hit.collider.id);
+  if (!solver_raycast(&a->solver, from, delta, &hit)) return push_miss(L);
+  view_push_contact(L, a, hit.position, hit.normal, hit.collider.id, hit.surface);
   view_set_number(L, "distance", hit.distance);
   return 1;
 }
@@ -46,7 +46,7 @@ static int view_sweep(lua_State *L) {
   solver_hull hull = actor_hull(a);
   solver_hit hit;
   if (!solver_sweep(&a->solver, &hull, from, vec_narrow(delta), &hit)) return push_miss(L);
-  view_push_contact(L, a, hit.point, vec_widen(hit.normal), hit.collider);
+  view_push_contact(L, a, hit.point, vec_widen(hit.normal), hit.collider, hit.surface);
   view_set_number(L, "distance", hit.fraction * point_length(delta));
   view_set_vector(L, "feet", hit.position);
   return 1;

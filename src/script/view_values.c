@@ -138,26 +138,29 @@ static int ask_tags(lua_State *L) {
   return 0;
 }
 
-static void push_tags(lua_State *L, const collide_collider *collider) {
-  int count = collider ? (int)collider->tag_count : 0;
+static void push_tags(lua_State *L, const collide_collider *collider, uint32_t surface) {
+  lope_tags own = collider ? collider->tags : (lope_tags){0},
+            more = collider ? collide_surface_tags(collider, surface) : own;
+  size_t count = own.count + more.count;
   sandbox_charge(L, (int64_t)count * 8);
-  lua_createtable(L, count, 0);
-  for (int i = 0; i < count; i++) {
-    lua_pushstring(L, collider->tags[i]);
-    lua_rawseti(L, -2, i + 1);
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    lua_pushstring(L, i < own.count ? own.names[i] : more.names[i - own.count]);
+    lua_rawseti(L, -2, (int)i + 1);
   }
   lua_rawgetp(L, LUA_REGISTRYINDEX, tags_metatable);
   lua_setmetatable(L, -2);
 }
 
-void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider) {
+void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider,
+                       uint32_t surface) {
   sandbox_charge(L, 40);
   lua_createtable(L, 0, 8);
   view_set_vector(L, "position", position);
   view_set_vector(L, "normal", normal);
   solver_body rider = {.position = position, .ground = collider, .grounded = collider != 0};
   view_set_vector(L, "velocity", vec_widen(solver_ground_velocity(a->stage->scene, &rider, a->stage->dt)));
-  push_tags(L, collide_find(a->stage->scene, collider));
+  push_tags(L, collide_find(a->stage->scene, collider), surface);
   lua_setfield(L, -2, "tags");
   if (!collider) return;
   lua_pushinteger(L, collider);

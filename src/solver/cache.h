@@ -31,12 +31,11 @@ typedef struct solver_cache {
   uint8_t pause;           // how many gathers to let pass before trying again, where even that did not help
   bool stuck;              // as `settled`
 
-  // The entries' bounds in 255ths: a row of least X, Y and Z, then of greatest. A vector may read past a row's end.
-  uint8_t rows[6 * SOLVER_CACHE_ENTRIES + SOLVER_CACHE_LANES / 2];
+  // The entries' bounds in 255ths: a row of least X, Y and Z, then of greatest. A vector may read past a row's end,
+  // and so a little way into the entries.
+  uint8_t rows[6 * SOLVER_CACHE_ENTRIES];
   uint32_t entries[SOLVER_CACHE_ENTRIES];
 } solver_cache;
-
-_Static_assert(SOLVER_CACHE_ENTRIES % (SOLVER_CACHE_LANES / 2) == 0, "the last vector would read past the rows");
 
 // Fetches the triangles that the next move will most likely read.
 void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache);

@@ -143,16 +143,15 @@ typedef struct containment {
   bool inside;
 } containment;
 
-static void try_box(void *user, uint32_t id) {
+static void try_solid(void *user, uint32_t id) {
   containment *test = user;
-  const collide_collider *box = solver_collider_at(test->work, slots_index(id));
-  test->inside |= box->is_box && bounds_hold(box->local_bounds,
-                                             bounds_at(collide_to_local(solver_pose(test->work, box), test->point)));
+  const collide_collider *collider = solver_collider_at(test->work, slots_index(id));
+  test->inside |= collide_is_solid(collider) &&
+                  collide_contains(collider, solver_pose(test->work, collider), test->work->filter, test->point);
 }
 
-bool solver_inside_box(solver_work *work, lope_vec3 point) {
+bool solver_inside_solid(solver_work *work, lope_vec3 point) {
   containment test = {work, point, false};
-  collide_index_query(&work->scene->still_index, bounds_at(point), try_box, &test);
-  collide_index_query(&work->scene->moving_index, bounds_at(point), try_box, &test);
+  collide_each_near(work->scene, bounds_at(point), try_solid, &test);
   return test.inside;
 }

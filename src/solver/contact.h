@@ -42,7 +42,7 @@ static inline bool solver_is_free(solver_work *work, lope_vec3 feet) {
 // Whether a segment meets any of the faces.
 bool solver_crosses(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta);
 
-// Whether the point is inside a box, whose faces alone would not tell.
-bool solver_inside_box(solver_work *work, lope_vec3 point);
+// Whether the point is inside a solid collider, whose faces alone would not tell.
+bool solver_inside_solid(solver_work *work, lope_vec3 point);
 
 #endif

@@ -22,6 +22,8 @@ struct solver_crowd {
   size_t entry_count, entry_capacity;
   uint32_t *lists; // WIDE_LIST, then one for each bucket
   uint32_t bucket_count, member_count;
+  solver_crowd_judge *judge; // or NULL
+  const void *judge_user;
 };
 
 solver_crowd *solver_crowd_create(const lope_allocator *memory) {
@@ -131,4 +133,13 @@ void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver
         const entry *e = &crowd->entries[link - 1];
         if (e->column == column && e->row == row && member_meets(&e->member, &bounds)) visit(user, &e->member);
       }
+}
+
+void solver_crowd_set_judge(solver_crowd *crowd, solver_crowd_judge *judge, const void *user) {
+  crowd->judge = judge;
+  crowd->judge_user = user;
+}
+
+bool solver_crowd_passes(const solver_crowd *crowd, uint32_t who, uint32_t whom, bool is_inside) {
+  return crowd->judge && crowd->judge(crowd->judge_user, who, whom, is_inside);
 }

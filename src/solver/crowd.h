@@ -26,4 +26,9 @@ void solver_crowd_remove(solver_crowd *crowd, uint32_t id);
 typedef void solver_member_visitor(void *user, const solver_member *member);
 void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver_member_visitor *visit, void *user);
 
+// Whether one character passes through another; with `is_inside`, given that the two already overlap.
+typedef bool solver_crowd_judge(const void *user, uint32_t who, uint32_t whom, bool is_inside);
+void solver_crowd_set_judge(solver_crowd *crowd, solver_crowd_judge *judge, const void *user);
+bool solver_crowd_passes(const solver_crowd *crowd, uint32_t who, uint32_t whom, bool is_inside);
+
 #endif

@@ -6,14 +6,16 @@
 #include "solver/piece.h"
 
 #define MAX_DIRECTIONS 48
-// The search gives up after this many lengths of the hull, counted from where the centre leaves any box it is in.
+// The search gives up after this many lengths of the hull, counted from where the centre leaves any solid it is in.
 #define SEARCH_LENGTHS 1.5
+// A body that is buried deeper than this many lengths among a grid's cells stays there, since no way out is near.
+#define BURIED_LENGTHS 2
 #define MAX_STRIDES 64
 #define SMALLEST_SHARE 0.25
 #define GOLDEN_ANGLE 2.399963229728653
 
 bool solver_has_room(solver_work *work, lope_vec3 feet) {
-  return solver_is_free(work, feet) && !solver_inside_box(work, solver_center(work, feet));
+  return solver_is_free(work, feet) && !solver_inside_solid(work, solver_center(work, feet));
 }
 
 static bool crosses_face(solver_work *work, lope_vec3 from, lope_vec3 delta) {
@@ -23,7 +25,7 @@ static bool crosses_face(solver_work *work, lope_vec3 from, lope_vec3 delta) {
 
 bool solver_ease_out(solver_work *work, lope_vec3 *feet) {
   solver_piece piece;
-  if (solver_inside_box(work, solver_center(work, *feet)) ||
+  if (solver_inside_solid(work, solver_center(work, *feet)) ||
       !solver_slide_piece(work, *feet, (lope_vec3){0, 0, 0}, 2 * work->radius, &piece))
     return false;
   lope_vec3 shift = point_sub(piece.stance.feet, *feet), base = solver_above(*feet, work->radius);
@@ -47,14 +49,20 @@ static void add_both_ways(compass *c, lope_vec3 way) {
   c->ways[c->count++] = point_scale(way, -1);
 }
 
-static void add_box_axes(solver_work *work, compass *c, const collide_index *index, lope_vec3 center) {
+static void add_solids_ways(solver_work *work, compass *c, const collide_index *index, lope_vec3 center) {
   solver_list_colliders(work, index, bounds_at(center));
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
-    const collide_collider *box = solver_collider_at(work, work->scratch->slots[i]);
-    if (!box->is_box || !bounds_hold(box->bounds, bounds_at(center))) continue;
-    add_both_ways(c, collide_rotate(box->pose.rotation, (lope_vec3){0, 1, 0}));
-    add_both_ways(c, collide_rotate(box->pose.rotation, (lope_vec3){1, 0, 0}));
-    add_both_ways(c, collide_rotate(box->pose.rotation, (lope_vec3){0, 0, 1}));
+    const collide_collider *solid = solver_collider_at(work, work->scratch->slots[i]);
+    if (!collide_is_solid(solid) || !bounds_hold(solid->bounds, bounds_at(center))) continue;
+    lope_vec3 up = collide_rotate(solid->pose.rotation, (lope_vec3){0, 1, 0});
+    add_both_ways(c, up);
+    add_both_ways(c, collide_rotate(solid->pose.rotation, (lope_vec3){1, 0, 0}));
+    add_both_ways(c, collide_rotate(solid->pose.rotation, (lope_vec3){0, 0, 1}));
+    if (collide_is_box(solid)) continue;
+    // Out of what is round: from its middle, and from its axis.
+    lope_vec3 out = point_sub(center, bounds_center(solid->bounds)), aside = point_along(out, up, -point_dot(out, up));
+    if (point_length(out) > 1e-6) add_both_ways(c, point_unit(out));
+    if (point_length(aside) > 1e-6) add_both_ways(c, point_unit(aside));
   }
 }
 
@@ -65,8 +73,8 @@ static void choose_directions(solver_work *work, lope_vec3 feet, compass *c) {
   c->count = 0;
   for (size_t i = 0; i < sizeof FIXED / sizeof *FIXED; i++)
     add_both_ways(c, point_scale(FIXED[i], 1 / point_length(FIXED[i])));
-  add_box_axes(work, c, &work->scene->still_index, solver_center(work, feet));
-  add_box_axes(work, c, &work->scene->moving_index, solver_center(work, feet));
+  add_solids_ways(work, c, &work->scene->still_index, solver_center(work, feet));
+  add_solids_ways(work, c, &work->scene->moving_index, solver_center(work, feet));
   const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, 0));
   for (size_t i = 0; i < nearby->face_count; i++) {
     solver_overlap overlap;
@@ -79,26 +87,32 @@ static void choose_directions(solver_work *work, lope_vec3 feet, compass *c) {
 typedef struct route {
   const solver_work *work;
   lope_vec3 from, way;
-  double clear; // where it has left the boxes that it starts in
-  double limit; // where it would enter another box or cross a mesh
+  double clear;  // where it has left the solids that it starts in
+  double limit;  // where it would enter another or cross a mesh
+  double length; // that is being looked at
 } route;
 
-static void measure_box(void *user, uint32_t id) {
+static void measure_solid(void *user, uint32_t id) {
   route *r = user;
-  const collide_collider *box = solver_collider_at(r->work, slots_index(id));
-  double enter = 0, leave = HUGE_VAL;
-  if (!box->is_box || !bounds_clip(box->local_bounds, collide_to_local(box->pose, r->from),
-                                   collide_unrotate(box->pose.rotation, r->way), &enter, &leave))
-    return;
-  if (enter == 0)
-    r->clear = bounds_greater(r->clear, leave);
-  else
-    r->limit = bounds_lesser(r->limit, enter);
+  const solver_work *work = r->work;
+  const collide_collider *solid = solver_collider_at(work, slots_index(id));
+  double enter = 0, leave = r->length;
+  if (!collide_span(solid, work->filter, r->from, r->way, &enter, &leave)) return;
+  if (enter == 0) {
+    bool buried = solid->shape->cells && leave > BURIED_LENGTHS * (work->axis_length + 2 * work->radius);
+    r->clear = bounds_greater(r->clear, buried ? HUGE_VAL : leave);
+    // More cells may lie further on.
+    enter = leave + SOLVER_TOUCH_METRES;
+    leave = r->length;
+    if (!collide_span(solid, work->filter, r->from, r->way, &enter, &leave)) return;
+  }
+  r->limit = bounds_lesser(r->limit, enter);
 }
 
-static void measure_boxes(route *r, double length) {
-  collide_index_cast(&r->work->scene->still_index, r->from, r->way, &length, measure_box, r);
-  collide_index_cast(&r->work->scene->moving_index, r->from, r->way, &length, measure_box, r);
+static void measure_solids(route *r, double length) {
+  r->length = length;
+  collide_index_cast(&r->work->scene->still_index, r->from, r->way, &length, measure_solid, r);
+  collide_index_cast(&r->work->scene->moving_index, r->from, r->way, &length, measure_solid, r);
 }
 
 // Lowers the limit to the first mesh on the route. A mesh that the centre starts exactly on has no near side.
@@ -108,7 +122,7 @@ static void measure_meshes(solver_work *work, route *r) {
       solver_cover_aside(work, bounds_join(bounds_at(start), bounds_at(point_add(start, delta))));
   double length = r->limit, t;
   for (size_t i = 0; i < along->face_count; i++)
-    if (!collide_find(work->scene, along->faces[i].collider)->is_box &&
+    if (!collide_is_solid(collide_find(work->scene, along->faces[i].collider)) &&
         collide_face_cast(along->faces[i].shape, start, delta, &t))
       r->limit = bounds_lesser(r->limit, t * length);
 }
@@ -116,11 +130,11 @@ static void measure_meshes(solver_work *work, route *r) {
 // Strides along one way until the hull can be eased free, and keeps that place if it is the nearest so far.
 static void search_along(solver_work *work, lope_vec3 feet, lope_vec3 way, double *nearest, lope_vec3 *best) {
   route r = {work, solver_center(work, feet), way, 0, HUGE_VAL};
-  measure_boxes(&r, 0);
+  measure_solids(&r, 0);
   if (r.clear >= *nearest) return;
   double span = SEARCH_LENGTHS * (work->axis_length + 2 * work->radius);
   r.limit = bounds_lesser(r.clear + span, *nearest + work->radius);
-  measure_boxes(&r, r.limit);
+  measure_solids(&r, r.limit);
   measure_meshes(work, &r);
   double stride = bounds_greater(SOLVER_PIECE_SHARE * work->radius, span / MAX_STRIDES);
   for (int i = 1; r.clear + i * stride < r.limit; i++) {

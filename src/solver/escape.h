@@ -4,7 +4,7 @@
 
 #include "solver/work.h"
 
-// Whether the hull overlaps nothing and is inside no box.
+// Whether the hull overlaps nothing and is inside no solid collider.
 bool solver_has_room(solver_work *work, lope_vec3 feet);
 
 // Pushes the hull out of shallow overlaps, keeping its axis on the side of each surface where it is.

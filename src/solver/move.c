@@ -212,6 +212,7 @@ void solver_move(const solver_context *context, const solver_hull *hull, solver_
     return;
   solver_work work = solver_begin(context, hull, body->position);
   work.moves_cache = true;
+  work.body = body;
   if ((body->flags & SOLVER_PINNED) && !solver_shrink_to_fit(&work, body->position)) {
     body->velocity = vec_new(0, 0, 0);
     return;

@@ -2,9 +2,8 @@
 #include "solver/nearby.h"
 
 #include "base/bits.h"
-#include "collide/shapes/box.h"
-#include "collide/shapes/mesh.h"
 #include "solver/contact.h"
+#include "solver/one_way.h"
 #include "solver/region.h"
 
 // Room for more than real levels need, so that the scratch does not grow during play.
@@ -72,53 +71,82 @@ void solver_list_colliders(solver_work *work, const collide_index *index, collid
 // ---- Triangles ------------------------------------------------------------------------------------------------------
 
 // The counts run on past the room, so that a gather that overflows knows how much it needs.
-static inline void add_face(solver_nearby *into, const collide_face *shape, uint32_t collider) {
-  if (into->face_count < into->face_capacity) into->faces[into->face_count] = (solver_face){shape, collider};
+static inline void add_face(solver_nearby *into, const collide_face *shape, uint32_t collider, uint32_t surface) {
+  if (into->face_count < into->face_capacity) into->faces[into->face_count] = (solver_face){shape, collider, surface};
   into->face_count++;
 }
 
-static void add_posed_face(solver_nearby *into, const lope_pose *pose, const collide_face *local, uint32_t collider) {
+// Room for a face that no shape keeps in the world's frame, or NULL.
+static inline collide_face *add_posed_face(solver_nearby *into, uint32_t collider, uint32_t surface) {
   size_t at = into->posed_count++;
-  if (at >= into->posed_capacity) return;
-  collide_face *face = &into->posed[at];
-  *face = collide_face_to_world(*pose, local);
-  if (face->normal.y < 0) face->normal = point_scale(face->normal, -1);
-  add_face(into, face, collider);
+  if (at >= into->posed_capacity) return NULL;
+  add_face(into, &into->posed[at], collider, surface);
+  return &into->posed[at];
 }
 
-static void add_mesh(solver_nearby *into, const collide_collider *collider, const lope_pose *pose,
-                     collide_bounds local) {
-  const collide_face *shapes = collider->mesh->faces;
-  bool in_place = solver_is_in_place(pose);
+// One collider's faces on their way in.
+typedef struct intake {
+  const solver_work *work;
+  solver_nearby *into;
+  const collide_collider *collider;
+  const lope_pose *pose;
+  bool in_place;
+  collide_sieve sieve;
+} intake;
+
+static inline void add_mesh_face(intake *from, uint32_t at) {
+  const collide_mesh *mesh = (const collide_mesh *)from->collider->shape;
+  uint32_t surface = collide_mesh_surface(mesh, at);
+  if (collide_sieve_passes(&from->sieve, surface)) return;
+  if (from->in_place) {
+    add_face(from->into, &mesh->faces[at], from->collider->id, surface);
+    return;
+  }
+  collide_face *face = add_posed_face(from->into, from->collider->id, surface);
+  if (!face) return;
+  *face = collide_face_to_world(*from->pose, &mesh->faces[at]);
+  if (face->normal.y < 0) face->normal = point_scale(face->normal, -1);
+}
+
+static void add_mesh(intake *from, const collide_mesh *mesh) {
+  from->in_place = solver_is_in_place(from->pose);
+  from->sieve = collide_sieve_of(from->collider, from->work->filter);
   collide_mesh_walk walk;
-  collide_mesh_begin(&walk, collider->mesh, local);
+  collide_mesh_begin(&walk, mesh, collide_bounds_to_local(*from->pose, from->into->covered));
   uint32_t faces[COLLIDE_MESH_BATCH];
   for (size_t count; (count = collide_mesh_next(&walk, faces));)
-    for (size_t i = 0; i < count; i++) {
-      if (in_place)
-        add_face(into, &shapes[faces[i]], collider->id);
-      else
-        add_posed_face(into, pose, &shapes[faces[i]], collider->id);
-    }
+    for (size_t i = 0; i < count; i++) add_mesh_face(from, faces[i]);
+}
+
+static void add_box(solver_nearby *into, const collide_collider *box, const lope_pose *pose) {
+  collide_bounds local = collide_bounds_to_local(*pose, into->covered);
+  for (unsigned sides = collide_box_sides(box->scale, local); sides; sides &= sides - 1) {
+    collide_face *first = add_posed_face(into, box->id, 0);
+    if (add_posed_face(into, box->id, 0)) collide_box_side(pose, box->scale, bits_lowest(sides), first);
+  }
+}
+
+static void add_any_face(void *user, const collide_face *face, uint32_t surface) {
+  const intake *from = user;
+  if (collide_is_one_way(from->collider, surface) && !solver_is_over(from->work, from->collider, from->pose, face))
+    return;
+  collide_face *kept = add_posed_face(from->into, from->collider->id, surface);
+  if (kept) *kept = *face;
 }
 
 static void add_collider(const solver_work *work, solver_nearby *into, uint32_t slot) {
   const collide_collider *collider = solver_collider_at(work, slot);
-  if (!bounds_meet(bounds_grow(collider->swept, 1e-5), into->covered)) return;
-  lope_pose pose = solver_pose(work, collider);
-  collide_bounds local = collide_bounds_to_local(pose, into->covered);
-  if (collider->mesh) {
-    add_mesh(into, collider, &pose, local);
+  if (!bounds_meet(bounds_grow(collide_swept(collider), 1e-5), into->covered) ||
+      collide_is_passed(collider, work->filter))
     return;
-  }
-  for (unsigned sides = collide_box_sides(collider->size, local); sides; sides &= sides - 1) {
-    size_t at = into->posed_count;
-    into->posed_count += 2;
-    if (into->posed_count > into->posed_capacity) continue;
-    collide_box_side(&pose, collider->size, bits_lowest(sides), &into->posed[at]);
-    add_face(into, &into->posed[at], collider->id);
-    add_face(into, &into->posed[at + 1], collider->id);
-  }
+  lope_pose pose = solver_pose(work, collider);
+  intake from = {work, into, collider, &pose};
+  if (collide_is_box(collider) && !collider->one_way)
+    add_box(into, collider, &pose);
+  else if (solver_plain_mesh(collider))
+    add_mesh(&from, solver_plain_mesh(collider));
+  else
+    collide_each_face(collider, &pose, &into->covered, work->filter, add_any_face, &from);
 }
 
 static void add_colliders(solver_work *work, solver_nearby *into, const collide_index *index) {
@@ -128,25 +156,24 @@ static void add_colliders(solver_work *work, solver_nearby *into, const collide_
 
 static void add_remembered(const solver_work *work, solver_nearby *into, uint64_t met) {
   const solver_cache *cache = work->cache;
-  const collide_collider *collider = NULL;
+  intake from = {work, into};
   uint32_t mesh = UINT32_MAX;
-  bool in_place = false;
+  bool passed = false;
   for (; met; met &= met - 1) {
     uint32_t entry = cache->entries[bits_lowest(met)];
     if (entry & SOLVER_WHOLE_COLLIDER) {
       add_collider(work, into, entry & ~SOLVER_WHOLE_COLLIDER);
       continue;
     }
-    if (!collider || entry >> COLLIDE_MESH_FACE_BITS != mesh) {
+    if (!from.collider || entry >> COLLIDE_MESH_FACE_BITS != mesh) {
       mesh = entry >> COLLIDE_MESH_FACE_BITS;
-      collider = solver_collider_at(work, cache->meshes[mesh]);
-      in_place = cache->meshes_in_place >> mesh & 1;
+      from.collider = solver_collider_at(work, cache->meshes[mesh]);
+      from.pose = &from.collider->pose;
+      from.in_place = cache->meshes_in_place >> mesh & 1;
+      if (work->filter) from.sieve = collide_sieve_of(from.collider, work->filter);
+      passed = collide_is_passed(from.collider, work->filter);
     }
-    const collide_face *shape = &collider->mesh->faces[entry & (COLLIDE_MESH_MAX_TRIANGLES - 1)];
-    if (in_place)
-      add_face(into, shape, collider->id);
-    else
-      add_posed_face(into, &collider->pose, shape, collider->id);
+    if (!passed) add_mesh_face(&from, entry & (COLLIDE_MESH_MAX_TRIANGLES - 1));
   }
 }
 
@@ -157,7 +184,7 @@ static void add_faces(solver_work *work, solver_nearby *into, bool may_move_regi
     add_remembered(work, into, met);
   else
     add_colliders(work, into, &work->scene->still_index);
-  if (work->scene->moving_count) add_colliders(work, into, &work->scene->moving_index);
+  if (work->scene->carrying_count) add_colliders(work, into, &work->scene->moving_index);
 }
 
 static bool overflowed(const solver_nearby *into) {
@@ -178,7 +205,8 @@ static void add_faces_with_more_room(solver_work *work, solver_nearby *into) {
 static void add_member(void *user, const solver_member *member) {
   solver_work *work = user;
   solver_nearby *into = &work->scratch->nearby;
-  if (member->id == work->self) return;
+  if (member->id == work->self || (work->filter && solver_crowd_passes(work->crowd, work->self, member->id, false)))
+    return;
   if (into->pillar_count == into->pillar_capacity &&
       !grow(work->scratch, &into->pillars, &into->pillar_capacity, into->pillar_count + 1, sizeof *into->pillars))
     return;
@@ -192,9 +220,13 @@ static void add_member(void *user, const solver_member *member) {
   // Two that already overlap may stay so, but may come no nearer.
   double apart = point_length(solver_from_pillar(work, work->start, &pillar));
   if (pillar.reach - apart > 2 * SOLVER_TOLERANCE_METRES) {
-    pillar.overlap = pillar.reach - apart;
+    if (work->body && solver_crowd_passes(work->crowd, work->self, member->id, true)) return;
+    // One that is passing through this body is no reason to make way.
+    if (!solver_crowd_passes(work->crowd, member->id, work->self, true)) {
+      pillar.overlap = pillar.reach - apart;
+      work->crowded = true;
+    }
     pillar.reach = apart;
-    work->crowded = true;
   }
   into->pillars[into->pillar_count++] = pillar;
 }

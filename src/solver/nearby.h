@@ -2,6 +2,7 @@
 #ifndef LOPE_SOLVER_NEARBY_H
 #define LOPE_SOLVER_NEARBY_H
 
+#include "collide/shapes/mesh.h"
 #include "solver/work.h"
 
 void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds);
@@ -33,8 +34,14 @@ static inline bool solver_is_in_place(const lope_pose *pose) {
   return pose->position.x == 0 && pose->position.y == 0 && pose->position.z == 0 && !collide_is_turned(pose->rotation);
 }
 
+// A mesh whose faces can be used as they are, or NULL.
+static inline const collide_mesh *solver_plain_mesh(const collide_collider *collider) {
+  bool is_mesh = collider->shape->type->faces == collide_mesh_faces;
+  return is_mesh && !collider->one_way && !collide_is_scaled(collider) ? (const collide_mesh *)collider->shape : NULL;
+}
+
 static inline lope_pose solver_pose(const solver_work *work, const collide_collider *collider) {
-  return collider->moving ? collide_blend_pose(collider->previous, collider->pose, work->time) : collider->pose;
+  return collider->moving ? collide_blend_pose(collider->motion->previous, collider->pose, work->time) : collider->pose;
 }
 
 #endif

@@ -40,6 +40,7 @@ static void ignore_crowd(solver_work *work) {
 
 void solver_part(const solver_context *context, const solver_hull *hull, solver_body *body) {
   solver_work work = solver_begin(context, hull, body->position);
+  work.body = body;
   solver_cover(&work, solver_hull_bounds(&work, body->position, 0));
   if (!work.crowded) solver_set_flag(body, SOLVER_CROWDED | SOLVER_WADING | SOLVER_VEERED, false);
   if (!work.crowded || (body->flags & SOLVER_PINNED)) return;

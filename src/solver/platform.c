@@ -14,15 +14,23 @@
 // At least how fast, in metres a tick, any part of the collider moves within `reach` of a point.
 static double speed_near(const collide_collider *collider, lope_pose pose, lope_vec3 point, double reach) {
   double arm = point_length(point_sub(point, pose.position)) + reach;
-  return point_length(point_sub(collider->pose.position, collider->previous.position)) +
-         arm * collide_turn_bound(collider->previous.rotation, collider->pose.rotation);
+  return point_length(point_sub(collider->pose.position, collider->motion->previous.position)) +
+         arm * collide_turn_bound(collider->motion->previous.rotation, collider->pose.rotation);
 }
 
 static double hull_reach(const solver_work *work) { return work->radius + work->axis_length / 2; }
 
-static const collide_collider *moving_ground(const solver_work *work, const solver_stance *stance) {
-  const collide_collider *ground = stance->grounded ? collide_find(work->scene, stance->ground) : NULL;
-  return ground && ground->moving ? ground : NULL;
+// What takes the body along in this tick, or NULL.
+static const collide_collider *carrier_of(const solver_work *work, const solver_stance *stance) {
+  const collide_collider *carrier = collide_find(work->scene, stance->grounded ? stance->ground : work->carrier);
+  return carrier && (carrier->moving || (stance->grounded && collide_is_conveyor(carrier))) ? carrier : NULL;
+}
+
+// How far a conveyor takes its rider in a whole tick, along the ground.
+static lope_vec3 conveyed(const solver_work *work, const collide_collider *carrier, const solver_stance *stance) {
+  lope_vec3 velocity = collide_rotate(carrier->pose.rotation, carrier->motion->surface_velocity);
+  velocity = point_along(velocity, stance->normal, -point_dot(velocity, stance->normal));
+  return point_scale(velocity, stance->grounded ? work->scene->tick_seconds : 0);
 }
 
 // How much of the tick may pass before the body has to be looked at again; 0 when no moving collider is near.
@@ -33,21 +41,26 @@ static double next_slice(solver_work *work, const solver_stance *stance) {
   solver_list_colliders(work, &work->scene->moving_index, around);
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
     const collide_collider *mover = solver_collider_at(work, work->scratch->slots[i]);
-    if (!bounds_meet(mover->swept, around)) continue;
+    if (!bounds_meet(mover->motion->swept, around)) continue;
     lope_pose pose = solver_pose(work, mover);
-    double gap = bounds_gap(mover->local_bounds, bounds_at(collide_to_local(pose, center))) - reach;
+    double gap = bounds_gap(collide_local_bounds(mover), bounds_at(collide_to_local(pose, center))) - reach;
     // One that is still far off may come half of the way at once, which leaves room for its turn to speed it up.
     double travel = bounds_greater(stride, gap / 2);
     double wait = travel / bounds_greater(travel, speed_near(mover, pose, center, reach + travel));
     if (slice == 0 || wait < slice) slice = wait;
   }
-  return slice;
+  // Moving ground is among those, but a conveyor and the ship under a mast may not be.
+  const collide_collider *carrier = carrier_of(work, stance);
+  if (!carrier || (stance->grounded && !collide_is_conveyor(carrier))) return slice;
+  double speed =
+      speed_near(carrier, solver_pose(work, carrier), center, reach) + point_length(conveyed(work, carrier, stance));
+  return bounds_lesser(slice > 0 ? slice : 1, stride / bounds_greater(stride, speed));
 }
 
 // The foot sphere's centre is the point that stays put on a platform that tilts.
-static lope_vec3 carry(solver_work *work, const collide_collider *ground, lope_vec3 feet, double until,
-                       solver_report *report) {
-  lope_pose from = solver_pose(work, ground), to = collide_blend_pose(ground->previous, ground->pose, until);
+static lope_vec3 follow(solver_work *work, const collide_collider *ground, lope_vec3 feet, double until,
+                        solver_report *report) {
+  lope_pose from = solver_pose(work, ground), to = collide_blend_pose(ground->motion->previous, ground->pose, until);
   if (collide_turn_bound(from.rotation, to.rotation) == 0) return point_sub(to.position, from.position);
   lope_vec3 base = solver_above(feet, work->radius);
   // The part of the turn between two rotations that is about the upright.
@@ -55,6 +68,12 @@ static lope_vec3 carry(solver_work *work, const collide_collider *ground, lope_v
   double y = b.y * a.w - b.w * a.y + b.x * a.z - b.z * a.x, w = b.w * a.w + b.x * a.x + b.y * a.y + b.z * a.z;
   report->carried_turn += (float)(2 * maths_atan2(w < 0 ? -y : y, fabs(w)));
   return point_sub(collide_to_world(to, collide_to_local(from, base)), base);
+}
+
+static lope_vec3 carry(solver_work *work, const collide_collider *carrier, const solver_stance *stance, double until,
+                       solver_report *report) {
+  lope_vec3 shift = follow(work, carrier, stance->feet, until, report);
+  return collide_is_conveyor(carrier) ? point_along(shift, conveyed(work, carrier, stance), until - work->time) : shift;
 }
 
 // The collider that reaches deepest into the hull, of those that are moving or of those that are not; or 0.
@@ -109,8 +128,8 @@ bool solver_touches_ground(solver_work *work, const solver_stance *stance) {
 // Returns the collider that crushed the body, or 0.
 static uint32_t pass_time(solver_work *work, solver_stance *stance, double until, lope_vec3 *velocity,
                           solver_report *report) {
-  const collide_collider *ground = moving_ground(work, stance);
-  lope_vec3 shift = ground ? carry(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
+  const collide_collider *ground = carrier_of(work, stance);
+  lope_vec3 shift = ground ? carry(work, ground, stance, until, report) : (lope_vec3){0, 0, 0};
   work->time = until;
   solver_forget_nearby(work);
   if (!ground && !deepest_collider(work, stance->feet, true)) return 0;
@@ -123,8 +142,8 @@ static uint32_t pass_time(solver_work *work, solver_stance *stance, double until
 
 // A crushed body overlaps too deeply to be pushed with any sense of sides. It only goes along with its ground.
 static void carry_crushed(solver_work *work, solver_stance *stance, double until, solver_report *report) {
-  const collide_collider *ground = moving_ground(work, stance);
-  lope_vec3 shift = ground ? carry(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
+  const collide_collider *ground = carrier_of(work, stance);
+  lope_vec3 shift = ground ? carry(work, ground, stance, until, report) : (lope_vec3){0, 0, 0};
   work->time = ground ? until : 1;
   solver_forget_nearby(work);
   if (!ground || deepest_collider(work, point_add(stance->feet, shift), false)) return;
@@ -135,7 +154,7 @@ static void carry_crushed(solver_work *work, solver_stance *stance, double until
 static void pass_tick(solver_work *work, solver_body *body, double slice, solver_report *report) {
   solver_stance stance = solver_stance_of(body);
   // Ground that was teleported before it moved on has left the body behind.
-  if (moving_ground(work, &stance) && !solver_touches_ground(work, &stance)) stance.grounded = false;
+  if (stance.grounded && carrier_of(work, &stance) && !solver_touches_ground(work, &stance)) stance.grounded = false;
   lope_vec3 velocity = vec_widen(body->velocity);
   for (int i = 0; slice > 0 && i < MAX_SLICES; i++) {
     double until = bounds_lesser(1, work->time + slice);
@@ -155,6 +174,7 @@ static void pass_tick(solver_work *work, solver_body *body, double slice, solver
 bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
   solver_work during = *work;
   during.time = 0;
+  during.riding = true;
   solver_stance stance = solver_stance_of(body);
   double slice = next_slice(&during, &stance);
   if (slice == 0) return false;
@@ -166,10 +186,6 @@ bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
 }
 
 vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt) {
-  const collide_collider *ground = scene->moving_count && body->grounded ? collide_find(scene, body->ground) : NULL;
-  if (!ground || !ground->moving) return vec_new(0, 0, 0);
-  lope_vec3 before = collide_to_world(ground->previous, collide_to_local(ground->pose, body->position));
-  lope_vec3 velocity = point_scale(point_sub(body->position, before), 1 / (double)dt);
-  double speed = point_length(velocity);
-  return vec_narrow(speed > LOPE_MAX_SPEED ? point_scale(velocity, LOPE_MAX_SPEED / speed) : velocity);
+  const collide_collider *ground = scene->carrying_count && body->grounded ? collide_find(scene, body->ground) : NULL;
+  return ground ? vec_narrow(collide_velocity_at(ground, body->position, dt, true)) : vec_new(0, 0, 0);
 }

@@ -24,7 +24,8 @@ static solver_contact contact_of(const solver_work *work, lope_vec3 feet, const 
   }
   double distance = work->radius - overlap->depth;
   return (solver_contact){point_sub(solver_above(feet, height), point_scale(overlap->normal, distance)),
-                          vec_narrow(overlap->normal), overlap->face ? overlap->face->collider : 0};
+                          vec_narrow(overlap->normal), overlap->face ? overlap->face->collider : 0,
+                          overlap->face ? overlap->face->surface : 0};
 }
 
 // The first t at which a shape is `depth` into the hull and getting deeper. The distance to a convex shape curves
@@ -77,12 +78,10 @@ static bool sweep_stretch(solver_work *work, lope_vec3 from, lope_vec3 delta, do
   return found;
 }
 
-bool solver_sweep(const solver_context *context, const solver_hull *hull, lope_vec3 from, vec3s delta,
-                  solver_hit *hit) {
-  lope_vec3 way = vec_widen(delta);
+static bool sweep(solver_work work, lope_vec3 way, solver_hit *hit) {
+  lope_vec3 from = work.start;
   *hit = (solver_hit){.fraction = 1, .position = point_add(from, way)};
   if (!point_finite(hit->position)) return false;
-  solver_work work = solver_begin(context, hull, from);
   int stretches = (int)bounds_lesser(MAX_STRETCHES, ceil(point_length(way) / (STRETCH_RADII * work.radius)));
   for (int i = 0; i < stretches; i++) {
     double t = (i + 1.0) / stretches;
@@ -95,10 +94,31 @@ bool solver_sweep(const solver_context *context, const solver_hull *hull, lope_v
     if (!found) continue;
     lope_vec3 feet = point_add(from, point_scale(way, t));
     solver_contact contact = contact_of(&work, feet, &first);
-    *hit = (solver_hit){(float)t, feet, contact.point, contact.normal, contact.collider};
+    *hit = (solver_hit){(float)t,
+                        feet,
+                        contact.point,
+                        contact.normal,
+                        contact.collider,
+                        contact.surface,
+                        first.pillar ? first.pillar->id : 0};
     return true;
   }
   return false;
+}
+
+bool solver_sweep(const solver_context *context, const solver_hull *hull, lope_vec3 from, vec3s delta,
+                  solver_hit *hit) {
+  return sweep(solver_begin(context, hull, from), vec_widen(delta), hit);
+}
+
+static solver_work begin_probe(const solver_context *context, solver_probe probe) {
+  solver_work work = solver_begin(context, &(solver_hull){.min_ground_y = 1}, probe.foot);
+  solver_size(&work, probe.radius, probe.height, 0);
+  return work;
+}
+
+bool solver_probe_sweep(const solver_context *context, solver_probe probe, lope_vec3 delta, solver_hit *hit) {
+  return sweep(begin_probe(context, probe), delta, hit);
 }
 
 static bool is_listed(const solver_contact *contacts, size_t count, const solver_contact *contact) {
@@ -119,4 +139,46 @@ size_t solver_contacts(const solver_context *context, const solver_hull *hull, l
     if (!is_listed(contacts, count, &contact)) contacts[count++] = contact;
   }
   return count;
+}
+
+uint32_t solver_ground_surface(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+  const collide_collider *ground = body->grounded ? collide_find(context->scene, body->ground) : NULL;
+  double radius = (double)hull->radius + (double)SOLVER_SKIN_METRES;
+  return ground ? collide_surface_under(ground, context->filter, solver_above(body->position, radius), radius) : 0;
+}
+
+typedef struct overlaps {
+  const solver_work *work;
+  solver_overlap_visitor *visit;
+  void *user;
+} overlaps;
+
+static void visit_holder(void *user, uint32_t id) {
+  const overlaps *o = user;
+  const collide_collider *collider = solver_collider_at(o->work, slots_index(id));
+  lope_vec3 center = solver_center(o->work, o->work->start);
+  if (collide_contains(collider, collider->pose, o->work->filter, center))
+    o->visit(o->user, (collide_part){id, collide_surface_around(collider, center)}, 0);
+}
+
+static void each_overlap(solver_work work, solver_overlap_visitor *visit, void *user) {
+  const solver_nearby *nearby = solver_cover(&work, solver_hull_bounds(&work, work.start, 0));
+  solver_overlap overlap;
+  for (size_t i = 0; i < nearby->face_count; i++)
+    if (solver_overlap_of(&work, work.start, i, SOLVER_TOLERANCE_METRES, &overlap))
+      visit(user, (collide_part){nearby->faces[i].collider, nearby->faces[i].surface}, 0);
+  collide_each_near(work.scene, bounds_at(solver_center(&work, work.start)), visit_holder,
+                    &(overlaps){&work, visit, user});
+  for (size_t i = 0; i < nearby->pillar_count; i++)
+    if (nearby->pillars[i].overlap > 0) visit(user, (collide_part){0}, nearby->pillars[i].id);
+}
+
+void solver_each_overlap(const solver_context *context, const solver_hull *hull, lope_vec3 position,
+                         solver_overlap_visitor *visit, void *user) {
+  each_overlap(solver_begin(context, hull, position), visit, user);
+}
+
+void solver_probe_each_overlap(const solver_context *context, solver_probe probe, solver_overlap_visitor *visit,
+                               void *user) {
+  each_overlap(begin_probe(context, probe), visit, user);
 }

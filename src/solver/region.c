@@ -5,7 +5,6 @@
 
 #include "base/bits.h"
 #include "base/fetch.h"
-#include "collide/shapes/mesh.h"
 #include "solver/nearby.h"
 
 #if defined(__SSE2__)
@@ -71,14 +70,15 @@ static bool remember_mesh(solver_cache *cache, collide_bounds region, const coll
   lope_vec3 position = collider->pose.position, center = bounds_center(local);
   lope_vec3 half = bounds_half(bounds_grow(local, 1e-3));
   uint32_t mark = (uint32_t)cache->mesh_count << COLLIDE_MESH_FACE_BITS, before = cache->count;
+  const collide_mesh *mesh = solver_plain_mesh(collider);
   collide_mesh_walk walk;
-  collide_mesh_begin(&walk, collider->mesh, local);
+  collide_mesh_begin(&walk, mesh, local);
   uint32_t faces[COLLIDE_MESH_BATCH];
   for (size_t count; (count = collide_mesh_next(&walk, faces));) {
     if (count > SOLVER_CACHE_ENTRIES + LANES) return false;
-    for (size_t i = 0; i < count; i++) fetch_ahead(&collider->mesh->faces[faces[i]], sizeof(collide_face));
+    for (size_t i = 0; i < count; i++) fetch_ahead(&mesh->faces[faces[i]], sizeof(collide_face));
     for (size_t i = 0; i < count; i++) {
-      const collide_face *face = &collider->mesh->faces[faces[i]];
+      const collide_face *face = &mesh->faces[faces[i]];
       collide_bounds box = bounds_of_triangle(face->corners);
       bool is_large = (box.max.x - box.min.x) * (box.max.z - box.min.z) > 4 * half.x * half.z;
       if (is_large && passes_by(face, center, half)) continue;
@@ -99,9 +99,9 @@ static bool remember_colliders(solver_work *work) {
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
     uint32_t slot = work->scratch->slots[i];
     const collide_collider *collider = solver_collider_at(work, slot);
-    collide_bounds bounds = bounds_grow(collider->swept, 1e-5);
-    bool by_face =
-        collider->mesh && !collide_is_turned(collider->pose.rotation) && cache->mesh_count < SOLVER_CACHE_MESHES;
+    collide_bounds bounds = bounds_grow(collider->bounds, 1e-5);
+    bool by_face = solver_plain_mesh(collider) && !collide_is_turned(collider->pose.rotation) &&
+                   cache->mesh_count < SOLVER_CACHE_MESHES;
     if (!(by_face ? remember_mesh(cache, region, collider, slot)
                   : remember(cache, SOLVER_WHOLE_COLLIDER | slot, &bounds)))
       return false;
@@ -214,7 +214,8 @@ void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache) {
   if (cache->revision != scene->revision) return;
   const collide_face *faces[SOLVER_CACHE_MESHES];
   for (size_t i = 0; i < cache->mesh_count; i++)
-    faces[i] = ((const collide_collider *)slots_at(&scene->colliders, cache->meshes[i]))->mesh->faces;
+    faces[i] =
+        ((const collide_mesh *)((const collide_collider *)slots_at(&scene->colliders, cache->meshes[i]))->shape)->faces;
   for (uint64_t met = cache->met; met; met &= met - 1) {
     uint32_t entry = cache->entries[bits_lowest(met)], mesh = entry >> COLLIDE_MESH_FACE_BITS;
     if (mesh < cache->mesh_count)

@@ -16,8 +16,10 @@ void solver_place(solver_body *body, lope_vec3 position) {
   *body = (solver_body){.position = position, .velocity = body->velocity, .flags = SOLVER_PLACED | SOLVER_CROWDED};
 }
 
-static solver_standing standing_of(const solver_hull *hull, const solver_body *body) {
+static inline solver_standing standing_of(const solver_context *context, const solver_hull *hull,
+                                          const solver_body *body) {
   uint32_t flags = (body->flags & (SOLVER_PLACED | SOLVER_CREASED | SOLVER_PINNED)) << 1 | body->grounded;
+  if (context->filter) flags |= context->filter->key << 4;
   return (solver_standing){body->position, hull->radius,  hull->height, hull->min_ground_y,
                            body->ground,   body->crusher, flags};
 }
@@ -25,10 +27,11 @@ static solver_standing standing_of(const solver_hull *hull, const solver_body *b
 void solver_note_settled(const solver_context *context, const solver_hull *hull, const solver_body *body, bool stuck) {
   solver_cache *cache = context->cache;
   if (!cache) return;
-  cache->settled = standing_of(hull, body);
+  cache->settled = standing_of(context, hull, body);
   cache->stuck = stuck;
   // Other characters come and go without a revision, and one may be a side of the crease.
-  cache->settled_revision = body->flags & SOLVER_CREASED ? 0 : context->scene->revision;
+  bool fleeting = (body->flags & SOLVER_CREASED) || (context->filter && !context->filter->key);
+  cache->settled_revision = fleeting ? 0 : context->scene->revision;
 }
 
 static inline uint64_t bits_apart(double a, double b) {
@@ -49,11 +52,11 @@ static inline bool same_standing(const solver_standing *a, const solver_standing
 static inline bool known_settled(const solver_context *context, const solver_hull *hull, const solver_body *body) {
   solver_cache *cache = context->cache;
   if (!cache) return false;
-  solver_standing standing = standing_of(hull, body);
+  solver_standing standing = standing_of(context, hull, body);
   if (!same_standing(&standing, &cache->settled)) return false;
   // A way out for a pinned body may open anywhere.
   if (body->flags & SOLVER_PINNED)
-    return cache->settled_revision == context->scene->revision && !context->scene->moving_count;
+    return cache->settled_revision == context->scene->revision && !context->scene->carrying_count;
   if (cache->settled_revision == context->scene->revision) return true;
   double reach = (double)hull->radius + 0.1;
   collide_bounds around = bounds_grow(bounds_at(body->position), reach);
@@ -110,7 +113,7 @@ static void check_support(solver_work *work, const solver_body *body, solver_sta
 static void step_aside(solver_work *work, solver_stance *stance) {
   solver_piece piece;
   if (!stance->grounded || stance->creased || solver_is_free(work, stance->feet) ||
-      solver_inside_box(work, solver_center(work, stance->feet)))
+      solver_inside_solid(work, solver_center(work, stance->feet)))
     return;
   solver_overlap overlap;
   solver_deepest(work, stance->feet, 0, &overlap);
@@ -120,10 +123,21 @@ static void step_aside(solver_work *work, solver_stance *stance) {
     *stance = piece.stance;
 }
 
+// Terrain has no overhang, so a body that finds its own ground above it has had that raised, and goes up with it.
+static void rise_with_terrain(const solver_work *work, solver_stance *stance) {
+  const collide_collider *ground = stance->grounded ? collide_find(work->scene, stance->ground) : NULL;
+  if (!ground || ground->shape->type->kind != LOPE_SHAPE_HEIGHTFIELD) return;
+  lope_vec3 up = collide_rotate(ground->pose.rotation, (lope_vec3){0, 1, 0});
+  collide_ray ray = {solver_above(stance->feet, work->radius), {0, ground->bounds.max.y - stance->feet.y, 0}, 1};
+  if (up.y > 0.99 && ray.delta.y > 0 && collide_cast(ground, &(collide_filter){.all_sides = true}, &ray))
+    stance->feet = point_along(ray.from, ray.delta, ray.t);
+}
+
 static void check_body(const solver_context *context, solver_work *work, solver_body *body, solver_report *report) {
   solver_stance stance = solver_stance_of(body);
   if (!(body->flags & SOLVER_PINNED) && !body->crusher) step_aside(work, &stance);
   lope_vec3 before = stance.feet;
+  rise_with_terrain(work, &stance);
   free_body(work, body, &stance, report);
   if (stance.creased && context->crowd) {
     work->crowd = context->crowd;
@@ -135,15 +149,17 @@ static void check_body(const solver_context *context, solver_work *work, solver_
   solver_set_flag(body, SOLVER_PLACED, false);
 }
 
-static void settle_in_scene(const solver_context *context, const solver_hull *hull, solver_body *body,
+static void settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                             solver_report *report) {
   solver_work work = solver_begin(context, hull, body->position);
   work.crowd = NULL;
   work.moves_cache = true;
   solver_body settled = *body;
+  work.body = &settled;
+  work.carrier = carrier;
   solver_report outcome = *report;
   bool moved_about =
-      context->scene->moving_count && !(body->flags & SOLVER_PLACED) && solver_ride(&work, &settled, &outcome);
+      context->scene->carrying_count && !(body->flags & SOLVER_PLACED) && solver_ride(&work, &settled, &outcome);
   if (!moved_about && known_settled(context, hull, body)) {
     report->stuck |= context->cache->stuck;
     return;
@@ -159,14 +175,19 @@ static void settle_in_scene(const solver_context *context, const solver_hull *hu
   *report = outcome;
 }
 
-void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {
-  if (!context->scene->moving_count && known_settled(context, hull, body))
+void solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
+                           solver_report *report) {
+  if (!context->scene->carrying_count && known_settled(context, hull, body))
     report->stuck |= context->cache->stuck;
   else
-    settle_in_scene(context, hull, body, report);
+    settle_in_scene(context, hull, carrier, body, report);
   if (!(body->flags & SOLVER_CROWDED)) return;
   if (context->crowd)
     solver_part(context, hull, body);
   else
     solver_set_flag(body, SOLVER_CROWDED | SOLVER_WADING, false);
+}
+
+void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {
+  solver_settle_carried(context, hull, 0, body, report);
 }

@@ -42,9 +42,10 @@ bool solver_scratch_take_failure(solver_scratch *scratch);
 typedef struct solver_context {
   const collide_scene *scene;
   solver_scratch *scratch;
-  solver_cache *cache;       // may be NULL
-  const solver_crowd *crowd; // NULL unless this character is solid
-  uint32_t self;             // its id in the crowd
+  solver_cache *cache;          // may be NULL
+  const solver_crowd *crowd;    // NULL unless this character is solid
+  uint32_t self;                // its id in the crowd
+  const collide_filter *filter; // what the body passes through, or NULL for the scene's own filter
 } solver_context;
 
 // Calls add to a report that starts zeroed.
@@ -72,6 +73,10 @@ void solver_place(solver_body *body, lope_vec3 position);
 // frees a body that overlaps or reports it stuck, and finds the ground under one that was placed on a floor.
 void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report);
 
+// The same for a body that a collider takes along although it stands on nothing.
+void solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
+                           solver_report *report);
+
 // Moves by `delta` as far as the scene allows, and takes from the velocity its part into what was hit.
 void solver_move(const solver_context *context, const solver_hull *hull, solver_body *body, solver_mode mode,
                  vec3s delta, solver_report *report);
@@ -79,6 +84,15 @@ void solver_move(const solver_context *context, const solver_hull *hull, solver_
 // The velocity of the ground under the body in this tick, which take-off passes on. Zero when there is no ground.
 // Ask before clearing `grounded`, or of a copy of the body from before it walked off.
 vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt);
+
+// The number of the surface that a grounded body stands on, or 0.
+uint32_t solver_ground_surface(const solver_context *context, const solver_hull *hull, const solver_body *body);
+
+// A ray that passes through what the body does, and meets what is one-way only from above.
+static inline bool solver_raycast(const solver_context *context, lope_vec3 from, lope_vec3 delta, lope_hit *hit) {
+  return collide_raycast_through(context->scene, context->filter ? context->filter : context->scene->filter, from,
+                                 delta, hit);
+}
 
 // Whether the hull has room with its feet at `position`.
 bool solver_fits(const solver_context *context, const solver_hull *hull, lope_vec3 position);
@@ -89,6 +103,7 @@ typedef struct solver_hit {
   lope_vec3 point;    // where the hull touches
   vec3s normal;       // from the point toward the hull
   uint32_t collider;  // 0 for another character
+  uint32_t surface, character;
 } solver_hit;
 
 // Moves the hull in a straight line until it hits something. A surface that it starts by touching stops it only when
@@ -99,10 +114,26 @@ typedef struct solver_contact {
   lope_vec3 point;
   vec3s normal;
   uint32_t collider; // 0 for another character
+  uint32_t surface;
 } solver_contact;
 
 // Stores up to `capacity` of the places where the hull touches the scene, and returns how many it stored.
 size_t solver_contacts(const solver_context *context, const solver_hull *hull, lope_vec3 position,
                        solver_contact *contacts, size_t capacity);
+
+// Visits all that reaches into the hull or holds it, some of it more than once: a collider's part, or a character.
+typedef void solver_overlap_visitor(void *user, collide_part part, uint32_t character);
+void solver_each_overlap(const solver_context *context, const solver_hull *hull, lope_vec3 position,
+                         solver_overlap_visitor *visit, void *user);
+
+// An upright capsule of the host's, which has no skin. The two calls below are as their namesakes above.
+typedef struct solver_probe {
+  lope_vec3 foot;
+  double radius, height;
+} solver_probe;
+
+bool solver_probe_sweep(const solver_context *context, solver_probe probe, lope_vec3 delta, solver_hit *hit);
+void solver_probe_each_overlap(const solver_context *context, solver_probe probe, solver_overlap_visitor *visit,
+                               void *user);
 
 #endif

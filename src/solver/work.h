@@ -25,7 +25,7 @@ enum {
 // A triangle in the world's frame. Its normal does not point down.
 typedef struct solver_face {
   const collide_face *shape;
-  uint32_t collider;
+  uint32_t collider, surface;
 } solver_face;
 
 // Another character: an upright axis, and how near to it ours may come.
@@ -61,7 +61,10 @@ typedef struct solver_work {
   solver_scratch *scratch;
   solver_cache *cache;
   const solver_crowd *crowd;
-  uint32_t self;
+  const collide_filter *filter;
+  const solver_body *body; // as it was before this step, which decides what is one-way to it; NULL for a mere query
+  uint32_t self, carrier;
+  bool riding;      // `body` is as it was before the colliders moved
   bool moves_cache; // whether the cache's region should follow these queries
   bool crowded;     // another character was found overlapping the hull at `start`
   lope_vec3 start;
@@ -108,7 +111,10 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.cache = context->cache;
   work.crowd = context->crowd;
   work.self = context->self;
-  work.moves_cache = work.crowded = false;
+  work.filter = context->filter ? context->filter : context->scene->filter;
+  work.body = NULL;
+  work.carrier = 0;
+  work.riding = work.moves_cache = work.crowded = false;
   work.start = start;
   work.time = 1;
   solver_size(&work, hull->radius, hull->height, SOLVER_SKIN_METRES);

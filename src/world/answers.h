@@ -5,6 +5,11 @@
 #include "base/bytes.h"
 #include "character/character.h"
 
+typedef struct world_tag_list {
+  const char **names;
+  size_t capacity;
+} world_tag_list;
+
 typedef struct world_answers {
   char explanation[4096];
   choice choice;
@@ -12,6 +17,8 @@ typedef struct world_answers {
   lope_error task_error; // why a destination was not found, which a task's code does not say
   void *room;            // for lists
   size_t room_capacity;
+  world_tag_list tags, event_tags;
+  lope_event event;
 } world_answers;
 
 // Room for a list, in place of the last. NULL when memory runs out.

@@ -16,10 +16,20 @@ static bool reserve_events(lope_world *world, size_t characters) {
   return events_reserve(&world->events, &world->memory, bytes);
 }
 
+static bool passes_through(const void *user, uint32_t who, uint32_t whom, bool is_inside) {
+  const lope_world *world = user;
+  const world_character *first = slots_find(&world->characters.table, who),
+                        *second = slots_find(&world->characters.table, whom);
+  return first && second &&
+         passing_ignores(world->packs.list[first->pack].rules, first->record, world->packs.list[second->pack].rules,
+                         second->record, is_inside);
+}
+
 bool world_init_characters(lope_world *world, uint64_t seed) {
   world->characters = (world_characters){.table = {.memory = &world->memory, .item_size = sizeof(world_character)},
                                          .crowd = solver_crowd_create(&world->memory),
                                          .seed = seed};
+  if (world->characters.crowd) solver_crowd_set_judge(world->characters.crowd, passes_through, world);
   return world->characters.crowd && reserve_events(world, 0);
 }
 
@@ -53,6 +63,7 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
                .report_refusals = entry->report_refusals,
                .button = NAMES_NONE,
                .entering = NAMES_NONE};
+  if (pack->rules->passable.count) passing_refresh(a);
 }
 
 bool world_place_in_crowd(lope_world *world, const world_character *entry) {
@@ -124,5 +135,6 @@ void world_remove_character(lope_world *world, world_character *entry) {
   solver_crowd_remove(world->characters.crowd, entry->id);
   memory_free(&world->memory, entry->record);
   memory_free(&world->memory, entry->cache);
+  collide_label_remove(&world->stage.scene->labels, (lope_thing){LOPE_HANDLE_CHARACTER, entry->id});
   slots_remove(&world->characters.table, entry->id);
 }

@@ -15,7 +15,6 @@ typedef struct world_observer {
 typedef struct world_persistence {
   const world_observer *observer; // these two are NULL unless the world is being recorded
   struct recorder *recorder;
-  uint64_t still_hash, hashed_revision; // the share of the colliders at rest, as of that revision of the scene
 } world_persistence;
 
 // What a server or a client does differently.

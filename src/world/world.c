@@ -15,6 +15,7 @@ static lope_status create_parts(lope_world *world, const lope_world_def *def, co
   if (!world->stage.scene || !world->stage.nav || !world_init_characters(world, def->seed) ||
       !workers_create(world, def))
     return error_no_memory(&world->error);
+  world->stage.scene->tick_seconds = 1.0 / def->tick_rate;
   return world_add_pack(world, def->rules, from);
 }
 

@@ -1,7 +1,9 @@
 // The scene: its trees against brute force, its volumes against arithmetic, and its refusals.
 #include <string.h>
 
+#include "collide/ladders.h"
 #include "collide/volumes.h"
+#include "collide/water.h"
 #include "support/shapes.h"
 
 static shapes_memory memory;
@@ -38,9 +40,9 @@ static void count_triangle(void *user, const collide_collider *collider, const l
 static void count_every_triangle(const collide_scene *scene, tally *t) {
   for (uint32_t slot = 0; slot < scene->colliders.end; slot++) {
     const collide_collider *collider = slots_at(&scene->colliders, slot);
-    for (size_t i = 0; collider && i < collider->triangle_count; i++) {
+    for (size_t i = 0; collider && i < collider->shape->triangle_count; i++) {
       lope_vec3 corners[3];
-      collide_triangle(collider, i, corners);
+      shapes_triangle(collider, i, corners);
       for (int k = 0; k < 3; k++) corners[k] = collide_to_world(collider->pose, corners[k]);
       count_triangle(t, collider, corners);
     }
@@ -62,7 +64,7 @@ static void queries_agree_with_brute_force_while_colliders_come_go_and_move(void
     else if (round % 4 == 0)
       collide_remove(scene, *id);
     else
-      (round % 4 == 1 ? collide_teleport : collide_move)(scene, *id, pose);
+      (round % 4 == 1 ? collide_teleport : shapes_move)(scene, *id, pose);
     if (round % 5 == 0) collide_begin_tick(scene);
 
     tally all = {.from = shapes_point(&seed, 10), .first = 1};
@@ -99,12 +101,12 @@ static void triangles_keep_their_order_and_those_with_no_area_are_dropped(void *
     memcpy(&corners[3 * i], (lope_vec3[]){{x, 0, 0}, {x + 1, 0, 0}, {x + 2, 0, i % 2 ? 0 : 3}}, 3 * sizeof *corners);
   }
   const collide_collider *mesh = collide_find(*state, shapes_add_triangles(*state, SHAPES_NO_POSE, corners, 50));
-  assert_int_equal(mesh->triangle_count, 25);
-  assert_int_equal(mesh->dropped_count, 25);
-  shapes_expect_near(mesh->area, 25 * 1.5, 1e-12);
+  assert_int_equal(mesh->shape->triangle_count, 25);
+  assert_int_equal(mesh->shape->dropped_count, 25);
+  shapes_expect_near(mesh->shape->area, 25 * 1.5, 1e-12);
   for (size_t i = 0; i < 25; i++) {
     lope_vec3 kept[3];
-    collide_triangle(mesh, i, kept);
+    shapes_triangle(mesh, i, kept);
     assert_memory_equal(kept, &corners[6 * i], sizeof kept);
   }
 }
@@ -133,15 +135,15 @@ static void a_move_takes_effect_at_the_next_tick(void **state) {
   collide_scene *scene = *state;
   uint32_t id = shapes_add_box(scene, SHAPES_NO_POSE, (lope_vec3){2, 2, 2});
   const collide_collider *box = collide_find(scene, id);
-  collide_move(scene, id, (lope_pose){{5, 0, 0}, {0, 0, 0, 1}});
+  shapes_move(scene, id, (lope_pose){{5, 0, 0}, {0, 0, 0, 1}});
   shapes_expect_near(box->bounds.max.x, 1, 0);
   collide_begin_tick(scene);
   shapes_expect_near(box->bounds.max.x, 6, 0);
-  shapes_expect_near(box->previous.position.x, 0, 0);
-  assert_int_equal(scene->moving_count, 1);
+  shapes_expect_near(collide_previous(box).position.x, 0, 0);
+  assert_int_equal(scene->carrying_count, 1);
   collide_begin_tick(scene);
-  shapes_expect_near(box->previous.position.x, 5, 0);
-  assert_int_equal(scene->moving_count + scene->mover_count, 0);
+  shapes_expect_near(collide_previous(box).position.x, 5, 0);
+  assert_int_equal(scene->carrying_count + scene->mover_count, 0);
 }
 
 static void checking_a_pose_again_leaves_its_bits_alone(void **state) {
@@ -157,10 +159,10 @@ static void checking_a_pose_again_leaves_its_bits_alone(void **state) {
 static void a_child_tag_matches_its_parent(void **state) {
   lope_box_def def = {.size = {1, 1, 1}, .rotation.w = 1, .tags = (const char *[]){"Surface.Ice"}, .tag_count = 1};
   uint32_t id = 0;
-  assert_int_equal(collide_add_box(*state, &def, &id, NULL), LOPE_OK);
+  assert_int_equal(shapes_try_box(*state, &def, &id, NULL), LOPE_OK);
   const collide_collider *box = collide_find(*state, id);
-  assert_true(collide_has_tag(box, "Surface") && collide_has_tag(box, "Surface.Ice"));
-  assert_false(collide_has_tag(box, "Surf") || collide_has_tag(box, "Surface.Ice.Thin"));
+  assert_true(collide_has_tag(box, 0, "Surface") && collide_has_tag(box, 0, "Surface.Ice"));
+  assert_false(collide_has_tag(box, 0, "Surf") || collide_has_tag(box, 0, "Surface.Ice.Thin"));
 }
 
 static void expect_refusal(lope_status status, const lope_error *error, const char *part) {
@@ -172,14 +174,14 @@ static void bad_defs_are_refused_by_name(void **state) {
   collide_scene *scene = *state;
   lope_error e;
   uint32_t id = 0;
-  expect_refusal(collide_add_box(scene, &(lope_box_def){.size = {1, 0, 1}, .rotation.w = 1}, &id, &e), &e, "size");
-  expect_refusal(collide_add_box(scene, &(lope_box_def){.size = {1, 1, 1}}, &id, &e), &e, "rotation");
-  expect_refusal(collide_add_box(scene, &(lope_box_def){.center.y = 2e9}, &id, &e), &e, "center");
+  expect_refusal(shapes_try_box(scene, &(lope_box_def){.size = {1, 0, 1}, .rotation.w = 1}, &id, &e), &e, "size");
+  expect_refusal(shapes_try_box(scene, &(lope_box_def){.size = {1, 1, 1}}, &id, &e), &e, "rotation");
+  expect_refusal(shapes_try_box(scene, &(lope_box_def){.center.y = 2e9}, &id, &e), &e, "center");
   double vertices[] = {0, 0, 0, 1, 0, 0, 0, 0, 1};
   lope_mesh_def mesh = {sizeof mesh, vertices, 3, (uint32_t[]){0, 1, 3}, 1, .rotation.w = 1};
-  expect_refusal(collide_add_mesh(scene, &mesh, &id, &e), &e, "triangle 1 of 1");
+  expect_refusal(shapes_try_mesh(scene, &mesh, &id, &e), &e, "triangle 1 of 1");
   vertices[4] = NAN;
-  expect_refusal(collide_add_mesh(scene, &mesh, &id, &e), &e, "vertex 2 of 3");
+  expect_refusal(shapes_try_mesh(scene, &mesh, &id, &e), &e, "vertex 2 of 3");
   expect_refusal(collide_add_ladder(scene, &(lope_ladder_def){.width = 1}, &id, &e), &e, "height");
   lope_volume_def volume = {.size = {1, 1, 1}, .tags = (const char *[]){"Zone."}, .tag_count = 1};
   expect_refusal(collide_add_volume(scene, &volume, &id, &e), &e, "\"Zone.\"");
@@ -196,16 +198,20 @@ static uint32_t add_volume(collide_scene *scene, lope_vec3 center, lope_vec3 siz
 static void a_volume_is_touched_by_the_round_hull_anywhere_on_its_way(void **state) {
   uint32_t ids[4], thin = add_volume(*state, (lope_vec3){50, 1, 0}, (lope_vec3){0.01, 2, 2}, false);
   uint32_t cube = add_volume(*state, (lope_vec3){0, 1, 0}, (lope_vec3){2, 2, 2}, false);
-  assert_int_equal(collide_volumes_touched(*state, (lope_vec3){-9, 0, 0}, (lope_vec3){99, 0, 0}, 0.3, 1.8, ids, 4), 2);
+  assert_int_equal(collide_volumes_touched(
+                       *state, (collide_passage){(lope_vec3){-9, 0, 0}, (lope_vec3){99, 0, 0}, 0.3, 1.8}, ids, 4),
+                   2);
   assert_true(ids[0] == thin && ids[1] == cube);
-  assert_int_equal(collide_volumes_touched(*state, (lope_vec3){-9, 0, 0}, (lope_vec3){99, 0, 0}, 0.3, 1.8, ids, 1), 1);
+  assert_int_equal(collide_volumes_touched(
+                       *state, (collide_passage){(lope_vec3){-9, 0, 0}, (lope_vec3){99, 0, 0}, 0.3, 1.8}, ids, 1),
+                   1);
   assert_int_equal(ids[0], thin);
   // The line x + z = sum passes the corner at (1, 1) at a distance of (sum - 2) / sqrt(2).
   for (int near = 0; near < 2; near++) {
     double sum = 2 + (near ? 0.299 : 0.301) * sqrt(2);
     lope_vec3 from = {sum + 3, 0, -3}, to = {-3, 0, sum + 3}, under = {0, near ? -1.799 : -1.801, 0};
-    assert_int_equal(collide_volumes_touched(*state, from, to, 0.3, 1.8, ids, 4), near);
-    assert_int_equal(collide_volumes_touched(*state, under, under, 0.3, 1.8, ids, 4), near);
+    assert_int_equal(collide_volumes_touched(*state, (collide_passage){from, to, 0.3, 1.8}, ids, 4), near);
+    assert_int_equal(collide_volumes_touched(*state, (collide_passage){under, under, 0.3, 1.8}, ids, 4), near);
   }
 }
 
@@ -226,13 +232,13 @@ static void stacked_waters_have_one_surface(void **state) {
 }
 
 static void a_ladder_is_near_by_its_face(void **state) {
-  uint32_t id = 0, found;
+  uint32_t id = 0;
   lope_ladder_def def = {.position = {5, 0, 0}, .height = 3, .yaw = VEC_PI / 2, .width = 2};
   assert_int_equal(collide_add_ladder(*state, &def, &id, NULL), LOPE_OK);
-  assert_int_equal(collide_ladders_near(*state, (lope_vec3){5.4, 2, 0.9}, 0.5, 0, &found, 1), 1);
-  assert_int_equal(collide_ladders_near(*state, (lope_vec3){5.6, 2, 0}, 0.5, 0, &found, 1), 0);
+  assert_int_equal(collide_next_ladder(*state, (lope_vec3){5.4, 2, 0.9}, 0.5, &(collide_ladder){0}), 1);
+  assert_int_equal(collide_next_ladder(*state, (lope_vec3){5.6, 2, 0}, 0.5, &(collide_ladder){0}), 0);
   collide_remove_ladder(*state, id);
-  assert_int_equal(collide_ladders_near(*state, def.position, 0.5, 0, &found, 1), 0);
+  assert_int_equal(collide_next_ladder(*state, def.position, 0.5, &(collide_ladder){0}), 0);
 }
 
 static bool build_one_of_each(collide_scene *scene) {
@@ -241,8 +247,8 @@ static bool build_one_of_each(collide_scene *scene) {
   lope_mesh_def mesh = {sizeof mesh, vertices, 3, (uint32_t[]){0, 1, 2}, 1, .rotation.w = 1, tags, 1};
   lope_box_def box = {.size = {1, 1, 1}, .rotation.w = 1, .tags = tags, .tag_count = 1};
   lope_volume_def volume = {.size = {1, 1, 1}, .tags = tags, .tag_count = 1, .gait = "Wade"};
-  lope_status status = collide_add_mesh(scene, &mesh, &(uint32_t){0}, NULL);
-  if (!status) status = collide_add_box(scene, &box, &(uint32_t){0}, NULL);
+  lope_status status = shapes_try_mesh(scene, &mesh, &(uint32_t){0}, NULL);
+  if (!status) status = shapes_try_box(scene, &box, &(uint32_t){0}, NULL);
   if (!status) status = collide_add_volume(scene, &volume, &(uint32_t){0}, NULL);
   if (!status) status = collide_add_ladder(scene, &(lope_ladder_def){.height = 1, .width = 1}, &(uint32_t){0}, NULL);
   assert_true(status == LOPE_OK || status == LOPE_OUT_OF_MEMORY);

@@ -43,6 +43,18 @@ static void a_mesh_holds_2_to_the_27_triangles(void **state) {
   expect_refusal(*state, lope_collider_add_mesh(*state, &def, NULL), LOPE_OVER_LIMIT, "the limit is 134217728");
 }
 
+static void other_shapes_have_their_limits(void **state) {
+  lope_mesh_def mesh = {sizeof mesh, .rotation.w = 1, .surfaces = &(lope_tags){0}, .surface_count = 65536};
+  expect_refusal(*state, lope_collider_add_mesh(*state, &mesh, NULL), LOPE_OVER_LIMIT, "the limit is 65535");
+  lope_convex_def hull = {sizeof hull, (double[3]){0}, (1u << 20) + 1};
+  expect_refusal(*state, lope_collider_add_convex(*state, &hull, NULL), LOPE_OVER_LIMIT, "the limit is 1048576");
+  lope_heightfield_def field = {sizeof field, .spacing = 1, .columns = 2, (double[4]){0}, (1u << 27) + 2};
+  expect_refusal(*state, lope_collider_add_heightfield(*state, &field, NULL), LOPE_OVER_LIMIT, "limit is 134217728");
+  field.height_count = 4;
+  field.spacing = 0.0009;
+  expect_refusal(*state, lope_collider_add_heightfield(*state, &field, NULL), LOPE_BAD_ARGUMENT, "at least 0.001 m");
+}
+
 static void an_object_holds_4096_components(void **state) {
   static const lope_component components[4097];
   lope_object_def def = {sizeof def, .components = components, .component_count = 4097};
@@ -131,6 +143,7 @@ int main(void) {
       cmocka_unit_test(a_world_holds_1048575_of_a_kind), IN_A_WORLD(a_mesh_holds_2_to_the_27_triangles),
       IN_A_WORLD(an_object_holds_4096_components),       cmocka_unit_test(a_chooser_takes_1024_inputs_from_the_host),
       IN_A_WORLD(a_server_shares_65536_characters),      IN_A_WORLD(a_navmesh_holds_100000_uneven_tiles),
+      IN_A_WORLD(other_shapes_have_their_limits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

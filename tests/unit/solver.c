@@ -71,7 +71,7 @@ static void build_junkyard(collide_scene *scene, uint64_t *seed, uint32_t movers
 static void stir(collide_scene *scene, uint64_t *seed, uint32_t movers[MOVERS], int time) {
   for (int i = 0; i < MOVERS && time / 50 % 2; i++) {
     lope_pose pose = collide_find(scene, movers[i])->pose;
-    collide_move(scene, movers[i], collide_blend_pose(pose, shapes_pose(seed, 5), 0.02));
+    shapes_move(scene, movers[i], collide_blend_pose(pose, shapes_pose(seed, 5), 0.02));
   }
   if (time % 37 == 36) {
     collide_remove(scene, movers[0]);
@@ -138,7 +138,7 @@ static void no_speed_gets_out_of_a_closed_room(void **state) {
   uint64_t seed = 5;
   const collide_collider *box = collide_find(scene, shapes_add_box(scene, SHAPES_NO_POSE, (lope_vec3){12, 12, 12}));
   lope_vec3 corners[3 * 12];
-  for (size_t i = 0; i < 12; i++) collide_triangle(box, i, &corners[3 * i]);
+  for (size_t i = 0; i < 12; i++) shapes_triangle(box, i, &corners[3 * i]);
   collide_remove(scene, box->id);
   lope_pose room = shapes_pose(&seed, 0);
   shapes_add_triangles(scene, room, corners, 12);

@@ -59,6 +59,7 @@ local function declarations()
   class(chooser.settings, nil, "---@field [integer] lope.Row")
   named_call("chooser", schema.kind.chooser.doc, "lope.Chooser")
   call("tags", schema.kind.tag.doc, "names", "string[]")
+  call("surfaces", schema.surfaces_doc, "names", "string[]")
   call("vars", schema.kind.var.doc, "values", "table<string, number|boolean|lope.Vec3|lope.Anchor>")
 end
 

@@ -63,6 +63,7 @@ local function list_givers(reach)
     end
   end
   for _, tag in ipairs(pack.names.tag) do
+    for _, surface in ipairs(pack.surfaces) do free[tag] = free[tag] or tags.is_under(tag, surface) or nil end
     local family = (givers[tag] or free[tag] or pack.declared.tag[tag]) and tag
     while family do
       append(reach.family, family, tag)

@@ -1,16 +1,19 @@
 // A solid box.
 #include "collide/shapes/box.h"
 
+#include "base/bits.h"
+
+// For each side, its normal and then its corners, anticlockwise from outside, in halves of the size.
+static const lope_vec3 SIDES[][5] = {
+    {{-1, 0, 0}, {-1, -1, -1}, {-1, -1, 1}, {-1, 1, 1}, {-1, 1, -1}},
+    {{1, 0, 0}, {1, -1, -1}, {1, 1, -1}, {1, 1, 1}, {1, -1, 1}},
+    {{0, -1, 0}, {-1, -1, -1}, {1, -1, -1}, {1, -1, 1}, {-1, -1, 1}},
+    {{0, 1, 0}, {-1, 1, -1}, {-1, 1, 1}, {1, 1, 1}, {1, 1, -1}},
+    {{0, 0, -1}, {-1, -1, -1}, {-1, 1, -1}, {1, 1, -1}, {1, -1, -1}},
+    {{0, 0, 1}, {-1, -1, 1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}},
+};
+
 void collide_box_side(const lope_pose *pose, lope_vec3 size, int side, collide_face faces[2]) {
-  // For each side, its normal and then its corners, anticlockwise from outside, in halves of the size.
-  static const lope_vec3 SIDES[][5] = {
-      {{-1, 0, 0}, {-1, -1, -1}, {-1, -1, 1}, {-1, 1, 1}, {-1, 1, -1}},
-      {{1, 0, 0}, {1, -1, -1}, {1, 1, -1}, {1, 1, 1}, {1, -1, 1}},
-      {{0, -1, 0}, {-1, -1, -1}, {1, -1, -1}, {1, -1, 1}, {-1, -1, 1}},
-      {{0, 1, 0}, {-1, 1, -1}, {-1, 1, 1}, {1, 1, 1}, {1, 1, -1}},
-      {{0, 0, -1}, {-1, -1, -1}, {-1, 1, -1}, {1, 1, -1}, {1, -1, -1}},
-      {{0, 0, 1}, {-1, -1, 1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}},
-  };
   const lope_vec3 *signs = SIDES[side] + 1;
   lope_vec3 half = point_scale(size, 0.5), normal = collide_rotate(pose->rotation, SIDES[side][0]), corners[4];
   bool turned = collide_is_turned(pose->rotation);
@@ -21,12 +24,6 @@ void collide_box_side(const lope_pose *pose, lope_vec3 size, int side, collide_f
   if (normal.y < 0) normal = point_scale(normal, -1);
   faces[0] = (collide_face){normal, {corners[0], corners[1], corners[2]}};
   faces[1] = (collide_face){normal, {corners[0], corners[2], corners[3]}};
-}
-
-collide_face collide_box_face(lope_vec3 size, int index) {
-  collide_face faces[2];
-  collide_box_side(&(lope_pose){.rotation.w = 1}, size, index / 2, faces);
-  return faces[index % 2];
 }
 
 static unsigned ends_met(double half, double min, double max) {
@@ -40,16 +37,62 @@ unsigned collide_box_sides(lope_vec3 size, collide_bounds local) {
          ends_met(half.z, local.min.z, local.max.z) << 4;
 }
 
-bool collide_box_cast(collide_bounds box, lope_vec3 from, lope_vec3 delta, double *t, lope_vec3 *normal) {
+void collide_box_offer(collide_bounds box, unsigned sides, uint32_t surface, collide_search *search) {
+  const collide_bounds *near = &search->bounds;
+  if (!bounds_meet(box, *near)) return;
+  sides &=
+      (unsigned)((near->min.x <= box.min.x) | (near->max.x >= box.max.x) << 1 | (near->min.y <= box.min.y) << 2 |
+                 (near->max.y >= box.max.y) << 3 | (near->min.z <= box.min.z) << 4 | (near->max.z >= box.max.z) << 5);
+  const lope_vec3 ends[] = {box.min, box.max};
+  for (; sides; sides &= sides - 1) {
+    const lope_vec3 *side = SIDES[bits_lowest(sides)];
+    lope_vec3 corners[4];
+    for (int i = 0; i < 4; i++)
+      corners[i] = (lope_vec3){ends[side[i + 1].x > 0].x, ends[side[i + 1].y > 0].y, ends[side[i + 1].z > 0].z};
+    search->take(search, &(collide_face){side[0], {corners[0], corners[1], corners[2]}}, surface);
+    search->take(search, &(collide_face){side[0], {corners[0], corners[2], corners[3]}}, surface);
+  }
+}
+
+void collide_box_cast(collide_bounds box, collide_ray *ray) {
+  lope_vec3 delta = ray->delta;
   double enter = -HUGE_VAL, leave = HUGE_VAL;
-  if (!bounds_clip(box, from, delta, &enter, &leave)) return false;
+  if (!bounds_clip(box, ray->from, delta, &enter, &leave)) return;
   double first = enter >= 0 ? enter : leave;
-  if (first < 0 || first > *t) return false;
-  *t = fabs(first);
+  if (first < 0 || first > ray->t) return;
   // The side that was hit is the nearest one that the ray does not run along.
-  lope_vec3 at = point_add(from, point_scale(delta, first)), half = box.max;
+  lope_vec3 at = point_along(ray->from, delta, first), half = box.max;
   double x = delta.x != 0 ? half.x - fabs(at.x) : HUGE_VAL, y = delta.y != 0 ? half.y - fabs(at.y) : HUGE_VAL;
   double z = delta.z != 0 ? half.z - fabs(at.z) : HUGE_VAL;
-  *normal = y <= x && y <= z ? (lope_vec3){0, 1, 0} : x <= z ? (lope_vec3){1, 0, 0} : (lope_vec3){0, 0, 1};
-  return true;
+  int side = y <= x && y <= z ? 2 + (at.y > 0) : x <= z ? at.x > 0 : 4 + (at.z > 0);
+  collide_ray_offer(collide_unit_box(), ray, fabs(first), SIDES[side][0], 0);
+}
+
+static void find_faces(const collide_shape *shape, collide_search *search) {
+  collide_box_offer(shape->bounds, COLLIDE_ALL_SIDES, 0, search);
+}
+
+static void cast(const collide_shape *shape, collide_ray *ray) { collide_box_cast(shape->bounds, ray); }
+
+static bool contains(const collide_shape *shape, lope_vec3 point, collide_sieve *sieve) {
+  (void)sieve;
+  return bounds_hold(shape->bounds, bounds_at(point));
+}
+
+static lope_status read_box(const collide_shape_type *type, bytes_reader *in, memory_arena *arena,
+                            collide_shape **shape, lope_error *error) {
+  (void)type, (void)in, (void)arena, (void)error;
+  *shape = collide_unit_box();
+  return LOPE_OK;
+}
+
+const collide_shape_type collide_box_type = {LOPE_SHAPE_BOX, find_faces, cast, contains, NULL, NULL, read_box};
+
+collide_shape *collide_unit_box(void) {
+  static collide_shape box = {.type = &collide_box_type,
+                              .bounds = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}},
+                              .triangle_count = 12,
+                              .area = 6,
+                              .winding = 1};
+  return &box;
 }

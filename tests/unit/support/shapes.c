@@ -20,10 +20,37 @@ lope_pose shapes_pose(uint64_t *seed, double reach) {
   return pose;
 }
 
+lope_status shapes_try_box(collide_scene *scene, const lope_box_def *def, uint32_t *id, lope_error *error) {
+  collide_placement placement = {{def->center, def->rotation}, def->size, {def->tags, def->tag_count}};
+  lope_status status = collide_check_point(def->center, "center", error);
+  if (!status) status = collide_check_size(def->size, error);
+  return status ? status : collide_add(scene, collide_unit_box(), &placement, id, error);
+}
+
+lope_status shapes_try_mesh(collide_scene *scene, const lope_mesh_def *def, uint32_t *id, lope_error *error) {
+  collide_placement placement = {{def->position, def->rotation}, {1, 1, 1}, {def->tags, def->tag_count}};
+  collide_shape *shape;
+  lope_status status = collide_mesh_create(scene->memory, def, &shape, error);
+  return status ? status : collide_add(scene, shape, &placement, id, error);
+}
+
+void shapes_triangle(const collide_collider *collider, size_t index, lope_vec3 corners[3]) {
+  const collide_mesh *mesh = (const collide_mesh *)collider->shape;
+  double box[12][9];
+  if (collide_is_box(collider)) collide_drawn_faces(collider, box[0], 12);
+  memcpy(corners, collide_is_box(collider) ? (const void *)box[index] : mesh->faces[mesh->places[index]].corners,
+         sizeof box[0]);
+}
+
+void shapes_move(collide_scene *scene, uint32_t id, lope_pose target) {
+  assert_true(collide_allow_motion(scene, id));
+  collide_move(scene, id, target);
+}
+
 uint32_t shapes_add_box(collide_scene *scene, lope_pose pose, lope_vec3 size) {
   uint32_t id = 0;
   lope_box_def def = {.center = pose.position, .size = size, .rotation = pose.rotation};
-  assert_int_equal(collide_add_box(scene, &def, &id, NULL), LOPE_OK);
+  assert_int_equal(shapes_try_box(scene, &def, &id, NULL), LOPE_OK);
   return id;
 }
 
@@ -35,7 +62,7 @@ uint32_t shapes_add_triangles(collide_scene *scene, lope_pose pose, const lope_v
     vertices[3 * i] = corners[i].x, vertices[3 * i + 1] = corners[i].y, vertices[3 * i + 2] = corners[i].z;
   }
   lope_mesh_def def = {sizeof def, vertices, 3 * count, indices, count, pose.position, pose.rotation};
-  lope_status status = collide_add_mesh(scene, &def, &id, NULL);
+  lope_status status = shapes_try_mesh(scene, &def, &id, NULL);
   free(vertices);
   free(indices);
   assert_int_equal(status, LOPE_OK);

@@ -3,6 +3,9 @@
 #define LOPE_TESTS_SHAPES_H
 
 #include "collide/scene.h"
+#include "collide/shapes/mesh.h"
+
+#include <string.h>
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -14,6 +17,14 @@ lope_vec3 shapes_point(uint64_t *seed, double reach);
 lope_pose shapes_pose(uint64_t *seed, double reach);
 
 // Each returns the collider's id, and fails the test if it is refused.
+// These take the defs of lope.h, as far as a scene alone can.
+lope_status shapes_try_box(collide_scene *scene, const lope_box_def *def, uint32_t *id, lope_error *error);
+lope_status shapes_try_mesh(collide_scene *scene, const lope_mesh_def *def, uint32_t *id, lope_error *error);
+
+// One of a box's or a mesh's triangles, in its own frame.
+void shapes_triangle(const collide_collider *collider, size_t index, lope_vec3 corners[3]);
+void shapes_move(collide_scene *scene, uint32_t id, lope_pose target);
+
 uint32_t shapes_add_box(collide_scene *scene, lope_pose pose, lope_vec3 size);
 uint32_t shapes_add_triangles(collide_scene *scene, lope_pose pose, const lope_vec3 *corners, size_t count);
 

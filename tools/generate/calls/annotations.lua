@@ -48,7 +48,7 @@ end
 local function write_struct(out, struct)
   if struct.doc then out.comment(struct.doc) end
   out.add("---@class %s%s", struct.exact and "(exact) " or "", struct.class .. (struct.is and ": " .. struct.is or ""))
-  for _, field in ipairs(struct.fields) do
+  for _, field in ipairs(struct.own_fields) do
     local doc = (field.doc or "") .. (field.default and (" By default %s."):format(field.default) or "")
     if doc ~= "" then out.comment(doc) end
     local optional = field.optional or (struct.is_def or struct.options) and not field.required

@@ -72,8 +72,9 @@ local function write_result(add, call, invocation)
   else
     local value = member and expand({ name = member, type = result.type, annotation = "" }, "result.")
     local push = result.type.push:format(value or counted and "result, size" or "result")
-    add(result.type.c:find "%*" and "  bind_pin(L);\n  %s;\n  return bind_unpin(L, %d);" or "  %s;\n  return %d;", push,
-      result.type.parts and #result.type.parts or 1)
+    local is_pointer = result.type.c:find("*", 1, true)
+    add(is_pointer and "  bind_pin(L);\n  %s;\n  return bind_unpin(L, %d);" or "  %s;\n  return %d;", push,
+      #(result.type.parts or { 1 }))
   end
 end
 
@@ -84,10 +85,11 @@ local function write_method(add, call)
   add "}"
 end
 
-local function write_list(add, owner)
+local function write_list(add, owner, inherited)
   add("  static const luaL_Reg %s_calls[] = {", owner:lower())
   for _, call in ipairs(describe.calls) do
-    if call.owner == owner then add('      {"%s", bind_%s},', call.name, call.symbol) end
+    local fits = call.owner == owner or "lope." .. call.owner == inherited
+    if fits then add('      {"%s", bind_%s},', call.name, call.symbol) end
   end
   add "      {0},\n  };"
   if owner == "lope" then return add "  bind_functions(L, lope_calls);" end
@@ -138,7 +140,9 @@ local function methods()
   end
   add "\nvoid bind_open_calls(lua_State *L) {"
   write_list(add, "lope")
-  for _, class in ipairs(describe.classes) do write_list(add, class.name) end
+  for _, class in ipairs(describe.classes) do
+    if not class.abstract then write_list(add, class.name, class.is) end
+  end
   add "}"
   return add.text()
 end

@@ -29,7 +29,7 @@ function c_text.declare(c_type, name) return c_type .. (c_type:find "%*$" and ""
 --- The name of the `size_t` that follows a list.
 ---@param value calls.Value
 function c_text.count_of(value)
-  if value.annotation == "bytes" then return "size" end
+  if value.type and value.type.letter == "x" then return "size" end
   return value.name:gsub("ies$", "y"):gsub("ices$", "ex"):gsub("s$", "") .. "_count"
 end
 

@@ -17,6 +17,9 @@ local types = require "generate.calls.types"
 ---@field doc? string
 ---@field is_def? boolean
 ---@field fields calls.Value[]
+---@field own_fields calls.Value[] Without those that it includes.
+---@field includes? string
+---@field is? string
 ---@field recorded_as? string[]
 
 ---@class calls.Call
@@ -108,6 +111,13 @@ function describe.only_in_c(names) describe.c_only = names end
 
 local function add_struct(struct)
   struct.fields = read_values(struct)
+  struct.own_fields = table.move(struct.fields, 1, #struct.fields, 1, {})
+  local included = structs_by_name[struct.includes]
+  if included then
+    table.move(included.fields, 1, #included.fields, #struct.fields + 1, struct.fields)
+    struct.is = included.class
+    struct.doc = ("%sIt has the fields of %s too."):format(struct.doc and struct.doc .. " " or "", struct.is:sub(6))
+  end
   if struct.name then structs_by_name[struct.name] = struct end
   table.insert(describe.structs, struct)
   table.insert(subject.structs, struct)

@@ -10,6 +10,7 @@ local declare, expand, trailing = c_text.declare, c_text.expand, c_text.trailing
 ---@field params calls.Value[] In C, after the world.
 ---@field def? calls.Struct
 ---@field added? calls.Value The handle that it makes.
+---@field labelled? boolean That has a name and properties.
 ---@field slots { value: calls.Value, owner: string }[] What a recording holds, in order.
 
 --- Those that a release recorded come first, in their order, and then the rest.
@@ -26,6 +27,8 @@ end
 local function analyse(call)
   local change, own = { call = call, params = {}, slots = {} }, call.owner:lower()
   local function record(value, owner)
+    change.labelled = change.labelled or value.type and value.type.is_label
+    if call.noted_by or value.type and value.type.is_label then return end
     if not (value.type and value.type.letter) then error(("%s: %s cannot be recorded"):format(call.c, value.name)) end
     table.insert(change.slots, { value = value, owner = owner })
   end
@@ -49,9 +52,12 @@ local function analyse(call)
   return change
 end
 
-local changes = {}
+local changes, played = {}, {} -- the second are those whose note and player are written here
 for _, call in ipairs(describe.calls) do
-  if call.changes and not call.recorded_by_hand then changes[#changes + 1] = analyse(call) end
+  if call.changes and not call.recorded_by_hand then
+    changes[#changes + 1] = analyse(call)
+    if not call.noted_by then played[#played + 1] = changes[#changes] end
+  end
 end
 
 local function parameters(change)
@@ -74,7 +80,7 @@ end
 local function notes()
   local add = c_text.file "Notes each call that changes a world in the recording, if there is one."
   add '#ifndef LOPE_PERSIST_GENERATED_H\n#define LOPE_PERSIST_GENERATED_H\n\n#include "persist/recorder.h"'
-  for _, change in ipairs(changes) do
+  for _, change in ipairs(played) do
     add("\nstatic inline void note_%s(lope_world *world%s%s) {", change.call.c,
       change.added and ", " .. declare(change.added.type.c, "added") or "", parameters(change))
     add('  RECORD(world, "%s", "%s"%s);\n}', change.call.c, letters(change), trailing(change.slots, function(slot)
@@ -116,8 +122,17 @@ end
 local function write_adder(add, change)
   local name, given = change.call.c, arguments(change):gsub("&own", "def")
   add("\nstatic lope_status add_%s(lope_world *world%s, uint32_t *id) {", name, parameters(change))
-  add("  API_TRY(api_%s(world%s, id));", name, given)
-  add("  note_%s(world, (%s){*id}%s);\n  return LOPE_OK;\n}", name, change.added.type.c, given)
+  if change.labelled then
+    add "  collide_label *label;\n  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));"
+  end
+  add("  lope_status status = api_%s(world%s, id);", name, given)
+  if change.call.noted_by then
+    add("  if (!status) %s(world, *id);", change.call.noted_by)
+  else
+    add("  if (!status) note_%s(world, (%s){*id}%s);", name, change.added.type.c, given)
+  end
+  local thing = ("(lope_thing){%s, *id}"):format(change.added.type.kind:gsub("BIND", "LOPE_HANDLE"))
+  add("  return %s;\n}", change.labelled and ("api_attach_label(world, status, label, %s)"):format(thing) or "status")
 end
 
 local function write_entry(add, change)
@@ -170,10 +185,10 @@ local function entries()
   for _, change in ipairs(changes) do
     if change.added then write_adder(add, change) end
     write_entry(add, change)
-    write_player(add, change)
+    if not change.call.noted_by then write_player(add, change) end
   end
   add "\nconst replay_player replay_generated_players[] = {"
-  for _, change in ipairs(changes) do
+  for _, change in ipairs(played) do
     add('    {"%s", "%s", play_%s},', change.call.c, letters(change), change.call.c)
   end
   add "    {0},\n};"

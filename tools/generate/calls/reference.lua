@@ -37,7 +37,7 @@ end
 
 local function struct_block(struct)
   local rows = {}
-  for _, field in ipairs(struct.fields) do
+  for _, field in ipairs(struct.own_fields) do
     if not (struct.getters and field.type) then
       local default = field.required and " Required." or field.default and (" By default `%s`."):format(field.default)
       local type_text = annotations.type_of(field, not struct.is_def) .. (field.optional and "?" or "")

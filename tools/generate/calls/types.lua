@@ -16,6 +16,7 @@
 ---@field set? string As a field of such a table: the end of a `bind_set_` function's name.
 ---@field default? string In C, where it is not all zero.
 ---@field kind? string Of a handle: the name of its metatable.
+---@field is_label? boolean
 ---@field optional? calls.Type What differs when it may be nil.
 
 ---@type table<string, calls.Type>
@@ -58,6 +59,16 @@ local types = {
     lua = "string[]", c = "const char *const *", counted = true, letter = "S", get = "%s.items", convert = "strings",
     push = "bind_push_strings(L, %s)", set = "strings",
   },
+  -- A thing's name and properties, which are recorded in a call of their own.
+  label = { lua = "string", c = "const char *", convert = "string", set = "string", is_label = true },
+  properties = {
+    lua = "table<string, number|string|boolean>", c = "const lope_field *", counted = true, convert = "properties",
+    set = "properties", is_label = true,
+  },
+  surfaces = { lua = "string[][]", c = "const lope_tags *", counted = true, convert = "surfaces" },
+  heights = { lua = "(number|false)[]", c = "const double *", counted = true, letter = "D", get = "%s.items" },
+  cells = { lua = "integer[]|string", c = "const void *", counted = true, letter = "x", get = "%s.items" },
+  scale = { lua = "number|lope.Vector", c = "lope_vec3", convert = "scale" },
   bytes = {
     lua = "string", c = "const void *", counted = true, letter = "x", get = "%s.items",
     read = "bind_bytes(L, at++, %q, &size)", push = "lua_pushlstring(L, %s)",
@@ -86,6 +97,8 @@ for _, name in ipairs { "collider", "volume", "ladder", "character", "object", "
     read = ("(lope_%s){bind_check_handle(L, at++, %%q, %s)}"):format(name, kind),
   }
 end
+
+types.collider.convert = "collider"
 
 for _, each in pairs(types) do
   if each.optional then setmetatable(each.optional, { __index = each }) end

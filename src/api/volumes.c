@@ -1,0 +1,52 @@
+// lope.h: volumes and ladders.
+#include "collide/volumes.h"
+
+#include "api/api.h"
+#include "collide/ladders.h"
+
+static lope_status check_volume_names(lope_world *world, const lope_volume_def *def) {
+  const ruleset *rules = world->packs.list[0].rules;
+  if (def->tag_count > 0) API_TRY(api_need(world, def->tags, "tags"));
+  for (size_t i = 0; i < def->tag_count; i++) {
+    API_TRY(api_need(world, def->tags[i], "a tag"));
+    API_TRY(world_check_name(world, rules, RULESET_TAG, def->tags[i]));
+  }
+  return def->gait ? world_check_name(world, rules, RULESET_GAIT, def->gait) : LOPE_OK;
+}
+
+lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id) {
+  API_TRY(check_volume_names(world, def));
+  return collide_add_volume(world->stage.scene, def, id, &world->error);
+}
+
+lope_status api_volume_remove(lope_world *world, lope_volume volume) {
+  if (!slots_find(&world->stage.scene->volumes, volume.id)) return api_stale(world, "volume", volume.id);
+  collide_remove_volume(world->stage.scene, volume.id);
+  return LOPE_OK;
+}
+
+lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id) {
+  return collide_add_ladder(world->stage.scene, def, id, &world->error);
+}
+
+lope_status api_ladder_remove(lope_world *world, lope_ladder ladder) {
+  if (!slots_find(&world->stage.scene->ladders, ladder.id)) return api_stale(world, "ladder", ladder.id);
+  collide_remove_ladder(world->stage.scene, ladder.id);
+  return LOPE_OK;
+}
+
+lope_status lope_volume_get(lope_world *world, lope_volume handle, lope_volume_def *def, size_t size) {
+  if (!world) return LOPE_BAD_ARGUMENT;
+  lope_volume_def own;
+  if (!collide_volume_def(world->stage.scene, handle.id, &own)) return api_stale(world, "volume", handle.id);
+  own.struct_size = size;
+  return api_give(world, def, size, &own, sizeof own);
+}
+
+lope_status lope_ladder_get(lope_world *world, lope_ladder handle, lope_ladder_def *def, size_t size) {
+  if (!world) return LOPE_BAD_ARGUMENT;
+  lope_ladder_def own;
+  if (!collide_ladder_def(world->stage.scene, handle.id, &own)) return api_stale(world, "ladder", handle.id);
+  own.struct_size = size;
+  return api_give(world, def, size, &own, sizeof own);
+}

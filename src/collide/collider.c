@@ -1,0 +1,207 @@
+// Questions about one collider. Each is turned into its shape's frame, and the answer back.
+#include "collide/collider.h"
+
+#include "base/digest.h"
+#include "collide/shapes/grid.h"
+
+// A span is tested this far past a surface, to tell whether more of the solid lies behind it.
+#define BEYOND_METRES 1e-5
+#define MOST_CROSSINGS 4096
+
+// A surface is looked for this far beyond where it is said to be.
+#define SURFACE_SLACK_METRES 0.03
+
+uint64_t collide_identity(const collide_collider *collider) {
+  const collide_shape *shape = collider->shape;
+  collide_bounds local = collide_local_bounds(collider);
+  uint64_t digest = digest_add(digest_add(1, collide_is_box(collider)), shape->triangle_count);
+  digest = shape->identity ? digest_point(shape->identity, collider->scale)
+                           : digest_point(digest_point(digest, local.min), local.max);
+  if (collider->one_way) digest = digest_add(digest, 1);
+  if (collide_is_conveyor(collider)) digest = digest_point(digest, collider->motion->surface_velocity);
+  return digest_seal(0, digest);
+}
+
+// ---- Faces
+
+typedef struct posed_search {
+  collide_search search;
+  const collide_collider *collider;
+  const lope_pose *pose;
+  bool is_scaled, tops_only;
+  collide_face_visitor *visit;
+  void *user;
+} posed_search;
+
+static collide_face scaled_face(const collide_face *face, lope_vec3 scale) {
+  const lope_vec3 *c = face->corners;
+  return (collide_face){point_unit(point_over(face->normal, scale)),
+                        {point_times(c[0], scale), point_times(c[1], scale), point_times(c[2], scale)}};
+}
+
+static void take_posed(collide_search *search, const collide_face *local, uint32_t surface) {
+  const posed_search *s = (posed_search *)search;
+  collide_face face;
+  if (s->is_scaled) {
+    face = scaled_face(local, s->collider->scale);
+    local = &face;
+  }
+  face = collide_face_to_world(*s->pose, local);
+  if (face.normal.y < 0) face.normal = point_scale(face.normal, -1);
+  if (s->tops_only && collide_is_one_way(s->collider, surface) &&
+      collide_outward(s->collider->shape, &face).y < COLLIDE_TOP_Y)
+    return;
+  s->visit(s->user, &face, surface);
+}
+
+void collide_each_face(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
+                       const collide_filter *filter, collide_face_visitor *visit, void *user) {
+  if (collide_is_passed(collider, filter)) return;
+  posed_search s = {
+      {collide_bounds_to_local(*pose, *bounds), COLLIDE_ROUND_METRES, collide_sieve_of(collider, filter), take_posed},
+      collider,
+      pose,
+      collide_is_scaled(collider),
+      !(filter && filter->all_sides),
+      visit,
+      user};
+  if (s.is_scaled) {
+    lope_vec3 scale = collider->scale;
+    s.search.bounds = (collide_bounds){point_over(s.search.bounds.min, scale), point_over(s.search.bounds.max, scale)};
+    s.search.tolerance /= bounds_greater(bounds_greater(scale.x, scale.y), scale.z);
+  }
+  collider->shape->type->faces(collider->shape, &s.search);
+}
+
+typedef struct drawing {
+  collide_search search;
+  lope_vec3 scale;
+  double *next;
+  size_t room;
+} drawing;
+
+static void take_drawn(collide_search *search, const collide_face *face, uint32_t surface) {
+  (void)surface;
+  drawing *d = (drawing *)search;
+  if (!d->room) return;
+  d->room--;
+  for (int i = 0; i < 3; i++) {
+    lope_vec3 corner = point_times(face->corners[i], d->scale);
+    *d->next++ = corner.x;
+    *d->next++ = corner.y;
+    *d->next++ = corner.z;
+  }
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the search writes through it
+void collide_drawn_faces(const collide_collider *collider, double *corners, size_t capacity) {
+  drawing d = {{bounds_grow(collider->shape->bounds, 1), .take = take_drawn}, collider->scale, corners, capacity};
+  if (capacity) collider->shape->type->faces(collider->shape, &d.search);
+}
+
+// ---- Rays and insides
+
+bool collide_cast(const collide_collider *collider, const collide_filter *filter, collide_ray *ray) {
+  if (collide_is_passed(collider, filter)) return false;
+  lope_quat rotation = collider->pose.rotation;
+  collide_ray local = {.from = collide_to_local(collider->pose, ray->from),
+                       .delta = collide_unrotate(rotation, ray->delta),
+                       .t = ray->t,
+                       .sieve = collide_sieve_of(collider, filter),
+                       .tops_only = !(filter && filter->all_sides),
+                       .one_way = collider->one_way,
+                       .up = collide_unrotate(rotation, (lope_vec3){0, 1, 0})};
+  if (collide_is_box(collider)) {
+    collide_box_cast(collide_local_bounds(collider), &local);
+  } else if (collide_is_scaled(collider)) {
+    local.from = point_over(local.from, collider->scale);
+    local.delta = point_over(local.delta, collider->scale);
+    local.up = point_unit(point_over(local.up, collider->scale));
+    collider->shape->type->cast(collider->shape, &local);
+    if (local.hit) local.normal = point_unit(point_over(local.normal, collider->scale));
+  } else {
+    collider->shape->type->cast(collider->shape, &local);
+  }
+  if (!local.hit) return false;
+  ray->t = local.t;
+  ray->normal = collide_rotate(rotation, local.normal);
+  ray->surface = local.surface;
+  return true;
+}
+
+bool collide_contains(const collide_collider *collider, lope_pose pose, const collide_filter *filter, lope_vec3 point) {
+  if (!collide_is_solid(collider)) return false;
+  lope_vec3 local = collide_to_local(pose, point);
+  if (!bounds_hold(collide_local_bounds(collider), bounds_at(local)) || collide_is_passed(collider, filter))
+    return false;
+  collide_sieve sieve = collide_sieve_of(collider, filter);
+  return collide_is_box(collider) ||
+         collider->shape->type->contains(collider->shape, point_over(local, collider->scale), &sieve);
+}
+
+// Moves `*t` on to the first surface past which the way is inside, or outside. False when there is none by `end`.
+static bool find_crossing(const collide_collider *collider, const collide_filter *filter, lope_vec3 from, lope_vec3 way,
+                          bool inside, double end, double *t) {
+  for (int i = 0; i < MOST_CROSSINGS && *t <= end; i++) {
+    double start = *t + BEYOND_METRES;
+    if (collide_contains(collider, collider->pose, filter, point_along(from, way, start)) == inside) return true;
+    double length = end - *t + BEYOND_METRES;
+    collide_ray ray = {point_along(from, way, start), point_scale(way, length), 1};
+    if (!collide_cast(collider, filter, &ray)) return false;
+    *t = start + ray.t * length;
+  }
+  return false;
+}
+
+bool collide_span(const collide_collider *collider, const collide_filter *filter, lope_vec3 from, lope_vec3 way,
+                  double *enter, double *leave) {
+  double end = HUGE_VAL;
+  if (!collide_is_solid(collider) || collide_is_passed(collider, filter) ||
+      !bounds_clip(collide_local_bounds(collider), collide_to_local(collider->pose, from),
+                   collide_unrotate(collider->pose.rotation, way), enter, &end) ||
+      *enter > *leave)
+    return false;
+  if (!collide_is_box(collider)) {
+    if (!find_crossing(collider, filter, from, way, true, bounds_lesser(end, *leave), enter)) return false;
+    double out = *enter;
+    if (find_crossing(collider, filter, from, way, false, end, &out)) end = bounds_greater(out, *enter + BEYOND_METRES);
+  }
+  *leave = end;
+  return true;
+}
+
+// ---- Surfaces
+
+typedef struct nearest_surface {
+  lope_vec3 point;
+  double least;
+  uint32_t surface;
+} nearest_surface;
+
+// Of a tread and a riser that share the nearest edge, the tread wins.
+static void try_surface(void *user, const collide_face *face, uint32_t surface) {
+  nearest_surface *best = user;
+  lope_vec3 away = point_sub(best->point, collide_face_nearest(face, best->point));
+  double distance = point_length(away), score = distance - 1e-6 * face->normal.y;
+  if (score >= best->least || away.y < 0.05 * distance) return;
+  best->least = score;
+  best->surface = surface;
+}
+
+uint32_t collide_surface_under(const collide_collider *collider, const collide_filter *filter, lope_vec3 center,
+                               double radius) {
+  if (!collider->shape->surface_count) return 0;
+  nearest_surface best = {center, radius + SURFACE_SLACK_METRES, 0};
+  collide_bounds around = bounds_grow(bounds_at(center), best.least);
+  around.max.y = center.y;
+  collide_each_face(collider, &collider->pose, &around, filter, try_surface, &best);
+  return best.surface;
+}
+
+uint32_t collide_surface_around(const collide_collider *collider, lope_vec3 point) {
+  const collide_grid *grid = collide_grid_of(collider->shape);
+  uint32_t first[3], at[3];
+  lope_vec3 local = point_over(collide_to_local(collider->pose, point), collider->scale);
+  return grid && collide_grid_span(grid, bounds_at(local), first, at) ? collide_grid_cell(grid, at[0], at[1], at[2])
+                                                                      : 0;
+}

@@ -1,0 +1,171 @@
+// Changes to a grid's cells and a heightfield's samples.
+#include "collide/edits.h"
+
+#include "base/bits.h"
+#include "collide/family.h"
+
+#define LONG_AGO UINT64_MAX
+
+static bool has_ticked(const collide_scene *scene, const collide_collider *collider) {
+  return collider->shape->cells->born != scene->ticks;
+}
+
+static bool reserve_changes(const collide_scene *scene, collide_cells *cells, size_t count) {
+  return memory_reserve(scene->memory, &cells->changes, &cells->change_capacity, count, sizeof *cells->changes);
+}
+
+static bool is_changed(const collide_cells *cells, size_t cell) { return bits_has(cells->changed, (int)cell); }
+
+static void note_original(collide_cells *cells, size_t cell, double original) {
+  cells->changes[cells->change_count++] = (collide_change){original, (uint32_t)cell};
+  bits_put(cells->changed, (int)cell, true);
+}
+
+// An edit reaches no other collider, so one that shares its shape first gets a copy.
+static bool make_shape_own(collide_scene *scene, collide_collider *collider) {
+  collide_shape *shared = collider->shape, *copy = NULL;
+  if (shared->users == 1) return true;
+  bytes_writer bytes = {.memory = scene->memory};
+  collide_shape_write(shared, &bytes);
+  if (!bytes.failed) collide_shape_read(scene->memory, bytes_from(bytes.data, bytes.size), &copy, NULL);
+  bytes_free(&bytes);
+  const collide_cells *old = shared->cells;
+  if (!copy || !reserve_changes(scene, copy->cells, old->change_count)) {
+    collide_shape_release(scene->memory, copy);
+    return false;
+  }
+  for (size_t i = 0; i < old->change_count; i++)
+    note_original(copy->cells, old->changes[i].cell, old->changes[i].original);
+  copy->cells->born = old->born;
+  copy->users = 1;
+  shared->users--;
+  collide_shape_release(scene->memory, shared);
+  collider->shape = copy;
+  return true;
+}
+
+static size_t cell_of(const collide_cells *cells, const collide_patch *patch, size_t i) {
+  return patch->width == cells->count[0] ? patch->first + i
+                                         : patch->first + i / patch->width * cells->count[0] + i % patch->width;
+}
+
+static double value_of(const collide_patch *patch, size_t i) {
+  return patch->numbers ? patch->numbers[i] : patch->bytes[i];
+}
+
+// With `as_state`, there must be room for every cell that changes.
+static void write_patch(collide_scene *scene, collide_collider *collider, const collide_patch *patch, bool as_state) {
+  collide_shape *shape = collider->shape;
+  collide_cells *cells = shape->cells;
+  size_t last = cell_of(cells, patch, patch->count - 1);
+  collide_bounds where =
+      bounds_join(collide_cell_surroundings(cells, patch->first), collide_cell_surroundings(cells, last));
+  collide_bounds before = shape->bounds;
+  collide_shape_tally(shape, where, -1);
+  scene->contents -= digest_seal(collider->id, cells->digest);
+  cells->edits++;
+  for (size_t i = 0; i < patch->count; i++) {
+    size_t cell = cell_of(cells, patch, i);
+    double old = cells->type->get(shape, cell), value = value_of(patch, i);
+    if (old == value) continue;
+    if (as_state && !is_changed(cells, cell)) note_original(cells, cell, old);
+    cells->digest += collide_cell_digest(cell, value) - collide_cell_digest(cell, old);
+    cells->type->put(shape, cell, value);
+    collide_cells_stamp(cells, cell);
+  }
+  scene->contents += digest_seal(collider->id, cells->digest);
+  if (cells->type->finish) cells->type->finish(shape, patch->first, last);
+  collide_shape_tally(shape, where, 1);
+  if (before.min.y != shape->bounds.min.y || before.max.y != shape->bounds.max.y) collide_remeasure(scene, collider);
+  where = bounds_overlap(where, bounds_join(before, shape->bounds));
+  where = (collide_bounds){point_times(where.min, collider->scale), point_times(where.max, collider->scale)};
+  collide_note_change(scene, collide_bounds_to_world(collider->pose, where));
+}
+
+bool collide_edit(collide_scene *scene, uint32_t id, const collide_patch *patch) {
+  collide_collider *collider = slots_find(&scene->colliders, id);
+  const collide_cells *cells = collider->shape->cells;
+  size_t differing = 0;
+  for (size_t i = 0; i < patch->count; i++)
+    differing += cells->type->get(collider->shape, cell_of(cells, patch, i)) != value_of(patch, i);
+  if (!differing) return true;
+  bool as_state = has_ticked(scene, collider);
+  size_t most = cells->change_count + differing;
+  if (!make_shape_own(scene, collider) || (as_state && !reserve_changes(scene, collider->shape->cells, most)))
+    return false;
+  write_patch(scene, collider, patch, as_state);
+  return true;
+}
+
+// ---- Saves
+
+void collide_write_changes(const collide_scene *scene, const collide_collider *collider, bytes_writer *out) {
+  const collide_cells *cells = collider->shape->cells;
+  bytes_put_count(out, has_ticked(scene, collider));
+  bytes_put_count(out, cells->change_count);
+  for (const collide_change *change = cells->changes; change < cells->changes + cells->change_count; change++) {
+    double values[] = {change->original, cells->type->get(collider->shape, change->cell)};
+    bytes_put_count(out, change->cell);
+    for (int i = 0; i < 2; i++) {
+      if (cells->type->holds_bytes)
+        bytes_put_fixed(out, (uint8_t)values[i], 1);
+      else
+        bytes_put_double(out, values[i]);
+    }
+  }
+}
+
+static double read_value(const collide_shape *shape, bytes_reader *in) {
+  const collide_cells_type *type = shape->cells->type;
+  double value = type->holds_bytes ? (double)bytes_get_fixed(in, 1) : bytes_get_double(in);
+  bytes_expect(in, type->admits(shape, value));
+  return value;
+}
+
+static collide_change read_change(const collide_shape *shape, bytes_reader *in, double *value) {
+  collide_change change = {.cell = (uint32_t)bytes_get_count(in, collide_cell_total(shape->cells) - 1)};
+  change.original = read_value(shape, in);
+  *value = read_value(shape, in);
+  return change;
+}
+
+static void put_one(collide_scene *scene, collide_collider *collider, size_t cell, double value) {
+  if (collider->shape->cells->type->get(collider->shape, cell) != value)
+    write_patch(scene, collider, &(collide_patch){cell, 1, 1, &value}, false);
+}
+
+static void apply_changes(collide_scene *scene, collide_collider *collider, size_t count, bytes_reader *in) {
+  collide_cells *cells = collider->shape->cells;
+  bytes_reader again = *in;
+  double value;
+  // Of the cells that have changed here, those that the save does not name go back to what they were.
+  for (size_t i = 0; i < count; i++) {
+    uint32_t cell = read_change(collider->shape, in, &value).cell;
+    put_one(scene, collider, cell, value);
+    bits_put(cells->changed, (int)cell, false);
+  }
+  for (const collide_change *change = cells->changes; change < cells->changes + cells->change_count; change++) {
+    if (is_changed(cells, change->cell)) put_one(scene, collider, change->cell, change->original);
+    bits_put(cells->changed, (int)change->cell, false);
+  }
+  cells->change_count = 0;
+  for (size_t i = 0; i < count; i++) {
+    collide_change change = read_change(collider->shape, &again, &value);
+    if (!is_changed(cells, change.cell)) note_original(cells, change.cell, change.original);
+  }
+}
+
+bool collide_read_changes(collide_scene *scene, uint32_t id, bytes_reader *in, bool apply) {
+  collide_collider *collider = slots_find(&scene->colliders, id);
+  bool had_ticked = bytes_get_count(in, 1);
+  size_t count = (size_t)bytes_get_count(in, in->left);
+  if (apply) {
+    apply_changes(scene, collider, count, in);
+    collider->shape->cells->born = had_ticked ? LONG_AGO : scene->ticks;
+    return true;
+  }
+  double value;
+  for (size_t i = 0; i < count && !in->failed; i++) read_change(collider->shape, in, &value);
+  if (in->failed || (!count && !collider->shape->cells->change_count)) return true;
+  return make_shape_own(scene, collider) && reserve_changes(scene, collider->shape->cells, count);
+}

@@ -1,0 +1,25 @@
+// Changes to a grid's cells and a heightfield's samples. Those made after the shape's first tick are state.
+#ifndef LOPE_COLLIDE_EDITS_H
+#define LOPE_COLLIDE_EDITS_H
+
+#include "collide/scene.h"
+#include "collide/shapes/cells.h"
+
+// New values for rows of cells, as numbers or else as bytes. The caller has checked both cells and values.
+typedef struct collide_patch {
+  size_t first, width, count; // the first cell, the cells in a row, and in all
+  const double *numbers;
+  const uint8_t *bytes;
+} collide_patch;
+
+// False when memory runs out, and then nothing has changed.
+bool collide_edit(collide_scene *scene, uint32_t id, const collide_patch *patch);
+
+// The changes to a collider's cells, for a save.
+void collide_write_changes(const collide_scene *scene, const collide_collider *collider, bytes_writer *out);
+
+// Makes them the only ones. Without `apply` it checks the bytes and sets memory aside, and is false when that runs out.
+// With `apply` it cannot fail.
+bool collide_read_changes(collide_scene *scene, uint32_t id, bytes_reader *in, bool apply);
+
+#endif

@@ -1,0 +1,29 @@
+// What the files that keep a scene share: entering a collider, and the ties between a parent and its children.
+#ifndef LOPE_COLLIDE_FAMILY_H
+#define LOPE_COLLIDE_FAMILY_H
+
+#include "collide/scene.h"
+
+void collide_note_change(collide_scene *scene, collide_bounds where);
+
+// Puts a collider, whose own pose and parent are set, into the index and the digests; and takes it out again.
+void collide_enter(collide_scene *scene, collide_collider *collider);
+void collide_leave(collide_scene *scene, collide_collider *collider);
+
+// After its shape's bounds have changed.
+void collide_remeasure(collide_scene *scene, collide_collider *collider);
+
+// Makes room among a collider's children, so that `collide_adopt` cannot fail. Both do nothing for a parent of 0.
+lope_status collide_prepare_parent(collide_scene *scene, uint32_t parent, lope_error *error);
+void collide_adopt(collide_scene *scene, uint32_t parent, lope_thing child);
+void collide_disown(collide_scene *scene, uint32_t parent, lope_thing child);
+
+// Where what has this pose in its parent's frame is in the world, now and before the last tick.
+lope_pose collide_pose_under(const collide_scene *scene, uint32_t parent, lope_pose own);
+lope_pose collide_previous_under(const collide_scene *scene, uint32_t parent, lope_pose own);
+
+// Bring one up to date with its parent.
+void collide_place_volume(collide_scene *scene, uint32_t id);
+void collide_place_ladder(collide_scene *scene, uint32_t id);
+
+#endif

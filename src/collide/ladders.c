@@ -1,0 +1,219 @@
+// Ladders: those that the host adds, and the columns of a grid's ladder cells.
+#include "collide/ladders.h"
+
+#include "base/digest.h"
+#include "base/error.h"
+#include "base/maths.h"
+#include "collide/family.h"
+#include "collide/shapes/grid.h"
+
+// A ladder that leans by more than 60 degrees is no longer one.
+#define LEAST_UPRIGHT_Y 0.5
+
+// How far from a climber's feet the column of cells that it holds can be.
+#define CELL_REACH_METRES 2.5
+
+static collide_bounds bounds_of(const collide_scene *scene, const collide_ladder *own) {
+  collide_bounds bounds = bounds_around(own->position, (lope_vec3){own->width / 2, 0, own->width / 2});
+  bounds.max.y += own->height;
+  if (!own->carrier) return bounds;
+  return bounds_grow(collide_bounds_to_world(collide_find(scene, own->carrier)->pose, bounds), own->width);
+}
+
+void collide_place_ladder(collide_scene *scene, uint32_t id) {
+  const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
+  collide_index_update(&scene->ladder_index, slot->leaf, bounds_of(scene, &slot->own));
+}
+
+lope_status collide_add_ladder(collide_scene *scene, const lope_ladder_def *def, uint32_t *id, lope_error *error) {
+  void *item = NULL;
+  lope_status status = collide_check_point(def->position, "position", error);
+  if (!status) status = collide_check_length(def->height, "height", error);
+  if (!status) status = collide_check_length(def->width, "width", error);
+  if (!status && !isfinite(def->yaw)) status = error_set(error, LOPE_BAD_ARGUMENT, "yaw %g must be finite", def->yaw);
+  if (!status) status = collide_prepare_parent(scene, def->parent.id, error);
+  if (!status && !collide_index_reserve(&scene->ladder_index, scene->ladders.count + 1))
+    status = error_no_memory(error);
+  if (!status) status = collide_take_slot(&scene->ladders, "ladder", id, &item, error);
+  if (!item) return status;
+  collide_ladder own = {*id, def->position, def->height, def->yaw, def->width, def->parent.id};
+  *(collide_ladder_slot *)item =
+      (collide_ladder_slot){own, collide_index_add(&scene->ladder_index, *id, bounds_of(scene, &own))};
+  collide_adopt(scene, own.carrier, (lope_thing){LOPE_HANDLE_LADDER, *id});
+  return LOPE_OK;
+}
+
+void collide_remove_ladder(collide_scene *scene, uint32_t id) {
+  const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
+  if (!slot) return;
+  lope_thing thing = {LOPE_HANDLE_LADDER, id};
+  collide_index_remove(&scene->ladder_index, slot->leaf);
+  collide_disown(scene, slot->own.carrier, thing);
+  collide_label_remove(&scene->labels, thing);
+  slots_remove(&scene->ladders, id);
+}
+
+bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def) {
+  const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
+  if (!slot) return false;
+  const collide_ladder *own = &slot->own;
+  lope_thing_info label = collide_label_of(&scene->labels, (lope_thing){LOPE_HANDLE_LADDER, id});
+  *def = (lope_ladder_def){sizeof *def, own->position,    own->height,         own->yaw, own->width, {own->carrier},
+                           label.name,  label.properties, label.property_count};
+  return true;
+}
+
+uint64_t collide_ladder_identity(const collide_ladder_slot *ladder) {
+  const collide_ladder *own = &ladder->own;
+  lope_vec3 figures = {own->height, own->yaw, own->width};
+  return digest_seal(own->carrier != 0, digest_point(digest_point(1, own->position), figures));
+}
+
+// From its carrier's frame to the world's, and upright at the height `y`.
+static bool stand_up(const collide_scene *scene, collide_ladder own, double y, collide_ladder *ladder) {
+  *ladder = own;
+  if (!own.carrier) return true;
+  const collide_collider *carrier = collide_find(scene, own.carrier);
+  lope_quat rotation = carrier->pose.rotation;
+  lope_vec3 up = collide_rotate(rotation, (lope_vec3){0, 1, 0}), foot = collide_to_world(carrier->pose, own.position);
+  if (up.y < LEAST_UPRIGHT_Y || (carrier->moving && scene->only_still)) return false;
+  lope_vec3 back = collide_rotate(rotation, (lope_vec3){maths_sin(own.yaw), 0, maths_cos(own.yaw)});
+  ladder->position = point_along(foot, up, bounds_clamp((y - foot.y) / up.y, 0, own.height));
+  ladder->position.y = foot.y;
+  ladder->height *= up.y;
+  if (collide_is_turned(rotation)) ladder->yaw = maths_atan2(back.x, back.z);
+  return true;
+}
+
+static double gap_to(const collide_ladder *ladder, lope_vec3 place) {
+  lope_vec3 offset = point_sub(place, ladder->position);
+  double sine = maths_sin(ladder->yaw), cosine = maths_cos(ladder->yaw);
+  lope_vec3 local = {offset.x * cosine - offset.z * sine, offset.y, offset.x * sine + offset.z * cosine};
+  return bounds_gap((collide_bounds){{-ladder->width / 2, 0, 0}, {ladder->width / 2, ladder->height, 0}},
+                    bounds_at(local));
+}
+
+// ---- Columns of cells
+
+static const collide_kind *kind_at(const collide_grid *grid, uint32_t x, uint32_t y, uint32_t z) {
+  return &grid->kinds[collide_grid_cell(grid, x, y, z)];
+}
+
+// The whole column through a ladder cell, in the collider's frame. Its rungs are on the side that has a deck at the
+// top, or else the most wall, or else toward -Z.
+static collide_ladder column_through(const collide_collider *collider, uint32_t x, uint32_t y, uint32_t z) {
+  static const int WAYS[4][2] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
+  const collide_grid *grid = collide_grid_of(collider->shape);
+  uint32_t low = y, high = y + 1, best = 0;
+  while (kind_at(grid, x, low - 1, z)->ladder) low--;
+  while (kind_at(grid, x, high, z)->ladder) high++;
+  int side = 0;
+  for (int way = 0; way < 4; way++) {
+    uint32_t wall_x = x + (uint32_t)WAYS[way][0], wall_z = z + (uint32_t)WAYS[way][1], score = 0;
+    for (uint32_t at = low; at < high; at++) score += kind_at(grid, wall_x, at, wall_z)->blocks;
+    if (kind_at(grid, wall_x, high - 1, wall_z)->blocks && !kind_at(grid, wall_x, high, wall_z)->blocks)
+      score += high - low;
+    if (score > best) best = score, side = way;
+  }
+  lope_vec3 cell = point_times(grid->cell, collider->scale);
+  lope_vec3 foot = {x + 0.5 + WAYS[side][0] * 0.5, low, z + 0.5 + WAYS[side][1] * 0.5};
+  return (collide_ladder){COLLIDE_CELL_LADDER,        point_times(foot, cell),
+                          (high - low) * cell.y,      maths_wrap_angle(side * VEC_PI / 2),
+                          side % 2 ? cell.z : cell.x, collider->id};
+}
+
+// Visits each column once that has a cell among those given.
+static void each_column(const collide_scene *scene, const collide_collider *collider, const uint32_t first[3],
+                        const uint32_t last[3], double height, collide_ladder_visitor *visit, void *user) {
+  const collide_grid *grid = collide_grid_of(collider->shape);
+  collide_ladder ladder;
+  for (uint32_t z = first[2]; z <= last[2]; z++)
+    for (uint32_t y = first[1]; y <= last[1]; y++)
+      for (uint32_t x = first[0]; x <= last[0]; x++)
+        if (kind_at(grid, x, y, z)->ladder && (y == first[1] || !kind_at(grid, x, y - 1, z)->ladder) &&
+            stand_up(scene, column_through(collider, x, y, z), height, &ladder))
+          visit(user, &ladder);
+}
+
+static const collide_grid *grid_with_ladders(const collide_collider *collider) {
+  const collide_grid *grid = collider ? collide_grid_of(collider->shape) : NULL;
+  return grid && grid->ladder_cells ? grid : NULL;
+}
+
+// ---- Searches
+
+typedef struct search {
+  const collide_scene *scene;
+  lope_vec3 place;
+  double reach;
+  uint32_t after;
+  collide_ladder best; // its id is 0 until one is found
+} search;
+
+// Ties go by place, so that the order of the grids does not matter.
+static void try_column(void *user, const collide_ladder *ladder) {
+  search *s = user;
+  lope_vec3 a = ladder->position, b = s->best.position;
+  double gap = gap_to(ladder, s->place);
+  bool first = !s->best.id || (a.y != b.y ? a.y < b.y : a.x != b.x ? a.x < b.x : a.z < b.z);
+  if (gap > s->reach || (gap == s->reach && !first)) return;
+  s->reach = gap;
+  s->best = *ladder;
+}
+
+static void try_grid(void *user, uint32_t id) {
+  search *s = user;
+  const collide_collider *collider = collide_find(s->scene, id);
+  const collide_grid *grid = grid_with_ladders(collider);
+  if (!grid) return;
+  collide_bounds local = collide_bounds_to_local(collider->pose, bounds_grow(bounds_at(s->place), s->reach));
+  local = (collide_bounds){point_over(local.min, collider->scale), point_over(local.max, collider->scale)};
+  uint32_t first[3], last[3];
+  if (collide_grid_span(grid, local, first, last))
+    each_column(s->scene, collider, first, last, s->place.y, try_column, s);
+}
+
+static bool nearest_column(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder) {
+  search s = {scene, place, reach};
+  if (scene->ladder_grid_count) collide_each_near(scene, bounds_grow(bounds_at(place), reach), try_grid, &s);
+  if (s.best.id) *ladder = s.best;
+  return s.best.id != 0;
+}
+
+bool collide_find_ladder(const collide_scene *scene, uint32_t id, lope_vec3 place, collide_ladder *ladder) {
+  if (id == COLLIDE_CELL_LADDER) return nearest_column(scene, place, CELL_REACH_METRES, ladder);
+  const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
+  return slot && stand_up(scene, slot->own, place.y, ladder);
+}
+
+static void try_ladder(void *user, uint32_t id) {
+  search *s = user;
+  collide_ladder ladder;
+  if (id > s->after && (!s->best.id || id < s->best.id) && collide_find_ladder(s->scene, id, s->place, &ladder) &&
+      gap_to(&ladder, s->place) <= s->reach)
+    s->best = ladder;
+}
+
+bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder) {
+  search s = {scene, place, reach, ladder->id};
+  collide_index_query(&scene->ladder_index, bounds_grow(bounds_at(place), reach + 1e-4), try_ladder, &s);
+  if (s.after < COLLIDE_CELL_LADDER && (!s.best.id || s.best.id > COLLIDE_CELL_LADDER))
+    nearest_column(scene, place, reach, &s.best);
+  *ladder = s.best;
+  return s.best.id != 0;
+}
+
+void collide_each_ladder(const collide_scene *scene, collide_ladder_visitor *visit, void *user) {
+  collide_ladder ladder;
+  for (uint32_t i = 0; i < scene->ladders.end; i++) {
+    const collide_ladder_slot *slot = slots_at(&scene->ladders, i);
+    if (slot && stand_up(scene, slot->own, -HUGE_VAL, &ladder)) visit(user, &ladder);
+  }
+  for (uint32_t i = 0; scene->ladder_grid_count && i < scene->colliders.end; i++) {
+    const collide_collider *collider = slots_at(&scene->colliders, i);
+    const collide_grid *grid = grid_with_ladders(collider);
+    if (!grid) continue;
+    const uint32_t first[] = {0, 0, 0}, last[] = {grid->count[0] - 1, grid->count[1] - 1, grid->count[2] - 1};
+    each_column(scene, collider, first, last, -HUGE_VAL, visit, user);
+  }
+}

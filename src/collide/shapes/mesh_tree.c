@@ -1,0 +1,286 @@
+// The tree of bounds over a mesh's triangles, with four children to a node: building it, walking it, and rays.
+#include "collide/shapes/mesh_tree.h"
+
+#include <float.h>
+
+#include "base/fetch.h"
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+#define WIDTH 4
+#define BINS 12
+// From this depth on a range is cut in half wherever that falls, which bounds the depth for any input.
+#define CAREFUL_DEPTH 24
+
+typedef struct collide_mesh_node {
+  float min[3][WIDTH], max[3][WIDTH]; // an unused child's are inside out
+  uint32_t children[WIDTH];
+  uint32_t leaves; // a bit for each child that is a face rather than a node
+} node;
+
+typedef collide_tree_box float_box;
+typedef collide_tree_item item;
+
+static const float_box NOTHING = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
+// ---- Building -------------------------------------------------------------------------------------------------------
+
+typedef struct range {
+  uint32_t first, count;
+} range;
+
+typedef struct builder {
+  const lope_allocator *memory;
+  item *items;
+  node *nodes;
+  size_t node_count, node_capacity;
+} builder;
+
+static void include(float_box *box, const float_box *other) {
+  for (int axis = 0; axis < 3; axis++) {
+    box->min[axis] = other->min[axis] < box->min[axis] ? other->min[axis] : box->min[axis];
+    box->max[axis] = other->max[axis] > box->max[axis] ? other->max[axis] : box->max[axis];
+  }
+}
+
+// How likely a query about as large as a body is to meet the box.
+static double exposure(const float_box *box) {
+  double volume = 1;
+  for (int axis = 0; axis < 3; axis++) volume *= (double)box->max[axis] - (double)box->min[axis] + 2;
+  return volume;
+}
+
+static float middle(const item *it, int axis) { return it->box.min[axis] + it->box.max[axis]; }
+
+typedef struct binning {
+  int axis;
+  double low, scale;
+} binning;
+
+static int bin_of(const item *it, binning by) { return (int)(((double)middle(it, by.axis) - by.low) * by.scale); }
+
+// Bins along the axis on which the items' middles spread furthest. The scale is 0 when they all coincide.
+static binning choose_binning(const item *items, uint32_t count) {
+  float_box spread = NOTHING;
+  for (uint32_t i = 0; i < count; i++) {
+    float x = middle(&items[i], 0), y = middle(&items[i], 1), z = middle(&items[i], 2);
+    include(&spread, &(float_box){{x, y, z}, {x, y, z}});
+  }
+  int axis = 0;
+  for (int other = 1; other < 3; other++)
+    if (spread.max[other] - spread.min[other] > spread.max[axis] - spread.min[axis]) axis = other;
+  double length = (double)spread.max[axis] - (double)spread.min[axis];
+  return (binning){axis, spread.min[axis], length > 0 ? (BINS - 0.01) / length : 0};
+}
+
+// The first bin of the upper part, for the cut that a query is expected to cost least under.
+static int cheapest_cut(const item *items, uint32_t count, binning by) {
+  float_box boxes[BINS], joined = NOTHING;
+  uint32_t counts[BINS] = {0}, total = 0;
+  for (int bin = 0; bin < BINS; bin++) boxes[bin] = NOTHING;
+  for (uint32_t i = 0; i < count; i++) {
+    int bin = bin_of(&items[i], by);
+    include(&boxes[bin], &items[i].box);
+    counts[bin]++;
+  }
+  double upper_costs[BINS], least = DBL_MAX;
+  for (int bin = BINS - 1; bin > 0; bin--) {
+    include(&joined, &boxes[bin]);
+    total += counts[bin];
+    upper_costs[bin] = exposure(&joined) * total;
+  }
+  int best = 1;
+  joined = NOTHING;
+  total = 0;
+  for (int bin = 1; bin < BINS; bin++) {
+    include(&joined, &boxes[bin - 1]);
+    total += counts[bin - 1];
+    double cost = exposure(&joined) * total + upper_costs[bin];
+    if (cost < least) least = cost, best = bin;
+  }
+  return best;
+}
+
+// Reorders two or more items into two parts, and returns the size of the first.
+static uint32_t split(item *items, uint32_t count, int depth) {
+  if (count <= WIDTH || depth >= CAREFUL_DEPTH) return count / 2;
+  binning by = choose_binning(items, count);
+  if (by.scale == 0) return count / 2;
+  int cut = cheapest_cut(items, count, by);
+  uint32_t lower = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (bin_of(&items[i], by) >= cut) continue;
+    item moved = items[i];
+    items[i] = items[lower];
+    items[lower++] = moved;
+  }
+  return lower;
+}
+
+// Cuts the largest part again and again, until there is one for each child or nothing is left to cut.
+static int divide(item *items, range whole, int depth, range parts[WIDTH]) {
+  parts[0] = whole;
+  int count = 1;
+  for (; count < WIDTH; count++) {
+    int largest = 0;
+    for (int i = 1; i < count; i++)
+      if (parts[i].count > parts[largest].count) largest = i;
+    range part = parts[largest];
+    if (part.count < 2) break;
+    uint32_t lower = split(items + part.first, part.count, depth);
+    for (int i = count; i > largest + 1; i--) parts[i] = parts[i - 1];
+    parts[largest].count = lower;
+    parts[largest + 1] = (range){part.first + lower, part.count - lower};
+  }
+  return count;
+}
+
+static bool build_node(builder *b, range whole, int depth, float_box *bounds) {
+  if (!memory_reserve(b->memory, &b->nodes, &b->node_capacity, b->node_count + 1, sizeof(node))) return false;
+  size_t at = b->node_count++;
+  range parts[WIDTH];
+  int count = divide(b->items, whole, depth, parts);
+  *bounds = NOTHING;
+  b->nodes[at].leaves = 0;
+  for (int i = 0; i < WIDTH; i++) {
+    float_box box = NOTHING;
+    uint32_t child = (uint32_t)b->node_count;
+    if (i < count && parts[i].count == 1) {
+      box = b->items[parts[i].first].box;
+      child = parts[i].first;
+      b->nodes[at].leaves |= 1u << i;
+    } else if (i < count && !build_node(b, parts[i], depth + 1, &box)) {
+      return false;
+    }
+    node *made = &b->nodes[at];
+    made->children[i] = child;
+    for (int axis = 0; axis < 3; axis++) made->min[axis][i] = box.min[axis], made->max[axis][i] = box.max[axis];
+    include(bounds, &box);
+  }
+  return true;
+}
+
+bool collide_tree_build(const lope_allocator *memory, collide_mesh *mesh, collide_tree_item *items) {
+  builder b = {.memory = memory, .items = items};
+  float_box bounds;
+  if (build_node(&b, (range){0, mesh->count}, 0, &bounds))
+    mesh->nodes = memory_copy(memory, b.nodes, b.node_count * sizeof(node));
+  memory_free(memory, b.nodes);
+  return mesh->nodes != NULL;
+}
+
+// ---- Queries --------------------------------------------------------------------------------------------------------
+
+void collide_mesh_begin(collide_mesh_walk *walk, const collide_mesh *mesh, collide_bounds bounds) {
+  float_box box = collide_tree_narrow(bounds, mesh->origin);
+  for (int axis = 0; axis < 3; axis++) walk->min[axis] = box.min[axis], walk->max[axis] = box.max[axis];
+  walk->nodes = mesh->nodes;
+  walk->depth = mesh->count > 0;
+  walk->pending[0] = 0;
+}
+
+// A bit for each child that meets the box.
+static inline unsigned children_met(const node *at, const float_box *box) {
+#if defined(__SSE2__)
+#define MEETS_ALONG(axis)                                                                                              \
+  _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(at->min[axis]), _mm_set1_ps(box->max[axis])),                                   \
+             _mm_cmple_ps(_mm_set1_ps(box->min[axis]), _mm_loadu_ps(at->max[axis])))
+  return (unsigned)_mm_movemask_ps(_mm_and_ps(_mm_and_ps(MEETS_ALONG(0), MEETS_ALONG(1)), MEETS_ALONG(2)));
+#else
+  unsigned met = (1u << WIDTH) - 1;
+  for (int axis = 0; axis < 3; axis++)
+    for (int i = 0; i < WIDTH; i++)
+      met &= ~((unsigned)((at->min[axis][i] > box->max[axis]) | (at->max[axis][i] < box->min[axis])) << i);
+  return met;
+#endif
+}
+
+// Writes every child and keeps the wanted ones, since a branch on each could not be predicted.
+static inline size_t append_children(const node *at, unsigned wanted, uint32_t *list, size_t count) {
+  list[count] = at->children[0];
+  list[count += wanted & 1] = at->children[1];
+  list[count += wanted >> 1 & 1] = at->children[2];
+  list[count += wanted >> 2 & 1] = at->children[3];
+  return count + (wanted >> 3);
+}
+
+size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH]) {
+  const float_box box = {{walk->min[0], walk->min[1], walk->min[2]}, {walk->max[0], walk->max[1], walk->max[2]}};
+  const node *nodes = walk->nodes;
+  size_t count = 0, depth = walk->depth;
+  while (depth > 0 && count <= COLLIDE_MESH_BATCH - WIDTH) {
+    const node *at = &nodes[walk->pending[--depth]];
+    unsigned met = children_met(at, &box), inner = met & ~at->leaves;
+    count = append_children(at, met & at->leaves, faces, count);
+    depth = append_children(at, inner, walk->pending, depth);
+    // The root stands in for a child that is not wanted, again to spare a branch.
+    for (int i = 0; i < WIDTH; i++) fetch_ahead(nodes + (size_t)at->children[i] * (inner >> i & 1), sizeof(node));
+  }
+  walk->depth = (uint32_t)depth;
+  return count;
+}
+
+typedef struct cast {
+  const collide_mesh *mesh;
+  collide_ray *ray;
+  double start[3], inverse[3]; // in the nodes' frame
+  double margin;               // for what the nodes lost in rounding
+  const collide_face *hit;
+} cast;
+
+// When the ray enters a child, or a value above 1 when it misses.
+static double entry(const cast *ray, const node *at, int child) {
+  if (at->min[0][child] > at->max[0][child]) return 2;
+  double enter = 0, leave = ray->ray->t;
+  for (int axis = 0; axis < 3; axis++) {
+    double first = ((double)at->min[axis][child] - ray->margin - ray->start[axis]) * ray->inverse[axis];
+    double second = ((double)at->max[axis][child] + ray->margin - ray->start[axis]) * ray->inverse[axis];
+    enter = bounds_greater(enter, bounds_lesser(first, second));
+    leave = bounds_lesser(leave, bounds_greater(first, second));
+  }
+  return enter <= leave ? enter : 2;
+}
+
+// Of faces that tie, the first in the tree wins, whichever is met first.
+static void cast_face(cast *ray, uint32_t at) {
+  const collide_mesh *mesh = ray->mesh;
+  const collide_face *face = &mesh->faces[at];
+  double t;
+  if (!collide_face_cast(face, ray->ray->from, ray->ray->delta, &t) || t > ray->ray->t) return;
+  if (t == ray->ray->t && ray->hit && ray->hit < face) return;
+  if (collide_ray_offer(&mesh->shape, ray->ray, t, collide_outward(&mesh->shape, face), collide_mesh_surface(mesh, at)))
+    ray->hit = face;
+}
+
+static void cast_node(cast *ray, const node *at) {
+  double entries[WIDTH];
+  for (int i = 0; i < WIDTH; i++) entries[i] = entry(ray, at, i);
+  for (;;) {
+    int nearest = 0;
+    for (int i = 1; i < WIDTH; i++)
+      if (entries[i] < entries[nearest]) nearest = i;
+    if (entries[nearest] > ray->ray->t) return;
+    entries[nearest] = 2;
+    uint32_t child = at->children[nearest];
+    if (at->leaves >> nearest & 1)
+      cast_face(ray, child);
+    else
+      cast_node(ray, &ray->mesh->nodes[child]);
+  }
+}
+
+static double reciprocal(double value) { return fabs(value) > 1e-100 ? 1 / value : 1e100; }
+
+void collide_mesh_cast(const collide_shape *shape, collide_ray *ray) {
+  const collide_mesh *mesh = (const collide_mesh *)shape;
+  if (!mesh->count) return;
+  lope_vec3 start = point_sub(ray->from, mesh->origin), size = point_sub(shape->bounds.max, shape->bounds.min);
+  cast_node(&(cast){.mesh = mesh,
+                    .ray = ray,
+                    .start = {start.x, start.y, start.z},
+                    .inverse = {reciprocal(ray->delta.x), reciprocal(ray->delta.y), reciprocal(ray->delta.z)},
+                    .margin = 1e-5 + (size.x + size.y + size.z) * (double)FLT_EPSILON},
+            mesh->nodes);
+}

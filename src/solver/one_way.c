@@ -1,0 +1,30 @@
+// Decides which faces of what is one-way a body meets.
+#include "solver/one_way.h"
+
+// A walker goes on over a joint this high, and a faller has not passed a top that is this far above its feet.
+#define WALKER_SLACK_METRES 0.03
+#define FALLER_SLACK_METRES 1e-3
+
+// On a slope, faces this far ahead still count as the same slope.
+#define AHEAD_METRES 1.0
+
+bool solver_is_over(const solver_work *work, const collide_collider *collider, const lope_pose *pose,
+                    const collide_face *face) {
+  if (work->filter && work->filter->all_sides) return true;
+  const solver_body *body = work->body;
+  lope_vec3 feet = body ? body->position : work->start, normal = face->normal;
+  // What counts is how the two lay before the collider moved.
+  if (work->riding && collider->moving)
+    feet = collide_to_world(*pose, collide_to_local(collider->motion->previous, feet));
+  bool walks = body && body->grounded;
+  double level = feet.y + (walks ? WALKER_SLACK_METRES : FALLER_SLACK_METRES);
+  double gradient =
+      walks ? vec_flat_length(body->ground_normal) / bounds_greater(body->ground_normal.y, COLLIDE_TOP_Y) : 0;
+  collide_bounds bounds = bounds_of_triangle(face->corners);
+  if (bounds.max.y <= level + (walks ? body->contact_rise + gradient * work->radius : 0)) return true;
+  // A slope counts while the foot sphere is on or above its plane. Feet that were placed on it have yet to be lifted.
+  lope_vec3 to_face = point_sub(face->corners[0], feet);
+  double lift = body && (body->flags & SOLVER_PLACED) ? 0 : work->radius * (1 - normal.y);
+  return feet.y + (point_dot(normal, to_face) + lift) / normal.y <= level &&
+         bounds.min.y <= level + work->radius * (1 - normal.y) + gradient * AHEAD_METRES;
+}

@@ -1,0 +1,207 @@
+-- Heightfields and grids.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local lope = require "lope"
+local case, near, near_all, within, equal, raises = H.case, H.near, H.near_all, H.within, H.equal, H.raises
+
+local function filled(count, value)
+  local list = {}
+  for i = 1, count do list[i] = value end
+  return list
+end
+
+local function hills(column, row) return 1.5 * math.sin(column * 0.4) * math.cos(row * 0.3) end
+
+local function terrain(world, side, height, more)
+  local def = { columns = side, heights = {} }
+  for i = 0, side * side - 1 do def.heights[i + 1] = height(i % side, i // side) end
+  for key, value in pairs(more or {}) do def[key] = value end
+  return world:add_heightfield(def)
+end
+
+--- A grid whose cells are `kind(x, y, z)`.
+local function blocks(world, count, kinds, kind)
+  local grid, list = world:add_grid { count = count, kinds = kinds }, {}
+  for z = 0, count[3] - 1 do
+    for y = 0, count[2] - 1 do
+      for x = 0, count[1] - 1 do list[#list + 1] = kind(x, y, z) or 0 end
+    end
+  end
+  grid:set_cells(list)
+  return grid
+end
+
+local function same_as_a_mesh(add, x, y, z)
+  local own, plain = H.world(), H.world()
+  local corners, indices = add(own):triangles(), {}
+  for i = 1, #corners // 3 do indices[i] = i end
+  plain:add_mesh { vertices = corners, indices = indices }
+  local function wander(tick) return H.toward(tick * 1.3, { jump = tick % 97 == 0 }) end
+  local a = H.drive(own, H.stand(own, x, y, z), 900, wander)
+  local b = H.drive(plain, H.stand(plain, x, y, z), 900, wander)
+  near_all("where it ends", { a.x, a.y, a.z, a.path }, { b.x, b.y, b.z, b.path }, 1e-3)
+  within("how far it went", a.path, 30, 100)
+  math.randomseed(2)
+  for _ = 1, 300 do
+    local from, delta = { x + math.random() * 6, y + 2, z }, { math.random(-30, 30), -7.3, math.random(-30, 30) }
+    near("a ray", own:raycast(from, delta) or -1, plain:raycast(from, delta) or -1, 1e-9)
+  end
+end
+
+-- ---- Heightfields
+
+case("a heightfield moves a body and stops a ray as its triangles do", function()
+  same_as_a_mesh(function(world) return terrain(world, 40, hills) end, 20.1, 2, 12.2)
+end)
+
+case("a cell is split from its lowest corner to its highest, and a hole takes the triangles that touch it", function()
+  local world = H.world()
+  world:add_heightfield { position = { 10, 1, 0 }, spacing = 2, columns = 2, heights = { 0, 0, 0, 4 } }
+  near("on the diagonal", world:raycast(11, 9, 1, 0, -9, 0), 6, 1e-9)
+  local field = world:add_heightfield { columns = 2, heights = { 0, false, 0, 0 } }
+  equal("triangles", field:info().triangles, 1)
+  equal("through the hole", world:raycast(0.8, 1, 0.2, 0, -2, 0), nil)
+  near("beside it", world:raycast(0.2, 1, 0.8, 0, -2, 0), 1, 1e-9)
+  equal("the hole's height", field:height(1, 0), false)
+end)
+
+case("a body goes down with a hill that is dug, up with one that is raised, and falls through a hole", function()
+  local world = H.world()
+  local field = terrain(world, 12, function() return 3 end)
+  local c = H.stand(world, 5.5, 3, 5.5)
+  for _, height in ipairs { 2.9, 1, 1.2, 1.9, 6, -4 } do
+    field:set_heights(4, 4, 4, filled(16, height))
+    local run = H.drive(world, c, 70)
+    near_all("on a height of " .. height, { run.x, run.y, run.z }, { 5.5, height, 5.5 }, 0.001)
+    equal("stuck", run.count.stuck, 0)
+  end
+  near_all("bounds", { field:info().min[2], field:info().max[2] }, { -4, 3 }, 0)
+  field:set_heights(5, 5, 2, filled(4, false))
+  within("after the hole", H.drive(world, c, 60).y, -99, -10)
+  equal("triangles", 9 * field:info().triangles, #field:triangles())
+end)
+
+-- ---- Grids
+
+local function steps(x, y, z) return y < 1 + (x // 9 + z // 7) % 2 and (y == 0 and 1 or 2) or 0 end
+local SLAB = { boxes = { { max = { 1, 0.3, 1 } } } }
+
+case("a grid moves a body and stops a ray as its faces do", function()
+  same_as_a_mesh(function(world) return blocks(world, { 40, 3, 40 }, { {}, SLAB }, steps) end, 20.1, 2, 12.2)
+end)
+
+case("no seam between cells, or between grids, catches the body", function()
+  local world = H.world()
+  for x = 0, 24, 8 do
+    local grid = world:add_grid { position = { x, 0, 0 }, count = { 8, 4, 3 } }
+    for i = 0, 31 do
+      for z = 0, 2 do grid:set_cell(i % 8, i // 8, z, (i < 8 or z == 2) and 1 or 0) end
+    end
+  end
+  local run = H.drive(world, H.stand(world, 0.5, 1, 1.67), 300, H.toward(30))
+  near("travel", run.dx, 20 * math.cos(math.rad(30)), 0.03)
+  near("bobbing", run.top - run.bottom, 0, 1e-6)
+  within("shortest stride", run.shortest, 0.98 * 4 / 60 * math.cos(math.rad(30)), 1)
+end)
+
+case("stairs made of boxes within cells are walked up", function()
+  local world = H.world { step_height = 0.55 }
+  local stair = { boxes = { { max = { 1, 0.5, 1 } }, { min = { 0.5, 0.5, 0 } } } }
+  blocks(world, { 20, 6, 3 }, { {}, stair }, function(x, y)
+    local top = math.min(math.max(x - 2, 0), 4)
+    return y < top and 1 or y == top and (x >= 3 and x <= 6 and 2 or 1) or 0
+  end)
+  local run = H.drive(world, H.stand(world, 0.5, 1, 1.5), 180, H.toward(0))
+  near_all("travel", { run.dx, run.y }, { 12, 5 }, 0.02)
+  equal("airborne ticks", run.airborne, 0)
+end)
+
+case("a cell that is filled round a body frees it, and one that is buried is stuck", function()
+  local world = H.world()
+  local grid = blocks(world, { 21, 21, 21 }, nil, function(_, y) return y < 10 and 1 end)
+  local c = H.stand(world, 10.8, 10, 10.5)
+  grid:set_cell(10, 10, 10, 1)
+  local run = H.drive(world, c, 5)
+  near_all("beside the cell", { run.x, run.y, run.z }, { 11.31, 10, 10.5 }, 0.11)
+  equal("stuck", run.count.stuck, 0)
+  grid:set_cells(("\1"):rep(21 ^ 3 // 1))
+  run = H.drive(world, c, 5)
+  equal("stuck", run.count.stuck, 5)
+  near("moved", run.path, 0, 0)
+  for y = 5, 12 do
+    for x = 10, 12 do grid:set_cell(x, y, 10, 0) end
+  end
+  near("dug out", H.drive(world, c, 60).y, 5, 0.001)
+  equal("triangles", 9 * grid:info().triangles, #grid:triangles())
+end)
+
+local function adventure() return assert(lope.new_world()) end
+
+case("cells of water are swum in, and take the breath of a diver", function()
+  local world = adventure()
+  blocks(world, { 9, 12, 9 }, { {}, { water = true } }, function(_, y) return y == 0 and 1 or y < 9 and 2 end)
+  local c = H.stand(world, 4.5, 1, 4.5)
+  equal("swimming", c:has_tag "Movement.Swim", true)
+  equal("head under", c:has_tag "Effects.HeadUnderWater", true)
+  local run = H.drive(world, c, 900)
+  within("depth of the feet", 9 - run.y, 1.1, 1.6)
+  equal("head under", c:has_tag "Effects.HeadUnderWater", false)
+end)
+
+case("a column of ladder cells is climbed to its deck, whichever side its wall is on", function()
+  for _, way in ipairs { { 1, 0, 0 }, { 0, 1, 90 }, { -1, 0, 180 }, { 0, -1, 270 } } do
+    local world = adventure()
+    blocks(world, { 9, 9, 9 }, { {}, { ladder = true } }, function(x, y, z)
+      local ahead = (x - 4) * way[1] + (z - 4) * way[2]
+      return (y == 0 or y < 6 and ahead > 0) and 1 or y < 6 and x == 4 and z == 4 and 2
+    end)
+    local c = H.stand(world, 4.5 - 2 * way[1], 1, 4.5 - 2 * way[2])
+    for _ = 1, 400 do
+      if select(2, c:position()) < 5.99 or not c:grounded() then H.drive(world, c, 1, H.toward(way[3])) end
+    end
+    near("height", select(2, c:position()), 6, 0.001)
+  end
+end)
+
+case("an edit does not reach an instance, nor the other way round", function()
+  local world = H.world()
+  local grid = blocks(world, { 2, 1, 1 }, nil, function() return 1 end)
+  local copy = world:add_instance { of = grid, position = { 5, 0, 0 } }
+  grid:set_cell(0, 0, 0, 0)
+  copy:set_cell(1, 0, 0, 0)
+  near_all("cells", { grid:cell(0, 0, 0), grid:cell(1, 0, 0), copy:cell(0, 0, 0), copy:cell(1, 0, 0) }, { 0, 1, 1, 0 },
+    0)
+end)
+
+case("bad cells and heights are refused by name, and nothing changes", function()
+  local world = H.world()
+  local grid, field = world:add_grid { count = { 2, 2, 1 } }, terrain(world, 3, hills)
+  local hash = world:hash()
+  local function refused(add, options, ...) raises(add, function() world[add](world, options) end, ...) end
+  refused("add_heightfield", { columns = 2, heights = { 0, 0, 0 } }, "3 heights do not make whole rows of 2")
+  refused("add_heightfield", { columns = 2, heights = { 0, 0 } }, "at least 2 columns and 2 rows")
+  refused("add_heightfield", { columns = 2, heights = { 0, 0, 0, 0 / 0 } }, "heights[4]")
+  refused("add_heightfield", { columns = 2, heights = { { 0, 0 }, { 0, 0 } } }, "heights[1]", "got table")
+  refused("add_heightfield", { columns = 2, spacing = 0, heights = filled(4, 0) }, "spacing 0")
+  refused("add_heightfield", { columns = 2, heights = filled(4, 0), surfaces = { { "A" } }, surface_of = { 2 } },
+    "surface_of[1]", "from 1 to 1")
+  refused("add_heightfield", { columns = 2, heights = filled(4, 0), surfaces = { { "A" } } }, "given together")
+  refused("add_grid", { count = { 2, 0, 2 } }, "at least 1 each way")
+  refused("add_grid", { count = { 2, 1.5, 2 } }, "whole number")
+  refused("add_grid", { count = { 2048, 2048, 2048 } }, "the limit is 1073741824")
+  refused("add_grid", { count = { 1, 1, 1 }, cell = -1 }, "cell (-1, -1, -1)")
+  refused("add_grid", { count = { 1, 1, 1 }, kinds = filled(256, {}) }, "the limit is 255")
+  refused("add_grid", { count = { 1, 1, 1 }, kinds = { { boxes = filled(65, {}) } } }, "the limit is 64")
+  refused("add_grid", { count = { 1, 1, 1 }, kinds = { { watter = true } } }, 'did you mean "water"')
+  refused("add_grid", { count = { 1, 1, 1 }, kinds = { {}, { boxes = { { max = { 1, 2, 1 } } } } } }, "kind 2, box 1")
+  raises("cell", function() grid:set_cell(0, 2, 0, 1) end, "cell (0, 2, 0) is out of range", "(1, 1, 0)")
+  raises("below 0", function() grid:cell(-1, 0, 0) end, '"x" must be a whole number')
+  raises("kind", function() grid:set_cell(0, 0, 0, 2) end, "kind 2 is out of range")
+  raises("kinds", function() grid:set_cells { 1, 1, 7, 1 } end, "cell (0, 1, 0): kind 7")
+  raises("few", function() grid:set_cells { 1 } end, "the list has 1 cells, and the grid 4")
+  raises("patch", function() field:set_heights(2, 0, 2, { 1, 1 }) end, "column 3, row 0 is out of range")
+  raises("no grid", function() field:set_cell(0, 0, 0, 1) end, "is not a grid")
+  equal("hash", world:hash(), hash)
+end)
+
+H.finish()

@@ -1,0 +1,281 @@
+-- Surfaces, passing through, one-way colliders and conveyors.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local case, near, near_all, within, equal = H.case, H.near, H.near_all, H.within, H.equal
+
+local function joined(list) return table.concat(list or {}, " ") end
+
+--- A floor from x = -10 to 10 in one mesh, whose half beyond x = 0 has the tags.
+local function half_floor(world, tags)
+  return world:add_mesh {
+    vertices = { -10, 0, -9, -10, 0, 9, 0, 0, 9, 0, 0, -9, 10, 0, 9, 10, 0, -9 },
+    indices = { 1, 2, 3, 1, 3, 4, 4, 3, 5, 4, 5, 6 },
+    tags = { "Level" }, surfaces = { tags }, surface_of = { 0, 0, 1, 1 },
+  }
+end
+
+-- ---- Surfaces
+
+local ICE = [[
+  rules.surfaces { "Surface.Ice" }
+  rules.gait "Slow" { requires = { "Surface.Ice" }, speed = 1, braking = 1e6, acceleration = 1e6, priority = 9,
+    switch = "now" }
+]]
+
+case("ground, hits and events report a triangle's tags after the collider's", function()
+  local world = H.world()
+  half_floor(world, { "Surface.Ice", "Level" })
+  local c = H.stand(world, -0.2, 0, 0)
+  equal("off the ice", joined(c:ground_tags()), "Level")
+  local run = H.drive(world, c, 80, H.toward(0, { jump = true }))
+  equal("on it", joined(c:ground_tags()), "Level Surface.Ice")
+  equal("snapshot", joined(c:snapshot().ground_tags), "Level Surface.Ice")
+  equal("landing", joined(run.events.landed[1].tags), "Level Surface.Ice")
+  equal("footstep", joined(run.events.footstep[#run.events.footstep].tags), "Level Surface.Ice")
+  equal("ray", joined((select(6, world:raycast(1, 1, 0, 0, -2, 0, {})))), "Level Surface.Ice")
+  equal("sweep", joined(world:sweep({ center = { 1, 1, 0 }, radius = 0.2 }, 0, -2, 0).tags), "Level Surface.Ice")
+end)
+
+case("a listed surface is the character's own tag while it stands there, and calls no Lua", function()
+  local floors = {
+    function(world) half_floor(world, { "Surface.Ice" }) end,
+    function(world) half_floor(world, { "Surface.Ice.Thin" }) end,
+    function(world)
+      world:add_heightfield { position = { -10, 0, -5 }, spacing = 10, columns = 3, heights = { 0, 0, 0, 0, 0, 0 },
+        surfaces = { { "Surface.Ice" } }, surface_of = { 0, 1 } }
+    end,
+    function(world)
+      world:add_grid({ position = { -10, -10, -5 }, cell = 10, count = { 2, 1, 1 },
+        kinds = { {}, { tags = { "Surface.Ice" } } } }):set_cells { 1, 2 }
+    end,
+    function(world)
+      H.box(world, -10, -1, -5, 0, 0, 5)
+      world:add_box { center = { 5, -0.5, 0 }, size = { 10, 1, 10 }, tags = { "Surface.Ice" } }
+    end,
+  }
+  for index, add in ipairs(floors) do
+    local world = H.world(nil, ICE)
+    add(world)
+    local c = H.stand(world, -4, 0, 0)
+    local calls = world:counters().rule_calls
+    near("one second on each, floor " .. index, H.drive(world, c, 120, H.toward(0)).x, 1.04, 0.05)
+    equal("on the ice", c:has_tag "Surface.Ice", true)
+    equal("rule calls", world:counters().rule_calls, calls)
+    H.drive(world, c, 3, { buttons = { jump = true } })
+    equal("in the air", c:has_tag "Surface.Ice", false)
+  end
+end)
+
+case("a rule must declare the tags that it names", function()
+  H.contains("surface", H.refusal(H.reference() .. ICE .. 'rules.state "S" { requires = { "Surface.Ise" } }'),
+    'did you mean "Surface.Ice"')
+  H.contains("passing", H.refusal(H.reference() .. 'rules.motor { passes_through = { "Oneway" } }'),
+    'did you mean "OneWay"')
+end)
+
+case("a pack passes through at most 64 tags", function()
+  local source = "local list = {} for i = 1, %d do list[i] = 'T' .. i end rules.tags(list) "
+    .. "rules.motor { passes_through = list }"
+  local world = H.world(nil, source:format(64))
+  world:add_box { tags = { "T9" } }
+  within("through the last by name", select(2, H.stand(world, 0, 0.5, 0):position()), -9, -2)
+  H.contains("one more", H.refusal(H.reference() .. source:format(65)), "at most 64 tags")
+end)
+
+case("a reload that drops a surface takes its tag away", function()
+  local world = H.world(nil, ICE)
+  half_floor(world, { "Surface.Ice" })
+  local c = H.stand(world, 4, 0, 0)
+  assert(H.reload(world, H.reference() .. 'rules.tags { "Surface.Ice" }'))
+  equal("tag", c:has_tag "Surface.Ice", false)
+end)
+
+-- ---- Passing through
+
+local GHOST = [[
+  rules.tags { "Veil", "Team" }
+  rules.state "Ghost" { passes_through = { "Veil", "Team" } }
+  rules.state "Drop" { passes_through = { "OneWay" }, duration = 0.1 }
+]]
+
+local VEILS = {
+  function(world) world:add_box { center = { 3, 2, 0 }, size = { 4, 4, 20 }, tags = { "Veil.Thin" } } end,
+  function(world) world:add_cylinder { center = { 3, 2, 0 }, radius = 2, height = 4, tags = { "Veil" } } end,
+  function(world)
+    local grid = world:add_grid { position = { 1, 0, -1.5 }, count = { 4, 3, 3 }, kinds = { { tags = { "Veil" } } } }
+    grid:set_cells(("\1"):rep(36))
+  end,
+}
+
+case("a state passes through tagged things, and what the body is inside stays open until it is clear", function()
+  for index, add in ipairs(VEILS) do
+    local world = H.world(nil, GHOST)
+    H.floor(world)
+    add(world)
+    local c, other = H.stand(world, 0, 0, 0), H.stand(world, 0, 0, 0)
+    assert(c:request "Ghost")
+    other:command(H.toward(0))
+    near("into veil " .. index, H.drive(world, c, 45, H.toward(0)).x, 3, 0.001)
+    within("the other", (other:position()), -1, index == 2 and 3 or 0.7)
+    assert(c:cancel "Ghost")
+    near("not thrown out", H.drive(world, c, 30).path, 0, 0)
+    near("out of it", H.drive(world, c, 45, H.toward(0)).x, 6, 0.001)
+    within("kept out", H.drive(world, c, 6 + 15 // index, H.toward(180)).x, 5.2, 5.6)
+  end
+end)
+
+case("a motor passes through triangles by their tags, and a floor that turns passable drops the body", function()
+  local world = H.world(nil, 'rules.tags { "Veil" } rules.motor { passes_through = { "Veil" } }')
+  half_floor(world, { "Veil" })
+  within("past the edge", H.drive(world, H.stand(world, -2, 0, 0), 90, H.toward(0)).y, -99, -3)
+  world = H.world(nil, GHOST)
+  half_floor(world, { "Veil" })
+  local c = H.stand(world, 2, 0, 0)
+  assert(c:request "Ghost")
+  within("standing still", H.drive(world, c, 40).y, -99, -3)
+end)
+
+case("a passable cell lays bare the solid cell behind it", function()
+  local world = H.world(nil, GHOST)
+  world:add_grid({ count = { 1, 3, 1 }, kinds = { {}, { tags = { "Veil" } } } }):set_cells { 1, 2, 2 }
+  local c = H.stand(world, 0.5, 3, 0.5)
+  assert(c:request "Ghost")
+  near("height", H.drive(world, c, 60).y, 1, 0.001)
+end)
+
+case("a solid character is passed by its tags, and is not shoved", function()
+  local world = H.world(nil, GHOST)
+  H.floor(world)
+  local c, mate = world:spawn { solid = true }, world:spawn { position = { 2, 0, 0 }, solid = true }
+  mate:add_tag "Team"
+  near("blocked", H.drive(world, c, 60, H.toward(0)).x, 1.39, 0.01)
+  assert(c:request "Ghost")
+  near("into it", H.drive(world, c, 8, H.toward(0)).x, 1.92, 0.02)
+  assert(c:cancel "Ghost")
+  near("not thrown out", H.drive(world, c, 20).path, 0, 0)
+  near("beyond it", H.drive(world, c, 30, H.toward(0)).x, 3.92, 0.02)
+  near("the mate", mate:position(), 2, 0)
+  near("blocked again", H.drive(world, c, 60, H.toward(180)).x, 2.61, 0.01)
+end)
+
+-- ---- One-way
+
+local LEDGES = {
+  box = function(world, y) world:add_box { center = { 0, y - 0.2, 0 }, size = { 6, 0.4, 6 }, one_way = true } end,
+  disc = function(world, y)
+    world:add_cylinder { center = { 0, y - 0.2, 0 }, radius = 3, height = 0.4, one_way = true }
+  end,
+  sheet = function(world, y)
+    world:add_mesh { vertices = { -3, y, -3, -3, y, 3, 3, y, 3, 3, y, -3 }, indices = { 1, 2, 3, 4, 3, 1 },
+      one_way = true }
+  end,
+  ["closed mesh"] = function(world, y)
+    local box = world:add_box { size = { 6, 0.4, 6 } }
+    local corners, indices = box:triangles(), {}
+    for i = 1, 36 do indices[i] = 37 - i end
+    box:remove()
+    world:add_mesh { vertices = corners, indices = indices, position = { 0, y - 0.2, 0 }, one_way = true }
+  end,
+  cell = function(world, y)
+    world:add_grid({ position = { -3, y - 0.4, -3 }, cell = { 6, 0.4, 6 }, count = { 1, 1, 1 },
+      kinds = { { one_way = true } } }):set_cells { 1 }
+  end,
+}
+
+H.case_at_rates("a one-way ledge is walked through, jumped onto from below, and dropped through", function(rate)
+  for name, add in pairs(LEDGES) do
+    local world = H.world({ tick_rate = rate }, GHOST)
+    H.floor(world)
+    add(world, 1)
+    local c = H.stand(world, -4, 0, 0)
+    near(name .. ": into it", H.drive(world, c, rate, H.toward(0)).x, 0, 0.001)
+    local run = H.drive(world, c, rate, { buttons = { jump = true } })
+    near_all(name .. ": jump", { run.top, run.y }, { 1.225, 1 }, 0.006)
+    equal("tag", c:ground_tags()[1], "OneWay")
+    equal("airborne ticks on top", H.drive(world, c, rate // 2, H.toward(0)).airborne, 0)
+    assert(c:request "Drop")
+    near(name .. ": dropped", H.drive(world, c, rate).y, 0, 0.001)
+  end
+end)
+
+case("a jump that falls short of the top comes down again, and a low ledge is no step", function()
+  for name, add in pairs(LEDGES) do
+    local world = H.world()
+    H.floor(world)
+    add(world, 1.3)
+    near(name .. ": after the jump", H.drive(world, H.stand(world, 0, 0, 0), 60, { buttons = { jump = true } }).y, 0,
+      0.001)
+    world = H.world()
+    H.floor(world)
+    add(world, 0.2)
+    near(name .. ": highest", H.drive(world, H.stand(world, -4, 0, 0), 120, H.toward(0)).top, 0, 0.001)
+  end
+end)
+
+case("dropping through one ledge lands on the next, though the head is still in the first", function()
+  local world = H.world(nil, GHOST)
+  world:add_grid({ count = { 1, 3, 1 }, kinds = { { one_way = true } } }):set_cells { 1, 1, 1 }
+  local c = H.stand(world, 0.5, 3, 0.5)
+  assert(c:request "Drop")
+  near("height", H.drive(world, c, 60).y, 2, 0.001)
+end)
+
+case("a one-way slope is walked up, over and down, and is passed from beneath", function()
+  local world = H.world()
+  H.floor(world)
+  local hill = { 0, 0, 1.5, 3, 3, 2, 0.5, 0, 0 }
+  world:add_heightfield { position = { -2, 0, -1 }, spacing = 2, columns = 9, one_way = true,
+    heights = table.move(hill, 1, 9, 10, table.move(hill, 1, 9, 1, {})) }
+  local run = H.drive(world, H.stand(world, -3, 0, 0), 270, H.toward(0))
+  near_all("over it", { run.dx, run.top, run.airborne }, { 18, 3, 0 }, 0.02)
+  run = H.drive(world, H.stand(world, 5, 0, 0), 120, H.toward(180))
+  near("out from under it", run.dx, -8, 0.06)
+  within("highest", run.top, 0, 0.04)
+end)
+
+case("a one-way lift carries its rider, catches a faller, and passes one who is under it", function()
+  local world = H.world()
+  H.floor(world)
+  local lift = world:add_box { center = { 0, 2.9, 0 }, size = { 4, 0.2, 4 }, one_way = true }
+  local rider, under = H.stand(world, 1, 3, 0), H.stand(world, -1, 0, 0)
+  local faller = world:spawn { position = { 0, 30, 0 } }
+  local height = 2.9
+  for tick = 1, 120 do
+    height = height + (tick <= 50 and -0.05 or 0.2)
+    lift:move(0, height, 0)
+    world:step()
+    near("rider", select(2, rider:position()), height + 0.1, 0.001)
+  end
+  near("faller", select(2, faller:position()), height + 0.1, 0.001)
+  near_all("the one under it", { under:position() }, { -1, 0, 0 }, 0.001)
+end)
+
+-- ---- Conveyors
+
+H.case_at_rates("a conveyor carries what stands on it, in its own frame, and stays where it is", function(rate)
+  local world = H.world { tick_rate = rate }
+  local turn = { 0, math.sqrt(0.5), 0, math.sqrt(0.5) }
+  local belt = world:add_box { center = { 0, -0.5, 0 }, size = { 99, 1, 99 }, rotation = turn,
+    surface_velocity = { 0, 0, 3 } }
+  local c = H.stand(world, 0, 0, 0)
+  local run = H.drive(world, c, rate)
+  near_all("standing", { run.dx, run.dz, run.airborne }, { 3, 0, 0 }, 1e-5)
+  near("against it", H.drive(world, c, rate, H.toward(180)).dx, -1, 1e-4)
+  H.drive(world, c, 2)
+  near("over a jump", H.drive(world, c, rate, { buttons = { jump = true } }).dx, 3, 0.01)
+  near_all("the belt", { belt:position() }, { 0, -0.5, 0 }, 0)
+end)
+
+case("a conveyor holds its rider against a wall unharmed, and throws it off its end", function()
+  local world = H.world()
+  world:add_box { center = { 0, -0.5, 0 }, size = { 10, 1, 10 }, surface_velocity = { 5, 0, 0 } }
+  local wall = H.box(world, 4, 0, -5, 5, 3, 5)
+  local c = H.stand(world, 0, 0, 0)
+  local run = H.drive(world, c, 60)
+  near_all("at the wall", { run.x, run.count.crushed, run.airborne }, { 3.69, 0, 0 }, 0.001)
+  wall:remove()
+  H.drive(world, c, 40)
+  near("speed in the air", c:velocity(), 5, 0.01)
+end)
+
+H.finish()
