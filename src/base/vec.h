@@ -1,11 +1,10 @@
 // Vectors: cglm's float `vec3s` for directions and local frames, `lope_vec3` doubles for places in the world.
-// Only cglm's vec3 calls may be used: its vec4, quaternion and matrix paths differ between instruction sets.
 #ifndef LOPE_BASE_VEC_H
 #define LOPE_BASE_VEC_H
 
-#include <cglm/struct/vec3.h>
 #include <math.h>
 
+#include "base/plain_cglm.h"
 #include "lope.h"
 
 #define VEC_PI 3.14159265358979323846
