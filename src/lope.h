@@ -40,7 +40,7 @@
 
 #define LOPE_VERSION "0.1.0"
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define LOPE_API __attribute__((visibility("default")))
 #else
 #define LOPE_API

@@ -4,7 +4,9 @@
 
 #include "lope.h"
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define ERROR_FORMAT(position) __attribute__((format(gnu_printf, position, (position) + 1)))
+#elif defined(__GNUC__)
 #define ERROR_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
 #else
 #define ERROR_FORMAT(position)

@@ -121,8 +121,14 @@ int bind_verdict(lua_State *L, lope_status status);
 // Pushes nil and the message. Returns 2.
 int bind_failure(lua_State *L, const char *message);
 
+#if defined(__GNUC__) && !defined(_WIN32)
+#define BIND_FORMAT __attribute__((format(printf, 2, 3)))
+#else
+#define BIND_FORMAT
+#endif
+
 // Raises a message that starts with the caller's line and the call's name.
-__attribute__((format(printf, 2, 3))) _Noreturn void bind_raise(lua_State *L, const char *format, ...);
+BIND_FORMAT _Noreturn void bind_raise(lua_State *L, const char *format, ...);
 
 // Runs `body` from inside a callback of the core, with `self` at index 1 and `data` as a light userdata at index 2.
 // An error is kept for `bind_settle`. Returns false when the core should stop.

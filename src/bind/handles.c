@@ -2,6 +2,7 @@
 #include "bind/bind.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 void bind_push_slot(lua_State *L, bind_slot slot) {
@@ -206,5 +207,5 @@ void bind_raise(lua_State *L, const char *format, ...) {
   (void)vsnprintf(error.message, sizeof error.message, format, arguments);
   va_end(arguments);
   luaL_error(L, "%s: %s", lua_tostring(L, lua_upvalueindex(1)), error.message);
-  __builtin_unreachable();
+  abort(); // never reached, but luaL_error is not declared so; and an empty loop here hangs wine's unwinder
 }

@@ -153,8 +153,14 @@ static inline bool is_current(solver_cache *cache, const collide_scene *scene) {
   return true;
 }
 
+#if defined(__GNUC__)
+#define OUT_OF_LINE __attribute__((noinline))
+#else
+#define OUT_OF_LINE
+#endif
+
 // Out of line, so that the usual way through its caller saves few registers.
-__attribute__((noinline)) static bool follow(solver_work *work, const collide_bounds *bounds) {
+OUT_OF_LINE static bool follow(solver_work *work, const collide_bounds *bounds) {
   if (!work->cache->pause) return refill(work, bounds);
   work->cache->pause--;
   return false;
