@@ -31,7 +31,7 @@ Level.__index = Level
 ---@return string? problem
 function Level.new(world, options)
   local self = setmetatable({
-    name = options.level and options.level:match "[^/]*$" or "the course", is_course = not options.level,
+    name = options.level and options.level:match "[^/\\]*$" or "the course", is_course = not options.level,
     places = {}, paints = {}, lowest = -FALL_METRES, options = options, world = world, watcher = Watcher.new(),
   }, Level)
   local at = options.at or options.level and { 0, 0, 0 }
@@ -64,7 +64,7 @@ function Level:watch()
   if not (text and path:lower():find "%.gltf$") then return end
   for uri in text:gmatch '"uri"%s*:%s*"([^":]*%.bin)"' do
     local name = uri:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)
-    self.watcher:read(path:match "^(.-)[^/]*$" .. name)
+    self.watcher:read(path:match "^(.-)[^/\\]*$" .. name)
   end
 end
 

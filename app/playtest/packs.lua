@@ -26,7 +26,7 @@ local SHIPPED = {
 ---@param rules string
 ---@return playtest.Pack
 local function own_pack(rules)
-  local pack = { name = rules:gsub("/init%.lua$", ""):gsub("/+$", ""):match "[^/]*$", rules = rules }
+  local pack = { name = rules:gsub("\\", "/"):gsub("/init%.lua$", ""):gsub("/+$", ""):match "[^/]*$", rules = rules }
   local file = io.open(rules:lower():find "%.lua$" and rules or rules .. "/init.lua", "rb")
   local parent = (file and file:read "*a" or ""):match "%.extends[%s(]*[\"']([%w_]+)"
   if file then file:close() end

@@ -6,6 +6,7 @@ local starter = require "commands.new.starter"
 local Faces = require "commands.level.faces"
 local tool = require "lope.tool"
 
+local WINDOWS = package.config:sub(1, 1) == "\\"
 local NO_SUCH_FILE = 2
 local MAX_COORDINATE = 1e9
 local START_CANDIDATES = 40
@@ -21,6 +22,7 @@ If you have it under another name, set LOPE_LOVE to that.]]
 ---@param variable string of the XDG base directories
 ---@param usual string under the home folder
 local function own_folder(variable, usual)
+  if WINDOWS then return cli.check(os.getenv "LOCALAPPDATA", "LOCALAPPDATA is not set") .. "/lope" end
   local base, home = os.getenv(variable), os.getenv "HOME"
   if not (base and base:find "^/") then base = home and home ~= "" and home .. "/" .. usual or nil end
   return cli.check(base, ("neither %s nor HOME is set, so there is nowhere to keep files"):format(variable)) .. "/lope"
@@ -45,7 +47,8 @@ local function unpack_sandbox()
 end
 
 local function find_module()
-  local path = cli.check(tool.executable()):gsub("[^/]*/[^/]*$", "") .. "lib/lua/5.1/lope.so"
+  local prefix = cli.check(tool.executable()):gsub("[^/]*/[^/]*$", "")
+  local path = prefix .. "lib/lua/5.1/lope." .. (WINDOWS and "dll" or "so")
   if starter.exists(path) then return path end
   return cli.fail(("LÖVE needs lope's module for LuaJIT, and %s is missing. It is built when Lua 5.1's headers "
     .. "(liblua5.1-0-dev) are there."):format(path))

@@ -158,7 +158,7 @@ function Run:plot(given)
     subtitle = subtitle .. ("; shown: %d, for %g s"):format(math.min(given.characters, MAX_PLOTTED_CHARACTERS),
       self.plotted_ticks / self.world:tick_rate())
   end
-  return path_plot(self.faces, self.paths, given.level:match "[^/]*$", subtitle)
+  return path_plot(self.faces, self.paths, given.level:match "[^/\\]*$", subtitle)
 end
 
 ---@param level lope.Level

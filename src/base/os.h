@@ -10,7 +10,7 @@
 
 // ---- Files
 
-typedef int os_file;
+typedef intptr_t os_file;
 #define OS_NO_FILE (-1)
 
 typedef enum os_kind { OS_MISSING, OS_PLAIN_FILE, OS_FOLDER, OS_PIPE, OS_DEVICE } os_kind;
@@ -39,6 +39,7 @@ void os_sleep(double seconds);
 // Room for one of the system's own objects, which must not move while it is in use.
 typedef union os_room {
   max_align_t alignment;
+  void *pointer;
   unsigned char bytes[64];
 } os_room;
 
@@ -89,6 +90,11 @@ int os_utf16_to_utf8(const char *bytes, size_t size, bool big_endian, char *out,
 // ---- For the tool alone, as these act on the whole process
 
 #define OS_PATH_BYTES 4096
+#ifdef _WIN32
+#define OS_SLASHES "/\\"
+#else
+#define OS_SLASHES "/"
+#endif
 
 int os_make_folder(const char *path);
 int os_change_folder(const char *path);
@@ -98,6 +104,8 @@ int os_list_folder(const char *path, void (*found)(void *user, const char *name)
 int os_absolute_path(const char *path, char full[OS_PATH_BYTES]);
 int os_executable_path(char full[OS_PATH_BYTES]);
 
+// Has what is printed go out byte for byte, and a terminal take it as UTF-8.
+void os_prepare_terminal(void);
 bool os_is_terminal(FILE *stream);
 // The next Ctrl-C calls `handler`, and the one after it ends the process. NULL restores the default.
 void os_on_interrupt(void (*handler)(int signal));

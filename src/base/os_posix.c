@@ -43,9 +43,9 @@ int os_file_open(const char *path, os_file *file, uint64_t *size) {
   *file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (*file < 0) return errno;
   struct stat about = {0};
-  int cause = cause_if(fstat(*file, &about) != 0);
+  int cause = cause_if(fstat((int)*file, &about) != 0);
   if (!cause && !S_ISREG(about.st_mode)) cause = S_ISDIR(about.st_mode) ? EISDIR : ENODEV;
-  if (cause) close(*file);
+  if (cause) close((int)*file);
   *size = (uint64_t)about.st_size;
   return cause;
 }
@@ -58,7 +58,7 @@ int os_file_create(const char *path, os_file *file) {
 int os_file_read(os_file file, void *bytes, size_t *size) {
   size_t wanted = *size;
   for (*size = 0; *size < wanted;) {
-    ssize_t count = read(file, (char *)bytes + *size, wanted - *size);
+    ssize_t count = read((int)file, (char *)bytes + *size, wanted - *size);
     if (count == 0) break;
     if (count > 0)
       *size += (size_t)count;
@@ -70,7 +70,7 @@ int os_file_read(os_file file, void *bytes, size_t *size) {
 
 int os_file_write(os_file file, const void *bytes, size_t size) {
   for (size_t done = 0; done < size;) {
-    ssize_t count = write(file, (const char *)bytes + done, size - done);
+    ssize_t count = write((int)file, (const char *)bytes + done, size - done);
     if (count == 0) return ENOSPC;
     if (count > 0)
       done += (size_t)count;
@@ -80,7 +80,7 @@ int os_file_write(os_file file, const void *bytes, size_t size) {
   return 0;
 }
 
-int os_file_close(os_file file) { return cause_if(close(file) != 0); }
+int os_file_close(os_file file) { return cause_if(close((int)file) != 0); }
 
 // ---- Time
 
@@ -185,6 +185,7 @@ int os_executable_path(char full[OS_PATH_BYTES]) {
   return os_absolute_path(path, full);
 }
 
+void os_prepare_terminal(void) {}
 bool os_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
 
 void os_on_interrupt(void (*handler)(int signal)) {

@@ -69,6 +69,7 @@ static int run_command(lua_State *L) {
 
 int main(int count, char **words) {
   (void)count;
+  os_prepare_terminal();
   lua_State *L = luaL_newstate();
   if (!L) {
     (void)fputs("lope: not enough memory\n", stderr);

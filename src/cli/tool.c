@@ -42,10 +42,11 @@ static int ensure_folder(const char *path) {
 
 static int make_folder(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
-  for (const char *slash = *path ? strchr(path + 1, '/') : NULL; slash; slash = strchr(slash + 1, '/')) {
+  // A server's name at the start is missing as a folder, and need not be made.
+  for (const char *slash = path; *slash && (slash = strpbrk(slash + 1, OS_SLASHES));) {
     const char *parent = lua_pushlstring(L, path, (size_t)(slash - path));
     int cause = ensure_folder(parent);
-    if (cause) return push_outcome(L, cause, parent);
+    if (cause && cause != ENOENT) return push_outcome(L, cause, parent);
     lua_pop(L, 1);
   }
   return push_outcome(L, ensure_folder(path), path);

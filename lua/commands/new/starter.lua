@@ -53,7 +53,10 @@ end
 --- A path that leads from one folder to a file or folder, so that the two can move together.
 local function way_between(folder, target)
   local from, way = cli.check(tool.absolute_path(folder)) .. "/", ""
-  while target:sub(1, #from) ~= from do from, way = from:match "^(.*/).-/$", way .. "../" end
+  while target:sub(1, #from) ~= from do
+    from, way = from:match "^(.*/).-/$", way .. "../"
+    if not from then return target end -- on another drive
+  end
   return (way == "" and "./" or way) .. target:sub(#from + 1)
 end
 
@@ -65,7 +68,7 @@ function starter.write(folder, parent)
   local gait = not starter.exists(rules) and study(parent)
   cli.check(tool.make_folder(folder .. "/" .. TYPES_FOLDER))
   if gait then
-    local path = parent:find "[/.]" and tool.absolute_path(parent)
+    local path = parent:find "[/\\.]" and tool.absolute_path(parent)
     cli.write_file(rules, HEAD:format(path and way_between(folder, path) or parent, gait))
   end
   if not starter.exists(settings) then cli.write_file(settings, EDITOR_SETTINGS:format(TYPES_FOLDER)) end

@@ -151,7 +151,7 @@ return function(file, rules, id, story)
   local last = is_cut and first + MOST_SECONDS * rate or math.huge
   local paths, parting = { trace(old, id, first, last), trace(new, id, first, last) }, nil
   for _, sample in ipairs(paths[1]) do parting = parting or tick and sample[1] >= tick / rate and sample or nil end
-  local title = ("%s under %s"):format(file:match "[^/]*$", rules)
+  local title = ("%s under %s"):format(file:match "[^/\\]*$", rules)
   local subtitle = ("Character %d%s%s"):format(id, story.tick and ", which first differs at " .. old:moment(story.tick)
     or ", which behaves the same", is_cut and ("; at most %d s are shown"):format(MOST_SECONDS) or "")
   return svg.document(CHART_LEFT + CHART_WIDTH + MARGIN, TOP + MAP_SIZE + 44, title, {

@@ -63,7 +63,7 @@ return function(world, given, progress, faces, places)
   end
   if given.plot then
     local shown = #report.paths < report.started and ("; shown: %d"):format(#report.paths) or ""
-    cli.write_file(given.plot, path_plot(faces, report.paths, given.level:match "[^/]*$", run .. shown))
+    cli.write_file(given.plot, path_plot(faces, report.paths, given.level:match "[^/\\]*$", run .. shown))
     row("Plot", "%s", given.plot)
   end
   return table.concat(rows, "\n"), report.script_errors
