@@ -10,11 +10,21 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
 # These come after a host's CMAKE_C_FLAGS, so that its -ffast-math cannot cost a tick its determinism.
-set(LOPE_FLOAT_FLAGS -ffp-contract=off -fno-fast-math -fno-math-errno)
-if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
-  list(APPEND LOPE_FLOAT_FLAGS -msse2 -mfpmath=sse)
+if(MSVC)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:/fp:precise;/utf-8>" $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS $<$<COMPILE_LANGUAGE:C>:max_align_t=double>) # its C lacks the type
+else()
+  set(LOPE_FLOAT_FLAGS -ffp-contract=off -fno-fast-math -fno-math-errno)
+  if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86" AND NOT EMSCRIPTEN)
+    list(APPEND LOPE_FLOAT_FLAGS -msse2 -mfpmath=sse)
+  endif()
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:${LOPE_FLOAT_FLAGS};$<$<CONFIG:>:-O2>>")
 endif()
-add_compile_options(${LOPE_FLOAT_FLAGS} $<$<CONFIG:>:-O2>)
+
+if(EMSCRIPTEN)
+  # With atomics, the same libraries serve a host that has threads and one that has none.
+  add_compile_options(-matomics -mbulk-memory $<$<COMPILE_LANGUAGE:CXX>:-fexceptions>)
+endif()
 
 # GCC clears a struct of a hundred bytes with `rep stos`, which takes several times as long as a call to memset.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
@@ -31,10 +41,12 @@ if(LOPE_SANITIZE)
 endif()
 
 add_library(lope_warnings INTERFACE)
-target_compile_options(lope_warnings INTERFACE
-  -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat-security -Wno-missing-field-initializers
-  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
-  $<$<BOOL:${LOPE_WERROR}>:-Werror>)
+if(NOT MSVC)
+  set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat-security -Wno-missing-field-initializers
+    $<$<BOOL:${LOPE_WERROR}>:-Werror>)
+  target_compile_options(lope_warnings INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:${warnings}>"
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+endif()
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
   # The solver joins tests with & on purpose, to spare branches that cannot be predicted.
   target_compile_options(lope_warnings INTERFACE -Wno-bitwise-instead-of-logical)
@@ -42,17 +54,14 @@ endif()
 
 add_library(lope_includes INTERFACE)
 target_include_directories(lope_includes INTERFACE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(lope_includes SYSTEM INTERFACE ${LOPE_CGLM_INCLUDE_DIR})
 
 # For all of lope's code that includes from src/.
 add_library(lope_options INTERFACE)
 target_link_libraries(lope_options INTERFACE lope_warnings lope_includes)
-target_compile_definitions(lope_options INTERFACE CGLM_ALL_UNALIGNED
-  $<$<BOOL:${LOPE_NAVMESH_FOUND}>:LOPE_WITH_NAVMESH> $<$<BOOL:${LOPE_DRACO_FOUND}>:LOPE_WITH_DRACO>
-  $<$<BOOL:${LOPE_MESHOPT_FOUND}>:LOPE_WITH_MESHOPT>)
+target_compile_definitions(lope_options INTERFACE CGLM_ALL_UNALIGNED)
 
 set(LOPE_ELF FALSE)
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
   set(LOPE_ELF TRUE)
 endif()
 
@@ -60,4 +69,11 @@ set(LOPE_USE_LTO FALSE)
 if(LOPE_LTO AND LOPE_ELF AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT LOPE_SANITIZE
    AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   set(LOPE_USE_LTO TRUE)
+endif()
+
+# For the linker, so that a binary leaves out the parts of a bundled library that it never calls.
+if(LOPE_ELF OR MINGW)
+  set(LOPE_DROP_UNUSED LINKER:--gc-sections)
+elseif(APPLE)
+  set(LOPE_DROP_UNUSED LINKER:-dead_strip)
 endif()

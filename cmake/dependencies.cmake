@@ -1,14 +1,35 @@
 # Finds what lope builds on, apart from Lua.
 
-find_path(LOPE_CGLM_INCLUDE_DIR cglm/struct/vec3.h)
+# cglm is headers alone, so the build machine's copy serves every target.
+find_path(LOPE_CGLM_INCLUDE_DIR cglm/struct/vec3.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
 if(NOT LOPE_CGLM_INCLUDE_DIR)
   message(FATAL_ERROR "lope needs cglm's headers: install libcglm-dev, or set LOPE_CGLM_INCLUDE_DIR")
 endif()
+if(CMAKE_CROSSCOMPILING) # which must see none of the headers beside them
+  file(COPY ${LOPE_CGLM_INCLUDE_DIR}/cglm DESTINATION ${PROJECT_BINARY_DIR}/generated/cglm FOLLOW_SYMLINK_CHAIN)
+  set(LOPE_CGLM_HEADERS ${PROJECT_BINARY_DIR}/generated/cglm)
+else()
+  set(LOPE_CGLM_HEADERS ${LOPE_CGLM_INCLUDE_DIR})
+endif()
+target_include_directories(lope_includes SYSTEM INTERFACE ${LOPE_CGLM_HEADERS})
+find_file(LOPE_CGLM_LICENCE NAMES LICENSE copyright NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH PATHS
+  ${LOPE_CGLM_INCLUDE_DIR}/../share/doc/libcglm-dev ${LOPE_CGLM_INCLUDE_DIR}/../share/licenses/cglm
+  ${LOPE_CGLM_INCLUDE_DIR}/..)
+if(LOPE_CGLM_LICENCE)
+  lope_add_licence(cglm ${LOPE_CGLM_LICENCE})
+endif()
 
-set(THREADS_PREFER_PTHREAD_FLAG ON)
-find_package(Threads REQUIRED)
+set(LOPE_SYSTEM_LINK)
+if(NOT WIN32)
+  set(THREADS_PREFER_PTHREAD_FLAG ON)
+  find_package(Threads REQUIRED)
+  set(LOPE_SYSTEM_LINK m ${CMAKE_THREAD_LIBS_INIT})
+endif()
+if(APPLE)
+  list(APPEND LOPE_SYSTEM_LINK iconv)
+endif()
 
-# Looks for a dependency as the AUTO, ON or OFF option named `switch` asks.
+# Looks in the system for a dependency, as the AUTO, ON or OFF option named `switch` asks.
 # Sets <switch>_FOUND, <switch>_INCLUDE_DIR and <switch>_LIBRARIES.
 function(lope_find_optional switch feature package)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" "HEADER;SUBFOLDER" "LIBRARIES")
@@ -20,7 +41,13 @@ function(lope_find_optional switch feature package)
   set(libraries)
   foreach(name IN LISTS arg_LIBRARIES)
     find_library(LOPE_${name}_LIBRARY ${name})
-    list(APPEND libraries ${LOPE_${name}_LIBRARY})
+    set(library ${LOPE_${name}_LIBRARY})
+    # By its versioned name, which is there for a host that links an installed lope without the -dev package.
+    if(IS_SYMLINK ${library})
+      file(READ_SYMLINK ${library} target)
+      cmake_path(REPLACE_FILENAME library ${target})
+    endif()
+    list(APPEND libraries ${library})
   endforeach()
   if(${switch}_INCLUDE_DIR AND NOT libraries MATCHES "-NOTFOUND")
     set(${switch}_FOUND TRUE PARENT_SCOPE)
@@ -32,17 +59,72 @@ function(lope_find_optional switch feature package)
   endif()
 endfunction()
 
-lope_find_optional(LOPE_NAVMESH "navigation" librecast-dev
-  HEADER Recast.h SUBFOLDER recastnavigation LIBRARIES Recast)
+# Sets `result` to whether an optional library is to be compiled from source, and not taken from the system.
+function(lope_bundles result name)
+  if(NOT LOPE_BUNDLE STREQUAL "AUTO")
+    set(${result} ${LOPE_BUNDLE} PARENT_SCOPE)
+  elseif(CMAKE_CROSSCOMPILING OR NOT LOPE_ELF)
+    set(${result} TRUE PARENT_SCOPE)
+  elseif(name STREQUAL "recast" AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
+    # The system's is not instrumented, and on other processors it fuses multiplies and adds, which changes a navmesh.
+    set(${result} TRUE PARENT_SCOPE)
+  else()
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# An optional library of lope's. `name` is that of its function in bundled.cmake.
+# The code is told by LOPE_WITH_*, and gets it by `lope_use_optional`.
+macro(lope_optional switch name feature package)
+  lope_bundles(bundled ${name})
+  if(NOT ${switch})
+    message(STATUS "lope: leaving out ${feature}: ${switch} is off")
+    set(${switch}_FOUND FALSE)
+  elseif(bundled)
+    enable_language(CXX)
+    cmake_language(CALL lope_bundle_${name} ${switch})
+  else()
+    lope_find_optional(${switch} "${feature}" ${package} ${ARGN})
+  endif()
+  if(${switch}_FOUND)
+    enable_language(CXX)
+    string(REPLACE LOPE_ LOPE_WITH_ definition ${switch})
+    target_compile_definitions(lope_options INTERFACE ${definition})
+  endif()
+endmacro()
+
+if(PROJECT_IS_TOP_LEVEL)
+  lope_find_optional(LOPE_TESTS "the tests" libcmocka-dev HEADER cmocka.h LIBRARIES cmocka)
+endif()
 if(DEFINED LOPE_ASSIMP AND LOPE_DRACO STREQUAL "AUTO") # the option's old name
   set(LOPE_DRACO ${LOPE_ASSIMP})
 endif()
-lope_find_optional(LOPE_DRACO "Draco levels" libdraco-dev HEADER draco/compression/decode.h LIBRARIES draco)
-lope_find_optional(LOPE_MESHOPT "meshopt levels" libmeshoptimizer-dev HEADER meshoptimizer.h LIBRARIES meshoptimizer)
+lope_optional(LOPE_NAVMESH recast "navigation" librecast-dev HEADER Recast.h SUBFOLDER recastnavigation LIBRARIES Recast)
+lope_optional(LOPE_DRACO draco "Draco levels" libdraco-dev HEADER draco/compression/decode.h LIBRARIES draco)
+lope_optional(LOPE_MESHOPT meshoptimizer "meshopt levels" libmeshoptimizer-dev
+  HEADER meshoptimizer.h LIBRARIES meshoptimizer)
 
-if(LOPE_NAVMESH_FOUND OR LOPE_DRACO_FOUND)
-  enable_language(CXX)
-  # Named outright, because a host that is written in C links without it.
-  set(LOPE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-  list(FILTER LOPE_CXX_RUNTIME INCLUDE REGEX "^(std)?c\\+\\+$")
+# Named outright, because a host that is written in C links without it.
+set(LOPE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER LOPE_CXX_RUNTIME INCLUDE REGEX "^(std)?c\\+\\+$")
+if(APPLE)
+  set(LOPE_CXX_RUNTIME c++)
+elseif(EMSCRIPTEN)
+  set(LOPE_CXX_RUNTIME -sDEFAULT_TO_CXX -fexceptions)
 endif()
+list(REMOVE_DUPLICATES LOPE_CXX_RUNTIME)
+
+# Gives the objects of one part of lope (CORE or IMPORT) the optional libraries that were found, and adds them to
+# LOPE_<PART>_HEADERS, LOPE_<PART>_OBJECTS and LOPE_<PART>_LINK.
+macro(lope_use_optional part target)
+  set(LOPE_${part}_LINK ${LOPE_SYSTEM_LINK})
+  foreach(switch IN ITEMS ${ARGN})
+    if(${switch}_FOUND)
+      list(APPEND LOPE_${part}_HEADERS ${${switch}_INCLUDE_DIR})
+      list(APPEND LOPE_${part}_OBJECTS ${${switch}_OBJECTS})
+      list(REMOVE_ITEM LOPE_${part}_LINK "" ${LOPE_CXX_RUNTIME})
+      list(PREPEND LOPE_${part}_LINK ${${switch}_LIBRARIES} ${LOPE_CXX_RUNTIME})
+    endif()
+  endforeach()
+  target_include_directories(${target} SYSTEM PRIVATE ${LOPE_${part}_HEADERS})
+endmacro()

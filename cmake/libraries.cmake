@@ -1,5 +1,10 @@
 # The libraries: the core (lope::lope) and the level reader (lope::import), each static and shared.
 
+set(LOPE_KINDS static shared)
+if(EMSCRIPTEN)
+  set(LOPE_KINDS static)
+endif()
+
 # Adds an object library of the C files in folders of src/, and of their C++ files when `with_cxx` is true.
 function(lope_add_objects name with_cxx)
   add_library(${name} OBJECT EXCLUDE_FROM_ALL)
@@ -15,14 +20,14 @@ endfunction()
 
 # Adds NAME_static and NAME_shared, both called libNAME, from object libraries.
 function(lope_add_libraries name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "KEEP" "OBJECTS;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "KEEP" "EXPORTS;OBJECTS;LINK")
   if(LOPE_ELF)
     lope_seal(${name}_sealed KEEP ${arg_KEEP} OBJECTS ${arg_OBJECTS})
     set(contents ${PROJECT_BINARY_DIR}/generated/${name}_sealed.o)
   else()
     list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE contents)
   endif()
-  foreach(kind IN ITEMS static shared)
+  foreach(kind IN LISTS LOPE_KINDS)
     set(target ${name}_${kind})
     string(TOUPPER ${kind} type)
     add_library(${target} ${type} ${contents})
@@ -37,7 +42,16 @@ function(lope_add_libraries name)
       set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL TRUE) # a host builds only what it links
     endif()
   endforeach()
-  set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(WIN32)
+    # It is liblope.dll with any compiler, since lope.dll is the Lua module.
+    set_target_properties(${name}_shared PROPERTIES PREFIX lib IMPORT_PREFIX lib)
+    lope_export_only(${name}_shared ${arg_EXPORTS})
+  elseif(TARGET ${name}_shared)
+    set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  endif()
+  if(TARGET ${name}_shared)
+    target_link_options(${name}_shared PRIVATE ${LOPE_DROP_UNUSED})
+  endif()
 endfunction()
 
 # A host sees lope.h alone, so that src/base and the like cannot shadow its own folders.
@@ -48,45 +62,34 @@ file(GLOB core_folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/
 list(REMOVE_ITEM core_folders lope.h base import bind cli)
 lope_add_objects(lope_core_objects ${LOPE_NAVMESH_FOUND} ${core_folders})
 lope_embed(lope_core_objects embedded_core lua/lope/*.lua rules/*.lua)
-target_link_libraries(lope_core_objects PRIVATE lope_private_lua_headers Threads::Threads)
+target_link_libraries(lope_core_objects PRIVATE lope_private_lua_headers)
 if(LOPE_USE_LTO)
   target_compile_options(lope_base_objects PRIVATE -flto)
   target_compile_options(lope_core_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-flto> -fno-semantic-interposition)
   # A tick is hundreds of short calls, and loops too short to gain from vectors. These make it a tenth faster.
   file(GLOB_RECURSE tick_sources src/collide/*.c src/solver/*.c src/character/*.c src/motor/*.c)
-  set_property(SOURCE ${tick_sources} src/world/workers.c src/world/characters.c src/world/world.c src/world/clock.c src/world/packs.c
-    src/api/api.c src/api/characters.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize
+  set_property(SOURCE ${tick_sources} src/world/workers.c src/world/characters.c src/world/world.c src/world/clock.c
+    src/world/packs.c src/api/api.c src/api/characters.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize
     --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
     --param=large-stack-frame=4096 --param=large-function-insns=10000)
 endif()
 
-set(LOPE_CORE_LINK m ${CMAKE_THREAD_LIBS_INIT})
-if(LOPE_NAVMESH_FOUND)
-  target_include_directories(lope_core_objects SYSTEM PRIVATE ${LOPE_NAVMESH_INCLUDE_DIR})
-  list(PREPEND LOPE_CORE_LINK ${LOPE_NAVMESH_LIBRARIES} ${LOPE_CXX_RUNTIME})
-endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/lope.h)
+lope_public_names(core_names lope_)
+lope_public_names(import_names lope_level_)
+list(REMOVE_ITEM core_names ${import_names})
 
-lope_add_libraries(lope KEEP "lope_*" OBJECTS lope_base_objects lope_core_objects lope_private_lua LINK ${LOPE_CORE_LINK})
+set(LOPE_CORE_OBJECTS lope_base_objects lope_core_objects lope_private_lua)
+lope_use_optional(CORE lope_core_objects LOPE_NAVMESH)
+lope_add_libraries(lope KEEP "lope_*" EXPORTS ${core_names} OBJECTS ${LOPE_CORE_OBJECTS} LINK ${LOPE_CORE_LINK})
 
 lope_add_objects(lope_import_objects ${LOPE_DRACO_FOUND} import)
-file(CONFIGURE OUTPUT generated/empty.c CONTENT "typedef int nothing;\n")
-target_sources(lope_import_objects PRIVATE ${PROJECT_BINARY_DIR}/generated/empty.c)
-set(LOPE_IMPORT_LINK m ${CMAKE_THREAD_LIBS_INIT})
-if(LOPE_DRACO_FOUND)
-  list(PREPEND LOPE_IMPORT_LINK ${LOPE_CXX_RUNTIME})
-endif()
-set(LOPE_IMPORT_HEADERS)
-foreach(library IN ITEMS LOPE_DRACO LOPE_MESHOPT)
-  if(${library}_FOUND)
-    list(APPEND LOPE_IMPORT_HEADERS ${${library}_INCLUDE_DIR})
-    list(PREPEND LOPE_IMPORT_LINK ${${library}_LIBRARIES})
-  endif()
-endforeach()
-target_include_directories(lope_import_objects SYSTEM PRIVATE ${LOPE_IMPORT_HEADERS})
-lope_add_libraries(lope_import KEEP "lope_level_*" OBJECTS lope_base_objects lope_import_objects
-  LINK ${LOPE_IMPORT_LINK})
+set(LOPE_IMPORT_OBJECTS lope_import_objects)
+lope_use_optional(IMPORT lope_import_objects LOPE_DRACO LOPE_MESHOPT)
+lope_add_libraries(lope_import KEEP "lope_level_*" EXPORTS ${import_names}
+  OBJECTS lope_base_objects ${LOPE_IMPORT_OBJECTS} LINK ${LOPE_IMPORT_LINK})
 
-foreach(kind IN ITEMS static shared)
+foreach(kind IN LISTS LOPE_KINDS)
   target_link_libraries(lope_import_${kind} INTERFACE lope_${kind})
   set_target_properties(lope_${kind} PROPERTIES EXPORT_NAME ${kind})
   set_target_properties(lope_import_${kind} PROPERTIES EXPORT_NAME import_${kind})
@@ -95,7 +98,7 @@ foreach(kind IN ITEMS static shared)
 endforeach()
 
 set(LOPE_DEFAULT_KIND static)
-if(BUILD_SHARED_LIBS)
+if(BUILD_SHARED_LIBS AND TARGET lope_shared)
   set(LOPE_DEFAULT_KIND shared)
 endif()
 add_library(lope::lope ALIAS lope_${LOPE_DEFAULT_KIND})

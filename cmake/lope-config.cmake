@@ -4,7 +4,7 @@
 include("${CMAKE_CURRENT_LIST_DIR}/lope-targets.cmake")
 
 if(NOT TARGET lope::lope)
-  if(BUILD_SHARED_LIBS)
+  if(BUILD_SHARED_LIBS AND TARGET lope::shared)
     add_library(lope::lope ALIAS lope::shared)
     add_library(lope::import ALIAS lope::import_shared)
   else()

@@ -35,17 +35,21 @@ function(lope_add_test group name)
   endif()
   set_tests_properties(${group}/${name} PROPERTIES
     LABELS "${labels}" ENVIRONMENT "${LOPE_TEST_ENVIRONMENT}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+  if(group STREQUAL "cross") # the longest, which ctest then starts first
+    set_tests_properties(${group}/${name} PROPERTIES TIMEOUT 3600 COST 100)
+  endif()
 endfunction()
 
 # Both libraries with nothing hidden, so that a test can reach their internals.
-add_library(lope_unsealed STATIC $<TARGET_OBJECTS:lope_import_objects>)
+list(TRANSFORM LOPE_IMPORT_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE import_objects)
+list(TRANSFORM LOPE_CORE_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE core_objects)
+add_library(lope_unsealed STATIC ${import_objects})
 if(LOPE_USE_LTO)
   target_sources(lope_unsealed PRIVATE ${PROJECT_BINARY_DIR}/generated/lope_sealed.open.o)
   set_source_files_properties(${PROJECT_BINARY_DIR}/generated/lope_sealed.open.o PROPERTIES GENERATED TRUE)
   add_dependencies(lope_unsealed lope_sealed)
 else()
-  target_sources(lope_unsealed PRIVATE
-    $<TARGET_OBJECTS:lope_base_objects> $<TARGET_OBJECTS:lope_core_objects> $<TARGET_OBJECTS:lope_private_lua>)
+  target_sources(lope_unsealed PRIVATE ${core_objects})
 endif()
 target_link_libraries(lope_unsealed PUBLIC lope_options lope_private_lua_headers ${LOPE_CORE_LINK} ${LOPE_IMPORT_LINK})
 set_target_properties(lope_unsealed PROPERTIES LINKER_LANGUAGE C ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -12,6 +12,7 @@ check_prefix "$WORK/tarball"
 dpkg-deb --extract packages/lope_*.deb deb
 check_prefix "$WORK/deb/usr"
 expect "libc6" dpkg-deb --field packages/lope_*.deb Depends
+! dpkg-deb --field packages/lope_*.deb Depends | grep -e -dev || fail "the .deb needs a development package"
 ! grep rpath deb/usr/lib/pkgconfig/lope.pc || fail "the .deb's lope.pc sets a search path"
 # Each Lua finds the module on its own default path, here moved under deb/.
 for lua in lua5.4 luajit; do
