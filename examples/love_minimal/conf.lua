@@ -3,6 +3,7 @@
 io.stdout:setvbuf "line"
 
 function love.conf(t)
+  t.identity = "lope_minimal" -- the name of the save folder
   t.window.title = "lope in LÖVE"
   t.modules.audio = false
 end

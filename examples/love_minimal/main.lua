@@ -1,6 +1,6 @@
 -- lope in a LÖVE game, seen from the side. The arrow keys run, and Space jumps or climbs.
 ---@diagnostic disable: duplicate-set-field -- each example is a game of its own
-local lope = require "lope"
+local lope = require "load_lope"
 
 local PIXELS_PER_METRE = 60
 local BOXES = {
@@ -9,9 +9,10 @@ local BOXES = {
   { center = { 10, 1.1, 0 }, size = { 4, 2.2, 4 } },
 }
 
--- With `read`, the rules come through LÖVE's file system, so this also runs from a .love archive.
+-- With `read`, the rules and the level come through LÖVE's file system, so this also runs from a .love archive.
 local world = assert(lope.new_world { rules = "rules.lua", watch = true, read = love.filesystem.read })
 for _, box in ipairs(BOXES) do world:add_box(box) end
+local ramp = assert(world:load_level "ramp.obj").collider:triangles()
 local hero = assert(world:spawn { position = { 0, 0, 0 } })
 
 function love.update(dt)
@@ -35,6 +36,9 @@ function love.draw()
   for _, box in ipairs(BOXES) do
     local width, height = box.size[1], box.size[2]
     love.graphics.rectangle("fill", box.center[1] - width / 2, box.center[2] - height / 2, width, height)
+  end
+  for i = 1, #ramp, 9 do
+    love.graphics.polygon("fill", ramp[i], ramp[i + 1], ramp[i + 3], ramp[i + 4], ramp[i + 6], ramp[i + 7])
   end
   love.graphics.setColor(1, 1, 1)
   local radius = hero:radius()
