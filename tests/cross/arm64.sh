@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# The long run gives the same hashes on arm64, under qemu-user.
+# The long run and the pinned recordings give the same hashes on arm64, under qemu-user.
 source tests/cross/support/common.sh
 
-# Only cglm's headers, so that the cross compiler sees none of this machine's others.
-mkdir -p "$WORK/include"
-ln -sfn /usr/include/cglm "$WORK/include/cglm"
-
-check arm64-O3 qemu-aarch64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-  -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_C_FLAGS=-O3 \
-  -DCMAKE_EXE_LINKER_FLAGS=-static "-DLOPE_CGLM_INCLUDE_DIR=$WORK/include"
+# From -O2 on, GCC would fuse multiplies and adds.
+quietly cmake -S tests/cross/support -B "$KEPT/arm64" -G Ninja --toolchain "$PWD/cmake/toolchains/arm64.cmake" \
+  -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O2 -DCMAKE_CXX_FLAGS=-O2 -DCMAKE_EXE_LINKER_FLAGS=-static \
+  -DLOPE_DRACO=OFF -DLOPE_MESHOPT=OFF -DLOPE_LTO=OFF
+quietly cmake --build "$KEPT/arm64" --parallel "$(nproc)"
+check_hashes qemu-aarch64 "$KEPT/arm64/replay"

@@ -1,4 +1,4 @@
--- One run gives one hash: in any process and host, rewound, reloaded or resumed. tests/cross/compilers.sh has builds.
+-- One run gives one hash: in any process and host, rewound, reloaded or resumed. tests/cross has other builds.
 package.path = "tests/scenarios/?.lua;examples/course/?.lua;" .. package.path
 local H = require "support.harness"
 local lope = require "lope"

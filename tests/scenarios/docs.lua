@@ -135,4 +135,8 @@ for _, name in ipairs(assert(tool.list_folder "docs")) do
   if name:find "%.md$" then add_cases("docs/" .. name) end
 end
 
+H.case("the manual's loader for LÖVE is the example's", function()
+  H.contains("the page", H.read(ROOT .. "/docs/shipping.md"), H.read(ROOT .. "/examples/love_minimal/load_lope.lua"))
+end)
+
 H.finish()

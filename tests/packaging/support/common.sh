@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Shared by the packaging tests. Each works in an empty folder, with no search path that leads back to the checkout.
 set -euo pipefail
+source tests/cross/support/hashes.sh
 
 CHECKOUT=$PWD
 SUPPORT=$CHECKOUT/tests/packaging/support
@@ -50,11 +51,19 @@ make_game() {
   cat >>game/CMakeLists.txt
 }
 
+# Adds the program `replay` to that project.
+add_replay() {
+  cp "$REPLAY.c" game
+  printf 'add_executable(replay replay.c)\ntarget_link_libraries(replay PRIVATE lope::lope)\n' >>game/CMakeLists.txt
+}
+
 # build SOURCES FOLDER [CMAKE OPTION...]
 build() {
   quietly cmake -S "$1" -B "$2" "${@:3}"
   quietly cmake --build "$2" --parallel 2
 }
+
+build_unoptimised() { build "$@" -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_{C,CXX}_FLAGS_DEBUG=-O0; }
 
 # Runs the tool, both modules and a C host from an installed tree.
 check_prefix() {

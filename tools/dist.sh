@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# `./run dist PLATFORM`: an installed tree in build/dist/PLATFORM with every library linked in, and an archive of it.
+
+DIST=$(realpath -m "${LOPE_DIST:-$BUILD/dist}")
+DIST_PACKAGES=(gcc cmake ninja-build patch libcglm-dev)
+
+# install_tree NAME PREFIX [CMAKE OPTION...]: builds in a folder of that name, which is kept for the next time.
+install_tree() {
+  local folder=$DIST/work/$1 prefix=$2 settings=()
+  [[ -z ${CI:-} ]] || settings+=(-DLOPE_WERROR=ON)
+  # Only objects are kept, so that an option which was given last time does not linger.
+  rm -f "$folder/CMakeCache.txt"
+  configure "$folder" -DLOPE_BUNDLE=ON -DLOPE_NAVMESH=ON -DLOPE_DRACO=ON -DLOPE_MESHOPT=ON -DLOPE_TESTS=OFF \
+    -DLOPE_EXAMPLES=OFF -DCMAKE_INSTALL_LIBDIR=lib "${settings[@]}" "${@:3}" "${OPTIONS[@]}"
+  compile "$folder" lope_product
+  rm -rf "$prefix"
+  cmake --install "$folder" --prefix "$prefix" --strip >/dev/null
+}
+
+# pack_game MODULE NAME: the LÖVE example as one file, with the module inside it under that name.
+pack_game() {
+  local folder=$DIST/work/game-$PLATFORM
+  rm -rf "$folder"
+  cp -r "$ROOT/examples/love_minimal" "$folder"
+  cp "$TREE/lib/lua/5.1/$1" "$folder/$2"
+  (cd "$folder" && cmake -E tar cf "$TREE/share/lope/examples/love_minimal.love" --format=zip -- *)
+}
+
+dist_linux() {
+  need_packages "${DIST_PACKAGES[@]}" g++ liblua5.4-dev liblua5.1-0-dev
+  install_tree linux "$TREE"
+  pack_game lope.so lope.so
+}
+
+# dist PLATFORM [CMAKE OPTION...]
+dist() {
+  PLATFORM=$1 TREE=$DIST/$1 OPTIONS=("${@:2}")
+  say "Building for $PLATFORM"
+  "dist_$PLATFORM"
+
+  local name archive
+  name=lope-$(sed -n 's/^#define LOPE_VERSION "\(.*\)"/\1/p' "$ROOT/src/lope.h")-$PLATFORM
+  rm -rf "$DIST/work/$name"
+  cp -a "$TREE" "$DIST/work/$name"
+  if [[ $PLATFORM == windows ]]; then
+    archive=$DIST/$name.zip
+    cmake -E chdir "$DIST/work" cmake -E tar cf "$archive" --format=zip "$name"
+  else
+    archive=$DIST/$name.tar.gz
+    tar -czf "$archive" -C "$DIST/work" "$name"
+  fi
+  rm -r "$DIST/work/$name"
+  say "Made $TREE and $archive"
+}
