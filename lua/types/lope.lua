@@ -459,7 +459,7 @@ function Collider:triangles() end
 --- Meet solid characters too.
 ---@field characters? boolean
 
----@class lope.Hit
+---@class lope.SweepHit
 --- How far the centre went.
 ---@field distance number
 --- Where it touches.
@@ -493,8 +493,8 @@ function World:raycast(x, y, z, dx, dy, dz, options) end
 ---@param x number
 ---@param y number
 ---@param z number
----@return lope.Hit?
----@overload fun(self: lope.World, query: lope.Query, delta: lope.Vector): lope.Hit?, ...
+---@return lope.SweepHit?
+---@overload fun(self: lope.World, query: lope.Query, delta: lope.Vector): lope.SweepHit?, ...
 function World:sweep(query, x, y, z) end
 
 --- All that it reaches into or is inside.

@@ -13,7 +13,7 @@ describe.def "query" {
   "characters: boolean -- Meet solid characters too.",
 }
 
-describe.table "lope.Hit" {
+describe.table "lope.SweepHit" {
   "distance: number -- How far the centre went.",
   "position: vec3 -- Where it touches.",
   "normal: vec3",
@@ -28,7 +28,7 @@ call("World:raycast(from: vec3, delta: vec3, options: { ignore: string[]? }?) ->
   "It gives the tags only when there are options, even empty ones, so that a plain ray makes no garbage.",
   by_hand = true,
 }
-call "World:sweep(query: query_def, delta: vec3) -> lope.Hit?" {
+call "World:sweep(query: query_def, delta: vec3) -> lope.SweepHit?" {
   "The first thing that stops it on its way. What it starts by touching stops it only if it moves into that.",
   by_hand = true,
 }

@@ -80,7 +80,7 @@ function Scene:draw_ladders()
   for _, handle in ipairs(self.world:ladders()) do
     local ladder = handle:info()
     local right, _, forward = vector.axes(ladder.yaw, 0)
-    local foot = vector.add(ladder.position, forward, -0.06)
+    local foot = vector.add(ladder.position --[[@as playtest.Vector]], forward, -0.06)
     local left_rail, right_rail = vector.add(foot, right, -ladder.width / 2), vector.add(foot, right, ladder.width / 2)
     for _, rail in ipairs { left_rail, right_rail } do
       stage.tube(rail, vector.above(rail, ladder.height + RUNG_METRES), 0.035)

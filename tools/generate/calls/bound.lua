@@ -70,7 +70,7 @@ local function write_result(add, call, invocation)
   elseif call.changes then
     add("  return bind_added(L, %s, result.id);", result.type.kind)
   else
-    local value = member and expand({ name = member, type = result.type, annotation = "" }, "result.")
+    local value = member and expand({ name = member, type = result.type, annotation = "", optional = false }, "result.")
     local push = result.type.push:format(value or counted and "result, size" or "result")
     local is_pointer = result.type.c:find("*", 1, true)
     add(is_pointer and "  bind_pin(L);\n  %s;\n  return bind_unpin(L, %d);" or "  %s;\n  return %d;", push,
