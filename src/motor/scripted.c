@@ -30,8 +30,8 @@ void motor_ride(actor *a, uint32_t collider) {
 }
 
 static void turn_along(actor *a, const collide_collider *mount) {
-  lope_vec3 ahead = point_add(mount->previous.position, vec_widen(body_forward(a->c->facing)));
-  lope_vec3 turned = collide_rotate(mount->pose.rotation, collide_to_local(mount->previous, ahead));
+  lope_vec3 ahead = point_add(collide_previous(mount).position, vec_widen(body_forward(a->c->facing)));
+  lope_vec3 turned = collide_rotate(mount->pose.rotation, collide_to_local(collide_previous(mount), ahead));
   if (turned.x != 0 || turned.z != 0) body_set_facing(a, maths_atan2(0 - turned.x, 0 - turned.z));
 }
 
@@ -40,11 +40,11 @@ void motor_carry_rider(actor *a) {
   const collide_collider *mount = motor_is_scripted(a) ? collide_find(a->stage->scene, ridden(c)) : NULL;
   if (!mount || !mount->moving || c->body.grounded) return;
   // The collider may have pushed the body part of the way already.
-  lope_vec3 place = collide_to_world(mount->pose, collide_to_local(mount->previous, c->previous_position));
+  lope_vec3 place = collide_to_world(mount->pose, collide_to_local(collide_previous(mount), c->previous_position));
   vec3s velocity = c->body.velocity;
   motor_nudge(a, point_between(c->body.position, place));
   c->body.velocity = velocity;
-  if (collide_turn_bound(mount->previous.rotation, mount->pose.rotation) > 0 &&
+  if (collide_turn_bound(collide_previous(mount).rotation, mount->pose.rotation) > 0 &&
       !actor_has_any(a, a->rules->motor.rotation_ban))
     turn_along(a, mount);
 }
