@@ -89,10 +89,10 @@ lope_status api_collider_add_grid(lope_world *world, const lope_grid_def *def, u
   return add(world, shape, PLACEMENT(def, position, UNSCALED), id);
 }
 
-lope_status api_collider_remove(lope_world *world, lope_collider collider) {
+lope_status api_collider_remove(lope_world *world, lope_collider handle) {
   const collide_collider *found;
-  API_TRY(find_collider(world, collider, &found));
-  collide_remove(world->stage.scene, collider.id);
+  API_TRY(find_collider(world, handle, &found));
+  collide_remove(world->stage.scene, handle.id);
   return LOPE_OK;
 }
 
@@ -106,20 +106,19 @@ static lope_status take_pose(lope_world *world, lope_collider collider, lope_vec
   return collide_check_pose(pose, &world->error);
 }
 
-lope_status api_collider_move(lope_world *world, lope_collider collider, lope_vec3 position,
-                              const lope_quat *rotation) {
+lope_status api_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
   lope_pose pose;
-  API_TRY(take_pose(world, collider, position, rotation, &pose));
-  if (!collide_allow_motion(world->stage.scene, collider.id)) return error_no_memory(&world->error);
-  collide_move(world->stage.scene, collider.id, pose);
+  API_TRY(take_pose(world, handle, position, rotation, &pose));
+  if (!collide_allow_motion(world->stage.scene, handle.id)) return error_no_memory(&world->error);
+  collide_move(world->stage.scene, handle.id, pose);
   return LOPE_OK;
 }
 
-lope_status api_collider_teleport(lope_world *world, lope_collider collider, lope_vec3 position,
+lope_status api_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
                                   const lope_quat *rotation) {
   lope_pose pose;
-  API_TRY(take_pose(world, collider, position, rotation, &pose));
-  collide_teleport(world->stage.scene, collider.id, pose);
+  API_TRY(take_pose(world, handle, position, rotation, &pose));
+  collide_teleport(world->stage.scene, handle.id, pose);
   return LOPE_OK;
 }
 

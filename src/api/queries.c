@@ -83,7 +83,7 @@ static lope_status check_scratch(lope_world *world) {
 
 lope_status lope_world_sweep(lope_world *world, const lope_query_def *def, lope_vec3 delta, lope_hit *hit,
                              size_t size) {
-  query q;
+  query q = {0};
   API_TRY(api_need(world, hit, "the result"));
   API_TRY(take_query(world, def, &q));
   API_TRY(collide_check_point(delta, "delta", &world->error));
@@ -122,7 +122,7 @@ static void note_find(void *user, collide_part part, uint32_t other) {
 
 lope_status lope_world_overlap(lope_world *world, const lope_query_def *def, lope_thing *things, size_t capacity,
                                size_t *count) {
-  query q;
+  query q = {0};
   API_TRY(api_need(world, count, "count"));
   if (capacity > 0) API_TRY(api_need(world, things, "things"));
   API_TRY(take_query(world, def, &q));

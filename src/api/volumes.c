@@ -19,9 +19,9 @@ lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32
   return collide_add_volume(world->stage.scene, def, id, &world->error);
 }
 
-lope_status api_volume_remove(lope_world *world, lope_volume volume) {
-  if (!slots_find(&world->stage.scene->volumes, volume.id)) return api_stale(world, "volume", volume.id);
-  collide_remove_volume(world->stage.scene, volume.id);
+lope_status api_volume_remove(lope_world *world, lope_volume handle) {
+  if (!slots_find(&world->stage.scene->volumes, handle.id)) return api_stale(world, "volume", handle.id);
+  collide_remove_volume(world->stage.scene, handle.id);
   return LOPE_OK;
 }
 
@@ -29,9 +29,9 @@ lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32
   return collide_add_ladder(world->stage.scene, def, id, &world->error);
 }
 
-lope_status api_ladder_remove(lope_world *world, lope_ladder ladder) {
-  if (!slots_find(&world->stage.scene->ladders, ladder.id)) return api_stale(world, "ladder", ladder.id);
-  collide_remove_ladder(world->stage.scene, ladder.id);
+lope_status api_ladder_remove(lope_world *world, lope_ladder handle) {
+  if (!slots_find(&world->stage.scene->ladders, handle.id)) return api_stale(world, "ladder", handle.id);
+  collide_remove_ladder(world->stage.scene, handle.id);
   return LOPE_OK;
 }
 

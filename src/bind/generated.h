@@ -32,15 +32,15 @@ void bind_set_replay_info(lua_State *L, const lope_replay_info *from);
 void bind_set_connection_info(lua_State *L, const lope_connection_info *from);
 
 // The fields that are converted by hand. Each is given the whole def, with the earlier fields filled in.
-void bind_to_convex_def_points(lua_State *L, int index, const char *what, void *def);
-void bind_to_mesh_def_vertices(lua_State *L, int index, const char *what, void *def);
-void bind_to_mesh_def_indices(lua_State *L, int index, const char *what, void *def);
-void bind_to_mesh_def_surface_of(lua_State *L, int index, const char *what, void *def);
-void bind_to_heightfield_def_heights(lua_State *L, int index, const char *what, void *def);
-void bind_to_heightfield_def_surface_of(lua_State *L, int index, const char *what, void *def);
-void bind_to_grid_def_count(lua_State *L, int index, const char *what, void *def);
-void bind_to_grid_def_kinds(lua_State *L, int index, const char *what, void *def);
-void bind_to_query_def_ignore(lua_State *L, int index, const char *what, void *def);
+void bind_to_convex_def_points(lua_State *L, int index, const char *what, void *);
+void bind_to_mesh_def_vertices(lua_State *L, int index, const char *what, void *);
+void bind_to_mesh_def_indices(lua_State *L, int index, const char *what, void *);
+void bind_to_mesh_def_surface_of(lua_State *L, int index, const char *what, void *);
+void bind_to_heightfield_def_heights(lua_State *L, int index, const char *what, void *);
+void bind_to_heightfield_def_surface_of(lua_State *L, int index, const char *what, void *);
+void bind_to_grid_def_count(lua_State *L, int index, const char *what, void *);
+void bind_to_grid_def_kinds(lua_State *L, int index, const char *what, void *);
+void bind_to_query_def_ignore(lua_State *L, int index, const char *what, void *);
 
 // The calls that are bound by hand.
 int bind_new_world(lua_State *L);

@@ -116,7 +116,7 @@ local function header()
   for _, struct in ipairs(describe.structs) do
     for _, field in ipairs(struct.is_def and struct.fields or {}) do
       if not (field.type and field.type.convert) then
-        add("void bind_to_%s_%s(lua_State *L, int index, const char *what, void *def);", struct.name, field.name)
+        add("void bind_to_%s_%s(lua_State *L, int index, const char *what, void *);", struct.name, field.name)
       end
     end
   end
