@@ -44,7 +44,7 @@ static inline lope_pose collide_previous(const collide_collider *c) {
   return c->motion ? c->motion->previous : c->pose;
 }
 static inline collide_bounds collide_swept(const collide_collider *c) {
-  return c->moving ? c->motion->swept : c->bounds;
+  return c->moving && c->motion ? c->motion->swept : c->bounds;
 }
 static inline uint32_t collide_parent(const collide_collider *c) { return c->motion ? c->motion->parent : 0; }
 

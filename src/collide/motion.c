@@ -79,7 +79,7 @@ lope_pose collide_previous_under(const collide_scene *scene, uint32_t parent, lo
 static void measure(collide_collider *collider) {
   collide_bounds local = collide_local_bounds(collider);
   collider->bounds = collide_bounds_to_world(collider->pose, local);
-  if (!collider->moving) return;
+  if (!collider->moving || !collider->motion) return;
   // A turning point bows out from the straight line between its two places.
   collide_motion *motion = collider->motion;
   double arm = point_length(bounds_center(local)) + point_length(bounds_half(local));
@@ -123,7 +123,7 @@ static void place(collide_scene *scene, collide_collider *collider, collide_pose
   bool stays = collide_same_pose(previous, collide_previous(collider)) && collide_same_pose(pose, collider->pose);
   if (stays && !collider->moving) {
     set_place(collider, previous, pose);
-  } else if (collider->moving && !collide_same_pose(previous, pose)) {
+  } else if (collider->moving && collider->motion && !collide_same_pose(previous, pose)) {
     set_place(collider, previous, pose);
     measure(collider);
     collide_index_update(&scene->moving_index, collider->leaf, bounds_grow(collider->motion->swept, 1e-4));

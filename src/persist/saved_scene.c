@@ -172,7 +172,7 @@ static lope_status read_cells(lope_world *world, bytes_reader *in, bool apply) {
   collide_scene *scene = world->stage.scene;
   for (uint32_t last = 0; in->left > 0 && !in->failed;) {
     const collide_collider *collider = collide_find(scene, bytes_get_id(in));
-    if (!bytes_expect(in, collider && collider->shape->cells && (collider->id & SLOTS_MAX) > last)) break;
+    if (!bytes_expect(in, collider && collider->shape->cells && (collider->id & SLOTS_MAX) > last) || !collider) break;
     last = collider->id & SLOTS_MAX;
     if (!collide_read_changes(scene, collider->id, in, apply)) return error_no_memory(&world->error);
   }

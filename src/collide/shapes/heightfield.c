@@ -108,6 +108,8 @@ lope_status collide_check_heights(const double *heights, size_t count, size_t co
   return LOPE_OK;
 }
 
+static size_t rows_of(const lope_heightfield_def *def) { return def->columns ? def->height_count / def->columns : 0; }
+
 static lope_status check_def(const lope_heightfield_def *def, lope_error *error) {
   if (def->height_count > COLLIDE_MAX_SAMPLES)
     return error_set(error, LOPE_OVER_LIMIT, "the heightfield has %zu samples; the limit is %zu", def->height_count,
@@ -115,7 +117,7 @@ static lope_status check_def(const lope_heightfield_def *def, lope_error *error)
   lope_status status = collide_check_length(def->spacing, "spacing", error);
   if (!status) status = collide_check_heights(def->heights, def->height_count, def->columns, error);
   if (status) return status;
-  size_t rows = def->height_count / def->columns, most = rows > def->columns ? rows : def->columns;
+  size_t rows = rows_of(def), most = rows > def->columns ? rows : def->columns;
   if (def->columns < 2 || rows < 2)
     return error_set(error, LOPE_BAD_ARGUMENT, "a heightfield needs at least 2 columns and 2 rows (got %u and %zu)",
                      (unsigned)def->columns, rows);
@@ -128,7 +130,7 @@ static lope_status check_def(const lope_heightfield_def *def, lope_error *error)
 static lope_status fill(const lope_allocator *memory, const lope_heightfield_def *def, heightfield *field,
                         lope_error *error) {
   field->columns = def->columns;
-  field->rows = (uint32_t)(def->height_count / def->columns);
+  field->rows = (uint32_t)rows_of(def);
   field->spacing = def->spacing;
   field->per_metre = 1 / def->spacing;
   field->heights = memory_copy(memory, def->heights, def->height_count * sizeof *def->heights);
@@ -183,7 +185,7 @@ static lope_status read_field(const collide_shape_type *type, bytes_reader *in, 
   uint32_t *surface_of = collide_read_list(in, arena, sizeof *surface_of, &count);
   for (size_t i = 0; i < count; i++) surface_of[i] = bytes_get_id(in);
   def.surface_of = count ? surface_of : NULL;
-  bool sound = def.columns && (!count || count == (def.columns - 1) * (def.height_count / def.columns - 1));
+  bool sound = !count || count == (def.columns - 1) * (rows_of(&def) - 1);
   return bytes_expect(in, sound) ? collide_heightfield_create(arena->memory, &def, shape, error) : LOPE_BAD_FILE;
 }
 
