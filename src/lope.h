@@ -1153,6 +1153,7 @@ typedef struct lope_connection_info {
   uint64_t missed_commands; // on a server: ticks that ran before their command came
   uint64_t corrections;     // on a client: snapshots that disagreed with the prediction
   double lead, delay;       // on a client: seconds by which it runs ahead of the last snapshot, and others behind it
+  uint64_t events_dropped;  // on a server: events of far characters for which this client had no room
 } lope_connection_info;
 
 LOPE_API lope_status lope_connection_get(lope_world *world, lope_connection connection, lope_connection_info *info,

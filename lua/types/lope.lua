@@ -1297,6 +1297,8 @@ function Task:cancel() end
 ---@field lead number
 --- On a client: seconds by which the others are shown behind the last snapshot.
 ---@field delay number
+--- On a server: events of far characters for which this client had no room.
+---@field events_dropped integer
 
 --- Opens the server's end of a connection, whose client will drive this character.
 ---@param character lope.Character

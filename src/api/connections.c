@@ -111,7 +111,8 @@ lope_status lope_connection_get(lope_world *world, lope_connection handle, lope_
                               .bytes_received = connection->bytes_received,
                               .packets_refused = connection->packets_refused,
                               .missed_commands = self ? 0 : connection->server->missed,
-                              .corrections = self ? self->own.corrections : 0};
+                              .corrections = self ? self->own.corrections : 0,
+                              .events_dropped = self ? 0 : connection->server->events_dropped};
   if (self && self->snapshot) {
     own.lead = ((double)world->stage.tick - (double)self->snapshot_tick) / world->stage.tick_rate;
     own.delay = ((double)self->snapshot_tick - self->others.shown) / world->stage.tick_rate;
@@ -129,7 +130,7 @@ lope_status lope_connection_others(lope_world *world, lope_connection handle, lo
   for (uint32_t i = 0; i < world->characters.table.end; i++) {
     const world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || entry->id == connection->player) continue;
-    if (connection->server && !server_ids_have(&connection->server->known, entry->id)) continue;
+    if (connection->server && !server_view_find(&connection->server->view, entry->id)) continue;
     if (*count < capacity) others[*count].id = entry->id;
     ++*count;
   }

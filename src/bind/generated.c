@@ -313,6 +313,7 @@ void bind_set_connection_info(lua_State *L, const lope_connection_info *from) {
   bind_set_integer(L, "corrections", from->corrections);
   bind_set_number(L, "lead", from->lead);
   bind_set_number(L, "delay", from->delay);
+  bind_set_integer(L, "events_dropped", from->events_dropped);
 }
 
 static int bind_world_update(lua_State *L) {

@@ -31,6 +31,7 @@ describe.result "connection_info" {
   "corrections: count -- On a client: snapshots that disagreed with the prediction.",
   "lead: number -- On a client: seconds by which it runs ahead of the last snapshot.",
   "delay: number -- On a client: seconds by which the others are shown behind the last snapshot.",
+  "events_dropped: count -- On a server: events of far characters for which this client had no room.",
 }
 
 call "World:serve(character: character, options: lope.ServeOptions?) -> connection" {

@@ -6,6 +6,9 @@
 
 #include "base/vec.h"
 
+// Its length and kind as a message, and its type, tick and ids.
+#define USUAL_HEAD_BYTES 9
+
 // A string starts with one of these, or with the place of a string that both ends keep.
 enum { NO_STRING = EVENT_CODEC_STRINGS, NEW_STRING };
 
@@ -44,8 +47,12 @@ static const char *get_string(bytes_reader *in, event_codec *codec, decoded_even
   return string;
 }
 
+static bool is_short_number(const lope_value *value) {
+  return value->type == LOPE_NUMBER && fabs(value->number) < 1e38 && (float)value->number == value->number;
+}
+
 static void put_value(bytes_writer *out, event_codec *codec, const lope_value *value) {
-  bool is_short = value->type == LOPE_NUMBER && fabs(value->number) < 1e38 && (float)value->number == value->number;
+  bool is_short = is_short_number(value);
   bytes_put_count(out, is_short ? SHORT_NUMBER : (uint64_t)value->type);
   if (is_short) bytes_put_float(out, (float)value->number);
   if (value->type == LOPE_NUMBER && !is_short) bytes_put_double(out, value->number);
@@ -63,6 +70,24 @@ static lope_value get_value(bytes_reader *in, event_codec *codec, decoded_event 
   case LOPE_VECTOR: return (lope_value){LOPE_VECTOR, .vector = bytes_get_point(in)};
   default: return (lope_value){.type = LOPE_NIL};
   }
+}
+
+static size_t usual_string_size(const char *string) {
+  size_t size = string ? strlen(string) + 1 : 0;
+  return 1 + (size > EVENT_CODEC_STRING_BYTES ? size : 0);
+}
+
+static size_t usual_value_size(const lope_value *value) {
+  if (value->type == LOPE_STRING) return 1 + usual_string_size(value->string);
+  if (value->type == LOPE_NUMBER) return 1 + (is_short_number(value) ? sizeof(float) : sizeof(double));
+  return 1 + (value->type == LOPE_VECTOR ? sizeof(lope_vec3) : 1);
+}
+
+size_t event_codec_usual_size(const lope_event *event) {
+  size_t size = USUAL_HEAD_BYTES + usual_string_size(event->name) + usual_string_size(event->message);
+  for (size_t i = 0; i < event->value_count; i++)
+    size += usual_string_size(event->values[i].name) + usual_value_size(&event->values[i].value);
+  return size;
 }
 
 void event_codec_write(bytes_writer *out, event_codec *codec, const lope_event *event) {

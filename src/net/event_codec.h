@@ -26,6 +26,9 @@ typedef struct decoded_event {
 // Whether it is something that happened to a character, and not a report to the host of this world.
 bool event_codec_carries(const lope_event *event);
 
+// About what it adds to a stream whose ends both keep its short strings.
+size_t event_codec_usual_size(const lope_event *event);
+
 void event_codec_write(bytes_writer *out, event_codec *codec, const lope_event *event);
 void event_codec_read(bytes_reader *in, event_codec *codec, decoded_event *decoded);
 

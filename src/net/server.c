@@ -297,7 +297,7 @@ void server_free_end(lope_world *world, server_end *end) {
   free_names(&world->memory, &end->requests);
   free_names(&world->memory, &end->vars);
   memory_free(&world->memory, end->frames);
-  memory_free(&world->memory, end->known.list);
+  server_view_free(&end->view, &world->memory);
   bytes_free(&end->stream.queue);
   record_ring_forget(&end->baselines, &world->memory);
   memory_free(&world->memory, end);
@@ -307,5 +307,7 @@ void server_free(lope_world *world) {
   server *host = world->net->server;
   server_finish_reloads(world);
   memory_free(&world->memory, host->platforms.list);
+  memory_free(&world->memory, host->batch.news);
+  memory_free(&world->memory, host->batch.ranks);
   memory_free(&world->memory, host);
 }

@@ -15,8 +15,47 @@ typedef struct server_ids {
   size_t count, capacity;
 } server_ids;
 
+// The closest characters to a player are in every snapshot, and none of their events is dropped.
+#define SERVER_CLOSE_CHARACTERS 16
+
+// The lowest key comes first.
+typedef struct server_rank {
+  float key;
+  uint32_t index;
+} server_rank;
+
+// A character that a client has been told of.
+typedef struct server_sight {
+  uint32_t id;     // or 0
+  uint32_t waited; // snapshots since it was in one
+  float distance;
+  bool close;
+} server_sight;
+
+typedef struct server_view {
+  server_sight *sights; // by slot
+  size_t slot_count, slot_capacity;
+  server_rank *turns; // the slots, in their order in this snapshot
+  size_t turn_count, turn_capacity, next_turn;
+} server_view;
+
+typedef struct server_news {
+  size_t at, size; // in the world's queue, and on the wire
+  uint32_t character;
+  lope_event_type type;
+  bool goes; // to the client in hand
+} server_news;
+
+// The events that the clients are about to be told of.
+typedef struct server_batch {
+  server_news *news;
+  server_rank *ranks;
+  size_t count, capacity, rank_capacity;
+} server_batch;
+
 typedef struct server {
   size_t events_told;   // how much of the world's queue the clients have had
+  server_batch batch;   // scratch
   server_ids platforms; // the colliders that have ever moved
   // The manifests of rules that wait, each empty when there are none. Those whose tick the clients have been told keep
   // it, and the newest of any later reloads follow them.
@@ -49,16 +88,17 @@ typedef struct server_end {
   // To the client.
   stream_sender stream;
   event_codec event_codec;
+  uint64_t events_dropped;
   uint64_t rules_told; // their digest
+  uint64_t rules_end;  // in the stream
   level_summary level_told;
   uint8_t levels_told; // the low bits of their count
-  server_ids known;    // the characters that it has been told of
+  server_view view;
   record_ring baselines;
   uint64_t snapshots, acknowledged; // the numbers of the last that was sent, and of the last that it has
   uint64_t sent_at[NET_BASELINES];
   uint32_t round_trip;                // ticks
   uint32_t wait;                      // ticks until the next snapshot
-  uint32_t next_slot, slots_left;     // of the characters, in this snapshot
   int remote_packets, stream_packets; // that may still go
 } server_end;
 
@@ -88,7 +128,24 @@ void server_advance_reloads(lope_world *world);
 // With the last connection gone, puts the newest rules in force.
 void server_finish_reloads(lope_world *world);
 
+// ---- server_view.c
+
+// For each snapshot: tells the client who has come and gone, and puts the turns in order.
+void server_view_update(lope_world *world, net_connection *connection, lope_vec3 eye);
+const server_sight *server_view_find(const server_view *view, uint32_t id);
+void server_view_free(server_view *view, const lope_allocator *memory);
+void server_sort_ranks(server_rank *ranks, size_t count);
+
+// ---- server_events.c
+
+// Queues the world's new events for each client that sees their characters, as far as its stream has room.
+void server_tell_events(lope_world *world);
+
 // ---- server_send.c
+
+// A message is written in the net's scratch, and then added to a client's stream.
+bytes_writer *server_begin_message(lope_world *world, wire_message kind);
+void server_post(lope_world *world, net_connection *connection);
 
 bool server_ids_reach(server_ids *ids, const lope_allocator *memory, size_t count);
 bool server_ids_have(const server_ids *ids, uint32_t id);
@@ -98,7 +155,6 @@ void server_tell_rules(lope_world *world, net_connection *connection, bool sourc
 
 // Queues the announced rules, after those in force if the client lacks them.
 void server_tell_reload(lope_world *world, net_connection *connection);
-void server_tell_events(lope_world *world);
 void server_send(lope_world *world, net_connection *connection);
 
 #endif

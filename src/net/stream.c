@@ -5,6 +5,11 @@
 
 #include "base/bits.h"
 
+#define BUSY_BYTES 1500 // outstanding
+#define WARY_WAITS 30   // how many times its patience a sender stays wary after a loss
+
+static size_t less(size_t from, size_t amount) { return from > amount ? from - amount : 0; }
+
 static void drop_front(bytes_writer *queue, size_t size) {
   if (size == 0) return;
   memmove(queue->data, queue->data + size, queue->size - size);
@@ -22,28 +27,44 @@ void stream_acknowledge(stream_sender *stream, uint64_t low) {
   drop_front(&stream->queue, advance);
   stream->acknowledged += advance;
   stream->furthest -= advance;
-  stream->cursor = stream->cursor > advance ? stream->cursor - advance : 0;
+  stream->cursor = less(stream->cursor, advance);
+  stream->echoed = less(stream->echoed, advance);
+  stream->echo_end = less(stream->echo_end, advance);
   stream->waited = 0;
 }
 
 void stream_wait(stream_sender *stream, uint32_t patience) {
-  if (stream->cursor > 0 && ++stream->waited <= patience) return;
-  stream->cursor = 0;
-  stream->waited = 0;
+  stream->wary -= stream->wary > 0;
+  stream->waited = stream->cursor > 0 ? stream->waited + 1 : 0;
+  if (stream->waited > patience) {
+    stream->cursor = stream->echoed = stream->waited = 0;
+    stream->wary = WARY_WAITS * patience;
+  }
+  stream->echo_end = stream->cursor;
+  if (!stream->wary || stream->queue.size < BUSY_BYTES) stream->echoed = stream->echo_end;
 }
 
 size_t stream_unsent(const stream_sender *stream) {
   return (stream->queue.size < STREAM_WINDOW_BYTES ? stream->queue.size : STREAM_WINDOW_BYTES) - stream->cursor;
 }
 
-void stream_write_piece(stream_sender *stream, bytes_writer *out, size_t most) {
-  size_t size = stream_unsent(stream) < most ? stream_unsent(stream) : most;
+// Moves `*from` past the piece.
+static void put_piece(const stream_sender *stream, bytes_writer *out, size_t *from, size_t left, size_t most) {
+  size_t size = left < most ? left : most;
   bytes_put_count(out, size);
   if (size == 0) return;
-  bytes_put_count(out, stream->acknowledged + stream->cursor);
-  bytes_put(out, stream->queue.data + stream->cursor, size);
-  stream->cursor += size;
+  bytes_put_count(out, stream->acknowledged + *from);
+  bytes_put(out, stream->queue.data + *from, size);
+  *from += size;
+}
+
+void stream_write_piece(stream_sender *stream, bytes_writer *out, size_t most) {
+  put_piece(stream, out, &stream->cursor, stream_unsent(stream), most);
   if (stream->cursor > stream->furthest) stream->furthest = stream->cursor;
+}
+
+void stream_write_echo(stream_sender *stream, bytes_writer *out, size_t most) {
+  put_piece(stream, out, &stream->echoed, stream->echo_end - stream->echoed, most);
 }
 
 static int place_of(uint64_t offset) { return (int)(offset % STREAM_WINDOW_BYTES); }

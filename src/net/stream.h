@@ -14,9 +14,14 @@ typedef struct stream_sender {
   uint64_t acknowledged;
   size_t cursor, furthest; // in the queue: the next byte to send, and one past the last that ever was
   uint32_t waited;         // ticks since the receiver was last seen to advance
+  uint32_t wary;           // ticks for which the link still counts as one that loses packets
+  size_t echoed, echo_end; // in the queue: what has been sent once in an earlier tick, and is to go a second time
 } stream_sender;
 
 void stream_add(stream_sender *stream, const bytes_writer *message);
+
+// How much has ever been added.
+static inline uint64_t stream_length(const stream_sender *stream) { return stream->acknowledged + stream->queue.size; }
 
 // Takes the low 16 bits of how much has arrived.
 void stream_acknowledge(stream_sender *stream, uint64_t low);
@@ -28,6 +33,11 @@ size_t stream_unsent(const stream_sender *stream);
 
 // A piece of at most `most` bytes, which may be empty.
 void stream_write_piece(stream_sender *stream, bytes_writer *out, size_t most);
+
+// One lost piece holds up all that follow it for a round trip. A busy stream would always have lost one, so on a link
+// that loses any, it sends everything twice. This is such a second piece.
+static inline bool stream_has_echo(const stream_sender *stream) { return stream->echoed < stream->echo_end; }
+void stream_write_echo(stream_sender *stream, bytes_writer *out, size_t most);
 
 // Starts as `{.ready.memory = allocator}`.
 typedef struct stream_receiver {

@@ -52,4 +52,15 @@ for _, players in ipairs { 8, 32, 64 } do
   print(("%3d players %8.0f µs"):format(players, spent / 300 * 1e6))
 end
 
+print "\nMilliseconds from an event of another at the server until a client has it"
+print(("%-24s %8s %8s %16s %10s"):format("", "median", "worst", "events dropped", "KB/s down"))
+for _, link in ipairs { { "clean", N.CLEAN }, { "rough", N.ROUGH } } do
+  for _, size in ipairs { 10, 100, 1000 } do
+    local run = N.crowd(size, 20, link[2])
+    local late, dropped = run.late, run.player.served:counters().events_dropped
+    print(("%4d others, %s link  %8.0f %8.0f %15.0f%% %10.0f"):format(size, link[1], late[#late // 2] / 0.06,
+      late[#late] / 0.06, 100 * dropped / #run.game.events, run.player.down.bytes / 20e3))
+  end
+end
+
 if not within_budget then error "over the budget of 2,000 bytes a second up, or of 40 bytes for another character" end

@@ -510,30 +510,4 @@ H.case("a solid other blocks the prediction as it blocks the server", function()
   H.near("stopped at", player.hero:position(), 1.4, 0.03)
 end)
 
-H.case("a crowd takes under 40 bytes each, in packets of at most 1200, and takes turns past that", function()
-  for _, size in ipairs { 100, 600 } do
-    local game, player = N.pair()
-    local crowd = {}
-    for i = 1, size do
-      local body = game.world:spawn { position = { i % 25 * 4 - 50, 0, i // 25 * 4 - 50 } }
-      crowd[i] = { hero = body, play = N.fidget(i) }
-    end
-    local function fidget()
-      for i = game.world:tick() % 4 + 1, size, 4 do crowd[i]:play() end
-    end
-    game:run(1, fidget)
-    local bytes = player.down.bytes
-    game:run(2, fidget)
-    H.within("bytes for each", (player.down.bytes - bytes) / size / 40, 10, 40)
-    for _, member in ipairs(crowd) do member.hero:command {} end
-    game:run(2)
-    H.within("largest packet", player.down.largest, 1100, 1200)
-    H.equal("others", #player.connection:others(), size)
-    for i, other in ipairs(player.connection:others()) do
-      H.near_all("position", { other:position() }, { crowd[i].hero:position() }, 0.002)
-    end
-    H.equal("footsteps", #N.only(player.events, "footstep"), #N.only(game.events, "footstep"))
-  end
-end)
-
 H.finish()

@@ -200,6 +200,34 @@ function N.fidget(seed)
   end
 end
 
+--- A player among `size` others, who run in circles ever further from it and jump now and then. After `seconds` the
+--- result has the game, the player, the crowd from the nearest, and `late`: for each event of another that reached the
+--- client in the second half, the ticks since the server had it.
+function N.crowd(size, seconds, weather)
+  local game, player = N.pair { weather = weather }
+  local crowd, late, seen = {}, {}, 0
+  for i = 1, size do
+    local distance = 3 * math.sqrt(i)
+    crowd[i] = game.world:spawn { position = { distance * math.cos(2.4 * i), 0, distance * math.sin(2.4 * i) } }
+  end
+  local halfway = game.world:tick() + seconds * game.rate / 2
+  game:run(seconds, function()
+    local tick = game.world:tick()
+    for i = tick % 10 + 1, size, 10 do
+      crowd[i]:command { move = { 0, 1 }, yaw = tick / 15, buttons = { jump = (tick // 10 + i // 10) % 24 == 0 } }
+    end
+    for i = seen + 1, #player.events do
+      local event = player.events[i]
+      if tick > halfway and event.id ~= player.body:id() and event.type ~= "appeared" then
+        late[#late + 1] = tick - event.tick
+      end
+    end
+    seen = #player.events
+  end)
+  table.sort(late)
+  return { game = game, player = player, crowd = crowd, late = late }
+end
+
 local crc_table = {}
 for byte = 0, 255 do
   local crc = byte

@@ -1,0 +1,95 @@
+// Which characters a client sees, and in what order they get the room in its snapshots.
+#include <stdlib.h>
+
+#include "net/server.h"
+
+// So that one at the edge of the view does not come and go.
+#define VIEW_HYSTERESIS 1.1
+
+// How many snapshots a newcomer counts as having missed, so that it soon has its turn however far it is.
+#define NEWCOMER_WAIT 64
+
+const server_sight *server_view_find(const server_view *view, uint32_t id) {
+  uint32_t slot = slots_index(id);
+  return slot < view->slot_count && view->sights[slot].id == id ? &view->sights[slot] : NULL;
+}
+
+static int compare_ranks(const void *first, const void *second) {
+  const server_rank *a = first, *b = second;
+  if (a->key != b->key) return a->key < b->key ? -1 : 1;
+  return a->index < b->index ? -1 : a->index > b->index;
+}
+
+void server_sort_ranks(server_rank *ranks, size_t count) {
+  if (count > 1) qsort(ranks, count, sizeof *ranks, compare_ranks);
+}
+
+static void tell_of(lope_world *world, net_connection *connection, wire_message kind, uint32_t id) {
+  bytes_writer *message = server_begin_message(world, kind);
+  wire_put_character(message, id);
+  bytes_put_count(message, world->stage.tick);
+  server_post(world, connection);
+}
+
+static void look_at(lope_world *world, net_connection *connection, lope_vec3 eye, uint32_t slot) {
+  const world_character *entry = slots_at(&world->characters.table, slot);
+  server_sight *sight = &connection->server->view.sights[slot];
+  uint32_t visible = 0;
+  if (entry && entry->id != connection->player) {
+    double distance = point_length(point_sub(entry->record->body.position, eye));
+    if (distance <= connection->server->view_distance * (entry->id == sight->id ? VIEW_HYSTERESIS : 1))
+      visible = entry->id;
+    sight->distance = (float)distance;
+  }
+  sight->waited++;
+  sight->close = false;
+  if (visible == sight->id) return;
+  if (sight->id) tell_of(world, connection, WIRE_DISAPPEAR, sight->id);
+  if (visible) tell_of(world, connection, WIRE_APPEAR, visible);
+  sight->id = visible;
+  sight->waited = NEWCOMER_WAIT;
+}
+
+static void mark_closest(server_view *view) {
+  server_sight *closest[SERVER_CLOSE_CHARACTERS + 1];
+  size_t count = 0;
+  for (size_t i = 0; i < view->turn_count; i++) {
+    server_sight *sight = &view->sights[view->turns[i].index];
+    size_t place = count;
+    for (; place > 0 && closest[place - 1]->distance > sight->distance; place--) closest[place] = closest[place - 1];
+    closest[place] = sight;
+    count += count < SERVER_CLOSE_CHARACTERS;
+  }
+  while (count > 0) closest[--count]->close = true;
+}
+
+// When not all fit, one that is twice as far waits twice as long for its turn.
+static void order_turns(server_view *view) {
+  for (server_rank *turn = view->turns; turn < view->turns + view->turn_count; turn++) {
+    const server_sight *sight = &view->sights[turn->index];
+    turn->key = sight->close ? 0 : (1 + sight->distance) / (float)sight->waited;
+  }
+  server_sort_ranks(view->turns, view->turn_count);
+}
+
+void server_view_update(lope_world *world, net_connection *connection, lope_vec3 eye) {
+  server_view *view = &connection->server->view;
+  uint32_t end = world->characters.table.end < WIRE_MAX_CHARACTERS ? world->characters.table.end : WIRE_MAX_CHARACTERS;
+  view->turn_count = view->next_turn = 0;
+  if (!memory_reserve(&world->memory, &view->sights, &view->slot_capacity, end, sizeof *view->sights) ||
+      !memory_reserve(&world->memory, &view->turns, &view->turn_capacity, end, sizeof *view->turns))
+    return;
+  while (view->slot_count < end) view->sights[view->slot_count++] = (server_sight){0};
+  for (uint32_t slot = 0; slot < view->slot_count; slot++) {
+    look_at(world, connection, eye, slot);
+    if (view->sights[slot].id) view->turns[view->turn_count++].index = slot;
+  }
+  if (view->turn_count == 0) return;
+  mark_closest(view);
+  order_turns(view);
+}
+
+void server_view_free(server_view *view, const lope_allocator *memory) {
+  memory_free(memory, view->sights);
+  memory_free(memory, view->turns);
+}
