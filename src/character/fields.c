@@ -151,9 +151,10 @@ static const fields_field of_character[] = {
     FIELD(task.record, F32, WITHIN(1e18), ROLE(LOCAL)),
     FIELD(task.fruitless, U16, ROLE(LOCAL)),
     FIELD(task.rank, U16, ROLE(LOCAL)),
-    FIELD(task.side, I16, WITHIN(1), ROLE(LOCAL)),
+    FIELD(task.age, U8, ROLE(LOCAL)),
+    FIELD(task.side, U8, FROM(0, TASK_BY_THE_LEFT), ROLE(LOCAL)),
     FIELD(task.has_turn, BOOL, ROLE(LOCAL)),
-    FIELD(task.made_room, BOOL, ROLE(LOCAL)),
+    FIELD(task.pressed, U8, ROLE(LOCAL)),
 };
 
 static const fields_field of_state[] = {

@@ -18,6 +18,8 @@ typedef enum task_stage {
   TASK_ON_LINK,
 } task_stage;
 
+typedef enum task_side { TASK_STRAIGHT_ON, TASK_BY_THE_RIGHT, TASK_BY_THE_LEFT } task_side;
+
 // What `part` holds. From TASK_FIRST_COMPONENT up, it is one of the object's components and sockets.
 enum { TASK_WHOLE_OBJECT, TASK_OWN_POSITION, TASK_FIRST_COMPONENT };
 
@@ -52,10 +54,11 @@ typedef struct character_task {
   uint16_t fruitless; // since it beat its record, or the queue that it is in moved
 
   // Among other solid characters.
-  uint16_t rank;  // the lower has the right of way
-  int16_t side;   // by which it is going round someone: 1 for its right, -1 for its left, or 0
-  bool has_turn;  // at the link
-  bool made_room; // in the last tick
+  uint16_t rank;   // the lower has the right of way
+  uint8_t age;     // in seconds, from 1
+  uint8_t side;    // the `task_side` by which it is going round someone
+  bool has_turn;   // at the link
+  uint8_t pressed; // 1 if it made room in the last tick, and 1 more for each tick that it could not move; or 0
 } character_task;
 
 #endif

@@ -5,6 +5,7 @@
 #include "character/actor.h"
 
 #define NEIGHBOURS_MOST 14
+#define NEIGHBOURS_JAM_RADII 2.0f // a gap between hulls, within which one holds the other up
 
 // A world's characters, by id.
 typedef struct nav_roll {

@@ -1,4 +1,5 @@
 // A walker goes round a group by the tangent to its outermost member, and keeps right where a passage has two ways.
+// To make room it leaves the other's route, or backs out along it.
 #include "nav/passing.h"
 
 #include "nav/queue.h"
@@ -9,8 +10,12 @@
 #define PASSAGE_RADII 16.0f // the farthest that a passage's wall may be
 #define LANE_RADII 1.2f     // from a passage's middle, and from its wall
 #define LANE_CHANGE_RADII 2.0f
+#define LOOK_AHEAD_RADII 2.0f // along another's route
+#define ON_ROUTE_RADII 0.1f   // one who is no farther from another's route leaves it to that one's left
 
 #define SAME_WAY_COSINE 0.3f
+#define GO_ON_COSINE 0.5f
+#define BACKWARD_COSINE (-0.1f)
 #define ONCOMING_COSINE (-0.5f)
 #define SLOWER_SHARE 0.8f
 
@@ -144,17 +149,17 @@ static vec3s way_round(const outlook *look, float side) {
 static bool go_round(const outlook *look, bool only_right, float speed, vec3s *direction) {
   character_task *task = &look->a->c->task;
   if (!first_obstacle(look, look->direction, NULL)) {
-    task->side = 0;
+    task->side = TASK_STRAIGHT_ON;
     return true;
   }
   vec3s right = way_round(look, 1), left = only_right ? glms_vec3_zero() : way_round(look, -1);
-  float bias = task->side ? (float)task->side * COMMITTED_BIAS : RIGHT_HAND_BIAS;
-  int side = glms_vec3_dot(glms_vec3_sub(left, right), look->direction) < bias ? 1 : -1;
-  if (task->side && task->fruitless > 1) side = task->side;
-  for (int tries = 0; tries < 2; tries++, side = -side) {
-    vec3s way = side > 0 ? right : left;
+  float bias = !task->side ? RIGHT_HAND_BIAS : task->side == TASK_BY_THE_RIGHT ? COMMITTED_BIAS : -COMMITTED_BIAS;
+  bool by_right = glms_vec3_dot(glms_vec3_sub(left, right), look->direction) < bias;
+  if (task->side && task->fruitless > 1) by_right = task->side == TASK_BY_THE_RIGHT;
+  for (int tries = 0; tries < 2; tries++, by_right = !by_right) {
+    vec3s way = by_right ? right : left;
     if (vec_flat_length(way) == 0 || !steering_is_open(look->a, way, speed)) continue;
-    task->side = (int16_t)side;
+    task->side = by_right ? TASK_BY_THE_RIGHT : TASK_BY_THE_LEFT;
     *direction = way;
     return true;
   }
@@ -169,4 +174,49 @@ vec3s passing_direction(const actor *a, const neighbours *near, vec3s direction,
   list_obstacles(&look, near, false, speed);
   go_round(&look, false, speed, &direction);
   return direction;
+}
+
+// ---- Making room
+
+// Another's route, where it passes nearest to a walker.
+typedef struct route_nearby {
+  vec3s flow;      // its direction
+  vec3s off_route; // from there to the walker
+  vec3s ahead;     // from the walker to a place a little farther along
+} route_nearby;
+
+static route_nearby find_route_nearby(const character *c, const character *owner) {
+  vec3s from = point_between(c->body.position, owner->body.position);
+  route_nearby found = {0};
+  float least = HUGE_VALF, to_look = 0;
+  for (int i = 0; i < owner->task.waypoint_count; i++) {
+    vec3s to = point_between(c->body.position, point_offset(owner->task.goal, owner->task.waypoints[i]));
+    vec3s way = glms_vec3_normalize(glms_vec3_sub(to, from));
+    float length = glms_vec3_distance(from, to), along = glm_clamp(-glms_vec3_dot(from, way), 0, length);
+    vec3s nearest = vec_along(from, way, along);
+    // At a corner, the leg that follows counts.
+    if (glms_vec3_norm(nearest) < least + 0.01f) {
+      least = glms_vec3_norm(nearest);
+      found.flow = glms_vec3_normalize(vec_flat(way));
+      found.off_route = glms_vec3_negate(vec_flat(nearest));
+      to_look = along + LOOK_AHEAD_RADII * c->radius;
+    }
+    if (to_look > 0) found.ahead = vec_flat(vec_along(from, way, to_look));
+    to_look -= length;
+    from = to;
+  }
+  return found;
+}
+
+vec3s passing_way_out(const actor *a, const neighbour *presser, const character *owner, bool is_under_way) {
+  const character *c = a->c;
+  route_nearby route = find_route_nearby(c, owner);
+  vec3s away = glms_vec3_negate(presser->toward), heading = steering_heading(c);
+  if (glms_vec3_dot(route.flow, away) < BACKWARD_COSINE) return away;
+  if (is_under_way && glms_vec3_dot(route.flow, heading) > GO_ON_COSINE) return heading;
+  vec3s aside = steering_right_of(route.flow);
+  if (glms_vec3_dot(route.off_route, aside) < ON_ROUTE_RADII * c->radius) aside = glms_vec3_negate(aside);
+  float needed = glm_max(c->radius + owner->radius - glms_vec3_dot(route.off_route, aside), 0) + c->radius;
+  bool has_room = vec_flat_length(aside) > 0 && steering_can_walk(a, glms_vec3_scale(aside, needed));
+  return has_room ? aside : glms_vec3_normalize(route.ahead);
 }

@@ -73,6 +73,7 @@ static bool stride(const actor *a, const solver_crowd *crowd, solver_body *body,
   solver_context context = a->solver;
   context.crowd = crowd;
   solver_hull hull = actor_hull(a);
+  hull.snap_distance = glm_max(hull.snap_distance, hull.step_height); // a step down is safe, though the body falls it
   bool afloat = steering_moves_by(a, &motor_swim_motion);
   // A report sums its steps, so a flight of stairs would pass for a drop.
   int pieces = (int)ceilf(vec_flat_length(offset) / (STRIDE_RADII * hull.radius) - 0.01f);

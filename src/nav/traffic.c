@@ -1,8 +1,5 @@
 // Walkers choose their velocities in order of rank, each keeping clear of those who have chosen. One who is in the way
 // of a choice goes next, whatever its rank, so that a whole file backs out of a passage in the same tick.
-//
-// A rank grows with time, and falls back when its walker comes nearer than it has ever been. So a stream that is moving
-// keeps the right of way, and where nobody is getting on the order holds still until the first has got through.
 #include "nav/traffic.h"
 
 #include <stdlib.h>
@@ -12,22 +9,21 @@
 #include "motor/motions.h"
 #include "nav/nav.h"
 #include "nav/passing.h"
+#include "nav/rank.h"
 #include "nav/steering.h"
 
 // Gaps between hulls, in radii.
 #define LEAST_GAP_RADII 0.2f
 #define QUEUE_GAP_RADII 0.9f
-#define JAM_GAP_RADII 2.0f
 #define SIGHT_RADII 6.0f
 
 #define SIGHT_SECONDS 0.4f
 #define CLOSING_SECONDS 0.25f // in which a walker plans to use up a gap
-#define FIRST_SECONDS 3       // for which one who is put first stays so
-#define OVERDUE_SECONDS 20    // after which one who has had to wait is put first
 
 // In metres a second.
 #define MAKING_ROOM_SPEED NAV_LINK_SPEED
 #define BRUSHING_SPEED 0.3f
+#define PINNED_SPEED 0.1f
 #define STILL_SPEED 0.02f
 
 // What it costs to break a limit, and to move toward one who would have to make room, against not going as wanted.
@@ -55,40 +51,16 @@ void traffic_free(traffic *all, const lope_allocator *memory) {
 
 bool traffic_reserve(traffic *all, const lope_allocator *memory, size_t slot_count) {
   size_t before = all->walker_capacity;
-  if (!memory_reserve(memory, &all->walkers, &all->walker_capacity, slot_count, sizeof *all->walkers)) return false;
+  if (!memory_reserve_closely(memory, &all->walkers, &all->walker_capacity, slot_count, sizeof *all->walkers))
+    return false;
   memset(all->walkers + before, 0, (all->walker_capacity - before) * sizeof *all->walkers);
-  return memory_reserve(memory, &all->order, &all->order_capacity, slot_count, sizeof *all->order);
+  return memory_reserve_closely(memory, &all->order, &all->order_capacity, slot_count, sizeof *all->order);
 }
 
 // NULL for a character who has not joined.
 static traffic_walker *walker_of(const traffic *all, const neighbour *other) {
   traffic_walker *walker = &all->walkers[slots_index(other->id)];
   return walker->phase == WALKER_ABSENT ? NULL : walker;
-}
-
-// ---- Ranks
-
-static void go_after(character_task *task, uint16_t rank) {
-  if (task->rank <= rank) task->rank = (uint16_t)(rank + (rank < UINT16_MAX));
-}
-
-// A guide goes before the others who are getting on.
-void traffic_note_progress(const actor *a) {
-  character_task *task = &a->c->task;
-  uint32_t fresh = FIRST_SECONDS * a->stage->tick_rate / (task->escortee ? 2 : 1);
-  if (a->solver.crowd && task->rank > fresh) task->rank = (uint16_t)fresh;
-}
-
-bool traffic_excuses(const actor *a, const neighbours *near) {
-  vec3s heading = steering_heading(a->c);
-  bool excused = false;
-  for (const neighbour *other = near->items; other < near->items + near->count; other++) {
-    if (other->gap > JAM_GAP_RADII * a->c->radius) break;
-    if (!neighbour_is_walking(other->c) || glms_vec3_dot(other->toward, heading) <= 0) continue;
-    excused = true;
-    go_after(&a->c->task, other->c->task.rank);
-  }
-  return excused;
 }
 
 // One who is on a link, or in the air, can only go on as it is.
@@ -98,13 +70,11 @@ static bool can_be_steered(const actor *a) {
 }
 
 void traffic_join(traffic *all, const actor *a, vec3s *wish) {
-  character_task *task = &a->c->task;
-  go_after(task, task->rank);
-  if (task->rank > OVERDUE_SECONDS * a->stage->tick_rate) traffic_put_first(task);
+  rank_count_tick(a);
   uint32_t slot = slots_index(a->id);
   all->walkers[slot] =
       (traffic_walker){a->id, WALKER_JOINED, wish, glms_vec3_scale(*wish, steering_full_speed(a)), a->c};
-  all->order[all->count++] = (can_be_steered(a) ? (uint64_t)task->rank + 1 : 0) << 32 | slot;
+  all->order[all->count++] = (can_be_steered(a) ? (uint64_t)a->c->task.rank + 1 : 0) << 32 | slot;
 }
 
 // ---- What the neighbours allow
@@ -226,39 +196,6 @@ static vec3s best_velocity(const decision *d) {
   }
 }
 
-// Where the owner's route leads, at its nearest to the walker; and from that place to the walker.
-static vec3s flow_at(const character *c, const character *owner, vec3s *off_route) {
-  vec3s from = point_between(c->body.position, owner->body.position), flow = steering_heading(owner);
-  float least = HUGE_VALF;
-  for (int i = 0; i < owner->task.waypoint_count; i++) {
-    vec3s to = point_between(c->body.position, point_offset(owner->task.goal, owner->task.waypoints[i]));
-    vec3s leg = glms_vec3_sub(to, from);
-    float along = glm_clamp(-glms_vec3_dot(from, leg) / glm_max(glms_vec3_norm2(leg), 1e-6f), 0, 1);
-    vec3s nearest = vec_along(from, leg, along);
-    // At a corner, the leg that follows counts.
-    if (glms_vec3_norm(nearest) < least + 0.01f) {
-      least = glms_vec3_norm(nearest);
-      flow = glms_vec3_normalize(vec_flat(leg));
-      *off_route = glms_vec3_negate(vec_flat(nearest));
-    }
-    from = to;
-  }
-  return flow;
-}
-
-// Off the owner's route where there is room beside it, and otherwise along it. One who is going that way goes on.
-static vec3s way_out(const decision *d, const neighbour *presser, const character *owner) {
-  const character *c = d->a.c;
-  vec3s off_route = glms_vec3_zero(), flow = flow_at(c, owner, &off_route), away = glms_vec3_negate(presser->toward);
-  if (glms_vec3_dot(flow, away) < -0.1f) return away;
-  if (glms_vec3_dot(flow, d->heading) > 0.5f && vec_flat_length(d->wanted) > 0) return d->heading;
-  vec3s aside = steering_right_of(flow);
-  float offset = glms_vec3_dot(off_route, aside);
-  if (offset < 0.1f * c->radius) aside = glms_vec3_negate(aside);
-  float needed = glm_max(c->radius + owner->radius - glms_vec3_dot(off_route, aside), 0) + c->radius;
-  return steering_can_walk(&d->a, glms_vec3_scale(aside, needed)) ? aside : flow;
-}
-
 // It has the right of way, but waits for those ahead to get out of it.
 static float speed_without_bumping(const decision *d, vec3s way, float speed) {
   for (const neighbour *other = d->near.items; other < d->near.items + d->near.count; other++) {
@@ -280,30 +217,28 @@ static bool would_fall(const decision *d, vec3s way, float speed) {
   return steering_leads_off_edge(&d->a, glms_vec3_scale(way, stride));
 }
 
-// One who is held behind another goes after it, and has waited in vain no longer than it has.
-static void join_queue(const decision *d) {
-  character_task *task = &d->a.c->task;
-  for (const neighbour *other = d->near.items; other < d->near.items + d->near.count; other++) {
-    if (other->gap > JAM_GAP_RADII * d->a.c->radius) break;
-    if (!passing_is_behind(d->a.c, d->heading, other) || glms_vec3_dot(other->toward, d->heading) < 0.5f) continue;
-    go_after(task, other->c->task.rank);
-    if (task->fruitless > other->c->task.fruitless + 1) task->fruitless = (uint16_t)(other->c->task.fruitless + 1);
-  }
+static bool is_pinned(const decision *d) {
+  const character *c = d->a.c;
+  return vec_flat_length(c->body.velocity) < PINNED_SPEED && d->near.items[0].gap < LEAST_GAP_RADII * c->radius;
+}
+
+// A wall may turn it against someone whom it means to leave alone. That one has to hear of it.
+static vec3s as_walls_turn_it(const decision *d, vec3s velocity) {
+  vec3s way = is_pinned(d) ? steering_try(&d->a, glms_vec3_normalize(velocity), 0) : glms_vec3_zero();
+  return vec_flat_length(way) > 0 ? glms_vec3_scale(way, vec_flat_length(velocity)) : velocity;
 }
 
 static void choose(const traffic *all, decision *d, traffic_walker *walker) {
-  character_task *task = &d->a.c->task;
   float speed = vec_flat_length(d->wanted);
   const neighbour *presser = find_presser(all, d);
   d->making_room = presser != NULL;
   if (presser) {
     walker->owner = walker_of(all, presser)->owner;
-    d->wanted = glms_vec3_scale(way_out(d, presser, walker->owner), MAKING_ROOM_SPEED);
-    task->made_room = true;
+    d->wanted = glms_vec3_scale(passing_way_out(&d->a, presser, walker->owner, speed > 0), MAKING_ROOM_SPEED);
   } else if (speed > 0) {
     d->wanted = glms_vec3_scale(passing_direction(&d->a, &d->near, glms_vec3_divs(d->wanted, speed), speed), speed);
   }
-  join_queue(d);
+  rank_join_queue(&d->a, &d->near);
   find_limits(all, d);
   vec3s chosen = best_velocity(d), way = glms_vec3_normalize(chosen);
   float going = speed_without_bumping(d, way, vec_flat_length(chosen));
@@ -311,7 +246,7 @@ static void choose(const traffic *all, decision *d, traffic_walker *walker) {
   if (going > STILL_SPEED && would_fall(d, way, going)) going = 0;
   if (going > STILL_SPEED) steering_wish(&d->a, way, going);
   if (glms_vec3_distance(glms_vec3_scale(way, going), walker->velocity) > STILL_SPEED) *walker->wish = d->a.wish;
-  walker->velocity = chosen;
+  walker->velocity = going > STILL_SPEED ? as_walls_turn_it(d, chosen) : chosen;
 }
 
 // Settles one walker, and puts those in its way after `last`. Gives the new last.
@@ -324,8 +259,9 @@ static traffic_walker *settle(traffic *all, const nav_roll *roll, traffic_walker
   d.wanted = walker->velocity;
   d.limit_count = 0;
   d.making_room = false;
-  if (d.near.count == 0) d.a.c->task.side = 0;
+  if (d.near.count == 0) d.a.c->task.side = TASK_STRAIGHT_ON;
   if (d.near.count > 0 && can_be_steered(&d.a)) choose(all, &d, walker);
+  rank_note_pressure(&d.a, d.making_room ? walker->owner : NULL, d.making_room && is_pinned(&d));
   walker->phase = WALKER_SETTLED;
   for (const neighbour *other = d.near.items; other < d.near.items + d.near.count; other++) {
     traffic_walker *in_the_way = walker_of(all, other);

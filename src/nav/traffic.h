@@ -20,13 +20,4 @@ bool traffic_reserve(traffic *all, const lope_allocator *memory, size_t slot_cou
 void traffic_join(traffic *all, const actor *a, vec3s *wish);
 void traffic_settle(traffic *all, const nav_roll *roll);
 
-// Of a walker that has come nearer than ever: it now goes before those who have not.
-void traffic_note_progress(const actor *a);
-
-// Of one that must get clear before others can go on: for a while it goes before all.
-static inline void traffic_put_first(character_task *task) { task->rank = 0; }
-
-// Of one that is stuck: whether other walkers are the cause. If so, it lets those who face it go first.
-bool traffic_excuses(const actor *a, const neighbours *near);
-
 #endif

@@ -6,8 +6,8 @@
 #include "character/character.h"
 #include "motor/ladder_run.h"
 #include "nav/queue.h"
+#include "nav/rank.h"
 #include "nav/steering.h"
-#include "nav/traffic.h"
 #include "nav/traversals.h"
 
 // In radii of the hull.
@@ -19,7 +19,6 @@
 #define SETBACK_RADII 6.0f
 #define SIDE_ENTRY_RADII 3.0f
 #define SKIP_RADII 6.0f
-#define JAM_GAP_RADII 2.0f
 
 #define RUN_UP_COSINE 0.9f
 #define INSIDE_RADIUS_METRES 0.03f
@@ -36,6 +35,8 @@
 #define RETRIES_IN_A_CROWD 3
 
 static bool is_crossing(const character_task *task) { return task->stage >= TASK_AT_LINK; }
+
+static bool is_hindered(const actor *a) { return a->c->task.stalled > a->rules->navigation.stuck_time / 4; }
 
 float walker_remaining(const character *c) {
   const character_task *task = &c->task;
@@ -129,7 +130,7 @@ static bool has_come_to_waypoint(const actor *a, const nav_roll *roll) {
   float along = glms_vec3_dot(gap, back), whole = glms_vec3_norm2(back);
   if (along > 0 && along < whole && vec_flat_length(vec_along(gap, back, -along / whole)) <= near) return true;
   // Someone stands too near the link's start, so it goes in from the side.
-  if (c->task.waypoint_count == 1 && c->task.has_turn && c->task.stalled > a->rules->navigation.stuck_time / 4)
+  if (c->task.waypoint_count == 1 && c->task.has_turn && is_hindered(a))
     return vec_flat_length(gap) < SIDE_ENTRY_RADII * c->radius;
   return may_skip_waypoint(a, roll, gap);
 }
@@ -139,8 +140,9 @@ static bool is_over_link(const actor *a) {
   bool afloat = steering_moves_by(a, &motor_swim_motion);
   if (!afloat && (!c->body.grounded || c->mover != NAMES_NONE)) return false;
   vec3s gap = steering_toward(c, c->task.link_end);
-  // A drop that ends elsewhere has been made all the same.
-  if (c->task.link == LOPE_LINK_DROP + 1 && gap.y > -a->rules->motor.step_height) return true;
+  // A drop that ends lower down, or short of its end with no way on, has been made all the same.
+  float step = a->rules->motor.step_height;
+  if (c->task.link == LOPE_LINK_DROP + 1 && gap.y > (is_hindered(a) ? -step : step)) return true;
   // So has a climb, once the body stands nearer to the level of its end than of its start.
   if (c->task.link == LOPE_LINK_LADDER + 1 && !afloat && fabsf(gap.y) < c->height / 2 &&
       fabsf(gap.y) < fabsf(steering_toward(c, c->task.waypoints[0]).y))
@@ -159,10 +161,9 @@ static bool has_started_link(const actor *a) {
 void walker_advance(actor *a, const nav_roll *roll) {
   character_task *task = &a->c->task;
   // Ground that it has given up to others is no setback, and the time was not spent in being stuck.
-  if (task->made_room) {
+  if (task->pressed) {
     task->best = walker_remaining(a->c);
     task->stalled = 0;
-    task->made_room = false;
   }
   while (task->stage == TASK_WALKING && task->waypoint_count > 0 && has_come_to_waypoint(a, roll)) {
     if (task->waypoint_count == 1) {
@@ -177,7 +178,7 @@ void walker_advance(actor *a, const nav_roll *roll) {
   if (task->stage == TASK_AT_LINK && has_started_link(a)) task->stage = TASK_ON_LINK;
   if (task->stage != TASK_ON_LINK || !is_over_link(a)) return;
   forget_route(task);
-  traffic_put_first(task);
+  rank_put_first(task);
 }
 
 // ---- Links
@@ -350,7 +351,7 @@ bool walker_is_hopeless(actor *a) {
     return ++task->fruitless >= HOPELESS_SECONDS * a->stage->tick_rate;
   task->record = remaining;
   task->fruitless = 0;
-  traffic_note_progress(a);
+  rank_note_progress(a);
   return false;
 }
 
@@ -371,7 +372,7 @@ static bool has_joined_gathering(const actor *a, const nav_roll *roll, float spr
   uint32_t patience = a->rules->navigation.stuck_time / 4;
   if (task->fruitless <= patience || !a->c->body.grounded || is_crossing(task)) return false;
   neighbours near;
-  neighbours_find(a, roll, JAM_GAP_RADII * a->c->radius, &near);
+  neighbours_find(a, roll, NEIGHBOURS_JAM_RADII * a->c->radius, &near);
   const neighbour *first = neighbours_in_the_way(&near, steering_heading(a->c), HUGE_VALF);
   return first && queue_has_gathered(a->c, first->c, spread) && ++task->held_up > patience;
 }
@@ -382,10 +383,10 @@ static lope_task_code retry(actor *a, const nav_roll *roll) {
   // A goal on a wall can be no nearer than the hull allows.
   if (task->waypoint_count == 1 && is_within(c, task->radius + 1.5f * c->radius)) return LOPE_TASK_REACHED;
   neighbours near;
-  neighbours_find(a, roll, JAM_GAP_RADII * c->radius, &near);
+  neighbours_find(a, roll, NEIGHBOURS_JAM_RADII * c->radius, &near);
   task->stalled = 0;
   task->has_turn = false;
-  if (traffic_excuses(a, &near)) {
+  if (rank_give_way(a, &near)) {
     if (is_crossing(task)) forget_route(task);
     return LOPE_TASK_RUNNING;
   }

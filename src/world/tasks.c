@@ -280,9 +280,17 @@ static lope_task_code wait_for_body(errand *e) {
   return LOPE_TASK_MOVE_FAILED;
 }
 
+static bool has_solid_walker(const world_characters *all) {
+  for (uint32_t i = 0; all->any_solid && i < all->table.end; i++) {
+    const world_character *entry = slots_at(&all->table, i);
+    if (entry && entry->record->task.stage && entry->record->solid) return true;
+  }
+  return false;
+}
+
 bool tasks_steer(lope_world *world) {
   nav_roll roll = {find_character, ready_character, world};
-  if (world->characters.any_solid &&
+  if (has_solid_walker(&world->characters) &&
       !traffic_reserve(&world->characters.traffic, &world->memory, world->characters.table.end))
     return false;
   for (uint32_t i = 0; i < world->characters.table.end; i++) {

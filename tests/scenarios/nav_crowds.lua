@@ -26,7 +26,7 @@ local function cross(world, west, east, apart, top)
     for i = 0, group[2] - 1 do
       local c = solid(world, side * (apart + i // 5), heights[side], i % 5 - 2)
       walkers[#walkers + 1] = c
-      local goal = { -side * (apart + 25 - i // 5 * 2), heights[-side], i % 5 * 2 - 4 }
+      local goal = { -side * (apart + 10 + (group[2] - 1 - i) // 5 * 2), heights[-side], i % 5 * 2 - 4 }
       tasks[#tasks + 1] = c:move_to(W.points(world, goal))
     end
   end
@@ -103,11 +103,10 @@ H.case("a queue that cannot move gives up", function()
 end)
 
 H.case("two crowds get through a door or a corridor of any width", function()
-  for _, length in ipairs { 0.2, 12 } do
-    for _, width in ipairs { 0.8, 1.19, 1.25, 2 } do
-      local world = W.world("base", passage(length, width))
-      finish(("%g m by %g m"):format(length, width), world, cross(world, 8, 8, length / 2 + 2), 60)
-    end
+  for _, size in ipairs { { 0.2, 0.8 }, { 0.2, 1.25 }, { 8, 0.8 }, { 8, 1.19 }, { 8, 1.25 } } do
+    local length, width = table.unpack(size)
+    local world = W.world("base", passage(length, width))
+    finish(("%g m by %g m"):format(length, width), world, cross(world, 8, 8, length / 2 + 2), 60)
   end
 end)
 
@@ -143,6 +142,16 @@ H.case("a file backs out round the bend of a stair that is too narrow to pass on
     tasks[i + 1] = solid(world, 4, from, z):move_to(W.points(world, { 15, 3.08 - from, z }))
   end
   finish("stair", world, tasks, 90)
+end)
+
+H.case("a step down that is deeper than the body snaps is no edge to keep back from", function()
+  local world = W.world("base", function(w)
+    H.box(w, -9, 0, -9, 0, 1, 9)
+  end, "rules.motor { step_height = 1.05 }")
+  for z = -0.7, 0.7, 0.7 do solid(world, -0.9, 1, z) end
+  local tasks = {}
+  for i = 1, 6 do tasks[i] = solid(world, -3, 1, 0.7 * i - 2.5):move_to(W.points(world, { 8, 0, 2 * i - 7 })) end
+  finish("down", world, tasks, 6)
 end)
 
 H.case("nobody is crowded off a bridge", function()

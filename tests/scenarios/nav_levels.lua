@@ -32,6 +32,24 @@ H.case("trips on a real level are reached, and links join more of it", function(
   H.within("joined", linked, walking + 1, 100)
 end)
 
+H.case("a way is found from the very tip of a sliver of the mesh", function()
+  local world = H.world_from 'rules.extends "action_rpg"'
+  assert(world:load_level(H.shared "levels/recast_undulating.obj"))
+  assert(world:build_navmesh { links = false })
+  for i = 0, 399 do
+    local from = { 5051.625 + i % 20 * 0.0015, -0.53, 5058.845 + i // 20 * 0.0015 }
+    H.equal("from " .. table.concat(from, " "), world:find_path(from, { 5052, 0.8, 5054.5 }) ~= nil, true)
+  end
+end)
+
+H.case("a drop that is hardly more than a step is walked to its end", function()
+  local world = H.world_from 'rules.extends "base" rules.motor { step_height = 0.2 }'
+  assert(world:load_level(H.shared "levels/recast_dungeon.obj"))
+  assert(world:build_navmesh())
+  local task = world:spawn { position = { -15.19, 2.75, -4.56 } }:move_to(W.points(world, { -13.18, 1.6, -4.93 }))
+  H.equal("result", W.run(world, task, 5), "reached")
+end)
+
 H.case("twenty solid walkers at once share the one stair of a house", function()
   navigate(H.shared "levels/box3d_building.obj", 100, "--solid", "--characters", "20")
 end)
