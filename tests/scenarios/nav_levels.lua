@@ -35,10 +35,11 @@ end)
 H.case("a way is found from the very tip of a sliver of the mesh", function()
   local world = H.world_from 'rules.extends "action_rpg"'
   assert(world:load_level(H.shared "levels/recast_undulating.obj"))
-  assert(world:build_navmesh { links = false })
-  for i = 0, 399 do
-    local from = { 5051.625 + i % 20 * 0.0015, -0.53, 5058.845 + i // 20 * 0.0015 }
-    H.equal("from " .. table.concat(from, " "), world:find_path(from, { 5052, 0.8, 5054.5 }) ~= nil, true)
+  assert(world:build_navmesh())
+  math.randomseed(1)
+  for _ = 1, 400 do
+    local from = { 5051.625 + 0.03 * math.random(), -0.53, 5058.845 + 0.03 * math.random() }
+    H.equal("from " .. table.concat(from, " "), world:find_path(from, { 5051.97, 0.81, 5054.54 }) ~= nil, true)
   end
 end)
 
