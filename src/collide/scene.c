@@ -17,7 +17,7 @@ collide_scene *collide_scene_create(const lope_allocator *memory) {
   scene->memory = memory;
   scene->colliders = (slots){.memory = memory, .item_size = sizeof(collide_collider)};
   scene->volumes = (slots){.memory = memory, .item_size = sizeof(collide_volume)};
-  scene->ladders = (slots){.memory = memory, .item_size = sizeof(collide_ladder)};
+  scene->ladders = (slots){.memory = memory, .item_size = sizeof(collide_ladder_slot)};
   scene->still_index = scene->moving_index = scene->volume_index = scene->ladder_index =
       (collide_index){.memory = memory};
   scene->labels.memory = memory;

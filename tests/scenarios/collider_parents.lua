@@ -35,6 +35,20 @@ case("a child carries its rider as its parent moves", function()
   near_all("after a quarter turn", { c:position() }, { 0, 1, -5 }, 0.001)
 end)
 
+case("each of many ladders is found where its parent has taken it", function()
+  local world, ladders = assert(lope.new_world()), {}
+  H.floor(world)
+  local root = world:add_box { center = { 0, -9, 0 } }
+  for i = 1, 16 do ladders[i] = world:add_ladder { parent = root, position = { 3 * i, 9, 0 } } end
+  ladders[3]:remove()
+  root:teleport(0, -9, 20)
+  for i = 1, 16 do
+    local c = H.stand(world, 3 * i, 0, 21)
+    H.drive(world, c, 40, H.toward(270))
+    equal("on ladder " .. i, c:has_tag "UnusualSkills.OnLadder", i ~= 3)
+  end
+end)
+
 case("removing a parent removes all its children", function()
   local world = H.world()
   local root, other = world:add_box(), world:add_box()
@@ -144,6 +158,38 @@ H.case_at_rates("a mast is climbed to the crow's nest while the ship sails and r
   end
   H.drive(world, c, rate)
   near_all("in the nest", { aboard(c) }, { 0, 6, -8.5 }, 0.3)
+end)
+
+case("a conveyor aboard a ship that sails and rolls carries its rider along the deck", function()
+  local world, aboard, sail, boat = voyage(60, true)
+  world:add_box { parent = boat, center = { 6, 3.5, 0 }, size = { 2, 0.2, 20 }, surface_velocity = { 0, 0, 2 } }
+  local c = world:spawn { position = { 6, 0.1, -8 } }
+  world:step()
+  sail()
+  H.drive(world, c, 300)
+  near_all("after five seconds", { aboard(c) }, { 6, 0.1, 2 }, 0.04)
+end)
+
+case("a child of each kind is mantled while its ship sails and rolls", function()
+  for name, def in pairs {
+    add_box = { center = { 6, 4.1, 6 }, size = { 3, 1.2, 3 } },
+    add_cylinder = { center = { 6, 4.1, 6 }, radius = 1.5, height = 1.2 },
+    add_grid = { position = { 4.5, 3.5, 4.5 }, cell = { 1, 0.6, 1 }, count = { 3, 2, 3 } },
+  } do
+    local world, aboard, sail, boat = voyage(60, true)
+    def.parent = boat
+    local child = world[name](world, def)
+    if def.count then child:set_cells(("\1"):rep(18)) end
+    local c = H.stand(world, 3.8, 0, 6)
+    sail()
+    H.drive(world, c, 100)
+    local run = H.drive(world, c, 120, function(tick)
+      local yaw = ship.heading(world) - math.pi / 2
+      return { move = { 0, tick < 20 and 1 or 0 }, yaw = yaw, buttons = { jump = tick == 4 } }
+    end)
+    equal(name, run.events.traversal[1].name, "Mantle")
+    near_all(name, { aboard(c) }, { 4.9, 1.2, 6 }, 0.05)
+  end
 end)
 
 case("letting go of the mast keeps the ship's speed", function()
