@@ -112,6 +112,7 @@ static void take(journey *j, solver_piece *piece) {
   bool walked = j->stance->grounded;
   if (piece->stepped) report_step(j, &piece->stance);
   *j->stance = piece->stance;
+  if (j->work->scratch->nearby.has_one_way) solver_forget_nearby(j->work);
   if (walked) return;
   if (piece->stance.grounded) {
     land(j);
@@ -218,6 +219,7 @@ void solver_move(const solver_context *context, const solver_hull *hull, solver_
     return;
   }
   solver_stance stance = solver_stance_of(body);
+  work.stance = &stance;
   lope_vec3 velocity = vec_widen(body->velocity);
   solver_report before = *report;
   bool taken = solver_travel(&work, mode, wanted, &stance, &velocity, report);

@@ -128,8 +128,10 @@ static void add_box(solver_nearby *into, const collide_collider *box, const lope
 
 static void add_any_face(void *user, const collide_face *face, uint32_t surface) {
   const intake *from = user;
-  if (collide_is_one_way(from->collider, surface) && !solver_is_over(from->work, from->collider, from->pose, face))
-    return;
+  if (collide_is_one_way(from->collider, surface)) {
+    from->into->has_one_way = true;
+    if (!solver_is_over(from->work, from->collider, from->pose, face)) return;
+  }
   collide_face *kept = add_posed_face(from->into, from->collider->id, surface);
   if (kept) *kept = *face;
 }
@@ -246,6 +248,7 @@ void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds
   bool around_hull = into == &work->scratch->nearby;
   into->covered = bounds;
   into->pillar_count = 0;
+  into->has_one_way = false;
   add_faces(work, into, around_hull && work->moves_cache);
   while (overflowed(into)) add_faces_with_more_room(work, into);
   if (!work->crowd || !around_hull) return;

@@ -12,16 +12,17 @@ bool solver_is_over(const solver_work *work, const collide_collider *collider, c
                     const collide_face *face) {
   if (work->filter && work->filter->all_sides) return true;
   const solver_body *body = work->body;
-  lope_vec3 feet = body ? body->position : work->start, normal = face->normal;
+  solver_stance stance = work->stance ? *work->stance : body ? solver_stance_of(body) : (solver_stance){work->start};
+  lope_vec3 feet = stance.feet, normal = face->normal;
   // What counts is how the two lay before the collider moved.
   if (work->riding && collider->moving)
     feet = collide_to_world(*pose, collide_to_local(collider->motion->previous, feet));
-  bool walks = body && body->grounded;
+  bool walks = stance.grounded;
   double level = feet.y + (walks ? WALKER_SLACK_METRES : FALLER_SLACK_METRES);
   double gradient =
-      walks ? vec_flat_length(body->ground_normal) / bounds_greater(body->ground_normal.y, COLLIDE_TOP_Y) : 0;
+      walks ? point_length(solver_level(stance.normal)) / bounds_greater(stance.normal.y, COLLIDE_TOP_Y) : 0;
   collide_bounds bounds = bounds_of_triangle(face->corners);
-  if (bounds.max.y <= level + (walks ? body->contact_rise + gradient * work->radius : 0)) return true;
+  if (bounds.max.y <= level + (walks ? stance.contact_y - stance.feet.y + gradient * work->radius : 0)) return true;
   // A slope counts while the foot sphere is on or above its plane. Feet that were placed on it have yet to be lifted.
   lope_vec3 to_face = point_sub(face->corners[0], feet);
   double lift = body && (body->flags & SOLVER_PLACED) ? 0 : work->radius * (1 - normal.y);

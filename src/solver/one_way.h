@@ -1,4 +1,4 @@
-// Decides which faces of what is one-way a body meets: those that it was already over when the step began.
+// Decides which faces of what is one-way a body meets: those that it was already over when the step or the piece began.
 #ifndef LOPE_SOLVER_ONE_WAY_H
 #define LOPE_SOLVER_ONE_WAY_H
 

@@ -1,8 +1,9 @@
-// Moving colliders: they carry riders, push what they hit, and crush what cannot give way.
+// Moving colliders: they carry riders, push what they hit, and crush what cannot give way. Conveyors carry too.
 #include "solver/platform.h"
 
 #include "base/maths.h"
 #include "solver/escape.h"
+#include "solver/move.h"
 #include "solver/nearby.h"
 #include "solver/piece.h"
 
@@ -23,14 +24,7 @@ static double hull_reach(const solver_work *work) { return work->radius + work->
 // What takes the body along in this tick, or NULL.
 static const collide_collider *carrier_of(const solver_work *work, const solver_stance *stance) {
   const collide_collider *carrier = collide_find(work->scene, stance->grounded ? stance->ground : work->carrier);
-  return carrier && (carrier->moving || (stance->grounded && collide_is_conveyor(carrier))) ? carrier : NULL;
-}
-
-// How far a conveyor takes its rider in a whole tick, along the ground.
-static lope_vec3 conveyed(const solver_work *work, const collide_collider *carrier, const solver_stance *stance) {
-  lope_vec3 velocity = collide_rotate(carrier->pose.rotation, carrier->motion->surface_velocity);
-  velocity = point_along(velocity, stance->normal, -point_dot(velocity, stance->normal));
-  return point_scale(velocity, stance->grounded ? work->scene->tick_seconds : 0);
+  return carrier && carrier->moving ? carrier : NULL;
 }
 
 // How much of the tick may pass before the body has to be looked at again; 0 when no moving collider is near.
@@ -49,11 +43,10 @@ static double next_slice(solver_work *work, const solver_stance *stance) {
     double wait = travel / bounds_greater(travel, speed_near(mover, pose, center, reach + travel));
     if (slice == 0 || wait < slice) slice = wait;
   }
-  // Moving ground is among those, but a conveyor and the ship under a mast may not be.
-  const collide_collider *carrier = carrier_of(work, stance);
-  if (!carrier || (stance->grounded && !collide_is_conveyor(carrier))) return slice;
-  double speed =
-      speed_near(carrier, solver_pose(work, carrier), center, reach) + point_length(conveyed(work, carrier, stance));
+  // Moving ground is among those, but the ship under a mast may not be.
+  const collide_collider *carrier = stance->grounded ? NULL : carrier_of(work, stance);
+  if (!carrier) return slice;
+  double speed = speed_near(carrier, solver_pose(work, carrier), center, reach);
   return bounds_lesser(slice > 0 ? slice : 1, stride / bounds_greater(stride, speed));
 }
 
@@ -68,12 +61,6 @@ static lope_vec3 follow(solver_work *work, const collide_collider *ground, lope_
   double y = b.y * a.w - b.w * a.y + b.x * a.z - b.z * a.x, w = b.w * a.w + b.x * a.x + b.y * a.y + b.z * a.z;
   report->carried_turn += (float)(2 * maths_atan2(w < 0 ? -y : y, fabs(w)));
   return point_sub(collide_to_world(to, collide_to_local(from, base)), base);
-}
-
-static lope_vec3 carry(solver_work *work, const collide_collider *carrier, const solver_stance *stance, double until,
-                       solver_report *report) {
-  lope_vec3 shift = follow(work, carrier, stance->feet, until, report);
-  return collide_is_conveyor(carrier) ? point_along(shift, conveyed(work, carrier, stance), until - work->time) : shift;
 }
 
 // The collider that reaches deepest into the hull, of those that are moving or of those that are not; or 0.
@@ -129,7 +116,7 @@ bool solver_touches_ground(solver_work *work, const solver_stance *stance) {
 static uint32_t pass_time(solver_work *work, solver_stance *stance, double until, lope_vec3 *velocity,
                           solver_report *report) {
   const collide_collider *ground = carrier_of(work, stance);
-  lope_vec3 shift = ground ? carry(work, ground, stance, until, report) : (lope_vec3){0, 0, 0};
+  lope_vec3 shift = ground ? follow(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
   work->time = until;
   solver_forget_nearby(work);
   if (!ground && !deepest_collider(work, stance->feet, true)) return 0;
@@ -143,7 +130,7 @@ static uint32_t pass_time(solver_work *work, solver_stance *stance, double until
 // A crushed body overlaps too deeply to be pushed with any sense of sides. It only goes along with its ground.
 static void carry_crushed(solver_work *work, solver_stance *stance, double until, solver_report *report) {
   const collide_collider *ground = carrier_of(work, stance);
-  lope_vec3 shift = ground ? carry(work, ground, stance, until, report) : (lope_vec3){0, 0, 0};
+  lope_vec3 shift = ground ? follow(work, ground, stance->feet, until, report) : (lope_vec3){0, 0, 0};
   work->time = ground ? until : 1;
   solver_forget_nearby(work);
   if (!ground || deepest_collider(work, point_add(stance->feet, shift), false)) return;
@@ -183,6 +170,24 @@ bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
   if (!wedged || solver_shrink_to_fit(&during, body->position)) pass_tick(&during, body, slice, report);
   if (during.time != 1) solver_forget_nearby(work);
   return true;
+}
+
+bool solver_convey(solver_work *work, const solver_crowd *crowd, solver_body *body) {
+  const collide_collider *belt = body->grounded ? collide_find(work->scene, body->ground) : NULL;
+  if (!belt || !collide_is_conveyor(belt) || body->crusher) return false;
+  solver_stance stance = solver_stance_of(body);
+  solver_work along = *work;
+  along.crowd = crowd;
+  along.start = body->position;
+  along.stance = &stance;
+  lope_vec3 velocity = collide_rotate(belt->pose.rotation, belt->motion->surface_velocity);
+  solver_forget_nearby(&along);
+  bool moved = solver_travel(&along, SOLVER_WALK, point_scale(solver_level(velocity), work->scene->tick_seconds),
+                             &stance, &velocity, &(solver_report){0});
+  solver_forget_nearby(work);
+  solver_take_stance(body, &stance);
+  if (along.crowded) body->flags |= SOLVER_CROWDED;
+  return moved;
 }
 
 vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt) {

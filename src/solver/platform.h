@@ -7,6 +7,10 @@
 // Takes the body through this tick's motion of the colliders. Returns false when none of them comes near it.
 bool solver_ride(solver_work *work, solver_body *body, solver_report *report);
 
+// Walks a free body along with the conveyor that it stands on, as far as walls and the crowd allow. Returns whether it
+// moved.
+bool solver_convey(solver_work *work, const solver_crowd *crowd, solver_body *body);
+
 // Whether the hull touches the collider that its stance names as ground.
 bool solver_touches_ground(solver_work *work, const solver_stance *stance);
 

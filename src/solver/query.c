@@ -85,7 +85,7 @@ static bool sweep(solver_work work, lope_vec3 way, solver_hit *hit) {
   int stretches = (int)bounds_lesser(MAX_STRETCHES, ceil(point_length(way) / (STRETCH_RADII * work.radius)));
   for (int i = 0; i < stretches; i++) {
     double t = (i + 1.0) / stretches;
-    solver_overlap first;
+    solver_overlap first = {0};
     bool found = sweep_stretch(&work, from, way, (double)i / stretches, &t, &first);
     if (work.scratch->failed) {
       *hit = (solver_hit){.position = from, .point = from, .normal = vec_new(0, 1, 0)};

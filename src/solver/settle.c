@@ -12,6 +12,9 @@
 // Feet placed exactly on a 45 degree slope leave the foot sphere this share of its radius too low.
 #define SLOPE_LIFT_SHARE 0.42
 
+// A heightfield that leans by more than 45 degrees is no longer terrain.
+#define LEAST_TERRAIN_Y 0.7
+
 void solver_place(solver_body *body, lope_vec3 position) {
   *body = (solver_body){.position = position, .velocity = body->velocity, .flags = SOLVER_PLACED | SOLVER_CROWDED};
 }
@@ -128,8 +131,10 @@ static void rise_with_terrain(const solver_work *work, solver_stance *stance) {
   const collide_collider *ground = stance->grounded ? collide_find(work->scene, stance->ground) : NULL;
   if (!ground || ground->shape->type->kind != LOPE_SHAPE_HEIGHTFIELD) return;
   lope_vec3 up = collide_rotate(ground->pose.rotation, (lope_vec3){0, 1, 0});
-  collide_ray ray = {solver_above(stance->feet, work->radius), {0, ground->bounds.max.y - stance->feet.y, 0}, 1};
-  if (up.y > 0.99 && ray.delta.y > 0 && collide_cast(ground, &(collide_filter){.all_sides = true}, &ray))
+  if (up.y < LEAST_TERRAIN_Y) return;
+  collide_ray ray = {solver_above(stance->feet, work->radius),
+                     point_scale(up, (ground->bounds.max.y - stance->feet.y) / up.y), 1};
+  if (ray.delta.y > 0 && collide_cast(ground, work->filter, &ray))
     stance->feet = point_along(ray.from, ray.delta, ray.t);
 }
 
@@ -158,14 +163,12 @@ static void settle_in_scene(const solver_context *context, const solver_hull *hu
   work.body = &settled;
   work.carrier = carrier;
   solver_report outcome = *report;
-  bool moved_about =
-      context->scene->carrying_count && !(body->flags & SOLVER_PLACED) && solver_ride(&work, &settled, &outcome);
-  if (!moved_about && known_settled(context, hull, body)) {
-    report->stuck |= context->cache->stuck;
-    return;
-  }
-  outcome.stuck = false;
-  check_body(context, &work, &settled, &outcome);
+  bool may_carry = context->scene->carrying_count && !(body->flags & SOLVER_PLACED);
+  bool moved_about = may_carry && solver_ride(&work, &settled, &outcome);
+  bool is_known = !moved_about && known_settled(context, hull, body);
+  outcome.stuck = is_known && context->cache->stuck;
+  if (!is_known) check_body(context, &work, &settled, &outcome);
+  if (may_carry && !(settled.flags & SOLVER_PINNED)) moved_about |= solver_convey(&work, context->crowd, &settled);
   if (work.scratch->failed) return;
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
   bool unchanged = memcmp(body, &settled, sizeof settled) == 0;

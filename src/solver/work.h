@@ -44,6 +44,7 @@ typedef struct solver_nearby {
   solver_pillar *pillars;
   collide_face *posed; // holds the faces that their mesh does not have in the world's frame
   size_t face_count, face_capacity, pillar_count, pillar_capacity, posed_count, posed_capacity;
+  bool has_one_way; // some faces were kept or left out by where the body is
 } solver_nearby;
 
 struct solver_scratch {
@@ -56,13 +57,23 @@ struct solver_scratch {
   bool failed, failed_before; // an allocation, in this call and in an earlier one
 };
 
+// A body's place and what holds it up, while a call works on them.
+typedef struct solver_stance {
+  lope_vec3 feet;
+  lope_vec3 normal;
+  double contact_y;
+  uint32_t ground;
+  bool grounded, creased;
+} solver_stance;
+
 typedef struct solver_work {
   const collide_scene *scene;
   solver_scratch *scratch;
   solver_cache *cache;
   const solver_crowd *crowd;
   const collide_filter *filter;
-  const solver_body *body; // as it was before this step, which decides what is one-way to it; NULL for a mere query
+  const solver_body *body;     // as it was before this step, which decides what is one-way to it; NULL for a mere query
+  const solver_stance *stance; // in a move, where the last piece ended, which then decides that; otherwise NULL
   uint32_t self, carrier;
   bool riding;      // `body` is as it was before the colliders moved
   bool moves_cache; // whether the cache's region should follow these queries
@@ -77,15 +88,6 @@ typedef struct solver_work {
   double max_gradient;              // the rise of the steepest walkable slope over one metre
   double lowest_feet, highest_feet; // for the piece of a walk in hand
 } solver_work;
-
-// A body's place and what holds it up, while a call works on them.
-typedef struct solver_stance {
-  lope_vec3 feet;
-  lope_vec3 normal;
-  double contact_y;
-  uint32_t ground;
-  bool grounded, creased;
-} solver_stance;
 
 static inline void solver_size(solver_work *work, double radius, double height, double skin) {
   work->radius = radius + skin;
@@ -113,6 +115,7 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.self = context->self;
   work.filter = context->filter ? context->filter : context->scene->filter;
   work.body = NULL;
+  work.stance = NULL;
   work.carrier = 0;
   work.riding = work.moves_cache = work.crowded = false;
   work.start = start;

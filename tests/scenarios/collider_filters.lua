@@ -66,6 +66,29 @@ case("a listed surface is the character's own tag while it stands there, and cal
   end
 end)
 
+case("on stairs the surface is a tread's, and never a riser's", function()
+  local world = H.world()
+  local def = { vertices = {}, indices = {}, surface_of = {}, surfaces = { { "T" }, { "R" }, { "I" } } }
+  local function add(surface, x0, y0, x1, y1)
+    local count = #def.vertices // 3
+    table.move({ x0, y0, -2, x0, y0, 2, x1, y1, 2, x1, y1, -2 }, 1, 12, 3 * count + 1, def.vertices)
+    for _, corner in ipairs { 1, 2, 3, 1, 3, 4 } do table.insert(def.indices, count + corner) end
+    table.move({ surface, surface }, 1, 2, count // 2 + 1, def.surface_of)
+  end
+  add(1, -5, 0, 0, 0)
+  for i = 0, 9 do
+    add(2, i * 0.3, i * 0.2, i * 0.3, i * 0.2 + 0.2)
+    add(i == 4 and 3 or 1, i * 0.3, i * 0.2 + 0.2, i == 9 and 9 or i * 0.3 + 0.3, i * 0.2 + 0.2)
+  end
+  world:add_mesh(def)
+  local c, seen = H.stand(world, -1, 0, 0), ""
+  H.drive(world, c, 140, function(tick)
+    seen = seen .. c:ground_tags()[1]
+    return H.toward(tick > 70 and 180 or 0)
+  end)
+  equal("up and down", (seen:gsub("T+", "T"):gsub("IIIII?", "I")), "TITIT")
+end)
+
 case("a rule must declare the tags that it names", function()
   H.contains("surface", H.refusal(H.reference() .. ICE .. 'rules.state "S" { requires = { "Surface.Ise" } }'),
     'did you mean "Surface.Ice"')
@@ -233,6 +256,47 @@ case("a one-way slope is walked up, over and down, and is passed from beneath", 
   within("highest", run.top, 0, 0.04)
 end)
 
+case("a one-way deck at the top of a ramp is walked onto, however much of the ramp one tick covers", function()
+  for start = 1, 10 do
+    local world = H.world { tick_rate = 10, speed = 20 }
+    H.floor(world)
+    H.ramp(world, 0, 0, 4, 3)
+    world:add_box { center = { 54, 2.9, 0 }, size = { 100, 0.2, 6 }, one_way = true }
+    local run = H.drive(world, H.stand(world, -1 - start * 0.19, 0, 0), 10, H.toward(0))
+    near_all("from start " .. start, { run.y, run.airborne }, { 3, 0 }, 0.001)
+  end
+end)
+
+case("a fast fall lands on a one-way ledge, and one that passes its rim is not stopped by its side", function()
+  for name, add in pairs(LEDGES) do
+    local world = H.world { max_fall_speed = 1000 }
+    add(world, 0)
+    local onto, past = world:spawn { position = { 0, 7, 0 } }, world:spawn { position = { -4, 0.1, 0 } }
+    onto:set_velocity(0, -900, 0)
+    past:set_velocity(120, -60, 0)
+    world:step()
+    near_all(name, { select(2, onto:position()), (past:position()) }, { 0, -2 }, 0.01)
+  end
+end)
+
+case("a body crouches on a one-way ledge, stands up under one, and is not pressed through by a crowd", function()
+  local world, crowd = H.world(), {}
+  H.floor(world)
+  world:add_box { center = { 0, 1.4, 0 }, size = { 20, 0.2, 20 }, one_way = true }
+  local under = H.stand(world, 8, 0, 0)
+  H.drive(world, under, 30, function(tick) return { buttons = { crouch = tick < 15 } } end)
+  near("height", under:height(), 1.8, 1e-6)
+  for i = 1, 12 do crowd[i] = world:spawn { position = { 0, 1.5 + i % 3 * 2, 0 }, solid = true } end
+  for tick = 1, 200 do
+    for i, c in ipairs(crowd) do
+      local x, y, z = c:position()
+      within("feet", y, 1.5 - 1e-6, 9)
+      c:command(H.toward(math.deg(math.atan(-z, -x)), { jump = (tick + 7 * i) % 50 == 0, crouch = tick % 30 < i }))
+    end
+    world:step()
+  end
+end)
+
 case("a one-way lift carries its rider, catches a faller, and passes one who is under it", function()
   local world = H.world()
   H.floor(world)
@@ -276,6 +340,27 @@ case("a conveyor holds its rider against a wall unharmed, and throws it off its 
   wall:remove()
   H.drive(world, c, 40)
   near("speed in the air", c:velocity(), 5, 0.01)
+end)
+
+case("a conveyor on a slope keeps the level part of its velocity, in a jump too", function()
+  for _, velocity in ipairs { { 3, 0, 0 }, { 3, 1.5, 0 }, { -3, -1.5, 0 } } do
+    local world = H.world()
+    world:add_mesh { vertices = { -20, -10, -9, -20, -10, 9, 20, 10, 9, 20, 10, -9 }, indices = { 1, 2, 3, 1, 3, 4 },
+      surface_velocity = velocity }
+    local c = H.stand(world, 0, 0, 0)
+    local run = H.drive(world, c, 60)
+    near_all("standing", { run.dx, run.dy, run.airborne }, { velocity[1], velocity[1] / 2, 0 }, 1e-4)
+    near("over a jump", H.drive(world, c, 60, { buttons = { jump = true } }).dx, velocity[1], 0.01)
+  end
+end)
+
+case("solid characters on a conveyor queue up behind the first", function()
+  local world, queue = H.world(), {}
+  world:add_box { center = { 0, -0.5, 0 }, size = { 20, 1, 20 }, surface_velocity = { 3, 0, 0 } }
+  H.box(world, 4, 0, -9, 5, 3, 9)
+  for i = 1, 4 do queue[i] = world:spawn { position = { -i, 0, 0 }, solid = true } end
+  world:step(240)
+  for i, c in ipairs(queue) do near_all("place " .. i, { c:position() }, { 3.69 - 0.61 * (i - 1), 0, 0 }, 0.001) end
 end)
 
 H.finish()

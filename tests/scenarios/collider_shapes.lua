@@ -68,6 +68,25 @@ case("a log on its side is walked along, and a low one is stepped over", functio
   near("highest", run.top, 0.3, 0.01)
 end)
 
+case("round shapes are mantled, and a rail is hurdled", function()
+  local across = { math.sqrt(0.5), 0, 0, math.sqrt(0.5) }
+  for _, each in ipairs {
+    { "add_cylinder", { center = { 3.6, 0.6, 0 }, radius = 0.6, height = 1.2 }, "Mantle", 1.2 },
+    { "add_cylinder", { center = { 3.6, 0.6, 0 }, radius = 0.6, height = 8, rotation = across }, "Mantle", 1.2 },
+    { "add_sphere", { center = { 4, 0.6, 0 }, radius = 0.6 }, "Mantle", 1.2 },
+    { "add_capsule", { center = { 3.1, 1.1, 0 }, radius = 0.1, height = 8, rotation = across }, "Hurdle", 0 },
+  } do
+    local world = assert(require("lope").new_world())
+    H.floor(world)
+    world[each[1]](world, each[2])
+    local run = H.drive(world, H.stand(world, 2.3, 0, 0), 100, function(tick)
+      return tick < 20 and H.toward(0, { jump = tick == 4 }) or {}
+    end)
+    equal(each[1], run.events.traversal[1].name, each[3])
+    near(each[1], run.y, each[4], 0.005)
+  end
+end)
+
 case("a body inside a solid shape leaves by the shortest way", function()
   local solids = {
     function(world) world:add_sphere { radius = 6 } end,

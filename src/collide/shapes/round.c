@@ -41,7 +41,7 @@ static lope_vec3 place(const cutter *c, lope_vec3 way, double y) {
 
 static void offer(const cutter *c, lope_vec3 a, lope_vec3 b, lope_vec3 d) {
   collide_face face = {.corners = {a, b, d}};
-  if (!bounds_meet(bounds_of_triangle(face.corners), c->search->bounds)) return;
+  if (!collide_search_meets(c->search, face.corners, 0)) return;
   lope_vec3 front = collide_face_front(&face);
   if (point_dot(front, front) == 0) return;
   face.normal = point_unit(front);
@@ -55,7 +55,7 @@ static void cut_dome(const cutter *c, lope_vec3 a, lope_vec3 b, lope_vec3 d, dou
     offer(c, corners[0], corners[1], corners[2]);
     return;
   }
-  if (!bounds_meet(bounds_grow(bounds_of_triangle(corners), sag), c->search->bounds)) return;
+  if (!collide_search_meets(c->search, corners, sag)) return;
   lope_vec3 ab = point_unit(point_add(a, b)), bd = point_unit(point_add(b, d)), da = point_unit(point_add(d, a));
   cut_dome(c, a, ab, da, y, sag / 4, halvings - 1);
   cut_dome(c, ab, b, bd, y, sag / 4, halvings - 1);

@@ -49,6 +49,13 @@ static inline bool collide_sieve_passes(collide_sieve *sieve, uint32_t surface) 
   return sieve->passes;
 }
 
+// The box that is really wanted, when it lies askew in the shape's frame.
+typedef struct collide_skew {
+  lope_vec3 axes[3];     // a point's products with these are its place in the box's frame
+  collide_bounds bounds; // in that frame
+  double stretch;        // the most by which a length grows on the way there
+} collide_skew;
+
 // A search for every face that meets the bounds. It may be given more. Any two faces come in the same order in every
 // search.
 typedef struct collide_search {
@@ -56,7 +63,19 @@ typedef struct collide_search {
   double tolerance; // how far faces may lie from a round surface; 0 for the faces that are drawn
   collide_sieve sieve;
   void (*take)(struct collide_search *search, const collide_face *face, uint32_t surface);
+  const collide_skew *skew; // or NULL; faces that miss it are not needed either
 } collide_search;
+
+// False when nothing that lies within `margin` of a triangle is needed.
+static inline bool collide_search_meets(const collide_search *search, const lope_vec3 corners[3], double margin) {
+  const collide_skew *skew = search->skew;
+  if (!skew) return bounds_meet(bounds_grow(bounds_of_triangle(corners), margin), search->bounds);
+  lope_vec3 seen[3];
+  for (int i = 0; i < 3; i++)
+    seen[i] = (lope_vec3){point_dot(skew->axes[0], corners[i]), point_dot(skew->axes[1], corners[i]),
+                          point_dot(skew->axes[2], corners[i])};
+  return bounds_meet(bounds_grow(bounds_of_triangle(seen), margin * skew->stretch), skew->bounds);
+}
 
 // The first hit of from + t delta so far.
 typedef struct collide_ray {
