@@ -478,6 +478,23 @@ LOPE_API lope_status lope_collider_get(lope_world *world, lope_collider collider
 LOPE_API lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners,
                                              size_t capacity, size_t *count);
 
+typedef enum lope_face_role {
+  LOPE_FACE_SOLID,
+  LOPE_FACE_ONE_WAY,
+  LOPE_FACE_WATER,  // a side on which a grid's water ends
+  LOPE_FACE_LADDER, // two for each column of a grid; the first runs from a climber's lower left, right, and then up
+} lope_face_role;
+
+typedef struct lope_face {
+  lope_vec3 corners[3];
+  uint32_t surface; // the number of its surface or its cell's kind, or 0
+  lope_face_role role;
+} lope_face;
+
+// The same triangles with what each is, and then those of a grid's water and ladders.
+LOPE_API lope_status lope_collider_faces(lope_world *world, lope_collider collider, lope_face *faces, size_t capacity,
+                                         size_t *count);
+
 // ---- Rays, sweeps and overlaps --------------------------------------------------------------------------------------
 // These meet what is one-way from every side.
 

@@ -82,22 +82,13 @@ local function wanted_framing(hero)
   return FRAMINGS[#FRAMINGS]
 end
 
---- How far the camera can go from a point: rays run to the middle and to each side of the room that it needs.
----@private
+--- How far the camera can go from a point within the character's hull.
 ---@param world lope.World
-function Camera:room(world, from, direction, distance)
-  local far, room = distance + CLEARANCE_METRES, distance
-  for _, side in ipairs { { 0, 0 }, { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } } do
-    local ray = vector.add(vector.scale(direction, far), self.right, side[1] * CLEARANCE_METRES)
-    ray = vector.add(ray, self.up, side[2] * CLEARANCE_METRES)
-    local hit, nx, ny, nz = world:raycast(from, ray)
-    if hit then
-      local squareness = math.abs(vector.dot(direction, { nx, ny, nz }))
-      local margin = math.min(CLEARANCE_METRES / math.max(squareness, 0.3), hit / 2)
-      room = math.min(room, hit * far / vector.length(ray) - margin)
-    end
-  end
-  return math.max(room, 0)
+---@param hero lope.Character
+local function room_for(world, hero, from, direction, distance)
+  local ball = { center = from, radius = math.min(CLEARANCE_METRES, 0.6 * hero:radius()), ignore = { "OneWay" } }
+  local hit = world:sweep(ball, vector.scale(direction, distance))
+  return hit and hit.distance or distance
 end
 
 --- The pivot trails the head's height a little, but stays inside the hull, where there is always room.
@@ -107,9 +98,9 @@ function Camera:follow(hero, seconds)
   local feet = { hero:render_position() }
   local wanted = vector.above(feet, hero:render_eye_height() * 0.9)
   if self.pivot and vector.length(vector.sub(wanted, self.pivot)) < SNAP_METRES then
-    local trailing = self.pivot[2] + (wanted[2] - self.pivot[2]) * vector.ease(seconds, 12)
-    wanted[2] = math.max(feet[2] + hero:radius(), math.min(feet[2] + hero:height() - hero:radius() / 2, trailing))
+    wanted[2] = self.pivot[2] + (wanted[2] - self.pivot[2]) * vector.ease(seconds, 12)
   end
+  wanted[2] = math.max(feet[2] + hero:radius(), math.min(feet[2] + hero:height() - hero:radius(), wanted[2]))
   self.pivot = wanted
   return wanted
 end
@@ -131,7 +122,7 @@ function Camera:update(world, hero, seconds)
   local boom = vector.add(vector.scale(self.forward, -distance), self.right, framing.shoulder)
   local direction = vector.unit(boom)
   -- In at once, so that no frame shows the inside of a wall, but out gently.
-  local room = self:room(world, pivot, direction, vector.length(boom))
+  local room = room_for(world, hero, pivot, direction, vector.length(boom))
   self.reach = room <= self.reach and room or self.reach + (room - self.reach) * vector.ease(seconds, 6)
   self.eye = vector.add(pivot, direction, self.reach)
 end

@@ -1,5 +1,6 @@
 -- What there is to walk on: the example course, or a level file that is loaded again whenever it is saved.
 local course = require "course"
+local harbour = require "harbour"
 local Watcher = require "watcher"
 
 local FALL_METRES = 30 -- below the level, where a character is given up for lost
@@ -52,6 +53,14 @@ function Level:build_course()
       self.paints[built.colliders[solid]] = solid.motion and "moving" or TILED_PARTS[part.name] and "tiles"
         or solid.max[2] <= 0 and "ground" or "obstacle"
     end
+  end
+  -- A client's level must be the server's, which is the course alone.
+  if self.options.join then return end
+  local sail = harbour.build(self.world, self.paints)
+  for _, place in ipairs(harbour.places) do table.insert(self.places, place) end
+  function self.move(tick)
+    built.move(tick)
+    sail(tick)
   end
 end
 

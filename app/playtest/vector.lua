@@ -56,6 +56,40 @@ function vector.turned_axes(x, y, z, w)
   return right, up, vector.cross(up, right)
 end
 
+---@class playtest.Frame
+---@field origin playtest.Vector
+---@field [integer] playtest.Vector its X, Y and Z
+
+--- A collider's frame as it is drawn, or with none the world's.
+---@param collider lope.Collider?
+---@return playtest.Frame
+function vector.frame_of(collider)
+  if not collider then return { origin = { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } end
+  local right, up, forward = vector.turned_axes(collider:render_rotation())
+  return { origin = { collider:render_position() }, right, up, vector.scale(forward, -1) }
+end
+
+--- A direction in a frame, as it lies in the world.
+---@param frame playtest.Frame
+---@param a playtest.Vector
+function vector.turn(frame, a)
+  return vector.add(vector.add(vector.scale(frame[1], a[1]), frame[2], a[2]), frame[3], a[3])
+end
+
+--- A place in a frame, in the world.
+---@param frame playtest.Frame
+---@param a playtest.Vector
+function vector.out_of(frame, a) return vector.add(frame.origin, vector.turn(frame, a)) end
+
+--- A place in the world, in a frame.
+---@param frame playtest.Frame
+---@param a playtest.Vector
+---@return playtest.Vector
+function vector.into(frame, a)
+  local offset = vector.sub(a, frame.origin)
+  return { vector.dot(offset, frame[1]), vector.dot(offset, frame[2]), vector.dot(offset, frame[3]) }
+end
+
 --- The share of the way to a target that is covered in some seconds, whatever the frame rate.
 ---@param seconds number
 ---@param rate number a second

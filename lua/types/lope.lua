@@ -304,6 +304,14 @@ function Thing:properties() end
 --- Of those two: it changes whenever their cells or heights do.
 ---@field geometry? string
 
+---@class lope.ColliderPart
+---@field role "solid"|"one_way"|"water"|"ladder"
+--- Its place in `surfaces` or `kinds`, or 0.
+---@field surface integer
+--- Water has the sides on which it ends. A column of ladder cells has two triangles, of which the first runs from a
+--- climber's lower left, right, and then up.
+---@field triangles number[]
+
 --- Adds a solid box.
 ---@param options lope.BoxOptions?
 ---@return lope.Collider
@@ -447,6 +455,10 @@ function Collider:info() end
 --- For drawing: a flat list of nine numbers for each triangle, in the collider's own frame.
 ---@return number[]
 function Collider:triangles() end
+
+--- For drawing: the same triangles by role and surface, with those of a grid's water and ladders.
+---@return lope.ColliderPart[]
+function Collider:parts() end
 
 --- A sphere or an upright capsule, or with no radius a point.
 ---@class lope.Query

@@ -1,5 +1,6 @@
 // lope.h: adding, moving, editing and reading colliders.
 #include "api/api.h"
+#include "collide/drawing.h"
 #include "collide/edits.h"
 #include "collide/shapes/convex.h"
 #include "collide/shapes/grid.h"
@@ -250,6 +251,21 @@ lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_co
   return api_give(world, info, size, &own, sizeof own);
 }
 
+// The count runs on past the room.
+typedef struct face_list {
+  double *corners;
+  lope_face *faces;
+  size_t capacity, count;
+} face_list;
+
+static void list_face(void *user, const lope_face *face) {
+  face_list *list = user;
+  size_t at = list->count++;
+  if (at < list->capacity && list->faces) list->faces[at] = *face;
+  if (at < list->capacity && list->corners) memcpy(list->corners + 9 * at, face->corners, sizeof face->corners);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the list writes through it
 lope_status lope_collider_triangles(lope_world *world, lope_collider collider, double *corners, size_t capacity,
                                     size_t *count) {
   const collide_collider *found;
@@ -257,6 +273,20 @@ lope_status lope_collider_triangles(lope_world *world, lope_collider collider, d
   API_TRY(api_need(world, count, "count"));
   if (capacity > 0) API_TRY(api_need(world, corners, "corners"));
   *count = found->shape->triangle_count;
-  collide_drawn_faces(found, corners, capacity);
+  if (capacity > 0) collide_each_drawn_face(found, list_face, &(face_list){corners, NULL, capacity});
+  return LOPE_OK;
+}
+
+lope_status lope_collider_faces(lope_world *world, lope_collider collider, lope_face *faces, size_t capacity,
+                                size_t *count) {
+  const collide_collider *found;
+  API_TRY(find_collider(world, collider, &found));
+  API_TRY(api_need(world, count, "count"));
+  if (capacity > 0) API_TRY(api_need(world, faces, "faces"));
+  face_list list = {NULL, faces, capacity};
+  if (capacity > 0) collide_each_drawn_face(found, list_face, &list);
+  list.count = found->shape->triangle_count;
+  collide_each_open_face(world->stage.scene, found, list_face, &list);
+  *count = list.count;
   return LOPE_OK;
 }

@@ -112,3 +112,42 @@ int bind_collider_triangles(lua_State *L) {
   }
   return 1;
 }
+
+// Pushes the face's part's list of triangles. The parts are on top, and under them their lists by role and surface.
+static void push_triangles_of_part(lua_State *L, const lope_face *face) {
+  static const char *const roles[] = {"solid", "one_way", "water", "ladder"};
+  int key = (int)(face->surface * (sizeof roles / sizeof *roles) + face->role);
+  lua_rawgeti(L, -2, key);
+  if (!lua_isnil(L, -1)) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, -4, key);
+  lua_newtable(L);
+  bind_set_string(L, "role", roles[face->role]);
+  bind_set_integer(L, "surface", face->surface);
+  lua_pushvalue(L, -2);
+  lua_setfield(L, -2, "triangles");
+  lua_rawseti(L, -3, (int)lua_rawlen(L, -3) + 1);
+}
+
+int bind_collider_parts(lua_State *L) {
+  size_t room, count;
+  bind_check(L, lope_collider_faces(bind_core(L), self_collider(L), NULL, 0, &room));
+  lope_face *faces = bind_scratch(L, room, sizeof *faces);
+  bind_check(L, lope_collider_faces(bind_core(L), self_collider(L), faces, room, &count));
+  lua_newtable(L);
+  lua_newtable(L);
+  for (size_t i = 0; i < count && i < room; i++) {
+    double numbers[9];
+    memcpy(numbers, faces[i].corners, sizeof numbers);
+    push_triangles_of_part(L, &faces[i]);
+    int length = (int)lua_rawlen(L, -1);
+    for (int k = 0; k < 9; k++) {
+      lua_pushnumber(L, numbers[k]);
+      lua_rawseti(L, -2, length + k + 1);
+    }
+    lua_pop(L, 1);
+  }
+  return 1;
+}

@@ -1106,6 +1106,7 @@ void bind_open_calls(lua_State *L) {
       {"tags", bind_collider_tags},
       {"info", bind_collider_info},
       {"triangles", bind_collider_triangles},
+      {"parts", bind_collider_parts},
       {0},
   };
   bind_methods(L, BIND_PREFIX "collider", collider_calls);

@@ -144,3 +144,15 @@ call "Collider:info() -> lope.ColliderInfo" { c = "collider_get", by_hand = true
 call "Collider:triangles() -> number[]" {
   "For drawing: a flat list of nine numbers for each triangle, in the collider's own frame.", by_hand = true,
 }
+
+describe.table "lope.ColliderPart" {
+  'role: "solid"|"one_way"|"water"|"ladder"',
+  "surface: integer -- Its place in `surfaces` or `kinds`, or 0.",
+  "triangles: number[] -- Water has the sides on which it ends. A column of ladder cells has two triangles, of which "
+    .. "the first runs from a climber's lower left, right, and then up.",
+}
+
+call "Collider:parts() -> lope.ColliderPart[]" {
+  "For drawing: the same triangles by role and surface, with those of a grid's water and ladders.",
+  c = "collider_faces", by_hand = true,
+}

@@ -41,6 +41,7 @@ static collide_face scaled_face(const collide_face *face, lope_vec3 scale) {
 
 static void take_posed(collide_search *search, const collide_face *local, uint32_t surface) {
   const posed_search *s = (posed_search *)search;
+  if (search->skew && !collide_search_meets(search, local->corners, 0)) return;
   collide_face face;
   if (s->is_scaled) {
     face = scaled_face(local, s->collider->scale);
@@ -54,6 +55,16 @@ static void take_posed(collide_search *search, const collide_face *local, uint32
   s->visit(s->user, &face, surface);
 }
 
+static double largest_of(lope_vec3 v) { return bounds_greater(bounds_greater(v.x, v.y), v.z); }
+
+static collide_skew skew_of(const lope_pose *pose, lope_vec3 scale, const collide_bounds *bounds) {
+  static const lope_vec3 AXES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  collide_skew skew = {.bounds = collide_bounds_to_local((lope_pose){pose->position, {0, 0, 0, 1}}, *bounds),
+                       .stretch = largest_of(scale)};
+  for (int i = 0; i < 3; i++) skew.axes[i] = point_times(collide_unrotate(pose->rotation, AXES[i]), scale);
+  return skew;
+}
+
 void collide_each_face(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
                        const collide_filter *filter, collide_face_visitor *visit, void *user) {
   if (collide_is_passed(collider, filter)) return;
@@ -65,38 +76,17 @@ void collide_each_face(const collide_collider *collider, const lope_pose *pose, 
       !(filter && filter->all_sides),
       visit,
       user};
+  lope_vec3 scale = collider->scale;
   if (s.is_scaled) {
-    lope_vec3 scale = collider->scale;
     s.search.bounds = (collide_bounds){point_over(s.search.bounds.min, scale), point_over(s.search.bounds.max, scale)};
-    s.search.tolerance /= bounds_greater(bounds_greater(scale.x, scale.y), scale.z);
+    s.search.tolerance /= largest_of(scale);
+  }
+  collide_skew skew;
+  if (collide_is_turned(pose->rotation)) {
+    skew = skew_of(pose, scale, bounds);
+    s.search.skew = &skew;
   }
   collider->shape->type->faces(collider->shape, &s.search);
-}
-
-typedef struct drawing {
-  collide_search search;
-  lope_vec3 scale;
-  double *next;
-  size_t room;
-} drawing;
-
-static void take_drawn(collide_search *search, const collide_face *face, uint32_t surface) {
-  (void)surface;
-  drawing *d = (drawing *)search;
-  if (!d->room) return;
-  d->room--;
-  for (int i = 0; i < 3; i++) {
-    lope_vec3 corner = point_times(face->corners[i], d->scale);
-    *d->next++ = corner.x;
-    *d->next++ = corner.y;
-    *d->next++ = corner.z;
-  }
-}
-
-// NOLINTNEXTLINE(readability-non-const-parameter): the search writes through it
-void collide_drawn_faces(const collide_collider *collider, double *corners, size_t capacity) {
-  drawing d = {{bounds_grow(collider->shape->bounds, 1), .take = take_drawn}, collider->scale, corners, capacity};
-  if (capacity) collider->shape->type->faces(collider->shape, &d.search);
 }
 
 // ---- Rays and insides

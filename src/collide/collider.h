@@ -94,9 +94,6 @@ typedef void collide_face_visitor(void *user, const collide_face *face, uint32_t
 void collide_each_face(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
                        const collide_filter *filter, collide_face_visitor *visit, void *user);
 
-// Copies at most `capacity` of the faces that are drawn, in its own frame: nine numbers for each.
-void collide_drawn_faces(const collide_collider *collider, double *corners, size_t capacity);
-
 // Casts a ray that is in the world's frame, of which it reads `from`, `delta` and `t`. On a hit it sets `t`, `normal`
 // and `surface`.
 bool collide_cast(const collide_collider *collider, const collide_filter *filter, collide_ray *ray);

@@ -4,8 +4,8 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "collide/columns.h"
 #include "collide/family.h"
-#include "collide/shapes/grid.h"
 
 // A ladder that leans by more than 60 degrees is no longer one.
 #define LEAST_UPRIGHT_Y 0.5
@@ -93,53 +93,6 @@ static double gap_to(const collide_ladder *ladder, lope_vec3 place) {
                     bounds_at(local));
 }
 
-// ---- Columns of cells
-
-static const collide_kind *kind_at(const collide_grid *grid, uint32_t x, uint32_t y, uint32_t z) {
-  return &grid->kinds[collide_grid_cell(grid, x, y, z)];
-}
-
-// The whole column through a ladder cell, in the collider's frame. Its rungs are on the side that has a deck at the
-// top, or else the most wall, or else toward -Z.
-static collide_ladder column_through(const collide_collider *collider, uint32_t x, uint32_t y, uint32_t z) {
-  static const int WAYS[4][2] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
-  const collide_grid *grid = collide_grid_of(collider->shape);
-  uint32_t low = y, high = y + 1, best = 0;
-  while (kind_at(grid, x, low - 1, z)->ladder) low--;
-  while (kind_at(grid, x, high, z)->ladder) high++;
-  int side = 0;
-  for (int way = 0; way < 4; way++) {
-    uint32_t wall_x = x + (uint32_t)WAYS[way][0], wall_z = z + (uint32_t)WAYS[way][1], score = 0;
-    for (uint32_t at = low; at < high; at++) score += kind_at(grid, wall_x, at, wall_z)->blocks;
-    if (kind_at(grid, wall_x, high - 1, wall_z)->blocks && !kind_at(grid, wall_x, high, wall_z)->blocks)
-      score += high - low;
-    if (score > best) best = score, side = way;
-  }
-  lope_vec3 cell = point_times(grid->cell, collider->scale);
-  lope_vec3 foot = {x + 0.5 + WAYS[side][0] * 0.5, low, z + 0.5 + WAYS[side][1] * 0.5};
-  return (collide_ladder){COLLIDE_CELL_LADDER,        point_times(foot, cell),
-                          (high - low) * cell.y,      maths_wrap_angle(side * VEC_PI / 2),
-                          side % 2 ? cell.z : cell.x, collider->id};
-}
-
-// Visits each column once that has a cell among those given.
-static void each_column(const collide_scene *scene, const collide_collider *collider, const uint32_t first[3],
-                        const uint32_t last[3], double height, collide_ladder_visitor *visit, void *user) {
-  const collide_grid *grid = collide_grid_of(collider->shape);
-  collide_ladder ladder;
-  for (uint32_t z = first[2]; z <= last[2]; z++)
-    for (uint32_t y = first[1]; y <= last[1]; y++)
-      for (uint32_t x = first[0]; x <= last[0]; x++)
-        if (kind_at(grid, x, y, z)->ladder && (y == first[1] || !kind_at(grid, x, y - 1, z)->ladder) &&
-            stand_up(scene, column_through(collider, x, y, z), height, &ladder))
-          visit(user, &ladder);
-}
-
-static const collide_grid *grid_with_ladders(const collide_collider *collider) {
-  const collide_grid *grid = collider ? collide_grid_of(collider->shape) : NULL;
-  return grid && grid->ladder_cells ? grid : NULL;
-}
-
 // ---- Searches
 
 typedef struct search {
@@ -148,33 +101,34 @@ typedef struct search {
   double reach;
   uint32_t after;
   collide_ladder best; // its id is 0 until one is found
+  double gap;          // to that, among columns
 } search;
 
-// Ties go by place, so that the order of the grids does not matter.
-static void try_column(void *user, const collide_ladder *ladder) {
+// Ties go by place and then by grid, so that the order in which they come does not matter.
+static void try_column(void *user, const collide_ladder *column) {
   search *s = user;
-  lope_vec3 a = ladder->position, b = s->best.position;
-  double gap = gap_to(ladder, s->place);
-  bool first = !s->best.id || (a.y != b.y ? a.y < b.y : a.x != b.x ? a.x < b.x : a.z < b.z);
-  if (gap > s->reach || (gap == s->reach && !first)) return;
-  s->reach = gap;
-  s->best = *ladder;
+  collide_ladder ladder;
+  if (!stand_up(s->scene, *column, s->place.y, &ladder)) return;
+  lope_vec3 a = ladder.position, b = s->best.position;
+  double gap = gap_to(&ladder, s->place);
+  bool first = a.y != b.y   ? a.y < b.y
+               : a.x != b.x ? a.x < b.x
+               : a.z != b.z ? a.z < b.z
+                            : ladder.carrier < s->best.carrier;
+  if (gap > s->gap || (gap == s->gap && s->best.id && !first)) return;
+  s->gap = gap;
+  s->best = ladder;
 }
 
 static void try_grid(void *user, uint32_t id) {
   search *s = user;
   const collide_collider *collider = collide_find(s->scene, id);
-  const collide_grid *grid = grid_with_ladders(collider);
-  if (!grid) return;
   collide_bounds local = collide_bounds_to_local(collider->pose, bounds_grow(bounds_at(s->place), s->reach));
-  local = (collide_bounds){point_over(local.min, collider->scale), point_over(local.max, collider->scale)};
-  uint32_t first[3], last[3];
-  if (collide_grid_span(grid, local, first, last))
-    each_column(s->scene, collider, first, last, s->place.y, try_column, s);
+  collide_each_column(s->scene, collider, local, try_column, s);
 }
 
 static bool nearest_column(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder) {
-  search s = {scene, place, reach};
+  search s = {scene, place, reach, .gap = reach};
   if (scene->ladder_grid_count) collide_each_near(scene, bounds_grow(bounds_at(place), reach), try_grid, &s);
   if (s.best.id) *ladder = s.best;
   return s.best.id != 0;
@@ -203,6 +157,19 @@ bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double rea
   return s.best.id != 0;
 }
 
+typedef struct listing {
+  const collide_scene *scene;
+  collide_ladder_visitor *visit;
+  void *user;
+} listing;
+
+// One that comes up from a grid below is that grid's to list.
+static void list_column(void *user, const collide_ladder *column) {
+  const listing *list = user;
+  collide_ladder ladder;
+  if (column->position.y >= 0 && stand_up(list->scene, *column, -HUGE_VAL, &ladder)) list->visit(list->user, &ladder);
+}
+
 void collide_each_ladder(const collide_scene *scene, collide_ladder_visitor *visit, void *user) {
   collide_ladder ladder;
   for (uint32_t i = 0; i < scene->ladders.end; i++) {
@@ -211,9 +178,7 @@ void collide_each_ladder(const collide_scene *scene, collide_ladder_visitor *vis
   }
   for (uint32_t i = 0; scene->ladder_grid_count && i < scene->colliders.end; i++) {
     const collide_collider *collider = slots_at(&scene->colliders, i);
-    const collide_grid *grid = grid_with_ladders(collider);
-    if (!grid) continue;
-    const uint32_t first[] = {0, 0, 0}, last[] = {grid->count[0] - 1, grid->count[1] - 1, grid->count[2] - 1};
-    each_column(scene, collider, first, last, -HUGE_VAL, visit, user);
+    if (collider)
+      collide_each_column(scene, collider, collide_local_bounds(collider), list_column, &(listing){scene, visit, user});
   }
 }

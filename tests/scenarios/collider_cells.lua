@@ -81,6 +81,18 @@ case("a body goes down with a hill that is dug, up with one that is raised, and 
   equal("triangles", 9 * field:info().triangles, #field:triangles())
 end)
 
+case("terrain that leans lifts a body when it is raised, and not when a cliff merely overhangs it", function()
+  local world, lean = H.world(), { 0, 0, math.sin(0.06), math.cos(0.06) }
+  local field = terrain(world, 40, function(x) return x > 20 and 9 or 0 end, { spacing = 0.1, rotation = lean })
+  local c = H.stand(world, 1, 0.2, 2)
+  H.drive(world, c, 30, H.toward(0))
+  field:set_heights(0, 0, 1, { 0.01 })
+  within("at the cliff's foot", H.drive(world, c, 30).top, 0, 0.3)
+  local before = select(2, c:position())
+  field:set_heights(0, 0, 21, filled(21 * 40, 3))
+  near("lifted", H.drive(world, c, 30).y - before, 3 * math.cos(0.12), 0.02)
+end)
+
 -- ---- Grids
 
 local function steps(x, y, z) return y < 1 + (x // 9 + z // 7) % 2 and (y == 0 and 1 or 2) or 0 end
@@ -161,6 +173,92 @@ case("a column of ladder cells is climbed to its deck, whichever side its wall i
     end
     near("height", select(2, c:position()), 6, 0.001)
   end
+end)
+
+--- The cells `kind(x, y, z)` of a world 12 m each way, in grids of `side` cells each way.
+local function chunks(world, side, kinds, kind)
+  local grids, count = {}, 12 // side
+  for i = 0, count * count * count - 1 do
+    local at = { i % count * side, i // count % count * side, i // count // count * side }
+    grids[#grids + 1] = blocks(world, { side, side, side }, kinds, function(x, y, z)
+      return kind(x + at[1], y + at[2], z + at[3])
+    end)
+    grids[#grids]:teleport(at)
+  end
+  return grids
+end
+
+case("a ladder runs on through adjoining grids, and finds its wall and its deck in them", function()
+  for _, side in ipairs { 12, 6, 3 } do
+    local world = adventure()
+    -- The wall toward -Z is the only one beside its lowest cells, and stops short of the top.
+    chunks(world, side, { {}, { ladder = true } }, function(x, y, z)
+      return (y == 0 or y > 2 and y < 9 and x > 5 or y < 7 and z == 3) and 1 or y < 9 and x == 5 and z == 4 and 2
+    end)
+    local c = H.stand(world, 3.5, 1, 4.5)
+    for _ = 1, 500 do
+      if select(2, c:position()) < 8.99 or not c:grounded() then H.drive(world, c, 1, H.toward(0)) end
+    end
+    near_all("on the deck, with a side of " .. side, { c:position() }, { 6.4, 9, 4.5 }, 0.001)
+  end
+end)
+
+local function area_of(t)
+  local area = 0
+  for i = 1, #t, 9 do
+    local ax, ay, az, bx, by, bz, cx, cy, cz = table.unpack(t, i, i + 8)
+    bx, by, bz, cx, cy, cz = bx - ax, by - ay, bz - az, cx - ax, cy - ay, cz - az
+    area = area + math.sqrt((by * cz - bz * cy) ^ 2 + (bz * cx - bx * cz) ^ 2 + (bx * cy - by * cx) ^ 2) / 2
+  end
+  return area
+end
+
+case("water in adjoining grids is one pool, to swim in and to draw", function()
+  local ends = {}
+  for _, side in ipairs { 12, 3 } do
+    local world, area = adventure(), 0
+    local grids = chunks(world, side, { {}, { water = true } }, function(_, y) return y == 0 and 1 or y < 9 and 2 end)
+    local c = H.stand(world, 1, 1, 3)
+    H.drive(world, c, 600)
+    local run = H.drive(world, c, 200, H.toward(0))
+    ends[side] = { run.x, run.y, run.z, run.top - run.bottom }
+    for _, grid in ipairs(grids) do
+      for _, part in ipairs(grid:parts()) do area = area + (part.role == "water" and area_of(part.triangles) or 0) end
+    end
+    near("the water's sides", area, 2 * 12 * 12 + 4 * 12 * 8, 1e-9)
+  end
+  within("how far it swam", ends[12][1], 7, 11)
+  near_all("where it ends", ends[3], ends[12], 1e-6)
+end)
+
+case("a grid's parts tell its kinds apart, with its water and its ladders", function()
+  local world = H.world()
+  local kinds = { {}, { one_way = true }, { water = true }, { ladder = true } }
+  local grid = world:add_grid { count = { 5, 1, 1 }, kinds = kinds }
+  grid:set_cells { 1, 4, 0, 2, 3 }
+  local parts, found = world:add_instance({ of = grid, scale = 2, position = { 0, 9, 0 } }):parts(), {}
+  for i, part in ipairs(parts) do found[i] = ("%s %d %g"):format(part.role, part.surface, area_of(part.triangles)) end
+  equal("parts", table.concat(found, ", "), "solid 1 24, one_way 2 24, water 3 24, ladder 0 4")
+  near_all("rungs", { table.unpack(parts[4].triangles, 1, 9) }, { 2, 0, 2, 2, 0, 0, 2, 2, 0 }, 1e-9)
+  equal("a one-way box", world:add_box({ one_way = true }):parts()[1].role, "one_way")
+end)
+
+case("a ladder and water work in a grid that is turned, scaled and far from the origin", function()
+  local world, far, angle = adventure(), 1e7, math.rad(37)
+  local grid = blocks(world, { 9, 9, 9 }, { {}, { ladder = true }, { water = true } }, function(x, y, z)
+    return x > 6 and y > 0 and y < 6 and 3 or (y == 0 or y < 6 and x > 4) and 1 or y < 6 and x == 4 and z == 4 and 2
+  end)
+  world:add_instance { of = grid, scale = { 2, 0.75, 1 }, position = { far, 0, 0 },
+    rotation = { 0, -math.sin(angle / 2), 0, math.cos(angle / 2) } }
+  local cos, sin = math.cos(angle), math.sin(angle)
+  local c = H.stand(world, far + 7 * cos - 4.5 * sin, 0.75, 7 * sin + 4.5 * cos)
+  local top = 0
+  for _ = 1, 500 do
+    if not c:has_tag "Movement.Swim" then H.drive(world, c, 1, H.toward(37)) end
+    if c:grounded() then top = math.max(top, (select(2, c:position()))) end
+  end
+  near("the deck", top, 4.5, 0.001)
+  equal("swimming beyond it", c:has_tag "Movement.Swim", true)
 end)
 
 case("an edit does not reach an instance, nor the other way round", function()

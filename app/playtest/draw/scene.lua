@@ -1,26 +1,29 @@
 -- Draws whatever a world holds: colliders, ladders, characters and volumes.
 local Figure = require "draw.figure"
+local Look = require "draw.look"
 local meshes = require "draw.meshes"
 local stage = require "draw.stage"
 local vector = require "vector"
 
-local PAINTS = {
-  plain = { 0.8, 0.79, 0.76 }, ground = { 0.66, 0.69, 0.7 }, obstacle = { 0.95, 0.72, 0.42 },
-  tiles = { 0.68, 0.84, 0.88 }, moving = { 0.62, 0.53, 0.92 },
-}
 local LADDER, WATER, VOLUME = { 0.2, 0.25, 0.33 }, { 0.1, 0.52, 0.75, 0.55 }, { 0.75, 0.35, 0.9, 0.2 }
 local RUNG_METRES = 0.3
 local BLOBS = 3
 local BLOB_REACH_METRES = 40
-local GRID_PERIOD_METRES = 10
 local HIDDEN_WITHIN_METRES = 0.55 -- of the camera, where the player's figure would fill the view
 
 local graphics = love.graphics
 
+---@class playtest.Volume: lope.VolumeOptions as `volume:info()` gives it
+---@field center playtest.Vector
+---@field size playtest.Vector
+---@field rotation number[]
+---@field radius number
+---@field water boolean
+
 ---@class playtest.Scene
 ---@field private world lope.World
 ---@field private paints table<lope.Collider, string>
----@field private meshes table<lope.Collider, love.Mesh|false>
+---@field private looks table<lope.Collider, playtest.Look>
 ---@field private figures table<lope.Character, playtest.Figure>
 local Scene = {}
 Scene.__index = Scene
@@ -29,7 +32,7 @@ Scene.__index = Scene
 ---@param paints table<lope.Collider, string>
 ---@return playtest.Scene
 function Scene.new(world, paints)
-  return setmetatable({ world = world, paints = paints, meshes = {}, figures = {} }, Scene)
+  return setmetatable({ world = world, paints = paints, looks = {}, figures = {} }, Scene)
 end
 
 --- Follows what has come and gone, and animates the figures.
@@ -37,58 +40,59 @@ end
 function Scene:update(seconds)
   local kept, figures = {}, {}
   for _, collider in ipairs(self.world:colliders()) do
-    kept[collider], self.meshes[collider] = self.meshes[collider], nil
-    if kept[collider] == nil then
-      kept[collider] = meshes.of_triangles(collider:triangles()) or false
-      stage.forget_shadows()
-    end
+    kept[collider], self.looks[collider] = self.looks[collider] or Look.new(collider, self.paints[collider]), nil
+    kept[collider]:update()
   end
-  for _, gone in pairs(self.meshes) do
-    if gone then gone:release() end
-  end
+  for _, gone in pairs(self.looks) do gone:release() end
   for _, character in ipairs(self.world:characters()) do
     figures[character] = self.figures[character] or Figure.new(character)
     figures[character]:update(seconds)
   end
-  self.meshes, self.figures = kept, figures
+  self.looks, self.figures = kept, figures
 end
 
----@param collider lope.Collider
-local function axes_of(collider)
-  local right, up, forward = vector.turned_axes(collider:render_rotation())
-  return right, up, vector.scale(forward, -1)
-end
+---@private
+function Scene:seconds() return self.world:tick() / self.world:tick_rate() end
 
 ---@private
 ---@param still_only boolean
 function Scene:draw_colliders(still_only)
   for _, collider in ipairs(self.world:colliders()) do
-    local mesh, paint = self.meshes[collider], self.paints[collider] or "plain"
-    if mesh and not (still_only and paint == "moving") then
-      local origin, grid = { collider:render_position() }, { 0, 0, 0, 1 }
-      for axis = 1, paint == "moving" and 0 or 3 do grid[axis] = origin[axis] % GRID_PERIOD_METRES end
-      stage.send("grid", grid)
-      graphics.setColor(PAINTS[paint])
-      stage.draw(mesh, origin, axes_of(collider))
-    end
+    local look = self.looks[collider]
+    if look and (look.is_still or not still_only) then look:draw(self:seconds()) end
   end
 end
 
+---@param ladder playtest.Ladder
+---@param carrier lope.Collider?
+local function draw_ladder(ladder, carrier)
+  local frame = vector.frame_of(carrier)
+  local right, _, forward = vector.axes(ladder.yaw, 0)
+  local foot = vector.add(ladder.position, forward, -0.06)
+  local function on_rail(side, height)
+    return vector.out_of(frame, vector.above(vector.add(foot, right, side * ladder.width / 2), height))
+  end
+  for side = -1, 1, 2 do
+    stage.tube(on_rail(side, 0), on_rail(side, ladder.height + RUNG_METRES), 0.035)
+    stage.ball(on_rail(side, ladder.height + RUNG_METRES), 0.035)
+  end
+  for height = RUNG_METRES, ladder.height, RUNG_METRES do stage.tube(on_rail(-1, height), on_rail(1, height), 0.022) end
+end
+
 ---@private
-function Scene:draw_ladders()
+---@param still_only boolean
+function Scene:draw_ladders(still_only)
   graphics.setColor(LADDER)
+  local function draw(ladder, carrier)
+    local look = self.looks[carrier]
+    if not (still_only and look and not look.is_still) then draw_ladder(ladder, carrier) end
+  end
   for _, handle in ipairs(self.world:ladders()) do
-    local ladder = handle:info()
-    local right, _, forward = vector.axes(ladder.yaw, 0)
-    local foot = vector.add(ladder.position --[[@as playtest.Vector]], forward, -0.06)
-    local left_rail, right_rail = vector.add(foot, right, -ladder.width / 2), vector.add(foot, right, ladder.width / 2)
-    for _, rail in ipairs { left_rail, right_rail } do
-      stage.tube(rail, vector.above(rail, ladder.height + RUNG_METRES), 0.035)
-      stage.ball(vector.above(rail, ladder.height + RUNG_METRES), 0.035)
-    end
-    for height = RUNG_METRES, ladder.height, RUNG_METRES do
-      stage.tube(vector.above(left_rail, height), vector.above(right_rail, height), 0.022)
-    end
+    local ladder = handle:info() --[[@as playtest.Ladder]]
+    draw(ladder, ladder.parent)
+  end
+  for collider, look in pairs(self.looks) do
+    for _, ladder in ipairs(look.ladders) do draw(ladder, collider) end
   end
 end
 
@@ -108,11 +112,53 @@ function Scene:send_blobs(hero, eye)
   stage.send("blobs", blobs[1], blobs[2], blobs[3])
 end
 
+--- A volume's frame in the world, and its size along each axis of that.
+---@param volume playtest.Volume
+---@return playtest.Frame
+---@return playtest.Vector
+local function place_volume(volume)
+  local parent, turn, radius = vector.frame_of(volume.parent), volume.rotation, volume.radius
+  local right, up, forward = vector.turned_axes(turn[1], turn[2], turn[3], turn[4])
+  return {
+    origin = vector.out_of(parent, volume.center),
+    vector.turn(parent, right), vector.turn(parent, up), vector.turn(parent, vector.scale(forward, -1)),
+  }, radius > 0 and { radius, radius, radius } or volume.size
+end
+
+---@param volume playtest.Volume
 local function contains(volume, point)
-  for axis = 1, 3 do
-    if math.abs(point[axis] - volume.center[axis]) > volume.size[axis] / 2 then return false end
+  local frame, size = place_volume(volume)
+  local own = vector.into(frame, point)
+  if volume.radius > 0 then return vector.length(own) <= size[1] end
+  return math.abs(own[1]) <= size[1] / 2 and math.abs(own[2]) <= size[2] / 2 and math.abs(own[3]) <= size[3] / 2
+end
+
+--- Of water that is nearly level only the top shows.
+---@param volume playtest.Volume
+local function draw_volume(volume)
+  local frame, size = place_volume(volume)
+  local mesh = volume.radius > 0 and meshes.ball or volume.water and frame[2][2] > 0.95 and meshes.lid or meshes.cube
+  stage.draw(mesh, frame.origin, vector.scale(frame[1], size[1]), vector.scale(frame[2], size[2] - 0.01),
+    vector.scale(frame[3], size[3]))
+end
+
+---@private
+---@param volumes playtest.Volume[]
+---@param eye playtest.Vector
+function Scene:draw_water_and_volumes(volumes, eye)
+  local function choose(water)
+    stage.send("ripples", { eye[1], eye[3], self:seconds(), water and 1 or 0 })
+    graphics.setColor(water and WATER or VOLUME)
   end
-  return true
+  choose(true)
+  for collider, look in pairs(self.looks) do
+    local frame = look.water and vector.frame_of(collider)
+    if frame then stage.draw(look.water, frame.origin, frame[1], frame[2], frame[3]) end
+  end
+  for _, volume in ipairs(volumes) do
+    choose(volume.water)
+    draw_volume(volume)
+  end
 end
 
 ---@param camera playtest.Camera
@@ -121,12 +167,15 @@ end
 function Scene:draw(camera, hero, routes)
   local volumes, under_water = {}, false
   for i, handle in ipairs(self.world:volumes()) do
-    volumes[i] = handle:info()
+    volumes[i] = handle:info() --[[@as playtest.Volume]]
     under_water = under_water or volumes[i].water and contains(volumes[i], camera.eye)
+  end
+  for _, look in pairs(self.looks) do
+    under_water = under_water or look.water ~= nil and look:is_in_water(camera.eye)
   end
   stage.begin(camera, under_water, function()
     self:draw_colliders(true)
-    self:draw_ladders()
+    self:draw_ladders(true)
   end)
 
   stage.use "surface"
@@ -134,7 +183,7 @@ function Scene:draw(camera, hero, routes)
   for character, figure in pairs(self.figures) do
     if character ~= hero or camera.reach > HIDDEN_WITHIN_METRES then figure:draw(character == hero) end
   end
-  self:draw_ladders()
+  self:draw_ladders(false)
   self:send_blobs(hero, camera.eye)
   self:draw_colliders(false)
   stage.draw_sky()
@@ -142,13 +191,7 @@ function Scene:draw(camera, hero, routes)
   stage.use "glass"
   stage.send("ripples", { 0, 0, 0, 0 })
   if routes then routes:draw_in_scene(camera) end
-  for _, volume in ipairs(volumes) do
-    local size, seconds = volume.size, self.world:tick() / self.world:tick_rate()
-    stage.send("ripples", { camera.eye[1], camera.eye[3], seconds, volume.water and 1 or 0 })
-    graphics.setColor(volume.water and WATER or VOLUME)
-    stage.draw(volume.water and meshes.lid or meshes.cube, volume.center, { size[1], 0, 0 }, { 0, size[2] - 0.01, 0 },
-      { 0, 0, size[3] })
-  end
+  self:draw_water_and_volumes(volumes, camera.eye)
   stage.finish()
 end
 

@@ -9,6 +9,8 @@ uniform mat4 to_shadow;
 uniform float shadow_texel; // metres
 uniform vec4 blobs[3];      // a place on the ground, and a radius
 uniform vec4 grid;          // where the mesh's origin is on the grid, and the grid's strength
+uniform vec4 belt;          // a conveyor's way, and how far it has run
+uniform float hatching;     // 1 on what is one-way
 
 float sunlight(vec3 n) {
   vec3 at = (to_shadow * vec4(place + n * shadow_texel * 2.2, 1.0)).xyz;
@@ -32,6 +34,16 @@ float lines(vec2 at, vec2 pixel, float width) {
   return max(cover.x, cover.y);
 }
 
+// 1 on every other band.
+float bands(float at) { return clamp((0.25 - abs(fract(at) - 0.5)) / (fwidth(at) + 1e-5) + 0.5, 0.0, 1.0); }
+
+// Zigzags that run with a conveyor, and stripes across what is one-way.
+vec3 paint_marks(vec3 color) {
+  float aside = dot(local, cross(belt.xyz, local_normal));
+  float zigzags = bands(dot(local, belt.xyz) - belt.w + abs(fract(aside + 0.5) - 0.5)) * dot(belt.xyz, belt.xyz);
+  return mix(color, vec3(0.95, 0.8, 0.25), 0.7 * zigzags) * (1.0 - 0.25 * hatching * bands(dot(local, vec3(3.0))));
+}
+
 vec3 paint_grid(vec3 color, vec3 n) {
   vec3 at = local + grid.xyz, facing = abs(local_normal);
   vec2 flat_at = facing.y > 0.5 ? at.xz : facing.x > facing.z ? at.zy : at.xy;
@@ -47,7 +59,7 @@ vec4 effect(vec4 color, Image unused, vec2 uv, vec2 screen) {
   vec3 n = normalize(normal), albedo = color.rgb;
   if (grid.w > 0.0) {
     n = dot(n, place) > 0.0 ? -n : n;
-    albedo = paint_grid(albedo, n);
+    albedo = paint_grid(paint_marks(albedo), n);
   }
   // Each axis gets its own share of the sky, so that corners show even in the shade.
   vec3 light = vec3(0.56, 0.57, 0.62) + vec3(0.15, 0.18, 0.21) * n.y;

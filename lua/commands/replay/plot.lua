@@ -1,18 +1,17 @@
 -- A picture of one character's way under the recorded rules and under others: from above, and height and speed in time.
+local ground = require "commands.plot.ground"
 local Playback = require "commands.replay.playback"
 local svg = require "commands.plot.svg"
 
 -- In pixels.
 local MARGIN, TOP, MAP_SIZE, CHART_LEFT, CHART_WIDTH, CHART_HEIGHT, CHART_GAP = 32, 122, 520, 630, 520, 225, 70
-local GROUND_CELLS = 130
 
 -- A longer recording is shown from a little before the paths part.
 local MOST_SECONDS, LEAD_SECONDS = 30, 3
-local LEAST_MAP_METRES, LOOK_FROM_METRES, LOOK_DOWN_METRES = 4, 1.5, 50
+local LEAST_MAP_METRES = 4
 
 local OLD = { stroke = svg.FAINT_INK, stroke_width = 3.5, stroke_opacity = 0.55 }
 local NEW = { stroke = svg.series_colour(1), stroke_width = 1.6 }
-local GROUND_SHADES = { { 226, 232, 226 }, { 205, 205, 180 }, { 176, 160, 130 } }
 
 --- One sample a tick: { seconds, x, y, z, level speed }.
 local function trace(playback, id, first, last)
@@ -48,30 +47,10 @@ local function frame(title, width, height)
     .. svg.element("rect", { width = width, height = height, fill = "none", stroke = svg.FAINT_INK })
 end
 
---- The level as rays from just above the paths find it, so that a roof does not hide it.
-local function ground(world, left, top, size, low, high)
-  local cell, from, group = size / GROUND_CELLS, high + LOOK_FROM_METRES, { shape_rendering = "crispEdges" }
-  local pixels = MAP_SIZE / GROUND_CELLS
-  for row = 0, GROUND_CELLS - 1 do
-    local start, shade = 0, nil
-    for column = 0, GROUND_CELLS do
-      local x, z = left + (column + 0.5) * cell, top + (row + 0.5) * cell
-      local drop = column < GROUND_CELLS and world:raycast(x, from, z, 0, low - from - LOOK_DOWN_METRES, 0)
-      local share = drop and math.max(0, math.min(1, (from - drop - low) / (from - low)))
-      local colour = share and svg.blend(GROUND_SHADES, math.floor(math.sqrt(share) * 12 + 0.5) / 12) or nil
-      if colour ~= shade then
-        group[#group + 1] = shade and svg.element("rect",
-          { x = start * pixels, y = row * pixels, width = (column - start) * pixels, height = pixels, fill = shade })
-        start, shade = column, colour
-      end
-    end
-  end
-  return svg.element("g", group)
-end
-
 local function from_above(world, paths, parting)
   local west, east = extent(paths, 2)
   local north, south = extent(paths, 4)
+  local low, high = extent(paths, 3)
   local size = math.max(east - west, south - north, LEAST_MAP_METRES) * 1.15
   local left, top, scale = (west + east - size) / 2, (north + south - size) / 2, MAP_SIZE / size
   local function project(sample) return (sample[2] - left) * scale, (sample[4] - top) * scale end
@@ -83,7 +62,7 @@ local function from_above(world, paths, parting)
   local x, y = project(paths[1][1])
   return svg.element("g", {
     transform = ("translate(%d %d)"):format(MARGIN, TOP),
-    ground(world, left, top, size, extent(paths, 3)),
+    ground(world, { left = left, top = top, size = size, low = low, high = high }, MAP_SIZE),
     frame("From above", MAP_SIZE, MAP_SIZE),
     line(paths[1], OLD, project), line(paths[2], NEW, project),
     mark(paths[1][#paths[1]], 5, svg.FAINT_INK, "white"), mark(paths[2][#paths[2]], 3.5, NEW.stroke, "white"),
@@ -154,7 +133,7 @@ return function(file, rules, id, story)
   local title = ("%s under %s"):format(file:match "[^/\\]*$", rules)
   local subtitle = ("Character %d%s%s"):format(id, story.tick and ", which first differs at " .. old:moment(story.tick)
     or ", which behaves the same", is_cut and ("; at most %d s are shown"):format(MOST_SECONDS) or "")
-  return svg.document(CHART_LEFT + CHART_WIDTH + MARGIN, TOP + MAP_SIZE + 44, title, {
+  return svg.document(CHART_LEFT + CHART_WIDTH + MARGIN, TOP + MAP_SIZE + 56, title, {
     svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
     svg.text(MARGIN, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK }),
     legend(tick and (story.parted and "The paths part" or "The first difference") .. ", at tick " .. tick),

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "collide/drawing.h"
+
 double shapes_random(uint64_t *seed, double low, double high) {
   *seed = *seed * 6364136223846793005u + 1442695040888963407u;
   return low + (high - low) * (double)(*seed >> 11) / 9007199254740992.0;
@@ -34,12 +36,17 @@ lope_status shapes_try_mesh(collide_scene *scene, const lope_mesh_def *def, uint
   return status ? status : collide_add(scene, shape, &placement, id, error);
 }
 
+static void keep_face(void *user, const lope_face *face) {
+  lope_face **next = user;
+  *(*next)++ = *face;
+}
+
 void shapes_triangle(const collide_collider *collider, size_t index, lope_vec3 corners[3]) {
   const collide_mesh *mesh = (const collide_mesh *)collider->shape;
-  double box[12][9];
-  if (collide_is_box(collider)) collide_drawn_faces(collider, box[0], 12);
-  memcpy(corners, collide_is_box(collider) ? (const void *)box[index] : mesh->faces[mesh->places[index]].corners,
-         sizeof box[0]);
+  lope_face box[12], *next = box;
+  if (collide_is_box(collider)) collide_each_drawn_face(collider, keep_face, (void *)&next);
+  memcpy(corners, collide_is_box(collider) ? box[index].corners : mesh->faces[mesh->places[index]].corners,
+         sizeof box->corners);
 }
 
 void shapes_move(collide_scene *scene, uint32_t id, lope_pose target) {
