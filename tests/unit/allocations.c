@@ -19,6 +19,7 @@ typedef struct trial {
   uint32_t threads;
   atomic_long calls, live;
   long first_failure, last_failure; // counted in calls
+  lope_collider grid, terrain;
   char path[32];
   char save[65536];
   size_t save_size;
@@ -86,6 +87,120 @@ static lope_status add_volume(trial *t) {
   return lope_volume_add(t->ground.world, &def, NULL);
 }
 
+// All that any collider can have, on the platform.
+#define EVERY_OPTION(t)                                                                                                \
+  .rotation = {0, 0, 0, 1}, .tags = ICE.names, .tag_count = 1, .name = "prop", .properties = &WEIGHT,                  \
+  .property_count = 1, .parent = (t)->ground.platform, .one_way = true, .surface_velocity = {1, 0, 0}
+
+static const lope_tags ICE = {(const char *const[]){"Surface.Ice"}, 1};
+static const lope_field WEIGHT = {"weight", {LOPE_STRING, .string = "light"}};
+static const double POINTS[] = {0, 1, 0, 1, 0, 0, -1, 0, 1, -1, 0, -1, 0, -1, 0};
+
+static lope_status add_sphere(trial *t) {
+  return lope_collider_add_sphere(t->ground.world,
+                                  &(lope_sphere_def){sizeof(lope_sphere_def), .radius = 1, EVERY_OPTION(t)}, NULL);
+}
+
+static lope_status add_capsule(trial *t) {
+  lope_capsule_def def = {sizeof def, .radius = 0.5, .height = 2, EVERY_OPTION(t)};
+  return lope_collider_add_capsule(t->ground.world, &def, NULL);
+}
+
+static lope_status add_cylinder(trial *t) {
+  lope_cylinder_def def = {sizeof def, .radius = 0.5, .height = 2, EVERY_OPTION(t)};
+  return lope_collider_add_cylinder(t->ground.world, &def, NULL);
+}
+
+static lope_status add_convex(trial *t) {
+  return lope_collider_add_convex(t->ground.world,
+                                  &(lope_convex_def){sizeof(lope_convex_def), POINTS, 5, EVERY_OPTION(t)}, NULL);
+}
+
+static lope_status add_surfaced_mesh(trial *t) {
+  lope_mesh_def def = {sizeof def,      POINTS,           5, (uint32_t[]){0, 1, 2}, 1,
+                       EVERY_OPTION(t), .surfaces = &ICE, 1, (uint32_t[]){1}};
+  return lope_collider_add_mesh(t->ground.world, &def, NULL);
+}
+
+static lope_status add_terrain(trial *t) {
+  lope_heightfield_def def = {sizeof def, {0, 0, 0},      1, 2, POINTS, 4, EVERY_OPTION(t), .surfaces = &ICE,
+                              1,          (uint32_t[]){1}};
+  return lope_collider_add_heightfield(t->ground.world, &def, &t->terrain);
+}
+
+static lope_status add_grid(trial *t) {
+  const lope_cell_kind kinds[] = {
+      {ICE.names, 1, &(lope_cell_box){.max = {1, 0.5, 1}}, 1}, {.water = true}, {.one_way = true}};
+  lope_grid_def def = {sizeof def, {0, 0, 0}, {1, 1, 1}, {2, 1, 2}, kinds, 3, EVERY_OPTION(t)};
+  return lope_collider_add_grid(t->ground.world, &def, &t->grid);
+}
+
+static lope_status add_instance(trial *t) {
+  lope_instance_def def = {sizeof def, t->ground.platform, .scale = {1, 2, 1}, EVERY_OPTION(t)};
+  return lope_collider_add_instance(t->ground.world, &def, NULL);
+}
+
+static lope_status add_carried_volume(trial *t) {
+  lope_volume_def def = {sizeof def, .size = {1, 1, 1}, .radius = 2, .parent = t->ground.platform, .name = "bubble"};
+  return lope_volume_add(t->ground.world, &def, NULL);
+}
+
+static lope_status add_carried_ladder(trial *t) {
+  lope_ladder_def def = {sizeof def, .height = 3, .width = 1, .parent = t->ground.platform, .name = "mast"};
+  return lope_ladder_add(t->ground.world, &def, NULL);
+}
+
+// They are shared and have had a tick, so an edit must both copy one and note what it held.
+static void share_cells(trial *t) {
+  ok(t, add_grid(t) || add_terrain(t));
+  for (int i = 0; i < 2; i++) {
+    lope_instance_def def = {sizeof def, i ? t->grid : t->terrain, {0, 9, 0}, {1, 1, 1}, {0, 0, 0, 1}};
+    ok(t, lope_collider_add_instance(t->ground.world, &def, NULL));
+  }
+  ok(t, lope_world_step(t->ground.world, 1));
+}
+
+static lope_status set_cell(trial *t) { return lope_collider_set_cell(t->ground.world, t->grid, 1, 0, 1, 1); }
+static lope_status set_cells(trial *t) { return lope_collider_set_cells(t->ground.world, t->grid, "\1\2\3\1", 4); }
+
+static lope_status set_heights(trial *t) {
+  return lope_collider_set_heights(t->ground.world, t->terrain, 0, 1, 2, (double[]){0.5, LOPE_HOLE}, 2);
+}
+
+static lope_status move_first_time(trial *t) {
+  return lope_collider_move(t->ground.world, (lope_collider){2}, (lope_vec3){-4, 0.7, -4}, NULL);
+}
+
+// It has more faces than a query has room for at first, and tags from two lists.
+static void add_fine_terrain(trial *t) {
+  static const double heights[40 * 40];
+  static uint32_t surface_of[39 * 39];
+  for (size_t i = 0; i < sizeof surface_of / sizeof *surface_of; i++) surface_of[i] = 1;
+  lope_heightfield_def def = {
+      sizeof def, {0, 20, 0}, 0.05, 40,        heights, (size_t)40 * 40, {0, 0, 0, 1}, (const char *[]){"Land"},
+      1,          &ICE,       1,    surface_of};
+  ok(t, lope_collider_add_heightfield(t->ground.world, &def, &t->terrain));
+}
+
+static lope_status sweep_down(trial *t) {
+  lope_hit hit;
+  lope_status status = lope_world_sweep(t->ground.world, &(lope_query_def){sizeof(lope_query_def), {1, 23, 1}, 1},
+                                        (lope_vec3){0, -4, 0}, &hit, sizeof hit);
+  if (!status)
+    assert_true(hit.collider.id == t->terrain.id && hit.tags.count == 2 && hit.distance > 1.999 &&
+                hit.distance < 2.001);
+  return status;
+}
+
+static lope_status overlap(trial *t) {
+  lope_thing found;
+  size_t count;
+  lope_status status = lope_world_overlap(t->ground.world, &(lope_query_def){sizeof(lope_query_def), {1, 20.5, 1}, 1},
+                                          &found, 1, &count);
+  if (!status) assert_true(count == 1 && found.id == t->terrain.id);
+  return status;
+}
+
 static lope_status add_object(trial *t) {
   lope_object_def def = {sizeof def, .points = &(lope_point){.enabled = true}, .point_count = 1,
                          .components = &(lope_component){"lid"}, .component_count = 1};
@@ -111,6 +226,13 @@ static lope_status save(trial *t) {
 
 static void save_and_play(trial *t) { ok(t, save(t) || playground_play(t->ground.world, 5)); }
 static lope_status restore(trial *t) { return lope_world_restore(t->ground.world, t->save, t->save_size); }
+
+static void save_and_dig(trial *t) {
+  share_cells(t);
+  ok(t, set_cell(t) || save(t) || set_cells(t) || set_heights(t));
+  lope_instance_def def = {sizeof def, t->grid, {0, 19, 0}, {1, 1, 1}, {0, 0, 0, 1}};
+  ok(t, lope_collider_add_instance(t->ground.world, &def, NULL));
+}
 
 static void save_character(trial *t) {
   const void *bytes;
@@ -235,6 +357,23 @@ static const operation operations[] = {
     // The number of threads makes no difference to the rest.
     {"load a level", NULL, load_level, .slow = true},
     {"add a volume", NULL, add_volume},
+    {"add a sphere", NULL, add_sphere, .slow = true},
+    {"add a capsule", NULL, add_capsule, .slow = true},
+    {"add a cylinder", NULL, add_cylinder, .slow = true},
+    {"add a hull", NULL, add_convex, .slow = true},
+    {"add a mesh with surfaces", NULL, add_surfaced_mesh, .slow = true},
+    {"add a heightfield", NULL, add_terrain, .slow = true},
+    {"add a grid", NULL, add_grid, .slow = true},
+    {"add an instance", NULL, add_instance, .slow = true},
+    {"add a volume to a parent", NULL, add_carried_volume, .slow = true},
+    {"add a ladder to a parent", NULL, add_carried_ladder, .slow = true},
+    {"move a collider", NULL, move_first_time, .slow = true},
+    {"set a cell", share_cells, set_cell, .slow = true},
+    {"set all cells", share_cells, set_cells, .slow = true},
+    {"set heights", share_cells, set_heights, .slow = true},
+    {"restore cells", save_and_dig, restore, .slow = true},
+    {"sweep", add_fine_terrain, sweep_down},
+    {"overlap", add_fine_terrain, overlap},
     {"add an object", NULL, add_object},
     {"spawn", NULL, spawn},
     {"save", NULL, save},

@@ -1,6 +1,7 @@
 // Spells calls of lope.h from bytes. Most arguments are plausible, and some are extreme, stale or NaN.
 #include <math.h>
 
+#include "base/vec.h"
 #include "support/fuzz.h"
 
 #define MOST_CALLS 300
@@ -119,17 +120,127 @@ static lope_status command(caller *c) {
                     : lope_character_command_all(c->world, who, commands, count);
 }
 
+static lope_collider parent(caller *c) { return (lope_collider){pick(c, 3) ? 0 : handle(c, LOPE_HANDLE_COLLIDER)}; }
+
+static const char *label(caller *c) {
+  static const char *const labels[] = {NULL, NULL, NULL, "door", "", "\xff"};
+  return labels[pick(c, FUZZ_COUNT(labels))];
+}
+
+// With those of a collider whose options are in `all`.
+#define OPTIONS                                                                                                        \
+  .rotation = all.rotation, .tags = all.tags, .tag_count = all.tag_count, .name = all.name, .parent = all.parent,      \
+  .one_way = all.one_way, .surface_velocity = all.surface_velocity
+
+static const lope_tags SURFACES[] = {{(const char *const[]){"Surface.Ice", "Veil"}, 2}, {NULL, 0}};
+
+static lope_status add_grid(caller *c, lope_instance_def all) {
+  lope_cell_box box = {.max = point_scale(extent(c), 0.17)};
+  const lope_cell_kind kinds[] = {
+      {SURFACES->names, 1}, {.boxes = &box, 1}, {.one_way = true}, {.water = true}, {.ladder = true}};
+  lope_grid_def def = {sizeof def, all.position, all.scale, .kinds = kinds, OPTIONS};
+  for (int axis = 0; axis < 3; axis++) def.count[axis] = 1 + pick(c, 3);
+  def.kind_count = pick(c, 8) ? FUZZ_COUNT(kinds) : 0;
+  return lope_collider_add_grid(c->world, &def, NULL);
+}
+
+static lope_status add_listed_shape(caller *c, lope_instance_def all) {
+  double numbers[18];
+  for (size_t i = 0; i < FUZZ_COUNT(numbers); i++) numbers[i] = i < 12 ? number(c) : numbers[i - 7];
+  uint32_t indices[] = {0, 1, 2, 1, 2, pick(c, 7)}, surface_of[FUZZ_COUNT(numbers)] = {1, pick(c, 4)};
+  size_t surfaces = pick(c, 2) * FUZZ_COUNT(SURFACES);
+  lope_mesh_def mesh = {sizeof mesh, numbers,
+                        6,           indices,
+                        2,           all.position,
+                        OPTIONS,     .surfaces = SURFACES,
+                        surfaces,    surfaces ? surface_of : NULL};
+  lope_heightfield_def field = {sizeof field, all.position, all.scale.x,          1 + pick(c, 4), numbers,
+                                12,           OPTIONS,      .surfaces = SURFACES, surfaces,       mesh.surface_of};
+  lope_convex_def hull = {sizeof hull, numbers, 3 + pick(c, 4), all.position, OPTIONS};
+  unsigned shape = pick(c, 3);
+  return shape == 0   ? lope_collider_add_mesh(c->world, &mesh, NULL)
+         : shape == 1 ? lope_collider_add_heightfield(c->world, &field, NULL)
+                      : lope_collider_add_convex(c->world, &hull, NULL);
+}
+
 static lope_status add_collider(caller *c) {
   if (count_of(c, LOPE_HANDLE_COLLIDER) >= MOST_OF_A_KIND) return LOPE_OK;
-  lope_vec3 at = place(c);
-  lope_quat turn = rotation(c);
-  if (pick(c, 2))
-    return lope_collider_add_box(c->world, &(lope_box_def){sizeof(lope_box_def), at, extent(c), turn}, NULL);
-  double vertices[12];
-  for (size_t i = 0; i < FUZZ_COUNT(vertices); i++) vertices[i] = number(c);
-  uint32_t indices[] = {0, 1, 2, 1, 2, pick(c, 5)};
-  return lope_collider_add_mesh(c->world, &(lope_mesh_def){sizeof(lope_mesh_def), vertices, 4, indices, 2, at, turn},
-                                NULL);
+  lope_instance_def all = {sizeof all, {handle(c, LOPE_HANDLE_COLLIDER)}, .tags = SURFACES->names};
+  all.position = place(c);
+  all.scale = extent(c);
+  all.rotation = rotation(c);
+  all.tag_count = pick(c, 3);
+  all.name = label(c);
+  all.parent = parent(c);
+  all.one_way = !pick(c, 4);
+  if (!pick(c, 4)) all.surface_velocity = vector(c);
+  lope_capsule_def round = {sizeof round, all.position, all.scale.x / 3, all.scale.y, OPTIONS};
+  switch (pick(c, 10)) {
+  case 0:
+    return lope_collider_add_box(c->world, &(lope_box_def){sizeof(lope_box_def), all.position, all.scale, OPTIONS},
+                                 NULL);
+  case 1:
+    return lope_collider_add_sphere(
+        c->world, &(lope_sphere_def){sizeof(lope_sphere_def), all.position, round.radius, OPTIONS}, NULL);
+  case 2: return lope_collider_add_capsule(c->world, &round, NULL);
+  case 3: return lope_collider_add_cylinder(c->world, &round, NULL);
+  case 4: return lope_collider_add_instance(c->world, &all, NULL);
+  case 5:
+  case 6: return add_grid(c, all);
+  default: return add_listed_shape(c, all);
+  }
+}
+
+// Mostly on the next collider that has cells, and within them.
+static lope_status change_cells(caller *c) {
+  lope_collider collider;
+  lope_collider_info info = {0};
+  for (int tries = 0; tries < 6 && !info.count[0]; tries++) {
+    collider.id = handle(c, LOPE_HANDLE_COLLIDER);
+    lope_collider_get(c->world, collider, &info, sizeof info);
+  }
+  uint32_t at[3];
+  for (int axis = 0; axis < 3; axis++) at[axis] = pick(c, 8) ? pick(c, info.count[axis] ? info.count[axis] : 1) : 3;
+  if (info.shape == LOPE_SHAPE_HEIGHTFIELD) {
+    const double heights[] = {number(c), LOPE_HOLE};
+    unsigned form = pick(c, 4);
+    return lope_collider_set_heights(c->world, collider, at[0], at[2], 1 + form / 2, heights, 1 + form % 2);
+  }
+  if (pick(c, 2)) return lope_collider_set_cell(c->world, collider, at[0], at[1], at[2], pick(c, 7));
+  uint8_t kinds[3 * 3 * 3];
+  size_t count = info.shape == LOPE_SHAPE_GRID ? info.count[0] * info.count[1] * info.count[2] : 1;
+  for (size_t i = 0; i < count; i++) kinds[i] = (uint8_t)pick(c, 6);
+  return lope_collider_set_cells(c->world, collider, kinds, count);
+}
+
+// None of these may change the hash.
+static lope_status ask_of_scene(caller *c) {
+  uint64_t hash = playground_hash(c->world);
+  lope_query_def query = {sizeof query, place(c), .ignore = {SURFACES->names}};
+  query.radius = length(c) / 4;
+  query.height = pick(c, 2) ? length(c) : 0;
+  query.ignore.count = pick(c, 3);
+  query.characters = pick(c, 2);
+  lope_hit hit;
+  if (!lope_world_sweep(c->world, &query, vector(c), &hit, sizeof hit))
+    FUZZ_EXPECT(isfinite(hit.distance) && point_finite(hit.position) && point_finite(hit.normal));
+  lope_thing things[2];
+  lope_thing_info label_of;
+  size_t count;
+  if (!lope_world_overlap(c->world, &query, things, FUZZ_COUNT(things), &count) && count > 0)
+    FUZZ_OK(c->world, lope_thing_get(c->world, things[0], &label_of, sizeof label_of));
+  if (!lope_world_find(c->world, label(c), things) && things->id)
+    FUZZ_OK(c->world, lope_thing_get(c->world, things[0], &label_of, sizeof label_of));
+  lope_tags tags;
+  lope_character_ground_tags(c->world, someone(c), &tags);
+  lope_collider collider = {handle(c, LOPE_HANDLE_COLLIDER)};
+  lope_face faces[3];
+  lope_collider_faces(c->world, collider, faces, FUZZ_COUNT(faces), &count);
+  uint32_t at = pick(c, 4), kind;
+  lope_collider_cell(c->world, collider, at, 0, at, &kind);
+  lope_collider_height(c->world, collider, at, at, &query.height);
+  FUZZ_EXPECT(playground_hash(c->world) == hash);
+  return LOPE_OK;
 }
 
 static lope_status change_collider(caller *c) {
@@ -152,6 +263,10 @@ static lope_status change_volumes(caller *c) {
   const char *tag = name(c, who, LOPE_LIST_DECLARED_TAGS);
   lope_volume_def def = {sizeof def, place(c), .tags = &tag};
   def.size = extent(c);
+  if (!pick(c, 3)) def.radius = def.size.x, def.size = (lope_vec3){1, 1, 1};
+  def.rotation = rotation(c);
+  def.parent = parent(c);
+  def.name = label(c);
   def.water = pick(c, 2);
   def.tag_count = pick(c, 2);
   def.gait = pick(c, 2) ? name(c, who, LOPE_LIST_GAITS) : NULL;
@@ -161,8 +276,9 @@ static lope_status change_volumes(caller *c) {
 static lope_status change_ladders(caller *c) {
   if (pick(c, 3) == 0) return lope_ladder_remove(c->world, (lope_ladder){handle(c, LOPE_HANDLE_LADDER)});
   lope_vec3 at = place(c), figures = extent(c);
-  return lope_ladder_add(c->world, &(lope_ladder_def){sizeof(lope_ladder_def), at, figures.x, figures.y, figures.z},
-                         NULL);
+  lope_ladder_def def = {sizeof def, at, figures.x, figures.y, figures.z, parent(c)};
+  def.name = label(c);
+  return lope_ladder_add(c->world, &def, NULL);
 }
 
 static lope_status change_cast(caller *c) {
@@ -304,10 +420,10 @@ static lope_status persist(caller *c) {
 }
 
 void fuzz_make_calls(playground *ground, bytes_reader in, bool vast) {
-  static lope_status (*const calls[])(caller *) = {run_ticks,      run_ticks,       run_ticks,      command,
-                                                   add_collider,   change_collider, change_volumes, ask,
-                                                   change_ladders, change_cast,     change_body,    change_by_name,
-                                                   change_by_name, navigate,        persist,        persist};
+  static lope_status (*const calls[])(caller *) = {
+      run_ticks, run_ticks,      run_ticks,    command,      add_collider,   change_collider, change_volumes,
+      ask,       change_ladders, change_cast,  change_body,  change_by_name, change_by_name,  navigate,
+      persist,   persist,        add_collider, change_cells, change_cells,   ask_of_scene};
   caller c = {ground, ground->world, in, fuzz_writer(), fuzz_writer(), .vast = vast, .loads_left = 3};
   for (int made = 0; made < MOST_CALLS && c.in.left > 0; made++) {
     uint64_t hash = playground_hash(c.world);
