@@ -44,6 +44,11 @@ target_compile_definitions(bench_wanderers PRIVATE EXAMPLE_LEVEL="${example_leve
 lope_add_test(bench wanderers bench_wanderers --alone --characters 20 --ticks 60 --repeats 1 --level ${example_level})
 lope_add_test(bench soak bench_soak 1e5)
 
+file(GLOB soak_sources CONFIGURE_DEPENDS collider_soak/*.c)
+lope_add_benchmark(collider_soak "" ${soak_sources})
+target_link_libraries(bench_collider_soak PRIVATE ${support} lope_unit)
+lope_add_test(unit collider_soak bench_collider_soak 6e4)
+
 add_subdirectory(navigation)
 
 # The same wanderers, in greater numbers and on larger levels.
@@ -54,3 +59,8 @@ add_dependencies(lope_benchmarks bench_scale)
 target_include_directories(bench_scale PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests/unit)
 target_link_libraries(bench_scale PRIVATE lope_options lope::import_static m)
 target_compile_definitions(bench_scale PRIVATE EXAMPLE_LEVEL="${example_level}")
+
+# And on terrain and grids.
+lope_add_benchmark(colliders ${CMAKE_CURRENT_SOURCE_DIR}/wanderers/jolt_side.cpp colliders/main.c ${sources})
+target_include_directories(bench_colliders PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit)
+target_link_libraries(bench_colliders PRIVATE lope_options lope::import_static m)

@@ -1,4 +1,4 @@
-// What a character costs in memory, counted at the allocator.
+// What characters and colliders cost in memory, counted at the allocator.
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -37,9 +37,27 @@ static void a_removed_character_gives_its_memory_back(void **state) {
   assert_int_equal(count.bytes, 0);
 }
 
+static void an_instance_takes_under_400_bytes(void **state) {
+  (void)state;
+  assert_in_range((size_t)meter_instance_bytes(100000), 1, 399);
+}
+
+static void a_sample_of_terrain_takes_under_12_bytes(void **state) {
+  (void)state;
+  assert_in_range((size_t)meter_sample_bytes(257), 1, 11);
+}
+
+static void a_cell_takes_under_2_bytes(void **state) {
+  (void)state;
+  assert_int_equal((size_t)meter_cell_bytes(48), 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(a_character_takes_under_2_kb),
                                      cmocka_unit_test(a_solid_character_takes_under_2_kb),
-                                     cmocka_unit_test(a_removed_character_gives_its_memory_back)};
+                                     cmocka_unit_test(a_removed_character_gives_its_memory_back),
+                                     cmocka_unit_test(an_instance_takes_under_400_bytes),
+                                     cmocka_unit_test(a_sample_of_terrain_takes_under_12_bytes),
+                                     cmocka_unit_test(a_cell_takes_under_2_bytes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,6 +107,18 @@ void arena_find_places(bench_arena *arena, uint32_t count, uint64_t seed) {
   lope_world_destroy(world);
 }
 
+lope_collider arena_add(const bench_arena *arena, lope_world *world) {
+  lope_collider added;
+  const lope_grid_def *grid = arena->grid;
+  bench_check(world, grid             ? lope_collider_add_grid(world, grid, &added)
+                     : arena->terrain ? lope_collider_add_heightfield(world, arena->terrain, &added)
+                                      : lope_collider_add_mesh(world, &arena->mesh, &added));
+  if (grid)
+    bench_check(world, lope_collider_set_cells(world, added, arena->cells,
+                                               (size_t)grid->count[0] * grid->count[1] * grid->count[2]));
+  return added;
+}
+
 void arena_free(bench_arena *arena) {
   free(arena->places);
   free(arena->vertices);

@@ -27,6 +27,11 @@ typedef struct bench_arena {
   double lowest;
   lope_vec3 *places; // where there is room to stand
   uint32_t place_count;
+
+  // With one of these, each side uses its own such shape in place of the mesh. Both are square, and at the origin.
+  const lope_heightfield_def *terrain;
+  const lope_grid_def *grid; // of cells that are 1 m each way, and either empty or solid
+  const uint8_t *cells;
 } bench_arena;
 
 // How a pack moves on open ground. It is measured, so that Jolt can be driven to move in the same way.
@@ -72,9 +77,13 @@ extern const bench_controller lope_controller, jolt_controller;
 
 void arena_load(bench_arena *arena, const char *path, uint64_t seed);
 void arena_find_places(bench_arena *arena, uint32_t count, uint64_t seed);
+lope_collider arena_add(const bench_arena *arena, lope_world *world);
 void arena_free(bench_arena *arena);
 bench_pace pace_measure(const char *rules);
 bench_result wander(const bench_controller *controller, const bench_job *job);
+
+// When the two sides' speed or footing differs much, their times say nothing.
+bool wander_did_same_job(bench_result ours, bench_result theirs);
 
 // Whether the sample level of this name is there.
 bool bench_find_level(const char *name, char path[BENCH_PATH_BYTES]);

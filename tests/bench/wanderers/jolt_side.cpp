@@ -1,4 +1,4 @@
-// Jolt's side: CharacterVirtual::ExtendedUpdate over one static mesh. Whatever would slow it and is not needed is left
+// Jolt's side: CharacterVirtual::ExtendedUpdate over one static shape. Whatever would slow it and is not needed is left
 // off: no inner body, listener, collision between characters, enhanced edge removal or physics step.
 #include <Jolt/Jolt.h>
 
@@ -7,8 +7,11 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -54,14 +57,43 @@ struct Side {
   bench_pace figures;
 };
 
-void add_level(Side &self, const lope_mesh_def &mesh) {
+Shape::ShapeResult make_mesh(const lope_mesh_def &mesh) {
   VertexList vertices;
   IndexedTriangleList triangles;
   for (const double *v = mesh.vertices; v < mesh.vertices + 3 * mesh.vertex_count; v += 3)
     vertices.emplace_back(float(v[0]), float(v[1]), float(v[2]));
   for (const uint32_t *i = mesh.indices; i < mesh.indices + 3 * mesh.triangle_count; i += 3)
     triangles.emplace_back(i[0], i[1], i[2], 0);
-  Shape::ShapeResult shape = MeshShapeSettings(vertices, triangles).Create();
+  return MeshShapeSettings(vertices, triangles).Create();
+}
+
+Shape::ShapeResult make_terrain(const lope_heightfield_def &def) {
+  std::vector<float> heights(def.heights, def.heights + def.height_count);
+  Vec3 scale(float(def.spacing), 1, float(def.spacing));
+  return HeightFieldShapeSettings(heights.data(), Vec3::sZero(), scale, def.columns).Create();
+}
+
+// A cell that has no empty one beside or above it is left out, since no body can touch it.
+Shape::ShapeResult make_boxes(const lope_grid_def &def, const uint8_t *cells) {
+  const uint32_t *count = def.count;
+  auto solid = [&](uint32_t x, uint32_t y, uint32_t z) {
+    return x < count[0] && y < count[1] && z < count[2] && cells[(size_t(z) * count[1] + y) * count[0] + x];
+  };
+  RefConst<Shape> box = new BoxShape(Vec3::sReplicate(0.5f));
+  StaticCompoundShapeSettings compound;
+  for (uint32_t z = 0; z < count[2]; z++)
+    for (uint32_t y = 0; y < count[1]; y++)
+      for (uint32_t x = 0; x < count[0]; x++)
+        if (solid(x, y, z) && !(solid(x - 1, y, z) && solid(x + 1, y, z) && solid(x, y + 1, z) && solid(x, y, z - 1) &&
+                                solid(x, y, z + 1)))
+          compound.AddShape(Vec3(float(x), float(y), float(z)) + Vec3::sReplicate(0.5f), Quat::sIdentity(), box);
+  return compound.Create();
+}
+
+void add_level(Side &self, const bench_arena &arena) {
+  Shape::ShapeResult shape = arena.grid      ? make_boxes(*arena.grid, arena.cells)
+                             : arena.terrain ? make_terrain(*arena.terrain)
+                                             : make_mesh(arena.mesh);
   if (shape.HasError()) bench_fail("Jolt: %s", shape.GetError().c_str());
   BodyCreationSettings body(shape.Get(), RVec3::sZero(), Quat::sIdentity(), EMotionType::Static, 0);
   self.physics.GetBodyInterface().CreateAndAddBody(body, EActivation::DontActivate);
@@ -75,7 +107,7 @@ void *create(const bench_job *job, const bench_wanderer *wanderers) {
   self.stairs.mStickToFloorStepDown = Vec3(0, -SNAP_METRES, 0);
   self.layers.MapObjectToBroadPhaseLayer(0, BroadPhaseLayer(0));
   self.physics.Init(1, 0, 1, 1, self.layers, self.every_layer, self.every_pair);
-  add_level(self, job->arena->mesh);
+  add_level(self, *job->arena);
 
   CharacterVirtualSettings settings;
   settings.mShape = new CapsuleShape(HEIGHT_METRES / 2 - RADIUS_METRES, RADIUS_METRES);

@@ -20,7 +20,7 @@ static void *create(const bench_job *job, const bench_wanderer *wanderers) {
   self->step_seconds = job->step_seconds;
   self->step_clock = job->step_clock;
   bench_check(world, lope_world_button(world, "jump", &self->jump_bit));
-  bench_check(world, lope_collider_add_mesh(world, &job->arena->mesh, NULL));
+  arena_add(job->arena, world);
   for (uint32_t i = 0; i < self->count; i++) {
     lope_character_def def;
     lope_character_def_init(&def, sizeof def);

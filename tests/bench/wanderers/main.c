@@ -9,9 +9,6 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define MAX_LEVELS 16
 #define MAX_REPEATS 99
-// Further apart than this, the two sides did different jobs, and their times say nothing.
-#define SPEED_TOLERANCE 0.15
-#define GROUNDED_TOLERANCE 0.10
 
 #ifdef LOPE_WITH_JOLT
 static const bench_controller *const peer = &jolt_controller;
@@ -94,11 +91,6 @@ static void measure(const settings *options, const bench_job *job, bench_result 
   *theirs = median(their_runs, options->repeats);
 }
 
-static bool did_same_job(bench_result ours, bench_result theirs) {
-  return fabs(ours.mean_speed / theirs.mean_speed - 1) <= SPEED_TOLERANCE &&
-         fabs(ours.grounded_share - theirs.grounded_share) <= GROUNDED_TOLERANCE;
-}
-
 static void print_side(bench_result side) {
   printf(" | %8.3f %6.2f %7.0f%%", side.microseconds, side.mean_speed, 100 * side.grounded_share);
 }
@@ -127,7 +119,7 @@ static bool report_pack(const settings *options, const char *rules) {
     print_side(ours);
     our_logs += log(ours.microseconds);
     if (options->peer) {
-      bool same = did_same_job(ours, theirs);
+      bool same = wander_did_same_job(ours, theirs);
       comparable &= same;
       print_side(theirs);
       printf(" | %5.2f%s", theirs.microseconds / ours.microseconds, same ? "" : "  NOT THE SAME JOB");

@@ -9,6 +9,8 @@
 #define MEAN_JUMP_TICKS 210   // 3.5 s
 #define JUMP_HELD_TICKS 25    // past the top of the jump, so that no pack cuts it short
 #define FALLEN_METRES 2.0     // below the level's lowest point
+#define SPEED_TOLERANCE 0.15
+#define GROUNDED_TOLERANCE 0.10
 
 typedef struct schedule {
   uint32_t next_heading, next_jump; // ticks
@@ -90,4 +92,9 @@ bench_result wander(const bench_controller *controller, const bench_job *job) {
   free(run.wanderers);
   double count = (double)job->characters * job->ticks;
   return (bench_result){seconds * 1e6 / count, run.metres * TICK_RATE / count, run.grounded_ticks / count};
+}
+
+bool wander_did_same_job(bench_result ours, bench_result theirs) {
+  return fabs(ours.mean_speed / theirs.mean_speed - 1) <= SPEED_TOLERANCE &&
+         fabs(ours.grounded_share - theirs.grounded_share) <= GROUNDED_TOLERANCE;
 }

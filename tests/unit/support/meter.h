@@ -1,4 +1,4 @@
-// An allocator that counts the bytes it has given out, and what a crowd of characters comes to by that count.
+// An allocator that counts the bytes it has given out, and what characters and colliders come to by that count.
 #ifndef LOPE_TESTS_METER_H
 #define LOPE_TESTS_METER_H
 
@@ -61,6 +61,68 @@ static inline double meter_character_bytes(bool solid, int least, int most) {
   }
   lope_world_destroy(world);
   return spawned == most ? largest : 0;
+}
+
+// Its id is 0 on failure.
+static inline lope_collider meter_add_rock(lope_world *world) {
+  static const double points[] = {-1,  0,    -1, 1,    0,   -0.8, 0.9,  0, 1,   -0.8, 0,
+                                  0.9, -0.6, 1,  -0.5, 0.6, 1.1,  -0.4, 0, 0.9, 0.6};
+  lope_collider rock = {0};
+  lope_collider_add_convex(world, &(lope_convex_def){sizeof(lope_convex_def), points, 7, .rotation = {0, 0, 0, 1}},
+                           &rock);
+  return rock;
+}
+
+// Runs a tick and destroys the world. Gives what it has grown by for each item; on failure, more than any limit.
+static inline double meter_finish(meter *count, lope_world *world, size_t empty, lope_status status, double items) {
+  double each = status || lope_world_step(world, 1) ? 1e9 : (double)(count->bytes - empty) / items;
+  lope_world_destroy(world);
+  return each;
+}
+
+// Each is scaled, and has a tag.
+static inline double meter_instance_bytes(int instances) {
+  meter count = {0};
+  lope_world *world = meter_world(&count);
+  size_t empty = count.bytes;
+  lope_instance_def def = {sizeof def,   meter_add_rock(world),    {0, 0, 0}, {2, 1, 2},
+                           {0, 0, 0, 1}, (const char *[]){"Rock"}, 1};
+  lope_status status = LOPE_OK;
+  for (int i = 0; i < instances && !status; i++) {
+    def.position = (lope_vec3){i % 300 * 5.0, 0, i / 60.0};
+    status = lope_collider_add_instance(world, &def, NULL);
+  }
+  return meter_finish(&count, world, empty, status, instances);
+}
+
+// Of a square heightfield whose cells have surfaces.
+static inline double meter_sample_bytes(uint32_t side) {
+  meter count = {0};
+  lope_world *world = meter_world(&count);
+  size_t empty = count.bytes, samples = (size_t)side * side;
+  double *zeros = calloc(samples, sizeof *zeros);
+  lope_heightfield_def def = {sizeof def, {0, 0, 0}, 1, side, zeros, samples, {0, 0, 0, 1}};
+  def.surfaces = &(lope_tags){(const char *[]){"Surface.Ice"}, 1};
+  def.surface_count = 1;
+  def.surface_of = (const uint32_t *)(void *)zeros;
+  lope_status status = lope_collider_add_heightfield(world, &def, NULL);
+  free(zeros);
+  return meter_finish(&count, world, empty, status, (double)samples);
+}
+
+// Of a cube of cells, of which every third is solid.
+static inline double meter_cell_bytes(uint32_t side) {
+  meter count = {0};
+  lope_world *world = meter_world(&count);
+  size_t empty = count.bytes, total = (size_t)side * side * side;
+  uint8_t *cells = calloc(total, 1);
+  for (size_t i = 0; cells && i < total; i += 3) cells[i] = 1;
+  lope_grid_def def = {sizeof def, {0, 0, 0}, {1, 1, 1}, {side, side, side}, .rotation = {0, 0, 0, 1}};
+  lope_collider grid;
+  lope_status status = lope_collider_add_grid(world, &def, &grid);
+  if (!status) status = lope_collider_set_cells(world, grid, cells, total);
+  free(cells);
+  return meter_finish(&count, world, empty, status, (double)total);
 }
 
 #endif
