@@ -1,7 +1,6 @@
 -- Builds small scenes and measures a character in them, through the host API alone.
 local lope = require "lope"
 local system = require "support.system"
-local tool = require "lope.tool"
 
 local H = {}
 
@@ -75,6 +74,7 @@ end
 --- The names of the whole packs that ship.
 function H.presets()
   local names = {}
+  local tool = require "lope.tool" -- here, since a host's Lua has none
   for _, name in ipairs(assert(tool.list_folder "rules")) do names[#names + 1] = name ~= "moves" and name or nil end
   return names
 end
