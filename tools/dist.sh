@@ -3,6 +3,8 @@
 
 DIST=$(realpath -m "${LOPE_DIST:-$BUILD/dist}")
 DIST_PACKAGES=(gcc cmake ninja-build patch libcglm-dev)
+# Without link-time optimisation, which is for Linux alone, -O3 buys little but size.
+CROSS_OPTIONS=("-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG" "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG")
 
 # install_tree NAME PREFIX [CMAKE OPTION...]: builds in a folder of that name, which is kept for the next time.
 install_tree() {
@@ -17,6 +19,9 @@ install_tree() {
   cmake --install "$folder" --prefix "$prefix" --strip >/dev/null
 }
 
+# add_licence NAME FILE: for a part of the compiler's runtime that is linked in.
+add_licence() { cp "$2" "$TREE/share/doc/lope/licences/$1.txt"; }
+
 # pack_game MODULE NAME: the LÖVE example as one file, with the module inside it under that name.
 pack_game() {
   local folder=$DIST/work/game-$PLATFORM
@@ -30,6 +35,14 @@ dist_linux() {
   need_packages "${DIST_PACKAGES[@]}" g++ liblua5.4-dev liblua5.1-0-dev
   install_tree linux "$TREE"
   pack_game lope.so lope.so
+}
+
+dist_windows() {
+  need_packages "${DIST_PACKAGES[@]}" g++-mingw-w64-x86-64-posix
+  install_tree windows "$TREE" "${CROSS_OPTIONS[@]}" --toolchain "$ROOT/cmake/toolchains/windows.cmake"
+  add_licence mingw-w64 /usr/share/doc/mingw-w64-common/copyright
+  add_licence gcc-runtime /usr/share/doc/gcc-mingw-w64-base/copyright
+  pack_game lope.dll lope.dll
 }
 
 # dist PLATFORM [CMAKE OPTION...]

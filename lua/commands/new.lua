@@ -4,7 +4,7 @@ local starter = require "commands.new.starter"
 
 ---@param word string
 local function for_shell(word)
-  if package.config:sub(1, 1) == "\\" then return '"' .. word .. '"' end
+  if package.config:sub(1, 1) == "\\" then return word:find "[^%w_./\\:-]" and '"' .. word .. '"' or word end
   return word:find "[^%w_./-]" and "'" .. word:gsub("'", [['\'']]) .. "'" or word
 end
 

@@ -45,7 +45,7 @@ end)
 
 case("run passes arguments as lua does", function()
   local source = "#!/usr/bin/env lope\nprint(arg[-2], arg[-1], arg[0]:match 'script.lua$', #arg, arg[1], ...)"
-  local words = { H.tool_path, "run", "script.lua", 3, "--help", "--help", "", "--" }
+  local words = { H.platform and arg[-2] or H.tool_path, "run", "script.lua", 3, "--help", "--help", "", "--" }
   equal("output", run(source, "--help", "", "--").out, table.concat(words, "\t") .. "\n")
   equal("standard input", H.shell("echo 'print(...)' | " .. H.quote(H.tool_path) .. " run - 7").out, "7\n")
 end)
@@ -71,6 +71,7 @@ case("run reports an error with the script's own traceback", function()
 end)
 
 case("Ctrl-C interrupts a script", function()
+  H.needs_posix()
   local result = run "io.popen 'kill -INT $PPID'; local limit = os.clock() + 20; while os.clock() < limit do end"
   equal("status", result.status, 1)
   contains("report", result.err, "interrupted!")
@@ -86,7 +87,7 @@ case("lope.tool handles folders, clocks and embedded files", function()
   contains("over a file", select(2, tool.make_folder(folder .. "/b.txt/c")), "b.txt")
   equal("listed", table.concat(tool.list_folder(folder), " "), "a b.txt")
   equal("absolute", tool.absolute_path(folder .. "/a/deep/.."), tool.absolute_path(folder) .. "/a")
-  equal("executable", tool.executable(), tool.absolute_path(H.tool_path))
+  if not H.platform then equal("executable", tool.executable(), tool.absolute_path(H.tool_path)) end
   equal("embedded", tool.embedded "examples/levels/garden.obj", H.read "examples/levels/garden.obj")
   equal("not embedded", tool.embedded "nothing", nil)
   equal("a file as a terminal", run("print(require('lope.tool').is_terminal(io.stdout))").out, "false\n")

@@ -86,11 +86,13 @@ end)
 
 case("those who fall off start again", function()
   local plot = H.temp_path "paths.svg"
-  local result = sim(H.temp_file("<raft> & \255.obj", sheet(2, 0, true)), "--seconds", 10, "--plot", plot)
+  local name, title = "<raft> & \255.obj", "&lt;raft&gt; &amp; ?.obj"
+  if H.platform then name, title = "raft & co.obj", "raft &amp; co.obj" end -- no file can have the other there
+  local result = sim(H.temp_file(name, sheet(2, 0, true)), "--seconds", 10, "--plot", plot)
   local falls = tonumber(result.out:match "(%d+) falls")
   within("falls", falls, 24, 240)
   within("paths", select(2, H.read(plot):gsub("<polyline", "")), falls, falls + 12)
-  contains("title", H.read(plot), "&lt;raft&gt; &amp; ?.obj")
+  contains("title", H.read(plot), title)
 end)
 
 case("a failure exits with 1, and leaves no plot", function()

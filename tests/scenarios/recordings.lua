@@ -226,6 +226,7 @@ local RECORDING_HOST = [[
 ]]
 
 H.case("a process that is killed loses no tick", function()
+  H.needs_posix()
   local path = H.temp_path "killed.recording"
   -- The shell's parent is that script's own process.
   local host = H.temp_file("host.lua", RECORDING_HOST .. 'world:step(77); os.execute "kill -9 $PPID"')
@@ -237,6 +238,7 @@ H.case("a process that is killed loses no tick", function()
 end)
 
 H.case("a disk that fills is reported, play goes on, and what was written plays", function()
+  H.needs_posix()
   local path, host = H.temp_path "full.recording", H.temp_file("host.lua", RECORDING_HOST .. [[
     world:step(5000)
     for _, event in ipairs(world:events()) do

@@ -68,6 +68,11 @@ function H.skip(reason)
   exit(SKIPPED_EXIT_STATUS)
 end
 
+--- Skips a case that sends signals or sets limits through the shell, where the tool is no process of this system's.
+function H.needs_posix()
+  if H.platform then H.skip("it needs POSIX, and this is " .. H.platform) end
+end
+
 --- The path of a file in the folder of shared levels and formats. Skips where it is absent.
 function H.shared(name)
   local path = (os.getenv "LOPE_SHARED" or "../shared") .. "/" .. name

@@ -5,6 +5,9 @@ local H = {}
 H.build = os.getenv "LOPE_BUILD_DIR" or "build"
 H.tool_path = H.build .. "/bin/lope"
 
+--- "windows" or "web" while tests/cross runs the scenarios under wine or node.
+H.platform = os.getenv "LOPE_PLATFORM"
+
 --- Quotes a word for the shell.
 function H.quote(word) return "'" .. tostring(word):gsub("'", "'\\''") .. "'" end
 
