@@ -16,7 +16,9 @@ install_tree() {
     -DLOPE_EXAMPLES=OFF -DCMAKE_INSTALL_LIBDIR=lib "${settings[@]}" "${@:3}" "${OPTIONS[@]}"
   compile "$folder" lope_product
   rm -rf "$prefix"
-  cmake --install "$folder" --prefix "$prefix" --strip >/dev/null
+  local strip=(--strip)
+  [[ $PLATFORM != web ]] || strip=() # its tool is JavaScript
+  cmake --install "$folder" --prefix "$prefix" "${strip[@]}" >/dev/null
 }
 
 # add_licence NAME FILE: for a part of the compiler's runtime that is linked in.
@@ -43,6 +45,17 @@ dist_windows() {
   add_licence mingw-w64 /usr/share/doc/mingw-w64-common/copyright
   add_licence gcc-runtime /usr/share/doc/gcc-mingw-w64-base/copyright
   pack_game lope.dll lope.dll
+}
+
+dist_web() {
+  need_packages "${DIST_PACKAGES[@]}"
+  local home
+  use_emscripten
+  home=$(em-config EMSCRIPTEN_ROOT)
+  install_tree web "$TREE" "${CROSS_OPTIONS[@]}" --toolchain "$home/cmake/Modules/Platform/Emscripten.cmake"
+  add_licence emscripten "$home/LICENSE"
+  add_licence musl "$home/system/lib/libc/musl/COPYRIGHT"
+  add_licence llvm-runtime "$home/system/lib/libcxx/LICENSE.TXT"
 }
 
 # dist PLATFORM [CMAKE OPTION...]

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what a command needs: Debian's packages, and from conda-forge the two tools that Debian lacks.
+# Installs what a command needs: Debian's packages, and from conda-forge the tools that Debian lacks.
 
 say() { echo "==> $*" >&2; }
 
@@ -50,4 +50,12 @@ conda_package() {
     touch "$prefix/.complete"
   fi
   echo "$prefix"
+}
+
+# Puts emscripten, and the node that comes with it, on the PATH. One that is there already is kept.
+use_emscripten() {
+  local prefix
+  ! command -v emcc >/dev/null || return 0
+  prefix=$(conda_package emscripten 3.1.58) || fail "the web needs emscripten as its compiler"
+  PATH=$prefix/bin:$PATH
 }
