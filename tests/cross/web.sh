@@ -17,6 +17,7 @@ check_hashes "$NODE" "$TREE/bin/lope.js" run "$REPLAY.lua"
 
 use_tool web "$NODE" "$TREE/bin/lope.js"
 # LOPE_SCENARIOS=. runs them all.
-CHOSEN="base|gaits|host_api|host_levels|motor|nav_resolve|saves|states|threads|view"
+CHOSEN="base|collider_shapes|docs|gaits|host_api|host_levels|host_lifetimes|motor|nav_resolve|pack_files|pins"
+CHOSEN+="|recordings|saves|states|tags|threads|view"
 LOPE_SCENARIOS=${LOPE_SCENARIOS:-"/($CHOSEN)\.lua"} run_scenarios
 finish
