@@ -138,6 +138,7 @@ typedef struct lope_job_system {
 } lope_job_system;
 
 typedef struct lope_world lope_world;
+typedef struct lope_copy lope_copy;
 
 // clang-format off
 typedef struct lope_collider { uint32_t id; } lope_collider;
@@ -1037,9 +1038,32 @@ LOPE_API const char *lope_event_type_name(lope_event_type type);
 LOPE_API lope_status lope_world_save(lope_world *world, const void **bytes, size_t *size);
 
 // Puts a save back, all or nothing, running no rule and giving no event. It goes by names, so the rules may have been
-// edited. The world must have the save's tick rate and all that it held, added in the same order; what was added since
-// stays as it is. LOPE_BAD_FILE says what differs, or that the save is damaged.
+// edited. The world must have the save's tick rate, and a match for each thing that it held: by name, or else by the
+// shape and pose that it was added with, or else by id. What was added since stays as it is. LOPE_BAD_FILE says what
+// differs, or that the save is damaged.
 LOPE_API lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size);
+
+// Lines of text for people to read.
+typedef struct lope_notes {
+  const char *const *lines;
+  size_t count;
+} lope_notes;
+
+// The same, but it takes all that it can match, spawns the saved characters that the world lacks, and removes those
+// that the save lacks. `left_out`, unless NULL, gets a line for each other thing that has no match.
+LOPE_API lope_status lope_world_restore_partial(lope_world *world, const void *bytes, size_t size,
+                                                lope_notes *left_out);
+
+// Copies the world in memory, for rollback, at a cost that follows what changes. `*copy` is NULL for a new one, or an
+// earlier copy of this world to fill again. A copy keeps what is removed after it alive, until it is filled or freed.
+LOPE_API lope_status lope_world_copy(lope_world *world, lope_copy **copy);
+
+// Puts a copy back, earlier or later, firing nothing. What was added since goes, what was removed is back under its old
+// handle, and the same calls then give the same ids. LOPE_REFUSED for a copy of another world, or from other rules.
+LOPE_API lope_status lope_world_rewind(lope_world *world, const lope_copy *copy);
+
+// NULL is allowed. It counts as a use of the copy's world, unless that has been destroyed.
+LOPE_API void lope_copy_free(lope_copy *copy);
 
 // The same for one character, which any world can take. Where its ground, ledge, ladder, volumes or tick rate are not
 // the same there, it lets go of them all and keeps the rest. Its task ends.

@@ -13,6 +13,8 @@
 
 ---@alias lope.Copy userdata
 
+---@alias lope.WorldCopy userdata
+
 ---@alias lope.TaskResult "reached"|"already_there"|"unreachable"|"unknown_destination"|"no_navmesh"
 ---| "escortee_unavailable"|"move_failed"|"cancelled"
 
@@ -1045,11 +1047,25 @@ function World:hash() end
 ---@return string bytes
 function World:save() end
 
---- All or nothing, and it fires nothing. The world must hold all that the saved one did, added in the same order.
+--- All or nothing, and it fires nothing. The world must hold a match for all that the saved one did. With `{ partial =
+--- true }` after the save it takes what it can match, spawns and removes characters as the save has them, and also
+--- gives a list of what it left out.
 ---@param save string
 ---@return true?
 ---@return string? message
+---@overload fun(self: lope.World, save: string, options: { partial: boolean? }): true?, string[]|string
 function World:restore(save) end
+
+--- A quick copy in memory, for rollback. It fills `into` again, if that is given.
+---@param into lope.WorldCopy?
+---@return lope.WorldCopy
+function World:copy(into) end
+
+--- Puts a copy back, across any additions and removals, unless it was made under other rules.
+---@param copy lope.WorldCopy
+---@return true?
+---@return string? message
+function World:rewind(copy) end
 
 --- The same for one character, without its id.
 ---@return string

@@ -93,7 +93,7 @@ lope_status api_collider_add_grid(lope_world *world, const lope_grid_def *def, u
 lope_status api_collider_remove(lope_world *world, lope_collider handle) {
   const collide_collider *found;
   API_TRY(find_collider(world, handle, &found));
-  collide_remove(world->stage.scene, handle.id);
+  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_COLLIDER, handle.id});
   return LOPE_OK;
 }
 
@@ -104,13 +104,13 @@ static lope_status take_pose(lope_world *world, lope_collider collider, lope_vec
   const collide_collider *found;
   API_TRY(find_collider(world, collider, &found));
   *pose = (lope_pose){position, rotation ? *rotation : collide_own_poses(found).target.rotation};
-  return collide_check_pose(pose, &world->error);
+  API_TRY(collide_check_pose(pose, &world->error));
+  return collide_allow_motion(world->stage.scene, collider.id) ? LOPE_OK : error_no_memory(&world->error);
 }
 
 lope_status api_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
   lope_pose pose;
   API_TRY(take_pose(world, handle, position, rotation, &pose));
-  if (!collide_allow_motion(world->stage.scene, handle.id)) return error_no_memory(&world->error);
   collide_move(world->stage.scene, handle.id, pose);
   return LOPE_OK;
 }

@@ -1,7 +1,8 @@
-// lope.h: hashes, and copies of a character in memory.
+// lope.h: hashes, and copies of a character or a world in memory.
 #include <string.h>
 
 #include "api/api.h"
+#include "persist/copy.h"
 #include "persist/sections.h"
 
 lope_status lope_world_hash(lope_world *world, uint64_t *hash) {
@@ -58,3 +59,18 @@ lope_status lope_character_rewind(lope_world *world, lope_character handle, cons
   recorder_note_character(world, entry);
   return LOPE_OK;
 }
+
+lope_status lope_world_copy(lope_world *world, lope_copy **copy) {
+  API_TRY(api_may_change(world));
+  API_TRY(api_need(world, (const void *)copy, "the result"));
+  return copy_world(world, copy);
+}
+
+lope_status lope_world_rewind(lope_world *world, const lope_copy *copy) {
+  API_TRY(api_may_step(world));
+  API_TRY(api_need(world, copy, "the copy"));
+  API_TRY(net_refuse_client(world, "be rewound"));
+  return rewind_world(world, copy);
+}
+
+void lope_copy_free(lope_copy *copy) { copy_free(copy); }

@@ -113,7 +113,7 @@ lope_status lope_object_add(lope_world *world, const lope_object_def *def, lope_
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   collide_label *label;
   API_TRY(api_make_label(world, API_LABEL_OF(&own), &label));
-  lope_status status = objects_add(&world->objects, &own, &id, &world->error);
+  lope_status status = objects_add(world->stage.scene, &own, &id, &world->error);
   if (!status) saved_object_note(world, id);
   API_TRY(api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_OBJECT, id}));
   if (object) object->id = id;
@@ -123,8 +123,7 @@ lope_status lope_object_add(lope_world *world, const lope_object_def *def, lope_
 lope_status api_object_remove(lope_world *world, lope_object handle) {
   nav_object *object;
   API_TRY(find_object(world, handle, &object));
-  objects_remove(&world->objects, handle.id);
-  collide_label_remove(&world->stage.scene->labels, (lope_thing){LOPE_HANDLE_OBJECT, handle.id});
+  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_OBJECT, handle.id});
   return LOPE_OK;
 }
 

@@ -48,9 +48,32 @@ PLAYER(collider_add) {
 
 PLAYER(thing_label) {
   (void)replay;
-  if (at[0].id > LOPE_HANDLE_OBJECT) return LOPE_BAD_ARGUMENT;
+  if (at[0].id >= COLLIDE_KINDS) return LOPE_BAD_ARGUMENT;
   return api_label(world, (lope_thing){(lope_handle_kind)at[0].id, at[1].id},
                    (lope_thing_info){at[2].name, at[3].items, at[3].count});
+}
+
+PLAYER(thing_remove) {
+  (void)replay;
+  if (at[0].id >= COLLIDE_KINDS || at[0].id == LOPE_HANDLE_CHARACTER) return LOPE_BAD_ARGUMENT;
+  collide_remove(world->stage.scene, (lope_thing){(lope_handle_kind)at[0].id, at[1].id});
+  return LOPE_OK;
+}
+
+PLAYER(collider_rebuild) {
+  (void)replay;
+  lope_status status = collide_rebuild_cell(world->stage.scene, at[0].id, (collide_change){at[2].number, at[1].id});
+  return status == LOPE_OUT_OF_MEMORY ? error_no_memory(&world->error) : status;
+}
+
+PLAYER(world_mirror) {
+  (void)replay;
+  return restore_world(world, at[0].items, at[0].count, RESTORE_MIRROR, NULL);
+}
+
+PLAYER(world_restore_partial) {
+  (void)replay;
+  return lope_world_restore_partial(world, at[0].items, at[0].count, NULL);
 }
 
 // Only the first release wrote these two.
@@ -178,6 +201,10 @@ const replay_player replay_players[] = {
     ROW(world_reload, "P"),
     ROW(collider_add, "ivqvSibvix"),
     ROW(thing_label, "iisF"),
+    ROW(thing_remove, "ii"),
+    ROW(collider_rebuild, "iin"),
+    ROW(world_mirror, "x"),
+    ROW(world_restore_partial, "x"),
     ROW(collider_add_box, "ivqSv"),
     ROW(collider_add_mesh, "ivqSD"),
     ROW(character_rewind, "ix"),

@@ -14,11 +14,21 @@ lope_status lope_world_save(lope_world *world, const void **bytes, size_t *size)
   return world ? give_save(world, save_world(world, &world->answers.save), bytes, size) : LOPE_BAD_ARGUMENT;
 }
 
-lope_status api_world_restore(lope_world *world, const void *bytes, size_t size) {
+static lope_status restore(lope_world *world, const void *bytes, size_t size, restore_mode mode, lope_notes *left_out) {
   API_TRY(api_may_step(world));
   API_TRY(api_need(world, bytes, "the save"));
   API_TRY(net_refuse_client(world, "restore a save"));
-  return restore_world(world, bytes, size);
+  return restore_world(world, bytes, size, mode, left_out);
+}
+
+lope_status api_world_restore(lope_world *world, const void *bytes, size_t size) {
+  return restore(world, bytes, size, RESTORE_PLAIN, NULL);
+}
+
+lope_status lope_world_restore_partial(lope_world *world, const void *bytes, size_t size, lope_notes *left_out) {
+  API_TRY(restore(world, bytes, size, RESTORE_PARTIAL, left_out));
+  RECORD(world, "world_restore_partial", "x", bytes, size);
+  return LOPE_OK;
 }
 
 lope_status lope_character_save(lope_world *world, lope_character handle, const void **bytes, size_t *size) {

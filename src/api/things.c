@@ -1,17 +1,8 @@
 // lope.h: what things of every kind share: their lists, names and properties.
 #include "api/api.h"
 
-static const char *const KIND_NAMES[] = {"collider", "volume", "ladder", "character", "object"};
-
 static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
-  switch (kind) {
-  case LOPE_HANDLE_COLLIDER: return &world->stage.scene->colliders;
-  case LOPE_HANDLE_VOLUME: return &world->stage.scene->volumes;
-  case LOPE_HANDLE_LADDER: return &world->stage.scene->ladders;
-  case LOPE_HANDLE_CHARACTER: return &world->characters.table;
-  case LOPE_HANDLE_OBJECT: return &world->objects;
-  }
-  return NULL;
+  return (unsigned)kind < COLLIDE_KINDS ? world->stage.scene->tables[kind].items : NULL;
 }
 
 lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity, size_t *count) {
@@ -31,7 +22,8 @@ lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *
 static lope_status check_thing(lope_world *world, lope_thing thing) {
   const slots *table = table_of(world, thing.kind);
   if (!table) return error_set(&world->error, LOPE_BAD_ARGUMENT, "%d is no kind of handle", (int)thing.kind);
-  return slots_find(table, thing.id) ? LOPE_OK : api_stale(world, KIND_NAMES[thing.kind], thing.id);
+  return slots_find(table, thing.id) ? LOPE_OK
+                                     : api_stale(world, world->stage.scene->tables[thing.kind].kind->name, thing.id);
 }
 
 lope_status api_make_label(lope_world *world, lope_thing_info given, collide_label **label) {
@@ -40,7 +32,7 @@ lope_status api_make_label(lope_world *world, lope_thing_info given, collide_lab
 
 lope_status api_attach_label(lope_world *world, lope_status status, collide_label *label, lope_thing thing) {
   if (status) {
-    memory_free(&world->memory, label);
+    collide_label_release(&world->stage.scene->labels, label);
     return status;
   }
   collide_label_attach(&world->stage.scene->labels, label, thing);

@@ -21,7 +21,7 @@ lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32
 
 lope_status api_volume_remove(lope_world *world, lope_volume handle) {
   if (!slots_find(&world->stage.scene->volumes, handle.id)) return api_stale(world, "volume", handle.id);
-  collide_remove_volume(world->stage.scene, handle.id);
+  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_VOLUME, handle.id});
   return LOPE_OK;
 }
 
@@ -31,7 +31,7 @@ lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32
 
 lope_status api_ladder_remove(lope_world *world, lope_ladder handle) {
   if (!slots_find(&world->stage.scene->ladders, handle.id)) return api_stale(world, "ladder", handle.id);
-  collide_remove_ladder(world->stage.scene, handle.id);
+  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_LADDER, handle.id});
   return LOPE_OK;
 }
 

@@ -15,9 +15,13 @@ bool slots_reserve(slots *table, uint32_t end) {
   return true;
 }
 
-void *slots_add(slots *table, uint32_t *id) {
+uint32_t slots_next_free(slots *table) {
   while (table->first_free < table->end && !available(&table->entries[table->first_free])) table->first_free++;
-  uint32_t index = *id ? slots_index(*id) : table->first_free;
+  return table->first_free;
+}
+
+void *slots_add(slots *table, uint32_t *id) {
+  uint32_t index = *id ? slots_index(*id) : slots_next_free(table);
   if (index >= SLOTS_MAX || !slots_reserve(table, index + 1) || table->entries[index].used) return NULL;
   struct slots_entry *entry = &table->entries[index];
   if (!*id) *id = entry->id ? entry->id + SLOTS_MAX + 1 : index + 1;
@@ -34,9 +38,9 @@ void slots_remove(slots *table, uint32_t id) {
   if (index < table->first_free) table->first_free = index;
 }
 
-void slots_use_up(slots *table, uint32_t id) {
-  struct slots_entry *entry = &table->entries[slots_index(id)];
-  if (!entry->used && entry->id < id) entry->id = id;
+void slots_set_last_id(slots *table, uint32_t index, uint32_t id) {
+  table->entries[index].id = id;
+  if (index < table->first_free) table->first_free = index;
 }
 
 void slots_free(slots *table) {

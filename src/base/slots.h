@@ -43,7 +43,10 @@ void slots_free(slots *table);
 // Makes the table at least `end` slots long, which changes no id that it will give out.
 bool slots_reserve(slots *table, uint32_t end);
 
-// Counts an id as given out and removed, unless its slot is in use or past it. The slot must be below `end`.
-void slots_use_up(slots *table, uint32_t id);
+// The slot that `slots_add` would take for an id of 0.
+uint32_t slots_next_free(slots *table);
+
+// Of a free slot below `end`: the id that counts as the last one given out there, or 0.
+void slots_set_last_id(slots *table, uint32_t index, uint32_t id);
 
 #endif

@@ -885,14 +885,6 @@ static int bind_world_save(lua_State *L) {
   return bind_unpin(L, 1);
 }
 
-static int bind_world_restore(lua_State *L) {
-  bind_self(L);
-  int at = 2;
-  size_t size = 0;
-  const void *save = bind_bytes(L, at++, "save", &size);
-  return bind_outcome(L, lope_world_restore(bind_core(L), save, size));
-}
-
 static int bind_character_hash(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   uint64_t result = {0};
@@ -1069,6 +1061,8 @@ void bind_open_calls(lua_State *L) {
       {"hash", bind_world_hash},
       {"save", bind_world_save},
       {"restore", bind_world_restore},
+      {"copy", bind_world_copy},
+      {"rewind", bind_world_rewind},
       {"spawn_saved", bind_world_spawn_saved},
       {"record", bind_world_record},
       {"stop_recording", bind_world_stop_recording},

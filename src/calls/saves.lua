@@ -4,12 +4,24 @@ local call, change = describe.call, describe.change
 describe.subject "Saves and recordings"
 
 describe.alias "lope.Copy" "userdata"
+describe.alias "lope.WorldCopy" "userdata"
 
 call "World:hash() -> hash" { "16 hex digits for all that changes, the same on every machine." }
 call "World:save() -> bytes: bytes" {}
 change "World:restore(save: bytes)" {
-  "All or nothing, and it fires nothing. The world must hold all that the saved one did, added in the same order.",
-  fails = true,
+  "All or nothing, and it fires nothing. The world must hold a match for all that the saved one did.",
+  "With `{ partial = true }` after the save it takes what it can match, spawns and removes characters as the save has",
+  "them, and also gives a list of what it left out.",
+  also = { "world_restore_partial" }, fails = true, by_hand = true,
+  overload = "fun(self: lope.World, save: string, options: { partial: boolean? }): true?, string[]|string",
+}
+call "World:copy(into: lope.WorldCopy?) -> lope.WorldCopy" {
+  "A quick copy in memory, for rollback. It fills `into` again, if that is given.", also = { "copy_free" },
+    by_hand = true,
+}
+call "World:rewind(copy: lope.WorldCopy)" {
+  "Puts a copy back, across any additions and removals, unless it was made under other rules.", fails = true,
+    by_hand = true,
 }
 
 call "Character:hash() -> hash" { "The same for one character, without its id." }

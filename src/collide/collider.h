@@ -12,14 +12,17 @@ typedef struct collide_poses {
   lope_pose previous, pose, target;
 } collide_poses;
 
-// What only a collider needs that moves, carries, or has a parent or children.
+// What only a collider needs that moves or has moved, carries, or has cells, a parent or children.
 typedef struct collide_motion {
   collide_poses own;    // in its parent's frame, or the world's
+  lope_pose first;      // the pose that it was added with
   lope_pose previous;   // in the world
   collide_bounds swept; // all that it passed through in this tick
   lope_vec3 surface_velocity;
   uint32_t parent;
   bool listed;          // in the scene's `movers`
+  bool is_new;          // it has cells, and has not had its first tick
+  uint64_t logged;      // the history's `openings` when its poses were last logged
   lope_thing *children; // in no particular order
   size_t child_count, child_capacity;
 } collide_motion;
@@ -51,6 +54,8 @@ static inline uint32_t collide_parent(const collide_collider *c) { return c->mot
 static inline collide_poses collide_own_poses(const collide_collider *c) {
   return c->motion ? c->motion->own : (collide_poses){c->pose, c->pose, c->pose};
 }
+
+static inline lope_pose collide_first_pose(const collide_collider *c) { return c->motion ? c->motion->first : c->pose; }
 
 static inline bool collide_is_conveyor(const collide_collider *c) {
   return c->motion && !point_equal(c->motion->surface_velocity, (lope_vec3){0, 0, 0});

@@ -3,12 +3,13 @@
 
 #include "base/bits.h"
 #include "collide/family.h"
+#include "collide/history.h"
 
-#define LONG_AGO UINT64_MAX
-
-static bool has_ticked(const collide_scene *scene, const collide_collider *collider) {
-  return collider->shape->cells->born != scene->ticks;
-}
+typedef enum edit_kind {
+  EDIT_LEVEL,   // before the first tick
+  EDIT_STATE,   // after it
+  EDIT_RESTORE, // from a save, which brings its own list of changes
+} edit_kind;
 
 static bool reserve_changes(const collide_scene *scene, collide_cells *cells, size_t count) {
   return memory_reserve(scene->memory, &cells->changes, &cells->change_capacity, count, sizeof *cells->changes);
@@ -19,6 +20,10 @@ static bool is_changed(const collide_cells *cells, size_t cell) { return bits_ha
 static void note_original(collide_cells *cells, size_t cell, double original) {
   cells->changes[cells->change_count++] = (collide_change){original, (uint32_t)cell};
   bits_put(cells->changed, (int)cell, true);
+}
+
+static void forget_changes(collide_cells *cells) {
+  while (cells->change_count) bits_put(cells->changed, (int)cells->changes[--cells->change_count].cell, false);
 }
 
 // An edit reaches no other collider, so one that shares its shape first gets a copy.
@@ -36,7 +41,6 @@ static bool make_shape_own(collide_scene *scene, collide_collider *collider) {
   }
   for (size_t i = 0; i < old->change_count; i++)
     note_original(copy->cells, old->changes[i].cell, old->changes[i].original);
-  copy->cells->born = old->born;
   copy->users = 1;
   shared->users--;
   collide_shape_release(scene->memory, shared);
@@ -53,8 +57,9 @@ static double value_of(const collide_patch *patch, size_t i) {
   return patch->numbers ? patch->numbers[i] : patch->bytes[i];
 }
 
-// With `as_state`, there must be room for every cell that changes.
-static void write_patch(collide_scene *scene, collide_collider *collider, const collide_patch *patch, bool as_state) {
+// `differing` cells will change. For EDIT_STATE, the list must have room for them.
+static void write_patch(collide_scene *scene, collide_collider *collider, const collide_patch *patch, size_t differing,
+                        edit_kind kind) {
   collide_shape *shape = collider->shape;
   collide_cells *cells = shape->cells;
   size_t last = cell_of(cells, patch, patch->count - 1);
@@ -64,11 +69,14 @@ static void write_patch(collide_scene *scene, collide_collider *collider, const 
   collide_shape_tally(shape, where, -1);
   scene->contents -= digest_seal(collider->id, cells->digest);
   cells->edits++;
+  if (kind == EDIT_LEVEL) forget_changes(cells);
+  collide_change *lost = collide_note_cells(scene, collider->id, differing, kind != EDIT_LEVEL);
   for (size_t i = 0; i < patch->count; i++) {
     size_t cell = cell_of(cells, patch, i);
     double old = cells->type->get(shape, cell), value = value_of(patch, i);
     if (old == value) continue;
-    if (as_state && !is_changed(cells, cell)) note_original(cells, cell, old);
+    if (lost) *lost++ = (collide_change){old, (uint32_t)cell};
+    if (kind == EDIT_STATE && !is_changed(cells, cell)) note_original(cells, cell, old);
     cells->digest += collide_cell_digest(cell, value) - collide_cell_digest(cell, old);
     cells->type->put(shape, cell, value);
     collide_cells_stamp(cells, cell);
@@ -89,19 +97,42 @@ bool collide_edit(collide_scene *scene, uint32_t id, const collide_patch *patch)
   for (size_t i = 0; i < patch->count; i++)
     differing += cells->type->get(collider->shape, cell_of(cells, patch, i)) != value_of(patch, i);
   if (!differing) return true;
-  bool as_state = has_ticked(scene, collider);
+  bool as_state = !collider->motion->is_new;
   size_t most = cells->change_count + differing;
   if (!make_shape_own(scene, collider) || (as_state && !reserve_changes(scene, collider->shape->cells, most)))
     return false;
-  write_patch(scene, collider, patch, as_state);
+  write_patch(scene, collider, patch, differing, as_state ? EDIT_STATE : EDIT_LEVEL);
   return true;
+}
+
+double collide_swap_cell(collide_scene *scene, uint32_t id, collide_change change, bool is_state) {
+  collide_collider *collider = slots_find(&scene->colliders, id);
+  collide_cells *cells = collider->shape->cells;
+  double old = cells->type->get(collider->shape, change.cell);
+  // The list has almost always held this cell before, and so has the room.
+  edit_kind kind = !is_state                                                ? EDIT_LEVEL
+                   : reserve_changes(scene, cells, cells->change_count + 1) ? EDIT_STATE
+                                                                            : EDIT_RESTORE;
+  if (old != change.original)
+    write_patch(scene, collider, &(collide_patch){change.cell, 1, 1, &change.original}, 1, kind);
+  return old;
+}
+
+lope_status collide_rebuild_cell(collide_scene *scene, uint32_t id, collide_change change) {
+  collide_collider *collider = slots_find(&scene->colliders, id);
+  const collide_cells *cells = collider ? collider->shape->cells : NULL;
+  if (!cells || change.cell >= collide_cell_total(cells) || !cells->type->admits(collider->shape, change.original))
+    return LOPE_BAD_ARGUMENT;
+  if (!make_shape_own(scene, collider)) return LOPE_OUT_OF_MEMORY;
+  collide_swap_cell(scene, id, change, false);
+  return LOPE_OK;
 }
 
 // ---- Saves
 
-void collide_write_changes(const collide_scene *scene, const collide_collider *collider, bytes_writer *out) {
+void collide_write_changes(const collide_collider *collider, bytes_writer *out) {
   const collide_cells *cells = collider->shape->cells;
-  bytes_put_count(out, has_ticked(scene, collider));
+  bytes_put_count(out, !collider->motion->is_new);
   bytes_put_count(out, cells->change_count);
   for (const collide_change *change = cells->changes; change < cells->changes + cells->change_count; change++) {
     double values[] = {change->original, cells->type->get(collider->shape, change->cell)};
@@ -131,7 +162,7 @@ static collide_change read_change(const collide_shape *shape, bytes_reader *in, 
 
 static void put_one(collide_scene *scene, collide_collider *collider, size_t cell, double value) {
   if (collider->shape->cells->type->get(collider->shape, cell) != value)
-    write_patch(scene, collider, &(collide_patch){cell, 1, 1, &value}, false);
+    write_patch(scene, collider, &(collide_patch){cell, 1, 1, &value}, 1, EDIT_RESTORE);
 }
 
 static void apply_changes(collide_scene *scene, collide_collider *collider, size_t count, bytes_reader *in) {
@@ -161,7 +192,8 @@ bool collide_read_changes(collide_scene *scene, uint32_t id, bytes_reader *in, b
   size_t count = (size_t)bytes_get_count(in, in->left);
   if (apply) {
     apply_changes(scene, collider, count, in);
-    collider->shape->cells->born = had_ticked ? LONG_AGO : scene->ticks;
+    if (collider->motion->is_new == had_ticked) collide_list(scene, collider);
+    collider->motion->is_new = !had_ticked;
     return true;
   }
   double value;

@@ -15,8 +15,14 @@ typedef struct collide_patch {
 // False when memory runs out, and then nothing has changed.
 bool collide_edit(collide_scene *scene, uint32_t id, const collide_patch *patch);
 
+// For the scene's history: gives a cell the change's value, and returns the one that it had.
+double collide_swap_cell(collide_scene *scene, uint32_t id, collide_change change, bool is_state);
+
+// For a replay of that, where the cell is no state. It checks what it is given.
+lope_status collide_rebuild_cell(collide_scene *scene, uint32_t id, collide_change change);
+
 // The changes to a collider's cells, for a save.
-void collide_write_changes(const collide_scene *scene, const collide_collider *collider, bytes_writer *out);
+void collide_write_changes(const collide_collider *collider, bytes_writer *out);
 
 // Makes them the only ones. Without `apply` it checks the bytes and sets memory aside, and is false when that runs out.
 // With `apply` it cannot fail.

@@ -10,6 +10,9 @@ void collide_note_change(collide_scene *scene, collide_bounds where);
 void collide_enter(collide_scene *scene, collide_collider *collider);
 void collide_leave(collide_scene *scene, collide_collider *collider);
 
+// Puts a collider that has a motion among the movers, as must be done before its own poses or `is_new` change.
+void collide_list(collide_scene *scene, collide_collider *collider);
+
 // After its shape's bounds have changed.
 void collide_remeasure(collide_scene *scene, collide_collider *collider);
 
@@ -18,9 +21,16 @@ lope_status collide_prepare_parent(collide_scene *scene, uint32_t parent, lope_e
 void collide_adopt(collide_scene *scene, uint32_t parent, lope_thing child);
 void collide_disown(collide_scene *scene, uint32_t parent, lope_thing child);
 
+// The parent's part in what tells its child apart: 0 for none.
+static inline uint64_t collide_added_of(const collide_scene *scene, uint32_t parent) {
+  return parent ? collide_find(scene, parent)->added : 0;
+}
+
 // Where what has this pose in its parent's frame is in the world, now and before the last tick.
 lope_pose collide_pose_under(const collide_scene *scene, uint32_t parent, lope_pose own);
 lope_pose collide_previous_under(const collide_scene *scene, uint32_t parent, lope_pose own);
+
+extern const collide_kind_of_thing collide_volume_kind, collide_ladder_kind;
 
 // Bring one up to date with its parent.
 void collide_place_volume(collide_scene *scene, uint32_t id);

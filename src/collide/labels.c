@@ -94,6 +94,7 @@ lope_status collide_label_create(collide_labels *labels, lope_thing_info given, 
   if (!block) return error_no_memory(error);
   lope_field *properties = block->properties;
   char *next = (char *)(properties + count);
+  block->label.references = 1;
   block->label.info = (lope_thing_info){keep(&next, given.name), properties, count};
   for (size_t i = 0; i < count; i++) {
     properties[i] = (lope_field){keep(&next, given.properties[i].name), given.properties[i].value};
@@ -133,6 +134,16 @@ collide_label *collide_label_detach(collide_labels *labels, lope_thing thing) {
     if (next) next->before[key] = before;
   }
   labels->count--;
+  return label;
+}
+
+void collide_label_release(const collide_labels *labels, collide_label *label) {
+  if (label && !--label->references) memory_free(labels->memory, label);
+}
+
+collide_label *collide_label_share(const collide_labels *labels, lope_thing thing) {
+  collide_label *label = label_of(labels, thing);
+  if (label) label->references++;
   return label;
 }
 

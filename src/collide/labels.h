@@ -11,6 +11,7 @@ enum { COLLIDE_BY_THING, COLLIDE_BY_NAME, COLLIDE_LABEL_KEYS };
 // One block, with all that it points to.
 typedef struct collide_label {
   lope_thing thing;
+  size_t references;
   lope_thing_info info; // the properties are in order of name
   struct collide_label *next[COLLIDE_LABEL_KEYS], *before[COLLIDE_LABEL_KEYS];
 } collide_label;
@@ -25,7 +26,7 @@ typedef struct collide_labels {
 void collide_labels_free(collide_labels *labels);
 
 // Checks and copies what a thing is about to be given, so that attaching cannot fail. `*label` is NULL when that is
-// nothing. One that is not attached is freed with `memory_free`.
+// nothing. Attaching it hands over its one reference.
 lope_status collide_label_create(collide_labels *labels, lope_thing_info given, collide_label **label,
                                  lope_error *error);
 void collide_label_attach(collide_labels *labels, collide_label *label, lope_thing thing);
@@ -33,9 +34,15 @@ void collide_label_attach(collide_labels *labels, collide_label *label, lope_thi
 // Takes the thing's label out of the table and returns it, or NULL.
 collide_label *collide_label_detach(collide_labels *labels, lope_thing thing);
 
+// NULL is allowed.
+void collide_label_release(const collide_labels *labels, collide_label *label);
+
 static inline void collide_label_remove(collide_labels *labels, lope_thing thing) {
-  memory_free(labels->memory, collide_label_detach(labels, thing));
+  collide_label_release(labels, collide_label_detach(labels, thing));
 }
+
+// A further reference to the thing's label, or NULL.
+collide_label *collide_label_share(const collide_labels *labels, lope_thing thing);
 
 // All zero for a thing with no label.
 lope_thing_info collide_label_of(const collide_labels *labels, lope_thing thing);

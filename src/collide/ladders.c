@@ -26,7 +26,6 @@ void collide_place_ladder(collide_scene *scene, uint32_t id) {
 }
 
 lope_status collide_add_ladder(collide_scene *scene, const lope_ladder_def *def, uint32_t *id, lope_error *error) {
-  void *item = NULL;
   lope_status status = collide_check_point(def->position, "position", error);
   if (!status) status = collide_check_length(def->height, "height", error);
   if (!status) status = collide_check_length(def->width, "width", error);
@@ -34,24 +33,30 @@ lope_status collide_add_ladder(collide_scene *scene, const lope_ladder_def *def,
   if (!status) status = collide_prepare_parent(scene, def->parent.id, error);
   if (!status && !collide_index_reserve(&scene->ladder_index, scene->ladders.count + 1))
     status = error_no_memory(error);
-  if (!status) status = collide_take_slot(&scene->ladders, "ladder", id, &item, error);
-  if (!item) return status;
-  collide_ladder own = {*id, def->position, def->height, def->yaw, def->width, def->parent.id};
-  *(collide_ladder_slot *)item =
-      (collide_ladder_slot){own, collide_index_add(&scene->ladder_index, *id, bounds_of(scene, &own))};
-  collide_adopt(scene, own.carrier, (lope_thing){LOPE_HANDLE_LADDER, *id});
-  return LOPE_OK;
+  collide_ladder_slot made = {{0, def->position, def->height, def->yaw, def->width, def->parent.id}};
+  return collide_put(scene, LOPE_HANDLE_LADDER, &made, status, id, error);
 }
 
-void collide_remove_ladder(collide_scene *scene, uint32_t id) {
-  const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
-  if (!slot) return;
-  lope_thing thing = {LOPE_HANDLE_LADDER, id};
-  collide_index_remove(&scene->ladder_index, slot->leaf);
-  collide_disown(scene, slot->own.carrier, thing);
-  collide_label_remove(&scene->labels, thing);
-  slots_remove(&scene->ladders, id);
+static collide_mark mark(const collide_scene *scene, const void *item) {
+  const collide_ladder_slot *slot = item;
+  uint64_t shape = collide_ladder_identity(slot);
+  return (collide_mark){shape, shape + collide_added_of(scene, slot->own.carrier)};
 }
+
+static void enter(collide_scene *scene, void *item, uint32_t id) {
+  collide_ladder_slot *slot = item;
+  slot->own.id = id;
+  slot->leaf = collide_index_add(&scene->ladder_index, id, bounds_of(scene, &slot->own));
+  collide_adopt(scene, slot->own.carrier, (lope_thing){LOPE_HANDLE_LADDER, id});
+}
+
+static void leave(collide_scene *scene, void *item) {
+  const collide_ladder_slot *slot = item;
+  collide_index_remove(&scene->ladder_index, slot->leaf);
+  collide_disown(scene, slot->own.carrier, (lope_thing){LOPE_HANDLE_LADDER, slot->own.id});
+}
+
+const collide_kind_of_thing collide_ladder_kind = {"ladder", mark, enter, leave, NULL};
 
 bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def) {
   const collide_ladder_slot *slot = slots_find(&scene->ladders, id);

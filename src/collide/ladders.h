@@ -23,9 +23,6 @@ typedef struct collide_ladder_slot {
 // Checks the def. `*id` is 0, or the id that the ladder must have.
 lope_status collide_add_ladder(collide_scene *scene, const lope_ladder_def *def, uint32_t *id, lope_error *error);
 
-// A stale id does nothing.
-void collide_remove_ladder(collide_scene *scene, uint32_t id);
-
 // The def that would make the same again. False for a stale id.
 bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def);
 

@@ -2,6 +2,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "collide/family.h"
+#include "collide/history.h"
 
 static collide_collider *find(const collide_scene *scene, uint32_t id) { return slots_find(&scene->colliders, id); }
 
@@ -32,6 +33,13 @@ uint64_t collide_hash(const collide_scene *scene) {
   uint64_t sum = scene->resting + scene->contents;
   for (size_t i = 0; i < scene->mover_count; i++) sum += share_of(find(scene, scene->movers[i]));
   return sum;
+}
+
+bool collide_has_moved(const collide_collider *collider) {
+  collide_poses own = collide_own_poses(collider);
+  uint64_t first = digest_pose(0, collide_first_pose(collider));
+  return digest_pose(0, own.previous) != first || digest_pose(0, own.pose) != first ||
+         digest_pose(0, own.target) != first;
 }
 
 static bool is_listed(const collide_collider *collider) { return collider->motion && collider->motion->listed; }
@@ -148,20 +156,23 @@ void collide_enter(collide_scene *scene, collide_collider *collider) {
   join_index(scene, collider);
   collide_note_change(scene, collide_swept(collider));
   scene->resting += share_of(collider);
+  if (collider->motion && (collider->motion->is_new || collide_has_moved(collider))) collide_list(scene, collider);
 }
 
 void collide_leave(collide_scene *scene, collide_collider *collider) {
   for (size_t i = scene->mover_count; is_listed(collider) && i-- > 0;)
     if (scene->movers[i] == collider->id) scene->movers[i] = scene->movers[--scene->mover_count];
   if (!is_listed(collider)) scene->resting -= share_of(collider);
+  if (collider->motion) collider->motion->listed = false;
   quit_index(scene, collider);
   collide_note_change(scene, collide_swept(collider));
 }
 
 // ---- Moves
 
-static void list(collide_scene *scene, collide_collider *collider) {
+void collide_list(collide_scene *scene, collide_collider *collider) {
   if (is_listed(collider)) return;
+  collide_note_poses(scene, collider);
   scene->resting -= share_of(collider);
   scene->movers[scene->mover_count++] = collider->id;
   collider->motion->listed = true;
@@ -170,7 +181,7 @@ static void list(collide_scene *scene, collide_collider *collider) {
 void collide_move(collide_scene *scene, uint32_t id, lope_pose target) {
   collide_collider *collider = find(scene, id);
   if (!collider) return;
-  list(scene, collider);
+  collide_list(scene, collider);
   collider->motion->own.target = target;
 }
 
@@ -181,15 +192,9 @@ void collide_teleport(collide_scene *scene, uint32_t id, lope_pose pose) {
 void collide_restore(collide_scene *scene, uint32_t id, collide_poses poses) {
   collide_collider *collider = find(scene, id);
   if (!collider) return;
-  if (collider->motion) {
-    list(scene, collider);
-    collider->motion->own = poses;
-    place(scene, collider, poses);
-  } else {
-    scene->resting -= share_of(collider);
-    place(scene, collider, poses);
-    scene->resting += share_of(collider);
-  }
+  collide_list(scene, collider);
+  collider->motion->own = poses;
+  place(scene, collider, poses);
 }
 
 static bool has_listed_ancestor(const collide_scene *scene, const collide_collider *collider) {
@@ -201,7 +206,6 @@ static bool has_listed_ancestor(const collide_scene *scene, const collide_collid
 }
 
 void collide_begin_tick(collide_scene *scene) {
-  scene->ticks++;
   for (size_t i = 0; i < scene->mover_count; i++) {
     collide_poses *own = &find(scene, scene->movers[i])->motion->own;
     own->previous = own->pose;
@@ -215,6 +219,7 @@ void collide_begin_tick(collide_scene *scene) {
   for (size_t i = 0; i < scene->mover_count; i++) {
     collide_collider *collider = find(scene, scene->movers[i]);
     collide_motion *motion = collider->motion;
+    motion->is_new = false;
     motion->listed = !collide_same_pose(motion->own.previous, motion->own.pose);
     if (motion->listed)
       scene->movers[kept++] = collider->id;

@@ -11,6 +11,8 @@
 
 #define LEAST_SCALE 1e-6
 
+static const collide_kind_of_thing collider_kind;
+
 collide_scene *collide_scene_create(const lope_allocator *memory) {
   collide_scene *scene = memory_new(memory, 1, sizeof *scene);
   if (!scene) return NULL;
@@ -20,24 +22,19 @@ collide_scene *collide_scene_create(const lope_allocator *memory) {
   scene->ladders = (slots){.memory = memory, .item_size = sizeof(collide_ladder_slot)};
   scene->still_index = scene->moving_index = scene->volume_index = scene->ladder_index =
       (collide_index){.memory = memory};
+  scene->tables[LOPE_HANDLE_COLLIDER] = (collide_table){&collider_kind, &scene->colliders};
+  scene->tables[LOPE_HANDLE_VOLUME] = (collide_table){&collide_volume_kind, &scene->volumes};
+  scene->tables[LOPE_HANDLE_LADDER] = (collide_table){&collide_ladder_kind, &scene->ladders};
   scene->labels.memory = memory;
   scene->revision = 1;
   return scene;
 }
 
-static void free_collider(const collide_scene *scene, collide_collider *collider) {
-  collide_shape_release(scene->memory, collider->shape);
-  collide_free_const(scene->memory, collider->tags.names);
-  if (collider->motion) memory_free(scene->memory, collider->motion->children);
-  memory_free(scene->memory, collider->motion);
-}
-
 void collide_scene_destroy(collide_scene *scene) {
   if (!scene) return;
-  for (uint32_t i = 0; i < scene->volumes.end; i++)
-    if (slots_at(&scene->volumes, i)) collide_free_volume(scene, slots_at(&scene->volumes, i));
-  for (uint32_t i = 0; i < scene->colliders.end; i++)
-    if (slots_at(&scene->colliders, i)) free_collider(scene, slots_at(&scene->colliders, i));
+  for (const collide_table *table = scene->tables; table < scene->tables + COLLIDE_KINDS; table++)
+    for (uint32_t i = 0; table->kind && table->kind->release && i < table->items->end; i++)
+      if (slots_at(table->items, i)) table->kind->release(scene, slots_at(table->items, i));
   collide_labels_free(&scene->labels);
   slots_free(&scene->colliders);
   slots_free(&scene->volumes);
@@ -59,16 +56,6 @@ bool collide_changed_since(const collide_scene *scene, uint64_t revision, collid
   while (revision < scene->revision)
     if (bounds_meet(scene->changes[++revision % COLLIDE_CHANGE_LOG], bounds)) return true;
   return false;
-}
-
-lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void **item, lope_error *error) {
-  if (table->count >= SLOTS_MAX)
-    return error_set(error, LOPE_OVER_LIMIT, "a world holds at most %u %ss", SLOTS_MAX, kind);
-  uint32_t index = slots_index(*id);
-  if (*id && (index >= SLOTS_MAX || (index < table->end && slots_at(table, index))))
-    return error_set(error, LOPE_BAD_ARGUMENT, "the %s id %u is not free", kind, (unsigned)*id);
-  *item = slots_add(table, id);
-  return *item ? LOPE_OK : error_no_memory(error);
 }
 
 static lope_status check_placement(const collide_collider *made, collide_placement *placement, lope_error *error) {
@@ -97,16 +84,14 @@ static bool give_motion(collide_scene *scene, collide_collider *collider) {
     collider->motion = memory_new(scene->memory, 1, sizeof *collider->motion);
   if (!collider->motion) return false;
   collider->motion->own = (collide_poses){collider->pose, collider->pose, collider->pose};
-  collider->motion->previous = collider->pose;
+  collider->motion->previous = collider->motion->first = collider->pose;
+  scene->motion_count++;
   return true;
 }
 
 bool collide_allow_motion(collide_scene *scene, uint32_t id) {
   collide_collider *collider = slots_find(&scene->colliders, id);
-  if (!collider || collider->motion) return true;
-  if (!give_motion(scene, collider)) return false;
-  scene->motion_count++;
-  return true;
+  return !collider || collider->motion || give_motion(scene, collider);
 }
 
 // With a `sign` of 1 for a collider that comes, and -1 for one that goes.
@@ -114,7 +99,6 @@ static void count(collide_scene *scene, const collide_collider *collider, uint32
   collide_shape *shape = collider->shape;
   const collide_grid *grid = collide_grid_of(shape);
   uint64_t wide = (uint64_t)(int32_t)sign;
-  scene->motion_count += sign * (collider->motion != NULL);
   scene->carrying_count += sign * collide_is_conveyor(collider);
   scene->water_grid_count += sign * (grid && grid->has_water);
   scene->ladder_grid_count += sign * (grid && grid->has_ladders);
@@ -130,50 +114,62 @@ static lope_status prepare(collide_scene *scene, collide_collider *made, collide
   if (!status) status = collide_copy_tags(scene->memory, placement.tags, placement.one_way, &made->tags, error);
   if (status) return status;
   made->pose = placement.pose;
-  bool needs_motion = placement.parent || !point_equal(placement.surface_velocity, (lope_vec3){0, 0, 0});
+  bool needs_motion =
+      placement.parent || made->shape->cells || !point_equal(placement.surface_velocity, (lope_vec3){0, 0, 0});
   if (!collide_index_reserve(&scene->still_index, scene->colliders.count + 1) ||
       (needs_motion && !give_motion(scene, made)))
     return error_no_memory(error);
   if (needs_motion) made->motion->parent = placement.parent;
   if (needs_motion) made->motion->surface_velocity = placement.surface_velocity;
+  if (made->shape->cells) made->motion->is_new = true;
   // Moving almost any corner of a mesh changes its area, so the triangles need not be read.
   double area = made->shape->cells ? 0 : made->shape->area;
-  made->added = digest_pose(digest_number(collide_identity(made), area), made->pose);
+  made->added =
+      digest_pose(digest_number(collide_identity(made), area) + collide_added_of(scene, placement.parent), made->pose);
   return LOPE_OK;
 }
 
 lope_status collide_add(collide_scene *scene, collide_shape *shape, const collide_placement *placement, uint32_t *id,
                         lope_error *error) {
   collide_collider made = {.shape = shape, .scale = placement->scale, .one_way = placement->one_way};
-  void *item = NULL;
-  lope_status status = prepare(scene, &made, *placement, error);
-  if (!status) status = collide_take_slot(&scene->colliders, "collider", id, &item, error);
-  if (!item) {
-    free_collider(scene, &made);
-    return status;
-  }
-  made.id = *id;
-  if (shape->cells && !shape->users) shape->cells->born = scene->ticks;
-  count(scene, &made, 1);
-  collide_adopt(scene, placement->parent, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
-  collide_enter(scene, memcpy(item, &made, sizeof made));
-  return LOPE_OK;
+  return collide_put(scene, LOPE_HANDLE_COLLIDER, &made, prepare(scene, &made, *placement, error), id, error);
 }
 
-void collide_remove(collide_scene *scene, uint32_t id) {
-  collide_collider *collider = slots_find(&scene->colliders, id);
-  if (!collider) return;
-  while (collider->motion && collider->motion->child_count) {
-    lope_thing child = collider->motion->children[collider->motion->child_count - 1];
-    if (child.kind == LOPE_HANDLE_COLLIDER) collide_remove(scene, child.id);
-    if (child.kind == LOPE_HANDLE_VOLUME) collide_remove_volume(scene, child.id);
-    if (child.kind == LOPE_HANDLE_LADDER) collide_remove_ladder(scene, child.id);
-  }
-  lope_thing thing = {LOPE_HANDLE_COLLIDER, id};
+static collide_mark mark(const collide_scene *scene, const void *item) {
+  (void)scene;
+  return (collide_mark){collide_identity(item), ((const collide_collider *)item)->added};
+}
+
+static void enter(collide_scene *scene, void *item, uint32_t id) {
+  collide_collider *collider = item;
+  collider->id = id;
+  count(scene, collider, 1);
+  collide_adopt(scene, collide_parent(collider), (lope_thing){LOPE_HANDLE_COLLIDER, id});
+  collide_enter(scene, collider);
+}
+
+static void leave(collide_scene *scene, void *item) {
+  collide_collider *collider = item;
   collide_leave(scene, collider);
-  collide_disown(scene, collide_parent(collider), thing);
-  collide_label_remove(&scene->labels, thing);
+  collide_disown(scene, collide_parent(collider), (lope_thing){LOPE_HANDLE_COLLIDER, collider->id});
   count(scene, collider, UINT32_MAX);
-  free_collider(scene, collider);
-  slots_remove(&scene->colliders, id);
+}
+
+static void release(collide_scene *scene, void *item) {
+  const collide_collider *collider = item;
+  collide_shape_release(scene->memory, collider->shape);
+  collide_free_const(scene->memory, collider->tags.names);
+  if (!collider->motion) return;
+  memory_free(scene->memory, collider->motion->children);
+  memory_free(scene->memory, collider->motion);
+  scene->motion_count--;
+}
+
+static const collide_kind_of_thing collider_kind = {"collider", mark, enter, leave, release};
+
+void collide_remove(collide_scene *scene, lope_thing thing) {
+  const collide_collider *collider = thing.kind == LOPE_HANDLE_COLLIDER ? collide_find(scene, thing.id) : NULL;
+  const collide_motion *motion = collider ? collider->motion : NULL;
+  while (motion && motion->child_count) collide_remove(scene, motion->children[motion->child_count - 1]);
+  collide_take(scene, thing);
 }

@@ -6,26 +6,37 @@
 #include "collide/collider.h"
 #include "collide/index.h"
 #include "collide/labels.h"
+#include "collide/things.h"
 
 #define COLLIDE_CHANGE_LOG 64
 #define COLLIDE_MAX_ANCESTORS 64
 
+typedef struct collide_version collide_version;
+
+// history.h explains it.
+typedef struct collide_history {
+  collide_version *open;
+  uint64_t openings;
+  uint32_t era; // rises when memory runs out, and the versions so far are lost
+} collide_history;
+
 typedef struct collide_scene {
   const lope_allocator *memory;
-  slots colliders; // of collide_collider
-  slots volumes;   // of collide_volume
-  slots ladders;   // of collide_ladder
+  slots colliders;                     // of collide_collider
+  slots volumes;                       // of collide_volume
+  slots ladders;                       // of collide_ladder
+  collide_table tables[COLLIDE_KINDS]; // by `lope_handle_kind`
   collide_labels labels;
+  collide_history history;
   collide_index still_index, moving_index, volume_index, ladder_index;
 
   uint32_t *movers; // the ids of colliders whose own pose is changing or about to, in no particular order
   size_t mover_count, mover_capacity;
-  uint32_t motion_count;                        // colliders that have a `motion`
+  uint32_t motion_count;                        // colliders that have a `motion`, those that a version keeps too
   uint32_t carrying_count;                      // those that are moving, and conveyors
   uint32_t water_count;                         // volumes
   uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
   double tick_seconds;
-  uint64_t ticks; // that it has begun; no restore lowers it
 
   uint64_t fingerprint; // of the colliders as they were added
   uint64_t resting;     // their share of the world's hash, for those that are not among the movers
@@ -62,11 +73,8 @@ typedef struct collide_placement {
 lope_status collide_add(collide_scene *scene, collide_shape *shape, const collide_placement *placement, uint32_t *id,
                         lope_error *error);
 
-// With all its children. A stale id does nothing.
-void collide_remove(collide_scene *scene, uint32_t id);
-
-// For all that a scene holds: `slots_add`, with an error that names the kind of item.
-lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void **item, lope_error *error);
+// Any thing but a character, with all its children. A stale id does nothing.
+void collide_remove(collide_scene *scene, lope_thing thing);
 
 // Sets aside all that moving the collider will need. False when memory runs out.
 bool collide_allow_motion(collide_scene *scene, uint32_t id);
@@ -82,13 +90,16 @@ bool collide_changed_since(const collide_scene *scene, uint64_t revision, collid
 // ---- motion.c
 
 // These do nothing for a stale id, and cannot fail. Poses are in the parent's frame, and have passed
-// `collide_check_pose`. Motion must have been allowed, unless the collider is left at rest.
+// `collide_check_pose`. Motion must have been allowed.
 void collide_move(collide_scene *scene, uint32_t id, lope_pose target);
 void collide_teleport(collide_scene *scene, uint32_t id, lope_pose pose);
 void collide_restore(collide_scene *scene, uint32_t id, collide_poses poses);
 
 // Takes each collider from its pose to its target, with its children.
 void collide_begin_tick(collide_scene *scene);
+
+// Whether its own poses are other than the one that it was added with.
+bool collide_has_moved(const collide_collider *collider);
 
 // The colliders' share of the world's hash, and the digest of one with its pose.
 uint64_t collide_hash(const collide_scene *scene);

@@ -30,11 +30,6 @@ void collide_place_volume(collide_scene *scene, uint32_t id) {
   collide_index_update(&scene->volume_index, volume->leaf, measure(scene, volume));
 }
 
-void collide_free_volume(const collide_scene *scene, const collide_volume *volume) {
-  collide_free_const(scene->memory, volume->tags.names);
-  collide_free_const(scene->memory, volume->gait);
-}
-
 static lope_status check_def(const lope_volume_def *def, lope_pose *pose, lope_error *error) {
   lope_status status = collide_check_point(def->center, "center", error);
   if (!collide_is_turned(pose->rotation) && pose->rotation.w == 0) pose->rotation.w = 1; // a def that was only zeroed
@@ -52,7 +47,6 @@ lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def,
                          .own = {def->center, def->rotation},
                          .size = def->size,
                          .radius = def->radius};
-  void *item = NULL;
   lope_status status = check_def(def, &made.own, error);
   if (!status) status = collide_prepare_parent(scene, made.parent, error);
   if (!status)
@@ -60,30 +54,37 @@ lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def,
   if (!status && def->gait) made.gait = memory_copy_string(scene->memory, def->gait);
   if (!status && ((def->gait && !made.gait) || !collide_index_reserve(&scene->volume_index, scene->volumes.count + 1)))
     status = error_no_memory(error);
-  if (!status) status = collide_take_slot(&scene->volumes, "volume", id, &item, error);
-  if (!item) {
-    collide_free_volume(scene, &made);
-    return status;
-  }
-  made.id = *id;
-  made.leaf = collide_index_add(&scene->volume_index, *id, measure(scene, &made));
-  *(collide_volume *)item = made;
-  collide_adopt(scene, made.parent, (lope_thing){LOPE_HANDLE_VOLUME, *id});
-  scene->water_count += made.water;
-  return LOPE_OK;
+  return collide_put(scene, LOPE_HANDLE_VOLUME, &made, status, id, error);
 }
 
-void collide_remove_volume(collide_scene *scene, uint32_t id) {
-  const collide_volume *volume = slots_find(&scene->volumes, id);
-  if (!volume) return;
-  lope_thing thing = {LOPE_HANDLE_VOLUME, id};
+static collide_mark mark(const collide_scene *scene, const void *item) {
+  const collide_volume *volume = item;
+  uint64_t shape = collide_volume_identity(volume);
+  return (collide_mark){shape, shape + collide_added_of(scene, volume->parent)};
+}
+
+static void enter_volume(collide_scene *scene, void *item, uint32_t id) {
+  collide_volume *volume = item;
+  volume->id = id;
+  volume->leaf = collide_index_add(&scene->volume_index, id, measure(scene, volume));
+  collide_adopt(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, id});
+  scene->water_count += volume->water;
+}
+
+static void leave_volume(collide_scene *scene, void *item) {
+  const collide_volume *volume = item;
   scene->water_count -= volume->water;
   collide_index_remove(&scene->volume_index, volume->leaf);
-  collide_disown(scene, volume->parent, thing);
-  collide_label_remove(&scene->labels, thing);
-  collide_free_volume(scene, volume);
-  slots_remove(&scene->volumes, id);
+  collide_disown(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, volume->id});
 }
+
+static void release(collide_scene *scene, void *item) {
+  const collide_volume *volume = item;
+  collide_free_const(scene->memory, volume->tags.names);
+  collide_free_const(scene->memory, volume->gait);
+}
+
+const collide_kind_of_thing collide_volume_kind = {"volume", mark, enter_volume, leave_volume, release};
 
 bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def *def) {
   const collide_volume *volume = slots_find(&scene->volumes, id);

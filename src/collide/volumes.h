@@ -21,10 +21,6 @@ typedef struct collide_volume {
 // Checks the def. `*id` is 0, or the id that the volume must have.
 lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def, uint32_t *id, lope_error *error);
 
-// A stale id does nothing.
-void collide_remove_volume(collide_scene *scene, uint32_t id);
-void collide_free_volume(const collide_scene *scene, const collide_volume *volume);
-
 // The def that would make the same again. False for a stale id.
 bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def *def);
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/digest.h"
+
 // A component comes before its sockets.
 static int compare_components(const void *first, const void *second) {
   const lope_component *a = first, *b = second;
@@ -72,30 +74,37 @@ static lope_status copy_lists(nav_object *object, const lope_object_def *def, lo
   return check_sorted(parts, def->component_count, error);
 }
 
-lope_status objects_add(slots *objects, const lope_object_def *def, uint32_t *id, lope_error *error) {
-  nav_object object = {.def = *def, .arena = {.memory = objects->memory}};
-  void *item = NULL;
+uint64_t objects_shape(const lope_object_def *def) {
+  uint64_t digest = digest_point(digest_add(1, def->fallback_to_object), def->size);
+  for (size_t i = 0; i < def->point_count; i++) digest = digest_point(digest, def->points[i].position);
+  for (const lope_component *part = def->components; part < def->components + def->component_count; part++)
+    digest = digest_point(digest_string(digest_string(digest, part->name), part->socket), part->position);
+  if (def->acceptance_radius > 0) digest = digest_number(digest_add(digest, 1), def->acceptance_radius);
+  return digest_seal(def->point_count, digest);
+}
+
+lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32_t *id, lope_error *error) {
+  nav_object object = {.def = *def, .arena = {.memory = scene->memory}};
   lope_status status = check_def(def, error);
   if (!status) status = copy_lists(&object, def, error);
-  if (!status) status = collide_take_slot(objects, "object", id, &item, error);
-  if (item)
-    *(nav_object *)item = object;
-  else
-    memory_arena_free(&object.arena);
-  return status;
+  if (!status)
+    object.added =
+        (uint32_t)digest_seal(0, digest_number(digest_point(objects_shape(&object.def), def->position), def->yaw));
+  return collide_put(scene, LOPE_HANDLE_OBJECT, &object, status, id, error);
 }
 
-void objects_remove(slots *objects, uint32_t id) {
-  nav_object *object = slots_find(objects, id);
-  if (!object) return;
-  memory_arena_free(&object->arena);
-  slots_remove(objects, id);
+static collide_mark mark(const collide_scene *scene, const void *item) {
+  (void)scene;
+  const nav_object *object = item;
+  return (collide_mark){objects_shape(&object->def), object->added};
 }
 
-void objects_remove_all(slots *objects) {
-  for (uint32_t i = 0; i < objects->end; i++) objects_remove(objects, objects->entries[i].id);
-  slots_free(objects);
+static void release(collide_scene *scene, void *item) {
+  (void)scene;
+  memory_arena_free(&((nav_object *)item)->arena);
 }
+
+const collide_kind_of_thing objects_kind = {"object", mark, .release = release};
 
 // Of the sockets of a component, or with NULL, of the components.
 static lope_status refuse_name(const nav_object *object, const char *component, const char *name, lope_error *error) {

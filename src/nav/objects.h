@@ -15,13 +15,17 @@ typedef struct nav_object {
   lope_vec3 *places;   // where each of the def's components and sockets is now; the def has where it was added
   object_leader leader;
   uint32_t leader_id;
+  uint32_t added; // a digest of its shape, and of the pose that it was added with
   memory_arena arena;
 } nav_object;
 
 // Checks the def. `*id` is 0, or the id that the object must have.
-lope_status objects_add(slots *objects, const lope_object_def *def, uint32_t *id, lope_error *error);
-void objects_remove(slots *objects, uint32_t id);
-void objects_remove_all(slots *objects);
+lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32_t *id, lope_error *error);
+
+// A digest of all that cannot change.
+uint64_t objects_shape(const lope_object_def *def);
+
+extern const collide_kind_of_thing objects_kind;
 
 // The `character_task.part` that these names stand for.
 lope_status objects_find_part(const nav_object *object, const char *component, const char *socket, uint16_t *part,

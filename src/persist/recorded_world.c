@@ -13,12 +13,12 @@ void recorder_note_collider(lope_world *world, uint32_t id) {
   if (!collider) return;
   collide_shape *shape = collider->shape;
   const collide_collider *sharer = collide_find(scene, shape->recorded_with);
-  if (sharer && sharer->shape != shape) sharer = NULL;
+  if (sharer && (sharer->shape != shape || sharer == collider)) sharer = NULL;
   bytes_writer bytes = {.memory = &world->memory};
   if (!sharer) collide_shape_write(shape, &bytes);
   if (!sharer && shape->references) shape->recorded_with = id;
   if (bytes.failed) recorder_run_out(world);
-  lope_pose pose = collide_own_poses(collider).pose;
+  lope_pose pose = collide_first_pose(collider); // the restore that follows, if need be, moves it on
   lope_vec3 velocity = collider->motion ? collider->motion->surface_velocity : (lope_vec3){0, 0, 0};
   recorder_note(world, "collider_add", "ivqvSibvix", id, pose.position, pose.rotation, collider->scale,
                 collider->tags.names, collider->tags.count, collide_parent(collider), collider->one_way, velocity,
@@ -120,8 +120,35 @@ void recorder_note_world(lope_world *world) {
   for (int i = 0; i < WORLD_SECTION_COUNT; i++)
     if (world_sections[i]->record) world_sections[i]->record(world);
   note_labels(world);
+  recorder_note_state(world);
+}
+
+void recorder_note_state(lope_world *world) {
+  if (!world->persistence.recorder) return;
   bytes_writer save = {.memory = &world->memory};
   if (save_world(world, &save)) recorder_run_out(world);
-  recorder_note(world, "world_restore", "x", save.data, save.size);
+  recorder_note(world, "world_mirror", "x", save.data, save.size);
   bytes_free(&save);
+}
+
+// ---- Rewinds
+
+static void note_return(void *world, lope_thing thing) {
+  if (thing.kind == LOPE_HANDLE_COLLIDER) recorder_note_collider(world, thing.id);
+  if (thing.kind == LOPE_HANDLE_VOLUME) note_volume(world, thing.id);
+  if (thing.kind == LOPE_HANDLE_LADDER) note_ladder(world, thing.id);
+  if (thing.kind == LOPE_HANDLE_OBJECT) saved_object_note(world, thing.id);
+  recorder_note_label(world, thing);
+}
+
+static void note_removal(void *world, lope_thing thing) {
+  recorder_note(world, "thing_remove", "ii", (uint32_t)thing.kind, thing.id);
+}
+
+static void note_cell(void *world, uint32_t collider, collide_change change) {
+  recorder_note(world, "collider_rebuild", "iin", collider, change.cell, change.original);
+}
+
+collide_witness recorder_witness(lope_world *world) {
+  return (collide_witness){note_return, note_removal, note_cell, world};
 }

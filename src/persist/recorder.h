@@ -2,6 +2,7 @@
 #ifndef LOPE_PERSIST_RECORDER_H
 #define LOPE_PERSIST_RECORDER_H
 
+#include "collide/history.h"
 #include "world/world.h"
 
 // Notes a call that has succeeded; most are noted by persist/generated.h. A player must have the same name and letters,
@@ -41,6 +42,10 @@ void recorder_note_collider(lope_world *world, uint32_t id);
 void recorder_note_label(lope_world *world, lope_thing thing);
 void recorder_note_pack(lope_world *world, size_t index);
 void recorder_note_reload(lope_world *world);
+
+// A rewind is noted as what it adds and removes, which the witness is told of, and then as the state of all things.
+collide_witness recorder_witness(lope_world *world);
+void recorder_note_state(lope_world *world);
 
 // Notes the whole record, for a change that no call describes.
 void recorder_note_character(lope_world *world, const world_character *entry);

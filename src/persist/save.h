@@ -4,13 +4,15 @@
 
 #include "character/encode.h"
 #include "character/remap.h"
-#include "world/world.h"
+#include "persist/roster.h"
 
 // ---- save.c
 
 // The save replaces what the writer held.
 lope_status save_world(lope_world *world, bytes_writer *out);
-lope_status restore_world(lope_world *world, const void *bytes, size_t size);
+
+// `left_out` may be NULL. It lasts until the next restore.
+lope_status restore_world(lope_world *world, const void *bytes, size_t size, restore_mode mode, lope_notes *left_out);
 
 // ---- save_character.c
 

@@ -11,7 +11,7 @@ static const struct {
   uint32_t version; // rises only when a reader of the last could not skip what is new
   const char *name;
 } kinds[SAVE_KIND_COUNT] = {
-    {"lopesave", 1, "a world's save"}, {"lopechar", 1, "a character's save"}, {"lopeplay", 1, "a recording"}};
+    {"lopesave", 2, "a world's save"}, {"lopechar", 1, "a character's save"}, {"lopeplay", 1, "a recording"}};
 
 void save_put_header(bytes_writer *out, save_kind kind) {
   bytes_put(out, kinds[kind].magic, MAGIC_BYTES);

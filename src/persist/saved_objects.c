@@ -4,16 +4,6 @@
 #include "persist/sections.h"
 #include "world/tasks.h"
 
-// Of all that cannot change.
-static uint64_t shape_of(const lope_object_def *def) {
-  uint64_t digest = digest_point(digest_add(1, def->fallback_to_object), def->size);
-  for (size_t i = 0; i < def->point_count; i++) digest = digest_point(digest, def->points[i].position);
-  for (const lope_component *part = def->components; part < def->components + def->component_count; part++)
-    digest = digest_point(digest_string(digest_string(digest, part->name), part->socket), part->position);
-  if (def->acceptance_radius > 0) digest = digest_number(digest_add(digest, 1), def->acceptance_radius);
-  return digest_seal(def->point_count, digest);
-}
-
 static bool has_moved_parts(const nav_object *object) {
   for (size_t i = 0; i < object->def.component_count; i++)
     if (!point_equal(object->places[i], object->def.components[i].position)) return true;
@@ -25,7 +15,7 @@ static uint64_t hash_objects(lope_world *world) {
   for (uint32_t i = 0; i < world->objects.end; i++) {
     const nav_object *object = slots_at(&world->objects, i);
     if (!object) continue;
-    uint64_t digest = digest_number(digest_point(shape_of(&object->def), object->def.position), object->def.yaw);
+    uint64_t digest = digest_number(digest_point(objects_shape(&object->def), object->def.position), object->def.yaw);
     for (size_t k = 0; k < object->def.point_count; k++) digest = digest_add(digest, object->points[k].enabled);
     size_t places = has_moved_parts(object) ? object->def.component_count : 0;
     for (size_t k = 0; k < places; k++) digest = digest_point(digest, object->places[k]);
@@ -36,26 +26,14 @@ static uint64_t hash_objects(lope_world *world) {
 
 // ---- Saves
 
-// They end the section, so a save from before they could move simply has none.
-static void write_moved_parts(const lope_world *world, bytes_writer *out) {
-  for (uint32_t i = 0; i < world->objects.end; i++) {
-    const nav_object *object = slots_at(&world->objects, i);
-    if (!object || !has_moved_parts(object)) continue;
-    bytes_put_count(out, world->objects.entries[i].id);
-    for (size_t k = 0; k < object->def.component_count; k++) bytes_put_point(out, object->places[k]);
-  }
-}
-
-static void read_moved_parts(lope_world *world, bytes_reader *in, bool apply) {
-  while (in->left > 0 && !in->failed) {
-    nav_object *object = slots_find(&world->objects, bytes_get_id(in));
-    bytes_expect(in, object != NULL);
-    for (size_t k = 0; object && k < object->def.component_count; k++) {
-      lope_vec3 place = bytes_get_point(in);
-      bytes_expect(in, !collide_check_point(place, "", NULL));
-      if (apply) object->places[k] = place;
-    }
-  }
+static void write_state(const nav_object *object, bytes_writer *out) {
+  bytes_put_point(out, object->def.position);
+  bytes_put_double(out, object->def.yaw);
+  bytes_put_count(out, object->leader);
+  bytes_put_count(out, object->leader_id);
+  for (size_t k = 0; k < object->def.point_count; k++) bytes_put_count(out, object->points[k].enabled);
+  size_t places = has_moved_parts(object) ? object->def.component_count : 0;
+  for (size_t k = 0; k < places; k++) bytes_put_point(out, object->places[k]);
 }
 
 static void write_objects(const lope_world *world, bytes_writer *out) {
@@ -64,49 +42,59 @@ static void write_objects(const lope_world *world, bytes_writer *out) {
     const nav_object *object = slots_at(&world->objects, i);
     if (!object) continue;
     bytes_put_count(out, world->objects.entries[i].id);
-    bytes_put_fixed(out, shape_of(&object->def), sizeof(uint32_t));
-    bytes_put_point(out, object->def.position);
-    bytes_put_double(out, object->def.yaw);
-    bytes_put_count(out, object->leader);
-    bytes_put_count(out, object->leader_id);
-    for (size_t k = 0; k < object->def.point_count; k++) bytes_put_count(out, object->points[k].enabled);
+    bytes_put_fixed(out, objects_shape(&object->def), sizeof(uint32_t));
+    size_t length_at = out->size;
+    bytes_put_fixed(out, 0, sizeof(uint32_t));
+    write_state(object, out);
+    bytes_patch(out, length_at, out->size - length_at - sizeof(uint32_t), sizeof(uint32_t));
   }
-  world_write_generations(&world->objects, out);
-  write_moved_parts(world, out);
 }
 
-static void read_object(nav_object *object, bytes_reader *in, bool apply) {
+// `has_length` is false in the first version, whose parts could not move.
+static void read_state(restoration *r, nav_object *object, bytes_reader *in, bool has_length, bool apply) {
   nav_object read = *object;
   read.def.position = bytes_get_point(in);
   read.def.yaw = bytes_get_double(in);
   read.leader = (object_leader)bytes_get_count(in, OBJECT_ON_COLLIDER);
-  read.leader_id = bytes_get_id(in);
+  lope_thing leader = {read.leader == OBJECT_ON_COLLIDER ? LOPE_HANDLE_COLLIDER : LOPE_HANDLE_CHARACTER,
+                       bytes_get_id(in)};
+  read.leader_id = restore_renumber(r, leader);
   bytes_expect(in, !collide_check_point(read.def.position, "", NULL) && fabs(read.def.yaw) <= 1e9);
   for (size_t k = 0; k < object->def.point_count; k++) {
     bool enabled = bytes_get_count(in, 1);
     if (apply) object->points[k].enabled = enabled;
   }
-  if (!apply) return;
-  *object = read;
-  for (size_t k = 0; k < object->def.component_count; k++) object->places[k] = object->def.components[k].position;
+  bool have_moved = has_length && in->left > 0;
+  for (size_t k = 0; k < object->def.component_count; k++) {
+    lope_vec3 place = have_moved ? bytes_get_point(in) : object->def.components[k].position;
+    bytes_expect(in, !collide_check_point(place, "", NULL));
+    if (apply) object->places[k] = place;
+  }
+  if (apply) *object = read;
 }
 
 static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply) {
-  uint64_t count = bytes_get_count(in, SLOTS_MAX);
-  for (uint64_t i = 0; i < count; i++) {
-    uint32_t id = bytes_get_id(in), shape = (uint32_t)bytes_get_fixed(in, sizeof shape);
-    if (in->failed) return LOPE_OK;
+  restoration *r = world->persistence.restoration;
+  bool has_length = !r || r->has_roster;
+  for (uint64_t left = bytes_get_count(in, SLOTS_MAX); left > 0 && !in->failed; left--) {
+    lope_thing saved = {LOPE_HANDLE_OBJECT, bytes_get_id(in)};
+    uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape), id = 0;
+    bytes_reader state = has_length ? bytes_take(in, bytes_get_fixed(in, sizeof(uint32_t))) : *in;
+    lope_status status = in->failed ? LOPE_OK : restore_find(world, saved, shape, apply, &id);
     nav_object *object = slots_find(&world->objects, id);
-    if (!object) return world_lacks(world, "object", id, &world->objects, count);
-    if (shape != (uint32_t)shape_of(&object->def))
-      return error_set(
-          &world->error, LOPE_BAD_FILE,
-          "object %u has another size or radius, other points or other components in this world than in the save", id);
-    read_object(object, in, apply);
+    if (r && object && shape != (uint32_t)objects_shape(&object->def)) {
+      if (!apply)
+        status = restore_lacks(world, r, saved, "has another size or radius, other points or other components");
+      object = NULL;
+    }
+    // With no length to pass over it by, a partial restore can find none of the objects that follow.
+    if (status || (!object && !has_length)) return status;
+    if (!object) continue;
+    read_state(r, object, has_length ? &state : in, has_length, apply);
+    bytes_expect(in, !state.failed);
+    if (apply && r && r->mode == RESTORE_MIRROR && roster_find(r, saved)) object->added = roster_find(r, saved)->added;
   }
-  lope_status status = world_read_generations(world, &world->objects, in, apply);
-  if (!status) read_moved_parts(world, in, apply);
-  return status;
+  return roster_read_generations(world, LOPE_HANDLE_OBJECT, in, apply);
 }
 
 // ---- Recordings
@@ -170,7 +158,7 @@ lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in) {
   lope_object_def def = {.struct_size = sizeof def};
   lope_status status = !read_def(&in, &arena, &def) ? error_no_memory(&world->error)
                        : in.failed                  ? error_set(&world->error, LOPE_BAD_FILE, "an object is damaged")
-                                                    : objects_add(&world->objects, &def, &id, &world->error);
+                                                    : objects_add(world->stage.scene, &def, &id, &world->error);
   memory_arena_free(&arena);
   return status;
 }
@@ -182,4 +170,5 @@ static void record_objects(lope_world *world) {
   if (nav_has_mesh(world->stage.nav, &with_links)) recorder_note(world, "navmesh_build", "b", with_links);
 }
 
-const world_section world_objects_section = {"objects", hash_objects, write_objects, read_objects, record_objects};
+const world_section world_objects_section = {"objects",    hash_objects,   write_objects,
+                                             read_objects, record_objects, true};

@@ -8,34 +8,6 @@
 // Far beyond any run, and exact in a double.
 #define MOST_TICKS ((uint64_t)1 << 53)
 
-// ---- Ids
-
-void world_write_generations(const slots *table, bytes_writer *out) {
-  bytes_put_count(out, table->end);
-  for (uint32_t i = 0; i < table->end; i++) {
-    uint32_t id = table->entries[i].id;
-    bytes_put_count(out, id ? (id >> SLOTS_INDEX_BITS) + 1 : 0);
-  }
-}
-
-lope_status world_read_generations(lope_world *world, slots *table, bytes_reader *in, bool apply) {
-  uint32_t end = (uint32_t)bytes_get_count(in, in->left < SLOTS_MAX ? in->left : SLOTS_MAX);
-  if (!slots_reserve(table, end)) return error_no_memory(&world->error);
-  for (uint32_t i = 0; i < end; i++) {
-    uint32_t uses = (uint32_t)bytes_get_count(in, (UINT32_MAX >> SLOTS_INDEX_BITS) + 1);
-    if (apply && uses) slots_use_up(table, (uses - 1) << SLOTS_INDEX_BITS | (i + 1));
-  }
-  return LOPE_OK;
-}
-
-lope_status world_lacks(lope_world *world, const char *kind, uint32_t id, const slots *table, uint64_t saved_count) {
-  return error_set(
-      &world->error, LOPE_BAD_FILE,
-      "the save has %s %u, which this world lacks (%ss in the save: %llu, here: %u); add the same ones, in "
-      "the same order, before restoring",
-      kind, id, kind, (unsigned long long)saved_count, table->count);
-}
-
 // ---- The clock
 
 static uint64_t hash_clock(lope_world *world) { return digest_add(0, world->stage.tick + 1); }
@@ -60,71 +32,67 @@ static lope_status read_clock(lope_world *world, bytes_reader *in, bool apply) {
   return LOPE_OK;
 }
 
-const world_section world_clock_section = {"clock", hash_clock, write_clock, read_clock, NULL};
+const world_section world_clock_section = {"clock", hash_clock, write_clock, read_clock, NULL, true};
 
 // ---- What colliders, volumes and ladders share
 
-typedef struct fixture_kind {
-  const char *name;
-  uint64_t (*shape)(const void *item); // a digest of all that cannot change
-  void (*write)(const void *item, bytes_writer *out);
-  bool (*read)(lope_world *world, uint32_t id, bytes_reader *in, bool apply); // false when memory runs out
-} fixture_kind;
-
-static uint64_t hash_shapes(const fixture_kind *kind, const slots *table) {
+static uint64_t hash_shapes(const lope_world *world, lope_handle_kind kind) {
+  const collide_table *table = &world->stage.scene->tables[kind];
   uint64_t sum = 0;
-  for (uint32_t i = 0; i < table->end; i++)
-    if (slots_at(table, i)) sum += digest_seal(table->entries[i].id, kind->shape(slots_at(table, i)));
+  for (uint32_t i = 0; i < table->items->end; i++) {
+    const void *item = slots_at(table->items, i);
+    if (item) sum += digest_seal(table->items->entries[i].id, table->kind->mark(world->stage.scene, item).shape);
+  }
   return sum;
 }
 
-static void write_fixtures(const fixture_kind *kind, const slots *table, bytes_writer *out) {
-  bytes_put_count(out, table->count);
-  for (uint32_t i = 0; i < table->end; i++) {
-    const void *item = slots_at(table, i);
-    if (!item) continue;
-    bytes_put_count(out, table->entries[i].id);
-    bytes_put_fixed(out, kind->shape(item), sizeof(uint32_t));
-    if (kind->write) kind->write(item, out);
-  }
-  world_write_generations(table, out);
-}
+// Reads what follows a thing's id and shape. `id` is that of its match, or 0. False when memory runs out.
+typedef bool state_reader(lope_world *world, lope_thing saved, uint32_t id, bytes_reader *in, bool apply);
 
-static lope_status read_fixtures(lope_world *world, const fixture_kind *kind, slots *table, bytes_reader *in,
-                                 bool apply) {
-  uint64_t count = bytes_get_count(in, SLOTS_MAX);
-  for (uint64_t i = 0; i < count; i++) {
-    uint32_t id = bytes_get_id(in), shape = (uint32_t)bytes_get_fixed(in, sizeof shape);
+static lope_status read_list(lope_world *world, lope_handle_kind kind, state_reader *read, bytes_reader *in,
+                             bool apply) {
+  for (uint64_t left = bytes_get_count(in, SLOTS_MAX); left > 0; left--) {
+    lope_thing saved = {kind, bytes_get_id(in)};
+    uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape), id;
     if (in->failed) return LOPE_OK;
-    const void *item = slots_find(table, id);
-    if (!item) return world_lacks(world, kind->name, id, table, count);
-    if (shape != (uint32_t)kind->shape(item))
-      return error_set(&world->error, LOPE_BAD_FILE,
-                       "%s %u has another shape in this world than in the save; add the same ones, in the same order, "
-                       "before restoring",
-                       kind->name, id);
-    if (kind->read && !kind->read(world, id, in, apply)) return error_no_memory(&world->error);
+    lope_status status = restore_find(world, saved, shape, apply, &id);
+    if (status) return status;
+    if (read && !read(world, saved, id, in, apply)) return error_no_memory(&world->error);
   }
-  return world_read_generations(world, table, in, apply);
+  return roster_read_generations(world, kind, in, apply);
 }
 
 // ---- Colliders
 
-static uint64_t collider_shape(const void *item) { return collide_identity(item); }
 static uint64_t hash_colliders(lope_world *world) { return collide_hash(world->stage.scene); }
 
-static bool is_at_rest(collide_poses poses) {
-  uint64_t bits = digest_pose(0, poses.pose);
-  return digest_pose(0, poses.previous) == bits && digest_pose(0, poses.target) == bits;
+static bool same_bits(lope_pose a, lope_pose b) { return digest_pose(0, a) == digest_pose(0, b); }
+static bool is_at_rest(collide_poses own) {
+  return same_bits(own.previous, own.pose) && same_bits(own.target, own.pose);
 }
 
-static void write_poses(const void *item, bytes_writer *out) {
-  collide_poses own = collide_own_poses(item);
-  bytes_put_pose(out, own.pose);
-  bytes_put_count(out, !is_at_rest(own));
-  if (is_at_rest(own)) return;
-  bytes_put_pose(out, own.previous);
-  bytes_put_pose(out, own.target);
+static const collide_collider *posed_collider(const slots *table, uint32_t slot) {
+  const collide_collider *collider = slots_at(table, slot);
+  return collider && (table->count <= ROSTER_MOST_IN_FULL || collide_has_moved(collider)) ? collider : NULL;
+}
+
+static void write_colliders(const lope_world *world, bytes_writer *out) {
+  const slots *table = &world->stage.scene->colliders;
+  size_t count = 0;
+  for (uint32_t i = 0; i < table->end; i++) count += posed_collider(table, i) != NULL;
+  bytes_put_count(out, count);
+  for (uint32_t i = 0; i < table->end; i++) {
+    const collide_collider *collider = posed_collider(table, i);
+    if (!collider) continue;
+    collide_poses own = collide_own_poses(collider);
+    bytes_put_count(out, collider->id);
+    bytes_put_fixed(out, collide_identity(collider), sizeof(uint32_t));
+    bytes_put_pose(out, own.pose);
+    bytes_put_count(out, !is_at_rest(own));
+    if (is_at_rest(own)) continue;
+    bytes_put_pose(out, own.previous);
+    bytes_put_pose(out, own.target);
+  }
 }
 
 static lope_pose read_pose(bytes_reader *in) {
@@ -133,89 +101,89 @@ static lope_pose read_pose(bytes_reader *in) {
   return pose;
 }
 
-static bool read_poses(lope_world *world, uint32_t id, bytes_reader *in, bool apply) {
+static bool read_poses(lope_world *world, lope_thing saved, uint32_t id, bytes_reader *in, bool apply) {
+  collide_scene *scene = world->stage.scene;
   collide_poses own;
   own.previous = own.pose = own.target = read_pose(in);
   if (bytes_get_count(in, 1)) {
     own.previous = read_pose(in);
     own.target = read_pose(in);
   }
-  if (apply) collide_restore(world->stage.scene, id, own);
-  return apply || is_at_rest(own) || collide_allow_motion(world->stage.scene, id);
-}
-
-static const fixture_kind colliders = {"collider", collider_shape, write_poses, read_poses};
-
-static void write_colliders(const lope_world *world, bytes_writer *out) {
-  write_fixtures(&colliders, &world->stage.scene->colliders, out);
+  // One that never moved belongs where this world's level has it, unless only its id says which it is.
+  const roster_entry *listed = roster_find(world->persistence.restoration, saved);
+  const collide_collider *collider = collide_find(scene, id);
+  if (!collider || (listed && !listed->has_moved && !listed->by_id)) return true;
+  if (!collider->motion && is_at_rest(own) && same_bits(own.pose, collider->pose)) return true;
+  if (apply) collide_restore(scene, id, own);
+  return apply || collide_allow_motion(scene, id);
 }
 
 static lope_status read_colliders(lope_world *world, bytes_reader *in, bool apply) {
-  return read_fixtures(world, &colliders, &world->stage.scene->colliders, in, apply);
+  collide_scene *scene = world->stage.scene;
+  const roster *list = &world->persistence.restoration->rosters[LOPE_HANDLE_COLLIDER];
+  for (uint32_t i = 0; apply && i < list->end; i++) {
+    const collide_collider *collider = collide_find(scene, list->entries[i].id);
+    if (collider && !list->entries[i].has_moved && collide_has_moved(collider))
+      collide_teleport(scene, collider->id, collide_first_pose(collider));
+  }
+  return read_list(world, LOPE_HANDLE_COLLIDER, read_poses, in, apply);
 }
 
 const world_section world_colliders_section = {"colliders", hash_colliders, write_colliders, read_colliders, NULL};
 
-// ---- Cells and heights. The colliders' section has been checked before, and their hash holds these too.
+// ---- Cells and heights. The colliders' hash holds these too.
 
 static void write_cells(const lope_world *world, bytes_writer *out) {
-  const collide_scene *scene = world->stage.scene;
-  for (uint32_t i = 0; i < scene->colliders.end; i++) {
-    const collide_collider *collider = slots_at(&scene->colliders, i);
+  const slots *table = &world->stage.scene->colliders;
+  for (uint32_t i = 0; i < table->end; i++) {
+    const collide_collider *collider = slots_at(table, i);
     if (!collider || !collider->shape->cells) continue;
     bytes_put_count(out, collider->id);
-    collide_write_changes(scene, collider, out);
+    bytes_put_fixed(out, collider->shape->identity, sizeof(uint32_t));
+    size_t length_at = out->size;
+    bytes_put_fixed(out, 0, sizeof(uint64_t));
+    collide_write_changes(collider, out);
+    bytes_patch(out, length_at, out->size - length_at - sizeof(uint64_t), sizeof(uint64_t));
   }
 }
 
 static lope_status read_cells(lope_world *world, bytes_reader *in, bool apply) {
   collide_scene *scene = world->stage.scene;
-  for (uint32_t last = 0; in->left > 0 && !in->failed;) {
-    const collide_collider *collider = collide_find(scene, bytes_get_id(in));
-    if (!bytes_expect(in, collider && collider->shape->cells && (collider->id & SLOTS_MAX) > last) || !collider) break;
-    last = collider->id & SLOTS_MAX;
-    if (!collide_read_changes(scene, collider->id, in, apply)) return error_no_memory(&world->error);
+  restoration *r = world->persistence.restoration;
+  for (uint32_t last = 0; in->left > 0;) {
+    lope_thing saved = {LOPE_HANDLE_COLLIDER, bytes_get_id(in)};
+    uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape);
+    bytes_reader changes = bytes_take(in, bytes_get_fixed(in, sizeof(uint64_t)));
+    const roster_entry *listed = roster_find(r, saved);
+    if (!bytes_expect(in, listed && (saved.id & SLOTS_MAX) > last)) break;
+    last = saved.id & SLOTS_MAX;
+    const collide_collider *collider = collide_find(scene, listed->id);
+    bool fits = collider && collider->shape->cells && (uint32_t)collider->shape->identity == shape;
+    lope_status status = collider && !fits && !apply ? restore_lacks(world, r, saved, "has other cells") : LOPE_OK;
+    if (status) return status;
+    if (fits && !collide_read_changes(scene, collider->id, &changes, apply)) return error_no_memory(&world->error);
+    if (!bytes_expect(in, !changes.failed)) break;
   }
   return LOPE_OK;
 }
 
 const world_section world_cells_section = {"cells", NULL, write_cells, read_cells, NULL};
 
-// ---- Volumes
+// ---- Volumes and ladders. They have no state, so only the first version, which had no roster, wrote them.
 
-static uint64_t volume_shape(const void *item) { return collide_volume_identity(item); }
-
-static const fixture_kind volumes = {"volume", volume_shape, NULL, NULL};
-
-static uint64_t hash_volumes(lope_world *world) { return hash_shapes(&volumes, &world->stage.scene->volumes); }
-
-static void write_volumes(const lope_world *world, bytes_writer *out) {
-  write_fixtures(&volumes, &world->stage.scene->volumes, out);
-}
+static uint64_t hash_volumes(lope_world *world) { return hash_shapes(world, LOPE_HANDLE_VOLUME); }
+static uint64_t hash_ladders(lope_world *world) { return hash_shapes(world, LOPE_HANDLE_LADDER); }
 
 static lope_status read_volumes(lope_world *world, bytes_reader *in, bool apply) {
-  return read_fixtures(world, &volumes, &world->stage.scene->volumes, in, apply);
-}
-
-const world_section world_volumes_section = {"volumes", hash_volumes, write_volumes, read_volumes, NULL};
-
-// ---- Ladders
-
-static uint64_t ladder_shape(const void *item) { return collide_ladder_identity(item); }
-
-static const fixture_kind ladders = {"ladder", ladder_shape, NULL, NULL};
-
-static uint64_t hash_ladders(lope_world *world) { return hash_shapes(&ladders, &world->stage.scene->ladders); }
-
-static void write_ladders(const lope_world *world, bytes_writer *out) {
-  write_fixtures(&ladders, &world->stage.scene->ladders, out);
+  return read_list(world, LOPE_HANDLE_VOLUME, NULL, in, apply);
 }
 
 static lope_status read_ladders(lope_world *world, bytes_reader *in, bool apply) {
-  return read_fixtures(world, &ladders, &world->stage.scene->ladders, in, apply);
+  return read_list(world, LOPE_HANDLE_LADDER, NULL, in, apply);
 }
 
-const world_section world_ladders_section = {"ladders", hash_ladders, write_ladders, read_ladders, NULL};
+const world_section world_volumes_section = {"volumes", hash_volumes, NULL, read_volumes, NULL};
+const world_section world_ladders_section = {"ladders", hash_ladders, NULL, read_ladders, NULL};
 
 uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id) {
   const collide_scene *scene = world->stage.scene;
@@ -225,6 +193,6 @@ uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id) 
   const void *item = slots_find(table, id);
   if (!item) return 0;
   return role == FIELDS_COLLIDER ? collide_digest_place(item)
-         : role == FIELDS_VOLUME ? volume_shape(item)
-                                 : ladder_shape(item);
+         : role == FIELDS_VOLUME ? collide_volume_identity(item)
+                                 : collide_ladder_identity(item);
 }

@@ -2,8 +2,7 @@
 #ifndef LOPE_PERSIST_SECTIONS_H
 #define LOPE_PERSIST_SECTIONS_H
 
-#include "base/bytes.h"
-#include "world/world.h"
+#include "persist/roster.h"
 
 // Any function may be NULL.
 typedef struct world_section {
@@ -20,6 +19,9 @@ typedef struct world_section {
   // When a recording starts: notes the calls that would add what the section now holds, with the same ids. It runs
   // after the characters' spawns, and a restore of the whole world follows.
   void (*record)(lope_world *world);
+
+  // A world's copy holds what `write` gives, since the scene's history does not. `read` must then take just that.
+  bool is_copied;
 } world_section;
 
 // One line for each. Some file defines `const world_section world_NAME_section`.
@@ -52,14 +54,6 @@ uint64_t world_hash_share(const lope_world *world, const world_character *entry,
 
 // A digest of what the id of a FIELDS_COLLIDER, FIELDS_VOLUME or FIELDS_LADDER field stands for, and of where that is.
 uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id);
-
-// A table's last id in every slot, so that what is added after a restore gets the id that it got after the save.
-// Reading never lowers a generation, which would bring a removed handle back to life.
-void world_write_generations(const slots *table, bytes_writer *out);
-lope_status world_read_generations(lope_world *world, slots *table, bytes_reader *in, bool apply);
-
-// Refuses a save because the world has no such thing.
-lope_status world_lacks(lope_world *world, const char *kind, uint32_t id, const slots *table, uint64_t saved_count);
 
 // ---- saved_objects.c
 

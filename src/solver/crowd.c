@@ -67,12 +67,14 @@ static void unlink_entry(solver_crowd *crowd, const entry *e) {
   if (e->next) crowd->entries[e->next - 1].previous = e->previous;
 }
 
-static bool make_room(solver_crowd *crowd, uint32_t slot) {
+// For a member in that slot, while there are up to so many others.
+static bool make_room(solver_crowd *crowd, uint32_t slot, uint32_t others) {
   if (!memory_reserve_closely(crowd->memory, &crowd->entries, &crowd->entry_capacity, (size_t)slot + 1, sizeof(entry)))
     return false;
   while (crowd->entry_count <= slot) crowd->entries[crowd->entry_count++] = (entry){0};
-  if (2 * crowd->member_count < crowd->bucket_count) return true;
-  uint32_t bucket_count = crowd->bucket_count ? 2 * crowd->bucket_count : FIRST_BUCKETS;
+  if (2 * others < crowd->bucket_count) return true;
+  uint32_t bucket_count = FIRST_BUCKETS;
+  while (bucket_count <= 2 * others) bucket_count *= 2;
   uint32_t *lists = memory_new(crowd->memory, bucket_count + 1, sizeof *lists);
   if (!lists) return false;
   memory_free(crowd->memory, crowd->lists);
@@ -83,10 +85,14 @@ static bool make_room(solver_crowd *crowd, uint32_t slot) {
   return true;
 }
 
+bool solver_crowd_reserve(solver_crowd *crowd, uint32_t slot_count) {
+  return !slot_count || make_room(crowd, slot_count - 1, slot_count - 1);
+}
+
 bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, float radius, float height) {
   uint32_t slot = slots_index(id);
   bool present = slot < crowd->entry_count && crowd->entries[slot].member.id;
-  if (!present && !make_room(crowd, slot)) return false;
+  if (!present && !make_room(crowd, slot, crowd->member_count)) return false;
   entry *e = &crowd->entries[slot];
   uint32_t column = (uint32_t)cell_of(position.x), row = (uint32_t)cell_of(position.z);
   bool stays = present && e->member.radius == radius && e->column == column && e->row == row;

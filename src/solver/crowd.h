@@ -19,6 +19,9 @@ void solver_crowd_destroy(solver_crowd *crowd);
 // Inserts or updates the character with this slots id. Only an insert allocates, and so can fail.
 bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, float radius, float height);
 
+// Makes room for members in so many slots.
+bool solver_crowd_reserve(solver_crowd *crowd, uint32_t slot_count);
+
 // Does nothing for an id that is not there.
 void solver_crowd_remove(solver_crowd *crowd, uint32_t id);
 

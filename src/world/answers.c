@@ -7,6 +7,7 @@ void *world_answer_room(lope_world *world, size_t bytes) {
 }
 
 void world_free_answers(lope_world *world) {
+  memory_arena_free(&world->answers.left_out);
   memory_free(&world->memory, (void *)world->answers.tags.names);
   memory_free(&world->memory, (void *)world->answers.event_tags.names);
   bytes_free(&world->answers.save);

@@ -19,6 +19,7 @@ typedef struct world_answers {
   size_t room_capacity;
   world_tag_list tags, event_tags;
   lope_event event;
+  memory_arena left_out; // by a partial restore
 } world_answers;
 
 // Room for a list, in place of the last. NULL when memory runs out.

@@ -1,4 +1,5 @@
 // The characters of a world: spawning, removing, and readying one to act.
+#include "base/digest.h"
 #include "base/random.h"
 #include "character/character.h"
 #include "motor/motor.h"
@@ -25,10 +26,17 @@ static bool passes_through(const void *user, uint32_t who, uint32_t whom, bool i
                          second->record, is_inside);
 }
 
+static collide_mark mark(const collide_scene *scene, const void *item) {
+  (void)scene;
+  return (collide_mark){0, ((const world_character *)item)->added};
+}
+
 bool world_init_characters(lope_world *world, uint64_t seed) {
   world->characters = (world_characters){.table = {.memory = &world->memory, .item_size = sizeof(world_character)},
                                          .crowd = solver_crowd_create(&world->memory),
                                          .seed = seed};
+  static const collide_kind_of_thing kind = {"character", mark};
+  world->stage.scene->tables[LOPE_HANDLE_CHARACTER] = (collide_table){&kind, &world->characters.table};
   if (world->characters.crowd) solver_crowd_set_judge(world->characters.crowd, passes_through, world);
   return world->characters.crowd && reserve_events(world, 0);
 }
@@ -38,9 +46,7 @@ void world_free_characters(lope_world *world) {
   world_characters *all = &world->characters;
   for (uint32_t i = 0; i < all->table.end; i++) {
     world_character *entry = slots_at(&all->table, i);
-    if (!entry) continue;
-    memory_free(&world->memory, entry->record);
-    memory_free(&world->memory, entry->cache);
+    if (entry) world_unmake_character(world, entry);
   }
   slots_free(&all->table);
   if (all->crowd) solver_crowd_destroy(all->crowd);
@@ -85,6 +91,7 @@ static void fill_record(const lope_world *world, const lope_character_def *def, 
   c->random = random_next(&c->random);
   solver_place(&c->body, def->position);
   c->previous_position = def->position;
+  entry->added = (uint16_t)digest_seal(0, digest_number(digest_point(1, def->position), def->yaw));
 }
 
 static void wake(lope_world *world, world_character *entry, double yaw) {
@@ -99,20 +106,44 @@ static void wake(lope_world *world, world_character *entry, double yaw) {
   gaits_start(&a);
 }
 
+bool world_reserve_characters(lope_world *world, uint32_t slot_count, bool any_solid) {
+  return slots_reserve(&world->characters.table, slot_count) && reserve_events(world, slot_count) &&
+         (!any_solid || solver_crowd_reserve(world->characters.crowd, world->characters.table.end));
+}
+
+bool world_make_character(lope_world *world, uint16_t pack, world_character *made) {
+  *made = (world_character){.record = memory_new(&world->memory, 1, world->packs.list[pack].rules->shape.record_size),
+                            .cache = memory_new(&world->memory, 1, sizeof *made->cache),
+                            .pack = (uint8_t)pack};
+  return made->record && made->cache;
+}
+
+void world_unmake_character(lope_world *world, world_character *made) {
+  memory_free(&world->memory, made->record);
+  memory_free(&world->memory, made->cache);
+  *made = (world_character){0};
+}
+
+world_character *world_insert_character(lope_world *world, world_character *made, uint32_t id) {
+  world_character *entry = slots_add(&world->characters.table, &id);
+  *entry = *made;
+  entry->id = id;
+  *made = (world_character){0};
+  return entry;
+}
+
 lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry) {
-  character *record = memory_new(&world->memory, 1, world->packs.list[pack].rules->shape.record_size);
-  solver_cache *cache = memory_new(&world->memory, 1, sizeof *cache);
-  bool ready = record && cache && reserve_events(world, world->characters.table.count + 1);
+  world_character made;
+  bool ready = world_make_character(world, pack, &made) && reserve_events(world, world->characters.table.count + 1);
   void *item = NULL;
   lope_status status = ready ? collide_take_slot(&world->characters.table, "character", id, &item, &world->error)
                              : error_no_memory(&world->error);
   *entry = item;
-  if (*entry) {
-    **entry = (world_character){.record = record, .cache = cache, .id = *id, .pack = pack};
-  } else {
-    memory_free(&world->memory, record);
-    memory_free(&world->memory, cache);
-  }
+  made.id = *id;
+  if (*entry)
+    **entry = made;
+  else
+    world_unmake_character(world, &made);
   return status;
 }
 
@@ -132,9 +163,9 @@ lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32
 }
 
 void world_remove_character(lope_world *world, world_character *entry) {
-  solver_crowd_remove(world->characters.crowd, entry->id);
-  memory_free(&world->memory, entry->record);
-  memory_free(&world->memory, entry->cache);
-  collide_label_remove(&world->stage.scene->labels, (lope_thing){LOPE_HANDLE_CHARACTER, entry->id});
-  slots_remove(&world->characters.table, entry->id);
+  uint32_t id = entry->id;
+  solver_crowd_remove(world->characters.crowd, id);
+  world_unmake_character(world, entry);
+  collide_label_remove(&world->stage.scene->labels, (lope_thing){LOPE_HANDLE_CHARACTER, id});
+  slots_remove(&world->characters.table, id);
 }

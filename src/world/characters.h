@@ -11,7 +11,8 @@ typedef struct world_character {
   character *record;
   solver_cache *cache;
   uint32_t id;
-  uint16_t pack;
+  uint16_t added; // a digest of the pose that it was spawned with
+  uint8_t pack;
   bool report_refusals;
   bool looked_on;    // the host is asking for what its rules draw
   uint8_t teleports; // the low bits of their count, by which a client knows not to blend across one
@@ -36,6 +37,14 @@ lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32
 
 // The same for one whose record is still all zero.
 lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry);
+
+// The same in steps, for a change of many that is all or nothing. After the first two, which are false when memory runs
+// out, inserting and placing in the crowd cannot fail. What is made and not inserted is unmade.
+bool world_reserve_characters(lope_world *world, uint32_t slot_count, bool any_solid);
+bool world_make_character(lope_world *world, uint16_t pack, world_character *made);
+void world_unmake_character(lope_world *world, world_character *made);
+world_character *world_insert_character(lope_world *world, world_character *made, uint32_t id);
+
 void world_remove_character(lope_world *world, world_character *entry);
 void world_actor(lope_world *world, world_character *entry, actor *a);
 

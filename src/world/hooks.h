@@ -15,6 +15,9 @@ typedef struct world_observer {
 typedef struct world_persistence {
   const world_observer *observer; // these two are NULL unless the world is being recorded
   struct recorder *recorder;
+  struct restoration *restoration;         // while a save is being restored
+  lope_copy *copies;                       // the first of those that hold this world
+  void (*empty_copies)(lope_world *world); // when it is destroyed; NULL if it never had one
 } world_persistence;
 
 // What a server or a client does differently.

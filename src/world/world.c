@@ -15,6 +15,7 @@ static lope_status create_parts(lope_world *world, const lope_world_def *def, co
   if (!world->stage.scene || !world->stage.nav || !world_init_characters(world, def->seed) ||
       !workers_create(world, def))
     return error_no_memory(&world->error);
+  world->stage.scene->tables[LOPE_HANDLE_OBJECT] = (collide_table){&objects_kind, &world->objects};
   world->stage.scene->tick_seconds = 1.0 / def->tick_rate;
   return world_add_pack(world, def->rules, from);
 }
@@ -41,16 +42,17 @@ void world_destroy(lope_world *world) {
   if (world->role) world->role->end(world);
   if (world->persistence.observer) world->persistence.observer->end(world);
   if (world->host.on_destroy) world->host.on_destroy(world->host.on_destroy_user);
+  if (world->persistence.empty_copies) world->persistence.empty_copies(world);
   world_free_answers(world);
   world_free_onlookers(world);
   world_free_characters(world);
-  objects_remove_all(&world->objects);
   nav_destroy(world->stage.nav);
   workers_destroy(world);
   world_free_packs(world);
   script_sources_free(&world->watch.files, &memory);
   events_free(&world->events, &memory);
   if (world->stage.scene) collide_scene_destroy(world->stage.scene);
+  slots_free(&world->objects);
   memory_free(&memory, world);
 }
 

@@ -1,4 +1,5 @@
-// What rollback costs: a character's copy and rewind, against Jolt's SaveState and RestoreState; a hash; and a save.
+// What rollback costs: a character's copy and rewind, against Jolt's SaveState and RestoreState; a hash; a save;
+// and a world's copy and rewind, in a small level and a large one.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -12,6 +13,7 @@ typedef struct subject {
   lope_world *world;
   lope_character character;
   char copy[1 << 14];
+  lope_copy *world_copy;
 } subject;
 
 static void check(lope_status status) {
@@ -36,6 +38,34 @@ static void save_and_restore(void *user) {
   check(lope_world_restore(((subject *)user)->world, bytes, size));
 }
 
+static void copy_and_rewind_world(void *user) {
+  subject *s = user;
+  check(lope_world_copy(s->world, &s->world_copy));
+  check(lope_world_rewind(s->world, s->world_copy));
+}
+
+// Characters that run on a floor, among props that stand still.
+static void open_subject(subject *s, int characters, int props) {
+  lope_world_def world;
+  lope_world_def_init(&world, sizeof world);
+  check(lope_world_create(&world, &s->world, NULL));
+  lope_box_def box = {sizeof box, {0, -0.5, 0}, {100, 1, 100}, {0, 0, 0, 1}, NULL, 0};
+  check(lope_collider_add_box(s->world, &box, NULL));
+  box.size = (lope_vec3){1, 1, 1};
+  for (int i = 0; i < props; i++) {
+    box.center = (lope_vec3){20 + 3 * (i % 300), 0, 0.01 * i};
+    check(lope_collider_add_box(s->world, &box, NULL));
+  }
+  lope_character_def walker;
+  lope_character_def_init(&walker, sizeof walker);
+  for (int i = 0; i < characters; i++) {
+    walker.position.x = i;
+    check(lope_character_spawn(s->world, &walker, &s->character));
+    check(lope_character_command(s->world, s->character, &(lope_command){.forward = 1}));
+  }
+  check(lope_world_step(s->world, 30));
+}
+
 // The least of several runs, in processor time.
 static double report(const char *what, void (*work)(void *), void *user, int rounds) {
   double least = 0;
@@ -49,19 +79,29 @@ static double report(const char *what, void (*work)(void *), void *user, int rou
   return least;
 }
 
-int main(void) {
+static double report_world(const char *what, int props) {
   static subject s;
-  lope_world_def world;
-  lope_world_def_init(&world, sizeof world);
-  check(lope_world_create(&world, &s.world, NULL));
-  lope_box_def ground = {sizeof ground, {0, -0.5, 0}, {100, 1, 100}, {0, 0, 0, 1}, NULL, 0};
-  check(lope_collider_add_box(s.world, &ground, NULL));
-  lope_character_def walker;
-  lope_character_def_init(&walker, sizeof walker);
-  check(lope_character_spawn(s.world, &walker, &s.character));
-  check(lope_character_command(s.world, s.character, &(lope_command){.forward = 1}));
-  check(lope_world_step(s.world, 30));
+  open_subject(&s, 8, props);
+  double time = report(what, copy_and_rewind_world, &s, 20000);
+  const void *bytes;
+  size_t size;
+  check(lope_world_save(s.world, &bytes, &size));
+  printf("  its save has %zu bytes\n", size);
+  lope_copy_free(s.world_copy);
+  s.world_copy = NULL;
+  lope_world_destroy(s.world);
+  return time;
+}
 
+int main(void) {
+  puts("A world's copy and rewind, with 8 characters");
+  double small = report_world("lope: among 10 still colliders", 10);
+  report_world("lope: among 10,000", 10000);
+  double large = report_world("lope: among 100,000", 100000);
+  printf("The largest takes %.0f%% of the smallest's time; the target is under 105%%\n\n", 100 * large / small);
+
+  static subject s;
+  open_subject(&s, 1, 0);
   puts("One character under action_rpg, running on a box");
   report("lope: the world's hash", hash, &s, 50000);
   report("lope: the world's save and restore", save_and_restore, &s, 1000);

@@ -1,12 +1,13 @@
--- Writes the kept files of the current format versions. Usage: build/bin/lope run tests/compat/regenerate.lua
--- Once a version has been released, its files are never written again: they prove that later releases open them.
+-- Writes the kept files of format versions that have none. Usage: build/bin/lope run tests/compat/regenerate.lua
+-- Once a version has been released, its files are never deleted: they prove that later releases open them.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.system"
 local Host = require "support.busy_host"
 
 local function keep(kind, bytes)
   local version = ("<I4"):unpack(bytes, 9)
-  print(H.write(("tests/compat/%s-%d.bin"):format(kind, version), bytes))
+  local path = ("tests/compat/%s-%d.bin"):format(kind, version)
+  if not H.exists(path) then print(H.write(path, bytes)) end
 end
 
 local host, path = Host.new(), H.temp_path()

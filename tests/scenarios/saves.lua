@@ -229,7 +229,7 @@ H.case("every truncation and flipped byte of a save is refused, and changes noth
       H.equal("flipped at " .. at, target:restore(files.flip(save, at, 1 << at % 8)), nil)
     end
     refused("a longer one", "damaged")(target:restore(save .. "\0"))
-    refused("a newer one", "version 2")(target:restore(files.flip(save, 9, 3)))
+    refused("a newer one", "version " .. save:byte(9) + 8)(target:restore(files.flip(save, 9, 8)))
   end
   H.equal("a spawn", world:spawn_saved(saves[c]:sub(1, -2)), nil)
   H.equal("the hash", world:hash(), hash)

@@ -23,6 +23,7 @@ typedef struct trial {
   char path[32];
   char save[65536];
   size_t save_size;
+  lope_copy *copy;
 } trial;
 
 typedef struct operation {
@@ -234,6 +235,23 @@ static void save_and_dig(trial *t) {
   ok(t, lope_collider_add_instance(t->ground.world, &def, NULL));
 }
 
+static void save_and_remove(trial *t) {
+  ok(t, save(t) || lope_character_remove(t->ground.world, t->ground.characters[1]));
+}
+
+static lope_status restore_partly(trial *t) {
+  return lope_world_restore_partial(t->ground.world, t->save, t->save_size, NULL);
+}
+
+static lope_status copy(trial *t) { return lope_world_copy(t->ground.world, &t->copy); }
+
+static void copy_and_change(trial *t) {
+  ok(t, copy(t) || lope_character_remove(t->ground.world, t->ground.characters[1]) || add_volume(t) ||
+            playground_play(t->ground.world, 5));
+}
+
+static lope_status rewind_to_copy(trial *t) { return lope_world_rewind(t->ground.world, t->copy); }
+
 static void save_character(trial *t) {
   const void *bytes;
   ok(t, lope_character_save(t->ground.world, t->ground.characters[0], &bytes, &t->save_size));
@@ -378,6 +396,9 @@ static const operation operations[] = {
     {"spawn", NULL, spawn},
     {"save", NULL, save},
     {"restore", save_and_play, restore},
+    {"restore partly", save_and_remove, restore_partly},
+    {"copy", NULL, copy},
+    {"rewind", copy_and_change, rewind_to_copy},
     {"restore a character", save_character, restore_character},
     {"spawn from a save", save_character, spawn_saved},
     {"start recording", NULL, start_recording, .slow = true},
@@ -411,6 +432,8 @@ static uint64_t close_trial(trial *t) {
   if (t->client.world) assert_int_equal(lope_world_step(t->client.world, 5), LOPE_OK);
   lope_world_destroy(t->client.world);
   lope_world_destroy(t->ground.world);
+  lope_copy_free(t->copy);
+  t->copy = NULL;
   assert_int_equal(t->live, 0);
   return hash;
 }
@@ -465,8 +488,30 @@ static void each_allocation_may_fail_with_two_threads(void **state) {
   sweep_all(2, THREADED_OPERATIONS);
 }
 
+static void copies_that_are_filled_again_hold_no_more_as_time_goes_on(void **state) {
+  (void)state;
+  static trial t = {.allocator = {reallocate, &t}, .threads = 1};
+  open_trial(&t, &(operation){0});
+  lope_world *world = t.ground.world;
+  lope_copy *copies[4] = {0};
+  long live[2];
+  for (int turn = 0; turn < 240; turn++) {
+    lope_collider crate;
+    ok(&t,
+       lope_world_copy(world, &copies[turn % 4]) ||
+           lope_collider_add_box(world, &(lope_box_def){sizeof(lope_box_def), {0}, {1, 1, 1}, {0, 0, 0, 1}}, &crate) ||
+           lope_world_step(world, 1) || lope_collider_remove(world, crate));
+    if (turn % 3 == 2) ok(&t, lope_world_rewind(world, copies[(turn - 1) % 4]));
+    live[turn / 120] = t.live;
+  }
+  assert_in_range(live[1], 1, live[0]);
+  for (int i = 0; i < 4; i++) lope_copy_free(copies[i]);
+  close_trial(&t);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail),
+                                     cmocka_unit_test(copies_that_are_filled_again_hold_no_more_as_time_goes_on),
                                      cmocka_unit_test(each_allocation_may_fail_with_two_threads)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

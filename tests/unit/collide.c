@@ -62,9 +62,9 @@ static void queries_agree_with_brute_force_while_colliders_come_go_and_move(void
       *id = round % 2 ? shapes_add_box(scene, pose, (lope_vec3){1, 4, 2})
                       : shapes_add_litter(scene, &seed, pose, 20, 3, 2);
     else if (round % 4 == 0)
-      collide_remove(scene, *id);
-    else
-      (round % 4 == 1 ? collide_teleport : shapes_move)(scene, *id, pose);
+      collide_remove(scene, (lope_thing){LOPE_HANDLE_COLLIDER, *id});
+    else if (collide_allow_motion(scene, *id))
+      (round % 4 == 1 ? collide_teleport : collide_move)(scene, *id, pose);
     if (round % 5 == 0) collide_begin_tick(scene);
 
     tally all = {.from = shapes_point(&seed, 10), .first = 1};
@@ -237,7 +237,7 @@ static void a_ladder_is_near_by_its_face(void **state) {
   assert_int_equal(collide_add_ladder(*state, &def, &id, NULL), LOPE_OK);
   assert_int_equal(collide_next_ladder(*state, (lope_vec3){5.4, 2, 0.9}, 0.5, &(collide_ladder){0}), 1);
   assert_int_equal(collide_next_ladder(*state, (lope_vec3){5.6, 2, 0}, 0.5, &(collide_ladder){0}), 0);
-  collide_remove_ladder(*state, id);
+  collide_remove(*state, (lope_thing){LOPE_HANDLE_LADDER, id});
   assert_int_equal(collide_next_ladder(*state, def.position, 0.5, &(collide_ladder){0}), 0);
 }
 

@@ -74,7 +74,7 @@ static void stir(collide_scene *scene, uint64_t *seed, uint32_t movers[MOVERS], 
     shapes_move(scene, movers[i], collide_blend_pose(pose, shapes_pose(seed, 5), 0.02));
   }
   if (time % 37 == 36) {
-    collide_remove(scene, movers[0]);
+    collide_remove(scene, (lope_thing){LOPE_HANDLE_COLLIDER, movers[0]});
     movers[0] = shapes_add_box(scene, shapes_pose(seed, 4), (lope_vec3){3, 2, 4});
   }
   collide_begin_tick(scene);
@@ -139,7 +139,7 @@ static void no_speed_gets_out_of_a_closed_room(void **state) {
   const collide_collider *box = collide_find(scene, shapes_add_box(scene, SHAPES_NO_POSE, (lope_vec3){12, 12, 12}));
   lope_vec3 corners[3 * 12];
   for (size_t i = 0; i < 12; i++) shapes_triangle(box, i, &corners[3 * i]);
-  collide_remove(scene, box->id);
+  collide_remove(scene, (lope_thing){LOPE_HANDLE_COLLIDER, box->id});
   lope_pose room = shapes_pose(&seed, 0);
   shapes_add_triangles(scene, room, corners, 12);
   shapes_add_litter(scene, &seed, at(0, -5, 0), 40, 6, 3);

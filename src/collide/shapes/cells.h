@@ -32,7 +32,6 @@ typedef struct collide_cells {
   uint32_t count[3];
   lope_vec3 size;  // of one; along Y, a heightfield's is beyond any height
   uint64_t digest; // of all that they hold
-  uint64_t born;   // the scene's count of ticks when the shape joined it
 
   collide_change *changes; // oldest first
   size_t change_count, change_capacity;

@@ -2,7 +2,7 @@
 #include "support/fuzz.h"
 
 static playground ground;
-static bytes_writer start;
+static lope_copy *start;
 
 static void seed(void) {
   lope_world_def def = playground_def(&ground);
@@ -19,8 +19,7 @@ static void seed(void) {
     FUZZ_OK(world, lope_character_save(world, ground.characters[moment % PLAYGROUND_CHARACTERS], &bytes, &size));
     fuzz_add_seed(bytes, size);
   }
-  start = fuzz_writer();
-  bytes_put(&start, fuzz_seed(0).data, fuzz_seed(0).left);
+  FUZZ_OK(world, lope_world_copy(world, &start));
 }
 
 static void run(uint8_t *bytes, size_t size) {
@@ -28,7 +27,7 @@ static void run(uint8_t *bytes, size_t size) {
   fuzz_seal_saves(bytes, size);
   uint64_t hash = playground_hash(world);
   lope_character spawned = {0};
-  bool of_world = lope_world_restore(world, bytes, size) == LOPE_OK;
+  bool of_world = !lope_world_restore(world, bytes, size) || !lope_world_restore_partial(world, bytes, size, NULL);
   if (!of_world && lope_character_restore(world, ground.characters[0], bytes, size)) {
     FUZZ_EXPECT(lope_world_error(world)->status == LOPE_BAD_FILE && playground_hash(world) == hash);
     return;
@@ -36,8 +35,8 @@ static void run(uint8_t *bytes, size_t size) {
   if (!of_world) FUZZ_OK(world, lope_character_spawn_saved(world, bytes, size, "base", &spawned));
   FUZZ_NO_FAULT(playground_check_save(world));
   fuzz_check_ticks(world, 6);
-  lope_character_remove(world, spawned);
-  FUZZ_OK(world, lope_world_restore(world, start.data, start.size));
+  FUZZ_OK(world, lope_world_rewind(world, start));
+  FUZZ_EXPECT(playground_hash(world) == hash);
 }
 
 const fuzz_target fuzz = {seed, run, .test_runs = 4000};

@@ -1,0 +1,228 @@
+-- Copies of a whole world, and restores into a world that has changed.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local edits = require "support.edits"
+local lope = require "lope"
+local case, equal, within = H.case, H.equal, H.within
+
+local function new_world()
+  local world = assert(lope.new_world())
+  world:add_box { name = "floor", center = { 0, -0.5, 0 }, size = { 30, 1, 30 } }
+  return world
+end
+
+local function refused(what, ...)
+  local wanted = { ... }
+  return function(done, problem)
+    equal(what, done, nil)
+    H.contains(what, problem, table.unpack(wanted))
+  end
+end
+
+-- ---- Copies
+
+case("a rewind takes away what was added, and brings back what was removed under its handle", function()
+  local world = new_world()
+  local crate = world:add_box { name = "crate", center = { 3, 0.5, 0 }, properties = { hp = 3 } }
+  local pond = world:add_volume { parent = crate, water = true }
+  local enemy = world:spawn { name = "enemy", position = { 3, 1, 0 } }
+  world:step(5)
+  local before, hash = world:copy(), world:hash()
+  crate:remove()
+  enemy:remove()
+  local rock, friend = world:add_sphere(), world:spawn()
+  world:step(5)
+  local after, later_hash = world:copy(), world:hash()
+  for _ = 1, 2 do
+    assert(world:rewind(before))
+    equal("hash", world:hash(), hash)
+    equal("found again", world:find "crate", crate)
+    equal("property", crate:properties().hp, 3)
+    equal("child", pond:info().parent, crate)
+    H.near("a ray", world:raycast(3, 5, 0, 0, -9, 0), 4, 1e-9)
+    H.near("on the crate", select(2, enemy:position()), 1, 0.02)
+    H.raises("the rock", function() rock:position() end, "removed")
+    H.raises("the friend", function() friend:position() end, "removed")
+    assert(world:rewind(after))
+    equal("later hash", world:hash(), later_hash)
+    equal("gone again", world:find "enemy", nil)
+  end
+end)
+
+case("a copy of another world, or from other rules, is refused and changes nothing", function()
+  local pack = H.pack 'rules.extends "base"'
+  local world, other = assert(lope.new_world { rules = pack }), new_world()
+  world:spawn()
+  local copy = world:copy()
+  world:step()
+  local hash = world:hash()
+  refused("another world", "another world")(world:rewind(other:copy()))
+  H.raises("filling it", function() other:copy(copy) end, "another world")
+  H.raises("a character's", function() world:rewind(world:characters()[1]:copy()) end, "copy")
+  equal("hash", world:hash(), hash)
+  H.write(pack, H.read(pack) .. ' rules.tags { "New" }')
+  assert(world:reload())
+  refused("other rules", "other rules")(world:rewind(copy))
+  equal("tick", world:tick(), 1)
+end)
+
+local TICKS = 90
+local EVERYTHING = { edits.of_state, edits.of_level, edits.of_level, edits.of_characters }
+
+local function start(seed)
+  local world = new_world()
+  for i = 1, 3 do world:spawn { position = { i, 0, 0 } } end
+  if seed % 4 == 0 then world:build_navmesh() end
+  return world
+end
+
+local function play_on(world, seed) edits.play_tick(world, edits.random(seed * 1000 + world:tick()), EVERYTHING) end
+
+local function stray(world, random, lists)
+  for _ = 1, random(6) do edits.play_tick(world, random, lists) end
+end
+
+local function mix(seed)
+  local straight, hashes = start(seed), {}
+  while straight:tick() <= TICKS do
+    hashes[straight:tick()] = straight:hash()
+    play_on(straight, seed)
+  end
+  local world, random, path = start(seed), edits.random(-seed), H.temp_path "play"
+  local copies = { world:copy() }
+  local function rewind() assert(world:rewind(copies[random(#copies)])) end
+  local function restore_after(lists, options)
+    local save = world:save()
+    stray(world, random, lists)
+    assert(world:restore(save, options))
+  end
+  local moves = {
+    function()
+      local slot = random(math.min(#copies + 1, 4))
+      copies[slot] = world:copy(copies[slot])
+    end,
+    rewind,
+    function()
+      stray(world, random, EVERYTHING)
+      rewind()
+    end,
+    function() restore_after { edits.of_state } end,
+    function() restore_after({ edits.of_state, edits.of_characters }, { partial = true }) end,
+  }
+  assert(world:record(path))
+  for _ = 1, 2 * TICKS do
+    local choice = random(20)
+    if choice <= 3 then choice = 1 end
+    local move = moves[choice == 1 and 1 or choice - 2]
+    if move then move() elseif world:tick() < TICKS then play_on(world, seed) end
+    equal(("seed %d, tick %d, move %d"):format(seed, world:tick(), choice), world:hash(), hashes[world:tick()])
+  end
+  assert(world:stop_recording())
+  local replay = assert(lope.open_replay(path))
+  while replay:step() do end
+  equal("the replay of seed " .. seed, replay:difference(), nil)
+  equal("its hash", replay:world():hash(), world:hash())
+end
+
+case("any mix of edits, copies, rewinds, saves and restores keeps to the straight run, and replays", function()
+  for seed = 1, tonumber(os.getenv "LOPE_SEEDS") or 8 do mix(seed) end
+end)
+
+case("the example's two peers agree", function()
+  local run = H.shell(H.quote(H.tool_path) .. " run examples/rollback/main.lua")
+  equal(run.text, run.status, 0)
+  within("rollbacks", tonumber(run.text:match "rolled back (%d+)"), 20, 200)
+end)
+
+-- ---- Matching
+
+--- The same level, in any order. The hero rides the lift.
+local function level(order)
+  local world = assert(lope.new_world())
+  local parts = {
+    function() world:add_box { center = { 0, -0.5, 0 }, size = { 30, 1, 30 } } end,
+    function() world:add_box { name = "lift", center = { 5, 0.1, 0 }, size = { 3, 0.2, 3 } } end,
+    function() world:add_box { center = { -5, 0.1, 0 }, size = { 3, 0.2, 3 } } end,
+    function() world:add_grid { name = "blocks", position = { 0, 0, 8 }, count = { 2, 2, 2 } } end,
+    function() world:spawn { name = "hero", position = { 5, 0.2, 0 } } end,
+    function() world:spawn { name = "enemy", position = { 0, 0, 0 }, properties = { loot = "key" } } end,
+  }
+  for _, part in ipairs(order) do parts[part]() end
+  world:before_tick(function(tick)
+    local lift = world:find "lift"
+    if lift then lift:move(5, 0.1 + tick / 50, 0) end
+  end)
+  return world
+end
+
+local function played()
+  local world = level { 1, 2, 3, 4, 5, 6 }
+  world:step(20)
+  world:find "blocks":set_cell(1, 1, 1, 1)
+  world:find "enemy":set_stat("health", 9)
+  return world
+end
+
+case("a save goes into the same level built in another order", function()
+  local world, other = played(), level { 6, 4, 3, 5, 2, 1 }
+  assert(other:restore(world:save()))
+  equal("the dug cell", other:find "blocks":cell(1, 1, 1), 1)
+  equal("the enemy's health", other:find "enemy":stat "health", 9)
+  world:step(30)
+  other:step(30)
+  H.near_all("the rider", { other:find "hero":position() }, { world:find "hero":position() }, 0)
+end)
+
+case("the advice of a refused restore works", function()
+  local world = played()
+  local save = world:save()
+  world:find "lift":remove()
+  world:step(5)
+  local hash = world:hash()
+  refused("without the lift", '"lift"', "add it again", "partial = true")(world:restore(save))
+  equal("unchanged", world:hash(), hash)
+  world:add_box { name = "lift", size = { 3, 0.2, 3 } }
+  assert(world:restore(save))
+  world:step(30)
+  H.near("carried on", select(2, world:find "hero":position()), 1.2, 0.03)
+end)
+
+case("a partial restore spawns and removes characters, and lists what it left out", function()
+  local world = played()
+  local save, hash = world:save(), world:hash()
+  world:find "enemy":remove()
+  world:spawn { name = "latecomer" }
+  refused("a plain one", '"enemy"', "partial = true")(world:restore(save))
+  local done, left_out = world:restore(save, { partial = true })
+  equal("done", done, true)
+  equal("left out", #left_out, 0)
+  equal("hash", world:hash(), hash)
+  equal("loot", world:find "enemy":properties().loot, "key")
+  equal("latecomer", world:find "latecomer", nil)
+
+  local bare = level { 1, 3 }
+  done, left_out = bare:restore(save, { partial = true })
+  equal("left out of a bare level", #left_out, 2)
+  H.contains("notes", table.concat(left_out, "\n"), '"lift"', '"blocks"')
+  bare:step(60)
+  H.near("the rider fell", select(2, bare:find "hero":position()), 0, 0.02)
+  H.raises("a typo", function() bare:restore(save, { partal = true }) end, "partial")
+end)
+
+case("a save of 10,000 still props is small, and finds them in another order", function()
+  local function scatter(first, last, step)
+    local world = new_world()
+    for i = first, last, step do world:add_box { name = "prop" .. i, center = { i % 100 * 3, 0, i // 100 * 3 } } end
+    return world
+  end
+  local world, other = scatter(1, 10000, 1), scatter(10000, 1, -1)
+  world:find "prop77":teleport(1, 2, 3)
+  other:find "prop5":teleport(0, 9, 0)
+  local save = world:save()
+  within("bytes", #save, 1, 100000)
+  assert(other:restore(save))
+  H.near_all("the one that had moved", { other:find "prop77":position() }, { 1, 2, 3 }, 0)
+  H.near_all("one that had not", { other:find "prop5":position() }, { 15, 0, 0 }, 0)
+end)
+
+H.finish()
