@@ -201,7 +201,7 @@ case("a partial restore spawns and removes characters, and lists what it left ou
   equal("latecomer", world:find "latecomer", nil)
 
   local bare = level { 1, 3 }
-  done, left_out = bare:restore(save, { partial = true })
+  left_out = select(2, assert(bare:restore(save, { partial = true })))
   equal("left out of a bare level", #left_out, 2)
   H.contains("notes", table.concat(left_out, "\n"), '"lift"', '"blocks"')
   bare:step(60)
