@@ -170,7 +170,7 @@ function Thing:properties() end
 
 --- Every call that adds a collider takes these too. It has the fields of ThingOptions too.
 ---@class lope.ColliderOptions: lope.ThingOptions
----@field rotation? number[]
+---@field rotation? lope.Rotation
 --- Dotted names that rules can ask for.
 ---@field tags? string[]
 --- Its pose is then in the parent's frame. It moves with the parent, and is removed with it.
@@ -178,7 +178,7 @@ function Thing:properties() end
 --- It stops only a body that comes down on its top, and has the tag `OneWay`.
 ---@field one_way? boolean
 --- In its own frame. It carries what stands on it, as a conveyor does.
----@field surface_velocity? number[]
+---@field surface_velocity? lope.Vector
 
 --- It has the fields of ColliderOptions too.
 ---@class lope.BoxOptions: lope.ColliderOptions

@@ -21,8 +21,8 @@ static lope_status restore(lope_world *world, const void *bytes, size_t size, re
   return restore_world(world, bytes, size, mode, left_out);
 }
 
-lope_status api_world_restore(lope_world *world, const void *bytes, size_t size) {
-  return restore(world, bytes, size, RESTORE_PLAIN, NULL);
+lope_status api_world_restore(lope_world *world, const void *save, size_t size) {
+  return restore(world, save, size, RESTORE_PLAIN, NULL);
 }
 
 lope_status lope_world_restore_partial(lope_world *world, const void *bytes, size_t size, lope_notes *left_out) {
@@ -37,21 +37,21 @@ lope_status lope_character_save(lope_world *world, lope_character handle, const 
   return give_save(world, save_character(world, entry, &world->answers.save), bytes, size);
 }
 
-lope_status api_character_restore(lope_world *world, lope_character handle, const void *bytes, size_t size) {
+lope_status api_character_restore(lope_world *world, lope_character handle, const void *save, size_t size) {
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
-  API_TRY(api_need(world, bytes, "the save"));
+  API_TRY(api_need(world, save, "the save"));
   API_TRY(net_refuse_client(world, "restore a save"));
-  API_TRY(restore_character(world, entry, bytes, size, false));
+  API_TRY(restore_character(world, entry, save, size, false));
   entry->teleports++;
   return LOPE_OK;
 }
 
-lope_status api_character_spawn_saved(lope_world *world, const void *bytes, size_t size, const char *rules,
+lope_status api_character_spawn_saved(lope_world *world, const void *save, size_t size, const char *rules,
                                       uint32_t *id) {
-  API_TRY(api_need(world, bytes, "the save"));
+  API_TRY(api_need(world, save, "the save"));
   API_TRY(net_refuse_client(world, "spawn a character"));
   uint16_t pack;
   API_TRY(world_use_pack(world, rules, NULL, &pack));
-  return restore_as_new(world, pack, bytes, size, id);
+  return restore_as_new(world, pack, save, size, id);
 }

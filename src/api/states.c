@@ -90,13 +90,13 @@ lope_status lope_character_exhausted(lope_world *world, lope_character handle, c
   return LOPE_OK;
 }
 
-lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *name, double value) {
+lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value) {
   actor a;
-  int stat;
+  int index;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_name(world, &a, RULESET_STAT, name, &stat));
+  API_TRY(api_name(world, &a, RULESET_STAT, stat, &index));
   API_TRY(api_check_number(&world->error, value, -DBL_MAX, DBL_MAX, "the value"));
-  if (stat != NAMES_NONE) stats_set(&a, stat, value);
+  if (index != NAMES_NONE) stats_set(&a, index, value);
   return LOPE_OK;
 }
 
@@ -135,12 +135,12 @@ lope_status api_character_set_drift(lope_world *world, lope_character handle, co
   return set_numbers(world, handle, name, CHARACTER_DRIFT, drift.raw, 3, seconds);
 }
 
-lope_status api_character_set_gait_override(lope_world *world, lope_character handle, const char *name) {
+lope_status api_character_set_gait_override(lope_world *world, lope_character handle, const char *gait) {
   actor a;
-  int gait = NAMES_NONE;
+  int index = NAMES_NONE;
   API_TRY(api_read(world, handle, &a));
-  if (name) API_TRY(api_name(world, &a, RULESET_GAIT, name, &gait));
-  gaits_force(&a, gait);
+  if (gait) API_TRY(api_name(world, &a, RULESET_GAIT, gait, &index));
+  gaits_force(&a, index);
   return LOPE_OK;
 }
 
@@ -164,16 +164,16 @@ lope_status lope_character_var(lope_world *world, lope_character handle, const c
   return LOPE_OK;
 }
 
-lope_status api_character_set_var(lope_world *world, lope_character handle, const char *name, const lope_value *value) {
+lope_status api_character_set_var(lope_world *world, lope_character handle, const char *var, const lope_value *value) {
   actor a;
-  int var;
+  int index;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_name(world, &a, RULESET_VAR, name, &var));
+  API_TRY(api_name(world, &a, RULESET_VAR, var, &index));
   API_TRY(check_value(world, value));
-  if (var == NAMES_NONE) return LOPE_OK;
+  if (index == NAMES_NONE) return LOPE_OK;
   text why = message_of(world);
   vars_entry entry;
-  if (!vars_convert(&a, var, value, &entry, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
+  if (!vars_convert(&a, index, value, &entry, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
   vars_swap(&a, &entry);
   return LOPE_OK;
 }

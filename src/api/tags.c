@@ -23,25 +23,25 @@ lope_status lope_character_has_tag(lope_world *world, lope_character handle, con
   return lope_character_match_tags(world, handle, LOPE_MATCH_ALL, &tag, 1, has);
 }
 
-lope_status api_character_add_tag(lope_world *world, lope_character handle, const char *name, double seconds) {
+lope_status api_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds) {
   actor a;
-  int tag;
+  int index;
   uint32_t ticks;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_name(world, &a, RULESET_TAG, name, &tag));
+  API_TRY(api_name(world, &a, RULESET_TAG, tag, &index));
   API_TRY(api_check_seconds(world, seconds, &ticks));
-  if (tag == NAMES_NONE || tags_add(&a, tag, ticks, CHARACTER_FROM_HOST)) return LOPE_OK;
-  if (ticks > 0) return api_timers_full(world, &a, name);
-  return error_set(&world->error, LOPE_OVER_LIMIT, "\"%s\" has been added %u times and not removed", name,
+  if (index == NAMES_NONE || tags_add(&a, index, ticks, CHARACTER_FROM_HOST)) return LOPE_OK;
+  if (ticks > 0) return api_timers_full(world, &a, tag);
+  return error_set(&world->error, LOPE_OVER_LIMIT, "\"%s\" has been added %u times and not removed", tag,
                    CHARACTER_BY_RULE - 1);
 }
 
-lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *name) {
+lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *tag) {
   actor a;
-  int tag;
+  int index;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_name(world, &a, RULESET_TAG, name, &tag));
-  if (tag != NAMES_NONE) tags_remove(&a, tag);
+  API_TRY(api_name(world, &a, RULESET_TAG, tag, &index));
+  if (index != NAMES_NONE) tags_remove(&a, index);
   return LOPE_OK;
 }
 

@@ -155,7 +155,7 @@ static lope_status read_cells(lope_world *world, bytes_reader *in, bool apply) {
     uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape);
     bytes_reader changes = bytes_take(in, bytes_get_fixed(in, sizeof(uint64_t)));
     const roster_entry *listed = roster_find(r, saved);
-    if (!bytes_expect(in, listed && (saved.id & SLOTS_MAX) > last)) break;
+    if (!bytes_expect(in, listed && (saved.id & SLOTS_MAX) > last) || !listed) break;
     last = saved.id & SLOTS_MAX;
     const collide_collider *collider = collide_find(scene, listed->id);
     bool fits = collider && collider->shape->cells && (uint32_t)collider->shape->identity == shape;

@@ -52,7 +52,7 @@ local function write_struct(out, struct)
     local doc = (field.doc or "") .. (field.default and (" By default %s."):format(field.default) or "")
     if doc ~= "" then out.comment(doc) end
     local optional = field.optional or (struct.is_def or struct.options) and not field.required
-    out.add("---@field %s%s %s", field.name, optional and "?" or "", annotations.type_of(field, not struct.is_def))
+    out.add("---@field %s%s %s", field.name, optional and "?" or "", annotations.type_of(field, not (struct.is_def or struct.options)))
   end
   out.add ""
 end
