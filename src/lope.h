@@ -98,7 +98,29 @@ typedef struct lope_pose {
   lope_quat rotation;
 } lope_pose;
 
-typedef enum lope_value_type { LOPE_NIL, LOPE_BOOLEAN, LOPE_NUMBER, LOPE_STRING, LOPE_VECTOR } lope_value_type;
+typedef enum lope_handle_kind {
+  LOPE_HANDLE_COLLIDER,
+  LOPE_HANDLE_VOLUME,
+  LOPE_HANDLE_LADDER,
+  LOPE_HANDLE_CHARACTER,
+  LOPE_HANDLE_OBJECT,
+  LOPE_HANDLE_SPLINE,
+} lope_handle_kind;
+
+// A handle of any kind.
+typedef struct lope_thing {
+  lope_handle_kind kind;
+  uint32_t id;
+} lope_thing;
+
+typedef enum lope_value_type {
+  LOPE_NIL,
+  LOPE_BOOLEAN,
+  LOPE_NUMBER,
+  LOPE_STRING,
+  LOPE_VECTOR,
+  LOPE_THING
+} lope_value_type;
 
 // A value that passes between the host and the rules.
 typedef struct lope_value {
@@ -108,6 +130,7 @@ typedef struct lope_value {
     double number;
     const char *string;
     lope_vec3 vector;
+    lope_thing thing;
   };
 } lope_value;
 
@@ -146,6 +169,7 @@ typedef struct lope_volume { uint32_t id; } lope_volume;
 typedef struct lope_ladder { uint32_t id; } lope_ladder;
 typedef struct lope_character { uint32_t id; } lope_character;
 typedef struct lope_object { uint32_t id; } lope_object;
+typedef struct lope_spline { uint32_t id; } lope_spline;
 typedef struct lope_connection { uint32_t id; } lope_connection;
 // clang-format on
 
@@ -205,23 +229,9 @@ LOPE_API lope_status lope_world_counters(lope_world *world, lope_counters *count
 
 // ---- Things ---------------------------------------------------------------------------------------------------------
 
-typedef enum lope_handle_kind {
-  LOPE_HANDLE_COLLIDER,
-  LOPE_HANDLE_VOLUME,
-  LOPE_HANDLE_LADDER,
-  LOPE_HANDLE_CHARACTER,
-  LOPE_HANDLE_OBJECT,
-} lope_handle_kind;
-
 // The ids of all that the world holds of one kind.
 LOPE_API lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity,
                                      size_t *count);
-
-// A handle of any kind.
-typedef struct lope_thing {
-  lope_handle_kind kind;
-  uint32_t id;
-} lope_thing;
 
 // The def of every thing has these members. The name is NULL, or any text by which to find the thing. Properties are
 // numbers, strings and booleans that mean nothing to lope.
@@ -571,6 +581,7 @@ typedef struct lope_volume_def {
   lope_quat rotation;
   lope_collider parent; // in whose frame it is placed, and with which it moves and is removed; or id 0
   LOPE_THING_MEMBERS;
+  lope_vec3 drift; // a velocity in its own frame, which is added to whatever moves a character inside
 } lope_volume_def;
 
 typedef struct lope_ladder_def {
@@ -594,6 +605,41 @@ LOPE_API lope_status lope_ladder_remove(lope_world *world, lope_ladder ladder);
 // The def that would make the same again. What it points to lasts as long as the volume.
 LOPE_API lope_status lope_volume_get(lope_world *world, lope_volume volume, lope_volume_def *def, size_t size);
 LOPE_API lope_status lope_ladder_get(lope_world *world, lope_ladder ladder, lope_ladder_def *def, size_t size);
+
+// ---- Splines --------------------------------------------------------------------------------------------------------
+
+// A line through points, for rules to find and follow: a rail, a rope, a zipline. Nothing collides with it.
+typedef struct lope_spline_def {
+  size_t struct_size;
+  const lope_vec3 *points; // at least 2
+  size_t point_count;
+  bool smooth; // it curves through the points, and does not turn at them
+  bool closed; // it goes on from the last point to the first
+  const char *const *tags;
+  size_t tag_count;
+  lope_collider parent; // as a volume has
+  LOPE_THING_MEMBERS;
+} lope_spline_def;
+
+LOPE_API void lope_spline_def_init(lope_spline_def *def, size_t size);
+LOPE_API lope_status lope_spline_add(lope_world *world, const lope_spline_def *def, lope_spline *spline);
+LOPE_API lope_status lope_spline_remove(lope_world *world, lope_spline spline);
+
+// The def that would make the same again. What it points to lasts as long as the spline.
+LOPE_API lope_status lope_spline_get(lope_world *world, lope_spline spline, lope_spline_def *def, size_t size);
+LOPE_API lope_status lope_spline_length(lope_world *world, lope_spline spline, double *length);
+
+typedef struct lope_spline_place {
+  lope_vec3 position, direction; // in the world
+  double distance;               // from the first point
+} lope_spline_place;
+
+// A distance beyond an end is that end, or wraps round a closed spline.
+LOPE_API lope_status lope_spline_at(lope_world *world, lope_spline spline, double distance, lope_spline_place *place,
+                                    size_t size);
+
+// The distance at which it comes nearest to a place.
+LOPE_API lope_status lope_spline_along(lope_world *world, lope_spline spline, lope_vec3 place, double *distance);
 
 // ---- Characters -----------------------------------------------------------------------------------------------------
 
@@ -763,6 +809,7 @@ LOPE_API lope_status lope_character_set_gait_override(lope_world *world, lope_ch
 LOPE_API lope_status lope_character_why_gait(lope_world *world, lope_character character, const char **explanation);
 
 // A var that the pack declares. An anchor reads as its place in the world, or as nil; setting one fixes it there.
+// A thing reads as nil once it is gone.
 LOPE_API lope_status lope_character_var(lope_world *world, lope_character character, const char *var,
                                         lope_value *value);
 LOPE_API lope_status lope_character_set_var(lope_world *world, lope_character character, const char *var,
@@ -879,6 +926,8 @@ typedef struct lope_object_def {
   bool fallback_to_object;  // when no point can be reached, go to the object itself; false
   double acceptance_radius; // for a task that is given none; 0, the default, is the pack's
   LOPE_THING_MEMBERS;
+  const char *const *tags; // by which rules find it
+  size_t tag_count;
 } lope_object_def;
 
 LOPE_API void lope_object_def_init(lope_object_def *def, size_t size);
@@ -1136,7 +1185,7 @@ LOPE_API lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info
 // ---- Multiplayer ----------------------------------------------------------------------------------------------------
 // A server's world has one connection for each player, and a client's world has one. The host carries their packets by
 // any transport, which may lose, repeat and reorder them, and updates both worlds as usual. Both must add the same
-// colliders, volumes and ladders in the same order, and move platforms by the tick's number in `before_tick`.
+// colliders, volumes, ladders and splines in the same order, and move platforms by the tick's number in `before_tick`.
 
 #define LOPE_MAX_PACKET 1200
 

@@ -38,7 +38,7 @@ local function change_part(game, way)
     if place == game.session.start then index = i end
   end
   game:respawn(places[(index + way - 1) % #places + 1])
-  notices.say("Part of the course", game.session.start.name or "your start", "plain", 2)
+  game:name_place()
 end
 
 ---@param game playtest.Game

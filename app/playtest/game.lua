@@ -68,6 +68,13 @@ function Game:switch_pack(index)
   self.pack_index = (index - 1) % #self.packs + 1
   self:open_session(self.options.level and self.session and self.session:here() or nil)
   self.camera:reset((self.session.hero:view()), self.session.pack.view or "third")
+  if self.session.start.hint then self:name_place() end
+end
+
+function Game:name_place()
+  local place = self.session.start
+  local text = place.hint and ('rules.extends "%s"\n%s'):format(place.name, place.hint) or place.name or "your start"
+  notices.say("Part of the course", text, "plain", place.hint and 8 or 2)
 end
 
 ---@param place playtest.Place?

@@ -1,6 +1,7 @@
--- What there is to walk on: the example course, or a level file that is loaded again whenever it is saved.
+-- What there is to walk on: the course and its park of moves, or a level file that is loaded again when it is saved.
 local course = require "course"
 local harbour = require "harbour"
+local park = require "park"
 local Watcher = require "watcher"
 
 local FALL_METRES = 30 -- below the level, where a character is given up for lost
@@ -8,6 +9,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 
 ---@class playtest.Place
 ---@field name? string
+---@field hint? string
 ---@field position number[]
 ---@field yaw number
 
@@ -58,6 +60,7 @@ function Level:build_course()
   if self.options.join then return end
   local sail = harbour.build(self.world, self.paints)
   for _, place in ipairs(harbour.places) do table.insert(self.places, place) end
+  for _, place in ipairs(park.build(self.world, self.paints)) do table.insert(self.places, place) end
   function self.move(tick)
     built.move(tick)
     sail(tick)

@@ -21,6 +21,7 @@ function Log.new() return setmetatable({ lines = {} }, Log) end
 ---@return string
 function Log.show(value)
   if type(value) == "number" then return (("%.2f"):format(value):gsub("%.00$", ""):gsub("^%-0$", "0")) end
+  if type(value) == "userdata" then return (tostring(value):gsub("^lope%.(%a+):", "%1")) end
   if type(value) ~= "table" then return tostring(value) end
   return ("(%s, %s, %s)"):format(Log.show(value[1]), Log.show(value[2]), Log.show(value[3]))
 end

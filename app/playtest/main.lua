@@ -3,7 +3,7 @@
 local options = require "options"(arg)
 
 io.stdout:setvbuf "line"
-for _, example in ipairs { "course", "network" } do
+for _, example in ipairs { "course", "moves", "network" } do
   package.path = ("%s/../../examples/%s/?.lua;%s"):format(love.filesystem.getSource(), example, package.path)
 end
 if options.module then package.preload.lope = assert(package.loadlib(options.module, "luaopen_lope")) end

@@ -19,20 +19,24 @@ local SHIPPED = {
   preset("competitive_shooter", "yard", "first"),
   preset("surf", "surf", "first"),
   preset("base", nil, "first"),
+  { name = "examples/moves", rules = love.filesystem.getSource() .. "/../../examples/moves", part = "moves.zipline" },
   { name = "examples/gaits", rules = love.filesystem.getSource() .. "/../../examples/gaits" },
 }
 
---- A scripter's pack is tried as the preset that its first file extends.
+--- A scripter's pack is tried as the preset that its first file extends, or at the station of its last move.
 ---@param rules string
 ---@return playtest.Pack
 local function own_pack(rules)
   local pack = { name = rules:gsub("\\", "/"):gsub("/init%.lua$", ""):gsub("/+$", ""):match "[^/]*$", rules = rules }
   local file = io.open(rules:lower():find "%.lua$" and rules or rules .. "/init.lua", "rb")
-  local parent = (file and file:read "*a" or ""):match "%.extends[%s(]*[\"']([%w_]+)"
+  local text = file and file:read "*a" or ""
+  local parent = text:match "%.extends[%s(]*[\"']([%w_]+)"
   if file then file:close() end
   for _, shipped in ipairs(SHIPPED) do
     if shipped.part and shipped.rules == parent then pack.part, pack.view = shipped.part, shipped.view end
   end
+  local move = rules:match "moves[./\\]([%w_]+)" or text:match ".*\n[ \t]*rules%.extends[%s(]*[\"']moves%.([%w_]+)"
+  if move then pack.part = "moves." .. move end
   return pack
 end
 

@@ -70,3 +70,34 @@ test.case("a bare wall cannot be climbed", function()
   scene:run(2)
   test.near("the highest that it got", scene.top, 0)
 end)
+
+test.case("a homing attack meets an enemy that is running, and bounces off it", function()
+  local scene = test.scene { rules = PACK, position = { 0, 3, 0 } }
+  local enemy = assert(scene.world:spawn { position = { 0, 0, -7 } })
+  enemy:add_tag "Team.Enemy"
+  enemy:command { move = { 1, 0 } }
+  scene:press "homing"
+  scene:run_until(function() return scene:events("notify")[1] ~= nil end, 1)
+  test.equal("what was hit", scene:events("notify")[1].target, enemy)
+  test.near("across", scene.x, (enemy:position()), 0.8)
+  test.near("the bounce", select(2, scene.character:velocity()), 8)
+end)
+
+test.case("a pole is swung under and over, at arm's length", function()
+  local scene = test.scene { rules = PACK, position = { 0, 4, 1 } }
+  scene.world:add_spline { points = { { -2, 6, 0 }, { 2, 6, 0 } }, tags = { "Pole" } }
+  scene:hold { buttons = { swing = true } }
+  scene:run_until(function() return scene.z < -1.3 end, 1)
+  scene:run(1.2)
+  test.near("the middle of the body at the top", scene.top + 0.9, 6 + 1.4, 0.02)
+end)
+
+test.case("cover keeps the back to a wall, and stops at its corner", function()
+  local scene = before_wall()
+  scene:run(0.3)
+  scene:hold { move = { 1, 0 }, buttons = { cover = true } }
+  scene:run(3)
+  test.near("at the corner", scene.x, 3 - 0.3, 0.04)
+  test.near("at the wall", scene.z, -2 + 0.3, 0.02)
+  test.near("facing away", math.abs(scene.character:facing()), math.pi)
+end)

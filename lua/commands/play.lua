@@ -36,7 +36,7 @@ end
 --- The tool carries the sandbox, so it is the same from a build folder and once installed.
 local function unpack_sandbox()
   local folder = ("%s/%s"):format(own_folder("XDG_CACHE_HOME", ".cache"), lope.version)
-  for _, part in ipairs { "app/playtest/", "examples/course/", "examples/gaits/", "examples/network/" } do
+  for part in ("app/playtest/ examples/course/ examples/gaits/ examples/moves/ examples/network/"):gmatch "%S+" do
     for _, path in ipairs(tool.embedded_paths(part)) do
       local target, text = folder .. "/" .. path, cli.check(tool.embedded(path))
       cli.check(tool.make_folder(target:match "^(.*)/"))

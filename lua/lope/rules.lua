@@ -116,10 +116,10 @@ local function check_var(_, name, value)
     value, problem = field.any_number:check(value)
   elseif native.is_vector(value) then
     value, problem = field.vector:check(value)
-  elseif field.made[value] and field.made[value].anchor then
-    value = "anchor"
+  elseif field.made[value] and field.made[value].holds then
+    value = field.made[value].holds
   elseif type(value) ~= "boolean" then
-    value, problem = field.wrong("a number, a boolean, a rules.vec3 or rules.anchor()", value)
+    value, problem = field.wrong("a number, a boolean, a rules.vec3, rules.anchor() or rules.thing()", value)
   end
   if problem then return field.under(problem, name) end
   return value
@@ -156,7 +156,12 @@ end
 
 function api.anchor()
   packs.here "rules.anchor"
-  return token { call = "rules.anchor()", anchor = true }
+  return token { call = "rules.anchor()", holds = "anchor" }
+end
+
+function api.thing()
+  packs.here "rules.thing"
+  return token { call = "rules.thing()", holds = "thing" }
 end
 
 function api.not_exhausted(stat)

@@ -84,8 +84,8 @@ local view = {
       "Takes off at `speed` or the gait's. Releasing `button`, or in `enter` the one pressed, cuts the rise."),
     method("walk_velocity(dt?: number): lope.Vec3", "The velocity that a tick of walking or falling would give."),
     method("move(delta: lope.Vec3): lope.Vec3", "Sweeps and slides the body now, and returns how far it went."),
-    method("ride(on?: table)",
-      "In a motion: until it ends, the collider of this hit carries the body, and `velocity` is relative to that."),
+    method("ride(on?: table|lope.SeenThing)",
+      "In a motion: until it ends, the collider of a hit or a thing carries the body. `velocity` is relative to it."),
     method("emit(name: string, values?: table)", "Sends the host a `notify` event, with up to 16 named values."),
     method("draw_line(from: lope.Vec3, to: lope.Vec3, color?: lope.Color)", "For this tick, if the host is looking."),
     method("draw_point(place: lope.Vec3, color?: lope.Color)", "The same."),
@@ -93,9 +93,13 @@ local view = {
 
     method("choose(chooser: string, inputs?: table, explain?: boolean): table?, string?",
       "The first matching row's `name` and outputs, or nil; with `explain`, also why the rows before it failed."),
-    method("raycast(from: lope.Vec3, delta: lope.Vec3): lope.Hit?", "The first surface along a line."),
-    method("sweep(delta: lope.Vec3, from?: lope.Vec3): lope.Hit?",
-      "What the hull would hit first, from its own position by default. Nothing moves."),
+    method("nearest(tag: string, radius: number, from?: lope.Vec3): lope.SeenThing?, number, lope.Vec3",
+      "The nearest other thing with the tag, its distance and its nearest place. `from` replaces the feet."),
+    method("near(tag: string, radius: number, from?: lope.Vec3): lope.SeenThing[]", "All of them, nearest first."),
+    method("raycast(from: lope.Vec3, delta: lope.Vec3, options?: lope.QueryChoices): lope.Hit?",
+      "The first surface along a line. `{ characters = true }` meets solid ones too, and `ignore` lists tags to pass."),
+    method("sweep(delta: lope.Vec3, from?: lope.Vec3, options?: lope.QueryChoices): lope.Hit?",
+      "What the hull would hit first, from its own position by default. `characters` is true if it is solid itself."),
     method("fits(position: lope.Vec3): boolean", "Whether the hull has room with its feet there."),
     method("probe_ledge(delta?: lope.Vec3, from?: lope.Vec3): lope.Ledge?, string?",
       "The ledge ahead, or nil and why not. `delta` replaces the stick's direction and reach, and `from` the feet."),
@@ -151,6 +155,29 @@ local vector = {
 
 local tags = field("tags", "table", 'A list of the collider\'s tags, which also answers `tags["Surface.Ice"]`.')
 
+local thing = {
+  name = "lope.SeenThing",
+  doc = "A character, object, spline, volume or collider. Two are equal when they are the same one.",
+  members = {
+    field("kind", "string", '`"character"`, `"object"`, `"spline"`, `"volume"`, `"collider"` or `"ladder"`.'),
+    field("id", "integer", "That of the host's handle."),
+    field("name", "string?", "As the host gave it."),
+    field("properties", "table<string, any>", "The same."),
+    field("position", VECTOR, "A character's feet, a spline's first point, or where anything else is placed."),
+    field("center", VECTOR, "The middle of its hull or its bounds."),
+    field("forward", VECTOR, "The way that it faces: its own -Z."),
+    field("velocity", VECTOR, "A character's own, or that of the collider that it is or moves with."),
+    field("tags", "table", 'A list, which also answers `tags["Team"]`.'),
+    method("has_tag(tag: string): boolean", "The same question, for which a misspelling is an error."),
+    method("closest(place: lope.Vec3): lope.Vec3", "Its nearest place to another; for a character, the feet."),
+    field("length", "number", "Of a spline."),
+    field("closed", "boolean", "Whether a spline is a loop."),
+    method("at(distance: number): lope.Vec3, lope.Vec3",
+      "A spline's place and direction. A distance beyond an end is that end, or wraps round a loop."),
+    method("along(place: lope.Vec3): number", "The distance at which a spline comes nearest to the place."),
+  },
+}
+
 local ground = {
   name = "lope.Ground",
   doc = "What a character stands on. Storing it in an anchor var ties that var to the collider.",
@@ -159,19 +186,21 @@ local ground = {
     field("normal", VECTOR, "Of the surface."),
     field("velocity", VECTOR, "Of the surface there, in this tick."),
     field("collider", "integer", "The collider's id."),
+    field("thing", "lope.SeenThing", "The collider, with its name and properties."),
     tags,
   },
 }
 
 local hit = {
   name = "lope.Hit",
-  doc = "What a ray or a sweep met. Storing it in an anchor var ties that var to the collider.",
+  doc = "What a ray or a sweep met. Storing it in an anchor var ties that var to the thing.",
   members = {
     field("distance", "number", "How far the ray or the hull went."),
     field("position", VECTOR, "The point on the surface."),
     field("normal", VECTOR, "Of the surface, on the side that was met."),
     field("velocity", VECTOR, "Of the surface there, in this tick."),
     field("collider", "integer?", "The collider's id, or nil for another character."),
+    field("thing", "lope.SeenThing", "The collider or the character."),
     tags,
     field("feet", "lope.Vec3?", "After a sweep: where the feet are when the hull touches."),
   },
@@ -248,4 +277,4 @@ local goal = {
   },
 }
 
-return { classes = { view, vector, ground, hit, ledge, destination, point, escortee, goal } }
+return { classes = { view, vector, thing, ground, hit, ledge, destination, point, escortee, goal } }

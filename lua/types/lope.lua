@@ -55,6 +55,9 @@ local Character = {}
 ---@class lope.Object: lope.Thing
 local Object = {}
 
+---@class lope.Spline: lope.Thing
+local Spline = {}
+
 ---@class lope.Connection: lope.Handle
 local Connection = {}
 
@@ -158,7 +161,7 @@ function World:counters() end
 
 --- The thing with that name. Of several, it gives the first by kind, in this order, and then by id.
 ---@param name string
----@return lope.Collider|lope.Volume|lope.Ladder|lope.Character|lope.Object|nil
+---@return lope.Collider|lope.Volume|lope.Ladder|lope.Character|lope.Object|lope.Spline|nil
 function World:find(name) end
 
 ---@return string?
@@ -532,6 +535,8 @@ function World:overlap(query) end
 ---@field rotation? lope.Rotation
 --- It is then placed in the parent's frame, moves with it, and is removed with it.
 ---@field parent? lope.Collider
+--- A velocity in its own frame, which is added to whatever moves a character inside.
+---@field drift? lope.Vector
 
 --- It has the fields of ThingOptions too.
 ---@class lope.LadderOptions: lope.ThingOptions
@@ -566,6 +571,47 @@ function World:add_ladder(options) end
 function Ladder:info() end
 
 function Ladder:remove() end
+
+--- It has the fields of ThingOptions too.
+---@class lope.SplineOptions: lope.ThingOptions
+--- At least 2.
+---@field points lope.Vector[]
+--- It curves through the points, and does not turn at them.
+---@field smooth? boolean
+--- It goes on from the last point to the first.
+---@field closed? boolean
+--- By which rules find it.
+---@field tags? string[]
+--- The points are then in the parent's frame. It moves with the parent, and is removed with it.
+---@field parent? lope.Collider
+
+--- Adds a line for rules to find and follow. Nothing collides with it.
+---@param options lope.SplineOptions
+---@return lope.Spline
+function World:add_spline(options) end
+
+--- The table that would make it again.
+---@return lope.SplineOptions
+function Spline:info() end
+
+---@return number
+function Spline:length() end
+
+--- In the world. A distance beyond an end is that end, or wraps round a closed spline.
+---@param distance number
+---@return number[] position
+---@return number[] direction
+function Spline:at(distance) end
+
+--- The distance at which it comes nearest to the place.
+---@param x number
+---@param y number
+---@param z number
+---@return number distance
+---@overload fun(self: lope.Spline, place: lope.Vector): number, ...
+function Spline:along(x, y, z) end
+
+function Spline:remove() end
 
 --- It has the fields of ThingOptions too.
 ---@class lope.SpawnOptions: lope.ThingOptions
@@ -910,7 +956,7 @@ function Character:set_gait_override(gait) end
 ---@return string
 function Character:why_gait() end
 
---- A vector, or an anchor's place in the world, comes as three numbers.
+--- A vector, or an anchor's place in the world, comes as three numbers, and a thing as its handle.
 ---@param var string
 ---@return any value
 ---@return number? y
@@ -918,7 +964,7 @@ function Character:why_gait() end
 function Character:var(var) end
 
 ---@param var string
----@param value number|boolean|lope.Vector|nil
+---@param value number|boolean|lope.Vector|lope.Thing|nil
 ---@overload fun(self: lope.Character, var: string, x: number, y: number, z: number)
 function Character:set_var(var, value) end
 
@@ -1179,6 +1225,8 @@ function World:supply_paths(find) end
 ---@field size? lope.Vector
 ---@field points? lope.PointDef[]
 ---@field components? table<string, lope.ComponentDef>
+--- By which rules find it.
+---@field tags? string[]
 --- Go to the object itself when no point can be reached.
 ---@field fallback_to_object? boolean
 --- For a task that is given none. By default the pack's.
@@ -1414,6 +1462,10 @@ function World:volumes() end
 --- Those that it holds.
 ---@return lope.Ladder[]
 function World:ladders() end
+
+--- Those that it holds.
+---@return lope.Spline[]
+function World:splines() end
 
 --- Those that it holds.
 ---@return lope.Object[]

@@ -57,6 +57,10 @@ const lope_ladder_def api_ladder_defaults = {.struct_size = sizeof(lope_ladder_d
 void lope_ladder_def_init(lope_ladder_def *def, size_t size) { api_init_def(def, size, &api_ladder_defaults,
       sizeof *def); }
 
+const lope_spline_def api_spline_defaults = {.struct_size = sizeof(lope_spline_def)};
+void lope_spline_def_init(lope_spline_def *def, size_t size) { api_init_def(def, size, &api_spline_defaults,
+      sizeof *def); }
+
 const lope_character_def api_character_defaults = {.struct_size = sizeof(lope_character_def), .has_hull = true};
 void lope_character_def_init(lope_character_def *def, size_t size) { api_init_def(def, size, &api_character_defaults,
       sizeof *def); }
@@ -333,6 +337,7 @@ REPLAY_PLAYER(play_volume_add) {
   if (at[6].given) def.radius = at[6].number;
   if (at[7].given) def.rotation = at[7].rotation;
   if (at[8].given) def.parent = (lope_collider){at[8].id};
+  if (at[9].given) def.drift = at[9].point;
   return add_volume_add(world, &def, &(uint32_t){at[0].id});
 }
 
@@ -387,6 +392,47 @@ lope_status lope_ladder_remove(lope_world *world, lope_ladder handle) {
 REPLAY_PLAYER(play_ladder_remove) {
   (void)replay;
   return lope_ladder_remove(world, (lope_ladder){at[0].id});
+}
+
+static lope_status add_spline_add(lope_world *world, const lope_spline_def *def, uint32_t *id) {
+  collide_label *label;
+  API_TRY(api_make_label(world, API_LABEL_OF(def), &label));
+  lope_status status = api_spline_add(world, def, id);
+  if (!status) note_spline_add(world, (lope_spline){*id}, def);
+  return api_attach_label(world, status, label, (lope_thing){LOPE_HANDLE_SPLINE, *id});
+}
+
+lope_status lope_spline_add(lope_world *world, const lope_spline_def *def, lope_spline *added) {
+  API_TRY(api_may_change(world));
+  lope_spline_def own = api_spline_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  uint32_t id = 0;
+  lope_status status = add_spline_add(world, &own, &id);
+  if (added) added->id = status ? 0 : id;
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_spline_add) {
+  (void)replay;
+  lope_spline_def def = api_spline_defaults;
+  if (at[1].given) def.points = at[1].items, def.point_count = at[1].count;
+  if (at[2].given) def.smooth = at[2].whole;
+  if (at[3].given) def.closed = at[3].whole;
+  if (at[4].given) def.tags = at[4].items, def.tag_count = at[4].count;
+  if (at[5].given) def.parent = (lope_collider){at[5].id};
+  return add_spline_add(world, &def, &(uint32_t){at[0].id});
+}
+
+lope_status lope_spline_remove(lope_world *world, lope_spline handle) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_spline_remove(world, handle);
+  if (!status) note_spline_remove(world, handle);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_spline_remove) {
+  (void)replay;
+  return lope_spline_remove(world, (lope_spline){at[0].id});
 }
 
 static lope_status add_character_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
@@ -738,10 +784,12 @@ const replay_player replay_generated_players[] = {
     {"collider_set_cell", "iiiii", play_collider_set_cell},
     {"collider_set_cells", "ix", play_collider_set_cells},
     {"collider_set_heights", "iiiiD", play_collider_set_heights},
-    {"volume_add", "ivvbSsnqi", play_volume_add},
+    {"volume_add", "ivvbSsnqiv", play_volume_add},
     {"volume_remove", "i", play_volume_remove},
     {"ladder_add", "ivnnni", play_ladder_add},
     {"ladder_remove", "i", play_ladder_remove},
+    {"spline_add", "iLbbSi", play_spline_add},
+    {"spline_remove", "i", play_spline_remove},
     {"character_spawn", "iivnbb", play_character_spawn},
     {"character_remove", "i", play_character_remove},
     {"character_teleport", "iv", play_character_teleport},

@@ -18,6 +18,7 @@ extern const lope_grid_def api_grid_defaults;
 extern const lope_query_def api_query_defaults;
 extern const lope_volume_def api_volume_defaults;
 extern const lope_ladder_def api_ladder_defaults;
+extern const lope_spline_def api_spline_defaults;
 extern const lope_character_def api_character_defaults;
 extern const lope_scales_def api_scales_defaults;
 
@@ -44,6 +45,8 @@ lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32
 lope_status api_volume_remove(lope_world *world, lope_volume handle);
 lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id);
 lope_status api_ladder_remove(lope_world *world, lope_ladder handle);
+lope_status api_spline_add(lope_world *world, const lope_spline_def *def, uint32_t *id);
+lope_status api_spline_remove(lope_world *world, lope_spline handle);
 lope_status api_character_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
 lope_status api_character_remove(lope_world *world, lope_character handle);
 lope_status api_character_teleport(lope_world *world, lope_character handle, lope_vec3 position);

@@ -158,7 +158,7 @@ PLAYER(world_supply_paths) { return lope_world_supply_paths(world, at[0].whole ?
 
 PLAYER(object_add) {
   (void)replay;
-  return saved_object_add(world, at[0].id, bytes_from(at[1].items, at[1].count));
+  return saved_object_add(world, at[0].id, bytes_from(at[1].items, at[1].count), (lope_tags){at[2].items, at[2].count});
 }
 
 PLAYER(object_follow_character) {
@@ -214,7 +214,7 @@ const replay_player replay_players[] = {
     ROW(navmesh_build, "b"),
     ROW(world_supply_paths, "b"),
     ROW(path, "vvD"),
-    ROW(object_add, "ix"),
+    ROW(object_add, "ixS"),
     ROW(object_follow_character, "ii"),
     ROW(object_follow_collider, "ii"),
     ROW(character_move_to, "iissn"),

@@ -16,6 +16,7 @@ static lope_status check_volume_names(lope_world *world, const lope_volume_def *
 
 lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32_t *id) {
   API_TRY(check_volume_names(world, def));
+  API_TRY(api_check_velocity(&world->error, def->drift, "drift"));
   return collide_add_volume(world->stage.scene, def, id, &world->error);
 }
 

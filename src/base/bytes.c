@@ -169,19 +169,31 @@ uint32_t bytes_checksum(uint32_t crc, const void *data, size_t size) {
   return ~crc;
 }
 
+void bytes_put_thing(bytes_writer *out, lope_thing thing) {
+  bytes_put_count(out, thing.kind);
+  bytes_put_count(out, thing.id);
+}
+
 void bytes_put_value(bytes_writer *out, const lope_value *value) {
   bytes_put_count(out, value->type);
   if (value->type == LOPE_BOOLEAN) bytes_put_count(out, value->boolean);
   if (value->type == LOPE_NUMBER) bytes_put_double(out, value->number);
   if (value->type == LOPE_STRING) bytes_put_string(out, value->string);
   if (value->type == LOPE_VECTOR) bytes_put_point(out, value->vector);
+  if (value->type == LOPE_THING) bytes_put_thing(out, value->thing);
+}
+
+lope_thing bytes_get_thing(bytes_reader *in) {
+  lope_handle_kind kind = (lope_handle_kind)bytes_get_count(in, LOPE_HANDLE_SPLINE);
+  return (lope_thing){kind, bytes_get_id(in)};
 }
 
 lope_value bytes_get_value(bytes_reader *in) {
-  lope_value value = {.type = (lope_value_type)bytes_get_count(in, LOPE_VECTOR)};
+  lope_value value = {.type = (lope_value_type)bytes_get_count(in, LOPE_THING)};
   if (value.type == LOPE_BOOLEAN) value.boolean = bytes_get_count(in, 1);
   if (value.type == LOPE_NUMBER) value.number = bytes_get_double(in);
   if (value.type == LOPE_STRING) value.string = bytes_get_name(in);
   if (value.type == LOPE_VECTOR) value.vector = bytes_get_point(in);
+  if (value.type == LOPE_THING) value.thing = bytes_get_thing(in);
   return value;
 }

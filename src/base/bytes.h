@@ -21,6 +21,7 @@ void bytes_put_double(bytes_writer *out, double number);
 void bytes_put_point(bytes_writer *out, lope_vec3 point);
 void bytes_put_rotation(bytes_writer *out, lope_quat rotation);
 void bytes_put_pose(bytes_writer *out, lope_pose pose);
+void bytes_put_thing(bytes_writer *out, lope_thing thing);
 void bytes_put_value(bytes_writer *out, const lope_value *value);
 void bytes_put_block(bytes_writer *out, const void *data, size_t size); // a count, then the bytes
 void bytes_put_string(bytes_writer *out, const char *string);           // a block that ends in NUL; empty for NULL
@@ -49,6 +50,7 @@ double bytes_get_double(bytes_reader *in);
 lope_vec3 bytes_get_point(bytes_reader *in);
 lope_quat bytes_get_rotation(bytes_reader *in);
 lope_pose bytes_get_pose(bytes_reader *in);
+lope_thing bytes_get_thing(bytes_reader *in);
 bytes_reader bytes_get_block(bytes_reader *in);
 
 // These point into the reader's bytes. A name is a string that may not be NULL; it reads as "" on failure.

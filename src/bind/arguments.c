@@ -157,12 +157,14 @@ const char *const *bind_strings(lua_State *L, int index, const char *what, size_
 }
 
 lope_value bind_value(lua_State *L, int index, const char *what) {
+  lope_thing thing;
+  if (bind_test_thing(L, index, what, &thing)) return (lope_value){LOPE_THING, .thing = thing};
   if (has_fields(L, index)) return (lope_value){LOPE_VECTOR, .vector = bind_vec3(L, index, what)};
   switch (lua_type(L, index)) {
   case LUA_TNIL: return (lope_value){.type = LOPE_NIL};
   case LUA_TBOOLEAN: return (lope_value){LOPE_BOOLEAN, .boolean = lua_toboolean(L, index)};
   case LUA_TNUMBER: return (lope_value){LOPE_NUMBER, .number = bind_number(L, index, what)};
   case LUA_TSTRING: return (lope_value){LOPE_STRING, .string = bind_string(L, index, what)};
-  default: bind_wrong_type(L, index, what, "a number, boolean, string or vector");
+  default: bind_wrong_type(L, index, what, "a number, boolean, string, vector or thing");
   }
 }

@@ -24,6 +24,7 @@ LOPE_API int luaopen_lope(lua_State *L);
 #define BIND_VOLUME BIND_PREFIX "volume"
 #define BIND_OBJECT BIND_PREFIX "object"
 #define BIND_LADDER BIND_PREFIX "ladder"
+#define BIND_SPLINE BIND_PREFIX "spline"
 #define BIND_CONNECTION BIND_PREFIX "connection"
 
 // Adds functions to the module.
@@ -173,6 +174,8 @@ size_t bind_list(lua_State *L, int index, const char *what);
 // A list of strings. Its memory stays on the stack.
 const char *const *bind_strings(lua_State *L, int index, const char *what, size_t *count);
 
+// False unless the value is the handle of a thing.
+bool bind_test_thing(lua_State *L, int index, const char *what, lope_thing *thing);
 lope_value bind_value(lua_State *L, int index, const char *what);
 
 // Memory that lasts while it stays on the stack.
@@ -188,8 +191,9 @@ bind_converter bind_to_double, bind_to_float, bind_to_count, bind_to_boolean, bi
 bind_converter bind_to_strings;                      // a pointer, and the size_t that follows it
 bind_converter bind_to_properties, bind_to_surfaces; // the same
 bind_converter bind_to_collider;
-bind_converter bind_to_scale; // a vector, or one number for all of it
-bind_converter bind_to_index; // an int: where on the stack the value now is, for the caller to read
+bind_converter bind_to_scale;  // a vector, or one number for all of it
+bind_converter bind_to_points; // the same
+bind_converter bind_to_index;  // an int: where on the stack the value now is, for the caller to read
 
 // A list of these ends with {0}.
 typedef struct bind_option {
@@ -231,6 +235,7 @@ void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector);
 void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation);
 void bind_set_metres(lua_State *L, const char *key, double metres);
 void bind_set_strings(lua_State *L, const char *key, const char *const *strings, size_t count);
+void bind_set_points(lua_State *L, const char *key, const lope_vec3 *points, size_t count);
 void bind_set_handle(lua_State *L, const char *key, const char *kind, uint32_t id);
 void bind_set_properties(lua_State *L, const char *key, const lope_field *properties, size_t count);
 void bind_set_fields(lua_State *L, const lope_field *fields, size_t count);

@@ -198,6 +198,7 @@ void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def) {
       {"radius", bind_to_double, offsetof(lope_volume_def, radius)},
       {"rotation", bind_to_quat, offsetof(lope_volume_def, rotation)},
       {"parent", bind_to_collider, offsetof(lope_volume_def, parent)},
+      {"drift", bind_to_vec3, offsetof(lope_volume_def, drift)},
       {"name", bind_to_string, offsetof(lope_volume_def, name)},
       {"properties", bind_to_properties, offsetof(lope_volume_def, properties)},
       {0},
@@ -215,6 +216,7 @@ void bind_set_volume_def(lua_State *L, const lope_volume_def *from) {
   bind_set_number(L, "radius", from->radius);
   bind_set_rotation(L, "rotation", from->rotation);
   bind_set_handle(L, "parent", BIND_COLLIDER, from->parent.id);
+  bind_set_vector(L, "drift", from->drift);
   bind_set_string(L, "name", from->name);
   bind_set_properties(L, "properties", from->properties, from->property_count);
 }
@@ -239,6 +241,31 @@ void bind_set_ladder_def(lua_State *L, const lope_ladder_def *from) {
   bind_set_number(L, "height", from->height);
   bind_set_number(L, "yaw", from->yaw);
   bind_set_number(L, "width", from->width);
+  bind_set_handle(L, "parent", BIND_COLLIDER, from->parent.id);
+  bind_set_string(L, "name", from->name);
+  bind_set_properties(L, "properties", from->properties, from->property_count);
+}
+
+void bind_read_spline_def(lua_State *L, int index, lope_spline_def *def) {
+  static const bind_option fields[] = {
+      {"points", bind_to_points, offsetof(lope_spline_def, points), true},
+      {"smooth", bind_to_boolean, offsetof(lope_spline_def, smooth)},
+      {"closed", bind_to_boolean, offsetof(lope_spline_def, closed)},
+      {"tags", bind_to_strings, offsetof(lope_spline_def, tags)},
+      {"parent", bind_to_collider, offsetof(lope_spline_def, parent)},
+      {"name", bind_to_string, offsetof(lope_spline_def, name)},
+      {"properties", bind_to_properties, offsetof(lope_spline_def, properties)},
+      {0},
+  };
+  lope_spline_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_set_spline_def(lua_State *L, const lope_spline_def *from) {
+  bind_set_points(L, "points", from->points, from->point_count);
+  bind_set_boolean(L, "smooth", from->smooth);
+  bind_set_boolean(L, "closed", from->closed);
+  bind_set_strings(L, "tags", from->tags, from->tag_count);
   bind_set_handle(L, "parent", BIND_COLLIDER, from->parent.id);
   bind_set_string(L, "name", from->name);
   bind_set_properties(L, "properties", from->properties, from->property_count);
@@ -577,6 +604,49 @@ static int bind_ladder_info(lua_State *L) {
 static int bind_ladder_remove(lua_State *L) {
   lope_ladder self = {bind_self(L)->id};
   return bind_removed(L, lope_ladder_remove(bind_core(L), self));
+}
+
+static int bind_world_add_spline(lua_State *L) {
+  bind_self(L);
+  int at = 2;
+  lope_spline_def def;
+  bind_read_spline_def(L, at, &def);
+  lope_spline result = {0};
+  bind_check(L, lope_spline_add(bind_core(L), &def, &result));
+  return bind_added(L, BIND_SPLINE, result.id);
+}
+
+static int bind_spline_info(lua_State *L) {
+  lope_spline self = {bind_self(L)->id};
+  lope_spline_def result;
+  bind_check(L, lope_spline_get(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_newtable(L);
+  bind_set_spline_def(L, &result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_spline_length(lua_State *L) {
+  lope_spline self = {bind_self(L)->id};
+  double result = {0};
+  bind_check(L, lope_spline_length(bind_core(L), self, &result));
+  lua_pushnumber(L, result);
+  return 1;
+}
+
+static int bind_spline_along(lua_State *L) {
+  lope_spline self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 place = bind_vec3_arguments(L, &at, "place");
+  double result = {0};
+  bind_check(L, lope_spline_along(bind_core(L), self, place, &result));
+  lua_pushnumber(L, result);
+  return 1;
+}
+
+static int bind_spline_remove(lua_State *L) {
+  lope_spline self = {bind_self(L)->id};
+  return bind_removed(L, lope_spline_remove(bind_core(L), self));
 }
 
 static int bind_world_spawn(lua_State *L) {
@@ -1055,6 +1125,7 @@ void bind_open_calls(lua_State *L) {
       {"overlap", bind_world_overlap},
       {"add_volume", bind_world_add_volume},
       {"add_ladder", bind_world_add_ladder},
+      {"add_spline", bind_world_add_spline},
       {"spawn", bind_world_spawn},
       {"command_all", bind_world_command_all},
       {"snapshot_all", bind_world_snapshot_all},
@@ -1077,6 +1148,7 @@ void bind_open_calls(lua_State *L) {
       {"colliders", bind_world_colliders},
       {"volumes", bind_world_volumes},
       {"ladders", bind_world_ladders},
+      {"splines", bind_world_splines},
       {"objects", bind_world_objects},
       {"characters", bind_world_characters},
       {0},
@@ -1218,6 +1290,17 @@ void bind_open_calls(lua_State *L) {
       {0},
   };
   bind_methods(L, BIND_PREFIX "object", object_calls);
+  static const luaL_Reg spline_calls[] = {
+      {"name", bind_thing_name},
+      {"properties", bind_thing_properties},
+      {"info", bind_spline_info},
+      {"length", bind_spline_length},
+      {"at", bind_spline_at},
+      {"along", bind_spline_along},
+      {"remove", bind_spline_remove},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "spline", spline_calls);
   static const luaL_Reg connection_calls[] = {
       {"receive", bind_connection_receive},
       {"send", bind_connection_send},

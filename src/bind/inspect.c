@@ -22,6 +22,7 @@ static int push_handles(lua_State *L, lope_handle_kind kind, const char *metatab
 int bind_world_colliders(lua_State *L) { return push_handles(L, LOPE_HANDLE_COLLIDER, BIND_COLLIDER); }
 int bind_world_volumes(lua_State *L) { return push_handles(L, LOPE_HANDLE_VOLUME, BIND_VOLUME); }
 int bind_world_ladders(lua_State *L) { return push_handles(L, LOPE_HANDLE_LADDER, BIND_LADDER); }
+int bind_world_splines(lua_State *L) { return push_handles(L, LOPE_HANDLE_SPLINE, BIND_SPLINE); }
 int bind_world_objects(lua_State *L) { return push_handles(L, LOPE_HANDLE_OBJECT, BIND_OBJECT); }
 int bind_world_characters(lua_State *L) { return push_handles(L, LOPE_HANDLE_CHARACTER, BIND_CHARACTER); }
 

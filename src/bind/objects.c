@@ -80,6 +80,7 @@ int bind_world_add_object(lua_State *L) {
       {"size", bind_to_vec3, offsetof(object_options, def.size)},
       {"name", bind_to_string, offsetof(object_options, def.name)},
       {"properties", bind_to_properties, offsetof(object_options, def.properties)},
+      {"tags", bind_to_strings, offsetof(object_options, def.tags)},
       BIND_OPTION(object_options, points, index),
       BIND_OPTION(object_options, components, index),
       {"fallback_to_object", bind_to_boolean, offsetof(object_options, def.fallback_to_object)},

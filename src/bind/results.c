@@ -89,6 +89,10 @@ void bind_set_fields(lua_State *L, const lope_field *fields, size_t count) {
     case LOPE_NUMBER: bind_set_number(L, fields[i].name, value->number); break;
     case LOPE_STRING: bind_set_string(L, fields[i].name, value->string); break;
     case LOPE_VECTOR: bind_set_vector(L, fields[i].name, value->vector); break;
+    case LOPE_THING:
+      bind_push_thing(L, value->thing);
+      lua_setfield(L, -2, fields[i].name);
+      break;
     }
   }
 }

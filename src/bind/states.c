@@ -109,6 +109,7 @@ int bind_character_var(lua_State *L) {
   case LOPE_BOOLEAN: lua_pushboolean(L, value.boolean); break;
   case LOPE_NUMBER: push_count_or_number(L, value.number); break;
   case LOPE_STRING: lua_pushstring(L, value.string); break;
+  case LOPE_THING: bind_push_thing(L, value.thing); break;
   case LOPE_NIL: lua_pushnil(L); break;
   }
   return 1;

@@ -5,9 +5,18 @@
 #include "bind/bind.h"
 
 // By `lope_handle_kind`.
-static const char *const KINDS[] = {BIND_COLLIDER, BIND_VOLUME, BIND_LADDER, BIND_CHARACTER, BIND_OBJECT};
+static const char *const KINDS[] = {BIND_COLLIDER, BIND_VOLUME, BIND_LADDER, BIND_CHARACTER, BIND_OBJECT, BIND_SPLINE};
 
 void bind_push_thing(lua_State *L, lope_thing thing) { bind_push_handle(L, KINDS[thing.kind], thing.id); }
+
+bool bind_test_thing(lua_State *L, int index, const char *what, lope_thing *thing) {
+  for (size_t kind = 0; kind < sizeof KINDS / sizeof *KINDS; kind++) {
+    if (!bind_test_handle(L, index, KINDS[kind])) continue;
+    *thing = (lope_thing){(lope_handle_kind)kind, bind_check_handle(L, index, what, KINDS[kind])};
+    return true;
+  }
+  return false;
+}
 
 void bind_to_properties(lua_State *L, int index, const char *what, void *field) {
   if (!lua_istable(L, index)) bind_wrong_type(L, index, what, "a table");

@@ -6,7 +6,7 @@ describe.alias "lope.Rotation" "number[]|{ x: number, y: number, z: number, w: n
 
 describe.class "World" {}
 describe.class "Thing" { is = "lope.Handle", abstract = true }
-for _, name in ipairs { "Collider", "Volume", "Ladder", "Character", "Object" } do
+for _, name in ipairs { "Collider", "Volume", "Ladder", "Character", "Object", "Spline" } do
   describe.class(name) { is = "lope.Thing" }
 end
 describe.class "Connection" { is = "lope.Handle" }
@@ -18,7 +18,7 @@ describe.only_in_c {
 }
 
 for _, subject in ipairs {
-  "worlds", "things", "colliders", "queries", "volumes", "characters", "states", "crowds", "saves",
+  "worlds", "things", "colliders", "queries", "volumes", "splines", "characters", "states", "crowds", "saves",
   "navigation", "multiplayer", "inspection", "movement",
 } do
   dofile(("src/calls/%s.lua"):format(subject))

@@ -3,7 +3,7 @@ local call = describe.call
 
 describe.subject "Inspection"
 
-for _, kind in ipairs { "Collider", "Volume", "Ladder", "Object", "Character" } do
+for _, kind in ipairs { "Collider", "Volume", "Ladder", "Spline", "Object", "Character" } do
   call(("World:%ss() -> lope.%s[]"):format(kind:lower(), kind)) {
     "Those that it holds.", c = "world_list", by_hand = true,
   }

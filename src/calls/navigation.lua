@@ -39,6 +39,7 @@ describe.table "lope.ObjectDef" {
   "size: lope.Vector -- Of its bounds, centred on `position`.",
   "points: lope.PointDef[]",
   "components: table<string, lope.ComponentDef>",
+  "tags: string[] -- By which rules find it.",
   "fallback_to_object: boolean -- Go to the object itself when no point can be reached.",
   "acceptance_radius: number -- For a task that is given none. By default the pack's.",
 }

@@ -75,7 +75,7 @@ change "Character:set_gait_override(gait: string?)" { "Forces a gait at once, un
 call "Character:why_gait() -> string" { "Why the gait in force is in force, and each other one is not." }
 
 call "Character:var(var: string) -> value: any, y: number?, z: number?" {
-  "A vector, or an anchor's place in the world, comes as three numbers.", by_hand = true,
+  "A vector, or an anchor's place in the world, comes as three numbers, and a thing as its handle.", by_hand = true,
 }
 change "Character:set_var(var: string, value: value)" {
   overload = "fun(self: lope.Character, var: string, x: number, y: number, z: number)", by_hand = true,

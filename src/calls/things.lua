@@ -3,7 +3,7 @@ local call = describe.call
 
 describe.subject "Names and properties"
 
-call "World:find(name: string) -> lope.Collider|lope.Volume|lope.Ladder|lope.Character|lope.Object|nil" {
+call "World:find(name: string) -> lope.Collider|lope.Volume|lope.Ladder|lope.Character|lope.Object|lope.Spline|nil" {
   "The thing with that name. Of several, it gives the first by kind, in this order, and then by id.", by_hand = true,
 }
 call "Thing:name() -> string?" { c = "thing_get", by_hand = true }

@@ -16,6 +16,7 @@ describe.def "volume" {
   "radius: number -- Makes it a sphere, in place of a size.",
   "rotation: quat",
   PARENT,
+  "drift: vec3 -- A velocity in its own frame, which is added to whatever moves a character inside.",
 }
 
 describe.def "ladder" {

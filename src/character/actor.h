@@ -4,6 +4,7 @@
 
 #include "character/events.h"
 #include "character/record.h"
+#include "character/sight.h"
 
 // How deep rule functions may nest through `c:request` and `c:cancel`, and how many follow-ups one end may set off.
 #define ACTOR_MAX_DEPTH 8
@@ -13,7 +14,8 @@
 typedef struct actor_stage {
   collide_scene *scene;
   struct nav *nav; // has a lock of its own
-  uint64_t tick;   // the one that is running, or the last
+  sight_source sight;
+  uint64_t tick; // the one that is running, or the last
   uint32_t tick_rate;
   float dt;
   bool predicting; // a client's world, where server-only checks pass
@@ -92,6 +94,12 @@ static inline bool actor_in_state(const actor *a, int state) {
   return bits_has(character_active(a->c, a->shape), state);
 }
 static inline const ruleset_gait *actor_gait(const actor *a) { return &a->rules->gaits[a->c->gait.current]; }
+
+// False when the thing is gone. Rules that never name a way to see are shown only what a tick does not move.
+static inline bool actor_look(const actor *a, lope_thing thing, sight_view *view) {
+  if (!a->rules->sees && (thing.kind == LOPE_HANDLE_CHARACTER || thing.kind == LOPE_HANDLE_OBJECT)) return false;
+  return a->stage->sight.look(a->stage->sight.world, thing, view);
+}
 
 static inline solver_hull actor_hull(const actor *a) {
   const ruleset_motor *motor = &a->rules->motor;

@@ -80,7 +80,7 @@ const ruleset_shape *decode_shape(decoder *d) {
   int var_count = shape->names[RULESET_VAR].count;
   shape->vars = allocate(d, (size_t)var_count, sizeof *shape->vars);
   for (int i = 0; shape->vars && i < var_count; i++)
-    shape->vars[i].type = (ruleset_var_type)bytes_get_count(d->in, RULESET_VAR_ANCHOR);
+    shape->vars[i].type = (ruleset_var_type)bytes_get_count(d->in, RULESET_VAR_THING);
   shape->timer_capacity = (int)bytes_get_count(d->in, MOST_TIMERS);
   if (d->in->failed) return NULL;
   ruleset_shape_measure(shape);

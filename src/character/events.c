@@ -51,6 +51,7 @@ static void put_string(writer *out, const char *string) {
 }
 
 static size_t value_size(lope_value_type type) {
+  if (type == LOPE_THING) return sizeof(lope_thing);
   return type == LOPE_VECTOR ? sizeof(lope_vec3) : type == LOPE_NUMBER ? sizeof(double) : type == LOPE_BOOLEAN;
 }
 

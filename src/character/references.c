@@ -2,6 +2,7 @@
 #include "character/references.h"
 
 #include "character/fields.h"
+#include "character/vars.h"
 #include "collide/ladders.h"
 
 typedef struct visitor {
@@ -30,9 +31,8 @@ static void visit_fields(character *c, visitor v) {
 
 static void visit_vars(character *c, const ruleset_shape *shape, visitor v) {
   for (int var = 0; var < shape->names[RULESET_VAR].count; var++) {
-    double *words = character_vars(c, shape) + shape->vars[var].word;
-    if (shape->vars[var].type == RULESET_VAR_ANCHOR && words[0] >= 1 && words[0] <= UINT32_MAX)
-      words[0] = replace(v, LOPE_HANDLE_COLLIDER, (uint32_t)words[0]);
+    lope_thing held = vars_held_thing(c, shape, var);
+    if (held.id) vars_renumber(c, shape, var, replace(v, held.kind, held.id));
   }
 }
 

@@ -20,13 +20,13 @@ static void imply(const actor *a, const uint64_t *exact, uint64_t *implied) {
 }
 
 // Every source but the states.
-static void gather_plain(const actor *a, uint64_t *exact) {
+static void gather_plain(const actor *a, unsigned senses, uint64_t *exact) {
   const character *c = a->c;
   const ruleset *rules = a->rules;
   int words = a->shape->tag_words;
   const uint64_t *added = character_added_tags(c, a->shape), *of_volumes = character_volume_tags(c, a->shape);
   for (int w = 0; w < words; w++) exact[w] = added[w] | of_volumes[w];
-  for (uint64_t rest = c->senses; rest; rest &= rest - 1) bits_put(exact, rules->sense_tags[bits_lowest(rest)], true);
+  for (uint64_t rest = senses; rest; rest &= rest - 1) bits_put(exact, rules->sense_tags[bits_lowest(rest)], true);
   for (uint64_t rest = c->input.down; rest; rest &= rest - 1)
     bits_put(exact, rules->buttons[bits_lowest(rest)].tag, true);
   if (c->gait.granting) bits_add(exact, actor_gait(a)->grants, words);
@@ -34,8 +34,8 @@ static void gather_plain(const actor *a, uint64_t *exact) {
     if (character_sensors(c, a->shape)[i].on) bits_add(exact, rules->sensors[i].grants, words);
 }
 
-static void gather(const actor *a, const uint64_t *giving, tag_sets *sets) {
-  gather_plain(a, sets->exact);
+static void gather(const actor *a, unsigned senses, const uint64_t *giving, tag_sets *sets) {
+  gather_plain(a, senses, sets->exact);
   BITS_EACH(state, giving, a->shape->state_words) {
     bits_add(sets->exact, a->rules->states[state].gives, a->shape->tag_words);
   }
@@ -57,7 +57,7 @@ static void find_giving(const actor *a, int except, uint64_t *giving) {
       bool gave = bits_has(giving, state);
       tag_sets others;
       bits_put(giving, state, false);
-      gather(a, giving, &others);
+      gather(a, a->c->senses, giving, &others);
       bool gives = !bits_any(others.implied, a->rules->states[state].suspended_by, a->shape->tag_words);
       bits_put(giving, state, gives);
       changed |= gives != gave;
@@ -69,7 +69,7 @@ void tags_refresh(actor *a) {
   uint64_t giving[RULESET_MAX_STATES / 64];
   tag_sets sets;
   find_giving(a, NAMES_NONE, giving);
-  gather(a, giving, &sets);
+  gather(a, a->c->senses, giving, &sets);
   for (int w = 0; w < a->shape->tag_words; w++) {
     character_exact_tags(a->c, a->shape)[w] = sets.exact[w];
     character_tags(a->c, a->shape)[w] = sets.implied[w];
@@ -81,7 +81,11 @@ bool tags_match_without(const actor *a, const ruleset_condition *when, int state
   uint64_t giving[RULESET_MAX_STATES / 64];
   tag_sets sets;
   find_giving(a, state, giving);
-  gather(a, giving, &sets);
+  unsigned senses = a->c->senses;
+  // Without the footing that it gives, the body would fall.
+  if (state == a->c->mover && a->rules->states[state].grounded)
+    senses = (senses & ~(1u << RULESET_GROUNDED)) | 1u << RULESET_AIRBORNE | 1u << RULESET_FALLING;
+  gather(a, senses, giving, &sets);
   return ruleset_condition_holds(when, sets.implied, a->shape->tag_words);
 }
 

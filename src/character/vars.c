@@ -15,30 +15,39 @@ static void put_vector(double *words, lope_vec3 vector) {
   words[2] = vector.z;
 }
 
-static lope_value anchor_at(const actor *a, const double *words) {
-  lope_value place = vector_at(words + 1);
-  if (words[0] == FIXED_ANCHOR) return place;
-  bool is_id = words[0] >= 1 && words[0] <= UINT32_MAX;
-  const collide_collider *collider = is_id ? collide_find(a->stage->scene, (uint32_t)words[0]) : NULL;
-  if (!collider) return (lope_value){.type = LOPE_NIL};
-  place.vector = collide_to_world(collider->pose, place.vector);
-  return place;
+static double word_of(lope_thing thing) { return (double)((uint64_t)thing.kind << 32 | thing.id); }
+
+lope_thing vars_held_thing(const character *c, const ruleset_shape *shape, int var) {
+  double word = character_vars(c, shape)[shape->vars[var].word];
+  bool holds = shape->vars[var].type == RULESET_VAR_ANCHOR || shape->vars[var].type == RULESET_VAR_THING;
+  uint64_t bits = holds && word >= 1 && word < SIGHT_KINDS * 0x1p32 ? (uint64_t)word : 0;
+  return (lope_thing){(lope_handle_kind)(bits >> 32), (uint32_t)bits};
+}
+
+void vars_renumber(character *c, const ruleset_shape *shape, int var, uint32_t id) {
+  lope_thing thing = {vars_held_thing(c, shape, var).kind, id};
+  character_vars(c, shape)[shape->vars[var].word] = id ? word_of(thing) : 0;
 }
 
 lope_value vars_get(const actor *a, int var) {
   const double *words = words_of(a, var);
-  switch (a->shape->vars[var].type) {
-  case RULESET_VAR_BOOLEAN: return (lope_value){.type = LOPE_BOOLEAN, .boolean = words[0] != 0};
-  case RULESET_VAR_VECTOR: return vector_at(words);
-  case RULESET_VAR_ANCHOR: return anchor_at(a, words);
-  default: return (lope_value){.type = LOPE_NUMBER, .number = words[0]};
-  }
+  ruleset_var_type type = a->shape->vars[var].type;
+  if (type == RULESET_VAR_NUMBER || type == RULESET_VAR_INTEGER) return (lope_value){LOPE_NUMBER, .number = words[0]};
+  if (type == RULESET_VAR_BOOLEAN) return (lope_value){LOPE_BOOLEAN, .boolean = words[0] != 0};
+  if (type == RULESET_VAR_VECTOR) return vector_at(words);
+  if (type == RULESET_VAR_ANCHOR && words[0] == FIXED_ANCHOR) return vector_at(words + 1);
+  lope_thing thing = vars_held_thing(a->c, a->shape, var);
+  sight_view view;
+  if (!thing.id || !actor_look(a, thing, &view)) return (lope_value){.type = LOPE_NIL};
+  if (type == RULESET_VAR_THING) return (lope_value){LOPE_THING, .thing = thing};
+  return (lope_value){LOPE_VECTOR, .vector = collide_to_world(view.frame, vector_at(words + 1).vector)};
 }
 
-vars_entry vars_anchor(const actor *a, int var, uint32_t id, lope_vec3 place) {
-  const collide_collider *collider = collide_find(a->stage->scene, id);
-  vars_entry entry = {var, {collider ? id : FIXED_ANCHOR}};
-  put_vector(entry.words + 1, collider ? collide_to_local(collider->pose, place) : place);
+vars_entry vars_anchor(const actor *a, int var, lope_thing thing, lope_vec3 place) {
+  sight_view view;
+  bool tied = thing.id && actor_look(a, thing, &view);
+  vars_entry entry = {var, {tied ? word_of(thing) : FIXED_ANCHOR}};
+  put_vector(entry.words + 1, tied ? collide_to_local(view.frame, place) : place);
   return entry;
 }
 
@@ -57,8 +66,11 @@ static bool convert(const actor *a, const lope_value *value, vars_entry *entry) 
     return true;
   case RULESET_VAR_ANCHOR:
     if (value->type != LOPE_VECTOR || !is_place(value->vector)) return value->type == LOPE_NIL;
-    *entry = vars_anchor(a, entry->var, 0, value->vector);
+    *entry = vars_anchor(a, entry->var, (lope_thing){0}, value->vector);
     return true;
+  case RULESET_VAR_THING:
+    if (value->type == LOPE_THING && value->thing.id) entry->words[0] = word_of(value->thing);
+    return value->type == LOPE_THING || value->type == LOPE_NIL;
   default:
     if (value->type != LOPE_NUMBER || !isfinite(value->number)) return false;
     entry->words[0] = value->number;
@@ -67,11 +79,10 @@ static bool convert(const actor *a, const lope_value *value, vars_entry *entry) 
 }
 
 bool vars_convert(const actor *a, int var, const lope_value *value, vars_entry *entry, text *why) {
-  static const char *const wanted[] = {[RULESET_VAR_NUMBER] = "a finite number",
-                                       [RULESET_VAR_INTEGER] = "a finite number",
-                                       [RULESET_VAR_BOOLEAN] = "a boolean",
-                                       [RULESET_VAR_VECTOR] = "a finite vector",
-                                       [RULESET_VAR_ANCHOR] = "a place or nil"};
+  static const char *const wanted[] = {
+      [RULESET_VAR_NUMBER] = "a finite number", [RULESET_VAR_INTEGER] = "a finite number",
+      [RULESET_VAR_BOOLEAN] = "a boolean",      [RULESET_VAR_VECTOR] = "a finite vector",
+      [RULESET_VAR_ANCHOR] = "a place or nil",  [RULESET_VAR_THING] = "a thing or nil"};
   *entry = (vars_entry){.var = var};
   if (convert(a, value, entry)) return true;
   text_add(why, "var \"%s\" holds %s, not ", ruleset_name(a->rules, RULESET_VAR, var),

@@ -42,6 +42,12 @@ static inline collide_bounds bounds_overlap(collide_bounds a, collide_bounds b) 
                           bounds_join(bounds_at(a.max), bounds_at(b.max)).min};
 }
 
+// The place in the box that is nearest to a point.
+static inline lope_vec3 bounds_closest(collide_bounds box, lope_vec3 point) {
+  return (lope_vec3){bounds_clamp(point.x, box.min.x, box.max.x), bounds_clamp(point.y, box.min.y, box.max.y),
+                     bounds_clamp(point.z, box.min.z, box.max.z)};
+}
+
 static inline collide_bounds bounds_around(lope_vec3 center, lope_vec3 half) {
   return (collide_bounds){point_sub(center, half), point_add(center, half)};
 }

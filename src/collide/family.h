@@ -35,5 +35,6 @@ extern const collide_kind_of_thing collide_volume_kind, collide_ladder_kind;
 // Bring one up to date with its parent.
 void collide_place_volume(collide_scene *scene, uint32_t id);
 void collide_place_ladder(collide_scene *scene, uint32_t id);
+void collide_place_spline(collide_scene *scene, uint32_t id);
 
 #endif

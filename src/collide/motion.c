@@ -146,6 +146,7 @@ static void place(collide_scene *scene, collide_collider *collider, collide_pose
     if (child.kind == LOPE_HANDLE_COLLIDER) place(scene, find(scene, child.id), find(scene, child.id)->motion->own);
     if (child.kind == LOPE_HANDLE_VOLUME) collide_place_volume(scene, child.id);
     if (child.kind == LOPE_HANDLE_LADDER) collide_place_ladder(scene, child.id);
+    if (child.kind == LOPE_HANDLE_SPLINE) collide_place_spline(scene, child.id);
   }
 }
 

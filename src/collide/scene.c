@@ -7,6 +7,7 @@
 #include "collide/family.h"
 #include "collide/ladders.h"
 #include "collide/shapes/grid.h"
+#include "collide/splines.h"
 #include "collide/volumes.h"
 
 #define LEAST_SCALE 1e-6
@@ -20,11 +21,13 @@ collide_scene *collide_scene_create(const lope_allocator *memory) {
   scene->colliders = (slots){.memory = memory, .item_size = sizeof(collide_collider)};
   scene->volumes = (slots){.memory = memory, .item_size = sizeof(collide_volume)};
   scene->ladders = (slots){.memory = memory, .item_size = sizeof(collide_ladder_slot)};
-  scene->still_index = scene->moving_index = scene->volume_index = scene->ladder_index =
+  scene->splines = (slots){.memory = memory, .item_size = sizeof(collide_spline)};
+  scene->still_index = scene->moving_index = scene->volume_index = scene->ladder_index = scene->spline_index =
       (collide_index){.memory = memory};
   scene->tables[LOPE_HANDLE_COLLIDER] = (collide_table){&collider_kind, &scene->colliders};
   scene->tables[LOPE_HANDLE_VOLUME] = (collide_table){&collide_volume_kind, &scene->volumes};
   scene->tables[LOPE_HANDLE_LADDER] = (collide_table){&collide_ladder_kind, &scene->ladders};
+  scene->tables[LOPE_HANDLE_SPLINE] = (collide_table){&collide_spline_kind, &scene->splines};
   scene->labels.memory = memory;
   scene->revision = 1;
   return scene;
@@ -39,10 +42,12 @@ void collide_scene_destroy(collide_scene *scene) {
   slots_free(&scene->colliders);
   slots_free(&scene->volumes);
   slots_free(&scene->ladders);
+  slots_free(&scene->splines);
   collide_index_free(&scene->still_index);
   collide_index_free(&scene->moving_index);
   collide_index_free(&scene->volume_index);
   collide_index_free(&scene->ladder_index);
+  collide_index_free(&scene->spline_index);
   memory_free(scene->memory, scene->movers);
   memory_free(scene->memory, scene);
 }

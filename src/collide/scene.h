@@ -25,16 +25,17 @@ typedef struct collide_scene {
   slots colliders;                     // of collide_collider
   slots volumes;                       // of collide_volume
   slots ladders;                       // of collide_ladder
+  slots splines;                       // of collide_spline
   collide_table tables[COLLIDE_KINDS]; // by `lope_handle_kind`
   collide_labels labels;
   collide_history history;
-  collide_index still_index, moving_index, volume_index, ladder_index;
+  collide_index still_index, moving_index, volume_index, ladder_index, spline_index;
 
   uint32_t *movers; // the ids of colliders whose own pose is changing or about to, in no particular order
   size_t mover_count, mover_capacity;
   uint32_t motion_count;                        // colliders that have a `motion`, those that a version keeps too
   uint32_t carrying_count;                      // those that are moving, and conveyors
-  uint32_t water_count;                         // volumes
+  uint32_t water_count, drift_count;            // volumes
   uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
   double tick_seconds;
 

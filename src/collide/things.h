@@ -4,7 +4,7 @@
 
 #include "base/slots.h"
 
-#define COLLIDE_KINDS (LOPE_HANDLE_OBJECT + 1)
+#define COLLIDE_KINDS (LOPE_HANDLE_SPLINE + 1)
 
 struct collide_scene;
 

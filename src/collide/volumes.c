@@ -46,7 +46,8 @@ lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def,
                          .water = def->water,
                          .own = {def->center, def->rotation},
                          .size = def->size,
-                         .radius = def->radius};
+                         .radius = def->radius,
+                         .drift = def->drift};
   lope_status status = check_def(def, &made.own, error);
   if (!status) status = collide_prepare_parent(scene, made.parent, error);
   if (!status)
@@ -69,11 +70,13 @@ static void enter_volume(collide_scene *scene, void *item, uint32_t id) {
   volume->leaf = collide_index_add(&scene->volume_index, id, measure(scene, volume));
   collide_adopt(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, id});
   scene->water_count += volume->water;
+  scene->drift_count += collide_volume_drifts(volume);
 }
 
 static void leave_volume(collide_scene *scene, void *item) {
   const collide_volume *volume = item;
   scene->water_count -= volume->water;
+  scene->drift_count -= collide_volume_drifts(volume);
   collide_index_remove(&scene->volume_index, volume->leaf);
   collide_disown(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, volume->id});
 }
@@ -100,6 +103,7 @@ bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def
                            .radius = volume->radius,
                            .rotation = volume->own.rotation,
                            .parent = {volume->parent},
+                           .drift = volume->drift,
                            .name = label.name,
                            .properties = label.properties,
                            .property_count = label.property_count};
@@ -110,7 +114,14 @@ uint64_t collide_volume_identity(const collide_volume *volume) {
   uint64_t digest = digest_point(digest_point(1, volume->own.position), volume->size);
   if (volume->radius > 0) digest = digest_number(digest, volume->radius);
   if (collide_is_turned(volume->own.rotation)) digest = digest_pose(digest, volume->own);
+  if (collide_volume_drifts(volume)) digest = digest_point(digest, volume->drift);
   return digest_seal(volume->water | (volume->parent != 0) << 1, digest);
+}
+
+lope_vec3 collide_volume_closest(const collide_volume *volume, lope_vec3 place) {
+  lope_vec3 local = collide_to_local(volume->pose, place), core = bounds_closest(core_of(volume), local);
+  double gap = point_length(point_sub(local, core));
+  return gap <= volume->radius ? place : collide_to_world(volume->pose, point_lerp(core, local, volume->radius / gap));
 }
 
 bool collide_volume_clip(const collide_volume *volume, lope_vec3 from, lope_vec3 delta, double *enter, double *leave) {

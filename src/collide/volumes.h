@@ -14,6 +14,7 @@ typedef struct collide_volume {
   double radius;            // of a sphere; 0 for a box
   lope_pose previous, pose; // in the world
   collide_bounds bounds;
+  lope_vec3 drift; // in its own frame
   lope_tags tags;
   const char *gait; // or NULL
 } collide_volume;
@@ -26,6 +27,13 @@ bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def
 
 // A digest of its shape and its own pose.
 uint64_t collide_volume_identity(const collide_volume *volume);
+
+// The place in it that is nearest to another.
+lope_vec3 collide_volume_closest(const collide_volume *volume, lope_vec3 place);
+
+static inline bool collide_volume_drifts(const collide_volume *volume) {
+  return !point_equal(volume->drift, (lope_vec3){0, 0, 0});
+}
 
 // An upright capsule's way between two places of its feet.
 typedef struct collide_passage {

@@ -5,7 +5,6 @@
 #include "character/character.h"
 #include "motor/carrier.h"
 #include "motor/plane.h"
-#include "motor/scripted.h"
 #include "motor/surroundings.h"
 #include "motor/sweep.h"
 
@@ -60,7 +59,6 @@ static void sense(actor *a, tick *t) {
   // A lift that has pushed a jumper up has done that much of this tick's rise for it.
   if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->carrying_count)
     a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
-  if (c->motion.route.collider) motor_carry_rider(a);
   body_sense(a);
   surroundings_run_sensors(a);
 }
@@ -123,7 +121,7 @@ static vec3s at_most(vec3s v, float length) {
 
 // A drift is no part of the body's velocity. A climber, who is tied to a place, holds on against it.
 static void add_drift(actor *a, tick *t) {
-  vec3s drift = at_most(timers_drift(a), (float)LOPE_MAX_SPEED);
+  vec3s drift = at_most(glms_vec3_add(timers_drift(a), surroundings_drift(a)), (float)LOPE_MAX_SPEED);
   if (glms_vec3_norm2(drift) == 0 || (t->mover != NAMES_NONE && motion_of(a, t->mover)->type->anchored)) return;
   lope_movement_def room;
   if (t->request.mode == SOLVER_WALK && drift.y > scales_movement(a, &room)->gravity * a->stage->dt) {
@@ -136,7 +134,7 @@ static void add_drift(actor *a, tick *t) {
 
 static void move(actor *a, tick *t) {
   float dt = a->stage->dt;
-  if (a->c->timer_count) add_drift(a, t);
+  if (a->c->timer_count || a->c->volume_count) add_drift(a, t);
   vec3s delta = t->request.delta;
   if (t->request.mode == SOLVER_FALL) delta = vec_along(delta, a->inherited, -dt);
   a->c->body.velocity = at_most(a->c->body.velocity, (float)LOPE_MAX_SPEED);

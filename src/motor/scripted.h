@@ -12,7 +12,4 @@ bool motor_is_scripted(const actor *a);
 // Until the motion ends, this collider carries the body, whose velocity is relative to it. 0 lets go.
 void motor_ride(actor *a, uint32_t collider);
 
-// Once a tick, when moving colliders have pushed the body.
-void motor_carry_rider(actor *a);
-
 #endif

@@ -84,6 +84,28 @@ void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   body_sense(a);
 }
 
+// Drifts are summed in whole steps, so that the order in which volumes are found cannot change a bit.
+#define DRIFT_STEPS 0x1p20
+
+static void add_drift(void *user, const collide_volume *volume) {
+  lope_vec3 *sum = user, steps = point_scale(collide_rotate(volume->pose.rotation, volume->drift), DRIFT_STEPS);
+  *sum = point_add(*sum, (lope_vec3){floor(steps.x + 0.5), floor(steps.y + 0.5), floor(steps.z + 0.5)});
+}
+
+vec3s surroundings_drift(const actor *a) {
+  const character *c = a->c;
+  const collide_scene *scene = a->stage->scene;
+  lope_vec3 sum = {0, 0, 0};
+  if (scene->drift_count && c->volume_count == CHARACTER_MAX_VOLUMES)
+    collide_each_volume(scene, (collide_passage){c->body.position, c->body.position, c->radius, c->height}, add_drift,
+                        &sum);
+  for (int i = 0; scene->drift_count && c->volume_count < CHARACTER_MAX_VOLUMES && i < c->volume_count; i++) {
+    const collide_volume *volume = slots_find(&scene->volumes, c->volumes[i]);
+    if (volume) add_drift(&sum, volume);
+  }
+  return vec_narrow(point_scale(sum, 1 / DRIFT_STEPS));
+}
+
 static bool sensors_rest(const actor *a) {
   const character_sensor *sensors = character_sensors(a->c, a->shape);
   uint64_t tags = actor_first_tags(a);

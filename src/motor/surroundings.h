@@ -11,4 +11,7 @@ void surroundings_run_sensors(actor *a);
 // Those that ask to run after the move as well.
 void surroundings_rerun_sensors(actor *a);
 
+// The sum of the drifts of its volumes.
+vec3s surroundings_drift(const actor *a);
+
 #endif

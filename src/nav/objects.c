@@ -87,6 +87,10 @@ lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32
   nav_object object = {.def = *def, .arena = {.memory = scene->memory}};
   lope_status status = check_def(def, error);
   if (!status) status = copy_lists(&object, def, error);
+  lope_tags tags = {0};
+  if (!status) status = collide_copy_tags(scene->memory, (lope_tags){def->tags, def->tag_count}, false, &tags, error);
+  object.def.tags = tags.names;
+  object.def.tag_count = tags.count;
   if (!status)
     object.added =
         (uint32_t)digest_seal(0, digest_number(digest_point(objects_shape(&object.def), def->position), def->yaw));
@@ -100,8 +104,9 @@ static collide_mark mark(const collide_scene *scene, const void *item) {
 }
 
 static void release(collide_scene *scene, void *item) {
-  (void)scene;
-  memory_arena_free(&((nav_object *)item)->arena);
+  nav_object *object = item;
+  collide_free_const(scene->memory, object->def.tags);
+  memory_arena_free(&object->arena);
 }
 
 const collide_kind_of_thing objects_kind = {"object", mark, .release = release};

@@ -13,7 +13,7 @@
 enum { NO_STRING = EVENT_CODEC_STRINGS, NEW_STRING };
 
 // A value starts with its type, or with this.
-enum { SHORT_NUMBER = LOPE_VECTOR + 1 };
+enum { SHORT_NUMBER = LOPE_THING + 1 };
 
 bool event_codec_carries(const lope_event *event) {
   return event->character.id && (event->type <= LOPE_EVENT_TASK_FINISHED || event->type == LOPE_EVENT_REFUSED);
@@ -59,6 +59,7 @@ static void put_value(bytes_writer *out, event_codec *codec, const lope_value *v
   if (value->type == LOPE_BOOLEAN) bytes_put_count(out, value->boolean);
   if (value->type == LOPE_STRING) put_string(out, codec, value->string);
   if (value->type == LOPE_VECTOR) bytes_put_point(out, value->vector);
+  if (value->type == LOPE_THING) bytes_put_thing(out, value->thing);
 }
 
 static lope_value get_value(bytes_reader *in, event_codec *codec, decoded_event *decoded) {
@@ -68,6 +69,7 @@ static lope_value get_value(bytes_reader *in, event_codec *codec, decoded_event 
   case SHORT_NUMBER: return (lope_value){LOPE_NUMBER, .number = bytes_get_float(in)};
   case LOPE_STRING: return (lope_value){LOPE_STRING, .string = get_string(in, codec, decoded)};
   case LOPE_VECTOR: return (lope_value){LOPE_VECTOR, .vector = bytes_get_point(in)};
+  case LOPE_THING: return (lope_value){LOPE_THING, .thing = bytes_get_thing(in)};
   default: return (lope_value){.type = LOPE_NIL};
   }
 }

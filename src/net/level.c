@@ -9,9 +9,9 @@
 
 level_summary level_summarise(lope_world *world) {
   const collide_scene *scene = world->stage.scene;
-  return (level_summary){{scene->colliders.count, scene->volumes.count, scene->ladders.count},
+  return (level_summary){{scene->colliders.count, scene->volumes.count, scene->ladders.count, scene->splines.count},
                          {(uint32_t)(scene->fingerprint + scene->contents), (uint32_t)world_volumes_section.hash(world),
-                          (uint32_t)world_ladders_section.hash(world)}};
+                          (uint32_t)world_ladders_section.hash(world), (uint32_t)world_splines_section.hash(world)}};
 }
 
 static bool agree(const level_summary *a, const level_summary *b, int kind) {
@@ -19,7 +19,8 @@ static bool agree(const level_summary *a, const level_summary *b, int kind) {
 }
 
 bool level_same(const level_summary *a, const level_summary *b) {
-  return agree(a, b, LEVEL_COLLIDERS) && agree(a, b, LEVEL_VOLUMES) && agree(a, b, LEVEL_LADDERS);
+  return agree(a, b, LEVEL_COLLIDERS) && agree(a, b, LEVEL_VOLUMES) && agree(a, b, LEVEL_LADDERS) &&
+         agree(a, b, LEVEL_SPLINES);
 }
 
 void level_write(bytes_writer *out, const level_summary *level) {
@@ -40,7 +41,7 @@ void level_comparison_read(level_comparison *levels, bytes_reader *in) {
 
 // Names the first kind in which they differ.
 static void report(lope_world *world, const level_summary *own, const level_summary *servers) {
-  static const char *const kinds[LEVEL_KINDS] = {"colliders", "volumes", "ladders"};
+  static const char *const kinds[LEVEL_KINDS] = {"colliders", "volumes", "ladders", "splines"};
   int kind = 0;
   while (kind < LEVEL_KINDS - 1 && agree(own, servers, kind)) kind++;
   const char *how = own->counts[kind] == servers->counts[kind] ? ", but of another shape, place or order" : "";

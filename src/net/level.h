@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "world/world.h"
 
-enum { LEVEL_COLLIDERS, LEVEL_VOLUMES, LEVEL_LADDERS, LEVEL_KINDS };
+enum { LEVEL_COLLIDERS, LEVEL_VOLUMES, LEVEL_LADDERS, LEVEL_SPLINES, LEVEL_KINDS };
 
 // A collider counts as it was added, since the two ends are at different ticks and so have platforms elsewhere.
 typedef struct level_summary {

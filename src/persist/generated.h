@@ -35,8 +35,8 @@ static inline void note_collider_set_heights(lope_world *world, lope_collider ha
 }
 
 static inline void note_volume_add(lope_world *world, lope_volume added, const lope_volume_def *def) {
-  RECORD(world, "volume_add", "ivvbSsnqi", added.id, def->center, def->size, def->water, def->tags, def->tag_count,
-      def->gait, def->radius, def->rotation, def->parent.id);
+  RECORD(world, "volume_add", "ivvbSsnqiv", added.id, def->center, def->size, def->water, def->tags, def->tag_count,
+      def->gait, def->radius, def->rotation, def->parent.id, def->drift);
 }
 
 static inline void note_volume_remove(lope_world *world, lope_volume handle) {
@@ -49,6 +49,15 @@ static inline void note_ladder_add(lope_world *world, lope_ladder added, const l
 
 static inline void note_ladder_remove(lope_world *world, lope_ladder handle) {
   RECORD(world, "ladder_remove", "i", handle.id);
+}
+
+static inline void note_spline_add(lope_world *world, lope_spline added, const lope_spline_def *def) {
+  RECORD(world, "spline_add", "iLbbSi", added.id, def->points, def->point_count, def->smooth, def->closed, def->tags,
+      def->tag_count, def->parent.id);
+}
+
+static inline void note_spline_remove(lope_world *world, lope_spline handle) {
+  RECORD(world, "spline_remove", "i", handle.id);
 }
 
 static inline void note_character_spawn(lope_world *world, lope_character added, const lope_character_def *def) {

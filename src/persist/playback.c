@@ -65,6 +65,7 @@ static bool get_list(playback *tape, char letter, playback_argument *argument) {
   size_t size = letter == 'S'   ? sizeof(const char *)
                 : letter == 'D' ? sizeof(double)
                 : letter == 'F' ? sizeof(lope_field)
+                : letter == 'L' ? sizeof(lope_vec3)
                                 : sizeof(script_sources);
   void *items = memory_arena_new(&tape->arena, count, size);
   argument->items = items;
@@ -72,6 +73,7 @@ static bool get_list(playback *tape, char letter, playback_argument *argument) {
     if (letter == 'S') ((const char **)items)[i] = bytes_get_name(in);
     if (letter == 'D') ((double *)items)[i] = bytes_get_double(in);
     if (letter == 'F') ((lope_field *)items)[i] = get_field(in);
+    if (letter == 'L') ((lope_vec3 *)items)[i] = bytes_get_point(in);
     if (letter == 'P' && !get_sources(tape, (script_sources *)items + i)) return false;
   }
   return items != NULL;
@@ -91,7 +93,7 @@ static bool get_argument(playback *tape, char letter, playback_argument *argumen
   case 'q': argument->rotation = bytes_get_rotation(in); return true;
   case 's': argument->name = bytes_get_string(in); return true;
   case 'V': argument->value = bytes_get_value(in); return true;
-  default: return !bytes_expect(in, strchr("xSDFP", letter) != NULL) || get_list(tape, letter, argument);
+  default: return !bytes_expect(in, strchr("xSDFLP", letter) != NULL) || get_list(tape, letter, argument);
   }
 }
 

@@ -20,7 +20,7 @@ typedef struct playback_argument {
   lope_quat rotation; // q
   const char *name;   // s
   lope_value value;   // V
-  const void *items;  // x, S, D and F; for P, a `script_sources` for each pack
+  const void *items;  // x, S, D, F and L; for P, a `script_sources` for each pack
   size_t count;
 } playback_argument;
 

@@ -1,5 +1,6 @@
 // The calls that build a world, for a recording that may start at any tick.
 #include "collide/ladders.h"
+#include "collide/splines.h"
 #include "collide/volumes.h"
 #include "motor/revision.h"
 #include "persist/generated.h"
@@ -69,6 +70,11 @@ static void note_ladder(lope_world *world, uint32_t id) {
   if (collide_ladder_def(world->stage.scene, id, &def)) note_ladder_add(world, (lope_ladder){id}, &def);
 }
 
+static void note_spline(lope_world *world, uint32_t id) {
+  lope_spline_def def;
+  if (collide_spline_def(world->stage.scene, id, &def)) note_spline_add(world, (lope_spline){id}, &def);
+}
+
 // The restore that follows puts it in its place.
 static void note_spawn(lope_world *world, uint32_t id) {
   const world_character *entry = slots_find(&world->characters.table, id);
@@ -116,6 +122,7 @@ void recorder_note_world(lope_world *world) {
   note_each(world, &scene->colliders, note_root);
   note_each(world, &scene->volumes, note_volume);
   note_each(world, &scene->ladders, note_ladder);
+  note_each(world, &scene->splines, note_spline);
   note_each(world, &world->characters.table, note_spawn);
   for (int i = 0; i < WORLD_SECTION_COUNT; i++)
     if (world_sections[i]->record) world_sections[i]->record(world);
@@ -137,6 +144,7 @@ static void note_return(void *world, lope_thing thing) {
   if (thing.kind == LOPE_HANDLE_COLLIDER) recorder_note_collider(world, thing.id);
   if (thing.kind == LOPE_HANDLE_VOLUME) note_volume(world, thing.id);
   if (thing.kind == LOPE_HANDLE_LADDER) note_ladder(world, thing.id);
+  if (thing.kind == LOPE_HANDLE_SPLINE) note_spline(world, thing.id);
   if (thing.kind == LOPE_HANDLE_OBJECT) saved_object_note(world, thing.id);
   recorder_note_label(world, thing);
 }

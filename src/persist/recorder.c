@@ -120,6 +120,7 @@ static void put_list(bytes_writer *out, char letter, va_list *arguments) {
     if (letter == 'S') bytes_put_string(out, ((const char *const *)items)[i]);
     if (letter == 'D') bytes_put_double(out, ((const double *)items)[i]);
     if (letter == 'F') put_field(out, (const lope_field *)items + i);
+    if (letter == 'L') bytes_put_point(out, ((const lope_vec3 *)items)[i]);
     if (letter == 'P') put_sources(out, &((const world_pack *)items)[i].sources);
   }
 }

@@ -12,7 +12,7 @@
 //   i  a uint32_t, such as an id   n  a double      s  a string, or NULL         x  const void *, size_t
 //   w  a uint64_t                  f  a float       S  const char *const *, size_t   D  const double *, size_t
 //   b  a bool                      v  a lope_vec3   V  const lope_value *        P  const world_pack *, size_t
-//   h  a hash, as a uint64_t       q  a lope_quat   F  const lope_field *, size_t
+//   h  a hash, as a uint64_t       q  a lope_quat   F  const lope_field *, size_t   L  const lope_vec3 *, size_t
 #define RECORD(world, ...) ((world)->persistence.recorder ? recorder_note(world, __VA_ARGS__) : (void)0)
 void recorder_note(lope_world *world, const char *name, const char *letters, ...);
 

@@ -11,12 +11,6 @@ static bool is_scene_id(const fields_field *field) {
   return field->role == FIELDS_COLLIDER || field->role == FIELDS_VOLUME || field->role == FIELDS_LADDER;
 }
 
-// The words of an anchor that is tied to a collider, or NULL.
-static double *tied_anchor(const character *c, const ruleset_shape *shape, int var) {
-  double *words = character_vars(c, shape) + shape->vars[var].word;
-  return shape->vars[var].type == RULESET_VAR_ANCHOR && words[0] >= 1 && words[0] <= UINT32_MAX ? words : NULL;
-}
-
 // A digest of all that the record's ids stand for in this world. Where it is the same, they still hold.
 static uint64_t identify_surroundings(const lope_world *world, const character *c, const ruleset_shape *shape) {
   const fields_table *table = &fields_tables[FIELDS_OF_CHARACTER];
@@ -25,8 +19,8 @@ static uint64_t identify_surroundings(const lope_world *world, const character *
     for (int i = 0; is_scene_id(field) && i < field->count; i++)
       sum += world_identify(world, field->role, (uint32_t)fields_get(field, c, i));
   for (int var = 0; var < shape->names[RULESET_VAR].count; var++) {
-    const double *anchor = tied_anchor(c, shape, var);
-    if (anchor) sum += world_identify(world, FIELDS_COLLIDER, (uint32_t)anchor[0]);
+    lope_thing held = vars_held_thing(c, shape, var);
+    if (held.id) sum += world_identify_thing(world, held);
   }
   return sum;
 }
@@ -65,8 +59,9 @@ static void let_go(character *c, const remap *map) {
   solver_place(&c->body, c->body.position);
   c->volume_count = 0;
   for (int var = 0; var < shape->names[RULESET_VAR].count; var++) {
-    double *anchor = tied_anchor(c, shape, var);
-    if (anchor) memset(anchor, 0, (size_t)ruleset_var_words(RULESET_VAR_ANCHOR) * sizeof *anchor);
+    ruleset_var held = shape->vars[var];
+    if (vars_held_thing(c, shape, var).id)
+      memset(character_vars(c, shape) + held.word, 0, (size_t)ruleset_var_words(held.type) * sizeof(double));
   }
   bool named = c->mover >= 0 && c->mover < shape->names[RULESET_STATE].count;
   int mover = named ? map->index[RULESET_STATE][c->mover] : NAMES_NONE;

@@ -124,7 +124,7 @@ void saved_object_note(lope_world *world, uint32_t id) {
   bytes_writer def = {.memory = &world->memory};
   write_def(&object->def, &def);
   if (def.failed) recorder_run_out(world);
-  recorder_note(world, "object_add", "ix", id, def.data, def.size);
+  recorder_note(world, "object_add", "ixS", id, def.data, def.size, object->def.tags, object->def.tag_count);
   bytes_free(&def);
 }
 
@@ -153,9 +153,9 @@ static bool read_def(bytes_reader *in, memory_arena *arena, lope_object_def *def
   return true;
 }
 
-lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in) {
+lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in, lope_tags tags) {
   memory_arena arena = {.memory = &world->memory};
-  lope_object_def def = {.struct_size = sizeof def};
+  lope_object_def def = {.struct_size = sizeof def, .tags = tags.names, .tag_count = tags.count};
   lope_status status = !read_def(&in, &arena, &def) ? error_no_memory(&world->error)
                        : in.failed                  ? error_set(&world->error, LOPE_BAD_FILE, "an object is damaged")
                                                     : objects_add(world->stage.scene, &def, &id, &world->error);

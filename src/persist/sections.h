@@ -31,7 +31,8 @@ typedef struct world_section {
   X(volumes)                                                                                                           \
   X(ladders)                                                                                                           \
   X(objects)                                                                                                           \
-  X(cells)
+  X(cells)                                                                                                             \
+  X(splines)
 
 #define WORLD_DECLARE_SECTION(name) extern const world_section world_##name##_section;
 WORLD_SECTIONS(WORLD_DECLARE_SECTION)
@@ -55,10 +56,13 @@ uint64_t world_hash_share(const lope_world *world, const world_character *entry,
 // A digest of what the id of a FIELDS_COLLIDER, FIELDS_VOLUME or FIELDS_LADDER field stands for, and of where that is.
 uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id);
 
+// The same for what a var holds. A character or an object is known only by its name.
+uint64_t world_identify_thing(const lope_world *world, lope_thing thing);
+
 // ---- saved_objects.c
 
 // Notes the adding of an object in the recording, if there is one; and adds it again from those bytes.
 void saved_object_note(lope_world *world, uint32_t id);
-lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in);
+lope_status saved_object_add(lope_world *world, uint32_t id, bytes_reader in, lope_tags tags);
 
 #endif

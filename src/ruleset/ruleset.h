@@ -199,6 +199,7 @@ typedef struct ruleset {
   // through `actor_report_error`. When `reason` is not NULL, a string that follows a false result is added to it.
   ruleset_result (*call)(struct actor *actor, ruleset_function function, text *reason);
   int function_count;
+  bool sees; // those functions may look at other characters, so each tick must note how they began it
 
   // Derived by `ruleset_finish`.
   int sense_tags[RULESET_SENSE_COUNT];

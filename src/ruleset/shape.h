@@ -30,14 +30,16 @@ extern const char *const ruleset_kind_names[RULESET_KIND_COUNT];
 
 #define RULESET_MAX_SPARE_TIMERS 256
 
-// The doubles that a var takes: a number or boolean 1, a vector 3, an anchor 4 (a collider's id, 0 while unset or -1
-// for a fixed place, then the point in that frame). An integer is a number that Lua sees as one while it is whole.
+// The doubles that a var takes: a number or boolean 1, a vector 3, a thing 1 (its kind times 2^32 plus its id, or 0
+// for none), an anchor 4 (a thing, or -1 for a fixed place, then the point in that frame). An integer is a number that
+// Lua sees as one while it is whole.
 typedef enum ruleset_var_type {
   RULESET_VAR_NUMBER,
   RULESET_VAR_INTEGER,
   RULESET_VAR_BOOLEAN,
   RULESET_VAR_VECTOR,
-  RULESET_VAR_ANCHOR
+  RULESET_VAR_ANCHOR,
+  RULESET_VAR_THING
 } ruleset_var_type;
 
 typedef struct ruleset_var {

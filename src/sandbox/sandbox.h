@@ -27,6 +27,9 @@ lope_status sandbox_run(sandbox *box, lua_CFunction body, void *user, lope_error
 // An `internal` chunk is the library's own: a place is looked for in its caller instead.
 void sandbox_load(lua_State *L, const char *path, const char *bytes, size_t size, bool internal);
 
+// Whether the chunk that `sandbox_load` has just pushed has the word as a string, or as the name of a field or method.
+bool sandbox_mentions(lua_State *L, const char *word);
+
 // The globals of every chunk. It has no `require`.
 static inline void sandbox_push_environment(lua_State *L) { lua_pushglobaltable(L); }
 

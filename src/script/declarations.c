@@ -326,7 +326,8 @@ static void read_vars(marshal *m, ruleset *rules) {
       vars[i].type = RULESET_VAR_VECTOR;
       memcpy(word, &value->vector, sizeof value->vector);
     } else {
-      vars[i].type = RULESET_VAR_ANCHOR;
+      vars[i].type = strcmp(value->string, "thing") == 0 ? RULESET_VAR_THING : RULESET_VAR_ANCHOR;
+      rules->sees |= vars[i].type == RULESET_VAR_THING;
     }
     word += ruleset_var_words(vars[i].type);
   }

@@ -119,11 +119,17 @@ static int native_built_in_files(lua_State *L) {
   return 1;
 }
 
-// load(text, path)
+// load(text, path). It notes the words by which rules come to see other characters, so that other packs pay nothing.
 static int native_load(lua_State *L) {
   size_t size;
   const char *source = luaL_checklstring(L, 1, &size);
   sandbox_load(L, luaL_checkstring(L, 2), source, size, false);
+  loader *load = current_load(L);
+  static const char *const ways_to_see[] = {"near", "nearest", "thing", "characters"};
+  for (size_t i = 0; i < sizeof ways_to_see / sizeof *ways_to_see; i++)
+    load->names_sight |= sandbox_mentions(L, ways_to_see[i]);
+  load->names_sweep |= sandbox_mentions(L, "sweep");
+  load->names_anchor |= sandbox_mentions(L, "anchor");
   return 1;
 }
 

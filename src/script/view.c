@@ -9,7 +9,8 @@
 #define FIELD_WORK 6
 #define PRINT_WORK 100
 
-static const luaL_Reg *const method_lists[] = {view_actions, view_drawing, view_ledge, view_paths, view_queries};
+static const luaL_Reg *const method_lists[] = {view_actions, view_drawing, view_ledge,
+                                               view_paths,   view_queries, view_things};
 
 // clang-format off
 #define FIELDS(X) \
@@ -48,7 +49,8 @@ static void push_direction(lua_State *L, vec3s direction) { vector_push(L, vec_w
 static void push_ground(lua_State *L, const actor *a) {
   const solver_body *body = &a->c->body;
   if (body->grounded)
-    view_push_contact(L, a, body->position, vec_widen(body->ground_normal), body->ground, actor_ground_surface(a));
+    view_push_contact(L, a, body->position, vec_widen(body->ground_normal),
+                      (lope_thing){LOPE_HANDLE_COLLIDER, body->ground}, actor_ground_surface(a));
   else
     lua_pushnil(L);
 }
@@ -169,6 +171,7 @@ void view_open(lua_State *L) {
   static const luaL_Reg accessors[] = {{"__index", view_index}, {"__newindex", view_assign}, {NULL, NULL}};
   lua_register(L, "print", view_print);
   view_open_values(L);
+  view_open_things(L);
   lua_pushlightuserdata(L, NULL);
   library_new_metatable(L, "character");
   lua_newtable(L);

@@ -35,9 +35,23 @@ void view_push_value(lua_State *L, const lope_value *value);
 // Reads a table of named values, or nil for none, in order of name. Returns their number.
 int view_check_fields(lua_State *L, int index, const char *what, lope_field *fields, int capacity);
 
-// Pushes a table with these three and the collider's tags. A collider of 0 is another character.
-void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider,
+// Pushes a list of both sets of tags, which also answers `tags["Surface"]`.
+void view_push_tags(lua_State *L, lope_tags own, lope_tags more);
+
+// Pushes a table with a place on a thing, its normal, and the tags there. The thing is a collider or a character.
+void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, lope_thing thing,
                        uint32_t surface);
+
+// A place or a direction of the world's, as the actor's rules see it.
+static inline void view_push_place(lua_State *L, const actor *a, lope_vec3 place) {
+  (void)a;
+  vector_push(L, place);
+}
+
+static inline void view_push_direction(lua_State *L, const actor *a, lope_vec3 direction) {
+  (void)a;
+  vector_push(L, direction);
+}
 
 // Sets a field of the table on top.
 void view_set_number(lua_State *L, const char *field, double number);
@@ -45,7 +59,22 @@ void view_set_vector(lua_State *L, const char *field, lope_vec3 vector);
 
 void view_open_values(lua_State *L);
 
+// ---- view_things.c
+
+void view_open_things(lua_State *L);
+void view_push_thing(lua_State *L, lope_thing thing);
+
+// NULL for any other value.
+const lope_thing *view_test_thing(lua_State *L, int index);
+
+// These raise when the thing is gone, and when the pack's text has not told lope that it looks at other characters.
+sight_view view_look(lua_State *L, const actor *a, lope_thing thing);
+void view_need_sight(lua_State *L, const actor *a);
+
 // ---- view_vars.c
+
+// A thing, or what a hit or another table says that it is on. The id is 0 when the table names nothing.
+lope_thing view_check_holder(lua_State *L, const actor *a, int index, const char *what);
 
 // The var's name is at index 2, and its new value at 3.
 int view_read_var(lua_State *L, const actor *a);
@@ -57,6 +86,6 @@ void view_check_vars(lua_State *L, const actor *a, int index, vars_batch *batch)
 // ---- The methods. A file lists its own, ending with a NULL name; `method_lists` in view.c names each list, and
 // lua/lope/view_schema.lua describes each method.
 
-extern const luaL_Reg view_actions[], view_drawing[], view_ledge[], view_paths[], view_queries[];
+extern const luaL_Reg view_actions[], view_drawing[], view_ledge[], view_paths[], view_queries[], view_things[];
 
 #endif

@@ -241,11 +241,8 @@ static int view_walk_velocity(lua_State *L) {
 static int view_ride(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
   if (!motor_is_scripted(a)) return sandbox_error(L, "c:ride works only while a motion function moves the body");
-  uint32_t collider = 0;
-  if (!lua_isnoneornil(L, 2) && !lua_istable(L, 2)) return sandbox_error(L, "c:ride takes a hit, a ledge or nil");
-  if (lua_istable(L, 2) && lua_getfield(L, 2, "collider") != LUA_TNIL)
-    collider = (uint32_t)view_check_number(L, lua_gettop(L), "the collider to ride", 0, UINT32_MAX);
-  motor_ride(a, collider);
+  lope_thing mount = lua_isnoneornil(L, 2) ? (lope_thing){0} : view_check_holder(L, a, 2, "what is ridden");
+  motor_ride(a, mount.id ? view_look(L, a, mount).collider : 0);
   return 0;
 }
 

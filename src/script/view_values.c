@@ -11,9 +11,10 @@ static const char tags_metatable[] = "tags";
 
 static int refuse(lua_State *L, int index, const char *what, const char *wanted) {
   bool shown = lua_type(L, index) == LUA_TNUMBER || vector_test(L, index) || lua_isnoneornil(L, index);
-  const char *found = lua_isnone(L, index) ? "nil"
-                      : shown              ? library_push_text(L, index, NULL)
-                                           : luaL_typename(L, index);
+  const char *found = lua_isnone(L, index)        ? "nil"
+                      : view_test_thing(L, index) ? "thing"
+                      : shown                     ? library_push_text(L, index, NULL)
+                                                  : luaL_typename(L, index);
   return sandbox_error(L, "%s must be %s, not %s%s", what, wanted, shown ? "" : "a ", found);
 }
 
@@ -41,6 +42,7 @@ uint32_t view_check_ticks(lua_State *L, const actor *a, int index, const char *w
 
 static lope_vec3 check_finite(lua_State *L, int index, const char *what) {
   lope_vec3 value = {0, 0, 0};
+  if (view_test_thing(L, index)) refuse(L, index, what, "a vector, such as thing.position");
   if (!vector_read(L, index, &value)) refuse(L, index, what, "a vector");
   if (point_finite(value)) return value;
   vector_push(L, value);
@@ -77,7 +79,8 @@ lope_value view_check_value(lua_State *L, int index, const char *what) {
     sandbox_charge(L, (int64_t)lua_rawlen(L, index) / SANDBOX_BYTES_FOR_WORK);
     return (lope_value){LOPE_STRING, .string = lua_tostring(L, index)};
   default:
-    if (!vector_read(L, index, &vector)) refuse(L, index, what, "a number, boolean, string or vector");
+    if (view_test_thing(L, index)) return (lope_value){LOPE_THING, .thing = *view_test_thing(L, index)};
+    if (!vector_read(L, index, &vector)) refuse(L, index, what, "a number, boolean, string, vector or thing");
     return (lope_value){LOPE_VECTOR, .vector = check_finite(L, index, what)};
   }
 }
@@ -89,6 +92,7 @@ void view_push_value(lua_State *L, const lope_value *value) {
   case LOPE_NUMBER: lua_pushnumber(L, value->number); break;
   case LOPE_STRING: lua_pushstring(L, value->string); break;
   case LOPE_VECTOR: vector_push(L, value->vector); break;
+  case LOPE_THING: view_push_thing(L, value->thing); break;
   }
 }
 
@@ -138,9 +142,7 @@ static int ask_tags(lua_State *L) {
   return 0;
 }
 
-static void push_tags(lua_State *L, const collide_collider *collider, uint32_t surface) {
-  lope_tags own = collider ? collider->tags : (lope_tags){0},
-            more = collider ? collide_surface_tags(collider, surface) : own;
+void view_push_tags(lua_State *L, lope_tags own, lope_tags more) {
   size_t count = own.count + more.count;
   sandbox_charge(L, (int64_t)count * 8);
   lua_createtable(L, (int)count, 0);
@@ -152,18 +154,25 @@ static void push_tags(lua_State *L, const collide_collider *collider, uint32_t s
   lua_setmetatable(L, -2);
 }
 
-void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, uint32_t collider,
+void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, lope_thing thing,
                        uint32_t surface) {
   sandbox_charge(L, 40);
   lua_createtable(L, 0, 8);
   view_set_vector(L, "position", position);
   view_set_vector(L, "normal", normal);
-  solver_body rider = {.position = position, .ground = collider, .grounded = collider != 0};
+  uint32_t id = thing.kind == LOPE_HANDLE_COLLIDER ? thing.id : 0;
+  const collide_collider *collider = collide_find(a->stage->scene, id);
+  solver_body rider = {.position = position, .ground = id, .grounded = id != 0};
   view_set_vector(L, "velocity", vec_widen(solver_ground_velocity(a->stage->scene, &rider, a->stage->dt)));
-  push_tags(L, collide_find(a->stage->scene, collider), surface);
+  view_push_tags(L, collider ? collider->tags : (lope_tags){0},
+                 collider ? collide_surface_tags(collider, surface) : (lope_tags){0});
   lua_setfield(L, -2, "tags");
-  if (!collider) return;
-  lua_pushinteger(L, collider);
+  if (thing.id && a->rules->sees) {
+    view_push_thing(L, thing);
+    lua_setfield(L, -2, "thing");
+  }
+  if (!id) return;
+  lua_pushinteger(L, id);
   lua_setfield(L, -2, "collider");
 }
 

@@ -13,16 +13,27 @@ int view_read_var(lua_State *L, const actor *a) {
   return 1;
 }
 
-// A hit, or any table with a `position`, which is on its `collider` if it has one. False for any other value.
-static bool tie_anchor(lua_State *L, const actor *a, int index, vars_entry *entry) {
-  if (!lua_istable(L, index) || lua_getfield(L, index, "position") == LUA_TNIL) return false;
-  lope_vec3 place = view_check_place(L, lua_gettop(L), "an anchor's position");
-  uint32_t collider = 0;
-  if (lua_getfield(L, index, "collider") != LUA_TNIL) {
-    collider = (uint32_t)view_check_number(L, lua_gettop(L), "an anchor's collider", 0, UINT32_MAX);
-    if (!collide_find(a->stage->scene, collider)) sandbox_error(L, "the anchor's collider is not in the world");
+lope_thing view_check_holder(lua_State *L, const actor *a, int index, const char *what) {
+  if (view_test_thing(L, index)) return *view_test_thing(L, index);
+  if (!lua_istable(L, index)) sandbox_error(L, "%s must be a thing or a hit, not a %s", what, luaL_typename(L, index));
+  if (lua_getfield(L, index, "thing") != LUA_TNIL) {
+    const lope_thing *thing = view_test_thing(L, -1);
+    if (thing) return *thing;
+    sandbox_error(L, "the `thing` of %s must be a thing, not a %s", what, luaL_typename(L, -1));
   }
-  *entry = vars_anchor(a, entry->var, collider, place);
+  if (lua_getfield(L, index, "collider") == LUA_TNIL) return (lope_thing){0};
+  uint32_t collider = (uint32_t)view_check_number(L, lua_gettop(L), "a collider's id", 0, UINT32_MAX);
+  if (!collide_find(a->stage->scene, collider)) sandbox_error(L, "the collider of %s is not in the world", what);
+  return (lope_thing){LOPE_HANDLE_COLLIDER, collider};
+}
+
+// A thing, a hit, or any table with a `position`. False for any other value.
+static bool tie_anchor(lua_State *L, const actor *a, int index, vars_entry *entry) {
+  const lope_thing *thing = view_test_thing(L, index);
+  if (!thing && (!lua_istable(L, index) || lua_getfield(L, index, "position") == LUA_TNIL)) return false;
+  lope_vec3 place =
+      thing ? view_look(L, a, *thing).position : view_check_place(L, lua_gettop(L), "an anchor's position");
+  *entry = vars_anchor(a, entry->var, view_check_holder(L, a, index, "an anchor"), place);
   return true;
 }
 

@@ -1,6 +1,7 @@
 // A world's life, and one tick.
 #include "world/world.h"
 
+#include "world/sight.h"
 #include "world/tasks.h"
 
 static lope_status create_parts(lope_world *world, const lope_world_def *def, const script_sources *from) {
@@ -10,6 +11,7 @@ static lope_status create_parts(lope_world *world, const lope_world_def *def, co
   world->watch.on = def->watch;
   world->stage = (actor_stage){
       .scene = collide_scene_create(&world->memory), .tick_rate = def->tick_rate, .dt = 1.0f / (float)def->tick_rate};
+  world->stage.sight = world_sight(world);
   world->objects = (slots){.memory = &world->memory, .item_size = sizeof(nav_object)};
   world->stage.nav = nav_create(&world->memory, world->stage.scene, &world->host.loading);
   if (!world->stage.scene || !world->stage.nav || !world_init_characters(world, def->seed) ||
@@ -44,6 +46,7 @@ void world_destroy(lope_world *world) {
   if (world->host.on_destroy) world->host.on_destroy(world->host.on_destroy_user);
   if (world->persistence.empty_copies) world->persistence.empty_copies(world);
   world_free_answers(world);
+  census_free(world);
   world_free_onlookers(world);
   world_free_characters(world);
   nav_destroy(world->stage.nav);
@@ -61,7 +64,9 @@ lope_status world_tick(lope_world *world) {
   events_compact(&world->events);
   collide_begin_tick(world->stage.scene);
   bool whole = world->objects.end == 0 || tasks_steer(world);
+  whole &= census_take(world);
   whole &= workers_step(world);
+  world->census.in_force = false;
   if (world->persistence.observer) world->persistence.observer->ticked(world);
   if (whole) return nav_take_failure(world->stage.nav, &world->error);
   return error_set(&world->error, LOPE_OUT_OF_MEMORY, "out of memory in tick %llu: a character stayed where it was",

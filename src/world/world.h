@@ -3,6 +3,7 @@
 #define LOPE_WORLD_WORLD_H
 
 #include "world/answers.h"
+#include "world/census.h"
 #include "world/characters.h"
 #include "world/clock.h"
 #include "world/hooks.h"
@@ -25,6 +26,7 @@ struct lope_world {
   world_clock clock;
   world_watch watch;
   world_host host;
+  world_census census;
   world_onlookers onlookers;
 
   world_persistence persistence;

@@ -112,4 +112,202 @@ M.case("knockback", "a knock dies away, is added to a dash, and a second one sta
   H.near_all("back, over an arc", { scene.x, scene.z, scene.top }, { 0, -4, 16 / (2 * GRAVITY) }, 0.01)
 end)
 
+M.case("knockback", "a hazard knocks off a body that runs into it", function(new_scene)
+  local scene = new_scene()
+  scene:box({ -1, 0, -3 }, { 1, 0.6, -2 }, { "Hazard" })
+  scene:hold(ahead())
+  scene:run_until "Effects.Knockback"
+  scene:hold {}
+  scene:run(1)
+  H.near("half of 12 m/s for 0.4 s", scene.z + 1.7, 2.4, 0.3)
+end)
+
+local function under_zipline(new_scene)
+  local scene = new_scene { position = { 0, 10, 0 } }
+  scene:box({ -1, 0, -1 }, { 1, 10, 1 })
+  scene.world:add_spline { points = { { 0, 13, 0 }, { 0, 4, -40 } }, tags = { "Zipline" } }
+  scene:run(0.1)
+  scene:press("jump", 0.3)
+  scene:run_until "UnusualSkills.Zipline"
+  return scene
+end
+
+M.case("zipline", "it slides under the line by gravity, and flies off the end", function(new_scene)
+  local scene = under_zipline(new_scene)
+  scene:run(2)
+  H.near("the hands", scene.y + 2, 13 + scene.z * 9 / 40, 0.01)
+  -- Against drag, the speed closes on g sin(slope) / 0.25.
+  local speed = GRAVITY * 9 / 41 / 0.25 * (1 - math.exp(-0.25 * 2))
+  H.near("speed", scene.character:planar_speed(), speed * 40 / 41, 0.9)
+  scene:run_until(function() return not scene.character:has_tag "UnusualSkills.Zipline" end)
+  H.near("the end", scene.z, -40, 0.6)
+  H.within("its speed there", scene.character:planar_speed(), 11, 16)
+end)
+
+M.case("zipline", "jump lets go, and so do a wall in the way and the line's removal", function(new_scene)
+  for _, interrupt in ipairs {
+    function(scene) scene:press "jump" end,
+    function(scene) scene:box({ -1, 0, -9 }, { 1, 20, -8 }) end,
+    function(scene) scene.world:splines()[1]:remove() end,
+  } do
+    local scene = under_zipline(new_scene)
+    scene:run(1.5)
+    interrupt(scene)
+    scene:run_until(function() return not scene.character:has_tag "UnusualSkills.Zipline" end, 1.5)
+  end
+end)
+
+M.case("grind", "it follows a bend as grounded, the way that it was going, and jumps off", function(new_scene)
+  for _, way in ipairs { 1, -1 } do
+    local scene, points = new_scene { position = { 10, 2, 0 } }, {}
+    for i = 1, 16 do points[i] = { 10 * math.cos(i * math.pi / 8), 1, 10 * math.sin(i * math.pi / 8) } end
+    scene.world:add_spline { points = points, smooth = true, closed = true, tags = { "Rail" } }
+    scene.character:set_velocity(0, 0, 4 * way)
+    scene:run_until "UnusualSkills.Grind"
+    scene:run(2)
+    H.near_all("on the rail", { math.sqrt(scene.x ^ 2 + scene.z ^ 2), scene.y }, { 10, 1.03 }, 0.02)
+    H.near("2 s at 5 m/s", math.atan(scene.z, scene.x), way * 1.07, 0.05)
+    H.equal("grounded", scene.character:grounded(), true)
+    scene:press("jump", 0.5)
+    scene:run(0.5)
+    H.near("the jump", scene.top, 1.03 + JUMP_SPEED ^ 2 / (2 * GRAVITY), 0.02)
+  end
+end)
+
+M.case("grind", "a rail on a moving cart carries it, and its end throws it off", function(new_scene)
+  local scene = new_scene { position = { 0, 1.3, 0 } }
+  local cart = scene:box({ -0.1, 0, -10 }, { 0.1, 1, 2 })
+  scene.world:add_spline { points = { { 0, 0.5, 6 }, { 0, 0.5, -6 } }, parent = cart, tags = { "Rail" } }
+  scene:run_until "UnusualSkills.Grind"
+  local start, rate = scene.world:tick(), scene.world:tick_rate()
+  scene.world:before_tick(function(tick) cart:move(3 * (tick - start) / rate, 0.5, -4) end)
+  scene:run(1)
+  H.near_all("carried", { scene.x, scene.z }, { 3, -5 }, 0.2)
+  scene:run_until "Body.Airborne"
+  scene:tick()
+  H.near_all("off the end", { scene.z, scene.character:velocity() }, { -10, 3, 0, -5 }, 0.7)
+end)
+
+M.case("rope", "it swings with a pendulum's period, climbs, and lets go", function(new_scene)
+  local scene = new_scene { position = { 0, 2.4, 0 } }
+  scene.world:add_spline { points = { { 0, 2, 0 }, { 0, 9, 0 } }, tags = { "Rope" } }
+  scene.character:set_velocity(2, 0, 0)
+  scene:run(0.1)
+  local seconds = 0.1 + scene:run_until(function() return scene.x < 0 end)
+  H.near("half a swing", seconds, math.pi * math.sqrt(5 / GRAVITY), 0.05)
+  H.near_all("for the host to draw", { scene.character:var "rope_top" }, { 0, 9, 0 }, 0)
+  scene:hold { buttons = { sprint = true } }
+  scene:run(1)
+  H.near("a second's climb", math.sqrt(scene.x ^ 2 + (9 - 1.6 - scene.y) ^ 2), 3.5, 0.06)
+  scene:hold {}
+  scene:press "jump"
+  H.equal("the host's rope", scene.character:var "rope_top", nil)
+  H.within("the rise", select(2, scene.character:velocity()), 2.8, 6)
+end)
+
+local function on_beam(new_scene)
+  local scene = new_scene { position = { 0.2, 3, 1 } }
+  scene:box({ -2, 0, 0 }, { 2, 3, 3 })
+  scene:box({ -2, 0, -9 }, { 2, 3, -6 })
+  scene.world:add_spline { points = { { 0, 3, 0 }, { 0, 3, -6 } }, tags = { "Beam" } }
+  scene:hold { move = { 0, 1 } }
+  scene:run_until(function() return scene.z < -1 end)
+  return scene
+end
+
+M.case("beam", "it holds a careless walker to the beam, at a careful pace, to the far side", function(new_scene)
+  local scene = on_beam(new_scene)
+  scene:hold { move = { 0.6, 0.8 } }
+  scene:run(1)
+  H.near_all("on it", { scene.x, scene.y, scene.character:planar_speed() }, { 0, 3, 1.2 }, 0.01)
+  scene:hold {}
+  scene:run(0.5)
+  H.equal("at rest", scene.character:grounded(), true)
+  scene:hold { move = { 0, 1 } }
+  scene:run_until(function() return scene.z < -8 end)
+  H.near_all("across", { scene.y, scene.character:planar_speed() }, { 3, 5 }, 0.01)
+end)
+
+M.case("beam", "a jump lands on it again, and the stick to the side steps off", function(new_scene)
+  local scene = on_beam(new_scene)
+  scene:hold {}
+  scene:run(0.1)
+  scene:press("jump", 0.5)
+  scene:run(1.5)
+  H.near_all("up and down", { scene.top, scene.y }, { 3 + JUMP_SPEED ^ 2 / (2 * GRAVITY), 3 }, 0.02)
+  scene:hold { move = { 1, 0 } }
+  scene:run_until(function() return scene.y < 0.01 end, 2)
+end)
+
+local function enemy(scene, x, z)
+  local c = scene.world:spawn { position = { x, 0, z } }
+  c:add_tag "Team.Enemy"
+  return c
+end
+
+M.case("lock_on", "it faces the nearest enemy in sight while strafing, until that is gone", function(new_scene)
+  local scene = new_scene()
+  enemy(scene, -4, 0)
+  scene:box({ -3, 0, -1 }, { -2, 3, 1 })
+  local seen = enemy(scene, 0, -8)
+  scene:hold { move = { 1, 0 }, buttons = { lock_on = true } }
+  scene:run(0.5)
+  H.equal("the target", scene.character:var "lock_target", seen)
+  H.near("facing", scene.character:facing(), math.atan(scene.x, 8), 0.03)
+  H.within("a strafe's pace", scene.character:planar_speed(), 3.3, 3.5)
+  seen:remove()
+  scene:run(0.1)
+  H.equal("locked", scene.character:has_tag "Stance.LockedOn", false)
+end)
+
+M.case("lunge", "it stops short of the enemy and reports a hit, or else goes its whole length", function(new_scene)
+  local scene = new_scene()
+  local foe = enemy(scene, 4, 0)
+  scene:run(0.1)
+  scene:press "lunge"
+  scene:run_until "Combat.Recovering"
+  H.near_all("short of it", { scene.x, scene.z }, { 3.3, 0 }, 0.3)
+  H.equal("the hit", scene:events("notify")[1].target, foe)
+  foe:remove()
+  scene:run(0.5)
+  local from = scene.x
+  scene:press "lunge"
+  scene:run_until "Combat.Recovering"
+  H.near("a miss", scene.x - from, 5, 0.01)
+  H.equal("hits", #scene:events "notify", 1)
+end)
+
+M.case("drop_through", "it drops through one platform and lands on the next", function(new_scene)
+  local scene = new_scene { position = { 0, 6, 0 } }
+  for _, y in ipairs { 3, 6 } do
+    scene.world:add_box { center = { 0, y - 0.25, 0 }, size = { 4, 0.5, 4 }, one_way = true }
+  end
+  for _, y in ipairs { 3, 0, 0 } do
+    scene:run(0.1)
+    scene:press "drop"
+    scene:run(1)
+    H.near("the floor", scene.y, y, 1e-4)
+  end
+end)
+
+M.case("surfaces", "ice is slow to stop on, mud is slow, and a pad bounces", function(new_scene)
+  local function on(tag)
+    local scene = new_scene { floor = false }
+    scene:box({ -50, -1, -50 }, { 50, 0, 50 }, { tag })
+    scene:hold(ahead())
+    scene:run(2)
+    return scene
+  end
+  local ice = on "Surface.Ice"
+  local from = ice.z
+  ice:hold {}
+  ice:run(4)
+  H.near("the slide from 5 m/s", from - ice.z, 25 / (2 * 40 * 0.04), 0.01)
+  H.equal("on ice", ice.character:has_tag "Effects.OnIce", true)
+  H.near("mud", on "Surface.Mud".character:planar_speed(), 5 * 0.45, 1e-4)
+  local pad = on "Surface.Bounce"
+  H.near("the bounce", pad.top, 144 / (2 * GRAVITY), 0.01)
+  H.equal("bounces", #pad:events "jumped", 2)
+end)
+
 H.finish()

@@ -4,7 +4,7 @@ local H = require "support.harness"
 local M = require "support.moves"
 local lope = require "lope"
 
-local SUIT_ANY_PACK = { "moves.knockback" }
+local SUIT_ANY_PACK = { "moves.drop_through", "moves.knockback", "moves.surfaces" }
 
 local function settings(rules)
   local world <close> = assert(lope.new_world { rules = rules })
@@ -57,6 +57,17 @@ H.case("a game's own file or folder of a move's name is found first", function()
     }
     local world <close> = assert(lope.new_world { rules = folder })
     H.equal(path, table.concat(world:spawn {}:buttons(), " "), "crouch jump own sprint")
+  end
+end)
+
+H.case("the manual shows each move by lines of its own file, and the example pack has them all", function()
+  local page, example = H.read "docs/moves.md", H.read "examples/moves/init.lua"
+  for _, name in ipairs(M.ALL) do
+    local path = name:gsub("%.", "/") .. ".lua"
+    for line in assert(page:match("```lua " .. path .. "\n(.-)```"), name):gmatch "[^\n]+" do
+      if not line:find "^ *%.%.%.$" then H.contains(path, H.read("rules/" .. path), line .. "\n") end
+    end
+    H.contains("examples/moves", example, '"' .. name .. '"')
   end
 end)
 

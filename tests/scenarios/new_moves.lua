@@ -5,7 +5,7 @@ local H = require "support.harness"
 local PACK = "examples/new_moves"
 
 H.case("its own tests pass", function()
-  H.contains("output", H.tool("run", PACK .. "/test.lua").text, "6 passed, 0 failed")
+  H.contains("output", H.tool("run", PACK .. "/test.lua").text, "9 passed, 0 failed")
 end)
 
 H.case("lope check finds nothing", function()

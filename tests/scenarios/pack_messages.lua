@@ -100,7 +100,7 @@ refused("inherited fields", 'rules.state "A" (setmetatable({}, { __index = { aut
 refused("a constructor that was not called", 'rules.state "A" { checks = { fit = rules.not_exhausted } }',
   '1: state "A": checks.fit must be a function, not rules.not_exhausted itself')
 refused("a string for a var", 'rules.vars { mode = "fast" }',
-  '1: vars: mode must be a number, a boolean, a rules.vec3 or rules.anchor(), not the string "fast"')
+  '1: vars: mode must be a number, a boolean, a rules.vec3, rules.anchor() or rules.thing(), not the string "fast"')
 refused("a NaN var", "rules.vars { n = 0 / 0 }", "1: vars: n must be a number from -1e+30 to 1e+30, not NaN")
 
 -- The form of a declaration

@@ -37,7 +37,8 @@ H.case_at_rates("a collider carries its rider toward, away and along, and passes
     H.near_all("position", { c:position() }, { 2, 7, 1.35 + speed }, 0.002)
     H.near_all("its own velocity", { c:velocity() }, { 0, 1, 0 }, 1e-4)
     c:cancel "Cling"
-    H.near_all("on letting go", { c:velocity() }, { 2, 2, speed }, 1e-3)
+    H.drive(world, c, 1)
+    H.near_all("on letting go", { c:velocity() }, { 2, 2 - 20 / rate, speed }, 1e-3)
   end
 end)
 

@@ -24,7 +24,7 @@ static void expect_refusal(lope_world *world, lope_status status, lope_status wa
   if (!strstr(lope_world_error(world)->message, part)) fail_msg("%s", lope_world_error(world)->message);
 }
 
-// Colliders, volumes, ladders, characters and objects all take their slots through this call.
+// Colliders, volumes, ladders, splines, characters and objects all take their slots through this call.
 static void a_world_holds_1048575_of_a_kind(void **state) {
   (void)state;
   lope_allocator memory = memory_allocator((lope_allocator){0});

@@ -88,7 +88,7 @@ end
 
 function parts.animation() return use_tables(schema.choosers.animation) end
 
-local function short(kind) return (kind:gsub("lope%.", ""):gsub("|", " or ")) end
+local function short(kind) return (kind:gsub("lope%.Seen", ""):gsub("lope%.", ""):gsub("|", " or ")) end
 
 local function member_row(member)
   if not member.params then

@@ -38,7 +38,7 @@ function Figure:update(seconds)
   local cadence = motion == "ladder" and velocity[2] * 4 or motion == "swim" and 4 or math.min(4 + speed * 1.5, 16)
   self.phase = self.phase + cadence * seconds
 
-  local wanted = (poses[motion] or poses.script) {
+  local wanted = (motion == "script" and poses[character:animation()] or poses[motion] or poses.script) {
     phase = self.phase, speed = speed, rising = velocity[2] > 0,
     way = speed > 0.01 and vector.unit { vector.dot(velocity, right), 0, vector.dot(velocity, forward) } or { 0, 0, 1 },
     squat = MODEL_METRES * (1 - character:height() / self.standing),

@@ -6,7 +6,8 @@ local vector = require "vector"
 local PAINTS = {
   plain = { 0.8, 0.79, 0.76 }, ground = { 0.66, 0.69, 0.7 }, obstacle = { 0.95, 0.72, 0.42 },
   tiles = { 0.68, 0.84, 0.88 }, moving = { 0.62, 0.53, 0.92 }, one_way = { 0.5, 0.85, 0.55 },
-  conveyor = { 0.42, 0.45, 0.52 },
+  conveyor = { 0.42, 0.45, 0.52 }, hazard = { 0.88, 0.3, 0.27 }, mud = { 0.45, 0.33, 0.22 },
+  spring = { 0.45, 0.8, 0.45 },
 }
 
 -- Surfaces and kinds of cell take these in turn.

@@ -1,4 +1,5 @@
--- A pose for each way of moving. It goes by the motion and not by any state's name, so it suits every pack.
+-- A pose for each way of moving. It goes by the motion and not by any state's name, so it suits every pack. Under a
+-- motion that is written in Lua, a few clips have poses of their own.
 --
 -- Places are for a figure 1.8 m tall, from its feet: to the right, up and forward.
 
@@ -88,5 +89,11 @@ function poses.script(stance)
     return { side * 0.15, 0.14, side * 0.15 - 0.1 }, { side * 0.72, 0.02, 0.08 }
   end)
 end
+
+function poses.hang()
+  return pose({ 0, 0.95, 0 }, 0, function(side) return { side * 0.1, 0.15, -0.1 }, { side * 0.06, 0.55, 0.05 } end)
+end
+
+poses.shimmy, poses.zipline, poses.rope_swing, poses.free_climb = poses.hang, poses.hang, poses.hang, poses.ladder
 
 return poses

@@ -1,9 +1,10 @@
--- Draws whatever a world holds: colliders, ladders, characters and volumes.
+-- Draws whatever a world holds: colliders, ladders, splines, characters and volumes.
 local Figure = require "draw.figure"
 local Look = require "draw.look"
 local meshes = require "draw.meshes"
 local stage = require "draw.stage"
 local vector = require "vector"
+local Wires = require "draw.wires"
 
 local LADDER, WATER, VOLUME = { 0.2, 0.25, 0.33 }, { 0.1, 0.52, 0.75, 0.55 }, { 0.75, 0.35, 0.9, 0.2 }
 local RUNG_METRES = 0.3
@@ -24,6 +25,7 @@ local graphics = love.graphics
 ---@field private world lope.World
 ---@field private paints table<lope.Collider, string>
 ---@field private looks table<lope.Collider, playtest.Look>
+---@field private wires playtest.Wires
 ---@field private figures table<lope.Character, playtest.Figure>
 local Scene = {}
 Scene.__index = Scene
@@ -32,7 +34,7 @@ Scene.__index = Scene
 ---@param paints table<lope.Collider, string>
 ---@return playtest.Scene
 function Scene.new(world, paints)
-  return setmetatable({ world = world, paints = paints, looks = {}, figures = {} }, Scene)
+  return setmetatable({ world = world, paints = paints, looks = {}, figures = {}, wires = Wires.new() }, Scene)
 end
 
 --- Follows what has come and gone, and animates the figures.
@@ -49,6 +51,7 @@ function Scene:update(seconds)
     figures[character]:update(seconds)
   end
   self.looks, self.figures = kept, figures
+  self.wires:update(self.world)
 end
 
 ---@private
@@ -184,6 +187,7 @@ function Scene:draw(camera, hero, routes)
     if character ~= hero or camera.reach > HIDDEN_WITHIN_METRES then figure:draw(character == hero) end
   end
   self:draw_ladders(false)
+  self.wires:draw(hero)
   self:send_blobs(hero, camera.eye)
   self:draw_colliders(false)
   stage.draw_sky()

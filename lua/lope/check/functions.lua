@@ -22,7 +22,7 @@ local GETS_VIEW = { state = true, sensor = true, modifier = true, timer = true }
 --- What the first argument of each method of `c` names, and where the pack knows those.
 local NAMES = {
   has_tag = "tag", add_tag = "tag", remove_tag = "tag", request = "state", cancel = "state", why = "state",
-  finish = "state", stat_max = "stat",
+  near = "tag", nearest = "tag", finish = "state", stat_max = "stat",
   time_in = "state", stat = "stat", set_stat = "stat", exhausted = "stat", set_gait_override = "gait",
   choose = "chooser",
 }

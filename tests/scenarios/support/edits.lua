@@ -93,12 +93,16 @@ M.of_level = {
   function(world, random) world:add_ladder { position = spot(random, 0), parent = parent(world, random) } end,
   function(world, random) world:add_object { position = spot(random, 0),
     points = { { position = { 1, 0, 0 } }, {} } } end,
+  function(world, random)
+    world:add_spline { points = { spot(random), spot(random, 9) }, tags = { "Rail" }, parent = parent(world, random) }
+  end,
   on("colliders", remove),
   on("colliders", remove),
   on("colliders", remove),
   on("volumes", remove),
   on("ladders", remove),
   on("objects", remove),
+  on("splines", remove),
 }
 
 --- One tick, after a few edits from these lists.

@@ -65,6 +65,10 @@ local types = {
     lua = "table<string, number|string|boolean>", c = "const lope_field *", counted = true, convert = "properties",
     set = "properties", is_label = true,
   },
+  points = {
+    lua = "lope.Vector[]", c = "const lope_vec3 *", counted = true, letter = "L", get = "%s.items", convert = "points",
+    field = "number[][]", set = "points",
+  },
   surfaces = { lua = "string[][]", c = "const lope_tags *", counted = true, convert = "surfaces" },
   heights = { lua = "(number|false)[]", c = "const double *", counted = true, letter = "D", get = "%s.items" },
   cells = { lua = "integer[]|string", c = "const void *", counted = true, letter = "x", get = "%s.items" },
@@ -73,7 +77,9 @@ local types = {
     lua = "string", c = "const void *", counted = true, letter = "x", get = "%s.items",
     read = "bind_bytes(L, at++, %q, &size)", push = "lua_pushlstring(L, %s)",
   },
-  value = { lua = "number|boolean|lope.Vector|nil", c = "const lope_value *", letter = "V", get = "&%s.value" },
+  value = {
+    lua = "number|boolean|lope.Vector|lope.Thing|nil", c = "const lope_value *", letter = "V", get = "&%s.value",
+  },
   vec3 = {
     lua = "lope.Vector", c = "lope_vec3", letter = "v", get = "%s.point", read = "bind_vec3_arguments(L, &at, %q)",
     convert = "vec3", push = "bind_push_xyz(L, %s)", parts = { "x", "y", "z" }, field = "number[]", set = "vector",
@@ -89,7 +95,7 @@ local types = {
   },
 }
 
-for _, name in ipairs { "collider", "volume", "ladder", "character", "object", "connection" } do
+for _, name in ipairs { "collider", "volume", "ladder", "character", "object", "spline", "connection" } do
   local kind = "BIND_" .. name:upper()
   types[name] = {
     lua = "lope." .. name:gsub("^.", string.upper), c = "lope_" .. name, kind = kind, letter = "i", put = "%s.id",

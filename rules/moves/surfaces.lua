@@ -1,0 +1,17 @@
+-- Ice, mud and bounce pads, by the tags of a collider, a triangle or a cell. They suit any pack, under every gait.
+local rules = require "lope.rules"
+
+local ICE = { acceleration = 0.15, braking = 0.04, friction = 0.04 }
+local MUD = { speed = 0.45, acceleration = 0.6, jump_speed = 0.7 }
+local BOUNCE_SPEED = 12
+
+rules.surfaces { "Surface.Ice", "Surface.Mud", "Surface.Bounce" }
+
+rules.state "Effects.OnIce" { auto = true, requires = { "Surface.Ice" }, scales = ICE }
+rules.state "Effects.InMud" { auto = true, requires = { "Surface.Mud" }, scales = MUD }
+
+rules.state "Effects.Bounce" {
+  auto = true,
+  requires = { "Surface.Bounce" },
+  enter = function(c) c:jump(BOUNCE_SPEED) end,
+}

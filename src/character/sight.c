@@ -1,0 +1,10 @@
+// What is the same for things of every kind.
+#include "character/sight.h"
+
+const char *const sight_kind_names[SIGHT_KINDS] = {"collider", "volume", "ladder", "character", "object", "spline"};
+
+bool sight_has_tag(const sight_view *view, const char *tag) {
+  if (!view->rules) return collide_tags_have(view->tags, tag);
+  int index = ruleset_find(view->rules, RULESET_TAG, tag);
+  return index != NAMES_NONE && bits_has(view->implied_tags, index);
+}
