@@ -1168,6 +1168,11 @@ LOPE_API void lope_replay_close(lope_replay *replay);
 // Makes the recorded calls up to the next tick, runs it and checks its hash. `stepped` is false when no tick is left.
 LOPE_API lope_status lope_replay_step(lope_replay *replay, bool *stepped);
 
+// Puts its world at a tick, earlier or later, just as stepping would have left it, but with no events. Where the
+// recorded world came to the tick more than once, by a restore or a rewind, it is the last time. LOPE_REFUSED for a
+// tick that the recording lacks.
+LOPE_API lope_status lope_replay_seek(lope_replay *replay, uint64_t tick);
+
 typedef struct lope_replay_info {
   const char *version; // of the library that recorded it
   uint64_t first_tick; // the world's, when the recording began

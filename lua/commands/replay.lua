@@ -24,7 +24,7 @@ end
 local function play(replay, to_the_end)
   local progress <close> = Progress.new()
   local world, total = replay:world(), replay:info().tick_count
-  for played = 0, total do
+  for played = replay:info().ticks_played, total do
     if not to_the_end and replay:difference() then return end
     local stepped, problem = replay:step()
     if stepped == nil then cli.fail(problem or "") end
@@ -46,16 +46,19 @@ return {
     { name = "plot", value = "FILE.svg", help = "With --rules: draw both paths" },
     { name = "why", value = "STATE", help = "List when this state started, ended and was refused, and why" },
     { name = "tick", value = "N", help = "With --why: all about one tick", parse = cli.integer(0, math.maxinteger) },
+    { name = "from", value = "TICK", help = "Start at this tick", parse = cli.integer(0, math.maxinteger) },
     { name = "character", value = "ID", help = "Look only at this character", parse = cli.integer(1, 0xFFFFFFFF) },
   },
   run = function(given)
     if given.tick and not given.why then cli.misuse "--tick goes with --why" end
     if given.plot and (given.why or not given.rules) then cli.misuse "--plot goes with --rules, and not with --why" end
+    if given.tick and given.tick < (given.from or 0) then cli.misuse "--tick comes before --from" end
     if given.why then return why(given) end
     if given.rules then return compare(given) end
     if given.character then cli.misuse "--character goes with --rules or --why" end
     local replay <close> = cli.check(lope.open_replay(given.file))
     local other_revision = replay:info().revision ~= lope.movement_revision
+    if given.from then cli.check(replay:seek(given.from)) end
     play(replay, other_revision)
     local info, difference, world = replay:info(), replay:difference(), replay:world()
     if difference and not other_revision then cli.fail(("%s: %s"):format(given.file, describe(difference, info))) end

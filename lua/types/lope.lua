@@ -1170,6 +1170,12 @@ function Replay:world() end
 ---@return string? message
 function Replay:step() end
 
+--- Puts its world at that tick, earlier or later, with no events.
+---@param tick integer
+---@return true?
+---@return string? message
+function Replay:seek(tick) end
+
 --- The first hash that was not the recorded one.
 ---@return lope.Difference?
 function Replay:difference() end

@@ -108,10 +108,16 @@ static lope_status take_pose(lope_world *world, lope_collider collider, lope_vec
   return collide_allow_motion(world->stage.scene, collider.id) ? LOPE_OK : error_no_memory(&world->error);
 }
 
-lope_status api_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
+// A move to where it is going anyway changes nothing, and takes no room in a recording.
+lope_status lope_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
+  API_TRY(api_may_change(world));
   lope_pose pose;
   API_TRY(take_pose(world, handle, position, rotation, &pose));
-  collide_move(world->stage.scene, handle.id, pose);
+  collide_scene *scene = world->stage.scene;
+  if (world->persistence.recorder &&
+      digest_pose(0, pose) != digest_pose(0, collide_own_poses(collide_find(scene, handle.id)).target))
+    recorder_note_move(world, handle.id, (lope_pose){position, recorder_optional_rotation(rotation)});
+  collide_move(scene, handle.id, pose);
   return LOPE_OK;
 }
 

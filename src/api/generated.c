@@ -232,18 +232,6 @@ lope_status lope_collider_add_grid(lope_world *world, const lope_grid_def *def, 
   return api_leave(world, status);
 }
 
-lope_status lope_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation) {
-  API_TRY(api_may_change(world));
-  lope_status status = api_collider_move(world, handle, position, rotation);
-  if (!status) note_collider_move(world, handle, position, rotation);
-  return api_leave(world, status);
-}
-
-REPLAY_PLAYER(play_collider_move) {
-  (void)replay;
-  return lope_collider_move(world, (lope_collider){at[0].id}, at[1].point, playback_optional_rotation(&at[2]));
-}
-
 lope_status lope_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
       const lope_quat *rotation) {
   API_TRY(api_may_change(world));
@@ -778,7 +766,6 @@ REPLAY_PLAYER(play_object_remove) {
 }
 
 const replay_player replay_generated_players[] = {
-    {"collider_move", "ivq", play_collider_move},
     {"collider_teleport", "ivq", play_collider_teleport},
     {"collider_remove", "i", play_collider_remove},
     {"collider_set_cell", "iiiii", play_collider_set_cell},

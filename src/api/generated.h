@@ -32,7 +32,6 @@ lope_status api_collider_add_mesh(lope_world *world, const lope_mesh_def *def, u
 lope_status api_collider_add_instance(lope_world *world, const lope_instance_def *def, uint32_t *id);
 lope_status api_collider_add_heightfield(lope_world *world, const lope_heightfield_def *def, uint32_t *id);
 lope_status api_collider_add_grid(lope_world *world, const lope_grid_def *def, uint32_t *id);
-lope_status api_collider_move(lope_world *world, lope_collider handle, lope_vec3 position, const lope_quat *rotation);
 lope_status api_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
       const lope_quat *rotation);
 lope_status api_collider_remove(lope_world *world, lope_collider handle);

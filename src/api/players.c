@@ -14,23 +14,34 @@
 PLAYER(buttons) {
   const char *const *recorded = at[0].items;
   for (size_t bit = 0; bit < WORLD_MAX_BUTTONS; bit++)
-    if (bit >= at[0].count || world_button(world, recorded[bit], &replay->buttons[bit])) replay->buttons[bit] = 0;
+    if (bit >= at[0].count || world_button(world, recorded[bit], &replay->now.buttons[bit]))
+      replay->now.buttons[bit] = 0;
   return LOPE_OK;
 }
 
-PLAYER(world_load_rules) {
-  (void)replay;
-  return at[0].name && at[1].count == 1 ? world_add_pack(world, at[0].name, at[1].items) : LOPE_BAD_ARGUMENT;
-}
-
-PLAYER(world_reload) {
-  if (at[0].count != world->packs.count) return LOPE_BAD_ARGUMENT;
-  script_sources *from = memory_copy(&world->memory, at[0].items, at[0].count * sizeof *from);
+lope_status replay_reload(lope_replay *replay, const script_sources *sources, size_t first, size_t count) {
+  lope_world *world = replay->world;
+  script_sources *from = memory_new(&world->memory, world->packs.count, sizeof *from);
   if (!from) return error_no_memory(&world->error);
-  if (replay->other_rules) from[0] = world->packs.list[0].sources;
+  for (size_t i = 0; i < world->packs.count; i++) {
+    bool is_given = i >= first && i - first < count && !(i == 0 && replay->other_rules);
+    from[i] = is_given ? sources[i - first] : world->packs.list[i].sources;
+  }
   lope_status status = world_reload(world, from);
   memory_free(&world->memory, from);
   return status;
+}
+
+// After a seek, the world may have packs that the recording has yet to load.
+PLAYER(world_load_rules) {
+  if (!at[0].name || at[1].count != 1) return LOPE_BAD_ARGUMENT;
+  uint32_t index = world_pack_index(world, at[0].name);
+  bool is_loaded = index > 0 && index < world->packs.count;
+  return is_loaded ? replay_reload(replay, at[1].items, index, 1) : world_add_pack(world, at[0].name, at[1].items);
+}
+
+PLAYER(world_reload) {
+  return at[0].count <= world->packs.count ? replay_reload(replay, at[0].items, 0, at[0].count) : LOPE_BAD_ARGUMENT;
 }
 
 // ---- The scene
@@ -76,7 +87,26 @@ PLAYER(world_restore_partial) {
   return lope_world_restore_partial(world, at[0].items, at[0].count, NULL);
 }
 
-// Only the first release wrote these two.
+PLAYER(collider_moves) {
+  bytes_reader run = bytes_from(at[0].items, at[0].count);
+  for (size_t next_lane = 0; run.left > 0;) {
+    lope_collider collider = {0};
+    lope_pose pose = {0};
+    if (!moves_get(&replay->now.moves, &run, &next_lane, &collider.id, &pose)) return error_no_memory(&world->error);
+    if (run.failed) return LOPE_BAD_ARGUMENT;
+    const playback_argument turn = {.rotation = pose.rotation};
+    if (lope_collider_move(world, collider, pose.position, playback_optional_rotation(&turn)) == LOPE_OUT_OF_MEMORY)
+      return LOPE_OUT_OF_MEMORY;
+  }
+  return LOPE_OK;
+}
+
+// Only the first release wrote these three.
+PLAYER(collider_move) {
+  (void)replay;
+  return lope_collider_move(world, (lope_collider){at[0].id}, at[1].point, playback_optional_rotation(&at[2]));
+}
+
 PLAYER(collider_add_box) {
   (void)replay;
   lope_box_def def = {sizeof def, at[1].point, at[4].point, at[2].rotation, at[3].items, at[3].count};
@@ -107,7 +137,7 @@ PLAYER(character_rewind) {
 
 PLAYER(character_command) {
   lope_command command = {(float)at[1].number, (float)at[2].number, (float)at[3].number, (float)at[4].number, 0};
-  BITS_EACH(bit, &at[5].whole, 1) { command.buttons |= replay->buttons[bit]; }
+  BITS_EACH(bit, &at[5].whole, 1) { command.buttons |= replay->now.buttons[bit]; }
   return lope_character_command(world, (lope_character){at[0].id}, &command);
 }
 
@@ -205,6 +235,8 @@ const replay_player replay_players[] = {
     ROW(collider_rebuild, "iin"),
     ROW(world_mirror, "x"),
     ROW(world_restore_partial, "x"),
+    ROW(collider_moves, "x"),
+    ROW(collider_move, "ivq"),
     ROW(collider_add_box, "ivqSv"),
     ROW(collider_add_mesh, "ivqSD"),
     ROW(character_rewind, "ix"),

@@ -1,4 +1,4 @@
-// Reading a whole file, through the host's reader or from the file system.
+// Reading a file, through the host's reader or from the file system.
 #include "base/file.h"
 
 #include "base/error.h"
@@ -7,6 +7,8 @@
 
 #include <errno.h>
 #include <string.h>
+
+#define WINDOW_BYTES ((size_t)256 << 10)
 
 // The usual causes have fixed words, which no locale translates.
 static lope_status cannot_read(const char *path, int cause, lope_error *error) {
@@ -55,4 +57,51 @@ lope_status file_read(const lope_allocator *memory, const lope_reader *reader, c
   *size = 0;
   if (reader && reader->read) return read_from_host(memory, reader, path, bytes, size, error);
   return read_from_system(memory, path, bytes, size, error);
+}
+
+lope_status file_open_window(file_window *window, const lope_allocator *memory, const lope_reader *reader,
+                             const char *path, lope_error *error) {
+  *window = (file_window){memory, OS_NO_FILE};
+  if (!reader || !reader->read) {
+    os_file file;
+    int cause = os_file_open(path, &file, &window->size);
+    if (cause) return cannot_read(path, cause, error);
+    if (window->size > WINDOW_BYTES) {
+      window->file = file;
+      return LOPE_OK;
+    }
+    os_file_close(file);
+  }
+  lope_status status = file_read(memory, reader, path, &window->bytes, &window->held, error);
+  window->size = window->capacity = window->held;
+  return status;
+}
+
+void file_close_window(file_window *window) {
+  if (window->file != OS_NO_FILE) os_file_close(window->file);
+  memory_free(window->memory, window->bytes);
+}
+
+static lope_status move_window(file_window *window, uint64_t offset, size_t size, lope_error *error) {
+  size_t wanted = size > WINDOW_BYTES ? size : WINDOW_BYTES;
+  window->held = 0;
+  if (wanted != window->capacity) {
+    memory_free(window->memory, window->bytes);
+    window->bytes = memory_new(window->memory, wanted, 1);
+    window->capacity = window->bytes ? wanted : 0;
+    if (!window->bytes) return error_no_memory(error);
+  }
+  int cause = os_file_seek(window->file, offset);
+  if (!cause) cause = os_file_read(window->file, window->bytes, &wanted);
+  if (cause) return error_set(error, LOPE_BAD_FILE, "the file cannot be read (%s)", strerror(cause));
+  window->start = offset;
+  window->held = wanted;
+  return wanted >= size ? LOPE_OK : error_set(error, LOPE_BAD_FILE, "the file has changed since it was opened");
+}
+
+lope_status file_look(file_window *window, uint64_t offset, size_t size, const void **bytes, lope_error *error) {
+  bool is_held = offset >= window->start && offset - window->start + size <= window->held;
+  lope_status status = is_held ? LOPE_OK : move_window(window, offset, size, error);
+  *bytes = status ? NULL : window->bytes + (offset - window->start);
+  return status;
 }

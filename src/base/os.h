@@ -23,6 +23,8 @@ int os_file_open(const char *path, os_file *file, uint64_t *size);
 int os_file_create(const char *path, os_file *file);
 // Reads `*size` bytes, or lowers it to as many as the file has.
 int os_file_read(os_file file, void *bytes, size_t *size);
+// The next read starts this far into the file.
+int os_file_seek(os_file file, uint64_t offset);
 // Hands all the bytes to the system, with no buffer between. A full disk or quota is ENOSPC.
 int os_file_write(os_file file, const void *bytes, size_t size);
 int os_file_close(os_file file);

@@ -68,6 +68,8 @@ int os_file_read(os_file file, void *bytes, size_t *size) {
   return 0;
 }
 
+int os_file_seek(os_file file, uint64_t offset) { return cause_if(lseek((int)file, (off_t)offset, SEEK_SET) < 0); }
+
 int os_file_write(os_file file, const void *bytes, size_t size) {
   for (size_t done = 0; done < size;) {
     ssize_t count = write((int)file, (const char *)bytes + done, size - done);

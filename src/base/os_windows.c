@@ -96,6 +96,10 @@ int os_file_read(os_file file, void *bytes, size_t *size) {
   return 0;
 }
 
+int os_file_seek(os_file file, uint64_t offset) {
+  return cause_if(!SetFilePointerEx(handle_of(file), (LARGE_INTEGER){.QuadPart = (LONGLONG)offset}, NULL, FILE_BEGIN));
+}
+
 int os_file_write(os_file file, const void *bytes, size_t size) {
   DWORD count = 0;
   for (size_t done = 0; done < size; done += count) {

@@ -1322,6 +1322,7 @@ void bind_open_calls(lua_State *L) {
   static const luaL_Reg replay_calls[] = {
       {"world", bind_replay_world},
       {"step", bind_replay_step},
+      {"seek", bind_replay_seek},
       {"difference", bind_replay_difference},
       {"info", bind_replay_info},
       {"close", bind_replay_close},

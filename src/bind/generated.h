@@ -106,6 +106,7 @@ int bind_character_rewind(lua_State *L);
 int bind_open_replay(lua_State *L);
 int bind_replay_world(lua_State *L);
 int bind_replay_step(lua_State *L);
+int bind_replay_seek(lua_State *L);
 int bind_replay_difference(lua_State *L);
 int bind_replay_info(lua_State *L);
 int bind_replay_close(lua_State *L);

@@ -1,4 +1,6 @@
 // Recordings and replays.
+#include <math.h>
+
 #include "bind/bind.h"
 
 #define BIND_REPLAY BIND_PREFIX "replay"
@@ -51,6 +53,13 @@ int bind_replay_step(lua_State *L) {
   if (bind_failed(L, lope_replay_step(check_replay(L), &stepped))) return 2;
   lua_pushboolean(L, stepped);
   return 1;
+}
+
+int bind_replay_seek(lua_State *L) {
+  double tick = bind_number(L, 2, "tick");
+  if (tick != floor(tick) || tick < 0 || tick >= 0x1p63)
+    bind_raise(L, "\"tick\" must be a whole number, 0 or more (got %.14g)", tick);
+  return bind_outcome(L, lope_replay_seek(check_replay(L), (uint64_t)tick));
 }
 
 int bind_replay_info(lua_State *L) {

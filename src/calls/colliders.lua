@@ -114,7 +114,7 @@ call "World:load_level(path: string, options: lope.LevelOptions?) -> lope.Level"
 
 change "Collider:move(position: vec3, rotation: quat?)" {
   "Sets the pose that it reaches during the next tick, carrying riders and pushing what it hits.",
-  "A child's is in its parent's frame.",
+  "A child's is in its parent's frame.", recorded_by_hand = true,
 }
 change "Collider:teleport(position: vec3, rotation: quat?)" { "Sets the pose at once, carrying nobody." }
 change "Collider:remove()" { "Its children go with it." }

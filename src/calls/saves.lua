@@ -72,6 +72,9 @@ call "Replay:world() -> lope.World" { "An ordinary world, with the recorded ids.
 call "Replay:step() -> boolean" {
   "Plays a tick and checks its hash. It gives `false` when no tick is left.", fails = true, by_hand = true,
 }
+call "Replay:seek(tick: integer)" {
+  "Puts its world at that tick, earlier or later, with no events.", fails = true, by_hand = true,
+}
 call "Replay:difference() -> lope.Difference?" {
   "The first hash that was not the recorded one.", c = "replay_get", by_hand = true,
 }

@@ -6,11 +6,6 @@
 
 #include "persist/recorder.h"
 
-static inline void note_collider_move(lope_world *world, lope_collider handle, lope_vec3 position,
-      const lope_quat *rotation) {
-  RECORD(world, "collider_move", "ivq", handle.id, position, recorder_optional_rotation(rotation));
-}
-
 static inline void note_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
       const lope_quat *rotation) {
   RECORD(world, "collider_teleport", "ivq", handle.id, position, recorder_optional_rotation(rotation));

@@ -4,31 +4,60 @@
 #include "persist/recorder.h"
 #include "persist/save.h"
 
-lope_status playback_open(playback *tape, const void *bytes, size_t size, lope_error *error) {
-  tape->frames = bytes_from(bytes, size);
+#define HEADER_BYTES 12u
+#define FRAME_HEAD_BYTES (2 * RECORDER_WORD_BYTES)
+#define FRAME_WRAPPING_BYTES (3 * RECORDER_WORD_BYTES)
+
+void playback_return(playback *tape, playback_place place) {
+  tape->place = place;
   tape->frame = bytes_from(NULL, 0);
-  tape->checksum = 0;
-  tape->name_count = 0;
-  return save_get_header(&tape->frames, SAVE_RECORDING, error);
+  tape->has_frame = false;
 }
 
-static lope_status damaged(lope_error *error, const char *how) {
+lope_status playback_rewind(playback *tape, lope_error *error) {
+  size_t size = tape->file.size < HEADER_BYTES ? (size_t)tape->file.size : HEADER_BYTES;
+  const void *bytes;
+  playback_return(tape, (playback_place){.offset = size});
+  lope_status status = file_look(&tape->file, 0, size, &bytes, error);
+  return status ? status : save_get_header(&(bytes_reader){bytes, size, false}, SAVE_RECORDING, error);
+}
+
+static lope_status damaged(const playback *tape, lope_error *error, const char *how) {
+  if (tape->was_sound) return error_set(error, LOPE_BAD_FILE, "the file has changed since it was opened");
   return error_set(error, LOPE_BAD_FILE, "the recording is damaged: %s", how);
 }
 
 // The length has a checksum of its own, so that damage to it cannot pass for a file that was cut off.
-static lope_status next_frame(playback *tape, lope_error *error) {
-  bytes_reader *in = &tape->frames;
-  const unsigned char *head = in->data;
-  uint64_t length = bytes_get_fixed(in, RECORDER_WORD_BYTES), check = bytes_get_fixed(in, RECORDER_WORD_BYTES);
-  if (!in->failed && check != bytes_checksum(0, head, RECORDER_WORD_BYTES)) return damaged(error, "a length is wrong");
-  bytes_reader frame = bytes_take(in, length);
-  check = bytes_get_fixed(in, RECORDER_WORD_BYTES);
-  if (in->failed) return LOPE_OK;
+static lope_status read_frame(playback *tape, lope_error *error) {
+  uint64_t left = tape->file.size - tape->place.offset;
+  tape->has_tail = left > 0;
+  if (left < FRAME_HEAD_BYTES) return LOPE_OK;
+  const void *bytes;
+  lope_status status = file_look(&tape->file, tape->place.offset, FRAME_HEAD_BYTES, &bytes, error);
+  if (status) return status;
+  bytes_reader in = bytes_from(bytes, FRAME_HEAD_BYTES);
+  uint64_t length = bytes_get_fixed(&in, RECORDER_WORD_BYTES);
+  if (bytes_get_fixed(&in, RECORDER_WORD_BYTES) != bytes_checksum(0, bytes, RECORDER_WORD_BYTES))
+    return damaged(tape, error, "a length is wrong");
+  if (length + FRAME_WRAPPING_BYTES > left) return LOPE_OK;
+  if (length + FRAME_WRAPPING_BYTES > SIZE_MAX) return error_no_memory(error);
+  size_t size = (size_t)length + RECORDER_WORD_BYTES;
+  status = file_look(&tape->file, tape->place.offset + FRAME_HEAD_BYTES, size, &bytes, error);
+  if (status) return status;
+  in = bytes_from(bytes, size);
+  bytes_reader frame = bytes_take(&in, length);
+  tape->checksum = bytes_checksum(tape->place.checksum, frame.data, frame.left);
+  if (bytes_get_fixed(&in, RECORDER_WORD_BYTES) != tape->checksum) return damaged(tape, error, "a checksum is wrong");
+  tape->has_frame = true;
+  tape->frame_length = frame.left;
+  bytes_take(&frame, tape->place.used);
   tape->frame = frame;
-  if (tape->checked) return LOPE_OK;
-  tape->checksum = bytes_checksum(tape->checksum, frame.data, frame.left);
-  return check == tape->checksum ? LOPE_OK : damaged(error, "a checksum is wrong");
+  return LOPE_OK;
+}
+
+static void leave_frame(playback *tape) {
+  uint64_t next = tape->place.offset + tape->frame_length + FRAME_WRAPPING_BYTES;
+  playback_return(tape, (playback_place){next, 0, tape->checksum, tape->place.name_count});
 }
 
 static lope_field get_field(bytes_reader *in) {
@@ -111,10 +140,10 @@ static void get_letters(bytes_reader *in, char letters[PLAYBACK_MAX_ARGUMENTS + 
 static int get_call(playback *tape) {
   bytes_reader *in = &tape->frame;
   for (;;) {
-    int number = (int)bytes_get_count(in, (uint64_t)tape->name_count);
-    if (number > 0 || !bytes_expect(in, tape->name_count < PLAYBACK_MAX_NAMES)) return number - 1;
-    playback_name *known = &tape->names[tape->name_count++];
-    known->name = bytes_get_name(in);
+    int number = (int)bytes_get_count(in, (uint64_t)tape->place.name_count);
+    if (number > 0 || !bytes_expect(in, tape->place.name_count < PLAYBACK_MAX_NAMES)) return number - 1;
+    playback_name *known = &tape->names[tape->place.name_count++];
+    (void)snprintf(known->name, sizeof known->name, "%s", bytes_get_name(in));
     get_letters(in, known->letters);
   }
 }
@@ -123,14 +152,17 @@ lope_status playback_next(playback *tape, lope_error *error) {
   memory_arena_free(&tape->arena);
   tape->call = -1;
   while (tape->frame.left == 0) {
-    if (tape->frames.left == 0) return LOPE_OK;
-    lope_status status = next_frame(tape, error);
-    if (status) return status;
+    if (tape->has_frame) leave_frame(tape);
+    lope_status status = read_frame(tape, error);
+    if (status || !tape->has_frame) return status;
   }
   tape->call = get_call(tape);
   memset(tape->at, 0, sizeof tape->at);
   const char *letters = tape->call < 0 ? "" : tape->names[tape->call].letters;
   for (int i = 0; letters[i]; i++)
     if (!get_argument(tape, letters[i], &tape->at[i])) return error_no_memory(error);
-  return tape->frame.failed ? damaged(error, "a call cannot be read") : LOPE_OK;
+  if (tape->frame.failed) return damaged(tape, error, "a call cannot be read");
+  tape->place.used = tape->frame_length - tape->frame.left;
+  if (tape->frame.left == 0) leave_frame(tape);
+  return LOPE_OK;
 }

@@ -5,10 +5,12 @@
 #include <math.h>
 
 #include "base/bytes.h"
+#include "base/file.h"
 #include "script/script.h"
 
 #define PLAYBACK_MAX_ARGUMENTS 32
 #define PLAYBACK_MAX_NAMES 256
+#define PLAYBACK_NAME_BYTES 81
 
 // The letters are those of persist/recorder.h.
 typedef struct playback_argument {
@@ -34,27 +36,40 @@ static inline const lope_quat *playback_optional_rotation(const playback_argumen
 }
 
 typedef struct playback_name {
-  const char *name;
+  char name[PLAYBACK_NAME_BYTES];
   char letters[PLAYBACK_MAX_ARGUMENTS + 1];
 } playback_name;
 
-// Starts with `arena.memory` set. The bytes must outlast it.
+// How far a recording has been read.
+typedef struct playback_place {
+  uint64_t offset;   // of the frame in hand
+  size_t used;       // of its calls' bytes
+  uint32_t checksum; // of the frames before it
+  int name_count;
+} playback_place;
+
+// Starts with `arena.memory` set, and `file` open.
 typedef struct playback {
   memory_arena arena; // holds the lists of the last call
-  bytes_reader frames, frame;
-  uint32_t checksum;
-  bool checked; // the checksums have been found good on an earlier pass
+  file_window file;
+  playback_place place;
+  bytes_reader frame;  // what is left of the one in hand
+  size_t frame_length; // of all its calls
+  uint32_t checksum;   // with them
+  bool has_frame;
+  bool has_tail;  // at the end: a part of a frame follows
+  bool was_sound; // on an earlier pass, so that any damage is new
   playback_name names[PLAYBACK_MAX_NAMES];
-  int name_count;
 
   int call; // the last one read, as an index into `names`, or -1 at the end
   playback_argument at[PLAYBACK_MAX_ARGUMENTS];
 } playback;
 
-// Goes to the first call.
-lope_status playback_open(playback *tape, const void *bytes, size_t size, lope_error *error);
+// These go to the first call, and to a place where it has been.
+lope_status playback_rewind(playback *tape, lope_error *error);
+void playback_return(playback *tape, playback_place place);
 
-// Reads the next call. A frame that was cut off counts as the end.
+// Reads the next call, whose arguments last until the next. A frame that was cut off counts as the end.
 lope_status playback_next(playback *tape, lope_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #include "base/os.h"
+#include "persist/recorded_moves.h"
 #include "persist/save.h"
 #include "persist/trace.h"
 
@@ -19,6 +20,7 @@ typedef struct recorder {
   uint32_t checksum;
   const char **names; // of the calls so far, which are numbered from 1
   size_t name_count, name_capacity;
+  moves_writer moves; // its run goes into the frame ahead of the next call
   trace trace;
   uint64_t last_tick; // that is in the file
 } recorder;
@@ -141,8 +143,22 @@ static void put_argument(bytes_writer *out, char letter, va_list *arguments) {
   }
 }
 
+void recorder_note_move(lope_world *world, uint32_t id, lope_pose pose) {
+  if (is_running(world)) moves_put(&world->persistence.recorder->moves, id, pose);
+}
+
+static void put_moves(lope_world *world) {
+  recorder *r = world->persistence.recorder;
+  r->frame.failed |= r->moves.run.failed;
+  if (r->moves.run.size == 0) return;
+  put_name(world, "collider_moves", "x");
+  bytes_put_block(&r->frame, r->moves.run.data, r->moves.run.size);
+  r->moves.run.size = 0;
+}
+
 void recorder_note(lope_world *world, const char *name, const char *letters, ...) {
   if (!is_running(world)) return;
+  put_moves(world);
   put_name(world, name, letters);
   va_list arguments;
   va_start(arguments, letters);
@@ -172,6 +188,7 @@ static lope_status discard(lope_world *world) {
   lope_status status = r->failure.status;
   if (status) world->error = r->failure;
   trace_free(&r->trace);
+  moves_writer_free(&r->moves);
   bytes_free(&r->frame);
   memory_free(&world->memory, r->names);
   memory_free(&world->memory, r->path);
@@ -201,7 +218,7 @@ lope_status recorder_start(lope_world *world, const char *path) {
   }
   if (world->persistence.recorder) discard(world);
   *r = (recorder){.path = copy, .file = OS_NO_FILE, .frame.memory = &world->memory};
-  r->trace.changes.memory = &world->memory;
+  r->trace.changes.memory = r->moves.past.memory = r->moves.run.memory = &world->memory;
   world->persistence.recorder = r;
   world->persistence.observer = &observer;
   open_file(world);

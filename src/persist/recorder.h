@@ -29,6 +29,9 @@ lope_status recorder_stop(lope_world *world);
 
 // The calls below do nothing while there is no recording.
 
+// Notes a call of `lope_collider_move`, with the rotation as `recorder_optional_rotation` gives it.
+void recorder_note_move(lope_world *world, uint32_t id, lope_pose pose);
+
 // Ends the recording for want of memory.
 void recorder_run_out(lope_world *world);
 

@@ -291,6 +291,8 @@ static lope_status replay(trial *t) {
       lope_replay_open(&(lope_replay_def){sizeof(lope_replay_def), t->path, .allocator = t->allocator}, &opened, NULL);
   for (bool stepped = true; !status && stepped;) status = lope_replay_step(opened, &stepped);
   lope_replay_info info;
+  if (!status) status = lope_replay_get(opened, &info, sizeof info);
+  if (!status) status = lope_replay_seek(opened, info.first_tick + 1);
   if (!status) assert_true(!lope_replay_get(opened, &info, sizeof info) && !info.differs);
   lope_replay_close(opened);
   return status;

@@ -22,7 +22,7 @@ local BESIDE_THE_PATH = { stat = true, var = true, event = true }
 ---@field last_distance number
 ---@field diverged table<integer, true> every character that does, by id
 ---@field seen integer[] every character that was compared
----@field known table<integer, true> the same, as a set
+---@field known table<integer, integer> the same by id, with the tick at which each was first compared
 ---@field lines string[]
 
 local function add_list(lines, heading, items)
@@ -72,7 +72,7 @@ local function compare_tick(story, new, old, only)
   local olds, news, ids = old:characters(), new:characters()
   for _, id in ipairs(ids) do
     if olds[id] and id == (only or id) then
-      if not story.known[id] then story.known[id], story.seen[#story.seen + 1] = true, id end
+      if not story.known[id] then story.known[id], story.seen[#story.seen + 1] = new.world:tick(), id end
       compare_character(story, id, { playback = new, c = news[id] }, { playback = old, c = olds[id] })
     end
   end
@@ -94,8 +94,8 @@ end
 ---@param given table<string, any> the command's arguments
 ---@return integer status
 return function(given)
-  local old <close> = Playback.open(given.file)
-  local new <close> = Playback.open(given.file, given.rules)
+  local old <close> = Playback.open(given.file, nil, given.from)
+  local new <close> = Playback.open(given.file, given.rules, given.from)
   local story = { farthest = 0, last_distance = 0, diverged = {}, known = {}, seen = {}, lines = {} }
   local played, total = 0, old.last_tick - old.first_tick
   do
@@ -118,7 +118,7 @@ return function(given)
   end
   if given.plot then
     if not story.seen[1] then cli.fail "nothing to plot: the recording has no character" end
-    cli.write_file(given.plot, comparison_plot(given.file, given.rules, story.id or story.seen[1], story))
+    cli.write_file(given.plot, comparison_plot(given, old, new, story))
   end
   return story.id and 1 or 0
 end

@@ -7,7 +7,7 @@ local NO_EVENTS = {}
 ---@class Playback
 ---@field replay lope.Replay
 ---@field world lope.World
----@field first_tick integer
+---@field first_tick integer of those that are looked at
 ---@field last_tick integer
 ---@field events table<lope.Character, lope.Event[]> of the last tick
 local Playback = {}
@@ -15,12 +15,14 @@ Playback.__index = Playback
 
 ---@param file string
 ---@param rules? string a pack to play under, in place of the recorded one
+---@param from? integer the tick to start at
 ---@return Playback
-function Playback.open(file, rules)
+function Playback.open(file, rules, from)
   local replay = cli.check(lope.open_replay(file, { rules = rules }))
+  if from then cli.check(replay:seek(from)) end
   local info = replay:info()
   return setmetatable({
-    replay = replay, world = replay:world(), events = {}, first_tick = info.first_tick,
+    replay = replay, world = replay:world(), events = {}, first_tick = from or info.first_tick,
     last_tick = info.first_tick + info.tick_count,
   }, Playback)
 end

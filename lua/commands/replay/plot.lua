@@ -1,6 +1,6 @@
 -- A picture of one character's way under the recorded rules and under others: from above, and height and speed in time.
+local cli = require "commands.terminal.cli"
 local ground = require "commands.plot.ground"
-local Playback = require "commands.replay.playback"
 local svg = require "commands.plot.svg"
 
 -- In pixels.
@@ -16,9 +16,10 @@ local NEW = { stroke = svg.series_colour(1), stroke_width = 1.6 }
 --- One sample a tick: { seconds, x, y, z, level speed }.
 local function trace(playback, id, first, last)
   local samples, rate = {}, playback.world:tick_rate()
+  cli.check(playback.replay:seek(first))
   repeat
     local tick, c = playback.world:tick(), playback:characters()[id]
-    if c and tick >= first then
+    if c then
       local x, y, z = c:position()
       samples[#samples + 1] = { tick / rate, x, y, z, c:planar_speed() }
     end
@@ -114,17 +115,15 @@ local function legend(marked)
   })
 end
 
----@param file string the recording, which is played again
----@param rules string
----@param id integer of the character
+---@param given table<string, any> the command's arguments
+---@param old Playback
+---@param new Playback
 ---@param story replay_compare.Story
 ---@return string svg
-return function(file, rules, id, story)
-  local old <close> = Playback.open(file)
-  local new <close> = Playback.open(file, rules)
+return function(given, old, new, story)
+  local file, rules, id = given.file, given.rules, story.id or story.seen[1]
   local rate, tick = old.world:tick_rate(), story.parted or story.tick
-  while not (old:characters()[id] and new:characters()[id]) and old:step() and new:step() do end
-  local first = old.world:tick()
+  local first = math.max(story.known[id] - 1, old.first_tick)
   local is_cut = old.last_tick - first > MOST_SECONDS * rate
   if is_cut and tick then first = math.max(first, tick - LEAD_SECONDS * rate) end
   local last = is_cut and first + MOST_SECONDS * rate or math.huge

@@ -153,7 +153,7 @@ end
 
 ---@param given table<string, any> the command's arguments
 return function(given)
-  local playback <close> = Playback.open(given.file, given.rules)
+  local playback <close> = Playback.open(given.file, given.rules, given.from)
   local histories = play_to(playback, given)
   local by_id, ids = playback:characters()
   if not by_id[given.character or ids[1]] then

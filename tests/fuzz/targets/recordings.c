@@ -41,6 +41,12 @@ static bool play(const uint8_t *bytes, size_t size) {
     bool stepped = true;
     for (int tick = 0; tick < MOST_TICKS && stepped && !lope_replay_step(replay, &stepped); tick++) continue;
     FUZZ_EXPECT(lope_replay_get(replay, &info, sizeof info) == LOPE_OK);
+    uint64_t back = info.first_tick + info.ticks_played / 2;
+    if (info.tick_count <= MOST_TICKS && !lope_replay_seek(replay, back)) {
+      bool differed = info.differs;
+      FUZZ_EXPECT(lope_replay_get(replay, &info, sizeof info) == LOPE_OK);
+      info.differs |= differed;
+    }
     fuzz_check_ticks(lope_replay_world(replay), 2);
     lope_replay_close(replay);
   }
@@ -62,14 +68,14 @@ static bytes_writer record(uint64_t random) {
 }
 
 static void add_seed(const bytes_writer *file, bool whole) {
-  playback tape = {.arena.memory = file->memory};
-  FUZZ_EXPECT(!playback_open(&tape, file->data, file->size, NULL));
-  bytes_reader frames = tape.frames;
+  playback tape = {.arena.memory = file->memory,
+                   .file = {.file = OS_NO_FILE, .size = file->size, .bytes = (char *)file->data, .held = file->size}};
+  FUZZ_EXPECT(!playback_rewind(&tape, NULL));
+  bytes_reader frames = bytes_from(file->data + tape.place.offset, file->size - (size_t)tape.place.offset);
   FUZZ_EXPECT(!playback_next(&tape, NULL));
   memory_arena_free(&tape.arena);
-  const uint8_t *start = frames.data + 2 * RECORDER_WORD_BYTES;
   first_call.size = 0;
-  bytes_put(&first_call, start, (size_t)(tape.frame.data - start));
+  bytes_put(&first_call, frames.data + 2 * RECORDER_WORD_BYTES, tape.place.used);
 
   bytes_writer out = fuzz_writer();
   bytes_put_fixed(&out, whole, 1);
