@@ -1190,7 +1190,7 @@ LOPE_API lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info
 // ---- Multiplayer ----------------------------------------------------------------------------------------------------
 // A server's world has one connection for each player, and a client's world has one. The host carries their packets by
 // any transport, which may lose, repeat and reorder them, and updates both worlds as usual. Both must add the same
-// colliders, volumes, ladders and splines in the same order, and move platforms by the tick's number in `before_tick`.
+// colliders, volumes, ladders and splines, in any order, and move platforms by the tick's number in `before_tick`.
 
 #define LOPE_MAX_PACKET 1200
 

@@ -26,6 +26,7 @@ typedef struct sight_find {
   lope_thing thing;
   lope_vec3 place; // its nearest
   double distance;
+  const collide_scene *scene; // to order equals by
 } sight_find;
 
 typedef struct sight_search {

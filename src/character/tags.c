@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "character/character.h"
-#include "collide/volumes.h"
+#include "collide/order.h"
 
 #define MAX_WORDS (RULESET_MAX_TAGS / 64)
 
@@ -148,8 +148,9 @@ static void take_gifts(void *user, const collide_volume *volume) {
   if (gait == NAMES_NONE) return;
   const ruleset_gait *offered = &rules->gaits[gait],
                      *best = gifts->gait == NAMES_NONE ? NULL : &rules->gaits[gifts->gait];
-  if (best &&
-      (offered->priority == best->priority ? volume->id > gifts->gait_volume : offered->priority < best->priority))
+  if (best && (offered->priority == best->priority
+                   ? collide_volume_precedes(gifts->a->stage->scene, gifts->gait_volume, volume->id)
+                   : offered->priority < best->priority))
     return;
   gifts->gait = gait;
   gifts->gait_volume = volume->id;

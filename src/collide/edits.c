@@ -68,6 +68,7 @@ static void write_patch(collide_scene *scene, collide_collider *collider, const 
   collide_bounds before = shape->bounds;
   collide_shape_tally(shape, where, -1);
   scene->contents -= digest_seal(collider->id, cells->digest);
+  scene->likeness[LOPE_HANDLE_COLLIDER] -= digest_seal(collider->added, cells->digest);
   cells->edits++;
   if (kind == EDIT_LEVEL) forget_changes(cells);
   collide_change *lost = collide_note_cells(scene, collider->id, differing, kind != EDIT_LEVEL);
@@ -82,6 +83,7 @@ static void write_patch(collide_scene *scene, collide_collider *collider, const 
     collide_cells_stamp(cells, cell);
   }
   scene->contents += digest_seal(collider->id, cells->digest);
+  scene->likeness[LOPE_HANDLE_COLLIDER] += digest_seal(collider->added, cells->digest);
   if (cells->type->finish) cells->type->finish(shape, patch->first, last);
   collide_shape_tally(shape, where, 1);
   if (before.min.y != shape->bounds.min.y || before.max.y != shape->bounds.max.y) collide_remeasure(scene, collider);

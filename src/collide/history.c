@@ -113,6 +113,7 @@ static void swap_thing(collide_scene *scene, step *s, const collide_witness *wit
     slots_set_last_id(table->items, slots_index(id), s->last_id);
   } else {
     void *item = memcpy(slots_add(table->items, &id), s->item, table->items->item_size);
+    scene->additions++;
     if (table->kind->enter) table->kind->enter(scene, item, id);
     collide_label_attach(&scene->labels, s->label, s->thing);
   }

@@ -6,6 +6,7 @@
 #include "base/maths.h"
 #include "collide/columns.h"
 #include "collide/family.h"
+#include "collide/order.h"
 
 // A ladder that leans by more than 60 degrees is no longer one.
 #define LEAST_UPRIGHT_Y 0.5
@@ -46,12 +47,14 @@ static collide_mark mark(const collide_scene *scene, const void *item) {
 static void enter(collide_scene *scene, void *item, uint32_t id) {
   collide_ladder_slot *slot = item;
   slot->own.id = id;
+  scene->likeness[LOPE_HANDLE_LADDER] += mark(scene, slot).added;
   slot->leaf = collide_index_add(&scene->ladder_index, id, bounds_of(scene, &slot->own));
   collide_adopt(scene, slot->own.carrier, (lope_thing){LOPE_HANDLE_LADDER, id});
 }
 
 static void leave(collide_scene *scene, void *item) {
   const collide_ladder_slot *slot = item;
+  scene->likeness[LOPE_HANDLE_LADDER] -= mark(scene, slot).added;
   collide_index_remove(&scene->ladder_index, slot->leaf);
   collide_disown(scene, slot->own.carrier, (lope_thing){LOPE_HANDLE_LADDER, slot->own.id});
 }
@@ -148,16 +151,17 @@ bool collide_find_ladder(const collide_scene *scene, uint32_t id, lope_vec3 plac
 static void try_ladder(void *user, uint32_t id) {
   search *s = user;
   collide_ladder ladder;
-  if (id > s->after && (!s->best.id || id < s->best.id) && collide_find_ladder(s->scene, id, s->place, &ladder) &&
-      gap_to(&ladder, s->place) <= s->reach)
+  bool is_later = !s->after || (id != s->after && collide_ladder_precedes(s->scene, s->after, id));
+  if (is_later && (!s->best.id || collide_ladder_precedes(s->scene, id, s->best.id)) &&
+      collide_find_ladder(s->scene, id, s->place, &ladder) && gap_to(&ladder, s->place) <= s->reach)
     s->best = ladder;
 }
 
 bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder) {
   search s = {scene, place, reach, ladder->id};
+  if (s.after == COLLIDE_CELL_LADDER) return false;
   collide_index_query(&scene->ladder_index, bounds_grow(bounds_at(place), reach + 1e-4), try_ladder, &s);
-  if (s.after < COLLIDE_CELL_LADDER && (!s.best.id || s.best.id > COLLIDE_CELL_LADDER))
-    nearest_column(scene, place, reach, &s.best);
+  if (!s.best.id) nearest_column(scene, place, reach, &s.best);
   *ladder = s.best;
   return s.best.id != 0;
 }

@@ -37,8 +37,8 @@ static inline bool collide_has_ladders(const collide_scene *scene) {
 // False when it has gone, or leans too far to be climbed.
 bool collide_find_ladder(const collide_scene *scene, uint32_t id, lope_vec3 place, collide_ladder *ladder);
 
-// Of the ladders whose face, from foot to deck, comes within `reach` of the place, the next after the one in hand by
-// id. Start with an id of 0.
+// Of the ladders whose face, from foot to deck, comes within `reach` of the place, the next after the one in hand, in
+// the order of collide/order.h, and last the nearest column of cells. Start with an id of 0.
 bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder);
 
 // Visits every ladder as it is at its foot, in a fixed order.

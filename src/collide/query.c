@@ -1,5 +1,5 @@
 // Questions about a whole scene: listing its triangles, and casting a ray at them.
-#include "collide/scene.h"
+#include "collide/order.h"
 
 #define SLOTS_A_BATCH 64
 
@@ -67,8 +67,9 @@ typedef struct shot {
 static void cast_collider(void *user, uint32_t id) {
   shot *s = user;
   collide_ray ray = {.from = s->ray.from, .delta = s->ray.delta, .t = s->ray.t};
-  if (!collide_cast(collide_find(s->scene, id), s->filter, &ray) ||
-      (ray.t == s->ray.t && s->collider && s->collider < id))
+  const collide_collider *collider = collide_find(s->scene, id);
+  if (!collide_cast(collider, s->filter, &ray) ||
+      (ray.t == s->ray.t && s->collider && collide_precedes(s->scene, collide_find(s->scene, s->collider), collider)))
     return;
   s->ray = ray;
   s->collider = id;

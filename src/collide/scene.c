@@ -107,7 +107,7 @@ static void count(collide_scene *scene, const collide_collider *collider, uint32
   scene->carrying_count += sign * collide_is_conveyor(collider);
   scene->water_grid_count += sign * (grid && grid->has_water);
   scene->ladder_grid_count += sign * (grid && grid->has_ladders);
-  scene->fingerprint += wide * digest_seal(collider->id, collider->added);
+  scene->likeness[LOPE_HANDLE_COLLIDER] += wide * digest_seal(collider->added, shape->cells ? shape->cells->digest : 0);
   if (shape->cells) scene->contents += wide * digest_seal(collider->id, shape->cells->digest);
   if (shape->references) shape->users += sign;
 }

@@ -39,9 +39,11 @@ typedef struct collide_scene {
   uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
   double tick_seconds;
 
-  uint64_t fingerprint; // of the colliders as they were added
-  uint64_t resting;     // their share of the world's hash, for those that are not among the movers
-  uint64_t contents;    // of their cells and heights
+  uint64_t additions;               // of things of any kind, returns by a rewind included
+  uint64_t likeness[COLLIDE_KINDS]; // of the level's things as they were added, whatever their ids
+
+  uint64_t resting;  // their share of the world's hash, for those that are not among the movers
+  uint64_t contents; // of their cells and heights
 
   // A navmesh has a view of the scene in which nothing that moves exists, and its walkers' filter always holds.
   bool only_still;

@@ -26,6 +26,7 @@ lope_status collide_put(collide_scene *scene, lope_handle_kind kind, void *made,
     return status;
   }
   memcpy(item, made, items->item_size);
+  scene->additions++;
   collide_note_added(scene, (lope_thing){kind, *id}, last_id);
   if (table->kind->enter) table->kind->enter(scene, item, *id);
   return LOPE_OK;

@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "collide/family.h"
+#include "collide/order.h"
 #include "collide/shapes/round.h"
 
 #define NARROWING_ROUNDS 48
@@ -71,12 +72,14 @@ static void enter_volume(collide_scene *scene, void *item, uint32_t id) {
   collide_adopt(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, id});
   scene->water_count += volume->water;
   scene->drift_count += collide_volume_drifts(volume);
+  scene->likeness[LOPE_HANDLE_VOLUME] += mark(scene, volume).added;
 }
 
 static void leave_volume(collide_scene *scene, void *item) {
   const collide_volume *volume = item;
   scene->water_count -= volume->water;
   scene->drift_count -= collide_volume_drifts(volume);
+  scene->likeness[LOPE_HANDLE_VOLUME] -= mark(scene, volume).added;
   collide_index_remove(&scene->volume_index, volume->leaf);
   collide_disown(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, volume->id});
 }
@@ -205,22 +208,23 @@ void collide_each_volume(const collide_scene *scene, collide_passage way, collid
 }
 
 typedef struct id_list {
+  const collide_scene *scene;
   uint32_t *ids;
   size_t count, capacity;
 } id_list;
 
-static void keep_lowest(void *user, const collide_volume *volume) {
+static void keep_first(void *user, const collide_volume *volume) {
   id_list *list = user;
   size_t at = list->count;
   if (list->count < list->capacity) list->count++;
-  for (; at > 0 && list->ids[at - 1] > volume->id; at--)
+  for (; at > 0 && collide_volume_precedes(list->scene, volume->id, list->ids[at - 1]); at--)
     if (at < list->capacity) list->ids[at] = list->ids[at - 1];
   if (at < list->capacity) list->ids[at] = volume->id;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the list writes through it
 size_t collide_volumes_touched(const collide_scene *scene, collide_passage way, uint32_t *ids, size_t capacity) {
-  id_list list = {ids, 0, capacity};
-  collide_each_volume(scene, way, keep_lowest, &list);
+  id_list list = {scene, ids, 0, capacity};
+  collide_each_volume(scene, way, keep_first, &list);
   return list.count;
 }

@@ -46,7 +46,7 @@ typedef struct collide_passage {
 typedef void collide_volume_visitor(void *user, const collide_volume *volume);
 void collide_each_volume(const collide_scene *scene, collide_passage way, collide_volume_visitor *visit, void *user);
 
-// Stores the lowest `capacity` of their ids, in order, and returns how many it stored.
+// Stores the ids of the first `capacity`, in the order of collide/order.h, and returns how many it stored.
 size_t collide_volumes_touched(const collide_scene *scene, collide_passage way, uint32_t *ids, size_t capacity);
 
 // Narrows [*enter, *leave] to the values of t for which from + t delta is inside.

@@ -26,9 +26,12 @@ static size_t find_volumes(const actor *a, lope_vec3 from, uint32_t *ids) {
       collide_volumes_touched(scene, (collide_passage){from, to, c->radius, c->height, true}, touched, most);
   if (touched_count == 0) return 0;
   size_t inside_count = collide_volumes_touched(scene, (collide_passage){to, to, c->radius, c->height}, inside, most);
-  for (size_t i = 0; i < touched_count && count < CHARACTER_MAX_VOLUMES; i++)
-    if (listed(inside, inside_count, touched[i]) || !listed(c->volumes, c->volume_count, touched[i]))
-      ids[count++] = touched[i];
+  for (size_t i = 0; i < touched_count && count < CHARACTER_MAX_VOLUMES; i++) {
+    if (!listed(inside, inside_count, touched[i]) && listed(c->volumes, c->volume_count, touched[i])) continue;
+    size_t at = count++;
+    for (; at > 0 && ids[at - 1] > touched[i]; at--) ids[at] = ids[at - 1];
+    ids[at] = touched[i];
+  }
   return count;
 }
 

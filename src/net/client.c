@@ -2,6 +2,7 @@
 #include "net/client.h"
 
 #include "base/ticks.h"
+#include "character/references.h"
 #include "motor/revision.h"
 #include "net/manifest.h"
 
@@ -149,6 +150,17 @@ static void time_snapshot(lope_world *world, uint64_t tick, int64_t command_late
   self->snapshot_tick = tick;
 }
 
+static void take_introduction(lope_world *world, bytes_reader *in) {
+  net_thing introduced = net_thing_read(in);
+  if (!in->failed && !counterparts_learn(&net_client(world)->things, &world->memory, &introduced))
+    close_out_of_memory(world);
+}
+
+static uint32_t own_id(void *user, lope_thing theirs) {
+  lope_world *world = user;
+  return counterparts_find(&net_client(world)->things, world, theirs, net_client(world)->snapshot_tick);
+}
+
 static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   client *self = net_client(world);
   net_connection *connection = connection_of(world);
@@ -167,7 +179,8 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
     return;
   }
   record_delta_read(in, pack->rules, base, self->scratch);
-  if (!bytes_expect(in, in->left == 0)) return;
+  while (in->left > 0 && !in->failed) take_introduction(world, in);
+  if (in->failed || connection->status == LOPE_CONNECTION_CLOSED) return;
   snapshot.record = self->scratch;
   time_snapshot(world, tick, command_lateness);
   self->snapshot = number;
@@ -175,9 +188,10 @@ static void take_own(lope_world *world, uint64_t tick, bytes_reader *in) {
   connection->player = snapshot.id;
   connection->silence = 0;
   connection->status = LOPE_CONNECTION_PLAYING;
-  if (!record_ring_keep(&self->baselines, &world->memory, pack, number, snapshot.record) ||
-      !predict_reconcile(world, &snapshot))
-    close_out_of_memory(world);
+  bool kept =
+      record_ring_keep(&self->baselines, &world->memory, pack, number, snapshot.record); // with the server's ids
+  character_each_reference(self->scratch, &pack->rules->shape, own_id, world);
+  if (!kept || !predict_reconcile(world, &snapshot)) close_out_of_memory(world);
   level_comparison_update(&self->levels, world, tick, levels_told);
 }
 
@@ -187,6 +201,13 @@ static void take_event(lope_world *world, bytes_reader *in) {
   decoded_event read;
   event_codec_read(in, &self->event_codec, &read);
   if (in->failed) return;
+  uint32_t *collider = &read.event.collider.id, *volume = &read.event.volume.id;
+  *collider = counterparts_find(&self->things, world, (lope_thing){LOPE_HANDLE_COLLIDER, *collider}, read.event.tick);
+  uint64_t last_inside = read.event.tick - (read.event.type == LOPE_EVENT_VOLUME_EXITED);
+  *volume = counterparts_find(&self->things, world, (lope_thing){LOPE_HANDLE_VOLUME, *volume}, last_inside);
+  for (lope_field *field = read.values; field < read.values + read.event.value_count; field++)
+    if (field->value.type == LOPE_THING)
+      field->value.thing.id = counterparts_find(&self->things, world, field->value.thing, read.event.tick);
   if (player && read.event.character.id == player->id)
     event_filter_offer(&self->own.filter, world, player, &read.event, EVENT_FROM_SERVER);
   else
@@ -194,10 +215,11 @@ static void take_event(lope_world *world, bytes_reader *in) {
 }
 
 static void take_message(lope_world *world, bytes_reader *in) {
-  uint64_t kind = bytes_get_count(in, WIRE_LEVEL), tick;
+  uint64_t kind = bytes_get_count(in, WIRE_THING), tick;
   if (in->failed) return;
   if (kind == WIRE_RULES) take_rules(world, in);
   if (kind == WIRE_LEVEL) level_comparison_read(&net_client(world)->levels, in);
+  if (kind == WIRE_THING) take_introduction(world, in);
   if (kind == WIRE_EVENT) take_event(world, in);
   if (kind == WIRE_LARGE_SNAPSHOT && read_snapshot_header(world, in, &tick)) take_own(world, tick, in);
   if (kind != WIRE_APPEAR && kind != WIRE_DISAPPEAR) return;
@@ -361,6 +383,7 @@ void client_free(lope_world *world, client *self) {
   for (uint32_t i = 0; i < world->characters.table.end; i++) client_dismiss(world, i);
   world->stage.predicting = false;
   remotes_free(world, &self->others);
+  counterparts_free(&self->things, memory);
   platform_history_free(&self->own.past, memory);
   record_ring_forget(&self->own.records, memory);
   record_ring_forget(&self->baselines, memory);

@@ -12,6 +12,7 @@
 #include "net/record_delta.h"
 #include "net/remote_state.h"
 #include "net/stream.h"
+#include "net/things.h"
 
 // What a snapshot says of the player's own character.
 typedef struct own_snapshot {
@@ -64,6 +65,7 @@ typedef struct client {
   uint64_t reload_tick;
 
   level_comparison levels;
+  counterparts things;
 
   // Time, in ticks.
   double clock;      // the host's, since it joined

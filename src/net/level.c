@@ -3,15 +3,18 @@
 
 #include <stdio.h>
 
-#include "persist/sections.h"
-
 #define MESSAGE_BYTES 200
 
 level_summary level_summarise(lope_world *world) {
-  const collide_scene *scene = world->stage.scene;
-  return (level_summary){{scene->colliders.count, scene->volumes.count, scene->ladders.count, scene->splines.count},
-                         {(uint32_t)(scene->fingerprint + scene->contents), (uint32_t)world_volumes_section.hash(world),
-                          (uint32_t)world_ladders_section.hash(world), (uint32_t)world_splines_section.hash(world)}};
+  static const lope_handle_kind kinds[LEVEL_KINDS] = {LOPE_HANDLE_COLLIDER, LOPE_HANDLE_VOLUME, LOPE_HANDLE_LADDER,
+                                                      LOPE_HANDLE_SPLINE};
+  level_summary level;
+  for (int i = 0; i < LEVEL_KINDS; i++) {
+    const collide_table *table = &world->stage.scene->tables[kinds[i]];
+    level.counts[i] = table->items->count;
+    level.digests[i] = (uint32_t)world->stage.scene->likeness[kinds[i]];
+  }
+  return level;
 }
 
 static bool agree(const level_summary *a, const level_summary *b, int kind) {
@@ -44,10 +47,10 @@ static void report(lope_world *world, const level_summary *own, const level_summ
   static const char *const kinds[LEVEL_KINDS] = {"colliders", "volumes", "ladders", "splines"};
   int kind = 0;
   while (kind < LEVEL_KINDS - 1 && agree(own, servers, kind)) kind++;
-  const char *how = own->counts[kind] == servers->counts[kind] ? ", but of another shape, place or order" : "";
+  const char *how = own->counts[kind] == servers->counts[kind] ? ", but of another shape or place" : "";
   char message[MESSAGE_BYTES];
   (void)snprintf(message, sizeof message,
-                 "the level differs from the server's (%s there: %u, here: %u%s); add the same ones, in the same order",
+                 "the level differs from the server's (%s there: %u, here: %u%s); add the same ones on both ends",
                  kinds[kind], servers->counts[kind], own->counts[kind], how);
   events_add(&world->events, &(lope_event){LOPE_EVENT_LEVEL_DIFFERS, world->stage.tick, .message = message});
 }

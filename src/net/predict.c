@@ -93,6 +93,7 @@ void predict_adjust_snapshot(const lope_world *world, lope_snapshot *snapshot) {
 // ---- Ticks
 
 static bool keep_record(lope_world *world, const world_character *player) {
+  counterparts_note(&net_client(world)->things, world, player);
   return record_ring_keep(&own_of(world)->records, &world->memory, &world->packs.list[player->pack], world->stage.tick,
                           player->record);
 }

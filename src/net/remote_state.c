@@ -180,7 +180,7 @@ void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 orig
   remote->enabled = rare & 1;
   remote->pack = (uint16_t)(rare / 2);
   remote->digest = world->packs.list[remote->pack].digest;
-  if (remote->riding || has_sense(remote->senses, RULESET_GROUNDED)) remote->ground = bytes_get_id(in);
+  if (remote->riding || has_sense(remote->senses, RULESET_GROUNDED)) remote->servers_ground = bytes_get_id(in);
   remote->position = get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
   if (!remote->riding) remote->position = point_add(remote->position, origin);
   remote->velocity = vec_narrow(get_vector(in, SPEED_STEPS, 4 * LOPE_MAX_SPEED));

@@ -8,7 +8,8 @@
 typedef struct remote_state {
   uint64_t tick;
   uint32_t id;
-  uint32_t ground;
+  uint32_t servers_ground;
+  uint32_t ground;    // the client's id for that, once it is known
   bool riding;        // the position and the facing are in the ground's frame
   lope_vec3 position; // otherwise in the world's
   vec3s velocity;

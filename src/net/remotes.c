@@ -132,8 +132,17 @@ static void ease_mounting(const lope_world *world, remote_character *other, bool
   c->body.position = point_add(c->body.position, other->offset);
 }
 
+// Its introduction may come later than the sample.
+static void find_ground(lope_world *world, remote_state *sample) {
+  lope_thing theirs = {LOPE_HANDLE_COLLIDER, sample->servers_ground};
+  if (!sample->ground) sample->ground = counterparts_find(&net_client(world)->things, world, theirs, sample->tick);
+}
+
 static void show(lope_world *world, remote_character *other, double tick) {
   while (other->count > 1 && (double)other->samples[1].tick <= tick) drop_oldest(other);
+  for (int i = 0; i < other->count && i < 2; i++) find_ground(world, &other->samples[i]);
+  // A newcomer that rides has no place until its platform is known.
+  if (other->samples->riding && !other->samples->ground && !slots_find(&world->characters.table, other->id)) return;
   const remote_state *from = other->samples,
                      *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
   bool jumped = !slots_find(&world->characters.table, other->id) || other->teleports != from->teleports;

@@ -8,6 +8,7 @@
 #include "net/net.h"
 #include "net/record_delta.h"
 #include "net/stream.h"
+#include "net/things.h"
 
 // An id for each slot of a table, or 0.
 typedef struct server_ids {
@@ -69,6 +70,9 @@ typedef struct server_names {
   size_t count;
 } server_names;
 
+// How many of the things that a client was told of are remembered. One that is forgotten is introduced again.
+#define SERVER_INTRODUCTIONS 1024
+
 typedef struct server_end {
   server_names requests; // the states that the client may name
   server_names vars;     // those that its requests may set; any, when the list is NULL
@@ -94,6 +98,7 @@ typedef struct server_end {
   level_summary level_told;
   uint8_t levels_told; // the low bits of their count
   server_view view;
+  net_thing introduced[SERVER_INTRODUCTIONS];
   record_ring baselines;
   uint64_t snapshots, acknowledged; // the numbers of the last that was sent, and of the last that it has
   uint64_t sent_at[NET_BASELINES];
@@ -141,7 +146,13 @@ void server_sort_ranks(server_rank *ranks, size_t count);
 // Queues the world's new events for each client that sees their characters, as far as its stream has room.
 void server_tell_events(lope_world *world);
 
+// Whether the stream has room for what the crowd does.
+bool server_has_room(const server_end *end);
+
 // ---- server_send.c
+
+// Tells the client what an id stands for, unless it knows. An id of 0, or a character's, does nothing.
+void server_introduce(lope_world *world, net_connection *connection, lope_thing thing);
 
 // A message is written in the net's scratch, and then added to a client's stream.
 bytes_writer *server_begin_message(lope_world *world, wire_message kind);

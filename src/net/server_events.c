@@ -26,6 +26,8 @@ static size_t backlog_of(const server_end *end) {
   return (size_t)(stream_length(&end->stream) - from);
 }
 
+bool server_has_room(const server_end *end) { return backlog_of(end) < CROWD_BYTES; }
+
 static void drop_furthest(server_batch *batch, size_t rank_count, server_end *end, size_t room, size_t reserve) {
   server_sort_ranks(batch->ranks, rank_count);
   for (size_t i = 0; i < rank_count; i++) {
@@ -60,8 +62,12 @@ static void tell_batch(lope_world *world, net_connection *connection, events *qu
   for (const server_news *news = batch->news; news < batch->news + batch->count; news++) {
     if (!news->goes || connection->status == LOPE_CONNECTION_CLOSED) continue;
     queue->read = news->at;
-    event_codec_write(server_begin_message(world, WIRE_EVENT), &connection->server->event_codec,
-                      events_next(queue, world->stage.tick));
+    const lope_event *event = events_next(queue, world->stage.tick);
+    server_introduce(world, connection, (lope_thing){LOPE_HANDLE_COLLIDER, event->collider.id});
+    server_introduce(world, connection, (lope_thing){LOPE_HANDLE_VOLUME, event->volume.id});
+    for (size_t i = 0; i < event->value_count; i++)
+      if (event->values[i].value.type == LOPE_THING) server_introduce(world, connection, event->values[i].value.thing);
+    event_codec_write(server_begin_message(world, WIRE_EVENT), &connection->server->event_codec, event);
     server_post(world, connection);
   }
 }

@@ -1,8 +1,9 @@
 // What a server tells a client.
 //
 // An update is a piece of the stream, and then perhaps a snapshot: its tick, the digest of the rules, a block with the
-// player's own record (empty in all but its first packet), an origin, and as many remote states of others as there is
-// room for.
+// player's own record and the things that it refers to (empty in all but its first packet), an origin, and as many
+// remote states of others as there is room for.
+#include "character/references.h"
 #include "net/manifest.h"
 #include "net/remote_state.h"
 #include "net/server.h"
@@ -39,6 +40,17 @@ void server_post(lope_world *world, net_connection *connection) {
   if (stream->queue.failed) net_close(world, connection, "the server ran out of memory");
   if (stream->queue.size > STREAM_MAX_BYTES)
     net_close(world, connection, "over 32 MB of rules and events are waiting for the client");
+}
+
+void server_introduce(lope_world *world, net_connection *connection, lope_thing thing) {
+  if (!thing.id || thing.kind == LOPE_HANDLE_CHARACTER) return;
+  net_thing described = net_describe(world, thing);
+  size_t place = (slots_index(thing.id) + (size_t)thing.kind * SERVER_INTRODUCTIONS / COLLIDE_KINDS);
+  net_thing *known = &connection->server->introduced[place % SERVER_INTRODUCTIONS];
+  if (known->thing.id == thing.id && net_look_alike(known, &described)) return;
+  *known = described;
+  net_thing_write(server_begin_message(world, WIRE_THING), &described);
+  server_post(world, connection);
 }
 
 static void post_rules(lope_world *world, net_connection *connection) {
@@ -90,6 +102,20 @@ static void tell_level(lope_world *world, net_connection *connection) {
   server_post(world, connection);
 }
 
+typedef struct introducing {
+  const lope_world *world;
+  bytes_writer *out;
+} introducing;
+
+// These go with the record itself, which cannot wait for the stream.
+static uint32_t put_reference(void *user, lope_thing thing) {
+  const introducing *to = user;
+  if (thing.kind == LOPE_HANDLE_CHARACTER) return thing.id;
+  net_thing described = net_describe(to->world, thing);
+  net_thing_write(to->out, &described);
+  return thing.id;
+}
+
 static void put_own(lope_world *world, server_end *end, const world_character *player, bytes_writer *out) {
   const world_pack *pack = &world->packs.list[player->pack];
   uint64_t number = ++end->snapshots;
@@ -102,6 +128,7 @@ static void put_own(lope_world *world, server_end *end, const world_character *p
   bytes_put_fixed(out, player->teleports, 1);
   bytes_put_fixed(out, end->levels_told, 1);
   record_delta_write(out, pack->rules, base, player->record);
+  character_each_reference(player->record, &pack->rules->shape, put_reference, &(introducing){world, out});
   record_ring_keep(&end->baselines, &world->memory, pack, number, player->record); // without it, the next goes whole
   end->sent_at[number % NET_BASELINES] = world->stage.tick;
 }

@@ -72,6 +72,17 @@ static void order_turns(server_view *view) {
   server_sort_ranks(view->turns, view->turn_count);
 }
 
+// A rider cannot be shown without its platform. What others stand on can wait, when the stream is busy.
+static void introduce_grounds(lope_world *world, net_connection *connection) {
+  const server_view *view = &connection->server->view;
+  for (const server_rank *turn = view->turns; turn < view->turns + view->turn_count; turn++) {
+    const solver_body *body = &((const world_character *)slots_at(&world->characters.table, turn->index))->record->body;
+    if (body->grounded && (view->sights[turn->index].close || server_has_room(connection->server) ||
+                           server_ids_have(&world->net->server->platforms, body->ground)))
+      server_introduce(world, connection, (lope_thing){LOPE_HANDLE_COLLIDER, body->ground});
+  }
+}
+
 void server_view_update(lope_world *world, net_connection *connection, lope_vec3 eye) {
   server_view *view = &connection->server->view;
   uint32_t end = world->characters.table.end < WIRE_MAX_CHARACTERS ? world->characters.table.end : WIRE_MAX_CHARACTERS;
@@ -87,6 +98,7 @@ void server_view_update(lope_world *world, net_connection *connection, lope_vec3
   if (view->turn_count == 0) return;
   mark_closest(view);
   order_turns(view);
+  introduce_grounds(world, connection);
 }
 
 void server_view_free(server_view *view, const lope_allocator *memory) {

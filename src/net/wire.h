@@ -32,6 +32,7 @@ typedef enum wire_message {
   WIRE_DISAPPEAR,
   WIRE_LARGE_SNAPSHOT, // one that no packet can hold
   WIRE_LEVEL,          // its summary, whenever that changes
+  WIRE_THING,          // introduces an id, ahead of its first use
 } wire_message;
 
 typedef struct wire_header {

@@ -1,6 +1,7 @@
 // The things that a rule finds: `c:near` and `c:nearest`, and the members of what they give.
 #include <stdlib.h>
 
+#include "collide/order.h"
 #include "collide/splines.h"
 #include "sandbox/library/library.h"
 #include "script/view.h"
@@ -64,7 +65,10 @@ static int compare_finds(const void *first, const void *second) {
   const sight_find *a = first, *b = second;
   if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
   if (a->thing.kind != b->thing.kind) return a->thing.kind < b->thing.kind ? -1 : 1;
-  return (a->thing.id > b->thing.id) - (a->thing.id < b->thing.id);
+  if (a->thing.id == b->thing.id) return 0;
+  // Only a character has the same id on a server and its client.
+  if (a->thing.kind == LOPE_HANDLE_CHARACTER) return a->thing.id < b->thing.id ? -1 : 1;
+  return collide_breaks_tie(a->scene, a->thing, b->thing) ? -1 : 1;
 }
 
 static void keep_all(sight_search *search, const sight_find *find) {

@@ -2,6 +2,7 @@
 #include "solver/nearby.h"
 
 #include "base/bits.h"
+#include "collide/order.h"
 #include "solver/contact.h"
 #include "solver/one_way.h"
 #include "solver/region.h"
@@ -58,14 +59,21 @@ static void list_slot(void *user, uint32_t id) {
   if (scratch->slot_count == scratch->slot_capacity &&
       !grow(scratch, &scratch->slots, &scratch->slot_capacity, scratch->slot_count + 1, sizeof *scratch->slots))
     return;
-  size_t at = scratch->slot_count++;
-  for (; at > 0 && scratch->slots[at - 1] > slots_index(id); at--) scratch->slots[at] = scratch->slots[at - 1];
-  scratch->slots[at] = slots_index(id);
+  scratch->slots[scratch->slot_count++] = slots_index(id);
 }
 
 void solver_list_colliders(solver_work *work, const collide_index *index, collide_bounds bounds) {
   work->scratch->slot_count = 0;
   collide_index_query(index, bounds, list_slot, work->scratch);
+  uint32_t *list = work->scratch->slots;
+  for (size_t i = 1; i < work->scratch->slot_count; i++) {
+    uint32_t slot = list[i];
+    const collide_collider *moved = solver_collider_at(work, slot);
+    size_t at = i;
+    for (; at > 0 && collide_precedes(work->scene, moved, solver_collider_at(work, list[at - 1])); at--)
+      list[at] = list[at - 1];
+    list[at] = slot;
+  }
 }
 
 // ---- Triangles ------------------------------------------------------------------------------------------------------

@@ -100,7 +100,7 @@ typedef struct hunt {
 static bool wants(const hunt *h, lope_tags tags) { return !h->tag || collide_tags_have(tags, h->tag); }
 
 static void offer(const hunt *h, lope_handle_kind kind, uint32_t id, lope_vec3 place) {
-  sight_find find = {{kind, id}, place, point_length(point_sub(place, h->search->from))};
+  sight_find find = {{kind, id}, place, point_length(point_sub(place, h->search->from)), h->world->stage.scene};
   if (find.distance > h->radius) return;
   h->search->effort++;
   h->search->found(h->search, &find);

@@ -81,7 +81,7 @@ H.case("a client that is corrected in another level than the server's is told so
   local function nothing() end
   local function pool(world) world:add_volume { center = { 0, 0, 0 }, size = { 9, 9, 9 }, water = true } end
   H.contains("a missing wall", told(wall(3), nothing), "colliders there: 2, here: 1)")
-  H.contains("a wall elsewhere", told(wall(3), wall(4)), "here: 2, but of another shape, place or order")
+  H.contains("a wall elsewhere", told(wall(3), wall(4)), "here: 2, but of another shape or place")
   H.contains("a pool of its own", told(nothing, pool), "volumes there: 0, here: 1")
   H.equal("the same", told(wall(3), wall(3)), nil)
   H.equal("a wall that has gone", told(function(world) H.box(world, 3, 0, 0, 4, 1, 1):remove() end, nothing), nil)

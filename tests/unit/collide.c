@@ -201,11 +201,11 @@ static void a_volume_is_touched_by_the_round_hull_anywhere_on_its_way(void **sta
   assert_int_equal(collide_volumes_touched(
                        *state, (collide_passage){(lope_vec3){-9, 0, 0}, (lope_vec3){99, 0, 0}, 0.3, 1.8}, ids, 4),
                    2);
-  assert_true(ids[0] == thin && ids[1] == cube);
+  assert_true(ids[0] == cube && ids[1] == thin);
   assert_int_equal(collide_volumes_touched(
                        *state, (collide_passage){(lope_vec3){-9, 0, 0}, (lope_vec3){99, 0, 0}, 0.3, 1.8}, ids, 1),
                    1);
-  assert_int_equal(ids[0], thin);
+  assert_int_equal(ids[0], cube);
   // The line x + z = sum passes the corner at (1, 1) at a distance of (sum - 2) / sqrt(2).
   for (int near = 0; near < 2; near++) {
     double sum = 2 + (near ? 0.299 : 0.301) * sqrt(2);
