@@ -1,12 +1,14 @@
--- The last seconds of play, as a save for each tick and the commands between them: to rewind, and to play again.
+-- The last seconds of play, as a copy for each tick and the commands between them: to rewind, and to play again.
 
 local KEPT_SECONDS = 15
 local REPLAYED_SECONDS = 4
 local MAX_FLIGHT_SECONDS = 2 -- for which a replayed jump is followed past the present
+local SAVES_A_SECOND = 4
 
 ---@class playtest.Moment The world just before a tick.
----@field save string
----@field commands lope.Command[] given since the tick before; the save has them already
+---@field copy lope.WorldCopy
+---@field save? string now and then, since only a save carries over to other rules
+---@field commands lope.Command[] given since the tick before; the copy has them already
 ---@field position playtest.Vector
 ---@field speed number
 
@@ -33,7 +35,7 @@ function History.new(world, hero)
   return setmetatable({ world = world, hero = hero, moments = {}, commands = {}, cuts = {}, owed = 0 }, History)
 end
 
---- A save fits only a world with the same colliders and characters.
+--- For when the sandbox adds or removes things whose handles it keeps, which going back would undo.
 function History:forget() self.moments, self.cuts, self.comparison = {}, {}, nil end
 
 --- A replay has only the commands, so it starts after anything else that was done to the world.
@@ -49,18 +51,26 @@ end
 function History:keep()
   local now, hero = self.world:tick(), self.hero
   local expired = now - KEPT_SECONDS * self.world:tick_rate() - 1
+  local last_time, spare = self.moments[now], self.moments[expired]
+  local is_saved = now % math.ceil(self.world:tick_rate() / SAVES_A_SECOND) == 0 or self.cuts[now]
+    or not self.moments[now - 1] or last_time and last_time.save
   self.moments[now] = {
-    save = assert(self.world:save()), commands = self.commands, position = { hero:position() },
-    speed = hero:planar_speed(),
+    copy = self.world:copy(spare and spare.copy), save = is_saved and assert(self.world:save()) or nil,
+    commands = self.commands, position = { hero:position() }, speed = hero:planar_speed(),
   }
   self.moments[expired], self.cuts[expired], self.commands, self.comparison = nil, nil, {}, nil
 end
 
+--- From before a reload, it goes on back to the nearest save.
 ---@private
 ---@param tick integer
 function History:go_back_to(tick)
   local now = self.world:tick()
-  assert(self.world:restore(self.moments[tick].save))
+  if not self.world:rewind(self.moments[tick].copy) then
+    while self.moments[tick] and not self.moments[tick].save do tick = tick - 1 end
+    if not self.moments[tick] then return end
+    assert(self.world:restore(self.moments[tick].save))
+  end
   for later = tick + 1, now do self.moments[later], self.cuts[later] = nil, nil end
   self.commands, self.comparison = self.moments[tick].commands, nil
 end
@@ -71,8 +81,10 @@ function History:rewind(seconds)
   local tick = now
   self.owed = self.owed + seconds * self.world:tick_rate()
   while self.owed >= 1 and self.moments[tick - 1] do tick, self.owed = tick - 1, self.owed - 1 end
-  self.owed = self.owed % 1
-  if tick < now then self:go_back_to(tick) end
+  if self.owed >= 1 then self.owed = 0 end
+  if tick == now then return end
+  self:go_back_to(tick)
+  self.owed = self.owed - math.max(0, tick - self.world:tick())
 end
 
 --- Where the character will come down if the command stays as it is. The world is put back afterwards.
@@ -98,6 +110,7 @@ function History:replay()
   local now, first = self.world:tick(), self.world:tick()
   local earliest = now - REPLAYED_SECONDS * self.world:tick_rate()
   while first > earliest and self.moments[first - 1] and not self.cuts[first] do first = first - 1 end
+  while first < now and not self.moments[first].save do first = first + 1 end
   if first == now then return nil end
 
   local commands, played = {}, {}
