@@ -26,6 +26,6 @@ rules.state "UnusualSkills.Cover" {
     local toward = -wall.normal:flat():normalized()
     local along = c.wish:slide(toward)
     if not wall_at(c, toward, along:with_length(c.radius)) then along = rules.vec3() end
-    c.vars.cover_way, c.facing, c.velocity = toward, -toward, (along + toward) * SPEED
+    c.vars.cover_way, c.facing, c.velocity = toward, (-toward):yaw(), (along + toward) * SPEED
   end,
 }

@@ -40,7 +40,7 @@ local function balance(c, dt)
   if not place or place:distance(c.position) > 3 * REACH then return c:cancel "UnusualSkills.Beam" end
   local pace = c.wish:dot(way) * SPEED
   c:ride(beam)
-  c.facing = way * pace
+  if pace ~= 0 then c.facing = (way * pace):yaw() end
   c.velocity = way * pace + (place - c.position):slide(way) * SETTLE
   c.phase = c.phase + math.abs(pace) * dt / (2 * STEP)
 end

@@ -21,7 +21,7 @@ rules.state "UnusualSkills.Lunge" {
   enter = function(c)
     local foe, _, place = c:nearest("Team.Enemy", DISTANCE + STOP_SHORT)
     c.vars.foe = foe
-    if foe then c.facing = place - c.position end
+    if foe then c.facing = (place - c.position):yaw() end
   end,
   facing = "state",
   priority = 30,
