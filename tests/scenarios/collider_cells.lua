@@ -231,6 +231,14 @@ case("water in adjoining grids is one pool, to swim in and to draw", function()
   near_all("where it ends", ends[3], ends[12], 1e-6)
 end)
 
+case("a grid counts its faces rightly when the size of its cells does not add up exactly", function()
+  local grid = H.world():add_grid { cell = 0.1, count = { 40, 1, 1 } }
+  for x = 0, 39 do
+    grid:set_cell(x, 0, 0, 1)
+    equal("triangles", grid:info().triangles, 4 + 8 * (x + 1))
+  end
+end)
+
 case("a grid's parts tell its kinds apart, with its water and its ladders", function()
   local world = H.world()
   local kinds = { {}, { one_way = true }, { water = true }, { ladder = true } }

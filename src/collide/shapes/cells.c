@@ -37,9 +37,11 @@ static lope_vec3 corner_of(const collide_cells *cells, size_t x, size_t y, size_
 }
 
 collide_bounds collide_cell_surroundings(const collide_cells *cells, size_t cell) {
-  size_t row = cell / cells->count[0];
-  lope_vec3 corner = corner_of(cells, cell % cells->count[0], row % cells->count[1], row / cells->count[1]);
-  return bounds_around(corner, cells->size);
+  size_t row = cell / cells->count[0], x = cell % cells->count[0], y = row % cells->count[1], z = row / cells->count[1];
+  // Each corner is worked out as those of faces are, so that no rounding leaves a face out.
+  collide_bounds own = {corner_of(cells, x, y, z), corner_of(cells, x + 1, y + 1, z + 1)};
+  if (cells->type->at_corners) own.min = point_sub(own.min, cells->size);
+  return own;
 }
 
 void collide_cells_stamp(collide_cells *cells, size_t cell) {

@@ -18,6 +18,7 @@ typedef struct collide_cells_type {
   // Follows a run of `put`s between these two cells. It may be NULL.
   void (*finish)(collide_shape *shape, size_t first, size_t last);
   bool holds_bytes;
+  bool at_corners; // each number lies between cells, and bears on all those round it
 } collide_cells_type;
 
 // A cell that has changed since its shape's first tick, and what it held then.

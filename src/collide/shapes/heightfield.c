@@ -92,7 +92,7 @@ static void measure(collide_shape *shape, size_t first, size_t last) {
       {0, all.low, 0}, {(field->columns - 1) * field->spacing, all.high, (field->rows - 1) * field->spacing}};
 }
 
-static const collide_cells_type samples = {get_sample, admits, put_sample, measure, false};
+static const collide_cells_type samples = {get_sample, admits, put_sample, measure, false, true};
 
 // ---- Making one
 
