@@ -33,22 +33,17 @@ typedef struct posed_search {
   void *user;
 } posed_search;
 
-static collide_face scaled_face(const collide_face *face, lope_vec3 scale) {
-  const lope_vec3 *c = face->corners;
-  return (collide_face){point_unit(point_over(face->normal, scale)),
-                        {point_times(c[0], scale), point_times(c[1], scale), point_times(c[2], scale)}};
-}
-
 static void take_posed(collide_search *search, const collide_face *local, uint32_t surface) {
   const posed_search *s = (posed_search *)search;
-  if (search->skew && !collide_search_meets(search, local->corners, 0)) return;
-  collide_face face;
-  if (s->is_scaled) {
-    face = scaled_face(local, s->collider->scale);
-    local = &face;
-  }
-  face = collide_face_to_world(*s->pose, local);
-  if (face.normal.y < 0) face.normal = point_scale(face.normal, -1);
+  lope_vec3 scale = s->collider->scale, offsets[3], normal = local->normal;
+  for (int i = 0; i < 3; i++)
+    offsets[i] =
+        search->skew ? collide_skew_place(search->skew, local->corners[i]) : point_times(local->corners[i], scale);
+  if (search->skew && !bounds_meet(bounds_of_triangle(offsets), search->skew->bounds)) return;
+  normal = collide_rotate(s->pose->rotation, s->is_scaled ? point_unit(point_over(normal, scale)) : normal);
+  lope_vec3 origin = s->pose->position;
+  collide_face face = {point_scale(normal, normal.y < 0 ? -1 : 1),
+                       {point_add(origin, offsets[0]), point_add(origin, offsets[1]), point_add(origin, offsets[2])}};
   if (s->tops_only && collide_is_one_way(s->collider, surface) &&
       collide_outward(s->collider->shape, &face).y < COLLIDE_TOP_Y)
     return;

@@ -166,24 +166,35 @@ static void add_colliders(solver_work *work, solver_nearby *into, const collide_
 
 static void add_remembered(const solver_work *work, solver_nearby *into, uint64_t met) {
   const solver_cache *cache = work->cache;
-  intake from = {work, into};
+  const collide_collider *collider = NULL;
   uint32_t mesh = UINT32_MAX;
-  bool passed = false;
+  const collide_face *faces = NULL;
+  bool passed = false, bare = false; // bare: the mesh's faces go in as they are
   for (; met; met &= met - 1) {
-    uint32_t entry = cache->entries[bits_lowest(met)];
+    uint32_t entry = cache->entries[bits_lowest(met)], face = entry & (COLLIDE_MESH_MAX_TRIANGLES - 1);
     if (entry & SOLVER_WHOLE_COLLIDER) {
       add_collider(work, into, entry & ~SOLVER_WHOLE_COLLIDER);
       continue;
     }
-    if (!from.collider || entry >> COLLIDE_MESH_FACE_BITS != mesh) {
+    if (!collider || entry >> COLLIDE_MESH_FACE_BITS != mesh) {
       mesh = entry >> COLLIDE_MESH_FACE_BITS;
-      from.collider = solver_collider_at(work, cache->meshes[mesh]);
-      from.pose = &from.collider->pose;
-      from.in_place = cache->meshes_in_place >> mesh & 1;
-      if (work->filter) from.sieve = collide_sieve_of(from.collider, work->filter);
-      passed = collide_is_passed(from.collider, work->filter);
+      collider = solver_collider_at(work, cache->meshes[mesh]);
+      const collide_mesh *shape = (const collide_mesh *)collider->shape;
+      passed = collide_is_passed(collider, work->filter);
+      bare = cache->meshes_in_place >> mesh & 1 && !shape->surfaces && !passed;
+      faces = shape->faces;
     }
-    if (!passed) add_mesh_face(&from, entry & (COLLIDE_MESH_MAX_TRIANGLES - 1));
+    if (bare) {
+      add_face(into, &faces[face], collider->id, 0);
+    } else if (!passed) {
+      intake from = {work,
+                     into,
+                     collider,
+                     &collider->pose,
+                     cache->meshes_in_place >> mesh & 1,
+                     collide_sieve_of(collider, work->filter)};
+      add_mesh_face(&from, face);
+    }
   }
 }
 

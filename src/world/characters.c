@@ -55,20 +55,23 @@ void world_free_characters(lope_world *world) {
 void world_actor(lope_world *world, world_character *entry, actor *a) {
   const world_pack *pack = &world->packs.list[entry->pack];
   character *c = entry->record;
-  *a = (actor){.c = c,
-               .rules = pack->rules,
-               .shape = &pack->rules->shape,
-               .stage = &world->stage,
-               .workspace = &world->workers.workspace,
-               .script = pack->script,
-               .noticed = pack->rules->noticed,
-               .solver = {world->stage.scene, world->workers.workspace.scratch, entry->cache,
-                          c->solid ? world->characters.crowd : NULL, entry->id},
-               .id = entry->id,
-               .wish = vec_new(c->input.stick_x, 0, c->input.stick_z),
-               .report_refusals = entry->report_refusals,
-               .button = NAMES_NONE,
-               .entering = NAMES_NONE};
+  // All but the filter, which is filled only where it is used. Clearing the whole takes a call, and 1% of a tick.
+  size_t rest = offsetof(actor, filter) + sizeof a->filter;
+  memset(a, 0, offsetof(actor, filter));
+  memset((char *)a + rest, 0, sizeof *a - rest);
+  a->c = c;
+  a->rules = pack->rules;
+  a->shape = &pack->rules->shape;
+  a->stage = &world->stage;
+  a->workspace = &world->workers.workspace;
+  a->script = pack->script;
+  a->noticed = pack->rules->noticed;
+  a->solver = (solver_context){world->stage.scene, world->workers.workspace.scratch, entry->cache,
+                               c->solid ? world->characters.crowd : NULL, entry->id};
+  a->id = entry->id;
+  a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
+  a->report_refusals = entry->report_refusals;
+  a->button = a->entering = NAMES_NONE;
   if (pack->rules->passable.count) passing_refresh(a);
 }
 

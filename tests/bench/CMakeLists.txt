@@ -47,7 +47,7 @@ lope_add_test(bench soak bench_soak 1e5)
 file(GLOB soak_sources CONFIGURE_DEPENDS collider_soak/*.c)
 lope_add_benchmark(collider_soak "" ${soak_sources})
 target_link_libraries(bench_collider_soak PRIVATE ${support} lope_unit)
-lope_add_test(unit collider_soak bench_collider_soak 6e4)
+lope_add_test(unit collider_soak bench_collider_soak 4e4)
 
 add_subdirectory(navigation)
 

@@ -43,14 +43,22 @@ void collide_box_offer(collide_bounds box, unsigned sides, uint32_t surface, col
   sides &=
       (unsigned)((near->min.x <= box.min.x) | (near->max.x >= box.max.x) << 1 | (near->min.y <= box.min.y) << 2 |
                  (near->max.y >= box.max.y) << 3 | (near->min.z <= box.min.z) << 4 | (near->max.z >= box.max.z) << 5);
-  const lope_vec3 ends[] = {box.min, box.max};
   for (; sides; sides &= sides - 1) {
-    const lope_vec3 *side = SIDES[bits_lowest(sides)];
-    lope_vec3 corners[4];
-    for (int i = 0; i < 4; i++)
-      corners[i] = (lope_vec3){ends[side[i + 1].x > 0].x, ends[side[i + 1].y > 0].y, ends[side[i + 1].z > 0].z};
-    search->take(search, &(collide_face){side[0], {corners[0], corners[1], corners[2]}}, surface);
-    search->take(search, &(collide_face){side[0], {corners[0], corners[2], corners[3]}}, surface);
+    int side = bits_lowest(sides);
+    // Each side is the box made flat, and its triangles share the diagonal from its lowest corner to its highest.
+    lope_vec3 a = box.min, b = box.max, first, second;
+    if (side < 2) {
+      a.x = b.x = side & 1 ? b.x : a.x;
+      first = (lope_vec3){a.x, b.y, a.z}, second = (lope_vec3){a.x, a.y, b.z};
+    } else if (side < 4) {
+      a.y = b.y = side & 1 ? b.y : a.y;
+      first = (lope_vec3){a.x, a.y, b.z}, second = (lope_vec3){b.x, a.y, a.z};
+    } else {
+      a.z = b.z = side & 1 ? b.z : a.z;
+      first = (lope_vec3){b.x, a.y, a.z}, second = (lope_vec3){a.x, b.y, a.z};
+    }
+    search->take(search, &(collide_face){SIDES[side][0], {a, side & 1 ? first : second, b}}, surface);
+    search->take(search, &(collide_face){SIDES[side][0], {a, b, side & 1 ? second : first}}, surface);
   }
 }
 

@@ -21,10 +21,21 @@ static inline collide_bounds place_box(const collide_grid *grid, lope_vec3 cell,
 
 // ---- Faces
 
-static inline unsigned hides(const collide_grid *grid, collide_sieve *sieve, uint32_t x, uint32_t y, uint32_t z) {
-  uint32_t kind = collide_grid_cell(grid, x, y, z);
-  return grid->kinds[kind].blocks && !collide_sieve_passes(sieve, kind);
+// A bit for each side of a cell that a neighbour hides. `inner` has one for each side on which it has a neighbour.
+static inline unsigned hidden_sides(const collide_grid *grid, collide_sieve *sieve, const uint8_t *cell,
+                                    unsigned inner) {
+  const ptrdiff_t row = grid->count[0], layer = row * grid->count[1];
+  const collide_kind *kinds = grid->kinds;
+  const uint8_t beside[] = {cell[inner & 1 ? -1 : 0],  cell[inner & 2 ? 1 : 0],       cell[inner & 4 ? -row : 0],
+                            cell[inner & 8 ? row : 0], cell[inner & 16 ? -layer : 0], cell[inner & 32 ? layer : 0]};
+  unsigned hidden = 0;
+  for (int side = 0; side < 6; side++) hidden |= (unsigned)kinds[beside[side]].blocks << side;
+  for (int side = 0; sieve->filter && side < 6; side++)
+    if (hidden >> side & 1 && collide_sieve_passes(sieve, beside[side])) hidden &= ~(1u << side);
+  return hidden & inner;
 }
+
+static inline unsigned inner_sides(uint32_t at, uint32_t count) { return (unsigned)((at > 0) | (at + 1 < count) << 1); }
 
 // A bit for each side of a box that lies on a side of its cell.
 static unsigned outer_sides(const lope_cell_box *box) {
@@ -32,17 +43,13 @@ static unsigned outer_sides(const lope_cell_box *box) {
                     (box->min.z == 0) << 4 | (box->max.z == 1) << 5);
 }
 
-static void offer_cell(const collide_grid *grid, collide_search *search, uint32_t number, uint32_t x, uint32_t y,
-                       uint32_t z) {
+static inline void offer_cell(const collide_grid *grid, collide_search *search, uint32_t number, lope_vec3 at,
+                              unsigned hidden) {
   const collide_kind *kind = &grid->kinds[number];
-  collide_sieve *sieve = &search->sieve;
-  unsigned hidden = hides(grid, sieve, x - 1, y, z) | hides(grid, sieve, x + 1, y, z) << 1 |
-                    hides(grid, sieve, x, y - 1, z) << 2 | hides(grid, sieve, x, y + 1, z) << 3 |
-                    hides(grid, sieve, x, y, z - 1) << 4 | hides(grid, sieve, x, y, z + 1) << 5;
   if (kind->fills && hidden == COLLIDE_ALL_SIDES) return;
   for (const lope_cell_box *box = kind->boxes; box < kind->boxes + kind->box_count; box++) {
     unsigned sides = ~(kind->fills ? hidden : hidden & outer_sides(box));
-    collide_box_offer(place_box(grid, (lope_vec3){x, y, z}, box), sides, number, search);
+    collide_box_offer(place_box(grid, at, box), sides, number, search);
   }
 }
 
@@ -53,8 +60,12 @@ static void find_faces(const collide_shape *shape, collide_search *search) {
   for (uint32_t z = first[2]; z <= last[2]; z++)
     for (uint32_t y = first[1]; y <= last[1]; y++) {
       const uint8_t *row = grid->cells + ((size_t)z * grid->count[1] + y) * grid->count[0];
-      for (uint32_t x = first[0]; x <= last[0]; x++)
-        if (row[x] && !collide_sieve_passes(&search->sieve, row[x])) offer_cell(grid, search, row[x], x, y, z);
+      unsigned inner = inner_sides(y, grid->count[1]) << 2 | inner_sides(z, grid->count[2]) << 4;
+      for (uint32_t x = first[0]; x <= last[0]; x++) {
+        if (!row[x] || collide_sieve_passes(&search->sieve, row[x])) continue;
+        unsigned hidden = hidden_sides(grid, &search->sieve, row + x, inner | inner_sides(x, grid->count[0]));
+        offer_cell(grid, search, row[x], (lope_vec3){x, y, z}, hidden);
+      }
     }
 }
 

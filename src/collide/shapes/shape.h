@@ -56,6 +56,10 @@ typedef struct collide_skew {
   double stretch;        // the most by which a length grows on the way there
 } collide_skew;
 
+static inline lope_vec3 collide_skew_place(const collide_skew *skew, lope_vec3 point) {
+  return (lope_vec3){point_dot(skew->axes[0], point), point_dot(skew->axes[1], point), point_dot(skew->axes[2], point)};
+}
+
 // A search for every face that meets the bounds. It may be given more. Any two faces come in the same order in every
 // search.
 typedef struct collide_search {
@@ -70,10 +74,8 @@ typedef struct collide_search {
 static inline bool collide_search_meets(const collide_search *search, const lope_vec3 corners[3], double margin) {
   const collide_skew *skew = search->skew;
   if (!skew) return bounds_meet(bounds_grow(bounds_of_triangle(corners), margin), search->bounds);
-  lope_vec3 seen[3];
-  for (int i = 0; i < 3; i++)
-    seen[i] = (lope_vec3){point_dot(skew->axes[0], corners[i]), point_dot(skew->axes[1], corners[i]),
-                          point_dot(skew->axes[2], corners[i])};
+  const lope_vec3 seen[] = {collide_skew_place(skew, corners[0]), collide_skew_place(skew, corners[1]),
+                            collide_skew_place(skew, corners[2])};
   return bounds_meet(bounds_grow(bounds_of_triangle(seen), margin * skew->stretch), skew->bounds);
 }
 

@@ -116,10 +116,10 @@ static void judge_ground(const soak *s, const runner *r) {
 static void judge_pinning(const soak *s, const runner *r) {
   int touching = 0;
   bool carrying = false;
-  lope_snapshot tallest = r->now; // it may have crouched since
-  tallest.height = fmax(tallest.height, r->before.height);
   for (const yard_thing *t = s->yard.things; t < s->yard.things + s->yard.count; t++) {
-    if (depth_in(&t->solid, &tallest, tallest.radius) == 0) continue;
+    // It is caught before it moves or crouches in that tick.
+    if (depth_in(&t->solid, &r->before, r->now.radius) == 0 && depth_in(&t->solid, &r->now, r->now.radius) == 0)
+      continue;
     touching += t->solid.count[0] || t->solid.shape == LOPE_SHAPE_MESH ? 2 : 1;
     carrying |= t->carries;
   }

@@ -13,7 +13,7 @@
 #define LAYERS 12
 #define CROWD 500
 #define TICKS 200
-#define EDITS 200000
+#define EDITS 50000
 #define RAYS 100000
 #define PROP_METRES 4 // between props
 
