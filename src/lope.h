@@ -1202,7 +1202,7 @@ typedef struct lope_serve_def {
   double snapshot_rate;    // a second; 20
   double view_distance;    // it is told of the characters within this many metres; 200
   double timeout;          // seconds of silence that close the connection; 10
-  const char *const *vars; // those for which its requests may carry values; NULL, as by default, allows any
+  const char *const *vars; // those for which its requests may carry values
   size_t var_count;
 } lope_serve_def;
 

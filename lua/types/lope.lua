@@ -1350,7 +1350,7 @@ function Task:cancel() end
 ---@class lope.ServeOptions
 --- The states that the client may request and cancel by name.
 ---@field requests? string[]
---- The vars for which those requests may carry values. Without this list, any var may be set.
+--- The vars for which those requests may carry values.
 ---@field vars? string[]
 --- Snapshots a second. By default 20.
 ---@field snapshot_rate? number

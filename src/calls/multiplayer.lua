@@ -9,7 +9,7 @@ local TIMEOUT = "timeout: number = 10 -- Seconds of silence that close the conne
 describe.table "lope.ServeOptions" {
   options = true,
   "requests: string[] -- The states that the client may request and cancel by name.",
-  "vars: string[] -- The vars for which those requests may carry values. Without this list, any var may be set.",
+  "vars: string[] -- The vars for which those requests may carry values.",
   "snapshot_rate: number = 20 -- Snapshots a second.",
   "view_distance: number = 200 -- The client is told of the characters within this many metres.",
   TIMEOUT,

@@ -65,7 +65,7 @@ static lope_status grant(lope_world *world, const net_connection *connection, co
   lope_field values[FRAME_MAX_VALUES];
   if (!frame_name_values(input, request, world->packs.list[player->pack].rules, values))
     return error_set(&world->error, LOPE_REFUSED, "%s refused: it has a value for a var that the rules lack", state);
-  for (int i = 0; end->vars.list && i < request.value_count; i++)
+  for (int i = 0; i < request.value_count; i++)
     if (!may_name(end->vars, values[i].name))
       return error_set(&world->error, LOPE_REFUSED, "%s refused: \"%s\" is not among this connection's vars", state,
                        values[i].name);
@@ -274,7 +274,7 @@ static bool allocate_end(lope_world *world, net_connection *connection, const lo
   end->frame_count = ticks_of(world, NET_HISTORY_SECONDS);
   end->frames = memory_new(memory, end->frame_count, sizeof *end->frames);
   return end->frames && copy_names(memory, def->requests, def->request_count, &end->requests) &&
-         (!def->vars || copy_names(memory, def->vars, def->var_count, &end->vars));
+         copy_names(memory, def->vars, def->var_count, &end->vars);
 }
 
 lope_status server_open(lope_world *world, const lope_serve_def *def, uint32_t *id) {

@@ -63,7 +63,7 @@ end)
 local function online(serve) return N.pair({ rules = H.pack(R.source(THROW)) }, { serve = serve }) end
 
 H.case("a client's request takes its values along, with no correction", function()
-  local game, player = online { requests = { "Throw" } }
+  local game, player = online { requests = { "Throw" }, vars = { "power", "way", "heavy" } }
   assert(player.hero:request("Throw", { power = 0.1, way = { 1, 2, 1 / 3 }, heavy = true }))
   game:run(1)
   H.equal("on the server", player.body:var "seen", 0.1)
@@ -84,15 +84,15 @@ H.case("a server that lists vars refuses a request with any other, and the clien
   H.raises("a misspelt one", function() game.world:serve(game.world:spawn {}, { vars = { "powr" } }) end, '"power"?')
 end)
 
-H.case("an empty list of vars allows none", function()
-  local game, player = online { requests = { "Throw" }, vars = {} }
+H.case("a server that lists no vars allows none", function()
+  local game, player = online { requests = { "Throw" } }
   assert(player.hero:request("Throw", { power = 3 }))
   game:run(1)
   H.equal("on the server", player.body:var "power", 0)
 end)
 
 H.case("a value of the wrong type from a client is refused by the server", function()
-  local game, player = online { requests = { "Throw" } }
+  local game, player = online { requests = { "Throw" }, vars = { "power" } }
   local number, vector = string.pack("<Bd", 2, 7.25), string.pack("<Bddd", 4, 1, 2, 3)
   function player.up.tamper(packet)
     local from, to = packet:find(number, 1, true)
