@@ -156,4 +156,30 @@ H.case("what only the server has is a stale handle, and never another thing of t
   H.equal("handles that are not the client's", strangers, 1)
 end)
 
+H.case("a thing that rules find, keep and emit is the client's own, among equals too", function()
+  local rules = H.pack [[
+    rules.extends "base"
+    rules.tags { "Lamp" }
+    rules.vars { lamp = rules.thing() }
+    rules.state "Looking" { auto = true, enter = function(c)
+      c.vars.lamp = c:nearest("Lamp", 9)
+      c:emit("found", { lamp = c.vars.lamp })
+    end, requires = { "Body.Grounded" } }
+  ]]
+  local list, places = { { "add_box", { center = { 0, -0.5, 0 }, size = { 99, 1, 99 } } } }, {}
+  for i, at in ipairs { { 4, 0 }, { -4, 0 }, { 0, 4 }, { 0, -4 } } do
+    list[i + 1] = { "add_volume", { center = { at[1], 1, at[2] }, radius = 1, tags = { "Lamp" } } }
+  end
+  local game = N.game { rules = rules, build = function(world) places.server = build(world, list) end }
+  local world = assert(lope.new_world { rules = rules })
+  places.client = build(world, list, 5)
+  local player = game:join { world = world, position = { 0, 20, 0 } }
+  local other = game.world:spawn { position = { 0, 20, 0 } }
+  game:run(3)
+  check_no_corrections(player)
+  local lamp = assert(places.server[player.body:var "lamp"])
+  H.equal("the var", places.client[player.hero:var "lamp"], lamp)
+  H.equal("another's event", places.client[N.only(player.events, "notify", "found", other:id())[1].lamp], lamp)
+end)
+
 H.finish()
