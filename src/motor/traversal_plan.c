@@ -171,7 +171,8 @@ bool motor_plan_traversal(const actor *a, const motor_traversal_settings *settin
   choice row;
   if (!choose_row(a, settings->chooser, columns, MOTOR_LEDGE_COLUMNS, &row, NULL)) {
     explain_ledge(columns, why);
-    text_add(why, " matches no row of chooser \"%s\": ", ruleset_name(a->rules, RULESET_CHOOSER, settings->chooser));
+    text_add(why,
+             " matches no row of chooser \"%s\": ", a->rules->shape.names[RULESET_CHOOSER].list[settings->chooser]);
     return why && choose_row(a, settings->chooser, columns, MOTOR_LEDGE_COLUMNS, &row, why);
   }
   plan->row = row.row;
