@@ -860,6 +860,7 @@ typedef struct lope_navmesh_def {
   bool links;                       // join the mesh by ledges, ladders and drops; true
   lope_progress_callback *progress; // or NULL
   void *user;
+  bool lazy; // bake nothing until a path needs it
 } lope_navmesh_def;
 
 LOPE_API void lope_navmesh_def_init(lope_navmesh_def *def, size_t size);
@@ -868,6 +869,15 @@ LOPE_API void lope_navmesh_def_init(lope_navmesh_def *def, size_t size);
 // changes to colliders, ladders and rules by itself, and bakes for other hulls as they first need a path.
 // LOPE_UNSUPPORTED in a build without Recast.
 LOPE_API lope_status lope_navmesh_build(lope_world *world, const lope_navmesh_def *def);
+
+// The navmesh as bytes, which last until the next save of any kind. LOPE_REFUSED when there is none.
+LOPE_API lope_status lope_navmesh_save(lope_world *world, const void **bytes, size_t *size);
+
+// As `lope_navmesh_build`, but it bakes only where the level is not as it was when the bytes were saved, and says in
+// `*mended`, unless that is NULL, how many tiles that was. The bytes decide `links`. LOPE_REFUSED if they are for
+// another hull, and LOPE_BAD_FILE if they are damaged.
+LOPE_API lope_status lope_navmesh_load(lope_world *world, const void *bytes, size_t size, const lope_navmesh_def *def,
+                                       size_t *mended);
 
 typedef enum lope_link_kind { LOPE_LINK_DROP, LOPE_LINK_LADDER, LOPE_LINK_TRAVERSAL } lope_link_kind;
 

@@ -1191,17 +1191,37 @@ function Replay:close() end
 ---@field links? boolean
 --- Is told how far the bake is, from 0 to 1.
 ---@field progress? fun(done: number)
+--- Bake nothing until a path needs it.
+---@field lazy? boolean
 
 ---@class lope.Link
 ---@field kind "drop"|"ladder"|"traversal"
 ---@field from number[]
 ---@field to number[]
 
+---@class lope.NavmeshLoadOptions
+--- Is told how far it is, from 0 to 1.
+---@field progress? fun(done: number)
+--- Unpack and mend nothing until a path needs it.
+---@field lazy? boolean
+
 --- Bakes a navmesh for the world's pack. From then on it follows colliders, ladders and reloads by itself.
 ---@param options lope.NavmeshOptions?
 ---@return true?
 ---@return string? message
 function World:build_navmesh(options) end
+
+--- For `load_navmesh`.
+---@return string? bytes
+---@return string? message
+function World:save_navmesh() end
+
+--- As `build_navmesh`, but it bakes only the tiles where the level differs, and says how many those were.
+---@param saved string
+---@param options lope.NavmeshLoadOptions?
+---@return integer? mended
+---@return string? message
+function World:load_navmesh(saved, options) end
 
 --- For drawing: nine numbers for each triangle.
 ---@return number[]

@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "nav/mesh.h"
+#include "persist/saved_navmesh.h"
 #include "persist/sections.h"
 #include "world/tasks.h"
 
@@ -29,46 +30,73 @@ lope_status lope_navmesh_build(lope_world *world, const lope_navmesh_def *def) {
   API_TRY(api_may_change(world));
   lope_navmesh_def own = navmesh_defaults;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
-  lope_status status = nav_build(world->stage.nav, world->packs.list[0].rules, &own, &world->error);
+  lope_status status =
+      nav_build(world->stage.nav, world->packs.list[0].rules, &own, (bytes_reader){0}, NULL, &world->error);
   if (!status) RECORD(world, "navmesh_build", "b", own.links);
   return api_leave(world, status);
 }
 
-static lope_status read_mesh(lope_world *world, const void *items, size_t capacity, size_t *count,
-                             const nav_mesh **mesh) {
+lope_status lope_navmesh_save(lope_world *world, const void **bytes, size_t *size) {
+  API_TRY(api_may_change(world));
+  API_TRY(api_need(world, bytes, "the place for the bytes"));
+  API_TRY(api_need(world, size, "the place for the size"));
+  API_TRY(save_navmesh(world, &world->answers.save));
+  *bytes = world->answers.save.data;
+  *size = world->answers.save.size;
+  return LOPE_OK;
+}
+
+lope_status lope_navmesh_load(lope_world *world, const void *bytes, size_t size, const lope_navmesh_def *def,
+                              size_t *mended) {
+  API_TRY(api_may_change(world));
+  API_TRY(api_need(world, bytes, "the navmesh"));
+  lope_navmesh_def own = navmesh_defaults;
+  API_TRY(api_take_def(&world->error, &own, sizeof own, def));
+  lope_status status = load_navmesh(world, bytes, size, &own, mended);
+  if (!status) RECORD(world, "navmesh_load", "b", own.links);
+  return api_leave(world, status);
+}
+
+// The caller's list, which may be too short. The count runs on past the room.
+typedef struct drawing {
+  void *items;
+  size_t capacity, count;
+  const nav_mesh *mesh;
+} drawing;
+
+static lope_status draw(lope_world *world, drawing d, nav_tile_visitor *add, size_t *count) {
   API_TRY(api_may_change(world));
   API_TRY(api_need(world, count, "the count"));
-  if (capacity > 0) API_TRY(api_need(world, items, "the list"));
-  *count = 0;
-  *mesh = nav_current_mesh(world->stage.nav);
+  if (d.capacity > 0) API_TRY(api_need(world, d.items, "the list"));
+  nav_mesh *mesh = nav_whole_mesh(world->stage.nav);
+  d.mesh = mesh;
+  if (mesh) nav_each_made_tile(&mesh->root, add, &d);
+  *count = d.count;
   return nav_take_failure(world->stage.nav, &world->error);
 }
 
-lope_status lope_navmesh_triangles(lope_world *world, double *corners, size_t capacity, size_t *count) {
-  const nav_mesh *mesh;
-  API_TRY(read_mesh(world, corners, capacity, count, &mesh));
-  for (size_t t = 0; mesh && t < mesh->leaf_count; t++) {
-    const nav_tile *tile = mesh->leaves[t];
-    for (size_t i = 0; i < 3 * tile->triangle_count && *count + i / 3 < capacity; i++) {
-      lope_vec3 cells = tile->triangles[i / 3][i % 3];
-      lope_vec3 corner = nav_point_of(mesh, (nav_spot){cells.x, cells.z}, cells.y);
-      *corners++ = corner.x;
-      *corners++ = corner.y;
-      *corners++ = corner.z;
-    }
-    *count += tile->triangle_count;
+static void add_triangles(void *user, nav_tile *tile) {
+  drawing *d = user;
+  for (size_t i = 0; i < 3 * tile->triangle_count && d->count + i / 3 < d->capacity; i++) {
+    lope_vec3 cells = tile->triangles[i / 3][i % 3],
+              corner = nav_point_of(d->mesh, (nav_spot){cells.x, cells.z}, cells.y);
+    memcpy((double *)d->items + 9 * d->count + 3 * i, &corner, sizeof corner);
   }
-  return LOPE_OK;
+  d->count += tile->triangle_count;
+}
+
+static void add_links(void *user, nav_tile *tile) {
+  drawing *d = user;
+  for (size_t i = 0; !tile->doubts && i < tile->link_count; i++, d->count++)
+    if (d->count < d->capacity) ((lope_link *)d->items)[d->count] = tile->links[i].ends;
+}
+
+lope_status lope_navmesh_triangles(lope_world *world, double *corners, size_t capacity, size_t *count) {
+  return draw(world, (drawing){corners, capacity}, add_triangles, count);
 }
 
 lope_status lope_navmesh_links(lope_world *world, lope_link *links, size_t capacity, size_t *count) {
-  const nav_mesh *mesh;
-  API_TRY(read_mesh(world, links, capacity, count, &mesh));
-  for (size_t t = 0; mesh && t < mesh->leaf_count; t++)
-    for (size_t i = 0; i < mesh->leaves[t]->polygon_count; i++)
-      for (const nav_link *link = mesh->leaves[t]->polygons[i].links; link; link = link->next, ++*count)
-        if (*count < capacity) links[*count] = link->ends;
-  return LOPE_OK;
+  return draw(world, (drawing){links, capacity}, add_links, count);
 }
 
 lope_status lope_world_find_path(lope_world *world, lope_vec3 from, lope_vec3 to, lope_path *path, size_t size) {
@@ -244,9 +272,6 @@ static lope_status start(lope_world *world, lope_character handle, const lope_ch
   API_TRY(net_refuse_client(world, "start a task"));
   if (escortee && escortee->id == handle.id)
     return error_set(&world->error, LOPE_BAD_ARGUMENT, "a character cannot escort itself");
-  // Catching up is what may need much memory, and it comes before anything changes.
-  nav_current_mesh(world->stage.nav);
-  API_TRY(nav_take_failure(world->stage.nav, &world->error));
   character_task before = entry->record->task;
   events_mark mark = world->events.mark;
   tasks_start(world, entry, &own, escortee);

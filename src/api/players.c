@@ -155,8 +155,11 @@ PLAYER(character_cancel) {
 
 PLAYER(navmesh_build) {
   (void)replay;
-  return lope_navmesh_build(world, &(lope_navmesh_def){.struct_size = sizeof(lope_navmesh_def), .links = at[0].whole});
+  return lope_navmesh_build(world, &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = at[0].whole, .lazy = true});
 }
+
+// A saved navmesh holds only what a bake would give, so a replay needs no file.
+PLAYER(navmesh_load) { return play_navmesh_build(replay, world, at); }
 
 typedef struct replay_path {
   struct replay_path *earlier;
@@ -244,6 +247,7 @@ const replay_player replay_players[] = {
     ROW(character_request, "isF"),
     ROW(character_cancel, "is"),
     ROW(navmesh_build, "b"),
+    ROW(navmesh_load, "b"),
     ROW(world_supply_paths, "b"),
     ROW(path, "vvD"),
     ROW(object_add, "ixS"),

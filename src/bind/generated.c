@@ -1004,6 +1004,16 @@ static int bind_world_stop_recording(lua_State *L) {
   return bind_outcome(L, lope_world_stop_recording(bind_core(L)));
 }
 
+static int bind_world_save_navmesh(lua_State *L) {
+  bind_self(L);
+  const void *result = {0};
+  size_t size = 0;
+  if (bind_failed(L, lope_navmesh_save(bind_core(L), &result, &size))) return 2;
+  bind_pin(L);
+  lua_pushlstring(L, result, size);
+  return bind_unpin(L, 1);
+}
+
 static int bind_object_move(lua_State *L) {
   lope_object self = {bind_self(L)->id};
   int at = 2;
@@ -1138,6 +1148,8 @@ void bind_open_calls(lua_State *L) {
       {"record", bind_world_record},
       {"stop_recording", bind_world_stop_recording},
       {"build_navmesh", bind_world_build_navmesh},
+      {"save_navmesh", bind_world_save_navmesh},
+      {"load_navmesh", bind_world_load_navmesh},
       {"navmesh_triangles", bind_world_navmesh_triangles},
       {"navmesh_links", bind_world_navmesh_links},
       {"find_path", bind_world_find_path},

@@ -111,6 +111,7 @@ int bind_replay_difference(lua_State *L);
 int bind_replay_info(lua_State *L);
 int bind_replay_close(lua_State *L);
 int bind_world_build_navmesh(lua_State *L);
+int bind_world_load_navmesh(lua_State *L);
 int bind_world_navmesh_triangles(lua_State *L);
 int bind_world_navmesh_links(lua_State *L);
 int bind_world_find_path(lua_State *L);

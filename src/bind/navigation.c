@@ -26,19 +26,41 @@ static bool keep_callback(lua_State *L, int index, const char *what, bind_slot s
 typedef struct navmesh_options {
   bool links;
   int progress;
+  bool lazy;
 } navmesh_options;
 
-int bind_world_build_navmesh(lua_State *L) {
-  static const bind_option fields[] = {
-      BIND_OPTION(navmesh_options, links, boolean), BIND_OPTION(navmesh_options, progress, index), {0}};
+// `links` comes first, so that it can be left out.
+static const bind_option navmesh_fields[] = {BIND_OPTION(navmesh_options, links, boolean),
+                                             BIND_OPTION(navmesh_options, progress, index),
+                                             BIND_OPTION(navmesh_options, lazy, boolean),
+                                             {0}};
+
+static lope_navmesh_def take_navmesh_def(lua_State *L, int index, const bind_option *fields) {
   lope_navmesh_def def;
   lope_navmesh_def_init(&def, sizeof def);
   def.user = bind_self(L)->world;
   navmesh_options options = {def.links, 0};
-  bind_options(L, 2, fields, &options);
+  bind_options(L, index, fields, &options);
   def.links = options.links;
+  def.lazy = options.lazy;
   if (keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS)) def.progress = on_progress;
+  return def;
+}
+
+int bind_world_build_navmesh(lua_State *L) {
+  lope_navmesh_def def = take_navmesh_def(L, 2, navmesh_fields);
   return bind_outcome(L, lope_navmesh_build(bind_core(L), &def));
+}
+
+int bind_world_load_navmesh(lua_State *L) {
+  size_t size, mended = 0;
+  bind_self(L);
+  const void *bytes = bind_bytes(L, 2, "saved", &size);
+  lope_navmesh_def def = take_navmesh_def(L, 3, navmesh_fields + 1);
+  lope_status status = lope_navmesh_load(bind_core(L), bytes, size, &def, &mended);
+  if (status) return bind_outcome(L, status);
+  lua_pushinteger(L, (lua_Integer)mended);
+  return 1;
 }
 
 int bind_world_navmesh_triangles(lua_State *L) {

@@ -7,6 +7,7 @@ describe.table "lope.NavmeshOptions" {
   options = true,
   "links: boolean = true -- Join the mesh by ledges, ladders and drops.",
   "progress: fun(done: number) -- Is told how far the bake is, from 0 to 1.",
+  "lazy: boolean -- Bake nothing until a path needs it.",
 }
 
 describe.table "lope.Link" { 'kind: "drop"|"ladder"|"traversal"', "from: vec3", "to: vec3" }
@@ -14,6 +15,18 @@ describe.table "lope.Link" { 'kind: "drop"|"ladder"|"traversal"', "from: vec3", 
 change "World:build_navmesh(options: lope.NavmeshOptions?)" {
   "Bakes a navmesh for the world's pack. From then on it follows colliders, ladders and reloads by itself.",
   c = "navmesh_build", fails = true, by_hand = true, recorded_by_hand = true,
+}
+call "World:save_navmesh() -> bytes: bytes" { "For `load_navmesh`.", c = "navmesh_save", fails = true }
+
+describe.table "lope.NavmeshLoadOptions" {
+  options = true,
+  "progress: fun(done: number) -- Is told how far it is, from 0 to 1.",
+  "lazy: boolean -- Unpack and mend nothing until a path needs it.",
+}
+
+change "World:load_navmesh(saved: bytes, options: lope.NavmeshLoadOptions?) -> mended: integer" {
+  "As `build_navmesh`, but it bakes only the tiles where the level differs, and says how many those were.",
+  c = "navmesh_load", fails = true, by_hand = true, recorded_by_hand = true,
 }
 call "World:navmesh_triangles() -> number[]" {
   "For drawing: nine numbers for each triangle.", c = "navmesh_triangles", by_hand = true,

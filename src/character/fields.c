@@ -155,6 +155,8 @@ static const fields_field of_character[] = {
     FIELD(task.side, U8, FROM(0, TASK_BY_THE_LEFT), ROLE(LOCAL)),
     FIELD(task.has_turn, BOOL, ROLE(LOCAL)),
     FIELD(task.pressed, U8, ROLE(LOCAL)),
+    FIELD(task.overdue, U16, ROLE(LOCAL)),
+    FIELD(task.backlog, U16, ROLE(LOCAL)),
 };
 
 static const fields_field of_state[] = {

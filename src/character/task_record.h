@@ -52,6 +52,9 @@ typedef struct character_task {
   // Ticks.
   uint32_t resolve_in, stalled, held_up, lagged;
   uint16_t fruitless; // since it beat its record, or the queue that it is in moved
+  uint16_t overdue;   // for which its backlog has kept it from planning
+
+  uint16_t backlog; // of baking that edits near its way may have caused, in sixteenths of a tile
 
   // Among other solid characters.
   uint16_t rank;   // the lower has the right of way

@@ -31,6 +31,7 @@ typedef struct posed_search {
   bool is_scaled, tops_only;
   collide_face_visitor *visit;
   void *user;
+  const bool *enough;
 } posed_search;
 
 static void take_posed(collide_search *search, const collide_face *local, uint32_t surface) {
@@ -48,6 +49,7 @@ static void take_posed(collide_search *search, const collide_face *local, uint32
       collide_outward(s->collider->shape, &face).y < COLLIDE_TOP_Y)
     return;
   s->visit(s->user, &face, surface);
+  if (s->enough) search->done = *s->enough;
 }
 
 static double largest_of(lope_vec3 v) { return bounds_greater(bounds_greater(v.x, v.y), v.z); }
@@ -60,8 +62,9 @@ static collide_skew skew_of(const lope_pose *pose, lope_vec3 scale, const collid
   return skew;
 }
 
-void collide_each_face(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
-                       const collide_filter *filter, collide_face_visitor *visit, void *user) {
+void collide_each_face_until(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
+                             const collide_filter *filter, collide_face_visitor *visit, void *user,
+                             const bool *enough) {
   if (collide_is_passed(collider, filter)) return;
   posed_search s = {
       {collide_bounds_to_local(*pose, *bounds), COLLIDE_ROUND_METRES, collide_sieve_of(collider, filter), take_posed},
@@ -70,7 +73,8 @@ void collide_each_face(const collide_collider *collider, const lope_pose *pose, 
       collide_is_scaled(collider),
       !(filter && filter->all_sides),
       visit,
-      user};
+      user,
+      enough};
   lope_vec3 scale = collider->scale;
   if (s.is_scaled) {
     s.search.bounds = (collide_bounds){point_over(s.search.bounds.min, scale), point_over(s.search.bounds.max, scale)};

@@ -95,9 +95,15 @@ uint64_t collide_identity(const collide_collider *collider);
 typedef void collide_face_visitor(void *user, const collide_face *face, uint32_t surface);
 
 // Visits the faces that would meet the bounds if the collider had this pose, and perhaps some that are near. Of what is
-// one-way it visits only the tops, unless the filter meets all sides.
-void collide_each_face(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
-                       const collide_filter *filter, collide_face_visitor *visit, void *user);
+// one-way it visits only the tops, unless the filter meets all sides. It stops soon after the visitor sets `*enough`.
+void collide_each_face_until(const collide_collider *collider, const lope_pose *pose, const collide_bounds *bounds,
+                             const collide_filter *filter, collide_face_visitor *visit, void *user, const bool *enough);
+
+static inline void collide_each_face(const collide_collider *collider, const lope_pose *pose,
+                                     const collide_bounds *bounds, const collide_filter *filter,
+                                     collide_face_visitor *visit, void *user) {
+  collide_each_face_until(collider, pose, bounds, filter, visit, user, NULL);
+}
 
 // Casts a ray that is in the world's frame, of which it reads `from`, `delta` and `t`. On a hit it sets `t`, `normal`
 // and `surface`.

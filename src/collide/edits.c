@@ -69,7 +69,6 @@ static void write_patch(collide_scene *scene, collide_collider *collider, const 
   collide_shape_tally(shape, where, -1);
   scene->contents -= digest_seal(collider->id, cells->digest);
   scene->likeness[LOPE_HANDLE_COLLIDER] -= digest_seal(collider->added, cells->digest);
-  cells->edits++;
   if (kind == EDIT_LEVEL) forget_changes(cells);
   collide_change *lost = collide_note_cells(scene, collider->id, differing, kind != EDIT_LEVEL);
   for (size_t i = 0; i < patch->count; i++) {
@@ -80,13 +79,17 @@ static void write_patch(collide_scene *scene, collide_collider *collider, const 
     if (kind == EDIT_STATE && !is_changed(cells, cell)) note_original(cells, cell, old);
     cells->digest += collide_cell_digest(cell, value) - collide_cell_digest(cell, old);
     cells->type->put(shape, cell, value);
-    collide_cells_stamp(cells, cell);
   }
   scene->contents += digest_seal(collider->id, cells->digest);
   scene->likeness[LOPE_HANDLE_COLLIDER] += digest_seal(collider->added, cells->digest);
   if (cells->type->finish) cells->type->finish(shape, patch->first, last);
   collide_shape_tally(shape, where, 1);
+  collide_bounds held = collider->bounds;
   if (before.min.y != shape->bounds.min.y || before.max.y != shape->bounds.max.y) collide_remeasure(scene, collider);
+  // One that is tilted may now lie over more ground, or less.
+  collide_bounds now = collider->bounds;
+  if (held.min.x != now.min.x || held.max.x != now.max.x || held.min.z != now.min.z || held.max.z != now.max.z)
+    collide_note_change(scene, bounds_join(held, now));
   where = bounds_overlap(where, bounds_join(before, shape->bounds));
   where = (collide_bounds){point_times(where.min, collider->scale), point_times(where.max, collider->scale)};
   collide_note_change(scene, collide_bounds_to_world(collider->pose, where));

@@ -201,6 +201,18 @@ void collide_index_query(const collide_index *index, collide_bounds bounds, coll
   if (index->root) query_node(index->nodes, index->root, &bounds, visit, user);
 }
 
+static bool any_under(const node *nodes, uint32_t at, const collide_bounds *bounds, collide_index_test *test,
+                      void *user) {
+  if (!meets(&nodes[at].box, bounds)) return false;
+  if (nodes[at].bit == LEAF) return test(user, nodes[at].children[0]);
+  return any_under(nodes, nodes[at].children[0], bounds, test, user) ||
+         any_under(nodes, nodes[at].children[1], bounds, test, user);
+}
+
+bool collide_index_any(const collide_index *index, collide_bounds bounds, collide_index_test *test, void *user) {
+  return index->root && any_under(index->nodes, index->root, &bounds, test, user);
+}
+
 typedef struct cast {
   double from[3], inverse[3];
   const double *limit;

@@ -27,7 +27,11 @@ void collide_index_free(collide_index *index);
 typedef void collide_index_visitor(void *user, uint32_t id);
 void collide_index_query(const collide_index *index, collide_bounds bounds, collide_index_visitor *visit, void *user);
 
-// The same for from + t delta, with t from 0 to `*limit`, which the visitor may lower.
+// The same, until the test says yes. Returns whether it did.
+typedef bool collide_index_test(void *user, uint32_t id);
+bool collide_index_any(const collide_index *index, collide_bounds bounds, collide_index_test *test, void *user);
+
+// Visits those along from + t delta, with t from 0 to `*limit`, which the visitor may lower.
 void collide_index_cast(const collide_index *index, lope_vec3 from, lope_vec3 delta, const double *limit,
                         collide_index_visitor *visit, void *user);
 

@@ -168,6 +168,7 @@ bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double rea
 
 typedef struct listing {
   const collide_scene *scene;
+  collide_bounds bounds;
   collide_ladder_visitor *visit;
   void *user;
 } listing;
@@ -179,15 +180,21 @@ static void list_column(void *user, const collide_ladder *column) {
   if (column->position.y >= 0 && stand_up(list->scene, *column, -HUGE_VAL, &ladder)) list->visit(list->user, &ladder);
 }
 
-void collide_each_ladder(const collide_scene *scene, collide_ladder_visitor *visit, void *user) {
+static void list_grid(void *user, uint32_t id) {
+  listing *list = user;
+  const collide_collider *collider = collide_find(list->scene, id);
+  collide_bounds shared = bounds_overlap(list->bounds, bounds_grow(collider->bounds, 1));
+  collide_each_column(list->scene, collider, collide_bounds_to_local(collider->pose, shared), list_column, list);
+}
+
+static void list_ladder(void *user, uint32_t id) {
+  const listing *list = user;
   collide_ladder ladder;
-  for (uint32_t i = 0; i < scene->ladders.end; i++) {
-    const collide_ladder_slot *slot = slots_at(&scene->ladders, i);
-    if (slot && stand_up(scene, slot->own, -HUGE_VAL, &ladder)) visit(user, &ladder);
-  }
-  for (uint32_t i = 0; scene->ladder_grid_count && i < scene->colliders.end; i++) {
-    const collide_collider *collider = slots_at(&scene->colliders, i);
-    if (collider)
-      collide_each_column(scene, collider, collide_local_bounds(collider), list_column, &(listing){scene, visit, user});
-  }
+  if (collide_find_ladder(list->scene, id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder)) list->visit(list->user, &ladder);
+}
+
+void collide_each_ladder(const collide_scene *scene, collide_bounds bounds, collide_ladder_visitor *visit, void *user) {
+  listing list = {scene, bounds, visit, user};
+  collide_index_query(&scene->ladder_index, bounds, list_ladder, &list);
+  if (scene->ladder_grid_count) collide_each_near(scene, bounds, list_grid, &list);
 }

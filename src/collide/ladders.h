@@ -41,8 +41,8 @@ bool collide_find_ladder(const collide_scene *scene, uint32_t id, lope_vec3 plac
 // the order of collide/order.h, and last the nearest column of cells. Start with an id of 0.
 bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder);
 
-// Visits every ladder as it is at its foot, in a fixed order.
+// Visits the ladders that may meet the bounds, each as it is at its foot, in no fixed order.
 typedef void collide_ladder_visitor(void *user, const collide_ladder *ladder);
-void collide_each_ladder(const collide_scene *scene, collide_ladder_visitor *visit, void *user);
+void collide_each_ladder(const collide_scene *scene, collide_bounds bounds, collide_ladder_visitor *visit, void *user);
 
 #endif

@@ -54,6 +54,7 @@ void collide_scene_destroy(collide_scene *scene) {
 
 void collide_note_change(collide_scene *scene, collide_bounds where) {
   scene->changes[++scene->revision % COLLIDE_CHANGE_LOG] = bounds_grow(where, 1e-3);
+  if (scene->on_change) scene->on_change(scene->on_change_user, bounds_grow(where, 1e-3));
 }
 
 bool collide_changed_since(const collide_scene *scene, uint64_t revision, collide_bounds bounds) {

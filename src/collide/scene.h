@@ -49,6 +49,10 @@ typedef struct collide_scene {
   bool only_still;
   const collide_filter *filter;
 
+  // Is told where each revision happens, while the scene may be half changed. It may be NULL.
+  void (*on_change)(void *user, collide_bounds where);
+  void *on_change_user;
+
   // Rises whenever a collider is added, removed, edited, teleported or restored, and when one starts or stops moving.
   // It follows the scene's history, so it may decide what to recompute but never a result.
   uint64_t revision;

@@ -2,20 +2,21 @@
 #include "nav/field.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // A wider cell may hold more than one tread of a stair, so it is sampled at this spacing to tell which lie open.
 #define TREAD_METRES 0.1
 #define MOST_SAMPLES 8 // each way, to fit 64 bits
 
 #define FEW_PIECES 24
-#define INSET_METRES (2 * COLLIDE_ROUND_METRES)
 
-// What a face, or the inside of a solid, takes of a column.
+// What a face takes of a column.
 typedef struct field_piece {
   double low, high;
   uint64_t cover; // a bit for each sample that it lies over
   uint32_t next;  // in its column, counted from 1
   uint32_t plane; // 0 unless the body can stand on it
+  bool is_one_way;
 } field_piece;
 
 typedef struct cutter {
@@ -86,7 +87,7 @@ static void include(field_piece *piece, double y) {
 }
 
 // A face is flat, so in each cell it is highest and lowest on the strip's rim.
-static void cut_strip(cutter *c, const nav_outline *strip, int z, uint32_t plane) {
+static void cut_strip(cutter *c, const nav_outline *strip, int z, uint32_t plane, bool is_one_way) {
   int left = FIELD_SIDE, right = 0;
   for (int i = 0; i < strip->count; i++) {
     int x = field_cell(strip->corners[i].x);
@@ -94,7 +95,8 @@ static void cut_strip(cutter *c, const nav_outline *strip, int z, uint32_t plane
     right = x > right ? x : right;
   }
   field_piece row[FIELD_SIDE];
-  for (int x = left; x <= right; x++) row[x] = (field_piece){HUGE_VAL, -HUGE_VAL, .plane = plane};
+  for (int x = left; x <= right; x++)
+    row[x] = (field_piece){HUGE_VAL, -HUGE_VAL, .plane = plane, .is_one_way = is_one_way};
   for (int i = 0, before = strip->count - 1; i < strip->count; before = i++) {
     lope_vec3 a = strip->corners[before], b = strip->corners[i];
     include(&row[field_cell(b.x)], b.y);
@@ -112,9 +114,20 @@ static void cut_strip(cutter *c, const nav_outline *strip, int z, uint32_t plane
   }
 }
 
-static void cut_face(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
+// A collider's faces come together.
+static void note_solid(cutter *c, const collide_collider *collider) {
+  nav_field *field = c->field;
+  if (!collide_is_solid(collider) || (field->solid_count && field->solids[field->solid_count - 1] == collider)) return;
+  c->failed |= !memory_reserve(field->mesh->memory, (void *)&field->solids, &field->solid_capacity,
+                               field->solid_count + 1, sizeof(const collide_collider *));
+  if (!c->failed) field->solids[field->solid_count++] = collider;
+}
+
+static bool cut_face(void *user, const nav_face *face) {
   cutter *c = user;
-  if (collider->moving || c->failed) return;
+  const collide_collider *collider = face->collider;
+  const lope_vec3 *corners = face->corners;
+  note_solid(c, collider);
   nav_outline shape, half, strip;
   outline_over(c->field->mesh, c->field->square, corners, &shape);
   double near = HUGE_VAL, far = -HUGE_VAL;
@@ -123,38 +136,21 @@ static void cut_face(void *user, const collide_collider *collider, const lope_ve
     far = bounds_greater(far, shape.corners[i].z);
   }
   uint32_t plane = shape.count > 0 && is_level(c->field->mesh, collider, corners) ? add_plane(c, corners) : 0;
-  for (int z = field_cell(near); z <= field_cell(far); z++) {
+  bool is_one_way = collide_is_one_way(collider, face->surface);
+  for (int z = field_cell(near); z <= field_cell(far) && (plane || !is_one_way); z++) {
     outline_clip(&shape, (lope_vec3){0, 0, 1}, z, &half);
     outline_clip(&half, (lope_vec3){0, 0, -1}, -z - 1, &strip);
-    cut_strip(c, &strip, z, plane);
+    cut_strip(c, &strip, z, plane, is_one_way);
   }
-}
-
-// Its faces alone would leave room to walk inside a tall solid.
-static void fill_solid(cutter *c, const collide_collider *solid) {
-  const nav_mesh *mesh = c->field->mesh;
-  double base = solid->bounds.min.y, height = solid->bounds.max.y - base;
-  if (height < mesh->hull.height) return;
-  nav_area area = nav_area_of(mesh, solid->bounds);
-  nav_spot corner = c->field->square.min, min = spot_sub(area.min, corner), max = spot_sub(area.max, corner);
-  // What is round has faces a little inside its true surface, and those are what the body stands on.
-  double inset = collide_is_box(solid) ? 0 : INSET_METRES;
-  for (int z = field_cell(min.z); z <= field_cell(max.z); z++)
-    for (int x = field_cell(min.x); x <= field_cell(max.x); x++) {
-      lope_vec3 from = nav_point_of(mesh, (nav_spot){corner.x + x + 0.5, corner.z + z + 0.5}, base);
-      for (double bottom = 0, top = height;
-           bottom < height && collide_span(solid, mesh->still.filter, from, (lope_vec3){0, 1, 0}, &bottom, &top);
-           bottom = top + FIELD_TOUCH_METRES, top = height)
-        if (top - bottom >= inset)
-          add_piece(c, x, z, (field_piece){base + bottom, base + bounds_lesser(top, height) - inset});
-    }
+  return !c->failed;
 }
 
 // ---- Spans
 
-// From the top down. Pieces that tie give the same span in either order.
+// From the top down, and what is one-way last. Pieces that tie give the same span in either order.
 static int compare_pieces(const void *first, const void *second) {
   const field_piece *a = first, *b = second;
+  if (a->is_one_way != b->is_one_way) return a->is_one_way ? 1 : -1;
   if (a->high != b->high) return a->high > b->high ? -1 : 1;
   if (a->low != b->low) return a->low > b->low ? -1 : 1;
   return (b->plane != 0) - (a->plane != 0);
@@ -176,8 +172,25 @@ static bool precedes(const field_plane *a, const field_plane *b) {
   return a->along_z != b->along_z ? a->along_z < b->along_z : a->y < b->y;
 }
 
+// Faces alone would leave room to walk inside a tall solid. No face crosses the gap under `ceiling`, so one point
+// tells for all of it, and it is air if it lies beside air.
+static bool is_buried(const nav_field *field, int x, int z, double ceiling, double floor_y) {
+  double y = (ceiling + floor_y) / 2;
+  const field_span *under = x > 0 ? field_span_under(field, x - 1, z, y) : NULL;
+  if (under && under < field_column(field, x, z) && y > under->top && y < under->ceiling) return false;
+  lope_vec3 point =
+      nav_point_of(field->mesh, (nav_spot){field->square.min.x + x + 0.5, field->square.min.z + z + 0.5}, y);
+  for (size_t i = 0; i < field->solid_count; i++) {
+    const collide_collider *solid = field->solids[i];
+    if (bounds_hold(solid->bounds, bounds_at(point)) &&
+        collide_contains(solid, solid->pose, field->mesh->still.filter, point))
+      return true;
+  }
+  return false;
+}
+
 // Makes a span of the first pieces, down to the next gap that the hull fits. Returns the piece below that gap.
-static const field_piece *stack(const nav_field *field, const field_piece *piece, const field_piece *end,
+static const field_piece *stack(const nav_field *field, int x, int z, const field_piece *piece, const field_piece *end,
                                 field_span *span) {
   const solver_hull *hull = &field->mesh->hull;
   const field_piece *highest = NULL;
@@ -185,7 +198,8 @@ static const field_piece *stack(const nav_field *field, const field_piece *piece
   uint64_t covered = 0;
   bool solid = true;
   span->bottom = span->top = piece->high;
-  for (; piece < end && span->bottom - piece->high < headroom; piece++) {
+  for (; piece < end && (span->bottom - piece->high < headroom || is_buried(field, x, z, span->bottom, piece->high));
+       piece++) {
     solid &= span->bottom - piece->high <= FIELD_TOUCH_METRES;
     if (piece->plane && highest) {
       if (piece->high == highest->high && piece->low == highest->low &&
@@ -208,7 +222,40 @@ static const field_piece *stack(const nav_field *field, const field_piece *piece
   return piece;
 }
 
-static bool stack_column(nav_field *field, uint32_t head, uint32_t *span_count) {
+static void give_floor(const nav_field *field, field_span *span, const field_piece *piece, bool is_one_way) {
+  bool ties = span->has_floor && piece->high == span->high;
+  if (!ties || precedes(&field->planes[piece->plane], &field->planes[span->plane])) span->plane = piece->plane;
+  span->low = ties ? bounds_lesser(span->low, piece->low) : piece->low;
+  span->top = span->high = piece->high;
+  span->has_floor = true;
+  span->is_one_way = is_one_way;
+}
+
+// A one-way top is a floor in the room over another, and takes none of it. One that is within a step of that other
+// would leave no way off it, so a level one is left out, and a slope takes its place. Returns the column's new end.
+static field_span *add_one_way(const nav_field *field, const field_piece *piece, field_span *first, field_span *end) {
+  const solver_hull *hull = &field->mesh->hull;
+  field_span *under = first;
+  while (under < end && under->top > piece->high) under++;
+  double ceiling = under < end          ? under->ceiling
+                   : end == first       ? HUGE_VAL
+                   : end[-1].is_one_way ? end[-1].ceiling
+                                        : end[-1].bottom;
+  bool is_covered = under > first && under[-1].is_one_way && under[-1].low - piece->high <= FIELD_JOINT_METRES;
+  if (is_covered) under[-1].low = bounds_lesser(under[-1].low, piece->low);
+  if (is_covered || ceiling - piece->high < (double)hull->height + SOLVER_SKIN_METRES) return end;
+  double rise = under < end ? piece->low - under->top : HUGE_VAL;
+  if (rise > hull->step_height || (rise > FIELD_JOINT_METRES && !under->has_floor)) {
+    memmove(under + 1, under, (size_t)(end++ - under) * sizeof *under);
+    *under = (field_span){.bottom = piece->low, .ceiling = ceiling};
+    give_floor(field, under, piece, true);
+  } else if (rise <= FIELD_JOINT_METRES || piece->high - piece->low > FIELD_TOUCH_METRES) {
+    give_floor(field, under, piece, under->is_one_way || rise > FIELD_JOINT_METRES);
+  }
+  return end;
+}
+
+static bool stack_column(nav_field *field, int x, int z, uint32_t head, uint32_t *span_count) {
   const lope_allocator *memory = field->mesh->memory;
   size_t count = 0;
   for (; head; head = field->pieces[head - 1].next) {
@@ -223,18 +270,16 @@ static bool stack_column(nav_field *field, uint32_t head, uint32_t *span_count) 
   if (count == 0) return true;
   sort_pieces(field->sorted, count);
   double ceiling = HUGE_VAL;
-  for (const field_piece *piece = field->sorted, *end = piece + count; piece < end;) {
-    field_span *span = &field->spans[(*span_count)++];
+  const field_piece *piece = field->sorted, *end = piece + count, *one_way = end;
+  while (one_way > piece && one_way[-1].is_one_way) one_way--;
+  field_span *first = &field->spans[*span_count], *span = first;
+  for (; piece < one_way; ceiling = span++->bottom) {
     *span = (field_span){.ceiling = ceiling};
-    piece = stack(field, piece, end, span);
-    ceiling = span->bottom;
+    piece = stack(field, x, z, piece, one_way, span);
   }
+  for (; piece < end; piece++) span = add_one_way(field, piece, first, span);
+  *span_count += (uint32_t)(span - first);
   return true;
-}
-
-static void count_collider(void *count, uint32_t id) {
-  (void)id;
-  ++*(size_t *)count;
 }
 
 bool field_fill(nav_field *field) {
@@ -242,20 +287,13 @@ bool field_fill(nav_field *field) {
   int samples = (int)bounds_lesser(ceil(mesh->cell / TREAD_METRES - 1e-6), MOST_SAMPLES);
   cutter c = {field, .samples = samples > 1 ? samples : 0};
   for (int i = 0; i < FIELD_COLUMNS; i++) field->firsts[i] = 0;
-  collide_bounds column = outline_column(mesh, field->square);
-  collide_each_triangle(&mesh->still, column.min, column.max, cut_face, &c);
-  size_t colliders = 0;
-  collide_each_near(&mesh->still, column, count_collider, &colliders);
-  // Alone, a solid has no floor inside it.
-  for (uint32_t i = 0; colliders > 1 && i < mesh->still.colliders.end; i++) {
-    const collide_collider *collider = nav_still_collider(mesh, i, column);
-    if (collider && collide_is_solid(collider)) fill_solid(&c, collider);
-  }
+  field->solid_count = 0;
+  nav_each_face(mesh, outline_column(mesh, field->square), cut_face, &c);
   uint32_t count = 0;
   for (int i = 0; i < FIELD_COLUMNS && !c.failed; i++) {
     uint32_t head = field->firsts[i];
     field->firsts[i] = count;
-    c.failed = !stack_column(field, head, &count);
+    c.failed = !stack_column(field, i % FIELD_SIDE, i / FIELD_SIDE, head, &count);
   }
   field->firsts[FIELD_COLUMNS] = count;
   return !c.failed;

@@ -11,6 +11,9 @@
 // Surfaces that are this close are one.
 #define FIELD_TOUCH_METRES 1e-3
 
+// A walker goes on over a joint this high in what is one-way.
+#define FIELD_JOINT_METRES 0.03
+
 // That of a face which the body can stand on: its height is y + x * along_x + z * along_z.
 typedef struct field_plane {
   double y, along_x, along_z;
@@ -26,8 +29,9 @@ typedef struct field_span {
   uint16_t walls;    // a bit for each sixteenth of the compass in which one is near
   uint8_t clearance; // in half cells
   bool has_floor, is_bridge, is_ledge;
-  bool is_stair; // its floor is several treads
-  bool is_open;  // the middle of the hull may be here
+  bool is_one_way; // it takes no room, and cannot be stepped up onto
+  bool is_stair;   // its floor is several treads
+  bool is_open;    // the middle of the hull may be here
 } field_span;
 
 // Its arrays keep their room from one tile to the next.
@@ -39,6 +43,8 @@ typedef struct nav_field {
   field_plane *planes;
   struct field_piece *pieces, *sorted;
   struct field_run *runs;
+  const collide_collider **solids; // that have faces over the square
+  size_t solid_count, solid_capacity;
   size_t span_capacity, plane_capacity, piece_capacity, sorted_capacity, run_capacity;
 } nav_field;
 
@@ -80,9 +86,5 @@ void field_open_narrows(nav_field *field);
 
 // regions.c: gives the tile its polygons.
 bool field_make_polygons(nav_field *field, nav_tile *tile);
-
-// bake.c: the tile's newest polygon takes the triangles that follow it.
-nav_polygon *nav_add_polygon(const nav_mesh *mesh, nav_tile *tile, const lope_vec3 *corners, int count);
-bool nav_add_triangle(const nav_mesh *mesh, nav_tile *tile, lope_vec3 a, lope_vec3 b, lope_vec3 c);
 
 #endif

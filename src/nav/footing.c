@@ -92,6 +92,7 @@ static bool is_walked_between(const nav_field *field, const field_span *a, const
   if (!b->has_floor) return false;
   double gap = bounds_greater(a->low, b->low) - bounds_lesser(a->high, b->high);
   if (gap <= FIELD_TOUCH_METRES) return true;
+  if ((a->high < b->high ? b : a)->is_one_way) return gap <= FIELD_JOINT_METRES;
   if (a->is_stair || b->is_stair) return gap <= step_of(field);
   return (a->high < b->high
               ? step_up(field, a, b, x, z, side)
@@ -110,7 +111,9 @@ static void join(const nav_field *field, field_span *span, int x, int z) {
 static bool is_drop(const nav_field *field, const field_span *from, int x, int z) {
   if (!is_in_field(x, z)) return true;
   const field_span *under = field_span_under(field, x, z, from->low - LEDGE_STEPS * step_of(field));
-  return under == field_column(field, x, z) || under[-1].bottom > from->top + field->mesh->hull.height;
+  const field_span *first = field_column(field, x, z);
+  while (under > first && under[-1].is_one_way && under[-1].bottom > from->top + FIELD_JOINT_METRES) under--;
+  return under == first || under[-1].bottom > from->top + field->mesh->hull.height;
 }
 
 static void find_ledge(const nav_field *field, field_span *span, int x, int z) {

@@ -1,5 +1,5 @@
 // Finds where a point in the world lies on the mesh.
-#include "nav/mesh.h"
+#include "nav/flood.h"
 
 #define INSIDE_CELLS 0.03125
 #define SPOT_GRAIN 1024
@@ -68,13 +68,14 @@ static nav_spot settle_in(const nav_polygon *polygon, nav_spot spot, bool on_rim
 }
 
 typedef struct locating {
-  const nav_mesh *mesh;
+  nav_mesh *mesh;
   lope_vec3 point;
   nav_reach reach;
   nav_spot spot;
   nav_area area;
   nav_place best;
   double score;
+  size_t tile_count;
 } locating;
 
 static bool is_seen(const locating *l, nav_place place) {
@@ -101,7 +102,6 @@ static bool is_walked_to(const locating *l, nav_place place) {
 }
 
 static void try_polygon(locating *l, nav_polygon *polygon) {
-  if (l->reach.flood && l->mesh->islands[polygon->island].stamp != l->reach.flood) return;
   nav_place place = {polygon, nearest_in(polygon, l->spot), 0};
   double aside = spot_distance(place.spot, l->spot) * l->mesh->cell;
   if (aside > l->reach.aside || aside >= l->score) return;
@@ -115,25 +115,37 @@ static void try_polygon(locating *l, nav_polygon *polygon) {
   if (polygon->blur > 0 && score > aside) place.y += bounds_clamp(below, -polygon->blur, polygon->blur);
   if (score > 0 && l->reach.sight == NAV_SEEN && !is_seen(l, place)) return;
   if (l->reach.sight == NAV_WALKED_TO && !is_walked_to(l, place)) return;
+  if (l->reach.flood && !nav_flood_reaches(l->reach.flood, place)) return;
   l->best = place;
   l->score = score;
 }
 
 static void try_tile(void *user, nav_tile *tile) {
   locating *l = user;
+  if (!tile->plain && ++l->tile_count > NAV_MOST_TILES) l->mesh->status = LOPE_OVER_LIMIT;
+  if (!nav_need_polygons(l->mesh, tile)) return;
   for (size_t i = 0; i < tile->polygon_count && l->score > 0; i++)
     if (area_meets(tile->polygons[i].area, l->area)) try_polygon(l, &tile->polygons[i]);
+}
+
+static void look_within(locating *l, double aside) {
+  l->reach.aside = aside;
+  l->area = area_grow(area_at(l->spot), aside / l->mesh->cell);
+  l->tile_count = 0;
+  if (l->reach.within)
+    try_tile(l, l->reach.within);
+  else
+    nav_each_tile(l->mesh, l->area, try_tile, l);
 }
 
 nav_place nav_locate(nav_mesh *mesh, lope_vec3 point, nav_reach reach) {
   nav_spot spot = nav_spot_of(mesh, point);
   locating l = {mesh, point, reach, spot, area_at(spot), .score = HUGE_VAL};
-  // Most points lie right on the mesh, which is quick to see.
-  l.reach.aside = 0;
-  nav_each_tile(mesh->top, l.area, try_tile, &l);
-  l.reach = reach;
-  l.area = area_grow(l.area, reach.aside / mesh->cell);
-  if (l.score > 0) nav_each_tile(mesh->top, l.area, try_tile, &l);
+  // Most points lie right on the mesh, which is quick to see. Nor is a wide reach baked if something is near.
+  look_within(&l, 0);
+  while (l.reach.aside < bounds_lesser(reach.aside, l.score) && !mesh->status)
+    look_within(&l, bounds_lesser(reach.aside, bounds_greater(2 * l.reach.aside, NAV_TILE_CELLS * mesh->cell)));
+  if (mesh->status) return (nav_place){0};
   if (l.best.polygon) l.best.spot = settle_in(l.best.polygon, l.best.spot, !spot_equal(l.best.spot, spot));
   return l.best;
 }

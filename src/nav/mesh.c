@@ -1,23 +1,17 @@
-// Keeps the mesh in step with the scene and the rules, redoing only the tiles that a change touches.
+// A mesh's life: what it is made for, what it is told of changes, and the start and end of each use.
 #include "nav/mesh.h"
 
 #include <string.h>
 
+#include "base/digest.h"
 #include "collide/ladders.h"
-#include "collide/shapes/cells.h"
 #include "collide/volumes.h"
+#include "motor/revision.h"
 
 #define SMALLEST_CELL_METRES 0.02
 
-// Baking takes about this share of the time, and probing for links the rest.
-#define BAKING_SHARE 0.7
-
-static void forget_scene(nav_mesh *mesh) {
-  nav_tree_clear(mesh);
-  mesh->colliders.count = mesh->ladders.count = mesh->waters.count = mesh->change_count = 0;
-  mesh->revision = 0;
-  mesh->has_chores = true;
-}
+// Beyond this, a mesh that has been made piece by piece is dropped, and made again as it is needed.
+#define MOST_KEPT_TILES (2 * (size_t)NAV_MOST_TILES)
 
 uint64_t nav_digest_passes(const ruleset *rules) {
   uint64_t digest = 0;
@@ -25,19 +19,31 @@ uint64_t nav_digest_passes(const ruleset *rules) {
   return digest;
 }
 
+// To the micrometre, so that a radius of 0.3 gives cells of 0.1 although it is a float.
+double nav_cell_of(solver_hull hull) {
+  return bounds_greater(floor(hull.radius * 1e6 / NAV_RADIUS_CELLS + 0.5) / 1e6, SMALLEST_CELL_METRES);
+}
+
+static void doubt_around(nav_mesh *mesh, nav_area area, double cells, unsigned doubts) {
+  nav_tree_doubt(&mesh->root, area_grow(area, cells), doubts);
+  mesh->top = NULL;
+  mesh->epoch++;
+}
+
 void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules, solver_hull hull) {
-  uint64_t link_rules = nav_digest_link_rules(rules);
+  uint64_t passes = nav_digest_passes(rules), trial_seed = mesh->trial_seed;
+  if (!nav_bakes_alike(mesh->hull, hull) || mesh->passes != passes) nav_tree_clear(mesh);
   mesh->rules = rules;
-  if (!nav_same_hull(mesh->hull, hull) || mesh->passes != nav_digest_passes(rules)) {
-    mesh->passes = nav_digest_passes(rules);
-    mesh->hull = hull;
-    // To the micrometre, so that a radius of 0.3 gives cells of 0.1 although it is a float.
-    mesh->cell = bounds_greater(floor(mesh->hull.radius * 1e6 / NAV_RADIUS_CELLS + 0.5) / 1e6, SMALLEST_CELL_METRES);
-    forget_scene(mesh);
-  } else if (link_rules != mesh->link_rules) {
-    nav_add_chores(mesh, mesh->root.area, NAV_PROBE);
-  }
-  mesh->link_rules = link_rules;
+  mesh->passes = passes;
+  mesh->hull = hull;
+  mesh->cell = nav_cell_of(hull);
+  mesh->link_rules = nav_digest_link_rules(rules);
+  // Another release may bake differently.
+  uint64_t seed = digest_add(digest_string(1, LOPE_VERSION), MOTOR_REVISION);
+  seed = digest_point(seed, (lope_vec3){hull.radius, hull.height, hull.step_height});
+  mesh->bake_seed = digest_number(seed, hull.min_ground_y);
+  mesh->trial_seed = digest_number(digest_add(mesh->bake_seed, mesh->link_rules), hull.snap_distance);
+  if (mesh->trial_seed != trial_seed) doubt_around(mesh, mesh->root.area, 0, NAV_TRIALS | NAV_LINKS);
 }
 
 nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, solver_hull hull, bool with_links) {
@@ -52,94 +58,64 @@ nav_mesh *nav_mesh_create(const lope_allocator *memory, const ruleset *rules, so
 
 void nav_mesh_destroy(nav_mesh *mesh) {
   if (!mesh) return;
-  nav_tree_clear(mesh);
-  if (mesh->scratch) solver_scratch_destroy(mesh->scratch);
-  void *const blocks[] = {mesh->colliders.items, mesh->ladders.items, mesh->waters.items, mesh->changes,
-                          (void *)mesh->leaves,  mesh->ladder_links,  mesh->islands,      mesh};
   const lope_allocator *memory = mesh->memory;
-  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(memory, blocks[i]);
+  nav_tree_clear(mesh);
+  nav_store_free(&mesh->store, memory);
+  if (mesh->scratch) solver_scratch_destroy(mesh->scratch);
+  memory_free(memory, mesh->ladders.items);
+  memory_free(memory, mesh->waters.items);
+  memory_free(memory, mesh);
 }
 
 // ---- What has changed
 
-static nav_seen see_collider(const collide_scene *scene, const void *item) {
-  (void)scene;
-  const collide_collider *collider = item;
-  const collide_cells *cells = collider->shape->cells;
-  if (collider->moving) return (nav_seen){0};
-  return (nav_seen){collider->id, collider->pose, collider->bounds, cells, cells ? cells->edits : 0};
+static void doubt_links(nav_mesh *mesh, collide_bounds where) {
+  if (!mesh->with_links) return;
+  doubt_around(mesh, nav_area_of(mesh, where), nav_link_reach(mesh), NAV_TRIALS);
+  doubt_around(mesh, nav_area_of(mesh, where), nav_ladder_reach(mesh), NAV_LINKS);
+}
+
+void nav_mesh_doubt(nav_mesh *mesh, collide_bounds where) {
+  doubt_around(mesh, nav_area_of(mesh, where), NAV_BORDER_CELLS, NAV_SHAPE | NAV_POLYGONS);
+  doubt_links(mesh, where);
 }
 
 static nav_seen see_ladder(const collide_scene *scene, const void *item) {
   collide_ladder ladder;
   if (!collide_find_ladder(scene, ((const collide_ladder_slot *)item)->own.id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder))
     return (nav_seen){0};
-  return (nav_seen){ladder.id, {ladder.position, {ladder.yaw, ladder.height, 0, 0}}, bounds_at(ladder.position)};
+  uint64_t digest =
+      digest_point(digest_point(1, ladder.position), (lope_vec3){ladder.yaw, ladder.height, ladder.width});
+  return (nav_seen){ladder.id, digest, bounds_at(ladder.position)};
 }
 
 static nav_seen see_water(const collide_scene *scene, const void *item) {
   (void)scene;
   const collide_volume *volume = item;
-  return volume->water && !volume->moving ? (nav_seen){volume->id, volume->pose, volume->bounds} : (nav_seen){0};
+  if (!volume->water || volume->moving) return (nav_seen){0};
+  return (nav_seen){volume->id, digest_pose(collide_volume_identity(volume), volume->pose), volume->bounds};
 }
 
-static bool same_seen(const nav_seen *a, const nav_seen *b) {
-  return a->id == b->id &&
-         (!a->id || (a->cells == b->cells && a->edits == b->edits && collide_same_pose(a->pose, b->pose) &&
-                     point_equal(a->bounds.min, b->bounds.min) && point_equal(a->bounds.max, b->bounds.max)));
-}
-
-static bool note_change(nav_mesh *mesh, const nav_seen *seen, bool solid) {
-  if (!seen->id) return true;
-  nav_area area = nav_area_of(mesh, seen->bounds);
-  nav_add_chores(mesh, area_grow(area, nav_link_reach(mesh)), NAV_PROBE);
-  if (!solid) return true;
-  if (!memory_reserve(mesh->memory, &mesh->changes, &mesh->change_capacity, mesh->change_count + 1, sizeof area))
-    return false;
-  mesh->changes[mesh->change_count++] = area;
-  return true;
-}
-
-typedef struct edit_notes {
-  nav_mesh *mesh;
-  const collide_collider *collider;
-  bool failed;
-} edit_notes;
-
-static void note_edit(void *user, collide_bounds local) {
-  edit_notes *notes = user;
-  const collide_collider *collider = notes->collider;
-  local = (collide_bounds){point_times(local.min, collider->scale), point_times(local.max, collider->scale)};
-  notes->failed |= !note_change(
-      notes->mesh, &(nav_seen){collider->id, .bounds = collide_bounds_to_world(collider->pose, local)}, true);
-}
-
-// Of a collider that was only edited, just the parts that changed are baked again.
-static bool note_difference(nav_mesh *mesh, const void *item, const nav_seen *was, const nav_seen *now, bool solid) {
-  if (!now->cells || now->cells != was->cells || now->id != was->id || !collide_same_pose(now->pose, was->pose))
-    return note_change(mesh, was, solid) && note_change(mesh, now, solid);
-  edit_notes notes = {mesh, item, false};
-  collide_cells_changed_since(notes.collider->shape, was->edits, note_edit, &notes);
-  return !notes.failed;
-}
-
-// Comparing, rather than being told of each change, also covers a world that was wound back.
-static bool compare(nav_mesh *mesh, const slots *table, nav_seen_list *list,
+// The scene tells of no change to these.
+static void compare(nav_mesh *mesh, const slots *table, nav_seen_list *list,
                     nav_seen (*see)(const collide_scene *, const void *)) {
-  if (!memory_reserve(mesh->memory, &list->items, &list->capacity, table->end, sizeof *list->items)) return false;
+  if (!nav_had_memory(mesh,
+                      memory_reserve(mesh->memory, &list->items, &list->capacity, table->end, sizeof *list->items)))
+    return;
   while (list->count < table->end) list->items[list->count++] = (nav_seen){0};
   for (uint32_t i = 0; i < list->count; i++) {
     const void *item = i < table->end ? slots_at(table, i) : NULL;
-    if (!item && !list->items[i].id) continue;
-    nav_seen now = item ? see(&mesh->still, item) : (nav_seen){0};
-    if (same_seen(&now, &list->items[i])) continue;
-    if (!note_difference(mesh, item, &list->items[i], &now, list == &mesh->colliders)) return false;
-    list->items[i] = now;
+    nav_seen *was = &list->items[i], now = item ? see(&mesh->still, item) : (nav_seen){0};
+    if (now.id == was->id && now.digest == was->digest) continue;
+    if (was->id) doubt_links(mesh, was->bounds);
+    if (now.id) doubt_links(mesh, now.bounds);
+    *was = now;
   }
-  return true;
 }
 
-static bool look_at(nav_mesh *mesh, const collide_scene *scene) {
+// ---- Using it
+
+void nav_mesh_begin(nav_mesh *mesh, const collide_scene *scene, int64_t allowance) {
   // The scene's log of changes is long, and of no use here.
   collide_scene *still = &mesh->still;
   memcpy(still, scene, offsetof(collide_scene, changes));
@@ -148,66 +124,55 @@ static bool look_at(nav_mesh *mesh, const collide_scene *scene) {
   still->only_still = true;
   mesh->filter = (collide_filter){mesh->rules->passable.list, mesh->rules->motor.passes_through};
   still->filter = mesh->filter.mask ? &mesh->filter : NULL;
-  if (mesh->revision != scene->revision && !compare(mesh, &scene->colliders, &mesh->colliders, see_collider))
-    return false;
-  mesh->revision = scene->revision;
-  return compare(mesh, &scene->ladders, &mesh->ladders, see_ladder) &&
-         compare(mesh, &scene->volumes, &mesh->waters, see_water);
+  mesh->status = LOPE_OK;
+  mesh->query = ++mesh->stamp;
+  mesh->entered_count = 0;
+  mesh->allowance = allowance;
+  if (mesh->baked_count > MOST_KEPT_TILES) nav_tree_clear(mesh);
+  if (mesh->with_links) compare(mesh, &scene->ladders, &mesh->ladders, see_ladder);
+  if (mesh->with_links) compare(mesh, &scene->volumes, &mesh->waters, see_water);
+  if (!mesh->top) nav_tree_find_top(mesh);
 }
 
-// ---- Chores
-
-static bool do_chore(nav_mesh *mesh, nav_tile *tile, nav_chore chore) {
-  switch (chore) {
-  case NAV_BAKE:
-    if (!nav_bake(mesh, tile)) return false;
-    nav_add_chores(mesh, tile->area, NAV_STITCH);
-    nav_add_chores(mesh, area_grow(tile->area, nav_link_reach(mesh)), NAV_ATTACH);
-    return true;
-  case NAV_STITCH: nav_add_chores(mesh, tile->area, NAV_CORNERS); return nav_stitch(mesh, tile);
-  case NAV_CORNERS: nav_find_corners(tile); return true;
-  case NAV_PROBE: tile->chores |= NAV_ATTACH; return !mesh->with_links || nav_probe_links(mesh, tile);
-  case NAV_ATTACH:
-    for (size_t i = 0; i < tile->link_count; i++) nav_attach_link(mesh, &tile->links[i]);
-    return true;
-  }
-  return true;
-}
-
-static bool may_go_on(const lope_navmesh_def *def, nav_chore chore, double share) {
-  if (!def || !def->progress || (chore != NAV_BAKE && chore != NAV_PROBE)) return true;
-  return def->progress(def->user, chore == NAV_BAKE ? share * BAKING_SHARE : BAKING_SHARE + share * (1 - BAKING_SHARE));
-}
-
-static lope_status do_chores(nav_mesh *mesh, const lope_navmesh_def *def) {
-  if (!nav_tree_list_leaves(mesh)) return LOPE_OUT_OF_MEMORY;
-  for (unsigned chore = NAV_BAKE; chore <= NAV_ATTACH; chore *= 2) {
-    for (size_t i = 0; i < mesh->leaf_count; i++) {
-      nav_tile *tile = mesh->leaves[i];
-      if (!(tile->chores & chore)) continue;
-      if (!may_go_on(def, chore, (double)i / (double)mesh->leaf_count)) return LOPE_REFUSED;
-      if (!do_chore(mesh, tile, chore)) return LOPE_OUT_OF_MEMORY;
-      tile->chores &= ~chore;
-    }
-  }
-  if (!nav_link_ladders(mesh) || !nav_connect(mesh)) return LOPE_OUT_OF_MEMORY;
-  mesh->has_chores = false;
-  return may_go_on(def, NAV_PROBE, 1) ? LOPE_OK : LOPE_REFUSED;
-}
-
-lope_status nav_mesh_update(nav_mesh *mesh, const collide_scene *scene, const lope_navmesh_def *def,
-                            lope_error *error) {
-  lope_status status = look_at(mesh, scene) ? LOPE_OK : LOPE_OUT_OF_MEMORY;
-  if (!status && mesh->change_count > 0) {
-    status = nav_tree_follow(mesh, mesh->changes, mesh->change_count);
-    mesh->change_count = 0;
-    if (status) forget_scene(mesh);
-  }
-  if (!status && mesh->has_chores) status = do_chores(mesh, def);
+lope_status nav_mesh_end(nav_mesh *mesh, lope_error *error) {
   nav_end_baking(mesh);
-  if (status == LOPE_REFUSED) return error_set(error, status, "the progress callback stopped the bake");
-  if (status == LOPE_OVER_LIMIT)
-    return error_set(error, status, "a navmesh holds at most %d tiles of uneven ground, each %g m wide",
-                     NAV_MAX_BAKED_TILES, NAV_TILE_CELLS * mesh->cell);
-  return status ? error_no_memory(error) : LOPE_OK;
+  nav_had_memory(mesh, !solver_scratch_take_failure(mesh->scratch));
+  if (mesh->status == LOPE_REFUSED) return error_set(error, LOPE_REFUSED, "the progress callback stopped the bake");
+  if (mesh->status == LOPE_OVER_LIMIT)
+    return error_set(error, LOPE_OVER_LIMIT,
+                     "the search for a way crosses at most %d tiles of uneven ground, each %g m wide: go by stages",
+                     NAV_MOST_TILES, NAV_TILE_CELLS * mesh->cell);
+  return mesh->status ? error_no_memory(error) : LOPE_OK;
+}
+
+typedef struct completion {
+  nav_mesh *mesh;
+  const lope_navmesh_def *def;
+  size_t done, total;
+} completion;
+
+static void count_tile(void *user, nav_tile *tile) {
+  completion *c = user;
+  c->total++;
+  nav_count_tile(c->mesh, tile);
+}
+
+static void report(const completion *c, double done) {
+  if (!c->mesh->status && c->def && c->def->progress && !c->def->progress(c->def->user, done))
+    c->mesh->status = LOPE_REFUSED;
+}
+
+static void complete_tile(void *user, nav_tile *tile) {
+  completion *c = user;
+  report(c, (double)c->done++ / (double)c->total);
+  nav_need_all(c->mesh, tile);
+}
+
+void nav_mesh_complete(nav_mesh *mesh, const lope_navmesh_def *def) {
+  completion c = {mesh, def};
+  if (!def || !def->lazy) nav_each_tile(mesh, mesh->root.area, count_tile, &c);
+  bool fits = mesh->status != LOPE_OVER_LIMIT;
+  if (!fits) mesh->status = LOPE_OK;
+  if (fits && c.total > 0) nav_each_tile(mesh, mesh->root.area, complete_tile, &c);
+  report(&c, 1);
 }

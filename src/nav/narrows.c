@@ -57,10 +57,11 @@ typedef struct doubts {
   uint8_t columns[FIELD_SIDE][FIELD_SIDE], before[FIELD_SIDE][FIELD_SIDE + 1];
 } doubts;
 
-static void measure_face(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
+static bool measure_face(void *user, const nav_face *face) {
   const doubts *d = user;
   const nav_field *field = d->field;
-  if (collider->moving) return;
+  const lope_vec3 *corners = face->corners;
+  if (collide_is_one_way(face->collider, face->surface)) return true;
   lope_vec3 t[3];
   for (int i = 0; i < 3; i++) {
     nav_spot spot = spot_sub(nav_spot_of(field->mesh, corners[i]), field->square.min);
@@ -82,6 +83,7 @@ static void measure_face(void *user, const collide_collider *collider, const lop
         measure_span(&part, (nav_spot){x + 0.5, z + 0.5}, span);
       }
     }
+  return true;
 }
 
 // Walls that are six sixteenths apart, or more, are not the two sides of a room's corner.
@@ -104,8 +106,7 @@ void field_open_narrows(nav_field *field) {
       d.columns[z][d.before[z][x]] = (uint8_t)x;
       d.before[z][x + 1] = d.before[z][x] + has_doubt(field, x, z);
     }
-  collide_bounds column = outline_column(field->mesh, field->square);
-  collide_each_triangle(&field->mesh->still, column.min, column.max, measure_face, &d);
+  nav_each_face(field->mesh, outline_column(field->mesh, field->square), measure_face, &d);
   for (field_span *span = field->spans; span < field->spans + field->firsts[FIELD_COLUMNS]; span++)
     span->is_open |= is_in_doubt(span) && faces_walls(span);
 }

@@ -28,6 +28,7 @@ struct nav {
   os_lock lock; // rules on any thread may measure
   lope_error failure;
 
+  nav_flood flood;
   nav_search search;
   const nav_mesh *searched;
   nav_goal *goals;
@@ -49,32 +50,51 @@ void nav_destroy(nav *ways) {
   if (!ways) return;
   os_lock_destroy(&ways->lock);
   nav_sizes_free(&ways->sizes);
+  nav_flood_free(&ways->flood, ways->memory);
   nav_search_free(&ways->search, ways->memory);
   memory_free(ways->memory, ways->goals);
   memory_free(ways->memory, ways->points);
   memory_free(ways->memory, ways);
 }
 
-lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *def, lope_error *error) {
+lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *def, bytes_reader entries, size_t *baked,
+                      lope_error *error) {
 #ifndef LOPE_WITH_NAVMESH
   return error_set(error, LOPE_UNSUPPORTED, "this build has no navmesh: install librecast-dev and build again");
 #endif
   nav_mesh *mesh = nav_mesh_create(ways->memory, rules, nav_hull_of_pack(rules), def->links);
   if (!mesh) return error_no_memory(error);
+  nav_mesh_begin(mesh, ways->scene, INT64_MAX);
+  nav_had_memory(mesh, nav_store_load(&mesh->store, ways->memory, entries));
   *ways->in_callback = true;
-  lope_status status = nav_mesh_update(mesh, ways->scene, def, error);
+  nav_mesh_complete(mesh, def);
   *ways->in_callback = false;
+  lope_status status = nav_mesh_end(mesh, error);
   if (status) {
     nav_mesh_destroy(mesh);
     return status;
   }
+  if (baked) *baked = (size_t)mesh->bakes;
+  // Of a level too large to bake ahead, nothing is left but the squares that were counted.
+  if (mesh->entered_count > NAV_MOST_TILES) nav_tree_clear(mesh);
   nav_sizes_free(&ways->sizes);
   ways->sizes.own = mesh;
   return LOPE_OK;
 }
 
+void nav_note_change(nav *ways, collide_bounds where) {
+  if (ways->sizes.own) nav_mesh_doubt(ways->sizes.own, where);
+  for (int i = 0; i < NAV_KEPT_SIZES && ways->sizes.others[i]; i++) nav_mesh_doubt(ways->sizes.others[i], where);
+}
+
 void nav_set_rules(nav *ways, const ruleset *rules) {
   if (ways->sizes.own) nav_mesh_set_rules(ways->sizes.own, rules, nav_hull_of_pack(rules));
+}
+
+bool nav_gives_same_ways(const ruleset *a, const ruleset *b) {
+  return nav_bakes_alike(nav_hull_of_pack(a), nav_hull_of_pack(b)) &&
+         a->motor.snap_distance == b->motor.snap_distance && nav_digest_passes(a) == nav_digest_passes(b) &&
+         nav_digest_link_rules(a) == nav_digest_link_rules(b);
 }
 
 void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user) {
@@ -83,6 +103,8 @@ void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user) {
 }
 
 bool nav_has_paths(const nav *ways) { return ways->sizes.own || ways->callback; }
+
+bool nav_uses_mesh(const nav *ways) { return ways->sizes.own && !ways->callback; }
 
 bool nav_has_mesh(const nav *ways, bool *with_links) {
   *with_links = ways->sizes.own && ways->sizes.own->with_links;
@@ -96,17 +118,12 @@ lope_status nav_take_failure(nav *ways, lope_error *error) {
   return status;
 }
 
-static nav_mesh *updated(nav *ways, nav_mesh *mesh) {
-  return mesh && !nav_mesh_update(mesh, ways->scene, NULL, &ways->failure) ? mesh : NULL;
-}
-
-nav_mesh *nav_current_mesh(nav *ways) { return updated(ways, ways->sizes.own); }
-
-static nav_mesh *mesh_for(nav *ways, const nav_traveller *traveller) {
-  if (!ways->sizes.own) return NULL;
-  nav_mesh *mesh = nav_sizes_find(&ways->sizes, traveller->rules, traveller->hull);
-  if (!mesh) error_no_memory(&ways->failure);
-  return updated(ways, mesh);
+nav_mesh *nav_whole_mesh(nav *ways) {
+  nav_mesh *mesh = ways->sizes.own;
+  if (!mesh) return NULL;
+  nav_mesh_begin(mesh, ways->scene, INT64_MAX);
+  nav_mesh_complete(mesh, NULL);
+  return nav_mesh_end(mesh, &ways->failure) ? NULL : mesh;
 }
 
 // ---- Who travels
@@ -147,14 +164,14 @@ bool nav_avoids(const uint16_t *avoided, const lope_link *link) {
 // ---- The ends of a way
 
 // At the foot of a short drop the mesh above may be the nearer, and a way from there would lead back to the drop.
-static nav_place past_drop(const nav_mesh *mesh, nav_place near, lope_vec3 feet) {
-  const nav_tile *tile = near.polygon->tile;
+static nav_place past_drop(nav_mesh *mesh, nav_place near, lope_vec3 feet) {
+  nav_tile *tile = near.polygon->tile;
+  if (!nav_enter(mesh, tile)) return near;
   double gap = bounds_lesser(point_length(point_sub(nav_point_of(mesh, near.spot, near.y), feet)), mesh->hull.radius);
   bool is_off_mesh = spot_distance(near.spot, nav_spot_of(mesh, feet)) > 1;
   for (size_t i = 0; is_off_mesh && i < tile->link_count; i++) {
     const nav_link *link = &tile->links[i];
-    if (link->to.polygon && link->ends.kind == LOPE_LINK_DROP && point_length(point_sub(link->ends.to, feet)) < gap)
-      return link->to;
+    if (link->ends.kind == LOPE_LINK_DROP && point_length(point_sub(link->ends.to, feet)) < gap) return link->to;
   }
   return near;
 }
@@ -175,8 +192,7 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
 
 // A place to stand is on the floor nearest to it, reachable or not. Anything else is approached from wherever it can
 // be seen, or if it is buried in something, from wherever is near.
-static nav_place locate_target(nav_mesh *mesh, const nav_traveller *traveller, const nav_place *start,
-                               const nav_target *target, uint64_t *flood) {
+static nav_place locate_target(nav_mesh *mesh, nav_flood *flood, const nav_target *target) {
   const solver_hull *hull = &mesh->hull;
   double slack = hull->step_height + hull->radius; // the mesh's heights are only as good as a step
   nav_reach reach = {STANDING_RADII * hull->radius, bounds_greater(hull->height, slack),
@@ -185,28 +201,45 @@ static nav_place locate_target(nav_mesh *mesh, const nav_traveller *traveller, c
   double surface_y;
   if (collide_water_surface(&mesh->still, target->position, hull->height, &surface_y)) reach.below = NAV_DEEPEST_METRES;
   nav_place place = nav_locate(mesh, target->position, reach);
-  if (place.polygon && place.polygon->island == start->polygon->island) return place;
-  if (!*flood) *flood = nav_flood(mesh, traveller, start->polygon);
-  if (place.polygon && mesh->islands[place.polygon->island].stamp == *flood) return place;
+  if (place.polygon && nav_flood_reaches(flood, place)) return place;
   if (target->within <= 0) return (nav_place){0};
-  reach.flood = *flood;
+  reach.flood = flood;
   bool buried = !place.polygon || place.y > target->position.y + hull->radius / 3;
   reach.sight = buried ? NAV_UNSEEN_TOO : NAV_SEEN;
   return nav_locate(mesh, target->position, reach);
 }
 
+static bool search_mesh(nav *ways, nav_mesh *mesh, const nav_traveller *traveller, const nav_target *targets,
+                        size_t count) {
+  nav_place start = locate_start(mesh, traveller);
+  if (!start.polygon || !nav_had_memory(mesh, memory_reserve(ways->memory, &ways->goals, &ways->goal_capacity, count,
+                                                             sizeof *ways->goals)))
+    return false;
+  nav_flood_start(&ways->flood, mesh, traveller, start);
+  for (size_t i = 0; i < count; i++) ways->goals[i].place = locate_target(mesh, &ways->flood, &targets[i]);
+  nav_search_run(&ways->search, mesh, traveller, start, ways->goals, count);
+  return true;
+}
+
 static bool search(nav *ways, const nav_traveller *traveller, const nav_target *targets, size_t count) {
-  nav_mesh *mesh = mesh_for(ways, traveller);
+  if (!ways->sizes.own) return false;
+  nav_mesh *mesh = nav_sizes_find(&ways->sizes, traveller->rules, traveller->hull);
   ways->searched = mesh;
-  nav_place start = mesh ? locate_start(mesh, traveller) : (nav_place){0};
-  if (!start.polygon) return false;
-  bool ready = memory_reserve(ways->memory, &ways->goals, &ways->goal_capacity, count, sizeof *ways->goals);
-  uint64_t flood = 0;
-  for (size_t i = 0; ready && i < count; i++)
-    ways->goals[i].place = locate_target(mesh, traveller, &start, &targets[i], &flood);
-  if (ready && nav_search_run(&ways->search, mesh, traveller, start, ways->goals, count)) return true;
-  error_no_memory(&ways->failure);
-  return false;
+  if (!mesh) return !error_no_memory(&ways->failure);
+  nav_mesh_begin(mesh, ways->scene, INT64_MAX);
+  bool started = search_mesh(ways, mesh, traveller, targets, count);
+  return !nav_mesh_end(mesh, &ways->failure) && started;
+}
+
+bool nav_rehearse(nav *ways, const nav_traveller *traveller, const nav_target *targets, size_t count,
+                  int64_t *allowance) {
+  nav_mesh *mesh = nav_sizes_find(&ways->sizes, traveller->rules, traveller->hull);
+  if (!mesh) return true;
+  nav_mesh_begin(mesh, ways->scene, *allowance);
+  search_mesh(ways, mesh, traveller, targets, count);
+  *allowance = mesh->allowance;
+  // Any other failure is met again, and reported, when the way is really asked for.
+  return nav_mesh_end(mesh, NULL) != LOPE_REFUSED;
 }
 
 // ---- Corners

@@ -2,6 +2,7 @@
 #ifndef LOPE_NAV_NAV_H
 #define LOPE_NAV_NAV_H
 
+#include "base/bytes.h"
 #include "character/motion.h"
 
 // How fast a walker goes over an edge, in metres a second.
@@ -16,15 +17,26 @@ typedef struct nav nav;
 nav *nav_create(const lope_allocator *memory, const collide_scene *scene, bool *in_callback);
 void nav_destroy(nav *ways);
 
-// A failure leaves any mesh that there was.
-lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *def, lope_error *error);
+// `entries` are whole ones for the mesh's store. `baked`, unless NULL, gets the count of tiles that were not among
+// them. A failure leaves any mesh that there was.
+lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *def, bytes_reader entries, size_t *baked,
+                      lope_error *error);
+
+// It must be told of every revision of the scene.
+void nav_note_change(nav *ways, collide_bounds where);
 
 // The world's pack was reloaded.
 void nav_set_rules(nav *ways, const ruleset *rules);
 void nav_supply_paths(nav *ways, lope_path_callback *callback, void *user);
 
+// Whether a mesh for the one pack would do for the other.
+bool nav_gives_same_ways(const ruleset *a, const ruleset *b);
+
 // Whether there is a navmesh or a callback.
 bool nav_has_paths(const nav *ways);
+
+// Whether ways come from a navmesh, and not from a callback.
+bool nav_uses_mesh(const nav *ways);
 
 // Whether there is a navmesh, and if so whether it was built with links.
 bool nav_has_mesh(const nav *ways, bool *with_links);
@@ -32,8 +44,9 @@ bool nav_has_mesh(const nav *ways, bool *with_links);
 // Whether a query failed since this was last asked, and why. Such a query found no way.
 lope_status nav_take_failure(nav *ways, lope_error *error);
 
-// The mesh for the world's own pack, up to date; NULL when there is none, or after a failure.
-struct nav_mesh *nav_current_mesh(nav *ways);
+// The mesh for the world's own pack, with every tile made unless it is too large. NULL when there is none, or after a
+// failure.
+struct nav_mesh *nav_whole_mesh(nav *ways);
 
 // The first state that has this motion, or NAMES_NONE.
 int nav_state_with(const ruleset *rules, const motion_type *motion);
@@ -64,6 +77,11 @@ typedef struct nav_target {
 
 // One search for all the targets. Any thread may call it.
 void nav_measure(nav *ways, const nav_traveller *traveller, nav_target *targets, size_t count);
+
+// Makes the tiles of the mesh that such a search will need, until an allowance of work is spent: then it returns false.
+// It changes no answer.
+bool nav_rehearse(nav *ways, const nav_traveller *traveller, const nav_target *targets, size_t count,
+                  int64_t *allowance);
 
 // It lasts until the next call.
 typedef struct nav_route {

@@ -42,17 +42,18 @@ typedef struct cover {
   const nav_mesh *mesh;
   nav_area square;
   size_t count;
-  bool uneven;
+  bool uneven, has_one_way;
   double top_y, bottom_y, top_area;
 } cover;
 
-static void add_cover(void *user, const collide_collider *collider, const lope_vec3 corners[3]) {
+static bool add_cover(void *user, const nav_face *face) {
   cover *c = user;
-  if (c->uneven || collider->moving) return;
+  const lope_vec3 *corners = face->corners;
   nav_outline shape;
   outline_over(c->mesh, c->square, corners, &shape);
-  if (shape.count < 3) return;
+  if (shape.count < 3) return true;
   double y = corners[0].y;
+  c->has_one_way |= collide_is_one_way(face->collider, face->surface);
   c->uneven = ++c->count > MOST_TRIANGLES || corners[1].y != y || corners[2].y != y;
   if (y > c->top_y) c->top_area = 0;
   c->top_y = bounds_greater(c->top_y, y);
@@ -61,15 +62,17 @@ static void add_cover(void *user, const collide_collider *collider, const lope_v
     lope_vec3 a = point_sub(shape.corners[i - 1], shape.corners[0]), b = point_sub(shape.corners[i], shape.corners[0]);
     c->top_area += fabs(point_cross(a, b).y) / 2;
   }
+  return !c->uneven;
 }
 
 // Whether the triangles in part of the square's column are none, or one floor that covers it all.
 static bool add_covering(const nav_mesh *mesh, nav_tile *tile, collide_bounds part) {
   cover c = {mesh, nav_surroundings(tile), .top_y = -HUGE_VAL, .bottom_y = HUGE_VAL};
-  collide_each_triangle(&mesh->still, part.min, part.max, add_cover, &c);
+  nav_each_face(mesh, part, add_cover, &c);
   double side = c.square.max.x - c.square.min.x;
-  return c.count == 0 || (!c.uneven && c.top_y - c.bottom_y < mesh->hull.height && nearly(c.top_area, side * side) &&
-                          add_floor(tile, tile->area, c.top_y));
+  bool hides_the_rest = c.has_one_way ? c.top_y == c.bottom_y : c.top_y - c.bottom_y < mesh->hull.height;
+  return c.count == 0 ||
+         (!c.uneven && hides_the_rest && nearly(c.top_area, side * side) && add_floor(tile, tile->area, c.top_y));
 }
 
 // The colliders are in order of their lowest points.
@@ -86,21 +89,38 @@ static bool add_storeys(const nav_mesh *mesh, nav_tile *tile, collide_bounds col
   return true;
 }
 
-bool nav_is_plain(const nav_mesh *mesh, nav_tile *tile) {
-  collide_bounds column = outline_column(mesh, nav_surroundings(tile));
+// The colliders over a square, in order of their lowest points. The count runs on past the room.
+typedef struct stock {
+  const nav_mesh *mesh;
+  collide_bounds column;
   const collide_collider *colliders[MOST_COLLIDERS];
-  size_t count = 0;
-  bool holds_one = false;
-  tile->floor_count = 0;
-  for (uint32_t i = 0; i < mesh->still.colliders.end; i++) {
-    const collide_collider *collider = nav_still_collider(mesh, i, column);
-    if (!collider) continue;
-    holds_one |= bounds_hold(column, collider->bounds);
-    if (holds_one && count > 0) return false;
-    if (count == MOST_COLLIDERS) return add_covering(mesh, tile, column);
-    size_t at = count++;
-    for (; at > 0 && colliders[at - 1]->bounds.min.y > collider->bounds.min.y; at--) colliders[at] = colliders[at - 1];
-    colliders[at] = collider;
+  size_t count;
+  bool holds_one, has_cells;
+} stock;
+
+// Stops once the square is seen to hold the whole of one collider, and something else.
+static bool take_stock(void *user, uint32_t id) {
+  stock *s = user;
+  const collide_collider *collider = collide_find(&s->mesh->still, id);
+  if (!bounds_meet(collider->bounds, s->column) || collide_is_passed(collider, s->mesh->still.filter)) return false;
+  s->holds_one |= bounds_hold(s->column, collider->bounds);
+  s->has_cells |= collider->shape->cells != NULL;
+  size_t at = s->count++;
+  if (at < MOST_COLLIDERS) {
+    for (; at > 0 && s->colliders[at - 1]->bounds.min.y > collider->bounds.min.y; at--)
+      s->colliders[at] = s->colliders[at - 1];
+    s->colliders[at] = collider;
   }
-  return (!holds_one || fills_its_bounds(colliders[0])) && add_storeys(mesh, tile, column, colliders, count);
+  return s->holds_one && s->count > 1;
+}
+
+bool nav_is_plain(const nav_mesh *mesh, nav_tile *tile) {
+  stock s = {mesh, outline_column(mesh, nav_surroundings(tile))};
+  tile->floor_count = 0;
+  if (collide_index_any(&mesh->still.still_index, s.column, take_stock, &s) ||
+      (s.holds_one && !fills_its_bounds(s.colliders[0])))
+    return false;
+  // An edit far away can change the height of a heightfield's bounds, so those must decide nothing.
+  if (s.count > MOST_COLLIDERS || s.has_cells) return add_covering(mesh, tile, s.column);
+  return add_storeys(mesh, tile, s.column, s.colliders, s.count);
 }

@@ -15,12 +15,6 @@ typedef struct nav_view {
   uint32_t turn;
 } nav_view;
 
-typedef struct nav_open {
-  double estimate;
-  uint32_t index;
-  bool is_turn; // or a view
-} nav_open;
-
 typedef struct run {
   nav_search *search;
   nav_mesh *mesh;
@@ -29,47 +23,19 @@ typedef struct run {
   size_t goal_count;
   nav_spot aim; // the goal that the estimates are for
   uint64_t stamp;
-  bool failed;
 } run;
 
 void nav_search_free(nav_search *search, const lope_allocator *memory) {
   memory_free(memory, search->turns);
   memory_free(memory, search->views);
-  memory_free(memory, search->open);
+  memory_free(memory, search->open.items);
 }
 
-static bool may_take(const nav_traveller *traveller, const nav_link *link) {
-  return link->ends.kind != LOPE_LINK_TRAVERSAL || (link->traversals & traveller->traversals);
-}
-
-uint64_t nav_flood(nav_mesh *mesh, const nav_traveller *traveller, const nav_polygon *from) {
-  nav_island *islands = mesh->islands;
-  uint64_t stamp = islands[from->island].stamp = ++mesh->stamp;
-  for (uint32_t island = from->island, last = island;; island = islands[island].next) {
-    for (const nav_link *link = islands[island].leaving; link; link = link->next_leaving) {
-      uint32_t beyond = link->to.polygon->island;
-      if (islands[beyond].stamp == stamp || !may_take(traveller, link)) continue;
-      islands[beyond].stamp = stamp;
-      last = islands[last].next = beyond;
-    }
-    if (island == last) return stamp;
-  }
-}
-
-// ---- The open list, a binary heap
-
-static void sift_down(nav_search *s, size_t at, nav_open item) {
-  for (size_t child; (child = 2 * at + 1) < s->open_count; at = child) {
-    child += child + 1 < s->open_count && s->open[child + 1].estimate < s->open[child].estimate;
-    if (item.estimate <= s->open[child].estimate) break;
-    s->open[at] = s->open[child];
-  }
-  s->open[at] = item;
-}
+// ---- The open list
 
 static bool make_room(run *r, void *array, size_t *capacity, size_t count, size_t size) {
-  r->failed |= count == *capacity && !memory_reserve(r->mesh->memory, array, capacity, count + 1, size);
-  return !r->failed;
+  return count < *capacity ||
+         nav_had_memory(r->mesh, memory_reserve(r->mesh->memory, array, capacity, count + 1, size));
 }
 
 // The shortest way to the aim through the view's part of its edge. An aim on the near side is mirrored in the edge.
@@ -92,20 +58,15 @@ static double estimate(const run *r, nav_open item) {
 }
 
 static void open_item(run *r, nav_open item) {
-  nav_search *s = r->search;
-  if (!make_room(r, &s->open, &s->open_capacity, s->open_count, sizeof item)) return;
   item.estimate = estimate(r, item);
-  size_t at = s->open_count++;
-  for (; at > 0 && s->open[(at - 1) / 2].estimate > item.estimate; at = (at - 1) / 2)
-    s->open[at] = s->open[(at - 1) / 2];
-  s->open[at] = item;
+  nav_had_memory(r->mesh, heap_push(&r->search->open, r->mesh->memory, item));
 }
 
 static void aim_at(run *r, nav_spot aim) {
-  nav_search *s = r->search;
+  nav_heap *open = &r->search->open;
   r->aim = aim;
-  for (size_t i = 0; i < s->open_count; i++) s->open[i].estimate = estimate(r, s->open[i]);
-  for (size_t i = s->open_count / 2; i-- > 0;) sift_down(s, i, s->open[i]);
+  for (size_t i = 0; i < open->count; i++) open->items[i].estimate = estimate(r, open->items[i]);
+  heap_reorder(open);
 }
 
 // ---- What a turn sees
@@ -134,11 +95,12 @@ static nav_spot meet_edge(nav_spot from, nav_spot way, const nav_edge *edge) {
   return spot_along(edge->from, along, spot_cross(way, spot_sub(from, edge->from)) / spot_cross(way, along));
 }
 
-// The wedge is not empty, and what lies beyond is not a dead end.
-static inline bool is_worth_viewing(const run *r, const nav_edge *edge, nav_spot right, nav_spot left) {
+// The wedge is not empty, and what lies beyond is not a dead end. The links of another tile may not be known yet.
+static inline bool is_worth_viewing(const run *r, const nav_tile *tile, const nav_edge *edge, nav_spot right,
+                                    nav_spot left) {
   const nav_polygon *beyond = edge->beyond;
   return spot_cross(right, left) > 0 &&
-         (beyond->neighbour_count != 1 || beyond->links || beyond->goal_stamp == r->stamp);
+         (beyond->neighbour_count != 1 || beyond->tile != tile || beyond->links || beyond->goal_stamp == r->stamp);
 }
 
 static void add_view(run *r, uint32_t turn, const nav_edge *edge, nav_spot right, nav_spot left) {
@@ -198,13 +160,14 @@ static void see_polygon(run *r, uint32_t index, nav_polygon *polygon, const nav_
     if (cost < goal->cost) *goal = (nav_goal){goal->place, cost, index};
   }
   for (nav_link *link = polygon->links; link; link = link->next)
-    if (may_take(r->traveller, link) && is_in(view, spot_sub(link->from.spot, from))) see_link(r, index, link);
+    if (nav_may_take(r->traveller, link) && is_in(view, spot_sub(link->from.spot, from))) see_link(r, index, link);
   for (const nav_edge *edge = polygon->edges, *end = edge + polygon->edge_count; edge < end; edge++)
     if (edge->corner && is_in(view, spot_sub(edge->from, from))) see_corner(r, index, polygon, edge);
 }
 
 static void spread_view(run *r, nav_view view) {
   nav_polygon *polygon = view.edge->beyond;
+  if (!nav_enter(r->mesh, polygon->tile)) return;
   nav_spot from = r->search->turns[view.turn].place.spot;
   if (polygon->has_corners || polygon->links || polygon->goal_stamp == r->stamp)
     see_polygon(r, view.turn, polygon, &view);
@@ -214,12 +177,12 @@ static void spread_view(run *r, nav_view view) {
     if (spot_cross(right, left) <= 0) continue;
     if (spot_cross(view.right, right) <= 0) right = view.right;
     if (spot_cross(left, view.left) <= 0) left = view.left;
-    if (is_worth_viewing(r, edge, right, left)) add_view(r, view.turn, edge, right, left);
+    if (is_worth_viewing(r, polygon->tile, edge, right, left)) add_view(r, view.turn, edge, right, left);
   }
 }
 
 // What a turn sees of an edge beside it. A corner's shadow lies between the way that led to it and its wall.
-static void add_first_view(run *r, uint32_t index, const nav_turn *turn, const nav_edge *edge) {
+static void add_first_view(run *r, uint32_t index, const nav_turn *turn, const nav_tile *tile, const nav_edge *edge) {
   nav_spot from = turn->place.spot, right = spot_sub(edge->from, from), left = spot_sub(edge->to, from);
   nav_spot onward = spot_sub(from, r->search->turns[turn->before].place.spot);
   if (turn->corner && turn->side > 0) {
@@ -232,7 +195,7 @@ static void add_first_view(run *r, uint32_t index, const nav_turn *turn, const n
     if (ends_lit ? spot_cross(right, onward) <= 0 : spot_cross(left, spot_sub(turn->corner->to, from)) > 0) return;
     if (ends_lit) left = onward;
   }
-  if (is_worth_viewing(r, edge, right, left)) add_view(r, index, edge, right, left);
+  if (is_worth_viewing(r, tile, edge, right, left)) add_view(r, index, edge, right, left);
 }
 
 // Through a polygon that the turn lies in, and on through each that it touches.
@@ -240,12 +203,13 @@ static void spread_around(run *r, uint32_t index, nav_polygon *polygon, uint64_t
   nav_turn turn = r->search->turns[index];
   nav_spot from = turn.place.spot;
   polygon->spread_stamp = stamp;
+  if (!nav_enter(r->mesh, polygon->tile)) return;
   enter(r, polygon, from, turn.cost);
   see_polygon(r, index, polygon, NULL);
   for (const nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count; edge++) {
     if (!edge->beyond) continue;
     if (spot_cross(spot_sub(edge->from, from), spot_sub(edge->to, from)) > 0)
-      add_first_view(r, index, &turn, edge);
+      add_first_view(r, index, &turn, polygon->tile, edge);
     else if (edge->beyond->spread_stamp != stamp &&
              spot_distance(from, spot_on_segment(from, edge->from, edge->to)) < TOUCHING_CELLS)
       spread_around(r, index, edge->beyond, stamp);
@@ -258,9 +222,7 @@ static bool is_bettered(const nav_turn *turn) {
 
 static void spread_next(run *r) {
   nav_search *s = r->search;
-  nav_open item = s->open[0];
-  s->open_count--;
-  sift_down(s, 0, s->open[s->open_count]);
+  nav_open item = heap_pop(&s->open);
   size_t first = s->view_count;
   if (!item.is_turn)
     spread_view(r, s->views[item.index]);
@@ -271,20 +233,19 @@ static void spread_next(run *r) {
   for (size_t i = first; i < s->view_count; i++) open_item(r, (nav_open){.index = (uint32_t)i});
 }
 
-bool nav_search_run(nav_search *search, nav_mesh *mesh, const nav_traveller *traveller, nav_place start,
+void nav_search_run(nav_search *search, nav_mesh *mesh, const nav_traveller *traveller, nav_place start,
                     nav_goal *goals, size_t goal_count) {
-  run r = {search, mesh, traveller, goals, goal_count, start.spot, ++mesh->stamp, false};
+  run r = {search, mesh, traveller, goals, goal_count, start.spot, ++mesh->stamp};
   for (size_t i = 0; i < goal_count; i++) {
     goals[i].cost = HUGE_VAL;
     if (goals[i].place.polygon) goals[i].place.polygon->goal_stamp = r.stamp;
   }
-  search->turn_count = search->view_count = search->open_count = 0;
+  search->turn_count = search->view_count = search->open.count = 0;
   add_turn(&r, (nav_turn){.place = start});
-  for (size_t i = 0; i < goal_count && !r.failed; i++) {
+  for (size_t i = 0; i < goal_count && !mesh->status; i++) {
     if (!goals[i].place.polygon) continue;
     aim_at(&r, goals[i].place.spot);
-    while (search->open_count > 0 && search->open[0].estimate < goals[i].cost - SLACK_CELLS && !r.failed)
+    while (search->open.count > 0 && search->open.items[0].estimate < goals[i].cost - SLACK_CELLS && !mesh->status)
       spread_next(&r);
   }
-  return !r.failed;
 }

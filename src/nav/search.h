@@ -2,8 +2,7 @@
 #ifndef LOPE_NAV_SEARCH_H
 #define LOPE_NAV_SEARCH_H
 
-#include "nav/mesh.h"
-#include "nav/nav.h"
+#include "nav/flood.h"
 
 // A place where a way starts, bends round a corner, or comes off a link. Costs are in cells.
 typedef struct nav_turn {
@@ -25,18 +24,14 @@ typedef struct nav_goal {
 typedef struct nav_search {
   nav_turn *turns;
   struct nav_view *views;
-  struct nav_open *open;
-  size_t turn_count, view_count, open_count;
-  size_t turn_capacity, view_capacity, open_capacity;
+  nav_heap open;
+  size_t turn_count, view_count, turn_capacity, view_capacity;
 } nav_search;
 
 void nav_search_free(nav_search *search, const lope_allocator *memory);
 
-// Stamps the islands that the traveller can get to from a polygon, and returns the stamp.
-uint64_t nav_flood(nav_mesh *mesh, const nav_traveller *traveller, const nav_polygon *from);
-
-// Fills in the cost and turn of each goal. False when memory runs out.
-bool nav_search_run(nav_search *search, nav_mesh *mesh, const nav_traveller *traveller, nav_place start,
+// Fills in the cost and turn of each goal.
+void nav_search_run(nav_search *search, nav_mesh *mesh, const nav_traveller *traveller, nav_place start,
                     nav_goal *goals, size_t goal_count);
 
 #endif

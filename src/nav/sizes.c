@@ -38,8 +38,8 @@ solver_hull nav_hull_of_class(const actor *a) {
 }
 
 static bool serves(const nav_mesh *mesh, const ruleset *rules, solver_hull hull, uint64_t link_rules) {
-  return nav_same_hull(mesh->hull, hull) && mesh->passes == nav_digest_passes(rules) &&
-         (!mesh->with_links || mesh->link_rules == link_rules);
+  return nav_bakes_alike(mesh->hull, hull) && mesh->passes == nav_digest_passes(rules) &&
+         (!mesh->with_links || (mesh->link_rules == link_rules && mesh->hull.snap_distance == hull.snap_distance));
 }
 
 nav_mesh *nav_sizes_find(nav_sizes *sizes, const ruleset *rules, solver_hull hull) {

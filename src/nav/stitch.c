@@ -1,13 +1,15 @@
-// Joins polygons: across the seams of regions and tiles, round corners, and into islands.
+// Joins polygons: across the seams of regions and tiles, and round corners.
 #include "nav/mesh.h"
 
 #define MOST_POLYGONS_AT_A_CORNER 32
+
+// Floors are a hull apart, but one that is one-way may be only a little over another.
+#define SAME_STOREY_METRES 0.025
 
 // ---- Edges
 
 // The search for the next stretch of a side that a polygon of another region shares.
 typedef struct seam {
-  const nav_mesh *mesh;
   const nav_polygon *own;
   int side;
   nav_spot from, way; // `way` is 1 long, and along an axis
@@ -28,7 +30,7 @@ static bool is_crossed(const seam *s, const nav_polygon *other, int side, double
   for (int64_t cell = (int64_t)start; cell < (int64_t)end; cell++) {
     double middle = (double)cell + 0.5;
     double gap = crossing_y(s->own, s->side, middle) - crossing_y(other, side, other_end - middle);
-    if (isfinite(gap)) return fabs(gap) < s->mesh->hull.height / 2;
+    if (isfinite(gap)) return fabs(gap) < SAME_STOREY_METRES;
   }
   return false;
 }
@@ -69,11 +71,11 @@ static bool add_seam(nav_mesh *mesh, nav_tile *tile, const nav_polygon *polygon,
   nav_spot from = nav_corner(polygon, side), to = nav_corner(polygon, side + 1);
   double length = spot_distance(from, to);
   if (length == 0) return true;
-  seam s = {mesh, polygon, side, from, {(to.x - from.x) / length, (to.z - from.z) / length}, 0, length};
+  seam s = {polygon, side, from, {(to.x - from.x) / length, (to.z - from.z) / length}, 0, length};
   while (s.done < length) {
     s.beyond = NULL;
     s.start = s.end = length;
-    nav_each_tile(mesh->top, area_join(area_at(from), area_at(to)), try_tile, &s);
+    nav_each_tile(mesh, area_join(area_at(from), area_at(to)), try_tile, &s);
     if (!add_stretch(mesh, tile, &s, s.start, NULL) || !add_stretch(mesh, tile, &s, s.end, s.beyond)) return false;
   }
   return true;
@@ -132,63 +134,4 @@ void nav_find_corners(nav_tile *tile) {
       if (juts) after->wall_before = before->from;
     }
   }
-}
-
-// ---- Islands
-
-// Islands are sets that merge; until they are all known, `next` leads from each to the one that it has joined.
-static uint32_t merged_island(nav_island *islands, uint32_t island) {
-  while (islands[island].next != island) island = islands[island].next = islands[islands[island].next].next;
-  return island;
-}
-
-static bool number_polygons(nav_mesh *mesh) {
-  uint32_t count = 0;
-  for (size_t t = 0; t < mesh->leaf_count; t++) {
-    const nav_tile *tile = mesh->leaves[t];
-    if (!memory_reserve(mesh->memory, &mesh->islands, &mesh->island_capacity, count + tile->polygon_count + 1,
-                        sizeof *mesh->islands))
-      return false;
-    for (size_t i = 0; i < tile->polygon_count; i++, count++) {
-      tile->polygons[i].island = count;
-      tile->polygons[i].links = NULL;
-      mesh->islands[count] = (nav_island){.next = count};
-    }
-  }
-  return true;
-}
-
-static void merge_neighbours(nav_island *islands, const nav_polygon *polygon) {
-  for (int i = 0; i < polygon->edge_count; i++) {
-    const nav_polygon *beyond = polygon->edges[i].beyond;
-    if (beyond) islands[merged_island(islands, polygon->island)].next = merged_island(islands, beyond->island);
-  }
-}
-
-static void hang_links(nav_mesh *mesh, nav_link *links, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    nav_link *link = &links[i];
-    nav_polygon *from = link->from.polygon, *to = link->to.polygon;
-    if (!from || !to) continue;
-    link->next = from->links;
-    from->links = link;
-    if (from->island == to->island) continue;
-    link->next_leaving = mesh->islands[from->island].leaving;
-    mesh->islands[from->island].leaving = link;
-  }
-}
-
-bool nav_connect(nav_mesh *mesh) {
-  if (!number_polygons(mesh)) return false;
-  for (size_t t = 0; t < mesh->leaf_count; t++)
-    for (size_t i = 0; i < mesh->leaves[t]->polygon_count; i++)
-      merge_neighbours(mesh->islands, &mesh->leaves[t]->polygons[i]);
-  for (size_t t = 0; t < mesh->leaf_count; t++)
-    for (size_t i = 0; i < mesh->leaves[t]->polygon_count; i++) {
-      nav_polygon *polygon = &mesh->leaves[t]->polygons[i];
-      polygon->island = merged_island(mesh->islands, polygon->island);
-    }
-  for (size_t t = 0; t < mesh->leaf_count; t++) hang_links(mesh, mesh->leaves[t]->links, mesh->leaves[t]->link_count);
-  hang_links(mesh, mesh->ladder_links, mesh->ladder_link_count);
-  return true;
 }

@@ -26,6 +26,7 @@
 #define MOVED_METRES 0.1f
 #define STILL_METRES 1e-3f
 
+#define LOOK_AHEAD_SECONDS 0.3f
 #define HOPELESS_SECONDS 90
 #define RECOVERY_SECONDS 30
 
@@ -95,6 +96,15 @@ void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool sa
   task->setbacks += set_back && task->setbacks < UINT8_MAX;
   if (task->chasing) task->best += now - before;
   if (first || set_back) task->best = now;
+}
+
+bool walker_can_go_on(const actor *a) {
+  const character *c = a->c;
+  if (c->task.waypoint_count == 0) return false;
+  vec3s gap = vec_flat(steering_toward(c, c->task.waypoints[0]));
+  if (walker_needs_route(&c->task) && vec_flat_length(gap) < c->radius) return false;
+  float look = glm_min(vec_flat_length(gap), 2 * c->radius + LOOK_AHEAD_SECONDS * vec_flat_length(c->body.velocity));
+  return !c->body.grounded || look < STILL_METRES || steering_can_walk(a, glms_vec3_scale_as(gap, look));
 }
 
 // The next tick finds a new one.

@@ -12,6 +12,14 @@ void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool sa
 float walker_remaining(const character *c);
 bool walker_has_arrived(const character *c);
 
+// Whether it has no route, or has come to the last of the waypoints that it could keep.
+static inline bool walker_needs_route(const character_task *task) {
+  return task->waypoint_count == 0 || (task->waypoint_count == 1 && !task->link && task->beyond > 0);
+}
+
+// Of one whose route may be out of date: whether the next stretch of it can still be walked.
+bool walker_can_go_on(const actor *a);
+
 // Passes the waypoints that the body has come to. May ask for a new route, by setting `resolve_in` to 0.
 void walker_advance(actor *a, const nav_roll *roll);
 

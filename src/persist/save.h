@@ -29,7 +29,7 @@ void restore_record(lope_world *world, world_character *entry, const remap *map,
 
 // ---- save_file.c
 
-typedef enum save_kind { SAVE_OF_WORLD, SAVE_OF_CHARACTER, SAVE_RECORDING, SAVE_KIND_COUNT } save_kind;
+typedef enum save_kind { SAVE_OF_WORLD, SAVE_OF_CHARACTER, SAVE_RECORDING, SAVE_OF_NAVMESH, SAVE_KIND_COUNT } save_kind;
 
 // Every file starts with its kind's magic and version.
 void save_put_header(bytes_writer *out, save_kind kind);

@@ -10,8 +10,10 @@ static const struct {
   char magic[MAGIC_BYTES + 1];
   uint32_t version; // rises only when a reader of the last could not skip what is new
   const char *name;
-} kinds[SAVE_KIND_COUNT] = {
-    {"lopesave", 2, "a world's save"}, {"lopechar", 1, "a character's save"}, {"lopeplay", 1, "a recording"}};
+} kinds[SAVE_KIND_COUNT] = {{"lopesave", 2, "a world's save"},
+                            {"lopechar", 1, "a character's save"},
+                            {"lopeplay", 1, "a recording"},
+                            {"lopemesh", 1, "a navmesh"}};
 
 void save_put_header(bytes_writer *out, save_kind kind) {
   bytes_put(out, kinds[kind].magic, MAGIC_BYTES);

@@ -12,7 +12,6 @@
 // Links are a member's slot plus one; 0 ends a list.
 typedef struct entry {
   solver_member member; // its id is 0 when the slot is free
-  uint32_t column, row; // the low bits
   uint32_t previous, next;
 } entry;
 
@@ -44,6 +43,14 @@ static int64_t cell_of(double coordinate) {
   return (int64_t)(bounds_lesser(1e12, bounds_greater(-1e12, coordinate)) / CELL_METRES + 1e12);
 }
 
+// The low bits.
+static uint32_t column_of(lope_vec3 position) { return (uint32_t)cell_of(position.x); }
+static uint32_t row_of(lope_vec3 position) { return (uint32_t)cell_of(position.z); }
+
+static bool is_in_cell(const entry *e, uint32_t column, uint32_t row) {
+  return column_of(e->member.position) == column && row_of(e->member.position) == row;
+}
+
 static uint32_t list_of(const solver_crowd *crowd, uint32_t column, uint32_t row) {
   // Neighbours in a row get neighbouring buckets, which share a cache line.
   uint32_t row_start = (uint32_t)((uint64_t)row * 0x9E3779B97F4A7C15u >> 32);
@@ -51,7 +58,8 @@ static uint32_t list_of(const solver_crowd *crowd, uint32_t column, uint32_t row
 }
 
 static uint32_t *head_of(const solver_crowd *crowd, const entry *e) {
-  return &crowd->lists[(double)e->member.radius > WIDEST_METRES ? WIDE_LIST : list_of(crowd, e->column, e->row)];
+  if ((double)e->member.radius > WIDEST_METRES) return &crowd->lists[WIDE_LIST];
+  return &crowd->lists[list_of(crowd, column_of(e->member.position), row_of(e->member.position))];
 }
 
 static void link_entry(solver_crowd *crowd, entry *e) {
@@ -94,13 +102,10 @@ bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, floa
   bool present = slot < crowd->entry_count && crowd->entries[slot].member.id;
   if (!present && !make_room(crowd, slot, crowd->member_count)) return false;
   entry *e = &crowd->entries[slot];
-  uint32_t column = (uint32_t)cell_of(position.x), row = (uint32_t)cell_of(position.z);
-  bool stays = present && e->member.radius == radius && e->column == column && e->row == row;
+  bool stays = present && e->member.radius == radius && is_in_cell(e, column_of(position), row_of(position));
   if (present && !stays) unlink_entry(crowd, e);
   e->member = (solver_member){position, radius, height, id};
   if (stays) return true;
-  e->column = column;
-  e->row = row;
   crowd->member_count += !present;
   link_entry(crowd, e);
   return true;
@@ -137,7 +142,7 @@ void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver
     for (uint32_t column = (uint32_t)first_column; column != (uint32_t)(last_column + 1); column++)
       for (uint32_t link = crowd->lists[list_of(crowd, column, row)]; link; link = crowd->entries[link - 1].next) {
         const entry *e = &crowd->entries[link - 1];
-        if (e->column == column && e->row == row && member_meets(&e->member, &bounds)) visit(user, &e->member);
+        if (member_meets(&e->member, &bounds) && is_in_cell(e, column, row)) visit(user, &e->member);
       }
 }
 

@@ -14,10 +14,11 @@ typedef struct world_character {
   uint16_t added; // a digest of the pose that it was spawned with
   uint8_t pack;
   bool report_refusals;
-  bool looked_on;    // the host is asking for what its rules draw
-  uint8_t teleports; // the low bits of their count, by which a client knows not to blend across one
-  bool steered;      // in this tick, by a task, with `wish` in place of the stick
-  bool solid;        // as the record said before this tick; a thread may read this while another steps the record
+  bool looked_on;       // the host is asking for what its rules draw
+  uint8_t teleports;    // the low bits of their count, by which a client knows not to blend across one
+  bool steered : 1;     // in this tick, by a task, with `wish` in place of the stick
+  bool unrehearsed : 1; // something near its way has changed since its search was last tried
+  bool solid;           // as the record said before this tick; a thread may read this while another steps the record
   vec3s wish;
 } world_character;
 
@@ -25,8 +26,9 @@ typedef struct world_characters {
   slots table;         // of world_character
   solver_crowd *crowd; // the solid ones
   traffic traffic;
-  bool any_solid; // now or ever
-  uint64_t seed;  // of a new character's random numbers
+  uint32_t rehearsing; // the slot whose task is rehearsed next
+  bool any_solid;      // now or ever
+  uint64_t seed;       // of a new character's random numbers
 } world_characters;
 
 bool world_init_characters(lope_world *world, uint64_t seed);

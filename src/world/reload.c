@@ -2,6 +2,7 @@
 #include "character/character.h"
 #include "character/remap.h"
 #include "nav/nav.h"
+#include "world/planning.h"
 #include "world/world.h"
 
 typedef struct reload {
@@ -95,6 +96,7 @@ static void swap(lope_world *world, reload *next) {
     world_character *entry = slots_at(&world->characters.table, i);
     if (entry)
       move_into(world, entry, &next->maps[entry->pack], next->records[i], next->packs[entry->pack].rules->motor.radius);
+    if (entry) planning_note_reload(world, entry, next->packs[entry->pack].rules);
     next->records[i] = NULL;
   }
 }

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "nav/walker.h"
+#include "world/planning.h"
 
 // ---- Destinations
 
@@ -246,7 +247,7 @@ static void ready_character(void *user, uint32_t id, actor *a) {
   world_actor(world, slots_find(&world->characters.table, id), a);
 }
 
-static lope_task_code steer(errand *e, const nav_roll *roll) {
+static lope_task_code steer(errand *e, const nav_roll *roll, int *turns) {
   character_task *task = e->task;
   e->a.wish = glms_vec3_zero();
   if (!find_task_destination(e)) return LOPE_TASK_UNKNOWN_DESTINATION;
@@ -255,7 +256,9 @@ static lope_task_code steer(errand *e, const nav_roll *roll) {
   walker_advance(&e->a, roll);
   // To arrive is to be at the goal as it is now, and not as it was when last resolved.
   bool may_arrive = !task->waiting && walker_has_arrived(e->a.c);
-  bool resolves = may_arrive || (task->resolve_in == 0 && task->stage == TASK_WALKING);
+  bool is_due = may_arrive || (task->resolve_in == 0 && task->stage == TASK_WALKING);
+  bool resolves = is_due && planning_allows(task, turns, may_arrive || walker_needs_route(task));
+  if (is_due && !resolves && task->backlog > 0 && (may_arrive || !walker_can_go_on(&e->a))) return LOPE_TASK_RUNNING;
   lope_task_code code = resolves ? resolve(e, false) : LOPE_TASK_RUNNING;
   if (code) return code;
   if (resolves) walker_advance(&e->a, roll);
@@ -293,6 +296,7 @@ bool tasks_steer(lope_world *world) {
   if (has_solid_walker(&world->characters) &&
       !traffic_reserve(&world->characters.traffic, &world->memory, world->characters.table.end))
     return false;
+  int turns = planning_begin_tick(world);
   for (uint32_t i = 0; i < world->characters.table.end; i++) {
     world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || !entry->record->task.stage) continue;
@@ -302,7 +306,7 @@ bool tasks_steer(lope_world *world) {
       end(&e, wait_for_body(&e));
       continue;
     }
-    end(&e, steer(&e, &roll));
+    end(&e, steer(&e, &roll, &turns));
     entry->steered = true;
     entry->wish = e.a.wish;
     if (entry->record->solid && e.task->stage) traffic_join(&world->characters.traffic, &e.a, &entry->wish);

@@ -1,6 +1,7 @@
 // A world's life, and one tick.
 #include "world/world.h"
 
+#include "world/planning.h"
 #include "world/sight.h"
 #include "world/tasks.h"
 
@@ -19,6 +20,8 @@ static lope_status create_parts(lope_world *world, const lope_world_def *def, co
     return error_no_memory(&world->error);
   world->stage.scene->tables[LOPE_HANDLE_OBJECT] = (collide_table){&objects_kind, &world->objects};
   world->stage.scene->tick_seconds = 1.0 / def->tick_rate;
+  world->stage.scene->on_change = planning_note_change;
+  world->stage.scene->on_change_user = world;
   return world_add_pack(world, def->rules, from);
 }
 

@@ -18,6 +18,9 @@ host.hero:add_tag("Weapon.Sword", 0.5)
 assert(host.hero:request "UI.Open")
 keep("world", host.world:save())
 keep("character", host.hero:save())
+host.world:add_box { center = { -4, 0.5, 4 }, size = { 2, 1, 2 } }
+assert(host.world:build_navmesh())
+keep("navmesh", host.world:save_navmesh())
 
 host = Host.new()
 assert(host.world:record(path))

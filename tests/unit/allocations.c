@@ -363,6 +363,21 @@ static void have_navmesh(trial *t) {
   ok(t, bake(t));
 }
 
+static void have_stale_navmesh(trial *t) {
+  have_navmesh(t);
+  lope_box_def def = {sizeof def, {4, 1, 3}, {1, 1, 1}, {0, 0, 0, 1}};
+  ok(t, lope_collider_add_box(t->ground.world, &def, NULL));
+}
+
+static lope_status save_and_load_navmesh(trial *t) {
+  const void *bytes;
+  size_t size;
+  lope_status status = lope_navmesh_save(t->ground.world, &bytes, &size);
+  return status ? status
+                : lope_navmesh_load(t->ground.world, bytes, size,
+                                    &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = true}, NULL);
+}
+
 static lope_status move_to(trial *t) {
   lope_destination_def def = {sizeof def, t->ground.object, .acceptance_radius = -1};
   return lope_character_move_to(t->ground.world, t->ground.characters[4], &def, NULL);
@@ -409,7 +424,8 @@ static const operation operations[] = {
     {"serve and join", make_client, play_online, .ticks = true},
 #ifdef LOPE_WITH_NAVMESH
     {"bake", shrink_scene, bake, .slow = true},
-    {"move to", have_navmesh, move_to},
+    {"move to", have_stale_navmesh, move_to, .slow = true},
+    {"save and load a navmesh", have_navmesh, save_and_load_navmesh, .slow = true},
 #endif
 };
 #define THREADED_OPERATIONS 4

@@ -7,7 +7,10 @@
 
 #include "base/slots.h"
 #include "collide/scene.h"
+#include "nav/mesh.h"
+#include "nav/nav.h"
 #include "support/playground.h"
+#include "world/world.h"
 
 static int open_world(void **state) {
   lope_world_def def = {sizeof def, "base", 60, .threads = 1};
@@ -74,9 +77,9 @@ static void a_chooser_takes_1024_inputs_from_the_host(void **state) {
   playground ground = {0};
   lope_world_def def = playground_def(&ground);
   assert_int_equal(playground_open(&ground, &def), LOPE_OK);
-  lope_choice choice;
+  lope_choice chosen;
   lope_status status =
-      lope_character_choose(ground.world, ground.characters[0], "animation", inputs, 1025, &choice, sizeof choice);
+      lope_character_choose(ground.world, ground.characters[0], "animation", inputs, 1025, &chosen, sizeof chosen);
   expect_refusal(ground.world, status, LOPE_BAD_ARGUMENT, "from 0 to 1024");
   lope_world_destroy(ground.world);
 }
@@ -88,14 +91,23 @@ static void a_server_shares_65536_characters(void **state) {
   expect_refusal(*state, lope_world_serve(*state, &def, &(lope_connection){0}), LOPE_OVER_LIMIT, "at most 65536");
 }
 
-static void a_navmesh_holds_100000_uneven_tiles(void **state) {
+static void a_search_crosses_100000_uneven_tiles(void **state) {
 #ifndef LOPE_WITH_NAVMESH
   skip();
 #endif
   lope_box_def hill = {sizeof hill, .size = {1e4, 1, 1e4}, .rotation = {0.1, 0, 0, 1}};
   assert_int_equal(lope_collider_add_box(*state, &hill, NULL), LOPE_OK);
-  lope_status status = lope_navmesh_build(*state, &(lope_navmesh_def){sizeof(lope_navmesh_def)});
-  expect_refusal(*state, status, LOPE_OVER_LIMIT, "at most 100000 tiles");
+  assert_int_equal(lope_navmesh_build(*state, &(lope_navmesh_def){sizeof(lope_navmesh_def), .links = true}), LOPE_OK);
+  // Baking that many would take minutes, so the count is given a start.
+  nav_mesh *mesh = nav_whole_mesh(((lope_world *)*state)->stage.nav);
+  assert_int_equal(mesh->bakes, 0);
+  lope_error error;
+  nav_mesh_begin(mesh, ((lope_world *)*state)->stage.scene, INT64_MAX);
+  mesh->entered_count = 99999;
+  assert_true(nav_enter(mesh, nav_locate(mesh, (lope_vec3){0, 0.5, 0}, (nav_reach){1, 1, 1}).polygon->tile));
+  assert_false(nav_enter(mesh, nav_locate(mesh, (lope_vec3){9, 0.5, 0}, (nav_reach){1, 1, 1}).polygon->tile));
+  assert_int_equal(nav_mesh_end(mesh, &error), LOPE_OVER_LIMIT);
+  assert_non_null(strstr(error.message, "at most 100000 tiles"));
 }
 
 static void a_character_remembers_8_tasks(void **state) {
@@ -142,7 +154,7 @@ int main(void) {
       IN_A_WORLD(a_character_remembers_8_tasks),         IN_A_WORLD(a_client_makes_4_requests_a_tick),
       cmocka_unit_test(a_world_holds_1048575_of_a_kind), IN_A_WORLD(a_mesh_holds_2_to_the_27_triangles),
       IN_A_WORLD(an_object_holds_4096_components),       cmocka_unit_test(a_chooser_takes_1024_inputs_from_the_host),
-      IN_A_WORLD(a_server_shares_65536_characters),      IN_A_WORLD(a_navmesh_holds_100000_uneven_tiles),
+      IN_A_WORLD(a_server_shares_65536_characters),      IN_A_WORLD(a_search_crosses_100000_uneven_tiles),
       IN_A_WORLD(other_shapes_have_their_limits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

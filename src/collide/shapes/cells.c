@@ -3,10 +3,6 @@
 
 #include "base/error.h"
 
-static size_t squares_along(const collide_cells *cells, int axis) {
-  return (cells->count[axis] + COLLIDE_STAMP_CELLS - 1) / COLLIDE_STAMP_CELLS;
-}
-
 lope_status collide_cells_create(const lope_allocator *memory, collide_shape *shape, const collide_cells_type *type,
                                  const uint32_t count[3], lope_vec3 size, lope_error *error) {
   collide_cells *cells = shape->cells = memory_new(memory, 1, sizeof *cells);
@@ -14,8 +10,7 @@ lope_status collide_cells_create(const lope_allocator *memory, collide_shape *sh
   *cells = (collide_cells){type, {count[0], count[1], count[2]}, size};
   size_t total = collide_cell_total(cells);
   cells->changed = memory_new(memory, total / 64 + 1, sizeof *cells->changed);
-  cells->stamps = memory_new(memory, squares_along(cells, 0) * squares_along(cells, 2), sizeof *cells->stamps);
-  if (!cells->changed || !cells->stamps) return error_no_memory(error);
+  if (!cells->changed) return error_no_memory(error);
   for (size_t i = 0; i < total; i++) cells->digest += collide_cell_digest(i, type->get(shape, i));
   if (type->finish) type->finish(shape, 0, total - 1);
   shape->identity = digest_point(digest_add(1, shape->type->kind), size);
@@ -28,7 +23,6 @@ void collide_cells_free(const lope_allocator *memory, collide_cells *cells) {
   if (!cells) return;
   memory_free(memory, cells->changes);
   memory_free(memory, cells->changed);
-  memory_free(memory, cells->stamps);
   memory_free(memory, cells);
 }
 
@@ -42,24 +36,4 @@ collide_bounds collide_cell_surroundings(const collide_cells *cells, size_t cell
   collide_bounds own = {corner_of(cells, x, y, z), corner_of(cells, x + 1, y + 1, z + 1)};
   if (cells->type->at_corners) own.min = point_sub(own.min, cells->size);
   return own;
-}
-
-void collide_cells_stamp(collide_cells *cells, size_t cell) {
-  size_t x = cell % cells->count[0], z = cell / cells->count[0] / cells->count[1];
-  cells->stamps[z / COLLIDE_STAMP_CELLS * squares_along(cells, 0) + x / COLLIDE_STAMP_CELLS] = cells->edits;
-}
-
-void collide_cells_changed_since(const collide_shape *shape, uint32_t edits, collide_bounds_visitor *visit,
-                                 void *user) {
-  const collide_cells *cells = shape->cells;
-  const uint32_t *stamp = cells->stamps;
-  for (size_t z = 0; z < cells->count[2]; z += COLLIDE_STAMP_CELLS)
-    for (size_t x = 0; x < cells->count[0]; x += COLLIDE_STAMP_CELLS) {
-      if (*stamp++ <= edits) continue;
-      collide_bounds square = {point_sub(corner_of(cells, x, 0, z), cells->size),
-                               corner_of(cells, x + COLLIDE_STAMP_CELLS, 0, z + COLLIDE_STAMP_CELLS)};
-      square.min.y = shape->bounds.min.y;
-      square.max.y = shape->bounds.max.y;
-      visit(user, square);
-    }
 }

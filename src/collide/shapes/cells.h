@@ -7,9 +7,6 @@
 
 #define COLLIDE_LEAST_CELL_METRES 1e-3
 
-// Seen from above, changes are stamped on squares of this many cells a side.
-#define COLLIDE_STAMP_CELLS 8u
-
 typedef struct collide_cells_type {
   double (*get)(const collide_shape *shape, size_t cell);
   bool (*admits)(const collide_shape *shape, double value);
@@ -37,9 +34,6 @@ typedef struct collide_cells {
   collide_change *changes; // oldest first
   size_t change_count, change_capacity;
   uint64_t *changed; // a bit for each cell in that list
-
-  // They follow the shape's history, so they may decide what to recompute but never a result.
-  uint32_t edits, *stamps; // for each square, what `edits` rose to when it last changed
 } collide_cells;
 
 static inline size_t collide_cell_total(const collide_cells *cells) {
@@ -58,12 +52,6 @@ void collide_cells_free(const lope_allocator *memory, collide_cells *cells);
 
 // Holds every face on which the cell bears.
 collide_bounds collide_cell_surroundings(const collide_cells *cells, size_t cell);
-
-void collide_cells_stamp(collide_cells *cells, size_t cell);
-
-// Visits bounds that between them hold all that has changed since `edits` had that value.
-typedef void collide_bounds_visitor(void *user, collide_bounds bounds);
-void collide_cells_changed_since(const collide_shape *shape, uint32_t edits, collide_bounds_visitor *visit, void *user);
 
 // The cells from `*first` to `*last` are those that meet a span along one axis. False when there are none.
 static inline bool collide_cell_span(double min, double max, double per_metre, uint32_t count, uint32_t *first,

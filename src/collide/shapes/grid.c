@@ -58,7 +58,7 @@ static void find_faces(const collide_shape *shape, collide_search *search) {
   uint32_t first[3], last[3];
   if (!collide_grid_span(grid, search->bounds, first, last)) return;
   for (uint32_t z = first[2]; z <= last[2]; z++)
-    for (uint32_t y = first[1]; y <= last[1]; y++) {
+    for (uint32_t y = first[1]; y <= last[1] && !search->done; y++) {
       const uint8_t *row = grid->cells + ((size_t)z * grid->count[1] + y) * grid->count[0];
       unsigned inner = inner_sides(y, grid->count[1]) << 2 | inner_sides(z, grid->count[2]) << 4;
       for (uint32_t x = first[0]; x <= last[0]; x++) {

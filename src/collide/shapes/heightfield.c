@@ -41,9 +41,9 @@ static void find_faces(const collide_shape *shape, collide_search *search) {
   double spacing = field->spacing;
   // The diagonals are the lines on which x - z is whole.
   double least = box->min.x - box->max.z - 1e-6, most = box->max.x - box->min.z + 1e-6;
-  for (uint32_t z = first_z; z <= last_z; z++) {
+  for (uint32_t z = first_z; z <= last_z && !search->done; z++) {
     const double *near = field->heights + (size_t)z * field->columns, *far = near + field->columns;
-    for (uint32_t x = first_x; x <= last_x; x++) {
+    for (uint32_t x = first_x; x <= last_x && !search->done; x++) {
       uint32_t surface = field->surfaces ? field->surfaces[(size_t)z * (field->columns - 1) + x] : 0;
       if (collide_sieve_passes(&search->sieve, surface)) continue;
       double x0 = x * spacing, x1 = (x + 1) * spacing, z0 = z * spacing, z1 = (z + 1) * spacing;

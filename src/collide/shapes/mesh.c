@@ -137,7 +137,7 @@ void collide_mesh_faces(const collide_shape *shape, collide_search *search) {
   collide_mesh_walk walk;
   collide_mesh_begin(&walk, mesh, search->bounds);
   uint32_t faces[COLLIDE_MESH_BATCH];
-  for (size_t count; (count = collide_mesh_next(&walk, faces));)
+  for (size_t count; !search->done && (count = collide_mesh_next(&walk, faces));)
     for (size_t i = 0; i < count; i++) offer(mesh, faces[i], search);
 }
 

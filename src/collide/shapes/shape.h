@@ -68,6 +68,7 @@ typedef struct collide_search {
   collide_sieve sieve;
   void (*take)(struct collide_search *search, const collide_face *face, uint32_t surface);
   const collide_skew *skew; // or NULL; faces that miss it are not needed either
+  bool done;                // `take` may set it, and is then given few more
 } collide_search;
 
 // False when nothing that lies within `margin` of a triangle is needed.

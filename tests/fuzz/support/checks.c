@@ -29,7 +29,9 @@ void fuzz_check_play(lope_world *world, int ticks) {
 void fuzz_seal_saves(uint8_t *bytes, size_t size) {
   for (size_t at = 0; at + SAVE_HEADER_BYTES + SAVE_CHECKSUM_BYTES <= size; at++) {
     if (bytes[at] != 'l' || memcmp(bytes + at, "lope", 4) != 0) continue;
-    if (memcmp(bytes + at + 4, "save", 4) != 0 && memcmp(bytes + at + 4, "char", 4) != 0) continue;
+    if (memcmp(bytes + at + 4, "save", 4) != 0 && memcmp(bytes + at + 4, "char", 4) != 0 &&
+        memcmp(bytes + at + 4, "mesh", 4) != 0)
+      continue;
     bytes_reader in = bytes_from(bytes + at + SAVE_LENGTH_AT, sizeof(uint64_t));
     uint64_t length = bytes_get_fixed(&in, sizeof length);
     if (length > size - at - SAVE_HEADER_BYTES - SAVE_CHECKSUM_BYTES) continue;
