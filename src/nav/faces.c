@@ -21,7 +21,7 @@ static bool list_collider(void *user, uint32_t id) {
   listing *list = user;
   const collide_collider *collider = list->collider = collide_find(&list->mesh->still, id);
   collide_bounds bounds = bounds_grow(list->bounds, 1e-4);
-  if (!bounds_meet(collider->bounds, bounds)) return false;
+  if (!collider || !bounds_meet(collider->bounds, bounds)) return false;
   // Only the part that the collider reaches is turned into its frame, since the rest is vast.
   bounds = bounds_overlap(bounds, bounds_grow(collider->bounds, 1));
   collide_each_face_until(collider, &collider->pose, &bounds, list->mesh->still.filter, list_face, list, &list->enough);

@@ -51,7 +51,8 @@ static bool clear_out(nav_mesh *mesh, nav_tile *tile) {
 
 static bool split(nav_mesh *mesh, nav_tile *tile) {
   nav_tile *quarters = clear_out(mesh, tile) ? memory_new(mesh->memory, 4, sizeof *quarters) : NULL;
-  if (!nav_had_memory(mesh, quarters != NULL)) return false;
+  nav_had_memory(mesh, quarters != NULL);
+  if (!quarters) return false;
   double half = (tile->area.max.x - tile->area.min.x) / 2;
   for (int i = 0; i < 4; i++) {
     nav_spot corner = {tile->area.min.x + (i & 1 ? half : 0), tile->area.min.z + (i & 2 ? half : 0)};
