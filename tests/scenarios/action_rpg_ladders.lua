@@ -205,7 +205,8 @@ H.case_at_rates("the ladder's other states end in the same tick as the climb", f
   end
 end)
 
-local function add_ladder(world, x, y, z, height) return world:add_ladder { position = { x, y, z }, height = height, yaw = -math.pi / 2 } end
+local function add_ladder(world, x, y, z, height) return world:add_ladder { position = { x, y, z }, height = height,
+  yaw = -math.pi / 2 } end
 
 H.case_at_rates("sections that stand end to end are climbed as one ladder is, both ways", function(rate)
   local function trip(sections)
@@ -221,7 +222,8 @@ H.case_at_rates("sections that stand end to end are climbed as one ladder is, bo
   local whole, whole_notices = trip { { 0, 6 } }
   local rungs = {}
   for i = 0, 11 do rungs[#rungs + 1] = { i * 5 % 12 / 2, 0.5 } end
-  for _, sections in ipairs { { { 0, 3 }, { 3, 3 } }, rungs, { { 3.2, 2.8, 0.1 }, { 0, 3 } }, { { 0, 4 }, { 2, 4 } } } do
+  for _, sections in ipairs { { { 0, 3 }, { 3, 3 } }, rungs, { { 3.2, 2.8, 0.1 }, { 0, 3 } },
+    { { 0, 4 }, { 2, 4 } } } do
     local heights, its_notices = trip(sections)
     H.near_all("heights", heights, whole, 1e-4)
     H.equal("notices", its_notices, whole_notices)
@@ -247,7 +249,8 @@ local SIDES = { ahead = 0, right = 90, behind = 180, left = 270 }
 local function hatch(world, y, size, sides, z)
   local near, left, right = 2 - size, (z or 0) - size / 2, (z or 0) + size / 2
   local floors = {
-    ahead = { 2, left, 9, right }, behind = { -9, left, near, right }, left = { near, -9, 2, left }, right = { near, right, 2, 9 },
+    ahead = { 2, left, 9, right }, behind = { -9, left, near, right }, left = { near, -9, 2, left },
+      right = { near, right, 2, 9 },
   }
   for side, box in pairs(floors) do
     if sides:find(side) then H.box(world, box[1], y - 0.2, box[2], box[3], y, box[4]) end
@@ -292,7 +295,8 @@ H.case_at_rates("climbing on takes the only floor, and stays on it", function(ra
   end
 end)
 
-H.case_at_rates("a shaft is climbed past tight hatches that are out of line, and left at a floor on the way", function(rate)
+H.case_at_rates("a shaft is climbed past tight hatches that are out of line, and left at a floor on the way",
+  function(rate)
   for side, degrees in pairs { left = 270, behind = 180, ahead = 90 } do
     local hero = Hero.new(rate, function(world)
       hatch(world, 3, 0.7, "ahead behind left right", 0.12)

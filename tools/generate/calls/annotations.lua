@@ -51,8 +51,9 @@ local function write_struct(out, struct)
   for _, field in ipairs(struct.own_fields) do
     local doc = (field.doc or "") .. (field.default and (" By default %s."):format(field.default) or "")
     if doc ~= "" then out.comment(doc) end
-    local optional = field.optional or (struct.is_def or struct.options) and not field.required
-    out.add("---@field %s%s %s", field.name, optional and "?" or "", annotations.type_of(field, not (struct.is_def or struct.options)))
+    local is_given = struct.is_def or struct.options
+    local optional = field.optional or is_given and not field.required
+    out.add("---@field %s%s %s", field.name, optional and "?" or "", annotations.type_of(field, not is_given))
   end
   out.add ""
 end
