@@ -6,7 +6,8 @@ local Hero = require "support.hero"
 local ahead, back, still = Hero.ahead, Hero.back, Hero.still
 
 local LADDER = "UnusualSkills.OnLadder"
-local UP_AND_DOWN = "ladder_enter bottom, ladder_exit top, ladder_reset , ladder_enter top, ladder_exit bottom, ladder_reset "
+local UP_AND_DOWN =
+  "ladder_enter bottom, ladder_exit top, ladder_reset , ladder_enter top, ladder_exit bottom, ladder_reset "
 
 local function at_tower(rate, height, options)
   local hero = Hero.new(rate, function(world) return Hero.tower(world, height) end, options)
@@ -205,8 +206,9 @@ H.case_at_rates("the ladder's other states end in the same tick as the climb", f
   end
 end)
 
-local function add_ladder(world, x, y, z, height) return world:add_ladder { position = { x, y, z }, height = height,
-  yaw = -math.pi / 2 } end
+local function add_ladder(world, x, y, z, height)
+  return world:add_ladder { position = { x, y, z }, height = height, yaw = -math.pi / 2 }
+end
 
 H.case_at_rates("sections that stand end to end are climbed as one ladder is, both ways", function(rate)
   local function trip(sections)
@@ -249,8 +251,8 @@ local SIDES = { ahead = 0, right = 90, behind = 180, left = 270 }
 local function hatch(world, y, size, sides, z)
   local near, left, right = 2 - size, (z or 0) - size / 2, (z or 0) + size / 2
   local floors = {
-    ahead = { 2, left, 9, right }, behind = { -9, left, near, right }, left = { near, -9, 2, left },
-      right = { near, right, 2, 9 },
+    ahead = { 2, left, 9, right }, behind = { -9, left, near, right },
+    left = { near, -9, 2, left }, right = { near, right, 2, 9 },
   }
   for side, box in pairs(floors) do
     if sides:find(side) then H.box(world, box[1], y - 0.2, box[2], box[3], y, box[4]) end
