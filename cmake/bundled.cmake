@@ -33,6 +33,7 @@ function(lope_bundle_recast switch)
     NAMES ${names})
   lope_include_first(lope_recast PRIVATE ${PROJECT_SOURCE_DIR}/cmake/stable_qsort.h)
   target_compile_definitions(lope_recast PRIVATE NDEBUG) # its assertions abort
+  target_compile_definitions(lope_recast PRIVATE rcRegion=lope_rcRegion) # a struct that no header names
 endfunction()
 
 function(lope_bundle_draco switch)

@@ -58,6 +58,25 @@ dist_web() {
   add_licence llvm-runtime "$home/system/lib/libcxx/LICENSE.TXT"
 }
 
+# Each processor is built by itself, and every binary is then joined with its twin.
+dist_macos() {
+  need_packages "${DIST_PACKAGES[@]}" llvm
+  local zig processor file
+  zig=$(conda_package zig 0.13) || fail "macOS needs zig as its compiler"
+  PATH=$zig/bin:$(llvm-config --bindir):$PATH
+  for processor in arm64 x86_64; do
+    install_tree "macos-$processor" "$DIST/work/macos-$processor/tree" "${CROSS_OPTIONS[@]}" -DCMAKE_STRIP= \
+      --toolchain "$ROOT/cmake/toolchains/macos.cmake" "-DLOPE_MACOS_PROCESSOR=$processor"
+  done
+  rm -rf "$TREE"
+  cp -a "$DIST/work/macos-arm64/tree" "$TREE"
+  while read -r file; do
+    llvm-lipo -create "$DIST"/work/macos-{arm64,x86_64}/tree/"$file" -output "$TREE/$file"
+  done < <(cd "$TREE" && find bin lib -type f \( -name lope -o -name '*.a' -o -name '*.so' -o -name '*.dylib' \))
+  add_licence llvm-runtime "$zig/lib/zig/libcxx/LICENSE.TXT"
+  pack_game lope.so lope.dylib
+}
+
 # dist PLATFORM [CMAKE OPTION...]
 dist() {
   PLATFORM=$1 TREE=$DIST/$1 OPTIONS=("${@:2}")
