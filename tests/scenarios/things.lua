@@ -262,7 +262,7 @@ end)
 
 H.case("a client's request carries a thing, and the server's event brings it back", function()
   local rules = H.pack(R.source(TAGS .. R.probe 'c:emit("hit", { target = c.vars.foe })'))
-  local game, player = N.pair({ rules = rules }, { serve = { requests = { "Probe" } } })
+  local game, player = N.pair({ rules = rules }, { serve = { requests = { "Probe" }, vars = { "foe" } } })
   local orc, watcher = enemy(game.world, 3, 0, 0), game:join()
   game:run(2.5)
   assert(player.hero:request("Probe", { foe = N.copy_of(player, orc) }))
