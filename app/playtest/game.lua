@@ -68,7 +68,7 @@ function Game:switch_pack(index)
   self.pack_index = (index - 1) % #self.packs + 1
   self:open_session(self.options.level and self.session and self.session:here() or nil)
   self.camera:reset((self.session.hero:view()), self.session.pack.view or "third")
-  if self.session.start.hint then self:name_place() end
+  if not self.options.join and self.session.start.hint then self:name_place() end
 end
 
 function Game:name_place()
