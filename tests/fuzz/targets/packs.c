@@ -63,6 +63,7 @@ static void run(uint8_t *bytes, size_t size) {
   *end++ = 0;
   if (!embedded_find(embedded_core, embedded_core_count, path) || strstr(path, FOLDER) != path) return;
   snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
+  if (strcmp(folder, FOLDER "moves") == 0) snprintf(folder, sizeof folder, "%s", path); // each file there is a pack
   stand_in edited = {path, bytes_from(end, size - (size_t)(end - path))};
   lope_world_def def = {sizeof def, folder, 60, .reader = {read_file, &edited}, .threads = 1};
   playground ground = {0};
