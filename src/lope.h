@@ -274,11 +274,14 @@ typedef struct lope_tags {
 //   parent            The collider in whose frame the pose is given, and with which it moves and is removed; or id 0.
 //   one_way           It stops only a body that comes down on its top, and has the tag "OneWay".
 //   surface_velocity  In its own frame. It carries what stands on it, as a conveyor does.
+//   mass              In kilograms, for one that mirrors a rigid body of the host's: characters then trade momentum
+//                     with it, and LOPE_EVENT_PUSHED says how much. With 0, as by default, nothing moves it.
 #define LOPE_COLLIDER_MEMBERS                                                                                          \
   LOPE_THING_MEMBERS;                                                                                                  \
   lope_collider parent;                                                                                                \
   bool one_way;                                                                                                        \
-  lope_vec3 surface_velocity
+  lope_vec3 surface_velocity;                                                                                          \
+  double mass
 
 // A box is solid: a body inside one is moved out. So are spheres, capsules, cylinders, convex hulls and a grid's cells.
 typedef struct lope_box_def {
@@ -480,6 +483,7 @@ typedef struct lope_collider_info {
   lope_collider parent;
   bool one_way;
   lope_vec3 surface_velocity;
+  double mass; // or 0
 } lope_collider_info;
 
 LOPE_API lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_collider_info *info,
@@ -713,6 +717,21 @@ LOPE_API lope_status lope_character_snapshot(lope_world *world, lope_character c
 
 // The tags of what it stands on: the collider's, and then those of the triangle or cell. None in the air.
 LOPE_API lope_status lope_character_ground_tags(lope_world *world, lope_character character, lope_tags *tags);
+
+// A place where a body touches a collider or another character. The other handle has id 0.
+typedef struct lope_contact {
+  lope_collider collider;
+  lope_character character;
+  lope_vec3 position;
+  lope_vec3 normal; // toward the body
+  double speed;     // at which the two came together in the last move; 0 when they only rest
+  uint32_t surface; // as a hit has it
+} lope_contact;
+
+// What its last move left it touching, the ground included. There are at most LOPE_MAX_CONTACTS.
+#define LOPE_MAX_CONTACTS 16
+LOPE_API lope_status lope_character_contacts(lope_world *world, lope_character character, lope_contact *contacts,
+                                             size_t capacity, size_t *count);
 
 // One call for many characters. On failure nothing has changed, and the message has the index of the cause.
 // `size` is that of one snapshot.
@@ -1068,13 +1087,15 @@ typedef enum lope_event_type {
   LOPE_EVENT_DISCONNECTED,  // the character is the player's; the message says why
   LOPE_EVENT_RECORDING_FAILED, // the name is the file's; the message says why it ends here
   LOPE_EVENT_LEVEL_DIFFERS,    // on a client that is being corrected; the message says how
+  LOPE_EVENT_BUMPED, // a new contact, but not with ground: position, normal, speed; `collider`, or other: a character
+  LOPE_EVENT_PUSHED, // `collider` has a mass: position, and impulse, which is what it is to be given, in N s
 } lope_event_type;
 
 typedef struct lope_event {
   lope_event_type type;
   uint64_t tick;
   lope_character character; // each handle has id 0 where it does not apply
-  lope_collider collider;   // the ground of a landing, step or footstep, or what crushed
+  lope_collider collider;   // the ground of a landing, step or footstep; what crushed, was bumped or was pushed
   lope_volume volume;
   const char *name;    // or NULL
   const char *message; // or NULL

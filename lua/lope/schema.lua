@@ -143,6 +143,8 @@ schema.kinds = {
       { "plane", field.choice { "xy", "zy" }, "Holds the body to the upright plane that it is in: a side-scroller." },
       { "moving_speed", speed, "`Body.Moving` holds above it.", always = true },
       { "stride", number(0, 100, "m"), "From one `footstep` event to the next; 0 gives none.", always = true },
+      { "mass", number(0.001, 1e9, "kg"), "What it weighs against a collider that has a mass.", always = true },
+      { "push_force", number(0, 1e12, "N"), "The hardest that it pushes such a collider, or resists.", always = true },
       { "gait_cooldown", seconds, "The least time between two choices of gait." },
       { "initial_state", field.state, "Requested when a character is spawned." },
       { "spare_timers", field.whole(0, 256), "Room for timers, timed tags, named scales and drifts.", always = true },

@@ -8,7 +8,7 @@
 
 ---@alias lope.EventType "jumped"|"landed"|"stepped"|"footstep"|"state_entered"|"state_exited"|"gait_changed"
 ---| "traversal"|"notify"|"volume_entered"|"volume_exited"|"crushed"|"stuck"|"task_finished"|"reloaded"
----| "reload_failed"|"script_error"|"refused"|"overflow"|"recording_failed"
+---| "reload_failed"|"script_error"|"refused"|"overflow"|"recording_failed"|"bumped"|"pushed"
 ---| "appeared"|"disappeared"|"corrected"|"disconnected"|"level_differs"
 
 ---@alias lope.Copy userdata
@@ -182,6 +182,8 @@ function Thing:properties() end
 ---@field one_way? boolean
 --- In its own frame. It carries what stands on it, as a conveyor does.
 ---@field surface_velocity? lope.Vector
+--- In kilograms, for one that mirrors a rigid body. Characters trade momentum with it.
+---@field mass? number
 
 --- It has the fields of ColliderOptions too.
 ---@class lope.BoxOptions: lope.ColliderOptions
@@ -304,6 +306,7 @@ function Thing:properties() end
 ---@field parent? lope.Collider
 ---@field one_way boolean
 ---@field surface_velocity number[]
+---@field mass? number
 --- A grid's cells; a heightfield's columns, 1 and rows.
 ---@field count? number[]
 --- Of those two: it changes whenever their cells or heights do.
@@ -673,6 +676,16 @@ function Spline:remove() end
 --- The one in force.
 ---@field command lope.Command
 
+---@class lope.Contact
+---@field collider? lope.Collider
+--- In place of a collider.
+---@field character? lope.Character
+---@field position number[]
+--- Toward the body.
+---@field normal number[]
+--- At which the two came together in the last move; 0 when they only rest.
+---@field speed number
+
 --- It fails only when `rules` does not load or a limit is reached.
 ---@param options lope.SpawnOptions?
 ---@return lope.Character
@@ -806,6 +819,10 @@ function Character:queued_gait() end
 --- Those of the collider that it stands on, and then of the triangle or cell.
 ---@return string[]
 function Character:ground_tags() end
+
+--- What its last move left it touching, the ground included.
+---@return lope.Contact[]
+function Character:contacts() end
 
 --- What it stands on and the normal there, or `nil` in the air.
 ---@return lope.Collider?

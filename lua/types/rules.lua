@@ -80,6 +80,10 @@ function rules.one_of(values) end
 ---@field moving_speed? number
 --- From one `footstep` event to the next; 0 gives none. In m. By default 1.4.
 ---@field stride? number
+--- What it weighs against a collider that has a mass. In kg. By default 70.
+---@field mass? number
+--- The hardest that it pushes such a collider, or resists. In N. By default 400.
+---@field push_force? number
 --- The least time between two choices of gait. In s.
 ---@field gait_cooldown? number|false
 --- Requested when a character is spawned.

@@ -14,6 +14,9 @@ rules.motor {
   moving_speed = 0.1,
   stride = 1.4,
 
+  mass = 70,
+  push_force = 400,
+
   gravity = 19.62,
   max_fall_speed = 55,
   air_acceleration = 8,

@@ -22,7 +22,8 @@ static lope_status find_collider(lope_world *world, lope_collider handle, const 
                         {(def)->tags, (def)->tag_count},                                                               \
                         (def)->parent.id,                                                                              \
                         (def)->one_way,                                                                                \
-                        (def)->surface_velocity})
+                        (def)->surface_velocity,                                                                       \
+                        (def)->mass})
 
 static const lope_vec3 UNSCALED = {1, 1, 1};
 
@@ -248,7 +249,8 @@ lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_co
                             .shape = shape->type->kind,
                             .geometry = shape->cells ? shape->cells->digest : 0,
                             .parent = {collide_parent(found)},
-                            .one_way = found->one_way};
+                            .one_way = found->one_way,
+                            .mass = collide_mass(found)};
   // Exact for a box, and for an even scale.
   if (collide_is_scaled(found))
     own.area = shape->area / 3 * (scale.x * scale.y + scale.y * scale.z + scale.z * scale.x);

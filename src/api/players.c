@@ -52,8 +52,13 @@ PLAYER(collider_add) {
   const collide_collider *sharer = collide_find(world->stage.scene, at[8].id);
   collide_shape *shape = sharer ? collide_shape_share(sharer->shape) : NULL;
   if (!shape) API_TRY(collide_shape_read(&world->memory, bytes_from(at[9].items, at[9].count), &shape, &world->error));
-  collide_placement placement = {
-      {at[1].point, at[2].rotation}, at[3].point, {at[4].items, at[4].count}, at[5].id, at[6].whole, at[7].point};
+  collide_placement placement = {{at[1].point, at[2].rotation},
+                                 at[3].point,
+                                 {at[4].items, at[4].count},
+                                 at[5].id,
+                                 at[6].whole,
+                                 at[7].point,
+                                 at[10].number};
   return collide_add(world->stage.scene, shape, &placement, &(uint32_t){at[0].id}, &world->error);
 }
 
@@ -232,7 +237,7 @@ const replay_player replay_players[] = {
     ROW(buttons, "S"),
     ROW(world_load_rules, "sP"),
     ROW(world_reload, "P"),
-    ROW(collider_add, "ivqvSibvix"),
+    ROW(collider_add, "ivqvSibvixn"),
     ROW(thing_label, "iisF"),
     ROW(thing_remove, "ii"),
     ROW(collider_rebuild, "iin"),

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/api.h"
+#include "motor/contacts.h"
 
 // Over a fine mesh, a larger one would have to hold millions of triangles at once.
 #define LARGEST_QUERY_METRES 1e4
@@ -33,6 +34,22 @@ lope_status lope_character_ground_tags(lope_world *world, lope_character handle,
   return api_tags_of(world, &world->answers.tags, ground, actor_ground_surface(&a), tags)
              ? LOPE_OK
              : error_no_memory(&world->error);
+}
+
+static lope_status check_scratch(lope_world *world) {
+  return solver_scratch_take_failure(world->workers.workspace.scratch) ? error_no_memory(&world->error) : LOPE_OK;
+}
+
+lope_status lope_character_contacts(lope_world *world, lope_character handle, lope_contact *contacts, size_t capacity,
+                                    size_t *count) {
+  actor a;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(api_need(world, count, "count"));
+  if (capacity > 0) API_TRY(api_need(world, contacts, "contacts"));
+  lope_contact all[LOPE_MAX_CONTACTS];
+  *count = motor_contacts(&a, all);
+  for (size_t i = 0; i < *count && i < capacity; i++) contacts[i] = all[i];
+  return check_scratch(world);
 }
 
 static lope_status give_hit(lope_world *world, lope_hit own, lope_hit *hit, size_t size) {
@@ -75,10 +92,6 @@ static lope_status take_query(lope_world *world, const lope_query_def *def, quer
   q->center = own.center;
   q->probe = (solver_probe){{own.center.x, own.center.y - height / 2, own.center.z}, own.radius, height};
   return LOPE_OK;
-}
-
-static lope_status check_scratch(lope_world *world) {
-  return solver_scratch_take_failure(world->workers.workspace.scratch) ? error_no_memory(&world->error) : LOPE_OK;
 }
 
 lope_status lope_world_sweep(lope_world *world, const lope_query_def *def, lope_vec3 delta, lope_hit *hit,

@@ -117,10 +117,10 @@ const lope_event *lope_world_next_event(lope_world *world) {
 
 const char *lope_event_type_name(lope_event_type type) {
   static const char *const type_names[] = {
-      "jumped",        "landed",       "stepped",      "footstep",         "state_entered",
-      "state_exited",  "gait_changed", "traversal",    "notify",           "volume_entered",
-      "volume_exited", "crushed",      "stuck",        "task_finished",    "reloaded",
-      "reload_failed", "script_error", "refused",      "overflow",         "appeared",
-      "disappeared",   "corrected",    "disconnected", "recording_failed", "level_differs"};
+      "jumped",        "landed",        "stepped",     "footstep",       "state_entered", "state_exited",
+      "gait_changed",  "traversal",     "notify",      "volume_entered", "volume_exited", "crushed",
+      "stuck",         "task_finished", "reloaded",    "reload_failed",  "script_error",  "refused",
+      "overflow",      "appeared",      "disappeared", "corrected",      "disconnected",  "recording_failed",
+      "level_differs", "bumped",        "pushed"};
   return (size_t)type < sizeof type_names / sizeof *type_names ? type_names[type] : "unknown";
 }

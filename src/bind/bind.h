@@ -186,8 +186,8 @@ void *bind_scratch(lua_State *L, size_t count, size_t item_size);
 // Converts the value at `index` into a struct's field. It may leave values on the stack to keep them alive.
 typedef void bind_converter(lua_State *L, int index, const char *what, void *field);
 
-bind_converter bind_to_double, bind_to_float, bind_to_count, bind_to_boolean, bind_to_string, bind_to_vec3,
-    bind_to_quat;
+bind_converter bind_to_double, bind_to_positive, bind_to_float, bind_to_count, bind_to_boolean, bind_to_string,
+    bind_to_vec3, bind_to_quat;
 bind_converter bind_to_strings;                      // a pointer, and the size_t that follows it
 bind_converter bind_to_properties, bind_to_surfaces; // the same
 bind_converter bind_to_collider;

@@ -94,6 +94,7 @@ int bind_collider_info(lua_State *L) {
   bind_set_handle(L, "parent", BIND_COLLIDER, info.parent.id);
   bind_set_boolean(L, "one_way", info.one_way);
   bind_set_vector(L, "surface_velocity", info.surface_velocity);
+  if (info.mass > 0) bind_set_number(L, "mass", info.mass);
   if (!info.count[0]) return 1;
   bind_set_vector(L, "count", (lope_vec3){info.count[0], info.count[1], info.count[2]});
   bind_push_hash(L, info.geometry);

@@ -68,6 +68,7 @@ int bind_spline_at(lua_State *L);
 int bind_character_remove(lua_State *L);
 int bind_character_command(lua_State *L);
 int bind_character_ground_tags(lua_State *L);
+int bind_character_contacts(lua_State *L);
 int bind_character_ground(lua_State *L);
 int bind_character_view(lua_State *L);
 int bind_character_animation(lua_State *L);

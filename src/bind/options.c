@@ -9,6 +9,11 @@ void bind_to_double(lua_State *L, int index, const char *what, void *field) {
   *(double *)field = bind_number(L, index, what);
 }
 
+void bind_to_positive(lua_State *L, int index, const char *what, void *field) {
+  double number = *(double *)field = bind_number(L, index, what);
+  if (number <= 0) bind_raise(L, "\"%s\" must be above 0, or be left out (got %g)", what, number);
+}
+
 void bind_to_float(lua_State *L, int index, const char *what, void *field) {
   double number = bind_number(L, index, what);
   if (fabs(number) > (double)FLT_MAX) bind_raise(L, "\"%s\" is too large (got %g)", what, number);

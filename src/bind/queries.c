@@ -79,3 +79,20 @@ int bind_character_ground_tags(lua_State *L) {
   bind_push_strings(L, tags.names, tags.count);
   return bind_unpin(L, 1);
 }
+
+int bind_character_contacts(lua_State *L) {
+  lope_contact contacts[LOPE_MAX_CONTACTS];
+  size_t count = 0;
+  bind_check(L, lope_character_contacts(bind_core(L), bind_character(L), contacts, LOPE_MAX_CONTACTS, &count));
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    lua_createtable(L, 0, 4);
+    bind_set_handle(L, "collider", BIND_COLLIDER, contacts[i].collider.id);
+    bind_set_handle(L, "character", BIND_CHARACTER, contacts[i].character.id);
+    bind_set_vector(L, "position", contacts[i].position);
+    bind_set_vector(L, "normal", contacts[i].normal);
+    bind_set_number(L, "speed", contacts[i].speed);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return 1;
+}

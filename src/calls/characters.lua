@@ -78,6 +78,17 @@ describe.result "snapshot" {
 call "Character:ground_tags() -> string[]" {
   "Those of the collider that it stands on, and then of the triangle or cell.", by_hand = true,
 }
+describe.table "lope.Contact" {
+  "collider: collider?",
+  "character: character? -- In place of a collider.",
+  "position: vec3",
+  "normal: vec3 -- Toward the body.",
+  "speed: number -- At which the two came together in the last move; 0 when they only rest.",
+}
+
+call "Character:contacts() -> lope.Contact[]" {
+  "What its last move left it touching, the ground included.", by_hand = true,
+}
 call "Character:ground() -> collider?, nx: number, ny: number, nz: number" {
   "What it stands on and the normal there, or `nil` in the air.", c = "character_snapshot", by_hand = true,
 }

@@ -13,6 +13,7 @@ describe.table "lope.ColliderOptions" {
   "parent: collider -- Its pose is then in the parent's frame. It moves with the parent, and is removed with it.",
   "one_way: boolean -- It stops only a body that comes down on its top, and has the tag `OneWay`.",
   "surface_velocity: vec3 -- In its own frame. It carries what stands on it, as a conveyor does.",
+  "mass: positive -- In kilograms, for one that mirrors a rigid body. Characters trade momentum with it.",
 }
 
 --- Describes the def of a kind of collider, and the call that adds one.
@@ -103,6 +104,7 @@ describe.table "lope.ColliderInfo" {
   "parent: collider?",
   "one_way: boolean",
   "surface_velocity: vec3",
+  "mass: number?",
   "count: number[]? -- A grid's cells; a heightfield's columns, 1 and rows.",
   "geometry: string? -- Of those two: it changes whenever their cells or heights do.",
 }

@@ -24,7 +24,7 @@ describe.result "counters" {
 
 describe.alias "lope.EventType" [["jumped"|"landed"|"stepped"|"footstep"|"state_entered"|"state_exited"|"gait_changed"
   | "traversal"|"notify"|"volume_entered"|"volume_exited"|"crushed"|"stuck"|"task_finished"|"reloaded"
-  | "reload_failed"|"script_error"|"refused"|"overflow"|"recording_failed"
+  | "reload_failed"|"script_error"|"refused"|"overflow"|"recording_failed"|"bumped"|"pushed"
   | "appeared"|"disappeared"|"corrected"|"disconnected"|"level_differs"]]
 
 describe.table "lope.Event" {

@@ -19,6 +19,7 @@ uint64_t collide_identity(const collide_collider *collider) {
                            : digest_point(digest_point(digest, local.min), local.max);
   if (collider->one_way) digest = digest_add(digest, 1);
   if (collide_is_conveyor(collider)) digest = digest_point(digest, collider->motion->surface_velocity);
+  if (collide_mass(collider) > 0) digest = digest_number(digest, collide_mass(collider));
   return digest_seal(0, digest);
 }
 

@@ -12,13 +12,14 @@ typedef struct collide_poses {
   lope_pose previous, pose, target;
 } collide_poses;
 
-// What only a collider needs that moves or has moved, carries, or has cells, a parent or children.
+// What only a collider needs that moves or has moved, carries, or has a mass, cells, a parent or children.
 typedef struct collide_motion {
   collide_poses own;    // in its parent's frame, or the world's
   lope_pose first;      // the pose that it was added with
   lope_pose previous;   // in the world
   collide_bounds swept; // all that it passed through in this tick
   lope_vec3 surface_velocity;
+  double mass; // or 0
   uint32_t parent;
   bool listed;          // in the scene's `movers`
   bool is_new;          // it has cells, and has not had its first tick
@@ -31,6 +32,7 @@ typedef struct collide_collider {
   uint32_t id, leaf;
   bool moving; // its pose in the world changed in this tick
   bool one_way;
+  bool loose;            // it has a mass, or an ancestor with one
   lope_pose pose;        // in the world
   collide_bounds bounds; // at that pose
   collide_shape *shape;
@@ -50,6 +52,7 @@ static inline collide_bounds collide_swept(const collide_collider *c) {
   return c->moving && c->motion ? c->motion->swept : c->bounds;
 }
 static inline uint32_t collide_parent(const collide_collider *c) { return c->motion ? c->motion->parent : 0; }
+static inline double collide_mass(const collide_collider *c) { return c->motion ? c->motion->mass : 0; }
 
 static inline collide_poses collide_own_poses(const collide_collider *c) {
   return c->motion ? c->motion->own : (collide_poses){c->pose, c->pose, c->pose};

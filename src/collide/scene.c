@@ -11,6 +11,8 @@
 #include "collide/volumes.h"
 
 #define LEAST_SCALE 1e-6
+#define LEAST_KILOGRAMS 1e-6
+#define MOST_KILOGRAMS 1e12
 
 static const collide_kind_of_thing collider_kind;
 
@@ -69,6 +71,9 @@ static lope_status check_placement(const collide_collider *made, collide_placeme
   if (!(point_length(velocity) <= LOPE_MAX_SPEED))
     return error_set(error, LOPE_BAD_ARGUMENT, "surface_velocity (%g, %g, %g) must be finite and at most %g m/s",
                      velocity.x, velocity.y, velocity.z, LOPE_MAX_SPEED);
+  if (placement->mass != 0 && !(placement->mass >= LEAST_KILOGRAMS && placement->mass <= MOST_KILOGRAMS))
+    return error_set(error, LOPE_BAD_ARGUMENT, "mass (%g) must be from %g to %g kg", placement->mass, LEAST_KILOGRAMS,
+                     MOST_KILOGRAMS);
   lope_vec3 scale = made->scale;
   double least = collide_is_box(made) ? DBL_TRUE_MIN : LEAST_SCALE,
          most = collide_is_box(made) ? DBL_MAX : 1 / LEAST_SCALE;
@@ -106,6 +111,7 @@ static void count(collide_scene *scene, const collide_collider *collider, uint32
   const collide_grid *grid = collide_grid_of(shape);
   uint64_t wide = (uint64_t)(int32_t)sign;
   scene->carrying_count += sign * collide_is_conveyor(collider);
+  scene->loose_count += sign * collider->loose;
   scene->water_grid_count += sign * (grid && grid->has_water);
   scene->ladder_grid_count += sign * (grid && grid->has_ladders);
   scene->likeness[LOPE_HANDLE_COLLIDER] += wide * digest_seal(collider->added, shape->cells ? shape->cells->digest : 0);
@@ -120,13 +126,17 @@ static lope_status prepare(collide_scene *scene, collide_collider *made, collide
   if (!status) status = collide_copy_tags(scene->memory, placement.tags, placement.one_way, &made->tags, error);
   if (status) return status;
   made->pose = placement.pose;
-  bool needs_motion =
-      placement.parent || made->shape->cells || !point_equal(placement.surface_velocity, (lope_vec3){0, 0, 0});
+  made->loose = placement.mass > 0 || (placement.parent && collide_find(scene, placement.parent)->loose);
+  bool needs_motion = made->loose || placement.parent || made->shape->cells ||
+                      !point_equal(placement.surface_velocity, (lope_vec3){0, 0, 0});
   if (!collide_index_reserve(&scene->still_index, scene->colliders.count + 1) ||
       (needs_motion && !give_motion(scene, made)))
     return error_no_memory(error);
-  if (needs_motion) made->motion->parent = placement.parent;
-  if (needs_motion) made->motion->surface_velocity = placement.surface_velocity;
+  if (needs_motion) {
+    made->motion->parent = placement.parent;
+    made->motion->surface_velocity = placement.surface_velocity;
+    made->motion->mass = placement.mass;
+  }
   if (made->shape->cells) made->motion->is_new = true;
   // Moving almost any corner of a mesh changes its area, so the triangles need not be read.
   double area = made->shape->cells ? 0 : made->shape->area;

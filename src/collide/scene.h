@@ -35,6 +35,7 @@ typedef struct collide_scene {
   size_t mover_count, mover_capacity;
   uint32_t motion_count;                        // colliders that have a `motion`, those that a version keeps too
   uint32_t carrying_count;                      // those that are moving, and conveyors
+  uint32_t loose_count;                         // those that are loose
   uint32_t water_count, drift_count;            // volumes
   uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
   double tick_seconds;
@@ -73,6 +74,7 @@ typedef struct collide_placement {
   uint32_t parent; // a collider of the scene, or 0
   bool one_way;
   lope_vec3 surface_velocity;
+  double mass;
 } collide_placement;
 
 // Checks the placement, and takes over one reference to the shape even on failure. `*id` is 0, or the id that the

@@ -65,6 +65,7 @@ typedef struct ruleset_motor {
   float turn_rate;    // radians a second
   float moving_speed; // Body.Moving holds above it
   float stride;       // metres from one footstep to the next; 0 for none
+  float mass, push_force;
   ruleset_facing facing;
   ruleset_plane plane;
   uint32_t gait_cooldown; // ticks

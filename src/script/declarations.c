@@ -116,6 +116,8 @@ static const marshal_field motor_fields[] = {
     MARSHAL(ruleset_motor, min_ground_y, FLOAT),
     MARSHAL(ruleset_motor, eye_height, FLOAT),
     MARSHAL(ruleset_motor, eye_transition, FLOAT),
+    MARSHAL(ruleset_motor, mass, FLOAT),
+    MARSHAL(ruleset_motor, push_force, FLOAT),
     MARSHAL_AS("turn_rate_deg", ruleset_motor, turn_rate, RADIANS),
     MARSHAL(ruleset_motor, moving_speed, FLOAT),
     MARSHAL(ruleset_motor, stride, FLOAT),

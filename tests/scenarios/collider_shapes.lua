@@ -194,6 +194,7 @@ case("a bad shape is refused by name, and nothing changes", function()
   refused("add_instance", { of = ball, scale = 1e-7 }, "from 1e-06 to 1e+06")
   refused("add_instance", { scale = 1 }, '"of" is missing')
   refused("add_box", { surface_velocity = { 1e5, 0, 0 } }, "surface_velocity")
+  for _, mass in ipairs { 0, -1, 0 / 0, math.huge, 1e13, "20" } do refused("add_sphere", { mass = mass }, "mass") end
   equal("hash", world:hash(), hash)
   equal("the next id", world:add_box():id(), 3)
 end)

@@ -33,6 +33,8 @@ local types = {
       get = "playback_optional_number(&%s)", read = "bind_number_or_nil(L, &at, %q, &(double){0})",
     },
   },
+  -- In C, 0 stands for none.
+  positive = { lua = "number", c = "double", convert = "positive" },
   -- A float of the core's, rounded so that a pack's 1.8 comes back as the same Lua number.
   metres = { lua = "number", c = "double", push = "lua_pushnumber(L, bind_as_written(%s))", set = "metres" },
   count = {
