@@ -171,6 +171,7 @@ typedef struct lope_character { uint32_t id; } lope_character;
 typedef struct lope_object { uint32_t id; } lope_object;
 typedef struct lope_spline { uint32_t id; } lope_spline;
 typedef struct lope_connection { uint32_t id; } lope_connection;
+typedef struct lope_scene { uint32_t id; } lope_scene;
 // clang-format on
 
 // ---- Worlds ---------------------------------------------------------------------------------------------------------
@@ -552,6 +553,33 @@ LOPE_API lope_status lope_world_overlap(lope_world *world, const lope_query_def 
 
 typedef enum lope_up_axis { LOPE_UP_Y, LOPE_UP_Z } lope_up_axis;
 
+typedef enum lope_data_type {
+  LOPE_DATA_BOOLEAN,
+  LOPE_DATA_NUMBER,
+  LOPE_DATA_STRING,
+  LOPE_DATA_NUMBERS, // a list of `count` numbers
+  LOPE_DATA_BYTES,   // `count` bytes at `string`; a string in Lua
+  LOPE_DATA_LIST,    // `count` items
+  LOPE_DATA_TABLE,   // the same, each with a key
+} lope_data_type;
+
+// A tree of plain values, which Lua sees as tables. As in Lua, a number that names an item of a list counts from 1.
+typedef struct lope_data {
+  lope_data_type type;
+  const char *key; // when it is an item of a table
+  size_t count;
+  union {
+    bool boolean;
+    double number;
+    const char *string;
+    const double *numbers;
+    const struct lope_data *items;
+  };
+} lope_data;
+
+// The item with that key. NULL when there is none, or `table` is NULL or no table.
+LOPE_API const lope_data *lope_data_find(const lope_data *table, const char *key);
+
 typedef struct lope_level_def {
   size_t struct_size;
   const char *path; // .obj, .gltf or .glb
@@ -559,6 +587,9 @@ typedef struct lope_level_def {
   lope_up_axis up;  // LOPE_UP_Z turns (x, y, z) into (x, z, -y)
   lope_allocator allocator;
   lope_reader reader;
+  const lope_data *options;                      // of the scene that is being loaded, by their names in Lua; or NULL
+  void (*opening)(void *user, const char *path); // is told of each file just before it is read; or NULL
+  void *user;
 } lope_level_def;
 
 typedef struct lope_level lope_level;
@@ -569,6 +600,42 @@ LOPE_API lope_status lope_level_read(const lope_level_def *def, lope_level **lev
 // Points the vertices and indices of an initialised def at the level's, ready for `lope_collider_add_mesh`.
 LOPE_API void lope_level_mesh(const lope_level *level, lope_mesh_def *def);
 LOPE_API void lope_level_free(lope_level *level);
+
+// Gives `take` the file's nodes, as docs/nodes.md describes them, and returns what that does. They last until then.
+typedef lope_status lope_nodes_callback(void *user, const lope_data *file, lope_error *error);
+LOPE_API lope_status lope_level_read_nodes(const lope_level_def *def, lope_nodes_callback *take, void *user,
+                                           lope_error *error);
+
+// ---- Scenes ---------------------------------------------------------------------------------------------------------
+// A scene is a level file whose nodes have become things, by the marks that its designer gave them.
+
+// `lope_level_read_nodes`, or an engine's own loader.
+typedef lope_status lope_nodes_reader(const lope_level_def *def, lope_nodes_callback *take, void *user,
+                                      lope_error *error);
+
+typedef struct lope_scene_def {
+  size_t struct_size;
+  const char *path;
+  double scale; // metres for each unit of the file; 0, the default, is 1 for glTF and OBJ
+  lope_up_axis up;
+  lope_vec3 position;
+  lope_quat rotation;
+  const char *const *tags; // for each of its colliders
+  size_t tag_count;
+  lope_collider parent;
+  LOPE_THING_MEMBERS;  // for each node that lacks them
+  bool only_marked;    // leave out a mesh that has no kind or hint
+  const char *mapping; // a Lua file that adds kinds, or says which kind a node is; or NULL
+  // For a map of tiles: one level of a project, and the names of what counts as each of these.
+  const char *level;
+  lope_tags solid, one_way, ladder, water;
+} lope_scene_def;
+
+// Lines of text for people to read.
+typedef struct lope_notes {
+  const char *const *lines;
+  size_t count;
+} lope_notes;
 
 // ---- Volumes and ladders --------------------------------------------------------------------------------------------
 
@@ -1076,7 +1143,7 @@ typedef enum lope_event_type {
   LOPE_EVENT_CRUSHED, // see `collider`
   LOPE_EVENT_STUCK,
   LOPE_EVENT_TASK_FINISHED, // the name is the result's code
-  LOPE_EVENT_RELOADED,      // the name is the pack's; the message says what changed
+  LOPE_EVENT_RELOADED,      // the name is the pack's, or a scene's path; the message says what changed
   LOPE_EVENT_RELOAD_FAILED, // the message has the file, line and cause
   LOPE_EVENT_SCRIPT_ERROR,  // the message has the traceback; once for each function and load
   LOPE_EVENT_REFUSED,       // the name is the button's or the state's; see `lope_character_report_refusals`
@@ -1122,12 +1189,6 @@ LOPE_API lope_status lope_world_save(lope_world *world, const void **bytes, size
 // shape and pose that it was added with, or else by id. What was added since stays as it is. LOPE_BAD_FILE says what
 // differs, or that the save is damaged.
 LOPE_API lope_status lope_world_restore(lope_world *world, const void *bytes, size_t size);
-
-// Lines of text for people to read.
-typedef struct lope_notes {
-  const char *const *lines;
-  size_t count;
-} lope_notes;
 
 // The same, but it takes all that it can match, spawns the saved characters that the world lacks, and removes those
 // that the save lacks. `left_out`, unless NULL, gets a line for each other thing that has no match.

@@ -468,6 +468,21 @@ function Collider:triangles() end
 ---@return lope.ColliderPart[]
 function Collider:parts() end
 
+---@class lope.NodesOptions
+--- Metres for each unit of the file. By default 1.
+---@field scale? number
+--- By default "y".
+---@field up? "y"|"z"
+--- Supplies the file, and those that it names.
+---@field read? fun(path: string): string|nil
+
+--- A level file as [plain tables](nodes.md), with no world.
+---@param path string
+---@param options lope.NodesOptions?
+---@return table?
+---@return string? message
+function lope.read_nodes(path, options) end
+
 --- A sphere or an upright capsule, or with no radius a point.
 ---@class lope.Query
 ---@field center? lope.Vector

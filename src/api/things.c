@@ -1,5 +1,8 @@
 // lope.h: what things of every kind share: their lists, names and properties.
 #include "api/api.h"
+#include "base/data.h"
+
+const lope_data *lope_data_find(const lope_data *table, const char *key) { return data_find(table, key); }
 
 static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
   return (unsigned)kind < COLLIDE_KINDS ? world->stage.scene->tables[kind].items : NULL;

@@ -26,6 +26,7 @@ LOPE_API int luaopen_lope(lua_State *L);
 #define BIND_LADDER BIND_PREFIX "ladder"
 #define BIND_SPLINE BIND_PREFIX "spline"
 #define BIND_CONNECTION BIND_PREFIX "connection"
+#define BIND_SCENE BIND_PREFIX "scene"
 
 // Adds functions to the module.
 void bind_functions(lua_State *L, const luaL_Reg *functions);
@@ -68,7 +69,7 @@ typedef enum bind_slot {
   BIND_SLOT_PATHS,
   BIND_SLOT_PATH_POINTS,
   BIND_SLOT_TASKS,
-  BIND_SLOT_FINDINGS,
+  BIND_SLOT_FINDINGS, // or the nodes of a file
   BIND_SLOT_END,
 } bind_slot;
 
@@ -190,7 +191,7 @@ bind_converter bind_to_double, bind_to_positive, bind_to_float, bind_to_count, b
     bind_to_vec3, bind_to_quat;
 bind_converter bind_to_strings;                      // a pointer, and the size_t that follows it
 bind_converter bind_to_properties, bind_to_surfaces; // the same
-bind_converter bind_to_collider;
+bind_converter bind_to_collider, bind_to_up_axis;
 bind_converter bind_to_scale;  // a vector, or one number for all of it
 bind_converter bind_to_points; // the same
 bind_converter bind_to_index;  // an int: where on the stack the value now is, for the caller to read

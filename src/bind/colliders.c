@@ -21,7 +21,7 @@ static void push_measures(lua_State *L, lope_collider collider) {
   bind_set_vector(L, "max", info.max);
 }
 
-static void to_up_axis(lua_State *L, int index, const char *what, void *field) {
+void bind_to_up_axis(lua_State *L, int index, const char *what, void *field) {
   const char *axis = bind_string(L, index, what);
   if (strlen(axis) != 1 || !strchr("yYzZ", *axis))
     bind_raise(L, "\"%s\" must be \"y\" or \"z\" (got \"%s\")", what, axis);
@@ -51,7 +51,7 @@ static lope_status add_level(bind_world *world, level_options *options, lope_col
 int bind_world_load_level(lua_State *L) {
   static const bind_option fields[] = {
       {"scale", bind_to_double, offsetof(level_options, level.scale)},
-      {"up", to_up_axis, offsetof(level_options, level.up)},
+      {"up", bind_to_up_axis, offsetof(level_options, level.up)},
       {"position", bind_to_vec3, offsetof(level_options, mesh.position)},
       {"rotation", bind_to_quat, offsetof(level_options, mesh.rotation)},
       {"tags", bind_to_strings, offsetof(level_options, mesh.tags)},

@@ -1110,6 +1110,7 @@ static int bind_connection_remove(lua_State *L) {
 void bind_open_calls(lua_State *L) {
   static const luaL_Reg lope_calls[] = {
       {"new_world", bind_new_world},
+      {"read_nodes", bind_read_nodes},
       {"open_replay", bind_open_replay},
       {"check_rules", bind_check_rules},
       {"movement_step", bind_movement_step},

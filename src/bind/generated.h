@@ -61,6 +61,7 @@ int bind_collider_set_heights(lua_State *L);
 int bind_collider_info(lua_State *L);
 int bind_collider_triangles(lua_State *L);
 int bind_collider_parts(lua_State *L);
+int bind_read_nodes(lua_State *L);
 int bind_world_raycast(lua_State *L);
 int bind_world_sweep(lua_State *L);
 int bind_world_overlap(lua_State *L);

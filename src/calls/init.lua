@@ -15,11 +15,12 @@ describe.class "Replay" {}
 
 describe.only_in_c {
   "version", "movement_revision", "nearest_name", "world_error", "world_button", "event_type_name", "task_code_name",
+  "data_find",
 }
 
 for _, subject in ipairs {
-  "worlds", "things", "colliders", "queries", "volumes", "splines", "characters", "states", "crowds", "saves",
-  "navigation", "multiplayer", "inspection", "movement",
+  "worlds", "things", "colliders", "scenes", "queries", "volumes", "splines", "characters", "states", "crowds",
+  "saves", "navigation", "multiplayer", "inspection", "movement",
 } do
   dofile(("src/calls/%s.lua"):format(subject))
 end

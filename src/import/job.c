@@ -53,6 +53,7 @@ lope_vec3 import_vertex(const lope_level *level, uint32_t index) {
 }
 
 bool import_read_file(import_job *job, const char *path, char **bytes, size_t *size) {
+  if (job->def->opening) job->def->opening(job->def->user, path);
   lope_status status = file_read(job->memory, job->reader, path, bytes, size, job->error);
   if (status) return status == LOPE_OUT_OF_MEMORY ? import_no_memory(job) : false;
   bool pointer = !strncmp(*bytes, LFS_POINTER_START, strlen(LFS_POINTER_START));

@@ -2,7 +2,7 @@
 #ifndef LOPE_IMPORT_JOB_H
 #define LOPE_IMPORT_JOB_H
 
-#include "lope.h"
+#include "base/data.h"
 
 // Instancing lets a small file ask for any number of triangles.
 #define IMPORT_MAX_TRIANGLES 50000000u
@@ -15,13 +15,17 @@ struct lope_level {
   size_t vertex_count, vertex_capacity, triangle_count, triangle_capacity;
 };
 
-// One call of `lope_level_read`.
+// One call of `lope_level_read` or `lope_level_read_nodes`.
 typedef struct import_job {
   const char *path;
   const lope_allocator *memory;
   const lope_reader *reader;
   lope_level *level;
   lope_error *error; // never NULL: whatever returns false has filled it
+  const lope_level_def *def;
+  data_writer *nodes;   // NULL when only the triangles are wanted
+  uint32_t *renumbered; // room for nodes.c
+  size_t renumbered_capacity;
 } import_job;
 
 // These return false, to be returned in turn.

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/vec.h"
-#include "import/job.h"
+#include "import/nodes.h"
 
 #include <string.h>
 
@@ -14,9 +14,11 @@ void lope_level_def_init(lope_level_def *def, size_t size) {
   memcpy(def, &defaults, size < sizeof defaults ? size : sizeof defaults);
 }
 
-static lope_status check_def(const lope_level_def *def, lope_error *error) {
-  if (def->struct_size < sizeof *def || def->struct_size > 16 * sizeof *def)
+// The first release's def ended before `options`.
+static lope_status take_def(lope_level_def *def, const lope_level_def *given, lope_error *error) {
+  if (given->struct_size < offsetof(lope_level_def, options) || given->struct_size > 16 * sizeof *def)
     return error_set(error, LOPE_BAD_ARGUMENT, "the level def was not filled by lope_level_def_init");
+  memcpy(def, given, given->struct_size < sizeof *def ? given->struct_size : sizeof *def);
   if (!def->path || !def->path[0]) return error_set(error, LOPE_BAD_ARGUMENT, "a level needs a path");
   if (!(def->scale > 0) || !isfinite(def->scale))
     return error_set(error, LOPE_BAD_ARGUMENT, "%s: scale must be a finite number above 0, not %g", def->path,
@@ -70,53 +72,77 @@ static bool drop_unused_vertices(import_job *job) {
   return true;
 }
 
-static bool place_vertices(import_job *job, const lope_level_def *def) {
+static bool place_vertices(import_job *job) {
+  const lope_level_def *def = job->def;
   lope_level *level = job->level;
   size_t count = level->vertex_count;
   level->vertex_count = 0;
   for (uint32_t i = 0; i < count; i++) {
-    lope_vec3 written = import_vertex(level, i), p = point_scale(written, def->scale);
+    lope_vec3 written = import_vertex(level, i), p = import_placed(job, written);
     if (fabs(p.x) > LOPE_MAX_COORDINATE || fabs(p.y) > LOPE_MAX_COORDINATE || fabs(p.z) > LOPE_MAX_COORDINATE) {
       error_set(job->error, LOPE_OVER_LIMIT,
                 "%s: at scale %g, the vertex at (%g %g %g) lies more than %.0f m from the origin", job->path,
                 def->scale, written.x, written.y, written.z, LOPE_MAX_COORDINATE);
       return false;
     }
-    // 0 - y, because -y would turn a zero into -0.
-    import_add_vertex(level, def->up == LOPE_UP_Z ? (lope_vec3){p.x, p.z, 0 - p.y} : p);
+    import_add_vertex(level, p);
   }
   return true;
 }
 
-static bool read_level(import_job *job, const lope_level_def *def) {
+static bool read_file(import_job *job) {
   char *bytes;
   size_t size;
   if (!import_read_file(job, job->path, &bytes, &size)) return false;
   bool read = read_content(job, &bytes, &size);
   memory_free(job->memory, bytes);
-  return read && drop_unused_vertices(job) && place_vertices(job, def);
+  return read;
 }
 
 lope_status lope_level_read(const lope_level_def *def, lope_level **level, lope_error *error) {
   if (level) *level = NULL;
   if (!def || !level)
     return error_set(error, LOPE_BAD_ARGUMENT, "lope_level_read needs a def and a place for the level");
-  lope_status status = check_def(def, error);
+  lope_level_def own = {0};
+  lope_status status = take_def(&own, def, error);
   if (status) return status;
 
-  lope_allocator memory = memory_allocator(def->allocator);
+  lope_allocator memory = memory_allocator(own.allocator);
   lope_level *made = memory_new(&memory, 1, sizeof *made);
   if (!made) return error_no_memory(error);
   made->memory = memory;
   lope_error failure = {0};
-  import_job job = {def->path, &memory, &def->reader, made, &failure};
-  if (!read_level(&job, def)) {
+  import_job job = {own.path, &memory, &own.reader, made, &failure, &own};
+  if (!read_file(&job) || !drop_unused_vertices(&job) || !place_vertices(&job)) {
     lope_level_free(made);
     if (error) *error = failure;
     return failure.status;
   }
   *level = made;
   return LOPE_OK;
+}
+
+lope_status lope_level_read_nodes(const lope_level_def *def, lope_nodes_callback *take, void *user, lope_error *error) {
+  if (!def || !take) return error_set(error, LOPE_BAD_ARGUMENT, "lope_level_read_nodes needs a def and a callback");
+  lope_level_def own = {0};
+  lope_status status = take_def(&own, def, error);
+  if (status) return status;
+
+  lope_level triangles = {memory_allocator(own.allocator)};
+  data_writer nodes = {.arena.memory = &triangles.memory};
+  lope_error failure = {0};
+  import_job job = {own.path, &triangles.memory, &own.reader, &triangles, &failure, &own, &nodes};
+  data_open(&nodes, NULL, LOPE_DATA_TABLE);
+  bool read = read_file(&job);
+  data_close(&nodes);
+  memory_free(job.memory, triangles.vertices);
+  memory_free(job.memory, triangles.indices);
+  memory_free(job.memory, job.renumbered);
+  read = read && (data_finish(&nodes) || import_no_memory(&job));
+  status = read ? take(user, data_finish(&nodes), &failure) : failure.status;
+  data_free(&nodes);
+  if (status && error) *error = failure;
+  return status;
 }
 
 void lope_level_mesh(const lope_level *level, lope_mesh_def *def) {

@@ -38,6 +38,14 @@ bool gltf_unsupported(gltf *file, const json *place, const char *format, ...) {
   return false;
 }
 
+bool gltf_over_limit(gltf *file, const json *place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fail_at(file, LOPE_OVER_LIMIT, place, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
 bool gltf_lacks_library(gltf *file, const json *extension, const char *library) {
   return gltf_unsupported(file, extension, "this lope was built without %s; export the level without compression",
                           library);
@@ -212,6 +220,7 @@ static bool read_document(gltf *file, char *bytes, size_t size) {
   file->buffers = memory_arena_new(&file->arena, gltf_count(file, "buffers"), sizeof *file->buffers);
   file->views = memory_arena_new(&file->arena, gltf_count(file, "bufferViews"), sizeof *file->views);
   if (!file->buffers || !file->views) return import_no_memory(file->job);
+  if (file->job->nodes) return gltf_put_nodes(file);
   if (!gltf_add_scene(file)) return false;
   return file->job->level->triangle_count > 0 || gltf_fail(file, NULL, "its scene has no triangles");
 }

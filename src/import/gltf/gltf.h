@@ -37,8 +37,9 @@ typedef struct gltf {
 // Sets an error that names the way to `place` in the document, and returns false.
 bool gltf_fail(gltf *file, const json *place, const char *format, ...) ERROR_FORMAT(3);
 
-// The same for a sound file that lope cannot read, and for an extension whose library this build is without.
+// The same for a sound file that lope cannot read, one past a limit, and an extension whose library this build lacks.
 bool gltf_unsupported(gltf *file, const json *place, const char *format, ...) ERROR_FORMAT(3);
+bool gltf_over_limit(gltf *file, const json *place, const char *format, ...) ERROR_FORMAT(3);
 bool gltf_lacks_library(gltf *file, const json *extension, const char *library);
 
 // A list's length, and 0 for anything else.
@@ -138,9 +139,46 @@ typedef struct gltf_placement {
   size_t instance_count;
   const gltf_matrix *joints; // a skin's, which take the place of `world` for a primitive that has joints; or NULL
   size_t joint_count;
+  bool edges; // only lines are wanted, each as a triangle whose last corner comes twice
 } gltf_placement;
+
+typedef struct gltf_node {
+  const json *source;
+  struct gltf_node *parent;
+  bool in_scene, placed;
+  gltf_matrix world;
+} gltf_node;
+
+// All of the file's nodes, in its order, or NULL.
+gltf_node *gltf_place_nodes(gltf *file);
+bool gltf_local_matrix(gltf *file, const json *source, gltf_matrix *matrix);
+
+// These fill in a placement that has its node.
+bool gltf_read_skin(gltf *file, gltf_node *nodes, gltf_placement *placement);
+bool gltf_read_instances(gltf *file, gltf_placement *placement, size_t most);
 
 bool gltf_add_scene(gltf *file);
 bool gltf_add_mesh(gltf *file, const gltf_placement *placement);
+bool gltf_add_primitive(gltf *file, const json *source, const gltf_placement *placement);
+
+// ---- Plain nodes (nodes.c, animation.c) ----
+
+typedef enum gltf_path { GLTF_TRANSLATION, GLTF_ROTATION, GLTF_SCALE, GLTF_WEIGHTS } gltf_path;
+
+typedef struct gltf_path_facts {
+  const char *written, *name; // in glTF, and in the nodes
+  size_t width;
+} gltf_path_facts;
+
+extern const gltf_path_facts gltf_paths[];
+
+// Puts a translation, a rotation or a scale into metres with Y up, in place.
+void gltf_convert(const import_job *job, gltf_path path, double *numbers);
+
+// NULL when it has none.
+const char *gltf_name(const json *object);
+
+bool gltf_put_nodes(gltf *file);
+bool gltf_put_animations(gltf *file);
 
 #endif

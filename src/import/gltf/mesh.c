@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
+enum { MODE_POINTS, MODE_LINES, MODE_LINE_LOOP, MODE_LINE_STRIP, MODE_TRIANGLES, MODE_STRIP, MODE_FAN };
 
 // A primitive's vertices are added to the level in the mesh's frame, and then bent and moved where they are.
 typedef struct primitive {
@@ -49,7 +49,9 @@ static bool add_triangles(gltf *file, const primitive *part, const gltf_accessor
                        vertex_count);
     uint32_t vertex = (uint32_t)(part->first_vertex + (part->corners.source ? i : (size_t)index));
     if (i == 0) first = vertex;
-    if (mode == MODE_FAN && i >= 2)
+    if (mode < MODE_TRIANGLES) {
+      if (mode == MODE_LINES ? i % 2 == 1 : i >= 1) import_add_triangle(file->job->level, last, vertex, vertex);
+    } else if (mode == MODE_FAN && i >= 2)
       import_add_triangle(file->job->level, first, last, vertex);
     else if (mode == MODE_STRIP && i >= 2 && i % 2 == 1)
       import_add_triangle(file->job->level, last, before_last, vertex);
@@ -58,6 +60,7 @@ static bool add_triangles(gltf *file, const primitive *part, const gltf_accessor
     before_last = last;
     last = vertex;
   }
+  if (mode == MODE_LINE_LOOP) import_add_triangle(file->job->level, last, first, first);
   return true;
 }
 
@@ -78,11 +81,14 @@ static bool add_shape(gltf *file, primitive *part, size_t mode) {
   size_t corner_count = indices.source ? indices.count : positions.count;
   if (mode == MODE_TRIANGLES && corner_count % 3)
     return gltf_fail(file, part->source, "has %zu corners, which is not three for each triangle", corner_count);
-  if (corner_count < 3) return true;
+  if (corner_count < (mode < MODE_TRIANGLES ? 2 : 3)) return true;
   if (corner_count < positions.count) part->corners = indices;
 
   size_t vertex_count = part->corners.source ? corner_count : positions.count;
-  if (!import_reserve(file->job, vertex_count, mode == MODE_TRIANGLES ? corner_count / 3 : corner_count - 2) ||
+  size_t triangles = mode == MODE_TRIANGLES  ? corner_count / 3
+                     : mode < MODE_TRIANGLES ? corner_count
+                                             : corner_count - 2;
+  if (!import_reserve(file->job, vertex_count, triangles) ||
       !add_triangles(file, part, &indices, positions.count, mode))
     return false;
   for (size_t i = 0; i < vertex_count; i++) {
@@ -174,7 +180,7 @@ static bool place_copy(gltf *file, const primitive *part, const gltf_placement *
     set_vertex(level, i + copy * vertices, position);
   }
   // Collision ignores winding, but a host may draw these triangles.
-  bool mirrored = point_dot(point_cross(matrix.x, matrix.y), matrix.z) < 0;
+  bool mirrored = !placement->edges && point_dot(point_cross(matrix.x, matrix.y), matrix.z) < 0;
   uint32_t shift = (uint32_t)(copy * vertices);
   for (size_t i = part->first_triangle; i < part->first_triangle + triangles; i++) {
     const uint32_t *from = level->indices + 3 * i, a = from[0], b = from[1 + mirrored], c = from[2 - mirrored];
@@ -208,7 +214,7 @@ static bool add_posed(gltf *file, primitive *part, const gltf_placement *placeme
          place(file, part, placement);
 }
 
-static bool add_primitive(gltf *file, const json *source, const gltf_placement *placement) {
+bool gltf_add_primitive(gltf *file, const json *source, const gltf_placement *placement) {
   const lope_level *level = file->job->level;
   const json *attributes = json_member(source, "attributes");
   if (source->type != JSON_OBJECT) return gltf_fail(file, source, "must be an object");
@@ -216,7 +222,8 @@ static bool add_primitive(gltf *file, const json *source, const gltf_placement *
   size_t mode = MODE_TRIANGLES;
   if (!gltf_size(file, source, "mode", false, &mode)) return false;
   if (mode > MODE_FAN) return gltf_fail(file, source, "unknown mode %zu", mode);
-  if (mode < MODE_TRIANGLES || !json_member(attributes, "POSITION")) return true; // points, lines, or nothing
+  if (mode == MODE_POINTS || (mode < MODE_TRIANGLES) != placement->edges || !json_member(attributes, "POSITION"))
+    return true;
 
   primitive part = {source, attributes, level->vertex_count, level->triangle_count,
                     .skinned = placement->joints && json_member(attributes, "JOINTS_0")};
@@ -229,6 +236,6 @@ bool gltf_add_mesh(gltf *file, const gltf_placement *placement) {
   const json *primitives;
   if (!gltf_array(file, placement->mesh, "primitives", &primitives)) return false;
   for (size_t i = 0; i < primitives->count; i++)
-    if (!add_primitive(file, &primitives->items[i], placement)) return false;
+    if (!gltf_add_primitive(file, &primitives->items[i], placement)) return false;
   return true;
 }

@@ -4,13 +4,6 @@
 
 const gltf_matrix gltf_identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
 
-typedef struct node {
-  const json *source;
-  struct node *parent;
-  bool in_scene, placed;
-  gltf_matrix world;
-} node;
-
 static lope_vec3 transform_direction(const gltf_matrix *matrix, lope_vec3 v) {
   return point_add(point_add(point_scale(matrix->x, v.x), point_scale(matrix->y, v.y)), point_scale(matrix->z, v.z));
 }
@@ -49,7 +42,7 @@ static bool from_parts(gltf *file, const json *place, const parts *p, gltf_matri
   return true;
 }
 
-static bool read_local_matrix(gltf *file, const json *source, gltf_matrix *matrix) {
+bool gltf_local_matrix(gltf *file, const json *source, gltf_matrix *matrix) {
   if (json_member(source, "matrix")) {
     double columns[16] = {0};
     return gltf_numbers(file, source, "matrix", columns, 16) && from_columns(file, source, columns, matrix);
@@ -61,16 +54,16 @@ static bool read_local_matrix(gltf *file, const json *source, gltf_matrix *matri
 
 // ---- The hierarchy --------------------------------------------------------------------------------------------------
 
-static node *node_named(gltf *file, node *nodes, const json *index) {
+static gltf_node *node_named(gltf *file, gltf_node *nodes, const json *index) {
   const json *source = gltf_item(file, index, "nodes");
   return source ? &nodes[gltf_index_of(file, source, "nodes")] : NULL;
 }
 
-static bool link_children(gltf *file, node *nodes, node *parent) {
+static bool link_children(gltf *file, gltf_node *nodes, gltf_node *parent) {
   const json *children;
   if (!gltf_array(file, parent->source, "children", &children)) return false;
   for (size_t i = 0; i < children->count; i++) {
-    node *child = node_named(file, nodes, &children->items[i]);
+    gltf_node *child = node_named(file, nodes, &children->items[i]);
     if (!child) return false;
     if (child->parent) return gltf_fail(file, child->source, "is a child twice, but a node may have only one parent");
     child->parent = parent;
@@ -79,7 +72,7 @@ static bool link_children(gltf *file, node *nodes, node *parent) {
 }
 
 // The default scene, else the first; and every node where there is no scene.
-static bool mark_scene(gltf *file, node *nodes, size_t count) {
+static bool mark_scene(gltf *file, gltf_node *nodes, size_t count) {
   if (!json_member(&file->root, "scene") && gltf_count(file, "scenes") == 0) {
     for (size_t i = 0; i < count; i++) nodes[i].in_scene = true;
     return true;
@@ -88,7 +81,7 @@ static bool mark_scene(gltf *file, node *nodes, size_t count) {
   const json *scene = gltf_item(file, chosen ? chosen : &first, "scenes");
   if (!scene || !gltf_array(file, scene, "nodes", &roots)) return false;
   for (size_t i = 0; i < roots->count; i++) {
-    node *root = node_named(file, nodes, &roots->items[i]);
+    gltf_node *root = node_named(file, nodes, &roots->items[i]);
     if (!root) return false;
     root->in_scene = true;
   }
@@ -96,7 +89,7 @@ static bool mark_scene(gltf *file, node *nodes, size_t count) {
 }
 
 // Places a node after its ancestors, which wait in `chain` so that a deep hierarchy needs no deep recursion.
-static bool place_node(gltf *file, node *at, node **chain, size_t count) {
+static bool place_node(gltf *file, gltf_node *at, gltf_node **chain, size_t count) {
   size_t depth = 0;
   for (; at && !at->placed; at = at->parent) {
     if (depth == count) return gltf_fail(file, at->source, "is its own ancestor");
@@ -104,13 +97,32 @@ static bool place_node(gltf *file, node *at, node **chain, size_t count) {
   }
   while (depth > 0) {
     at = chain[--depth];
-    if (!read_local_matrix(file, at->source, &at->world)) return false;
+    if (!gltf_local_matrix(file, at->source, &at->world)) return false;
     at->placed = true;
     if (!at->parent) continue;
     at->world = gltf_multiply(&at->parent->world, at->world);
     at->in_scene |= at->parent->in_scene;
   }
   return true;
+}
+
+gltf_node *gltf_place_nodes(gltf *file) {
+  const json *sources;
+  if (!gltf_array(file, &file->root, "nodes", &sources)) return NULL;
+  size_t count = sources->count;
+  gltf_node *nodes = memory_arena_new(&file->arena, count, sizeof *nodes);
+  gltf_node **chain = memory_arena_new(&file->arena, count, sizeof(gltf_node *));
+  if (!nodes || !chain) {
+    import_no_memory(file->job);
+    return NULL;
+  }
+  for (size_t i = 0; i < count; i++) nodes[i].source = &sources->items[i];
+  for (size_t i = 0; i < count; i++)
+    if (!link_children(file, nodes, &nodes[i])) return NULL;
+  if (!mark_scene(file, nodes, count)) return NULL;
+  for (size_t i = 0; i < count; i++)
+    if (!place_node(file, &nodes[i], chain, count)) return NULL;
+  return nodes;
 }
 
 // ---- Meshes ---------------------------------------------------------------------------------------------------------
@@ -121,7 +133,7 @@ static gltf_matrix *new_matrices(gltf *file, size_t count) {
   return matrices;
 }
 
-static bool read_skin(gltf *file, node *nodes, gltf_placement *placement) {
+bool gltf_read_skin(gltf *file, gltf_node *nodes, gltf_placement *placement) {
   const json *skin = gltf_follow(file, placement->node, "skin", "skins"), *joints;
   if (!skin || !gltf_array(file, skin, "joints", &joints)) return false;
   gltf_accessor binds = {0};
@@ -130,7 +142,7 @@ static bool read_skin(gltf *file, node *nodes, gltf_placement *placement) {
   gltf_matrix *matrices = new_matrices(file, joints->count);
   if (!matrices) return false;
   for (size_t i = 0; i < joints->count; i++) {
-    const node *joint = node_named(file, nodes, &joints->items[i]);
+    const gltf_node *joint = node_named(file, nodes, &joints->items[i]);
     gltf_matrix bind = gltf_identity;
     double columns[16];
     if (!joint) return false;
@@ -144,7 +156,8 @@ static bool read_skin(gltf *file, node *nodes, gltf_placement *placement) {
   return true;
 }
 
-static bool read_instances(gltf *file, const json *attributes, gltf_placement *placement) {
+bool gltf_read_instances(gltf *file, gltf_placement *placement, size_t most) {
+  const json *attributes = json_member(gltf_extension(placement->node, GLTF_INSTANCING), "attributes");
   static const char *const keys[3] = {"TRANSLATION", "ROTATION", "SCALE"};
   gltf_accessor accessors[3] = {0};
   size_t count = 0;
@@ -155,6 +168,7 @@ static bool read_instances(gltf *file, const json *attributes, gltf_placement *p
   }
   if (!accessors[0].source && !accessors[1].source && !accessors[2].source) return true;
   if (count > IMPORT_MAX_TRIANGLES) return import_over_limit(file->job);
+  if (count > most) return gltf_over_limit(file, attributes, "a scene has room for only %zu more instances", most);
   gltf_matrix *matrices = new_matrices(file, count);
   if (!matrices) return false;
   for (size_t i = 0; i < count; i++) {
@@ -169,31 +183,19 @@ static bool read_instances(gltf *file, const json *attributes, gltf_placement *p
   return true;
 }
 
-static bool add_node(gltf *file, node *nodes, const node *at) {
+static bool add_node(gltf *file, gltf_node *nodes, const gltf_node *at) {
   if (!at->in_scene || !json_member(at->source, "mesh")) return true;
   gltf_placement placement = {.node = at->source, .world = &at->world, .instance_count = 1};
   placement.mesh = gltf_follow(file, at->source, "mesh", "meshes");
   if (!placement.mesh) return false;
-  if (json_member(at->source, "skin") && !read_skin(file, nodes, &placement)) return false;
-  return read_instances(file, json_member(gltf_extension(at->source, GLTF_INSTANCING), "attributes"), &placement) &&
+  if (json_member(at->source, "skin") && !gltf_read_skin(file, nodes, &placement)) return false;
+  return gltf_read_instances(file, &placement, SIZE_MAX) &&
          (placement.instance_count == 0 || gltf_add_mesh(file, &placement));
 }
 
 bool gltf_add_scene(gltf *file) {
-  const json *sources;
-  if (!gltf_array(file, &file->root, "nodes", &sources)) return false;
-  size_t count = sources->count;
-  node *nodes = memory_arena_new(&file->arena, count, sizeof *nodes);
-  node **chain = memory_arena_new(&file->arena, count, sizeof(node *));
-  if (!nodes || !chain) return import_no_memory(file->job);
-
-  for (size_t i = 0; i < count; i++) nodes[i].source = &sources->items[i];
-  for (size_t i = 0; i < count; i++)
-    if (!link_children(file, nodes, &nodes[i])) return false;
-  if (!mark_scene(file, nodes, count)) return false;
-  for (size_t i = 0; i < count; i++)
-    if (!place_node(file, &nodes[i], chain, count)) return false;
-  for (size_t i = 0; i < count; i++)
+  gltf_node *nodes = gltf_place_nodes(file);
+  for (size_t i = 0, count = gltf_count(file, "nodes"); nodes && i < count; i++)
     if (!add_node(file, nodes, &nodes[i])) return false;
-  return true;
+  return nodes != NULL;
 }

@@ -4,7 +4,7 @@
 // mark or lacks a number, shifts every later index and so changes the level without a word.
 #include "base/error.h"
 #include "base/memory.h"
-#include "import/job.h"
+#include "import/obj/objects.h"
 #include "import/obj/polygon.h"
 #include "import/token.h"
 
@@ -18,6 +18,8 @@
 
 typedef struct face {
   size_t line, corner_count;
+  const char *object, *material; // when nodes are wanted; or NULL
+  bool is_line;
 } face;
 
 typedef struct obj_reader {
@@ -35,6 +37,9 @@ typedef struct obj_reader {
 
   size_t point_line, comma_line; // the first coordinate with each decimal separator, or 0
   bool comma_is_decimal;         // some comma cannot be one between thousands
+
+  const char *object, *group, *material; // those in force
+  import_parts parts;
 } obj_reader;
 
 static bool fail(obj_reader *obj, const char *format, ...) ERROR_FORMAT(2);
@@ -182,14 +187,16 @@ static bool add_corner(obj_reader *obj, token word, unsigned *form) {
   return true;
 }
 
-static bool read_face(obj_reader *obj) {
-  face added = {.line = obj->line};
+// A group stands for an object until the file names one.
+static bool read_face(obj_reader *obj, bool is_line) {
+  face added = {obj->line, 0, obj->object ? obj->object : obj->group, obj->material, is_line};
   unsigned form = 0, previous_form = 0;
   for (token word; next_word(obj, &word); added.corner_count++) {
     previous_form = form;
     if (!add_corner(obj, word, &form)) return false;
   }
-  if (added.corner_count < 3) return fail(obj, "a face needs 3 corners, and this one has %zu", added.corner_count);
+  if (added.corner_count < 3 && !is_line)
+    return fail(obj, "a face needs 3 corners, and this one has %zu", added.corner_count);
   // A file that ends after a line break without ending the face stopped at a backslash.
   if (obj->at == obj->end && (form < previous_form || line_break_length(obj->at - 1)))
     return fail(obj, "the face is incomplete");
@@ -210,15 +217,26 @@ static bool check_corner(obj_reader *obj, uint32_t index) {
   return true;
 }
 
+static bool add_edges(import_job *job, const uint32_t *corners, size_t count) {
+  if (!import_reserve(job, 0, count)) return false;
+  for (size_t i = 1; i < count; i++) import_add_triangle(job->level, corners[i - 1], corners[i], corners[i]);
+  return true;
+}
+
 static bool add_faces(obj_reader *obj) {
   const uint32_t *corners = obj->corners;
   for (size_t i = 0; i < obj->face_count; corners += obj->faces[i++].corner_count) {
     obj->line = obj->faces[i].line;
     for (size_t k = 0; k < obj->faces[i].corner_count; k++)
       if (!check_corner(obj, corners[k])) return false;
-    if (!polygon_add(obj->job, corners, obj->faces[i].corner_count, obj->line)) return false;
+    const face *each = &obj->faces[i];
+    import_part part = {each->object, each->material, obj->job->level->triangle_count, 0, each->is_line};
+    if (!(each->is_line ? add_edges(obj->job, corners, each->corner_count)
+                        : polygon_add(obj->job, corners, each->corner_count, obj->line)) ||
+        (obj->job->nodes && !import_add_part(obj->job, &obj->parts, part)))
+      return false;
   }
-  return true;
+  return !obj->job->nodes || objects_put_nodes(obj->job, &obj->parts);
 }
 
 // ---- Statements -----------------------------------------------------------------------------------------------------
@@ -226,6 +244,16 @@ static bool add_faces(obj_reader *obj) {
 static bool is_among(token word, const char *const *list) {
   while (*list && !token_is(word, *list)) list++;
   return *list;
+}
+
+// The rest of the line, which may have blanks and a # in it. "(null)" is Blender's word for no material.
+static const char *read_name(const obj_reader *obj) {
+  const char *start = obj->at + strspn(obj->at, " \t"), *end = start + strcspn(start, "\r\n");
+  for (const char *at = start; at < end; at++)
+    if (*at == '#' && (at[-1] == ' ' || at[-1] == '\t') && (at + 1 == end || at[1] == ' ')) end = at;
+  while (end > start && (end[-1] == ' ' || end[-1] == '\t')) end--;
+  token name = {start, (size_t)(end - start)};
+  return name.length && !token_is(name, "(null)") ? data_keep(obj->job->nodes, start, name.length) : NULL;
 }
 
 // Moves to the next statement.
@@ -243,7 +271,13 @@ static bool read_statement(obj_reader *obj) {
     return true;
   }
   if (token_is(keyword, "v")) return read_vertex(obj);
-  if (token_is(keyword, "f") || token_is(keyword, "fo")) return read_face(obj);
+  if (token_is(keyword, "f") || token_is(keyword, "fo")) return read_face(obj, false);
+  if (obj->job->nodes) {
+    if (token_is(keyword, "l")) return read_face(obj, true);
+    if (token_is(keyword, "o")) obj->object = read_name(obj);
+    if (token_is(keyword, "g")) obj->group = read_name(obj);
+    if (token_is(keyword, "usemtl")) obj->material = read_name(obj);
+  }
   if (is_among(keyword, surfaces)) {
     fail(obj, "free-form surfaces (\"%s\") are not supported; export the level as polygons", token_show(keyword).text);
     obj->job->error->status = LOPE_UNSUPPORTED;
@@ -298,6 +332,7 @@ bool import_obj(import_job *job, const char *bytes, size_t size) {
   obj_reader obj = {.job = job, .at = bytes, .end = bytes + size, .line = 1};
   if (size > 1 && bytes[size - 1] == DOS_END_OF_FILE && line_break_length(bytes + size - 2)) obj.end--;
   bool read = read_text(&obj, bytes);
+  memory_free(job->memory, obj.parts.list);
   memory_free(job->memory, obj.faces);
   memory_free(job->memory, obj.corners);
   memory_free(job->memory, obj.weighted);

@@ -1,0 +1,38 @@
+// An OBJ file's objects as plain nodes. They have no frames of their own.
+#include "import/obj/objects.h"
+
+#include <string.h>
+
+// How many parts, from `first` on, are of its object.
+static size_t run_length(const import_parts *parts, size_t first) {
+  const char *name = parts->list[first].object;
+  size_t end = first + 1;
+  for (; end < parts->count; end++) {
+    const char *other = parts->list[end].object;
+    if (name && other ? strcmp(name, other) != 0 : name != other) break;
+  }
+  return end - first;
+}
+
+bool objects_put_nodes(import_job *job, import_parts *parts) {
+  data_writer *out = job->nodes;
+  import_sort_parts(parts);
+  data_put_string(out, "format", "obj");
+  data_open(out, "meshes", LOPE_DATA_LIST);
+  for (size_t i = 0; i < parts->count; i += run_length(parts, i)) {
+    data_open(out, NULL, LOPE_DATA_TABLE);
+    if (!import_put_mesh(job, &parts->list[i], run_length(parts, i))) return false;
+    data_close(out);
+  }
+  data_close(out);
+  data_open(out, "nodes", LOPE_DATA_LIST);
+  for (size_t i = 0, mesh = 1; i < parts->count; i += run_length(parts, i), mesh++) {
+    data_open(out, NULL, LOPE_DATA_TABLE);
+    data_put_string(out, "name", parts->list[i].object);
+    data_put_numbers(out, "world", (double[12]){1, 0, 0, 0, 1, 0, 0, 0, 1}, 12);
+    data_put_number(out, "mesh", (double)mesh);
+    data_close(out);
+  }
+  data_close(out);
+  return true;
+}
