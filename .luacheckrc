@@ -7,6 +7,7 @@ files["app"] = { std = "max+love" }
 files["examples"] = { std = "max+love" }
 files["tests"] = { std = "max+love" }
 files["lua/commands"] = { std = "max" }
+files["lua/host"] = { std = "min" }
 
 -- Definitions for editors have signatures and no bodies.
 files["lua/types"] = { unused = false, unused_args = false }

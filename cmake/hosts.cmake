@@ -3,6 +3,11 @@
 file(GLOB_RECURSE bind_sources CONFIGURE_DEPENDS src/bind/*.c)
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c src/base/os_*.c)
 
+# The 2D view, which every module carries.
+add_library(lope_host_lua OBJECT EXCLUDE_FROM_ALL)
+lope_embed(lope_host_lua embedded_host lua/host/*.lua)
+target_link_libraries(lope_host_lua PRIVATE lope_options)
+
 # On Windows a module names the DLL that it takes Lua from. For LuaJIT and LÖVE that is lua51.dll, which is not built
 # here: an empty one with the same names gives the linker all that it needs.
 function(lope_link_lua_dll module version headers)
@@ -33,7 +38,7 @@ function(lope_add_module version headers)
     return()
   endif()
   add_library(${module} MODULE)
-  target_link_libraries(${module} PRIVATE lope_bind${digits} lope::import_static)
+  target_link_libraries(${module} PRIVATE lope_bind${digits} lope_host_lua lope::import_static)
   set_target_properties(${module} PROPERTIES PREFIX "" OUTPUT_NAME lope
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lua/${version})
   target_link_options(${module} PRIVATE ${LOPE_DROP_UNUSED})
@@ -78,7 +83,8 @@ endif()
 if(LOPE_TOOL)
   add_executable(lope_tool ${cli_sources})
   lope_embed(lope_tool embedded_tool lua/commands/* lua/types/* app/* examples/*)
-  target_link_libraries(lope_tool PRIVATE lope_options lope_bind54 lope::import_static lope_lua ${LOPE_SYSTEM_LINK})
+  target_link_libraries(lope_tool PRIVATE lope_options lope_bind54 lope_host_lua lope::import_static lope_lua
+    ${LOPE_SYSTEM_LINK})
   target_link_options(lope_tool PRIVATE ${LOPE_DROP_UNUSED})
   set_target_properties(lope_tool PROPERTIES OUTPUT_NAME lope)
   if(MSVC)

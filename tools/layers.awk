@@ -29,7 +29,7 @@ function check_include(path, quoted,    parts, target) {
   }
   if (target in rank) {
     if (rank[target] > rank[folder]) complain(folder "/ may not include " target "/, which is a later layer")
-    else if (folder in only && target != folder && !index(only[folder], " " target " "))
+    else if (folder in only && target != folder && !index(only[folder], " " target " ") && path != "base/embedded.h")
       complain(folder "/ is built without " target "/")
   } else if (quoted && path != "lope.h") {
     complain("include \"" path "\" by its path from src/, or in <> if it is a library's")

@@ -127,6 +127,7 @@ function finish.motor(motor, _, declaration)
     end
     motor.crouch_height = math.min(math.max(motor.crouch_height, least), motor.height)
   end
+  if motor.side_view then motor.plane = motor.plane or "xy" end
   motor.min_ground_y = math.cos(math.rad(motor.max_slope_deg))
 end
 

@@ -16,6 +16,7 @@ local native = require "lope.native"
 ---@field modules table<string, any>
 ---@field steps lope.Step[]
 ---@field moves lope.Layer[] The moves that it extends, which lie between it and its other packs.
+---@field in_side_view? { name: string, place: lope.Place } What lies over it when the motor has `side_view`.
 ---@field is_move? boolean
 ---@field parent? lope.Layer The pack that it is being run for.
 ---@field depth? integer
@@ -26,6 +27,7 @@ local packs = {}
 
 local DEFAULTS = "rules/base/defaults.lua"
 local BASE, RESOLVER = "rules/base/init.lua", "rules/base/resolver.lua"
+local TWO_D_PREFIX, TWO_D_DEFAULTS = "2d:", "rules/base/two_dimensions.lua"
 local UNDER_A_LONE_MOVE = "action_rpg"
 local MAX_DEPTH = 32
 local LOADING = {}
@@ -201,15 +203,42 @@ local function is_lone_move(layer)
   return ("/" .. layer.file.path):find "[/\\]moves[/\\][%w_]+%.lua$" ~= nil
 end
 
---- Runs the defaults and then the pack.
+local function read_defaults(path) return read(path, true) or packs.refuse(nil, path .. " is missing") end
+
+local function has_side_view()
+  local on = false
+  for _, layer in ipairs(layers) do
+    for _, step in ipairs(layer.steps) do
+      if step.kind == "motor" and step.values and step.values.side_view ~= nil then on = step.values.side_view end
+    end
+  end
+  return on
+end
+
+--- Only the finished motor tells whether these are wanted, so they are run last, and laid in where they belong.
+local function lay_side_views()
+  local plain = layers
+  layers = {}
+  for _, layer in ipairs(plain) do
+    layers[#layers + 1] = layer
+    running = layer
+    if layer.in_side_view then packs.run(layer.in_side_view.name, layer.in_side_view.place) end
+    running = nil
+  end
+end
+
+--- Runs the defaults and then the pack. With "2d:" before its name, the defaults are those of a 2D world.
 ---@return lope.Layer[] layers From the bottom up.
 function packs.load(name)
-  local file = read(DEFAULTS, true)
-  if not file then packs.refuse(nil, DEFAULTS .. " is missing") end
+  local file = read_defaults(DEFAULTS)
   -- The defaults in an earlier release's recording lack whatever has since been added.
   local newer = native.newer_text(DEFAULTS)
   if newer then run_layer(new_layer("defaults", { path = DEFAULTS, text = newer }, true)) end
   run_layer(new_layer("defaults", file, true))
+  if name:sub(1, #TWO_D_PREFIX) == TWO_D_PREFIX then
+    name = name:sub(#TWO_D_PREFIX + 1)
+    run_layer(new_layer("defaults", read_defaults(TWO_D_DEFAULTS), true))
+  end
   local above_defaults = #layers + 1
   local top = packs.run(name)
   -- A move that suits any pack extends none, and needs one to be tried or checked by itself.
@@ -218,6 +247,7 @@ function packs.load(name)
     packs.run(UNDER_A_LONE_MOVE)
     lay(top)
   end
+  if has_side_view() then lay_side_views() end
   -- Destinations work under any pack, so one that is not built on base still gets base's resolver.
   local resolver = not by_path["built in " .. BASE] and read(RESOLVER, true)
   if resolver then

@@ -145,6 +145,14 @@ function api.extends(name, ...)
   return packs.run(name, place).result
 end
 
+function api.in_side_view(name)
+  local place, layer = packs.here "rules.in_side_view"
+  if type(name) ~= "string" or name == "" or name:find "%c" or layer.in_side_view then
+    packs.refuse(place, "rules.in_side_view takes one path, once in a pack")
+  end
+  layer.in_side_view = { name = name, place = place }
+end
+
 -- What these calls return is opaque, so a pack cannot change it after it was checked.
 local TOKEN = { __metatable = "lope.rules", __newindex = function() error("this value cannot be changed", 0) end }
 

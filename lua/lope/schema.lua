@@ -141,6 +141,8 @@ schema.kinds = {
       { "facing", facing, "What turns the body: the view, its movement, or only states.", always = true },
       { "turn_rate_deg", number(0, 1e9, "degrees/s"), "While facing follows movement.", always = true },
       { "plane", field.choice { "xy", "zy" }, "Holds the body to the upright plane that it is in: a side-scroller." },
+      { "side_view", boolean, "The stick's second axis means up and down. The `plane` is `xy`, unless one is given." },
+      { "foot", field.choice { "round", "flat" }, "A flat one keeps a ledge's height until the whole hull is off it." },
       { "moving_speed", speed, "`Body.Moving` holds above it.", always = true },
       { "stride", number(0, 100, "m"), "From one `footstep` event to the next; 0 gives none.", always = true },
       { "mass", number(0.001, 1e9, "kg"), "What it weighs against a collider that has a mass.", always = true },

@@ -1640,4 +1640,30 @@ function lope.movement_step(figures, intent, seconds, x, y, z) end
 ---@return number z
 function lope.locomotion_step(figures, intent, seconds, state) end
 
+--- Those of `lope.new_world`, with `modern_platformer` for its rules by default, and this.
+---@class lope.World2dOptions: lope.WorldOptions
+--- By default 16.
+---@field pixels_per_metre? number
+
+--- A world or a handle, seen in pixels with y down. It has all the calls of what it stands for, and these.
+---@class lope.View2d
+--- What it stands for, which speaks in metres.
+---@field in_3d fun(self: lope.View2d): any
+---@field pixels_per_metre fun(self: lope.View2d): number
+--- Of a character: 1 when it faces right, and -1 when left.
+---@field direction fun(self: lope.View2d): integer
+---@field [string] any
+
+--- Makes a world that is seen from the side: see [Two dimensions](two-dimensions.md).
+---@param options lope.World2dOptions?
+---@return lope.View2d?
+---@return string? message
+function lope.new_world_2d(options) end
+
+--- Sees a world, a replay or any other handle in pixels. It changes no rules.
+---@param handle any
+---@param pixels_per_metre number?
+---@return lope.View2d
+function lope.view_2d(handle, pixels_per_metre) end
+
 return lope

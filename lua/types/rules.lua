@@ -22,6 +22,10 @@ local rules = {}
 ---@return any result What that pack's first file returned.
 function rules.extends(pack) end
 
+--- Lays another pack over this one, but only if the motor ends up with `side_view`, as it does in a 2D world.
+---@param pack string A path from this pack's folder.
+function rules.in_side_view(pack) end
+
 --- Takes away a declaration of any kind, and drops it from the lists that name it.
 ---@param name string
 ---@param kind? "state"|"gait"|"stat"|"button"|"sensor"|"modifier"|"timer"|"chooser"|"var"|"tag"
@@ -76,6 +80,10 @@ function rules.one_of(values) end
 ---@field turn_rate_deg? number
 --- Holds the body to the upright plane that it is in: a side-scroller.
 ---@field plane? "xy"|"zy"|false
+--- The stick's second axis means up and down. The `plane` is `xy`, unless one is given.
+---@field side_view? boolean
+--- A flat one keeps a ledge's height until the whole hull is off it.
+---@field foot? "round"|"flat"|false
 --- `Body.Moving` holds above it. In m/s. By default 0.1.
 ---@field moving_speed? number
 --- From one `footstep` event to the next; 0 gives none. In m. By default 1.4.

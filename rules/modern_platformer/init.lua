@@ -12,3 +12,6 @@ require "jump"
 require "walls"
 require "dash"
 require "corners"
+
+-- In a 2D world it also climbs, swims and drops through platforms.
+rules.in_side_view "side_view.lua"

@@ -10,3 +10,6 @@ rules.defaults "gait" { switch = "now" }
 require "ground"
 require "skid"
 require "jump"
+
+-- In a 2D world it also climbs, swims and drops through platforms.
+rules.in_side_view "side_view.lua"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/replay.h"
+#include "base/os.h"
 
 #define BYTES_AN_EDIT 1024
 
@@ -157,7 +158,13 @@ static lope_status build_world(lope_replay *replay, const lope_replay_def *def, 
   const playback_argument *at = replay->tape.at;
   if (api_check_tick_rate(NULL, at[1].id) || !at[3].name || at[4].count != 1)
     return error_set(error, LOPE_BAD_FILE, "the recording is damaged: its world cannot be made");
-  lope_world_def world_def = {.rules = def->rules ? def->rules : at[3].name,
+  // Other rules for a 2D world's recording are 2D too.
+  char other[OS_PATH_BYTES];
+  bool made_2d = def->rules && strncmp(at[3].name, "2d:", 3) == 0 && strncmp(def->rules, "2d:", 3) != 0;
+  if (made_2d) (void)snprintf(other, sizeof other, "2d:%s", def->rules);
+  lope_world_def world_def = {.rules = made_2d      ? other
+                                       : def->rules ? def->rules
+                                                    : at[3].name,
                               .threads = 1,
                               .tick_rate = at[1].id,
                               .interpolate = true,

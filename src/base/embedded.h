@@ -19,6 +19,10 @@ extern const size_t embedded_core_count;
 extern const embedded_file embedded_tool[];
 extern const size_t embedded_tool_count;
 
+// Only the Lua module has these: the files under lua/host/.
+extern const embedded_file embedded_host[];
+extern const size_t embedded_host_count;
+
 // The file with exactly this path, or NULL.
 static inline const embedded_file *embedded_find(const embedded_file *files, size_t count, const char *path) {
   for (size_t i = 0; i < count; i++)

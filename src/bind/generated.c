@@ -1115,6 +1115,8 @@ void bind_open_calls(lua_State *L) {
       {"check_rules", bind_check_rules},
       {"movement_step", bind_movement_step},
       {"locomotion_step", bind_locomotion_step},
+      {"new_world_2d", bind_new_world_2d},
+      {"view_2d", bind_view_2d},
       {0},
   };
   bind_functions(L, lope_calls);

@@ -144,5 +144,7 @@ int bind_check_rules(lua_State *L);
 int bind_character_list_rules(lua_State *L);
 int bind_movement_step(lua_State *L);
 int bind_locomotion_step(lua_State *L);
+int bind_new_world_2d(lua_State *L);
+int bind_view_2d(lua_State *L);
 
 #endif

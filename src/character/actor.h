@@ -107,7 +107,8 @@ static inline solver_hull actor_hull(const actor *a) {
                        .height = a->c->height,
                        .step_height = motor->step_height,
                        .snap_distance = motor->snap_distance,
-                       .min_ground_y = motor->min_ground_y};
+                       .min_ground_y = motor->min_ground_y,
+                       .flat_foot = motor->foot == RULESET_FOOT_FLAT};
 }
 
 // The number of the surface that it stands on, or 0.

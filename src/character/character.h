@@ -242,6 +242,9 @@ bool input_differs(const character *c, const lope_command *command);
 // The yaw of the actor's wish, which is not zero.
 float input_wish_yaw(const actor *a);
 
+// The wish in a side view, which the stick's forward has no part in.
+vec3s input_sideways(const character_input *input);
+
 static inline bool input_wishes(const actor *a) { return a->wish.x != 0 || a->wish.z != 0; }
 
 // ---- choose.c

@@ -35,3 +35,9 @@ float input_wish_yaw(const actor *a) {
   const character_input *input = &a->c->input;
   return a->wish.x == input->stick_x && a->wish.z == input->stick_z ? input->stick_yaw : body_yaw_of(a->wish);
 }
+
+vec3s input_sideways(const character_input *input) {
+  vec3s ahead = body_forward(input->yaw);
+  float right = glm_clamp(input->right, -1, 1);
+  return vec_new(0 - ahead.z * right, 0, ahead.x * right + 0);
+}

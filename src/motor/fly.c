@@ -8,6 +8,12 @@ vec3s motor_tilt(vec3s wish, float yaw, float pitch) {
   return vec_along(wish, glms_vec3_sub(body_look(yaw, pitch), ahead), glms_vec3_dot(wish, ahead));
 }
 
+vec3s motor_pitched_wish(const actor *a) {
+  if (!a->rules->motor.side_view) return motor_tilt(a->wish, a->c->input.yaw, a->c->input.pitch);
+  vec3s wish = vec_new(a->wish.x, glm_clamp(a->c->input.forward, -1, 1), a->wish.z);
+  return glms_vec3_divs(wish, glm_max(glms_vec3_norm(wish), 1));
+}
+
 vec3s motor_fly_step(const lope_movement_def *movement, float speed, vec3s wish, float dt, vec3s velocity) {
   vec3s wanted = glms_vec3_scale(wish, speed);
   float rate = glms_vec3_norm2(wanted) > 0 ? movement->acceleration : movement->braking;

@@ -3,6 +3,7 @@
 #include "motor/ladder_run.h"
 #include "motor/motions.h"
 #include "motor/motor.h"
+#include "motor/side_ladder.h"
 
 #define GRAB_METRES 0.25f // ahead of the hull
 #define SENSE_METRES 0.5f // beyond the hull, on every side
@@ -153,6 +154,7 @@ bool motor_ladder_is_near(const actor *a) {
   const character *c = a->c;
   const collide_scene *scene = a->stage->scene;
   if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type == &motor_ladder_motion) return true;
+  if (a->rules->motor.side_view) return side_ladder_find(a, &(side_ladder){0});
   lope_vec3 middle = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
   if (collide_next_ladder(scene, middle, c->height / 2 + SENSE_METRES, &(collide_ladder){0})) return true;
   // Across a wide hatch.
@@ -181,13 +183,26 @@ static bool ladder_allows(actor *a, const ruleset_motion *motion, text *why) {
   ladder_view view;
   motor_route route;
   bool from_top;
-  if (find_ladder(a, motion->settings, &view, &from_top, &route)) return true;
-  text_add(why, "not walking into the front of a ladder, or onto one from its deck");
+  bool side_view = a->rules->motor.side_view;
+  if (side_view ? side_ladder_is_wanted(a, motion->settings, &(side_ladder){0})
+                : find_ladder(a, motion->settings, &view, &from_top, &route))
+    return true;
+  text_add(why, side_view ? "the stick does not point up or down a ladder"
+                          : "not walking into the front of a ladder, or onto one from its deck");
   return false;
+}
+
+static bool begin_in_side_view(actor *a, const motor_ladder_settings *settings) {
+  side_ladder ladder;
+  if (!side_ladder_is_wanted(a, settings, &ladder)) return false;
+  a->c->motion.ladder = ladder.id;
+  notify(a, "ladder_enter", "from", !a->c->body.grounded ? "air" : side_ladder_input(a) < 0 ? "top" : "bottom");
+  return true;
 }
 
 static bool ladder_begin(actor *a, const ruleset_motion *motion) {
   const motor_ladder_settings *settings = motion->settings;
+  if (a->rules->motor.side_view) return begin_in_side_view(a, settings);
   ladder_view view;
   motor_route route;
   bool from_top;
@@ -298,10 +313,10 @@ static float climb_input(const actor *a, const ladder_view *view) {
   return fabsf(forward) < 0.01f ? 0 : forward;
 }
 
-static void take_grip(actor *a, const motor_ladder_settings *settings, const ladder_view *view) {
+static void take_grip(actor *a, const motor_ladder_settings *settings, double up) {
   static const char *const hands[] = {NULL, "left", "right", "rails"};
   character_motion *record = &a->c->motion;
-  double cycles = view->up / (2 * (double)settings->rung);
+  double cycles = up / (2 * (double)settings->rung);
   record->cycle = (float)(cycles - floor(cycles));
   ladder_grip grip = record->ladder_stage == STAGE_SLIDE ? GRIP_RAILS : record->cycle < 0.5f ? GRIP_LEFT : GRIP_RIGHT;
   if (grip != record->ladder_grip) notify(a, "ladder_hand", "hand", hands[grip]);
@@ -331,7 +346,7 @@ static bool climb(actor *a, const motor_ladder_settings *settings, const ladder_
   if (speed > 0 && speed * dt > room) speed = room < 1e-3f ? 0 : room / dt;
 
   c->motion.ladder_stage = (uint8_t)(slides ? STAGE_SLIDE : speed != 0 ? STAGE_CLIMB : STAGE_HOLD);
-  take_grip(a, settings, view);
+  take_grip(a, settings, view->up);
   vec3s off_line = point_between(c->body.position, ladder_place(view, -hang_distance(c), view->up));
   *request = (motion_request){SOLVER_FLY, motor_approach(glms_vec3_zero(), vec_flat(off_line), CENTRING_SPEED * dt)};
   request->delta.y = speed * dt;
@@ -339,6 +354,22 @@ static bool climb(actor *a, const motor_ladder_settings *settings, const ladder_
   c->body.velocity = vec_new(0, speed, 0);
   c->motion.lands = speed <= 0;
   return true;
+}
+
+static bool climb_in_side_view(actor *a, const motor_ladder_settings *settings, motion_request *request) {
+  character *c = a->c;
+  side_ladder ladder;
+  if (!side_ladder_find(a, &ladder)) return false;
+  float pace = (actor_has_any(a, settings->fast_with) ? settings->fast_speed : settings->speed) * c->gait.speed_factor;
+  bool slides = actor_has_any(a, settings->slide_with);
+  float speed = slides ? -settings->slide_speed : side_ladder_input(a) * pace;
+  const char *left_for = side_ladder_climb(a, &ladder, speed, pace, request);
+  c->motion.ladder = ladder.id;
+  c->motion.finished = left_for != NULL;
+  if (left_for) notify(a, "ladder_exit", "to", left_for);
+  c->motion.ladder_stage = (uint8_t)(slides ? STAGE_SLIDE : c->body.velocity.y != 0 ? STAGE_CLIMB : STAGE_HOLD);
+  if (!left_for) take_grip(a, settings, c->body.position.y - ladder.foot);
+  return !left_for;
 }
 
 static bool in_transition(const character *c) { return c->motion.ladder_stage >= STAGE_ENTER_TOP; }
@@ -351,6 +382,7 @@ static bool within_reach(const actor *a, const ladder_view *view) {
 }
 
 static bool ladder_simulate(actor *a, const ruleset_motion *motion, motion_request *request) {
+  if (a->rules->motor.side_view) return climb_in_side_view(a, motion->settings, request);
   ladder_view view;
   if (!view_ladder(a, a->c->motion.ladder, &view) || !(in_transition(a->c) || within_reach(a, &view))) return false;
   a->c->motion.ladder = view.run.id;
@@ -393,7 +425,9 @@ static void ladder_end(actor *a, const ruleset_motion *motion) {
   if (!c->motion.ladder) return;
   c->body.velocity = glms_vec3_zero();
   if (!c->motion.finished) {
-    if (view_ladder(a, c->motion.ladder, &view) && within_reach(a, &view) && !in_transition(c))
+    if (a->rules->motor.side_view)
+      c->body.velocity = glms_vec3_scale(a->wish, settings->push_off_speed);
+    else if (view_ladder(a, c->motion.ladder, &view) && within_reach(a, &view) && !in_transition(c))
       c->body.velocity = glms_vec3_scale(view.inward, -settings->push_off_speed);
     notify(a, "ladder_exit", "to", "air");
   }
@@ -415,6 +449,8 @@ vec3s motor_ladder_wish(const actor *a, lope_vec3 floor) {
 }
 
 static uint32_t ladder_carrier(const actor *a) {
+  side_ladder seen;
+  if (a->rules->motor.side_view) return side_ladder_find(a, &seen) ? seen.carrier : 0;
   collide_ladder ladder;
   return collide_find_ladder(a->stage->scene, a->c->motion.ladder, a->c->body.position, &ladder) ? ladder.carrier : 0;
 }

@@ -11,9 +11,9 @@ extern const motion_type motor_fly_motion;
 
 // Where the stick points once the view's pitch has tilted its forward part. As long as the wish.
 vec3s motor_tilt(vec3s wish, float yaw, float pitch);
-static inline vec3s motor_pitched_wish(const actor *a) {
-  return motor_tilt(a->wish, a->c->input.yaw, a->c->input.pitch);
-}
+
+// That for a character. In a side view the stick's forward is up instead.
+vec3s motor_pitched_wish(const actor *a);
 
 // The velocity after one step of flight along such a wish.
 vec3s motor_fly_step(const lope_movement_def *movement, float speed, vec3s wish, float dt, vec3s velocity);

@@ -42,6 +42,7 @@ typedef enum ruleset_facing {
 } ruleset_facing;
 
 typedef enum ruleset_plane { RULESET_PLANE_NONE, RULESET_PLANE_XY, RULESET_PLANE_ZY } ruleset_plane;
+typedef enum ruleset_foot { RULESET_FOOT_ROUND, RULESET_FOOT_FLAT } ruleset_foot;
 
 // The figures of a gait that can be scaled.
 typedef enum ruleset_scale {
@@ -68,6 +69,8 @@ typedef struct ruleset_motor {
   float mass, push_force;
   ruleset_facing facing;
   ruleset_plane plane;
+  ruleset_foot foot;
+  bool side_view;         // the stick's forward means up; there is then a plane
   uint32_t gait_cooldown; // ticks
   int initial_state;
   int spare_timers;

@@ -98,6 +98,7 @@ static void read_gives(marshal *m, void *into) {
 
 static const char *const facings[] = {"view", "movement", "state", NULL};
 static const char *const planes[] = {"xy", "zy", NULL};
+static const char *const feet[] = {"round", "flat", NULL};
 static const char *const cell_kinds[] = {"range", "one_of", "tags", NULL};
 
 static const marshal_field condition_fields[] = {
@@ -123,6 +124,8 @@ static const marshal_field motor_fields[] = {
     MARSHAL(ruleset_motor, stride, FLOAT),
     MARSHAL(ruleset_motor, facing, CHOICE, .choices = facings, .first = RULESET_FACING_VIEW),
     MARSHAL(ruleset_motor, plane, CHOICE, .choices = planes, .first = RULESET_PLANE_XY),
+    MARSHAL(ruleset_motor, foot, CHOICE, .choices = feet),
+    MARSHAL(ruleset_motor, side_view, BOOL),
     MARSHAL(ruleset_motor, gait_cooldown, TICKS),
     MARSHAL(ruleset_motor, initial_state, INDEX, .of = RULESET_STATE),
     MARSHAL(ruleset_motor, spare_timers, INT),

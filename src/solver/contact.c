@@ -2,6 +2,7 @@
 #include "solver/contact.h"
 
 #include "solver/nearby.h"
+#include "solver/sole.h"
 
 #define PIERCED_METRES 1e-6
 #define ANY_DEPTH (-1e12)
@@ -33,7 +34,7 @@ static bool measure_face(const solver_work *work, const lope_vec3 *base, const s
   const collide_face *shape = face->shape;
   lope_vec3 a = point_sub(shape->corners[0], *base), b = point_sub(shape->corners[1], *base);
   lope_vec3 c = point_sub(shape->corners[2], *base);
-  double length = work->axis_length, reach = work->radius - least;
+  double length = work->axis_length - work->lift, reach = work->radius - least;
   lope_vec3 gap = {span_gap(a.x, b.x, c.x, 0), span_gap(a.y, b.y, c.y, length), span_gap(a.z, b.z, c.z, 0)};
   if (point_dot(gap, gap) >= reach * reach) return false;
   // The point of the axis that is nearest to the plane; at an upright one, its foot.
@@ -88,15 +89,18 @@ bool solver_overlap_of(const solver_work *work, lope_vec3 feet, size_t shape, do
   const solver_nearby *nearby = &work->scratch->nearby;
   if (shape >= nearby->face_count)
     return measure_pillar(work, feet, &nearby->pillars[shape - nearby->face_count], least, overlap);
-  lope_vec3 base = solver_above(feet, work->radius);
+  lope_vec3 base = solver_above(feet, work->radius + work->lift);
   const solver_face *face = &nearby->faces[shape];
-  return may_reach(solver_center(work, feet), work->axis_length / 2, face->shape, work->radius - least) &&
-         measure_face(work, &base, face, least, overlap);
+  bool found = may_reach(solver_center(work, feet), work->axis_length / 2, face->shape, work->radius - least) &&
+               measure_face(work, &base, face, least, overlap);
+  return (work->flat_foot && solver_sole_overlap(work, feet, face, found ? overlap->depth : least, overlap)) || found;
 }
 
 void solver_remeasure(const solver_work *work, lope_vec3 feet, solver_overlap *overlap) {
-  lope_vec3 base = solver_above(feet, work->radius);
-  if (overlap->face)
+  lope_vec3 base = solver_above(feet, work->radius + work->lift);
+  if (overlap->sole)
+    solver_sole_measure(work, feet, overlap);
+  else if (overlap->face)
     measure_face(work, &base, overlap->face, ANY_DEPTH, overlap);
   else
     measure_pillar(work, feet, overlap->pillar, ANY_DEPTH, overlap);
@@ -104,7 +108,7 @@ void solver_remeasure(const solver_work *work, lope_vec3 feet, solver_overlap *o
 
 bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_overlap *overlap) {
   const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, SOLVER_TOUCH_METRES));
-  lope_vec3 base = solver_above(feet, work->radius);
+  lope_vec3 base = solver_above(feet, work->radius + work->lift);
   lope_vec3 middle = solver_center(work, feet);
   double radius = work->radius, half_length = work->axis_length / 2;
   bool found = false;
@@ -114,6 +118,11 @@ bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_over
         !measure_face(work, &base, face, least, overlap))
       continue;
     if (overlap->pierced) return true;
+    found = true;
+    least = overlap->depth + 1e-12;
+  }
+  for (size_t i = 0; work->flat_foot && i < nearby->face_count; i++) {
+    if (!solver_sole_overlap(work, feet, &nearby->faces[i], least, overlap)) continue;
     found = true;
     least = overlap->depth + 1e-12;
   }

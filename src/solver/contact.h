@@ -11,6 +11,7 @@ typedef struct solver_overlap {
   const solver_pillar *pillar;
   bool flat;    // against the inside of a face, so the plane is the same wherever the hull slides
   bool pierced; // the axis itself meets the shape, so there is no telling which side the hull belongs on
+  bool sole;    // it is a flat foot that meets the face, and not the capsule
 } solver_overlap;
 
 // The shortest line from a pillar's axis to the hull's.

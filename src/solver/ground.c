@@ -3,6 +3,7 @@
 
 #include "solver/contact.h"
 #include "solver/nearby.h"
+#include "solver/sole.h"
 
 // Heights this near each other are the same.
 #define TIE_METRES 1e-6
@@ -22,14 +23,10 @@ typedef struct search {
   double lowest_feet, highest_feet;
   double lowest_contact, highest_contact;
   const solver_stance *walker; // NULL for a landing
+  bool rising;                 // a flat foot then passes ledges by
 } search;
 
 static inline bool is_walkable(const solver_work *work, lope_vec3 normal) { return normal.y >= work->min_ground_y; }
-
-static inline double height_on_plane(const collide_face *face, double x, double z) {
-  lope_vec3 corner = face->corners[0], n = face->normal;
-  return corner.y + (n.x * (corner.x - x) + n.z * (corner.z - z)) / n.y;
-}
 
 // Where the feet are when the sphere rests on the face's plane.
 static inline double rest_on_plane(const solver_work *work, const search *s, const collide_face *face) {
@@ -37,17 +34,8 @@ static inline double rest_on_plane(const solver_work *work, const search *s, con
   return corner.y + (n.x * (corner.x - s->x) + n.z * (corner.z - s->z) + work->radius * (1 - n.y)) / n.y;
 }
 
-// Whether a point is within the face as seen from above. The rim counts.
-static inline bool lies_over(const collide_face *face, double x, double z) {
-  const lope_vec3 *c = face->corners;
-  double first = (c[1].x - c[0].x) * (z - c[0].z) - (c[1].z - c[0].z) * (x - c[0].x);
-  double second = (c[2].x - c[1].x) * (z - c[1].z) - (c[2].z - c[1].z) * (x - c[1].x);
-  double third = (c[0].x - c[2].x) * (z - c[2].z) - (c[0].z - c[2].z) * (x - c[2].x);
-  return collide_shares_agree(first, second, third);
-}
-
 static inline bool rests_inside(const solver_work *work, const search *s, const collide_face *face) {
-  return lies_over(face, s->x - work->radius * face->normal.x, s->z - work->radius * face->normal.z);
+  return solver_lies_over(face, s->x - work->radius * face->normal.x, s->z - work->radius * face->normal.z);
 }
 
 static inline solver_footing touch_face(const solver_work *work, const solver_face *face, double feet_y) {
@@ -111,13 +99,12 @@ static inline bool in_range(const search *s, solver_footing *footing) {
          (footing->smooth || (footing->contact_y <= s->highest_contact && footing->contact_y >= s->lowest_contact));
 }
 
-// The highest face over a point, between two heights.
-static const solver_face *highest_under(const solver_nearby *nearby, lope_vec3 top, double bottom, double *height) {
+const solver_face *solver_highest_under(const solver_nearby *nearby, lope_vec3 top, double bottom, double *height) {
   const solver_face *highest = NULL;
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
-    if ((face->shape->normal.y < UPRIGHT_Y) | !lies_over(face->shape, top.x, top.z)) continue;
-    double y = height_on_plane(face->shape, top.x, top.z);
+    if ((face->shape->normal.y < UPRIGHT_Y) | !solver_lies_over(face->shape, top.x, top.z)) continue;
+    double y = solver_height_on_plane(face->shape, top.x, top.z);
     if (y > top.y || y < bottom) continue;
     highest = face;
     *height = bottom = y;
@@ -136,7 +123,7 @@ typedef struct candidate {
 static bool rises_past(const solver_work *work, const search *s, const candidate *c, double limit) {
   lope_vec3 n = c->face->normal;
   double back = work->radius + (limit - c->footing.contact_y) * n.y / (1 - n.y * n.y);
-  return !c->on_rim && lies_over(c->face, s->x - back * n.x, s->z - back * n.z);
+  return !c->on_rim && solver_lies_over(c->face, s->x - back * n.x, s->z - back * n.z);
 }
 
 // A steep touch is still ground when clear, walkable tread lies just beyond it: the nose of a stair. A walker looks
@@ -155,14 +142,14 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
     lope_vec3 end = point_sub(start, point_scale(outward, work->radius + distances[i] / lean));
     lope_vec3 ray = point_scale(outward, -(work->radius + bounds_greater(distances[i], narrowest) / lean));
     // Most rays end over the steep face itself, or at a wall that is already to hand.
-    if (!c->on_rim && lies_over(c->face, end.x, end.z)) continue;
+    if (!c->on_rim && solver_lies_over(c->face, end.x, end.z)) continue;
     if (solver_crosses(&work->scratch->nearby, start, ray)) return false;
     collide_bounds probed = bounds_join(bounds_at(start), bounds_at(point_add(start, ray)));
     probed.min.y = bottom;
     const solver_nearby *nearby = solver_cover_aside(work, probed);
     if (nearby != &work->scratch->nearby && solver_crosses(nearby, start, ray)) return false;
     double height = 0;
-    const solver_face *tread = highest_under(nearby, end, bottom, &height);
+    const solver_face *tread = solver_highest_under(nearby, end, bottom, &height);
     if (!tread || !is_walkable(work, tread->shape->normal)) continue;
     footing->normal = tread->shape->normal;
     if (height > contact + slack) footing->contact_y = height;
@@ -171,10 +158,25 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
   return false;
 }
 
+static bool search_under_sole(const solver_work *work, const search *s, solver_footing *best) {
+  const solver_nearby *nearby = &work->scratch->nearby;
+  bool found = false;
+  for (size_t i = 0; i < nearby->face_count; i++) {
+    solver_footing footing;
+    if (!solver_sole_rest(work, (lope_vec3){s->x, best->feet_y + TIE_METRES, s->z}, &nearby->faces[i], &footing) ||
+        !in_range(s, &footing) || (s->rising && !point_equal(footing.touch, footing.normal)))
+      continue;
+    *best = footing;
+    found = true;
+  }
+  return found;
+}
+
 // The insides of walkable faces come first: they are cheap, and their height dismisses most of the rest.
 static inline bool search_floors(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
   best->feet_y = s->lowest_feet;
+  if (work->flat_foot) return search_under_sole(work, s, best);
   bool found = false;
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
@@ -239,7 +241,7 @@ static bool lies_behind(const solver_footing *rim, const solver_footing *higher)
   return along > 0 && along * along > 0.5 * point_dot(a, a) * point_dot(b, b);
 }
 
-static bool search_rest(solver_work *work, const search *s, solver_footing *best) {
+static bool search_round(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
   shortlist steep;
   steep.count = 0;
@@ -273,6 +275,18 @@ static bool search_rest(solver_work *work, const search *s, solver_footing *best
   return true;
 }
 
+// Above a flat foot it is still the sphere that meets steep faces and ridges.
+static bool search_rest(solver_work *work, const search *s, solver_footing *best) {
+  if (work->lift == 0) return search_round(work, s, best);
+  search lifted = *s;
+  lifted.highest_feet += work->lift;
+  solver_footing footing = {.feet_y = best->feet_y + work->lift + SOLVER_TOLERANCE_METRES};
+  if (!search_round(work, &lifted, &footing)) return false;
+  *best = footing;
+  best->feet_y -= work->lift;
+  return true;
+}
+
 static inline search walker_search(const solver_work *work, const solver_stance *from, double x, double z) {
   return (search){.x = x,
                   .z = z,
@@ -297,12 +311,13 @@ void solver_find_perch(solver_work *work, lope_vec3 feet, solver_footing *footin
   collide_bounds shaft = solver_hull_bounds(work, feet, 0);
   shaft.min.y = footing->feet_y;
   const solver_nearby *nearby = solver_cover(work, shaft);
-  search s = {.x = feet.x, .z = feet.z, .highest_feet = feet.y};
+  search s = {.x = feet.x, .z = feet.z, .highest_feet = feet.y + work->lift};
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];
-    double above = footing->feet_y + TIE_METRES;
+    double above = footing->feet_y + work->lift + TIE_METRES;
     candidate c;
     if (!may_lift(work, &s, face, above) || !touch_any(work, &s, face, above, &c)) continue;
+    c.footing.feet_y -= work->lift;
     // What is met above the feet's own level is overhead, or a wall that the hull only grazes.
     if (c.footing.feet_y > feet.y + SOLVER_TOUCH_METRES) continue;
     footing->feet_y = bounds_lesser(feet.y, c.footing.feet_y);
@@ -315,9 +330,9 @@ bool solver_find_landing(solver_work *work, lope_vec3 feet, double below, double
                          solver_footing *footing) {
   collide_bounds bounds = solver_hull_bounds(work, feet, 0);
   bounds.min.y -= below;
-  bounds.max.y = feet.y + above + work->radius;
+  bounds.max.y = feet.y + above + work->radius + work->lift;
   solver_cover(work, bounds);
-  search s = {feet.x, feet.z, feet.y - below, feet.y + above, -HUGE_VAL, HUGE_VAL, NULL};
+  search s = {feet.x, feet.z, feet.y - below, feet.y + above, -HUGE_VAL, HUGE_VAL, NULL, rising};
   bool found = search_floors(work, &s, footing);
   return (!rising && search_rest(work, &s, footing)) || found;
 }

@@ -17,6 +17,23 @@ typedef struct solver_footing {
   bool smooth; // it carries on the slope that the walker was on, as opposed to a step
 } solver_footing;
 
+static inline double solver_height_on_plane(const collide_face *face, double x, double z) {
+  lope_vec3 corner = face->corners[0], n = face->normal;
+  return corner.y + (n.x * (corner.x - x) + n.z * (corner.z - z)) / n.y;
+}
+
+// Whether a point is within the face as seen from above. The rim counts.
+static inline bool solver_lies_over(const collide_face *face, double x, double z) {
+  const lope_vec3 *c = face->corners;
+  double first = (c[1].x - c[0].x) * (z - c[0].z) - (c[1].z - c[0].z) * (x - c[0].x);
+  double second = (c[2].x - c[1].x) * (z - c[1].z) - (c[2].z - c[1].z) * (x - c[1].x);
+  double third = (c[0].x - c[2].x) * (z - c[2].z) - (c[0].z - c[2].z) * (x - c[2].x);
+  return collide_shares_agree(first, second, third);
+}
+
+// The highest face over a point, between two heights.
+const solver_face *solver_highest_under(const solver_nearby *nearby, lope_vec3 top, double bottom, double *height);
+
 // The next three look straight down at x and z, among faces that the caller has gathered.
 
 // The highest ground that a walker can reach from a stance, of those on the inside of a walkable face. Where the hull

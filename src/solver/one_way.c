@@ -25,7 +25,7 @@ bool solver_is_over(const solver_work *work, const collide_collider *collider, c
   if (bounds.max.y <= level + (walks ? stance.contact_y - stance.feet.y + gradient * work->radius : 0)) return true;
   // A slope counts while the foot sphere is on or above its plane. Feet that were placed on it have yet to be lifted.
   lope_vec3 to_face = point_sub(face->corners[0], feet);
-  double lift = body && (body->flags & SOLVER_PLACED) ? 0 : work->radius * (1 - normal.y);
+  double lift = work->flat_foot || (body && (body->flags & SOLVER_PLACED)) ? 0 : work->radius * (1 - normal.y);
   return feet.y + (point_dot(normal, to_face) + lift) / normal.y <= level &&
          bounds.min.y <= level + work->radius * (1 - normal.y) + gradient * AHEAD_METRES;
 }

@@ -50,12 +50,12 @@ static double next_slice(solver_work *work, const solver_stance *stance) {
   return bounds_lesser(slice > 0 ? slice : 1, stride / bounds_greater(stride, speed));
 }
 
-// The foot sphere's centre is the point that stays put on a platform that tilts.
+// The centre of the foot sphere, or of a flat foot, is the point that stays put on a platform that tilts.
 static lope_vec3 follow(solver_work *work, const collide_collider *ground, lope_vec3 feet, double until,
                         solver_report *report) {
   lope_pose from = solver_pose(work, ground), to = collide_blend_pose(ground->motion->previous, ground->pose, until);
   if (collide_turn_bound(from.rotation, to.rotation) == 0) return point_sub(to.position, from.position);
-  lope_vec3 base = solver_above(feet, work->radius);
+  lope_vec3 base = solver_above(feet, work->flat_foot ? 0 : work->radius);
   // The part of the turn between two rotations that is about the upright.
   lope_quat a = from.rotation, b = to.rotation;
   double y = b.y * a.w - b.w * a.y + b.x * a.z - b.z * a.x, w = b.w * a.w + b.x * a.x + b.y * a.y + b.z * a.z;

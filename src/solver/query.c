@@ -2,6 +2,7 @@
 #include "solver/contact.h"
 #include "solver/escape.h"
 #include "solver/nearby.h"
+#include "solver/sole.h"
 
 // A sweep gathers shapes for one stretch of its way at a time.
 #define STRETCH_RADII 8
@@ -15,7 +16,10 @@ bool solver_fits(const solver_context *context, const solver_hull *hull, lope_ve
 }
 
 static solver_contact contact_of(const solver_work *work, lope_vec3 feet, const solver_overlap *overlap) {
-  double height = work->radius + (overlap->normal.y < -1e-9 ? work->axis_length : 0);
+  if (overlap->sole)
+    return (solver_contact){solver_sole_touch(overlap->face->shape, feet), vec_narrow(overlap->normal),
+                            overlap->face->collider, overlap->face->surface};
+  double height = work->radius + (overlap->normal.y < -1e-9 ? work->axis_length : work->lift);
   if (fabs(overlap->normal.y) <= 1e-9) {
     // Along the side of the hull, the middle of the stretch that the two share.
     double low = overlap->face ? bounds_of_triangle(overlap->face->shape->corners).min.y : overlap->pillar->low;
@@ -56,6 +60,20 @@ static bool meets(const solver_work *work, lope_vec3 from, lope_vec3 delta, doub
   return true;
 }
 
+static bool meets_sole(const solver_work *work, lope_vec3 from, lope_vec3 delta, double start, double *t,
+                       solver_overlap *overlap) {
+  const solver_face *face = overlap->face;
+  if (!work->flat_foot || !face || face->shape->normal.y < work->min_ground_y) return false;
+  solver_overlap sole = {.face = face, .sole = true}, borne;
+  double at = *t;
+  if (!meets(work, from, delta, start, &at, &sole) ||
+      !solver_sole_overlap(work, point_along(from, delta, at), face, -SOLVER_TOUCH_METRES, &borne))
+    return false;
+  *t = at;
+  *overlap = sole;
+  return true;
+}
+
 static bool sweep_stretch(solver_work *work, lope_vec3 from, lope_vec3 delta, double start, double *t,
                           solver_overlap *first) {
   collide_bounds bounds = bounds_join(solver_hull_bounds(work, point_add(from, point_scale(delta, start)), 0),
@@ -70,7 +88,8 @@ static bool sweep_stretch(solver_work *work, lope_vec3 from, lope_vec3 delta, do
       overlap.pillar = &nearby->pillars[i - nearby->face_count];
     double at = *t;
     if (overlap.face && !bounds_meet(bounds_of_triangle(overlap.face->shape->corners), bounds)) continue;
-    if (!meets(work, from, delta, start, &at, &overlap) || (found && at >= *t)) continue;
+    bool met = meets(work, from, delta, start, &at, &overlap);
+    if (!(meets_sole(work, from, delta, start, &at, &overlap) || met) || (found && at >= *t)) continue;
     *first = overlap;
     *t = at;
     found = true;
@@ -144,7 +163,9 @@ size_t solver_contacts(const solver_context *context, const solver_hull *hull, l
 uint32_t solver_ground_surface(const solver_context *context, const solver_hull *hull, const solver_body *body) {
   const collide_collider *ground = body->grounded ? collide_find(context->scene, body->ground) : NULL;
   double radius = (double)hull->radius + (double)SOLVER_SKIN_METRES;
-  return ground ? collide_surface_under(ground, context->filter, solver_above(body->position, radius), radius) : 0;
+  // From just over a flat foot, its centre is nearer than any other ground, and the rim of its sole is within reach.
+  double over = hull->flat_foot ? radius / 8 : radius, reach = hull->flat_foot ? 1.01 * radius : radius;
+  return ground ? collide_surface_under(ground, context->filter, solver_above(body->position, over), reach) : 0;
 }
 
 typedef struct overlaps {

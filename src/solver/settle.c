@@ -23,6 +23,7 @@ static inline solver_standing standing_of(const solver_context *context, const s
                                           const solver_body *body) {
   uint32_t flags = (body->flags & (SOLVER_PLACED | SOLVER_CREASED | SOLVER_PINNED)) << 1 | body->grounded;
   if (context->filter) flags |= context->filter->key << 4;
+  flags ^= (uint32_t)hull->flat_foot << 31;
   return (solver_standing){body->position, hull->radius,  hull->height, hull->min_ground_y,
                            body->ground,   body->crusher, flags};
 }

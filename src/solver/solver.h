@@ -14,6 +14,7 @@ typedef struct solver_hull {
   float radius, height; // the height is at least twice the radius
   float step_height, snap_distance;
   float min_ground_y; // the cosine of the slope limit
+  bool flat_foot;     // see solver/sole.h
 } solver_hull;
 
 // Starts zeroed, then `solver_place`. It has no padding, so it can be hashed and saved as bytes.

@@ -74,6 +74,8 @@ static bool shaft_is_free(solver_work *work, lope_vec3 from, lope_vec3 to) {
   thin.radius = work->radius / 4;
   thin.axis_length = fabs(rise);
   thin.crowd = NULL;
+  thin.flat_foot = false;
+  thin.lift = 0;
   bool is_free = solver_is_free(&thin, solver_above(low, -thin.radius));
   solver_forget_nearby(work);
   return is_free;

@@ -83,6 +83,8 @@ typedef struct solver_work {
 
   // The skin widens the radius and lifts the foot sphere equally: the axis starts one radius above the feet.
   double radius, axis_length;
+  bool flat_foot;
+  double lift; // how much of the axis a flat foot takes away from below
   double step_height, snap_distance;
   double min_ground_y;
   double max_gradient;              // the rise of the steepest walkable slope over one metre
@@ -92,6 +94,9 @@ typedef struct solver_work {
 static inline void solver_size(solver_work *work, double radius, double height, double skin) {
   work->radius = radius + skin;
   work->axis_length = bounds_greater(0, height - 2 * radius - skin);
+  work->lift = 0;
+  if (work->flat_foot)
+    work->lift = bounds_lesser(work->axis_length, work->radius * (1 / bounds_greater(work->min_ground_y, 0.5) - 1));
 }
 
 static inline void solver_forget_nearby(solver_work *work) { work->scratch->nearby.covered.min.x = HUGE_VAL; }
@@ -120,11 +125,12 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.riding = work.moves_cache = work.crowded = false;
   work.start = start;
   work.time = 1;
-  solver_size(&work, hull->radius, hull->height, SOLVER_SKIN_METRES);
   // The limits come as floats, and a step or a slope exactly at one is within it.
   work.step_height = (double)hull->step_height + 1e-5;
   work.snap_distance = (double)hull->snap_distance + 1e-5;
   work.min_ground_y = (double)hull->min_ground_y - 1e-5;
+  work.flat_foot = hull->flat_foot;
+  solver_size(&work, hull->radius, hull->height, SOLVER_SKIN_METRES);
   work.max_gradient = solver_gradient_at(work.scratch, work.min_ground_y);
   solver_forget_nearby(&work);
   work.scratch->failed_before |= work.scratch->failed;

@@ -70,6 +70,7 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
                                c->solid ? world->characters.crowd : NULL, entry->id};
   a->id = entry->id;
   a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
+  if (pack->rules->motor.side_view && c->input.forward != 0) a->wish = input_sideways(&c->input);
   a->report_refusals = entry->report_refusals;
   a->button = a->entering = NAMES_NONE;
   if (pack->rules->passable.count) passing_refresh(a);

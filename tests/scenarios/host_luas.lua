@@ -4,7 +4,7 @@ local H = require "support.harness"
 
 for _, host in ipairs { { "lua5.4", "5.4" }, { "luajit", "5.1" }, { "lua5.1", "5.1" } } do
   local program, folder = host[1], H.build .. "/lib/lua/" .. host[2]
-  for _, scenario in ipairs { "host_api", "host_lifetimes" } do
+  for _, scenario in ipairs { "host_api", "host_lifetimes", "host_2d" } do
     H.case(scenario .. " under " .. program, function()
       if H.shell("command -v " .. program).status ~= 0 then H.skip(program .. " is not installed") end
       if not H.exists(folder .. "/lope.so") then H.skip(folder .. "/lope.so was not built") end

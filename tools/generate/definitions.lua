@@ -140,6 +140,10 @@ local rules = {}
 ---@return any result What that pack's first file returned.
 function rules.extends(pack) end
 
+--- Lays another pack over this one, but only if the motor ends up with `side_view`, as it does in a 2D world.
+---@param pack string A path from this pack's folder.
+function rules.in_side_view(pack) end
+
 --- Takes away a declaration of any kind, and drops it from the lists that name it.
 ---@param name string
 ---@param kind? "state"|"gait"|"stat"|"button"|"sensor"|"modifier"|"timer"|"chooser"|"var"|"tag"

@@ -34,6 +34,7 @@ return function(read)
     { path = "src/bind/generated.h", text = bound.header() },
     { path = "src/bind/generated.c", text = bound.methods() },
     { path = "lua/types/lope.lua", text = require("generate.calls.annotations").text() },
+    { path = "lua/host/signatures.lua", text = require "generate.calls.signatures"() },
     { path = "docs/host-reference.md", text = require "generate.calls.reference"() },
   }
 end

@@ -1,0 +1,321 @@
+-- The calls that the 2D view cannot convert by the names of their values alone. Each gets the 2D handle, the call as it
+-- would otherwise be converted, and the host's arguments.
+local require = ...
+local units = require "units"
+
+local HANDLE, VIEW, DEPTH = units.HANDLE, units.VIEW, units.DEPTH
+local calls = { added = { in_3d = true, pixels_per_metre = true, direction = true } }
+
+function calls.in_3d(self) return self[HANDLE] end
+function calls.pixels_per_metre(self) return self[VIEW].scale end
+calls["character:direction"] = function(self) return math.sin(self[HANDLE]:facing()) > 0 and -1 or 1 end
+
+local function copy_of(values)
+  if values ~= nil and type(values) ~= "table" then units.refuse('"options" must be a table (got %s)', type(values)) end
+  local copy = {}
+  for key, value in pairs(values or {}) do copy[key] = value end
+  return copy
+end
+
+-- ---- Adding things
+
+local function keep(view, handle, ...)
+  if not handle then return handle, ... end
+  local thing = view.wrap(handle)
+  view.live[thing] = true
+  return thing
+end
+
+function calls.remove(self, plain)
+  plain(self)
+  self[VIEW].live[self] = nil
+end
+
+--- `finish` gets the converted options, and those named in `own` as the host gave them.
+local function adds(name, own, finish)
+  calls["world:" .. name] = function(self, _, options)
+    local view, rest, given = self[VIEW], copy_of(options), {}
+    setmetatable(rest, options and getmetatable(options))
+    for key in own:gmatch "%S+" do given[key], rest[key] = rest[key], nil end
+    local def = units.take(view, "options", rest)
+    if finish then finish(def, given, view) end
+    return keep(view, self[HANDLE][name](self[HANDLE], def))
+  end
+end
+
+for name in ("spawn add_sphere add_capsule add_cylinder add_instance add_ladder add_spline add_object"):gmatch "%S+" do
+  adds(name, "")
+end
+adds("add_box", "", function(def) def.size = def.size or { 1, 1, DEPTH } end)
+adds("add_volume", "", function(def) def.size = def.size or not def.radius and { 1, 1, DEPTH } or nil end)
+
+--- A flat list of x and y becomes those points at the front, and then again at the back.
+local function extrude(view, name, flat)
+  if type(flat) ~= "table" or #flat % 2 ~= 0 then units.refuse('"%s" must be a flat list of x and y', name) end
+  local points = {}
+  for side = 1, -1, -2 do
+    for i = 1, #flat, 2 do
+      local x, y = units.vector_in(view, name, flat[i], flat[i + 1])
+      points[#points + 1], points[#points + 2], points[#points + 3] = x, y, side * DEPTH / 2
+    end
+  end
+  return points
+end
+
+adds("add_convex", "points", function(def, given, view) def.points = extrude(view, "points", given.points) end)
+
+-- The triangles are kept for drawing, and their outline becomes walls.
+adds("add_mesh", "vertices", function(def, given, view)
+  def.vertices = extrude(view, "vertices", given.vertices)
+  if type(def.indices) ~= "table" then return end
+  local corners, back, surfaces, edges = def.indices, #given.vertices / 2, def.surface_of, {}
+  local function edge(at) return corners[at], corners[at % 3 == 0 and at - 2 or at + 1] end
+  local function key(a, b) return math.min(a, b) * back + math.max(a, b) end
+  if #corners % 3 ~= 0 then return end
+  for at = 1, #corners do
+    if type(corners[at]) ~= "number" or corners[at] > back then units.refuse("indices[%d] names no vertex", at) end
+  end
+  for at = 1, #corners do edges[key(edge(at))] = (edges[key(edge(at))] or 0) + 1 end
+  def.indices, def.surface_of = copy_of(corners), surfaces and copy_of(surfaces)
+  for at = 1, #corners do
+    local a, b = edge(at)
+    for i, corner in ipairs(edges[key(a, b)] == 1 and { a, b, b + back, a, b + back, a + back } or {}) do
+      def.indices[#def.indices + 1] = math.floor(corner)
+      if surfaces and i % 3 == 0 then def.surface_of[#def.surface_of + 1] = surfaces[math.ceil(at / 3)] end
+    end
+  end
+end)
+
+-- ---- Heightfields: one row of heights, which go up from the position
+
+local function two_rows(view, heights)
+  if type(heights) ~= "table" then units.refuse('"heights" must be a list (got %s)', type(heights)) end
+  local rows = {}
+  for i, height in ipairs(heights) do rows[i] = units.take(view, "height", height) end
+  for i = 1, #heights do rows[#heights + i] = rows[i] end
+  return rows
+end
+
+adds("add_heightfield", "", function(def, _, view)
+  def.heights = two_rows(view, def.heights)
+  def.columns, def.position = def.columns or math.floor(#def.heights / 2), def.position or { 0, 0, 0 }
+  def.position[3] = type(def.spacing) == "number" and -def.spacing / 2 or -0.5
+end)
+
+calls["collider:height"] = function(self, plain, column) return plain(self, column, 0) end
+calls["collider:set_heights"] = function(self, _, column, heights)
+  local rows = two_rows(self[VIEW], heights)
+  self[HANDLE]:set_heights(column, 0, #heights, rows)
+end
+
+-- ---- Grids, which are placed by their top left corner and count their rows downward
+
+local function box_in(box)
+  local left, top, right, bottom = 0, 0, 1, 1
+  if box.min then left, top = units.pair("min", box.min) end
+  if box.max then right, bottom = units.pair("max", box.max) end
+  local own = copy_of(box)
+  own.min, own.max = { left, 1 - bottom, 0 }, { right, 1 - top, 1 }
+  return own
+end
+
+local function kind_in(kind)
+  if type(kind) ~= "table" or type(kind.boxes) ~= "table" then return kind end
+  local own = copy_of(kind)
+  own.boxes = {}
+  for i, box in ipairs(kind.boxes) do own.boxes[i] = box_in(box) end
+  return own
+end
+
+adds("add_grid", "count kinds", function(def, given, view)
+  if given.count == nil then units.refuse '"count" is missing' end
+  local columns, rows = units.pair("count", given.count)
+  local side = type(def.cell) == "number" and def.cell / view.scale or 1
+  def.cell, def.count = type(def.cell) == "table" and def.cell or { side, side, DEPTH }, { columns, rows, 1 }
+  local corner = def.position or { 0, 0 }
+  def.position = { corner[1], corner[2] - rows * def.cell[2], -DEPTH / 2 }
+  def.kinds = given.kinds and copy_of(given.kinds)
+  for i, kind in ipairs(def.kinds or {}) do def.kinds[i] = kind_in(kind) end
+end)
+
+local LAYOUT = {}
+
+--- How far above its own origin a collider's 2D origin is, how far behind the plane that lies, and a grid's counts.
+local function layout_of(collider)
+  if not rawget(collider, LAYOUT) then
+    local info, _, _, z = collider[HANDLE]:info(), collider[HANDLE]:position()
+    local is_grid = info.shape == "grid"
+    collider[LAYOUT] = { rise = is_grid and info.max[2] - info.min[2] or 0, z = z, count = is_grid and info.count }
+  end
+  return collider[LAYOUT]
+end
+
+local function row_of(grid, y)
+  local count = layout_of(grid).count
+  if not count or type(y) ~= "number" then return y end
+  if y < 0 or y >= count[2] then units.refuse("row %g is outside the grid, which has %d", y, count[2]) end
+  return count[2] - 1 - y
+end
+
+calls["collider:cell"] = function(self, _, x, y) return self[HANDLE]:cell(x, row_of(self, y), 0) end
+calls["collider:set_cell"] = function(self, _, x, y, kind, more)
+  if more ~= nil then units.refuse "it takes x, y and a kind in a 2D world" end
+  self[HANDLE]:set_cell(x, row_of(self, y), 0, kind)
+end
+
+calls["collider:set_cells"] = function(self, _, cells)
+  local count, rows, is_text = layout_of(self).count, {}, type(cells) == "string"
+  if not count or not (is_text or type(cells) == "table") or #cells ~= count[1] * count[2] then
+    return self[HANDLE]:set_cells(cells)
+  end
+  for start = #cells - count[1], 0, -count[1] do
+    if is_text then rows[#rows + 1] = cells:sub(start + 1, start + count[1]) end
+    for x = 1, is_text and 0 or count[1] do rows[#rows + 1] = cells[start + x] end
+  end
+  self[HANDLE]:set_cells(is_text and table.concat(rows) or rows)
+end
+
+for _, name in ipairs { "position", "render_position" } do
+  calls["collider:" .. name] = function(self, plain)
+    local x, y = plain(self)
+    return x, y - layout_of(self).rise * self[VIEW].scale
+  end
+end
+
+for _, name in ipairs { "move", "teleport" } do
+  calls["collider:" .. name] = function(self, _, x, y, angle, more)
+    if type(x) ~= "number" and x ~= nil then angle, more, x, y = y, angle, units.pair("position", x) end
+    if more ~= nil then units.refuse "it takes x, y and an angle in a 2D world" end
+    local handle, layout = self[HANDLE], layout_of(self)
+    x, y = units.vector_in(self[VIEW], "position", x, y)
+    if angle == nil then return handle[name](handle, x, y - layout.rise, layout.z) end
+    return handle[name](handle, x, y - layout.rise, layout.z, units.angle_in("rotation", angle))
+  end
+end
+
+calls["collider:info"] = function(self, plain)
+  local info = plain(self)
+  if info.count then info.count[3] = nil end
+  return info
+end
+
+-- ---- Drawing
+
+--- Six numbers for each triangle that is seen from the front.
+local function front_triangles(collider, corners)
+  local view, rise, flat = collider[VIEW], layout_of(collider).rise, {}
+  local middle = layout_of(collider).count and DEPTH / 2 or 0
+  for at = 0, #corners - 1, 9 do
+    local x, y = corners[at + 1], corners[at + 2]
+    local area = (corners[at + 4] - x) * (corners[at + 8] - y) - (corners[at + 7] - x) * (corners[at + 5] - y)
+    if math.abs(area) > 1e-9 and corners[at + 3] + corners[at + 6] + corners[at + 9] >= 3 * middle then
+      for i = at + 1, at + 7, 3 do
+        flat[#flat + 1], flat[#flat + 2] = units.vector_out(view, "corner", corners[i], corners[i + 1] - rise)
+      end
+    end
+  end
+  return flat
+end
+
+calls["collider:triangles"] = function(self) return front_triangles(self, self[HANDLE]:triangles()) end
+calls["collider:parts"] = function(self)
+  local parts = self[HANDLE]:parts()
+  for _, part in ipairs(parts) do part.triangles = front_triangles(self, part.triangles) end
+  return parts
+end
+
+calls["world:navmesh_triangles"] = function(self)
+  local corners, flat = self[HANDLE]:navmesh_triangles(), {}
+  for i = 1, #corners, 3 do
+    flat[#flat + 1], flat[#flat + 2] = units.vector_out(self[VIEW], "corner", corners[i], corners[i + 1])
+  end
+  return flat
+end
+
+-- ---- Characters
+
+calls["character:command"] = function(self, _, command)
+  local stick = type(command) == "table" and command.move
+  if type(stick) == "table" and stick.up ~= nil then
+    command = copy_of(command)
+    command.move = copy_of(stick)
+    command.move.forward, command.move.up = stick.up, nil
+  end
+  self[HANDLE]:command(command)
+end
+
+calls["character:var"] = function(self, _, name)
+  local value, y = self[HANDLE]:var(name)
+  if y then return units.vector_out(self[VIEW], "value", value, y) end
+  return units.give(self[VIEW], "value", value)
+end
+
+calls["character:set_var"] = function(self, plain, name, value, y, ...)
+  return plain(self, name, y and { value, y, ... } or value)
+end
+
+-- In its own frame, x is the way that it faces.
+calls["character:add_root_motion"] = function(self, _, x, y)
+  if type(x) ~= "number" and x ~= nil then x, y = units.pair("delta", x) end
+  x, y = units.vector_in(self[VIEW], "delta", x, y)
+  self[HANDLE]:add_root_motion(0, y, -x)
+end
+
+-- These are the rules' own figures, which stay in metres.
+for _, name in ipairs { "choose", "list_rules" } do
+  calls["character:" .. name] = function(self, _, ...) return self[HANDLE][name](self[HANDLE], ...) end
+end
+
+-- ---- Crowds
+
+local function handles_of(view, characters)
+  if type(characters) ~= "table" then return characters end
+  local handles = view.handles or {}
+  view.handles = handles
+  for i = 1, math.max(#characters, #handles) do
+    local each = characters[i]
+    handles[i] = type(each) == "table" and each[HANDLE] or each
+  end
+  return handles
+end
+
+calls["world:command_all"] = function(self, _, characters, columns)
+  if type(columns) == "table" and columns.up ~= nil then
+    columns = copy_of(columns)
+    columns.forward, columns.up = columns.up, nil
+  end
+  self[HANDLE]:command_all(handles_of(self[VIEW], characters), columns)
+end
+
+calls["world:snapshot_all"] = function(self, _, characters, columns)
+  self[HANDLE]:snapshot_all(handles_of(self[VIEW], characters), columns)
+  for name, list in pairs(columns) do
+    local axis = not name:find "rotation" and ("_" .. name):match "_([xy])$"
+    local factor = axis and (axis == "y" and -1 or 1) * self[VIEW].scale or units.give(self[VIEW], name, 1)
+    for i = 1, factor == 1 and 0 or #list do list[i] = list[i] * factor + 0 end
+  end
+  return columns
+end
+
+-- ---- Levels and paths
+
+local MAPS = { tmx = true, tmj = true, json = true, lua = true, ldtk = true }
+
+-- `scale` is pixels for each unit of the file. A map's units are pixels, and any other file's are metres.
+for _, name in ipairs { "load_level", "load_scene" } do
+  calls["world:" .. name] = function(self, plain, path, options)
+    local own, is_map = copy_of(options), MAPS[tostring(path):lower():match "%.(%w+)$"]
+    local scale = own.scale or is_map and 1
+    if type(scale) == "number" then own.scale = scale / self[VIEW].scale end
+    return plain(self, path, own)
+  end
+end
+
+calls["world:supply_paths"] = function(self, plain, find)
+  local view = self[VIEW]
+  return plain(self, type(find) == "function" and function(from, to)
+    return units.take(view, "corners", find(units.give(view, "from", from), units.give(view, "to", to)))
+  end or find)
+end
+
+return calls
