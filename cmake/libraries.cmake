@@ -69,8 +69,8 @@ if(LOPE_USE_LTO)
   # A tick is hundreds of short calls, and loops too short to gain from vectors. These make it a tenth faster.
   file(GLOB_RECURSE tick_sources src/collide/*.c src/solver/*.c src/character/*.c src/motor/*.c)
   set_property(SOURCE ${tick_sources} src/world/workers.c src/world/characters.c src/world/world.c src/world/clock.c
-    src/world/packs.c src/api/api.c src/api/characters.c APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize
-    --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
+    src/world/packs.c src/world/turns.c src/api/api.c src/api/characters.c APPEND PROPERTY COMPILE_OPTIONS
+    -fno-tree-vectorize --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
     --param=large-stack-frame=4096 --param=large-function-insns=10000)
 endif()
 

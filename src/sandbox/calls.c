@@ -48,6 +48,10 @@ static void note_runaway(sandbox_function *function, uint64_t tick, int64_t budg
   if (budget > SANDBOX_LEAST_CALL_WORK) function->runaways++;
 }
 
+void sandbox_forget_runaways(sandbox *box) {
+  for (size_t i = 0; i < box->function_count; i++) box->functions[i].runaways = 0;
+}
+
 // ---- Calls
 
 static sandbox_result call_frame(sandbox *box, int64_t budget) {

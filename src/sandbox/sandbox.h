@@ -82,5 +82,6 @@ typedef enum sandbox_result {
 // A C function that the sandbox is running may call this too, and then shares its budget.
 sandbox_result sandbox_call(sandbox *box, const sandbox_call_def *def);
 const char *sandbox_message(const sandbox *box);
+void sandbox_forget_runaways(sandbox *box);
 
 #endif

@@ -1,4 +1,6 @@
 // Loads a pack: runs lua/lope/compile.lua on it in a fresh sandbox, and reads the result into a rule set.
+#include <string.h>
+
 #include "script/loader.h"
 #include "script/view.h"
 
@@ -130,3 +132,8 @@ void script_destroy(script *loaded) {
 const ruleset *script_rules(const script *loaded) { return &loaded->rules; }
 
 size_t script_bytes(const script *loaded) { return sandbox_bytes(loaded->box); }
+
+void script_forget_failures(script *loaded) {
+  memset(loaded->rules.noticed, 0, ((size_t)loaded->rules.function_count + 1) * sizeof *loaded->rules.noticed);
+  sandbox_forget_runaways(loaded->box);
+}

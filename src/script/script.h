@@ -40,6 +40,9 @@ void script_destroy(script *loaded);
 const ruleset *script_rules(const script *loaded);
 size_t script_bytes(const script *loaded);
 
+// After calls that were taken back: forgets their runaways, and which functions have had errors.
+void script_forget_failures(script *loaded);
+
 // Says in a line which declarations were added, changed and removed.
 void script_describe_changes(const script *before, const script *after, text *out);
 

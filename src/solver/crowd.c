@@ -21,7 +21,8 @@ struct solver_crowd {
   size_t entry_count, entry_capacity;
   uint32_t *lists; // WIDE_LIST, then one for each bucket
   uint32_t bucket_count, member_count;
-  solver_crowd_judge *judge; // or NULL
+  solver_crowd_judge *judge;   // or NULL
+  solver_crowd_finder *finder; // or NULL
   const void *judge_user;
 };
 
@@ -97,36 +98,42 @@ bool solver_crowd_reserve(solver_crowd *crowd, uint32_t slot_count) {
   return !slot_count || make_room(crowd, slot_count - 1, slot_count - 1);
 }
 
-bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, float radius, float height) {
-  uint32_t slot = slots_index(id);
+bool solver_crowd_put(solver_crowd *crowd, const solver_member *member) {
+  uint32_t slot = slots_index(member->id);
   bool present = slot < crowd->entry_count && crowd->entries[slot].member.id;
   if (!present && !make_room(crowd, slot, crowd->member_count)) return false;
   entry *e = &crowd->entries[slot];
-  bool stays = present && e->member.radius == radius && is_in_cell(e, column_of(position), row_of(position));
+  bool stays = present && e->member.radius == member->radius &&
+               is_in_cell(e, column_of(member->position), row_of(member->position));
   if (present && !stays) unlink_entry(crowd, e);
-  e->member = (solver_member){position, radius, height, id};
+  e->member = *member;
   if (stays) return true;
   crowd->member_count += !present;
   link_entry(crowd, e);
   return true;
 }
 
+uint32_t solver_crowd_count(const solver_crowd *crowd) { return crowd->member_count; }
+
+const solver_member *solver_crowd_member(const solver_crowd *crowd, uint32_t id) {
+  uint32_t slot = slots_index(id);
+  return slot < crowd->entry_count && crowd->entries[slot].member.id == id ? &crowd->entries[slot].member : NULL;
+}
+
 void solver_crowd_remove(solver_crowd *crowd, uint32_t id) {
   uint32_t slot = slots_index(id);
-  if (slot >= crowd->entry_count || crowd->entries[slot].member.id != id) return;
+  if (!solver_crowd_member(crowd, id)) return;
   unlink_entry(crowd, &crowd->entries[slot]);
   crowd->entries[slot].member.id = 0;
   crowd->member_count--;
 }
 
 static bool member_meets(const solver_member *member, const collide_bounds *bounds) {
-  double radius = member->radius;
-  collide_bounds own = bounds_around(member->position, (lope_vec3){radius, 0, radius});
-  own.max.y += (double)member->height + 0.05;
-  return bounds_meet(own, *bounds);
+  return bounds_meet(solver_member_bounds(member), *bounds);
 }
 
 void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver_member_visitor *visit, void *user) {
+  if (crowd->finder) crowd->finder(crowd->judge_user, bounds, visit, user);
   if (!crowd->member_count) return;
   int64_t first_column = cell_of(bounds.min.x - WIDEST_METRES), last_column = cell_of(bounds.max.x + WIDEST_METRES);
   int64_t first_row = cell_of(bounds.min.z - WIDEST_METRES), last_row = cell_of(bounds.max.z + WIDEST_METRES);
@@ -146,7 +153,9 @@ void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver
       }
 }
 
-void solver_crowd_set_judge(solver_crowd *crowd, solver_crowd_judge *judge, const void *user) {
+void solver_crowd_set_judge(solver_crowd *crowd, solver_crowd_judge *judge, solver_crowd_finder *finder,
+                            const void *user) {
+  crowd->finder = finder;
   crowd->judge = judge;
   crowd->judge_user = user;
 }

@@ -12,12 +12,24 @@ typedef struct solver_member {
   uint32_t id;
 } solver_member;
 
+static inline collide_bounds solver_member_bounds(const solver_member *member) {
+  double radius = member->radius;
+  collide_bounds own = bounds_around(member->position, (lope_vec3){radius, 0, radius});
+  own.max.y += (double)member->height + 0.05;
+  return own;
+}
+
 // The allocator must outlast the crowd.
 solver_crowd *solver_crowd_create(const lope_allocator *memory);
 void solver_crowd_destroy(solver_crowd *crowd);
 
-// Inserts or updates the character with this slots id. Only an insert allocates, and so can fail.
-bool solver_crowd_put(solver_crowd *crowd, uint32_t id, lope_vec3 position, float radius, float height);
+// Inserts or updates the character by its slots id. Only an insert allocates, and so can fail.
+bool solver_crowd_put(solver_crowd *crowd, const solver_member *member);
+
+uint32_t solver_crowd_count(const solver_crowd *crowd);
+
+// NULL for an id that is not there.
+const solver_member *solver_crowd_member(const solver_crowd *crowd, uint32_t id);
 
 // Makes room for members in so many slots.
 bool solver_crowd_reserve(solver_crowd *crowd, uint32_t slot_count);
@@ -31,7 +43,12 @@ void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver
 
 // Whether one character passes through another; with `is_inside`, given that the two already overlap.
 typedef bool solver_crowd_judge(const void *user, uint32_t who, uint32_t whom, bool is_inside);
-void solver_crowd_set_judge(solver_crowd *crowd, solver_crowd_judge *judge, const void *user);
 bool solver_crowd_passes(const solver_crowd *crowd, uint32_t who, uint32_t whom, bool is_inside);
+
+// A crowd that is a view of another has no members of its own, and a `finder` to answer its queries.
+typedef void solver_crowd_finder(const void *user, collide_bounds bounds, solver_member_visitor *visit,
+                                 void *visit_user);
+void solver_crowd_set_judge(solver_crowd *crowd, solver_crowd_judge *judge, solver_crowd_finder *finder,
+                            const void *user);
 
 #endif

@@ -81,7 +81,8 @@ static bool note_character(lope_world *world, uint32_t slot, size_t most_words) 
   noted->exact_tags = exact;
   noted->implied_tags = implied;
   if (noted->present) census->present[census->present_count++] = entry_of(noted);
-  return !solid || solver_crowd_put(census->solids, entry->id, noted->position, entry->record->radius, noted->height);
+  solver_member member = world_member_of(entry);
+  return !solid || solver_crowd_put(census->solids, &member);
 }
 
 static void forget(world_census *census, const lope_allocator *memory) {

@@ -37,7 +37,7 @@ bool world_init_characters(lope_world *world, uint64_t seed) {
                                          .seed = seed};
   static const collide_kind_of_thing kind = {"character", mark};
   world->stage.scene->tables[LOPE_HANDLE_CHARACTER] = (collide_table){&kind, &world->characters.table};
-  if (world->characters.crowd) solver_crowd_set_judge(world->characters.crowd, passes_through, world);
+  if (world->characters.crowd) solver_crowd_set_judge(world->characters.crowd, passes_through, NULL, world);
   return world->characters.crowd && reserve_events(world, 0);
 }
 
@@ -52,7 +52,8 @@ void world_free_characters(lope_world *world) {
   if (all->crowd) solver_crowd_destroy(all->crowd);
 }
 
-void world_actor(lope_world *world, world_character *entry, actor *a) {
+void world_actor_in(lope_world *world, world_character *entry, actor_workspace *workspace, const solver_crowd *crowd,
+                    actor *a) {
   const world_pack *pack = &world->packs.list[entry->pack];
   character *c = entry->record;
   // All but the filter, which is filled only where it is used. Clearing the whole takes a call, and 1% of a tick.
@@ -63,11 +64,11 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
   a->rules = pack->rules;
   a->shape = &pack->rules->shape;
   a->stage = &world->stage;
-  a->workspace = &world->workers.workspace;
+  a->workspace = workspace;
   a->script = pack->script;
   a->noticed = pack->rules->noticed;
-  a->solver = (solver_context){world->stage.scene, world->workers.workspace.scratch, entry->cache,
-                               c->solid ? world->characters.crowd : NULL, entry->id};
+  a->solver =
+      (solver_context){world->stage.scene, workspace->scratch, entry->cache, c->solid ? crowd : NULL, entry->id};
   a->id = entry->id;
   a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
   if (pack->rules->motor.side_view && c->input.forward != 0) a->wish = input_sideways(&c->input);
@@ -76,11 +77,20 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
   if (pack->rules->passable.count) passing_refresh(a);
 }
 
+void world_actor(lope_world *world, world_character *entry, actor *a) {
+  world_actor_in(world, entry, &world->workers.workspace, world->characters.crowd, a);
+}
+
+solver_member world_member_of(const world_character *entry) {
+  const character *c = entry->record;
+  return (solver_member){c->body.position, c->radius, c->height, entry->id};
+}
+
 bool world_place_in_crowd(lope_world *world, const world_character *entry) {
   const character *c = entry->record;
   world->characters.any_solid |= c->solid;
-  if (c->solid && c->enabled && c->has_hull)
-    return solver_crowd_put(world->characters.crowd, entry->id, c->body.position, c->radius, c->height);
+  solver_member member = world_member_of(entry);
+  if (c->solid && c->enabled && c->has_hull) return solver_crowd_put(world->characters.crowd, &member);
   solver_crowd_remove(world->characters.crowd, entry->id);
   return true;
 }

@@ -50,6 +50,12 @@ world_character *world_insert_character(lope_world *world, world_character *made
 void world_remove_character(lope_world *world, world_character *entry);
 void world_actor(lope_world *world, world_character *entry, actor *a);
 
+// The same on a thread that has its own workspace and its own view of the solid characters.
+void world_actor_in(lope_world *world, world_character *entry, actor_workspace *workspace, const solver_crowd *crowd,
+                    actor *a);
+
+solver_member world_member_of(const world_character *entry);
+
 // Tells the broad phase where a solid character now is, or that it is disabled. Only its return can run out of memory.
 bool world_place_in_crowd(lope_world *world, const world_character *entry);
 

@@ -25,7 +25,8 @@ const canvas *world_look_on(lope_world *world, world_character *entry) {
 canvas *world_fresh_canvas(const lope_world *world, world_character *entry) {
   world_onlooker *onlooker = world->onlookers.list[slots_index(entry->id)];
   canvas_clear(&onlooker->drawn);
-  entry->looked_on = onlooker->ticks_left-- > 0;
+  entry->looked_on = onlooker->ticks_left > 0;
+  onlooker->ticks_left -= entry->looked_on;
   return entry->looked_on ? &onlooker->drawn : NULL;
 }
 

@@ -4,16 +4,18 @@
 
 #include "base/pool.h"
 #include "character/actor.h"
+#include "world/turns.h"
 
 typedef struct workers {
-  actor_workspace workspace; // that of the host's own thread
-  size_t undo_capacity;
-  uint32_t count; // threads; with 1 the rest is unused
+  actor_workspace workspace;         // that of the host's own thread
+  size_t undo_capacity, record_size; // the largest
+  uint32_t count;                    // threads; with 1 the rest is unused
   lope_job_system jobs;
   pool *pool;
   struct worker *list;
   struct workers_share *shares;
   size_t share_capacity;
+  turns_round turns;
 } workers;
 
 bool workers_create(lope_world *world, const lope_world_def *def);

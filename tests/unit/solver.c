@@ -235,7 +235,7 @@ static void the_crowd_finds_what_brute_force_does(void **state) {
     long calls = memory.calls;
     *m = (solver_member){shapes_point(&seed, 12), round % 20 ? 0.3f : 3, 7, round % 9 ? slot + 1 : 0};
     if (m->id)
-      assert_true(solver_crowd_put(crowd, m->id, m->position, m->radius, m->height));
+      assert_true(solver_crowd_put(crowd, m));
     else
       solver_crowd_remove(crowd, slot + 1);
     assert_true(!present || memory.calls == calls);

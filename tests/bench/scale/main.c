@@ -137,20 +137,27 @@ static double median_step(bench_job job, uint32_t threads) {
   return median;
 }
 
-static void report_threads(void) {
-  puts("The median step on the dungeon with one thread and with two, by the wall clock");
-  bench_arena dungeon = real_level("recast_dungeon");
-  for (uint32_t characters = CROWD; characters <= LARGE_CROWD; characters *= 10) {
-    double ones[REPEATS], twos[REPEATS];
-    for (int i = 0; i < REPEATS; i++) {
-      ones[i] = median_step(job_on(&dungeon, characters), 1);
-      twos[i] = median_step(job_on(&dungeon, characters), 2);
-    }
-    double one = percentile(ones, REPEATS, 50), two = percentile(twos, REPEATS, 50);
-    printf("  %5u characters %.3f ms, then %.3f ms: %.2f times as fast (at least 1.7: %s)\n", characters, one * 1e3,
-           two * 1e3, one / two, verdict(one / two >= 1.7));
+static void compare_threads(const char *what, bench_job job, bool solid, double least) {
+  job.solid = solid;
+  double ones[REPEATS], twos[REPEATS];
+  for (int i = 0; i < REPEATS; i++) {
+    ones[i] = median_step(job, 1);
+    twos[i] = median_step(job, 2);
   }
+  double one = percentile(ones, REPEATS, 50), two = percentile(twos, REPEATS, 50);
+  printf("  %5u %-34s %.3f ms, then %.3f ms: %.2f times as fast (at least %g: %s)\n", job.characters, what, one * 1e3,
+         two * 1e3, one / two, least, verdict(one / two >= least));
+}
+
+static void report_threads(void) {
+  puts("The median step with one thread and with two, by the wall clock");
+  bench_arena dungeon = real_level("recast_dungeon"), open = terrain_for(LARGE_CROWD, LARGE_CROWD_CELLS, 1);
+  compare_threads("plain, on the dungeon", job_on(&dungeon, CROWD), false, 1.8);
+  compare_threads("plain, on the dungeon", job_on(&dungeon, LARGE_CROWD), false, 1.8);
+  compare_threads("solid, on the dungeon", job_on(&dungeon, CROWD), true, 1.6);
+  compare_threads("solid, at 5 square metres each", job_on(&open, LARGE_CROWD), true, 1.6);
   arena_free(&dungeon);
+  terrain_free(&open);
 }
 
 static void report_steps(const char *what, bench_job job) {
