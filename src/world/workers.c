@@ -8,7 +8,8 @@
 #include "motor/motor.h"
 #include "world/world.h"
 
-#define SLOTS_A_SHARE 32u
+#define SLOTS_A_SHARE 32u // among few characters half as many, so that the threads finish closer together
+#define FEW_SLOTS 2048u
 #define SLOTS_A_SOLID_SHARE 8u    // the fewer that are in hand at once, the less often one waits for another
 #define SLOTS_A_SOLID_ROUND 2048u // bounds the copies that are kept of their records
 #define LEAST_SOLID_ROUND 32u     // fewer are not worth waking the threads for
@@ -85,7 +86,11 @@ bool workers_admit_records(lope_world *world, size_t record_size) {
   return memory_reserve(&world->memory, &all->workspace.undo, &all->undo_capacity, ACTOR_MAX_DEPTH * record_size, 1);
 }
 
-static void fetch_character(const lope_world *world, const world_character *entry) {
+static uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
+
+static void fetch_character(const lope_world *world, uint32_t slot, bool solid) {
+  const world_character *entry = slots_at(&world->characters.table, slot);
+  if (!entry || entry->solid != solid) return;
   const uint32_t *at = world->packs.list[entry->pack].rules->shape.at;
   fetch_ahead(entry->record, offsetof(character, volumes) + sizeof(uint32_t));
   fetch_ahead((const char *)entry->record + at[RULESET_AT_TAGS], at[RULESET_AT_ADDED_TAGS] - at[RULESET_AT_TAGS]);
@@ -95,8 +100,7 @@ static void fetch_character(const lope_world *world, const world_character *entr
 // A crowd does not fit in the processor's cache. Records are fetched two slots ahead, and then the triangles that they
 // name. Both stay within the share, since another thread may be writing what lies beyond.
 static void fetch_after(const lope_world *world, uint32_t slot, uint32_t end, bool solid) {
-  const world_character *later = slot + 2 < end ? slots_at(&world->characters.table, slot + 2) : NULL;
-  if (later && later->solid == solid) fetch_character(world, later);
+  if (slot + 2 < end) fetch_character(world, slot + 2, solid);
   if (world->characters.table.count < LARGE_CROWD) return;
   const world_character *next = slot + 1 < end ? slots_at(&world->characters.table, slot + 1) : NULL;
   if (next && next->solid == solid) solver_fetch_ahead(world->stage.scene, next->cache);
@@ -104,6 +108,7 @@ static void fetch_after(const lope_world *world, uint32_t slot, uint32_t end, bo
 
 // Without a seat, solid characters are stepped by this thread alone.
 static void step_span(lope_world *world, span some, actor_workspace *workspace, uint32_t thread, turns_seat *seat) {
+  for (uint32_t i = some.first; i < lesser(some.first + 2, some.end); i++) fetch_character(world, i, some.solid);
   for (uint32_t i = some.first; i < some.end; i++) {
     world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || entry->solid != some.solid || !entry->record->enabled || !entry->record->has_hull) continue;
@@ -115,8 +120,10 @@ static void step_span(lope_world *world, span some, actor_workspace *workspace, 
       a.script = world->packs.list[entry->pack].thread_scripts[thread - 1];
       a.noticed = script_rules(a.script)->noticed;
     }
-    if (entry->steered) a.wish = entry->wish;
-    entry->steered = false;
+    if (entry->steered) { // every thread reads the table, so it is written only when it must be
+      a.wish = entry->wish;
+      entry->steered = false;
+    }
     if (entry->looked_on) a.canvas = world_fresh_canvas(world, entry);
     motor_tick(&a);
     if (seat)
@@ -125,8 +132,6 @@ static void step_span(lope_world *world, span some, actor_workspace *workspace, 
       world_place_in_crowd(world, entry);
   }
 }
-
-static uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 static span span_of(const round_of_shares *round, uint32_t share) {
   if (share == 0) return round->undivided;
@@ -160,7 +165,7 @@ static bool make_room(lope_world *world, uint32_t shares) {
 // nobody, and returns 0.
 static uint32_t step_round(lope_world *world, span undivided, span divided) {
   workers *all = &world->workers;
-  uint32_t size = divided.solid ? SLOTS_A_SOLID_SHARE : SLOTS_A_SHARE;
+  uint32_t size = divided.solid ? SLOTS_A_SOLID_SHARE : divided.end < FEW_SLOTS ? SLOTS_A_SHARE / 2 : SLOTS_A_SHARE;
   round_of_shares round = {world, undivided, divided, size, 1 + (divided.end - divided.first + size - 1) / size, 0};
   if (!make_room(world, round.count) || (divided.solid && !turns_begin(world, divided.first, divided.end))) return 0;
   all->jobs.run(all->jobs.user, take_shares, &round, all->count);

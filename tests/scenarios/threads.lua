@@ -18,14 +18,15 @@ local PACK = [[
 
 local path = H.pack(PACK)
 
-local function crowd(threads)
+local function crowd(threads, solid_fifths)
+  solid_fifths = solid_fifths or 1
   local world = assert(lope.new_world { rules = path, threads = threads, seed = 7 })
   course.build(world)
   local characters, starts = {}, {}
   for _, part in ipairs(course.parts) do starts[#starts + 1] = part.start end
   for i = 1, 150 do
     local start = starts[i % #starts + 1]
-    characters[i] = world:spawn { position = start.position, yaw = start.yaw, solid = i % 5 == 0,
+    characters[i] = world:spawn { position = start.position, yaw = start.yaw, solid = i % 5 < solid_fifths,
       rules = i % 7 == 0 and "action_rpg" or nil }
   end
   characters[40]:remove()
@@ -40,8 +41,8 @@ local function add_events(world, lines)
   end
 end
 
-local function play(threads, ticks, chatting)
-  local world, characters = crowd(threads)
+local function play(threads, ticks, chatting, solid_fifths)
+  local world, characters = crowd(threads, solid_fifths)
   local lines = {}
   math.randomseed(1)
   for tick = 1, ticks do
@@ -59,10 +60,10 @@ local function play(threads, ticks, chatting)
   return lines, world:counters().rule_calls
 end
 
-local function same_for_any_count(ticks, chatting)
-  local lines, calls = play(1, ticks, chatting)
+local function same_for_any_count(ticks, chatting, solid_fifths)
+  local lines, calls = play(1, ticks, chatting, solid_fifths)
   for _, threads in ipairs { 2, 5 } do
-    local other_lines, other_calls = play(threads, ticks, chatting)
+    local other_lines, other_calls = play(threads, ticks, chatting, solid_fifths)
     for i = 1, math.max(#lines, #other_lines) do equal(threads .. " threads, line " .. i, other_lines[i], lines[i]) end
     equal("calls", other_calls, calls)
   end
@@ -76,7 +77,13 @@ case("any thread count gives the same hashes and events, and reports an error on
 end)
 
 case("any thread count overflows the event queue at the same place", function()
-  equal("overflows", select(2, same_for_any_count(2, true):gsub(" overflow ", "")), 2)
+  for _, solid_fifths in ipairs { 1, 4 } do
+    equal("overflows", select(2, same_for_any_count(2, true, solid_fifths):gsub(" overflow ", "")), 2)
+  end
+end)
+
+case("a crowd that is mostly solid gives the same hashes and events too", function()
+  H.contains("events", same_for_any_count(60, false, 4), "rolled", "UnusualSkills.SimpleDash")
 end)
 
 case("threads are from 1 to 64", function()

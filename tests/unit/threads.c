@@ -85,6 +85,7 @@ static void any_job_system_gives_the_same_hash_and_events(void **state) {
 // Each now and then does something that its neighbours must see. A leap dawdles, so that other threads get ahead of it.
 static const char UNRULY[] =
     "local rules = require 'lope.rules'\n"
+    "rules.extends 'base'\n"
     "rules.tags { 'Thin' }\n"
     "rules.state 'Ghost' { duration = 0.1, grants = { 'Thin' }, passes_through = { 'Thin' } }\n"
     "rules.state 'Low' { duration = 0.1, height = 0.7 }\n"
