@@ -757,6 +757,9 @@ LOPE_API lope_status lope_character_set_enabled(lope_world *world, lope_characte
 // A root motion that is declared with `source = "host"` sweeps the body along it.
 LOPE_API lope_status lope_character_add_root_motion(lope_world *world, lope_character character, lope_vec3 delta);
 
+// The same for what it turns the body by, which is done after that tick's move.
+LOPE_API lope_status lope_character_add_root_turn(lope_world *world, lope_character character, double yaw);
+
 // A character as the last tick published it.
 typedef struct lope_snapshot {
   lope_vec3 position;
@@ -807,15 +810,66 @@ LOPE_API lope_status lope_character_command_all(lope_world *world, const lope_ch
 LOPE_API lope_status lope_character_snapshot_all(lope_world *world, const lope_character *characters,
                                                  lope_snapshot *snapshots, size_t size, size_t count);
 
+// ---- Animation ------------------------------------------------------------------------------------------------------
+
 // What the pack's chooser `animation` picks for the snapshot. Without a match, the names are NULL.
 typedef struct lope_animation {
   const char *clip;
-  double phase;        // from 0 to 1, through the move or the stride
+  double phase;        // from 0 to 1, through the move, the stride or a jump's rise; otherwise once a second
   const char *overlay; // a pose to lay over the clip
 } lope_animation;
 
 LOPE_API lope_status lope_character_animation(lope_world *world, lope_character character, lope_animation *animation,
                                               size_t size);
+
+// What clips are blended by. The vectors are in the body's frame, where +X is right, +Y is up and -Z is forward.
+typedef struct lope_blend_values {
+  lope_vec3 velocity;       // without what a platform gives
+  lope_vec3 acceleration;   // in the last tick, to 1/32 m/s each second
+  double turn_rate;         // radians a second, positive to the left
+  double slope, side_slope; // radians by which the ground rises ahead, and to the right; 0 in the air
+} lope_blend_values;
+
+LOPE_API lope_status lope_character_blend_values(lope_world *world, lope_character character, lope_blend_values *values,
+                                                 size_t size);
+
+typedef struct lope_prediction {
+  double seconds; // from now
+  lope_vec3 position, velocity;
+  double facing;
+  lope_quat rotation;
+  bool grounded;
+} lope_prediction;
+
+// Runs the character's rules ahead under the command or task that it has, and changes nothing. It gives `count` evenly
+// spaced entries of `size` bytes, the last at `seconds`. What carries the body keeps its velocity, and all else stays.
+LOPE_API lope_status lope_character_predict(lope_world *world, lope_character character, double seconds,
+                                            lope_prediction *predictions, size_t size, size_t count);
+
+// The measures of the model that is to be posed. Each that is left 0 follows from the hull and the pack.
+typedef struct lope_limbs_def {
+  size_t struct_size;
+  lope_vec3 left_foot, right_foot; // where the clip has them, in the body's frame
+  double hand_spacing;             // from one hand to the other, on a ledge or a rung
+  double hand_height;              // of a climber's hands above the body's position, on average
+  double rung_spacing;             // as ladders are drawn, from their foot
+} lope_limbs_def;
+
+LOPE_API void lope_limbs_def_init(lope_limbs_def *def, size_t size);
+
+typedef struct lope_limb_target {
+  const char *on;             // "ground", "ledge", "rung", "rail" or a state's "hold"; NULL for a limb that is free
+  lope_vec3 position, normal; // on that surface
+  double weight;              // from 0 to 1: it rises as the limb reaches out, and falls as it lets go
+} lope_limb_target;
+
+typedef struct lope_limb_targets {
+  lope_limb_target left_hand, right_hand, left_foot, right_foot;
+} lope_limb_targets;
+
+// Where the hands and feet belong, in the world as it is drawn between ticks.
+LOPE_API lope_status lope_character_limb_targets(lope_world *world, lope_character character, const lope_limbs_def *def,
+                                                 lope_limb_targets *targets, size_t size);
 
 // ---- Tags -----------------------------------------------------------------------------------------------------------
 
@@ -1130,14 +1184,14 @@ LOPE_API lope_status lope_character_path(lope_world *world, lope_character chara
 
 typedef enum lope_event_type {
   LOPE_EVENT_JUMPED,         // speed
-  LOPE_EVENT_LANDED,         // speed, downward
+  LOPE_EVENT_LANDED,         // speed, downward; position, normal
   LOPE_EVENT_STEPPED,        // height, negative for a step down
-  LOPE_EVENT_FOOTSTEP,       // the name is "left" or "right"; speed
+  LOPE_EVENT_FOOTSTEP,       // the name is "left" or "right"; speed, position, normal
   LOPE_EVENT_STATE_ENTERED,  // the name is the state's
   LOPE_EVENT_STATE_EXITED,   // the same; the message says what ended it
   LOPE_EVENT_GAIT_CHANGED,   // the name is the new gait's; from
-  LOPE_EVENT_TRAVERSAL,      // the name is the chooser row's action
-  LOPE_EVENT_NOTIFY,         // from a rule's `c:emit` or a built-in motion, with its name and values
+  LOPE_EVENT_TRAVERSAL,      // the name is the chooser row's action; position and normal, of the ledge's front
+  LOPE_EVENT_NOTIFY,         // from `c:emit`, a state's `notifies` or a built-in motion, with its name and values
   LOPE_EVENT_VOLUME_ENTERED, // see `volume`
   LOPE_EVENT_VOLUME_EXITED,
   LOPE_EVENT_CRUSHED, // see `collider`

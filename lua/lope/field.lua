@@ -177,6 +177,24 @@ field.state = field.reference("state", true)
 field.stat = field.reference("stat", true)
 field.gait = field.reference("gait", true)
 
+local function resolve_var(self, name, known)
+  if not known.var[name] then return field.unknown("var", name, known.var) end
+  local value = known.var[name].values.value
+  local holds = native.is_vector(value) and "vector" or type(value) == "string" and value or type(value)
+  for _, wanted in ipairs(self.holds) do
+    if holds == wanted then return name end
+  end
+  local wanted = table.concat(self.holds, " or ")
+  return fail(("must be a var that holds a %s, and %q holds a %s"):format(wanted, name, holds))
+end
+
+--- The name of a var that holds one of these: "vector", "anchor" or "thing".
+---@param holds string[]
+---@return lope.Type
+function field.var(holds)
+  return { lua = "string", check = check_name, resolve = resolve_var, kind = "var", holds = holds }
+end
+
 --- In a field's list of names, this stands for what the list held before.
 local REST = "..."
 
@@ -341,6 +359,11 @@ function field.record(class, ...)
   record.check, record.resolve = check_record, resolve_record
   return record
 end
+
+field.notifies = field.list(field.record("lope.Notify", {
+  { "at", field.seconds, "From the start.", required = true },
+  { "name", field.string, "The event's.", required = true },
+}))
 
 local function resolve_chooser(self, name, known)
   if not known.chooser[name] then return field.unknown("chooser", name, known.chooser) end

@@ -81,42 +81,107 @@ local function sample_curve(root)
   for index, value in ipairs(root.curve or { 0, 1 }) do
     places[index] = type(value) == "number" and native.vec3(0, 0, -value) or value
   end
-  if #places < 2 then return field.fail("must have at least 2 samples", "curve") end
+  local given = root.clip and "clip" or "curve"
+  if #places < 2 then return field.fail("must have at least 2 samples", given) end
   local reach = (places[#places] - places[1]):length()
-  if root.distance and reach < 1e-6 then return field.fail("must end away from its start to be scaled", "curve") end
+  if root.distance and reach < 1e-6 then return field.fail("must end away from its start to be scaled", given) end
   root.samples = {}
   for index, place in ipairs(places) do
     root.samples[index] = (place - places[1]) * (root.distance and root.distance / reach or 1)
   end
 end
 
+local clip = field.record("lope.Clip", {
+  { "seconds", field.seconds, "Its length.", required = true },
+  { "distance", number(0, 1e4, "m"), "From its root's start to its end; straight ahead if there is no `path`." },
+  { "path", field.list(field.list(number(-1e5, 1e5))),
+    "Its root at even steps of time: x, y and z with forward along -Z, and then any turn to the left in degrees." },
+  { "turn_deg", number(-1e5, 1e5, "degrees"), "Its root's whole turn, made evenly if there is no `path`." },
+  { "speed", speed, "Its root's or, for a loop that stays in place, that at which its feet do not slide." },
+  { "direction_deg", number(-180, 180, "degrees"), "The way that it travels, to the left of forward." },
+  { "loops", boolean, "It ends in the pose that it starts in." },
+  { "footfalls", field.notifies, 'When each foot comes down, named "left" or "right".' },
+})
+
+--- Takes the curve, the turn and the time from `clip`.
+local function take_clip(root)
+  local own = root.clip
+  if root.curve then return field.fail("must not be given together with clip", "curve") end
+  if own.seconds == 0 and not root.seconds then return field.fail("must not be a pose, which takes no time", "clip") end
+  local curve, yaws, turns = {}, {}, false
+  for index, key in ipairs(own.path or { { 0, 0, 0 }, { 0, 0, -(own.distance or 0), own.turn_deg } }) do
+    if #key < 3 or #key > 4 then return field.fail("must be x, y, z and perhaps a turn", "clip", "path", index) end
+    curve[index], yaws[index] = native.vec3(key[1], key[2], key[3]), key[4] or 0
+    turns = turns or yaws[index] ~= yaws[1]
+  end
+  for index = #yaws, 1, -1 do yaws[index] = yaws[index] - yaws[1] end
+  root.curve, root.yaws, root.seconds = curve, turns and yaws or nil, root.seconds or own.seconds
+end
+
+--- How much of the curve's length lies behind each sample. One that goes nowhere is warped by time.
+local function length_shares(samples)
+  local shares = { 0 }
+  for index = 2, #samples do shares[index] = shares[index - 1] + samples[index]:distance(samples[index - 1]) end
+  local whole = shares[#shares]
+  if whole < 0.01 then return { 0, 1 } end
+  for index = 1, #shares do shares[index] = shares[index] / whole end
+  return shares
+end
+
+local function is_level(samples)
+  for _, place in ipairs(samples) do
+    if place.y ~= 0 then return false end
+  end
+  return true
+end
+
+local function finish_root_motion(root)
+  local from_host = root.source == "host"
+  root.follows_stick = not from_host and (root.direction or root.clip and "facing") ~= "facing"
+  if root.turns == nil then root.turns = not from_host end
+  for _, name in ipairs(root.warp_to and {} or { "max_distance", "stop_short" }) do
+    if root[name] then return field.fail("must have a warp_to to go with", name) end
+  end
+  if from_host then
+    root.gravity = root.gravity ~= false
+    for _, name in ipairs { "clip", "curve", "direction", "distance", "ease", "warp_to" } do
+      if root[name] then return field.fail('must not be given with source = "host"', name) end
+    end
+    return
+  end
+  local problem = root.clip and select(2, take_clip(root))
+  if problem then return nil, problem end
+  if root.warp_to and not (root.distance or root.curve) then root.distance = 0 end
+  if not (root.distance or root.curve) then
+    return field.fail 'must have the field "distance" or "curve", or a "clip"'
+  end
+  if not root.seconds then return field.fail 'must have the field "seconds"' end
+  problem = select(2, sample_curve(root))
+  if problem then return nil, problem end
+  if root.gravity == nil then root.gravity = (root.clip or root.warp_to) and is_level(root.samples) end
+  if root.warp_to then root.shares, root.max_distance = length_shares(root.samples), root.max_distance or 1e4 end
+end
+
 motions.root_motion = {
-  doc = "Sweeps the body along a curve, or along what the host's animation gives, and ignores the stick meanwhile.",
+  doc = "Sweeps the body along a curve, a baked clip or what the host's animation gives, and ignores the stick.",
   settings = field.record("lope.RootMotionSettings", {
-    { "distance", number(0, 1e4, "m"), "From start to end. With `curve`, it scales that." },
-    { "seconds", duration, "How long it takes. Without it, motion from the host lasts as long as the state." },
+    { "distance", number(0, 1e4, "m"), "From start to end. With `curve` or `clip`, it scales that." },
+    { "seconds", duration, "How long it takes. By default a clip's own time, and from the host that of the state." },
     { "curve", field.list(sample), "Places at even steps of time: metres forward, or vectors with forward along -Z." },
+    { "clip", clip, "One of those in a file from `lope bake`. It moves and turns the body as it does its root." },
     { "ease", ease, "How time runs along the curve; linear if not given." },
     { "source", field.choice { "curve", "host" }, "With `host`, each tick moves by what `add_root_motion` gave." },
-    { "direction", field.choice { "stick", "facing" }, "Which way is forward. By default the stick, if it is pushed." },
-    { "turns", boolean, "Whether a body that faces its movement turns: with a curve (the default), or the stick." },
-    { "gravity", boolean, "Whether the body falls while the motion is level, as it does by default from the host." },
+    { "direction", field.choice { "stick", "facing" },
+      "Which way is forward. By default the stick, if it is pushed; for a clip, the facing." },
+    { "turns", boolean, "Whether the body turns: with a curve, clip or warp (the default), or with the stick." },
+    { "gravity", boolean,
+      "Whether the body falls while the motion is level, as it does from the host and under a level clip or warp." },
+    { "warp_to", field.var { "vector", "anchor", "thing" },
+      "A vector, anchor or thing var. It is turned and stretched to end there; without `gravity`, in height too." },
+    { "stop_short", number(0, 1e4, "m"), "It ends this far from there, on the level." },
+    { "max_distance", number(0, 1e4, "m"), "The farthest that a warp takes the body." },
   }),
-  finish = function(root)
-    local from_host = root.source == "host"
-    root.follows_stick = not from_host and root.direction ~= "facing"
-    if root.turns == nil then root.turns = not from_host end
-    if root.gravity == nil then root.gravity = from_host end
-    if from_host then
-      for _, name in ipairs { "curve", "direction", "distance", "ease" } do
-        if root[name] then return field.fail('must not be given with source = "host"', name) end
-      end
-      return
-    end
-    if not (root.distance or root.curve) then return field.fail 'must have the field "distance" or "curve"' end
-    if not root.seconds then return field.fail 'must have the field "seconds"' end
-    return sample_curve(root)
-  end,
+  finish = finish_root_motion,
 }
 
 --- What an action, or a row of the chooser, may say about the way over.

@@ -173,6 +173,25 @@ end
 --- lope.check.loading replaces this, to go on after a file that fails.
 function packs.run_module(run, ...) return run(...) end
 
+local function is_baked(module)
+  if type(module) ~= "table" or getmetatable(module) or next(module) == nil then return false end
+  for name, clip in next, module do
+    if type(name) ~= "string" or type(clip) ~= "table" then return false end
+    if not (rawget(clip, "seconds") and rawget(clip, "footfalls")) then return false end
+  end
+  return true
+end
+
+--- A file from `lope bake` is plain data, in which a misspelt clip would be only a nil.
+local function guard_clips(clips, path)
+  setmetatable(clips, { __index = function(_, name)
+    if type(name) ~= "string" then return nil end
+    local names = native.sorted_keys(clips)
+    local hint = native.unknown("clip", name, names):match " %(did you mean.*%)" or ""
+    error(('%s has no clip "%s"%s; it has: %s'):format(path, name, hint, table.concat(names, ", ")), 2)
+  end })
+end
+
 --- The `require` that packs see.
 function packs.require(name)
   if name == "lope.rules" then return require "lope.rules" end
@@ -192,6 +211,7 @@ function packs.require(name)
   layer.modules[path] = LOADING
   module = packs.run_module(run_file, file, name)
   if module == nil then module = true end
+  if is_baked(module) then guard_clips(module, stem .. ".lua") end
   layer.modules[path] = module
   return module
 end

@@ -186,6 +186,8 @@ schema.kinds = {
       { "motion", motion, "Moves the body, in place of walking and falling." },
       { "grounded", boolean, "While its motion moves the body, that counts as on the ground, as on a rail." },
       { "priority", field.any_number, "Of the active states with a motion, the highest moves the body." },
+      { "notifies", field.notifies, "A `notify` event at each of these times, with the `state` that gave it." },
+      { "hands", field.var { "vector", "anchor" }, "The var that holds a place for the hands, for `c:limb_targets`." },
       { "enter", action, "Runs when it starts." },
       { "exit", action, "Runs when it ends." },
     }),

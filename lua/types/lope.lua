@@ -752,6 +752,10 @@ function Character:set_rules(rules) end
 ---@overload fun(self: lope.Character, delta: lope.Vector)
 function Character:add_root_motion(x, y, z) end
 
+--- The same for what it turns it by, which is done after that move.
+---@param yaw number
+function Character:add_root_turn(yaw) end
+
 --- Of the feet.
 ---@return number x
 ---@return number y
@@ -851,15 +855,79 @@ function Character:ground() end
 ---@return number pitch
 function Character:view() end
 
+--- All of these, as a new table.
+---@return lope.Snapshot
+function Character:snapshot() end
+
+--- The vectors are in the body's frame, where +X is right, +Y is up and -Z is forward.
+---@class lope.BlendValues
+--- Without what a platform gives.
+---@field velocity number[]
+--- In the last tick.
+---@field acceleration number[]
+--- Radians a second, positive to the left.
+---@field turn_rate number
+--- Radians by which the ground rises ahead; 0 in the air.
+---@field slope number
+--- The same, to the right.
+---@field side_slope number
+
+---@class lope.Prediction
+--- From now.
+---@field seconds number
+---@field position number[]
+---@field velocity number[]
+---@field facing number
+---@field rotation number[]
+---@field grounded boolean
+
+--- The measures of your model. Each that is left out follows from the hull and the pack.
+---@class lope.LimbOptions
+--- Where the clip has it, in the body's frame.
+---@field left_foot? lope.Vector
+---@field right_foot? lope.Vector
+--- From one hand to the other, on a ledge or a rung.
+---@field hand_spacing? number
+--- Of a climber's hands above the body's position, on average.
+---@field hand_height? number
+--- As you draw ladders, from their foot.
+---@field rung_spacing? number
+
+---@class lope.LimbTarget
+--- A hold is the place in a state's `hands`.
+---@field on "ground"|"ledge"|"rung"|"rail"|"hold"
+---@field position number[]
+---@field normal number[]
+--- It rises to 1 as the limb reaches out, and falls as it lets go.
+---@field weight number
+
+--- A limb that is free is left out.
+---@class lope.LimbTargets
+---@field left_hand? lope.LimbTarget
+---@field right_hand? lope.LimbTarget
+---@field left_foot? lope.LimbTarget
+---@field right_foot? lope.LimbTarget
+
 --- What the pack's chooser `animation` picks.
 ---@return string? clip
 ---@return number phase
 ---@return string? overlay
 function Character:animation() end
 
---- All of these, as a new table.
----@return lope.Snapshot
-function Character:snapshot() end
+--- What clips are blended by.
+---@return lope.BlendValues
+function Character:blend_values() end
+
+--- Where the command or task that it has will take it: evenly spaced, the last at `seconds`. It changes nothing.
+---@param seconds number
+---@param count integer?
+---@return lope.Prediction[]
+function Character:predict(seconds, count) end
+
+--- Where the hands and feet belong, in the world as it is drawn between ticks.
+---@param options lope.LimbOptions?
+---@return lope.LimbTargets
+function Character:limb_targets(options) end
 
 ---@class lope.ScaleOptions
 --- By default 1.

@@ -184,6 +184,10 @@ function rules.motor(fields) end
 ---@field grounded? boolean
 --- Of the active states with a motion, the highest moves the body.
 ---@field priority? number|false
+--- A `notify` event at each of these times, with the `state` that gave it.
+---@field notifies? lope.Notify[]|false
+--- The var that holds a place for the hands, for `c:limb_targets`.
+---@field hands? string|false
 --- Runs when it starts.
 ---@field enter? (fun(c: lope.View, dt: number))|false
 --- Runs when it ends.
@@ -204,6 +208,12 @@ function rules.motor(fields) end
 ---@field jump_speed? number|false
 --- The pull downward.
 ---@field gravity? number|false
+
+---@class lope.Notify
+--- From the start. In s.
+---@field at? number|false
+--- The event's.
+---@field name? string|false
 
 --- Something that a character can do. While it is active, its name is one of the character's tags.
 ---@param name string
@@ -481,24 +491,50 @@ function rules.fly(settings) end
 function rules.ladder(settings) end
 
 ---@class lope.RootMotionSettings
---- From start to end. With `curve`, it scales that. In m.
+--- From start to end. With `curve` or `clip`, it scales that. In m.
 ---@field distance? number|false
---- How long it takes. Without it, motion from the host lasts as long as the state. In s.
+--- How long it takes. By default a clip's own time, and from the host that of the state. In s.
 ---@field seconds? number|false
 --- Places at even steps of time: metres forward, or vectors with forward along -Z.
 ---@field curve? (number|lope.Vec3)[]|false
+--- One of those in a file from `lope bake`. It moves and turns the body as it does its root.
+---@field clip? lope.Clip|false
 --- How time runs along the curve; linear if not given.
 ---@field ease? "linear"|"in"|"out"|"in_out"|false
 --- With `host`, each tick moves by what `add_root_motion` gave.
 ---@field source? "curve"|"host"|false
---- Which way is forward. By default the stick, if it is pushed.
+--- Which way is forward. By default the stick, if it is pushed; for a clip, the facing.
 ---@field direction? "stick"|"facing"|false
---- Whether a body that faces its movement turns: with a curve (the default), or the stick.
+--- Whether the body turns: with a curve, clip or warp (the default), or with the stick.
 ---@field turns? boolean
---- Whether the body falls while the motion is level, as it does by default from the host.
+--- Whether the body falls while the motion is level, as it does from the host and under a level clip or warp.
 ---@field gravity? boolean
+--- A vector, anchor or thing var. It is turned and stretched to end there; without `gravity`, in height too.
+---@field warp_to? string|false
+--- It ends this far from there, on the level. In m.
+---@field stop_short? number|false
+--- The farthest that a warp takes the body. In m.
+---@field max_distance? number|false
 
---- Sweeps the body along a curve, or along what the host's animation gives, and ignores the stick meanwhile.
+---@class lope.Clip
+--- Its length. In s.
+---@field seconds? number|false
+--- From its root's start to its end; straight ahead if there is no `path`. In m.
+---@field distance? number|false
+--- Its root at even steps of time: x, y and z with forward along -Z, and then any turn to the left in degrees.
+---@field path? number[][]|false
+--- Its root's whole turn, made evenly if there is no `path`. In degrees.
+---@field turn_deg? number|false
+--- Its root's or, for a loop that stays in place, that at which its feet do not slide. In m/s.
+---@field speed? number|false
+--- The way that it travels, to the left of forward. In degrees.
+---@field direction_deg? number|false
+--- It ends in the pose that it starts in.
+---@field loops? boolean
+--- When each foot comes down, named "left" or "right".
+---@field footfalls? lope.Notify[]|false
+
+--- Sweeps the body along a curve, a baked clip or what the host's animation gives, and ignores the stick.
 ---@param settings? lope.RootMotionSettings
 ---@return lope.MotionWithSettings
 function rules.root_motion(settings) end

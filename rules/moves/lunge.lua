@@ -3,10 +3,16 @@
 local rules = require "lope.rules"
 local rpg = rules.extends "action_rpg"
 
-local DISTANCE, SECONDS = 5, 0.35
-local STOP_SHORT = 1
+local DISTANCE = 5
+local STOP_SHORT, BLADE = 1, 1.2
 local RECOVERY_SECONDS = 0.3
 local ENERGY = 12
+
+-- In the form that `lope bake` writes, so one of your own clips can take its place.
+local THRUST = {
+  seconds = 0.35,
+  path = { { 0, 0, 0 }, { 0, 0, -1.5 }, { 0, 0, -2.8 }, { 0, 0, -3.8 }, { 0, 0, -4.5 }, { 0, 0, -4.9 }, { 0, 0, -5 } },
+}
 
 rules.tags { "Team.Enemy" }
 rules.vars { foe = rules.thing() }
@@ -18,27 +24,22 @@ rules.state "UnusualSkills.Lunge" {
   forbids = rpg.busy("Body.InWater", "Combat.Recovering"),
   checks = rpg.needs_energy,
   cost = { energy = ENERGY },
-  enter = function(c)
-    local foe, _, place = c:nearest("Team.Enemy", DISTANCE + STOP_SHORT)
-    c.vars.foe = foe
-    if foe then c.facing = (place - c.position):yaw() end
-  end,
+  enter = function(c) c.vars.foe = c:nearest("Team.Enemy", DISTANCE + STOP_SHORT) end,
   facing = "state",
   priority = 30,
-  motion = rules.root_motion { distance = DISTANCE, seconds = SECONDS, ease = "out", direction = "facing" },
+  motion = rules.root_motion { clip = THRUST, warp_to = "foe", stop_short = STOP_SHORT, max_distance = DISTANCE },
   next_when_done = "Combat.Recovering",
 }
 
-rules.modifier "lunge_arrives" {
-  requires = { "UnusualSkills.Lunge" },
-  after_move = function(c)
+rules.state "Combat.Recovering" {
+  duration = RECOVERY_SECONDS,
+  scales = { speed = 0.3 },
+  enter = function(c, dt)
     local foe = c.vars.foe
-    if not foe or foe:closest(c.position):distance(c.position) > STOP_SHORT then return end
-    c:emit("hit", { target = foe })
-    c:finish "UnusualSkills.Lunge"
+    -- A character is seen as it was when the tick began.
+    local reach = foe and BLADE + foe.velocity:length() * dt
+    if foe and foe:closest(c.position):distance(c.position) <= reach then c:emit("hit", { target = foe }) end
   end,
 }
-
-rules.state "Combat.Recovering" { duration = RECOVERY_SECONDS, scales = { speed = 0.3 } }
 
 rules.chooser "common_animation" { { name = "Lunge", when = { state = "UnusualSkills.Lunge" }, clip = "lunge" } }

@@ -102,6 +102,7 @@ rules.state "Movement.LedgeHang" {
   facing = "state",
   priority = 8,
   motion = hang,
+  hands = "hang_hands",
 }
 
 ---@param c lope.View

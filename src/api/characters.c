@@ -179,13 +179,6 @@ lope_status lope_character_snapshot(lope_world *world, lope_character handle, lo
   return LOPE_OK;
 }
 
-lope_status lope_character_animation(lope_world *world, lope_character handle, lope_animation *animation, size_t size) {
-  actor a;
-  API_TRY(api_read(world, handle, &a));
-  lope_animation own = motor_animation(&a);
-  return api_give(world, animation, size, &own, sizeof own);
-}
-
 lope_status lope_character_report_refusals(lope_world *world, lope_character handle, bool on) {
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));

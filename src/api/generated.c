@@ -65,6 +65,10 @@ const lope_character_def api_character_defaults = {.struct_size = sizeof(lope_ch
 void lope_character_def_init(lope_character_def *def, size_t size) { api_init_def(def, size, &api_character_defaults,
       sizeof *def); }
 
+const lope_limbs_def api_limbs_defaults = {.struct_size = sizeof(lope_limbs_def)};
+void lope_limbs_def_init(lope_limbs_def *def, size_t size) { api_init_def(def, size, &api_limbs_defaults,
+      sizeof *def); }
+
 const lope_scales_def api_scales_defaults = {.struct_size = sizeof(lope_scales_def), .speed = 1, .acceleration = 1,
       .braking = 1, .friction = 1, .air_acceleration = 1, .jump_speed = 1, .gravity = 1};
 void lope_scales_def_init(lope_scales_def *def, size_t size) { api_init_def(def, size, &api_scales_defaults,
@@ -548,6 +552,18 @@ REPLAY_PLAYER(play_character_add_root_motion) {
   return lope_character_add_root_motion(world, (lope_character){at[0].id}, at[1].point);
 }
 
+lope_status lope_character_add_root_turn(lope_world *world, lope_character handle, double yaw) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_add_root_turn(world, handle, yaw);
+  if (!status) note_character_add_root_turn(world, handle, yaw);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_add_root_turn) {
+  (void)replay;
+  return lope_character_add_root_turn(world, (lope_character){at[0].id}, at[1].number);
+}
+
 lope_status lope_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds) {
   API_TRY(api_may_change(world));
   lope_status status = api_character_add_tag(world, handle, tag, seconds);
@@ -786,6 +802,7 @@ const replay_player replay_generated_players[] = {
     {"character_set_hull", "inn", play_character_set_hull},
     {"character_set_rules", "ii", play_character_set_rules},
     {"character_add_root_motion", "iv", play_character_add_root_motion},
+    {"character_add_root_turn", "in", play_character_add_root_turn},
     {"character_add_tag", "isn", play_character_add_tag},
     {"character_remove_tag", "is", play_character_remove_tag},
     {"character_set_stat", "isn", play_character_set_stat},

@@ -20,6 +20,7 @@ extern const lope_volume_def api_volume_defaults;
 extern const lope_ladder_def api_ladder_defaults;
 extern const lope_spline_def api_spline_defaults;
 extern const lope_character_def api_character_defaults;
+extern const lope_limbs_def api_limbs_defaults;
 extern const lope_scales_def api_scales_defaults;
 
 // A body gets a world that may change, and a whole def. `*id` is 0, or the id that what it adds must have.
@@ -55,6 +56,7 @@ lope_status api_character_set_enabled(lope_world *world, lope_character handle, 
 lope_status api_character_set_hull(lope_world *world, lope_character handle, double radius, double height);
 lope_status api_character_set_rules(lope_world *world, lope_character handle, const char *rules);
 lope_status api_character_add_root_motion(lope_world *world, lope_character handle, lope_vec3 delta);
+lope_status api_character_add_root_turn(lope_world *world, lope_character handle, double yaw);
 lope_status api_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds);
 lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *tag);
 lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value);

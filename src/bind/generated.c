@@ -317,6 +317,27 @@ void bind_set_snapshot(lua_State *L, const lope_snapshot *from) {
   bind_set_string(L, "queued_gait", from->queued_gait);
 }
 
+void bind_set_blend_values(lua_State *L, const lope_blend_values *from) {
+  bind_set_vector(L, "velocity", from->velocity);
+  bind_set_vector(L, "acceleration", from->acceleration);
+  bind_set_number(L, "turn_rate", from->turn_rate);
+  bind_set_number(L, "slope", from->slope);
+  bind_set_number(L, "side_slope", from->side_slope);
+}
+
+void bind_read_limbs_def(lua_State *L, int index, lope_limbs_def *def) {
+  static const bind_option fields[] = {
+      {"left_foot", bind_to_vec3, offsetof(lope_limbs_def, left_foot)},
+      {"right_foot", bind_to_vec3, offsetof(lope_limbs_def, right_foot)},
+      {"hand_spacing", bind_to_double, offsetof(lope_limbs_def, hand_spacing)},
+      {"hand_height", bind_to_double, offsetof(lope_limbs_def, hand_height)},
+      {"rung_spacing", bind_to_double, offsetof(lope_limbs_def, rung_spacing)},
+      {0},
+  };
+  lope_limbs_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
 void bind_read_scales_def(lua_State *L, int index, lope_scales_def *def) {
   static const bind_option fields[] = {
       {"speed", bind_to_double, offsetof(lope_scales_def, speed)},
@@ -718,6 +739,13 @@ static int bind_character_add_root_motion(lua_State *L) {
   return bind_check(L, lope_character_add_root_motion(bind_core(L), self, delta));
 }
 
+static int bind_character_add_root_turn(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  double yaw = bind_number(L, at++, "yaw");
+  return bind_check(L, lope_character_add_root_turn(bind_core(L), self, yaw));
+}
+
 static int bind_character_position(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   lope_snapshot result;
@@ -871,6 +899,16 @@ static int bind_character_queued_gait(lua_State *L) {
   bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
   bind_pin(L);
   lua_pushstring(L, result.queued_gait);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_blend_values(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_blend_values result;
+  bind_check(L, lope_character_blend_values(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  lua_newtable(L);
+  bind_set_blend_values(L, &result);
   return bind_unpin(L, 1);
 }
 
@@ -1228,6 +1266,7 @@ void bind_open_calls(lua_State *L) {
       {"set_hull", bind_character_set_hull},
       {"set_rules", bind_character_set_rules},
       {"add_root_motion", bind_character_add_root_motion},
+      {"add_root_turn", bind_character_add_root_turn},
       {"position", bind_character_position},
       {"render_position", bind_character_render_position},
       {"velocity", bind_character_velocity},
@@ -1251,8 +1290,11 @@ void bind_open_calls(lua_State *L) {
       {"contacts", bind_character_contacts},
       {"ground", bind_character_ground},
       {"view", bind_character_view},
-      {"animation", bind_character_animation},
       {"snapshot", bind_character_snapshot},
+      {"animation", bind_character_animation},
+      {"blend_values", bind_character_blend_values},
+      {"predict", bind_character_predict},
+      {"limb_targets", bind_character_limb_targets},
       {"has_tag", bind_character_has_tag},
       {"has_all", bind_character_has_all},
       {"has_any", bind_character_has_any},

@@ -43,6 +43,7 @@ change "Character:set_rules(rules: pack?)" { "Puts it under another pack, or wit
 change "Character:add_root_motion(delta: vec3)" {
   "Adds to what your animation moves it by in the next tick, in its own frame.",
 }
+change "Character:add_root_turn(yaw: number)" { "The same for what it turns it by, which is done after that move." }
 
 describe.result "snapshot" {
   class = "lope.Snapshot",
@@ -94,8 +95,5 @@ call "Character:ground() -> collider?, nx: number, ny: number, nz: number" {
 }
 call "Character:view() -> yaw: number, pitch: number" {
   "The angles of the last command.", c = "character_snapshot", by_hand = true,
-}
-call "Character:animation() -> clip: string?, phase: number, overlay: string?" {
-  "What the pack's chooser `animation` picks.", by_hand = true,
 }
 call "Character:snapshot() -> snapshot" { "All of these, as a new table.", by_hand = true }

@@ -19,8 +19,8 @@ describe.only_in_c {
 }
 
 for _, subject in ipairs {
-  "worlds", "things", "colliders", "scenes", "queries", "volumes", "splines", "characters", "states", "crowds",
-  "saves", "navigation", "multiplayer", "inspection", "movement", "two_dimensions",
+  "worlds", "things", "colliders", "scenes", "queries", "volumes", "splines", "characters", "animation", "states",
+  "crowds", "saves", "navigation", "multiplayer", "inspection", "movement", "two_dimensions",
 } do
   dofile(("src/calls/%s.lua"):format(subject))
 end

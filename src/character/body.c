@@ -90,11 +90,17 @@ void body_set_facing(actor *a, double yaw) { a->c->facing = (float)maths_wrap_an
 void body_stop_blending(character *c) {
   c->previous_position = c->body.position;
   c->turned = c->eye_rise = 0;
+  c->acceleration[0] = c->acceleration[1] = c->acceleration[2] = 0;
 }
 
 void body_blend_from(character *c, float facing, float eye_height) {
   c->turned = c->facing == facing ? 0 : (float)maths_wrap_angle((double)c->facing - (double)facing);
   c->eye_rise = body_eye_height(c) - eye_height;
+}
+
+void body_note_acceleration(character *c, vec3s before, float dt) {
+  vec3s steps = glms_vec3_scale(glms_vec3_sub(body_own_velocity(c), before), CHARACTER_ACCELERATION_STEPS / dt);
+  for (int i = 0; i < 3; i++) c->acceleration[i] = (int16_t)glm_clamp(steps.raw[i], -INT16_MAX, INT16_MAX);
 }
 
 void body_teleport(actor *a, lope_vec3 position) {

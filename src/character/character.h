@@ -183,6 +183,9 @@ void body_teleport(actor *a, lope_vec3 position);
 void body_stop_blending(character *c);
 void body_blend_from(character *c, float facing, float eye_height);
 
+// Keeps how fast its own velocity has changed in this tick.
+void body_note_acceleration(character *c, vec3s before, float dt);
+
 // Of a body with this facing, which is at most a whole turn. Every snapshot needs one, so in place of a sine and a
 // cosine it takes the continued fraction for the tangent of a quarter of the angle, which is finer than a facing is
 // kept.

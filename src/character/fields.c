@@ -39,6 +39,8 @@ static const fields_field of_character[] = {
     FIELD(previous_position, F64, PLACE, ROLE(DRAWN)),
     FIELD(turned, F32, ANGLE, ROLE(DRAWN)),
     FIELD(eye_rise, F32, WITHIN(1e6), ROLE(DRAWN)),
+    FIELD(acceleration, I16, ROLE(DRAWN)),
+    FIELD(motion.phased, BOOL, ROLE(DRAWN)),
 
     FIELD(input.right, F32, COMMANDED),
     FIELD(input.forward, F32, COMMANDED),

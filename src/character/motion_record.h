@@ -32,7 +32,8 @@ typedef struct character_motion {
   bool finished; // it ran to its end, and was not cut short
   bool lands;    // the route ends on ground
   uint8_t ladder_trend;
-  uint8_t unused[2];
+  bool phased; // a rule has set the phase: under this motion, or with none in the last tick
+  uint8_t unused[1];
 } character_motion;
 
 #endif

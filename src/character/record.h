@@ -9,6 +9,7 @@
 
 #define CHARACTER_MAX_VOLUMES 16
 #define CHARACTER_MAX_SCALE 1000.0
+#define CHARACTER_ACCELERATION_STEPS 32.0f // in a metre a second, each second
 
 typedef struct character_input {
   float right, forward, yaw, pitch;
@@ -68,6 +69,7 @@ typedef struct character {
   uint32_t volumes[CHARACTER_MAX_VOLUMES]; // in order of id; the rest are 0
   character_motion motion;
   character_task task;
+  int16_t acceleration[3]; // in the last tick, for drawing, in CHARACTER_ACCELERATION_STEPS
 } character;
 
 typedef struct character_state {

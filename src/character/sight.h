@@ -16,6 +16,7 @@ typedef struct sight_view {
   lope_vec3 position, center, velocity;
   uint32_t collider; // that it is, or moves with; or 0
   lope_tags tags;
+  uint32_t ground; // that a character stands on, or 0
 
   // A character's tags, in place of those.
   const ruleset *rules;

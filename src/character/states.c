@@ -165,6 +165,18 @@ void states_select(actor *a, uint64_t pressed) {
   if (changes != a->changes) settle(a, tried);
 }
 
+// One that is due at once comes with the state's first move.
+static void give_notifies(const actor *a, int index) {
+  const ruleset_state *state = &a->rules->states[index];
+  uint32_t ticks = character_states(a->c, a->shape)[index].ticks;
+  for (int i = 0; i < state->notify_count; i++) {
+    const ruleset_notify *notify = &state->notifies[i];
+    if (ticks != (notify->at ? notify->at : 1)) continue;
+    lope_field from = {"state", {LOPE_STRING, .string = ruleset_name(a->rules, RULESET_STATE, index)}};
+    actor_emit(a, (lope_event){.type = LOPE_EVENT_NOTIFY, .name = notify->name, .values = &from, .value_count = 1});
+  }
+}
+
 void states_count(actor *a) {
   character_state *states = character_states(a->c, a->shape);
   uint64_t *cooling = character_cooling(a->c, a->shape);
@@ -174,6 +186,7 @@ void states_count(actor *a) {
   }
   BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
     states[state].ticks += states[state].ticks < UINT32_MAX;
+    if (a->rules->has_notifies) give_notifies(a, state);
   }
 }
 

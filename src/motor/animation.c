@@ -1,6 +1,7 @@
-// Asks the pack's chooser `animation` what the character should look like.
+// What a character should look like: the clip that the chooser `animation` picks, its phase, and values to blend by.
 #include <string.h>
 
+#include "base/maths.h"
 #include "character/character.h"
 #include "motor/motor.h"
 #include "motor/traversal.h"
@@ -39,12 +40,35 @@ double motor_phase(const character *c, const ruleset *rules) {
   return c->stride_phase;
 }
 
+static double part_of(double turns) { return turns - floor(turns); }
+
+// Through the rise of a jump, and then once a second. Where gravity does not tell the time, the world's clock does.
+static double air_phase(const character *c, const ruleset *rules, double clock) {
+  const ruleset_gait *gait = &rules->gaits[c->gait.current];
+  double rise = c->body.velocity.y - c->carried.y;
+  if (c->acceleration[1] == 0 || gait->movement.gravity == 0) return clock;
+  return part_of(-rise / (rise > 0 && gait->jump_speed > 0 ? gait->jump_speed : gait->movement.gravity));
+}
+
+double motor_shown_phase(const character *c, const ruleset *rules, uint64_t tick) {
+  const ruleset_state *state = c->mover == NAMES_NONE ? NULL : &rules->states[c->mover];
+  const motion_type *type = state ? state->motion.type : NULL;
+  bool swims = type == &motor_swim_motion && character_senses(c, RULESET_MOVING);
+  bool strides = c->body.grounded && rules->motor.stride > 0 && vec_flat_length(c->body.velocity) > 0 &&
+                 type != &motor_fly_motion && type != &motor_swim_motion;
+  if (c->motion.phased || c->motion.length || type == &motor_ladder_motion || swims || strides)
+    return motor_phase(c, rules);
+  if (state) return part_of((double)c->motion.tick / (state->duration ? state->duration : rules->tick_rate));
+  double clock = (double)(tick % rules->tick_rate) / rules->tick_rate;
+  return c->body.grounded ? clock : air_phase(c, rules, clock);
+}
+
 void motor_set_phase(actor *a, double phase) {
   character *c = a->c;
   const motion_type *type = c->mover == NAMES_NONE ? NULL : a->rules->states[c->mover].motion.type;
   float share = (float)(phase >= 0 && phase <= 1 ? phase : phase - floor(phase)) + 0.0f;
   *(type == &motor_ladder_motion || type == &motor_swim_motion ? &c->motion.cycle : &c->stride_phase) = share;
-  a->phased = true;
+  a->phased = c->motion.phased = true;
 }
 
 lope_animation motor_animation(const actor *a) {
@@ -76,5 +100,21 @@ lope_animation motor_animation(const actor *a) {
   // A row with no clip of its own leaves the choice to the traversal's row.
   const char *clip = output_name(&chosen, "clip");
   if (!clip) clip = name_with_key(rules, ledges, c->motion.clip_key ? c->motion.clip_key : c->motion.action_key);
-  return (lope_animation){clip, motor_phase(c, rules), output_name(&chosen, "overlay")};
+  return (lope_animation){clip, motor_shown_phase(c, rules, a->stage->tick), output_name(&chosen, "overlay")};
+}
+
+static lope_vec3 in_body_frame(vec3s v, vec3s forward) {
+  return (lope_vec3){v.z * forward.x - v.x * forward.z + 0.0, v.y, 0.0 - glms_vec3_dot(v, forward)};
+}
+
+lope_blend_values motor_blend_values(const actor *a) {
+  const character *c = a->c;
+  vec3s forward = body_forward(c->facing), steps = vec_new(c->acceleration[0], c->acceleration[1], c->acceleration[2]);
+  lope_vec3 normal = in_body_frame(c->body.grounded ? c->body.ground_normal : vec_new(0, 1, 0), forward);
+  return (lope_blend_values){.velocity = in_body_frame(body_own_velocity(c), forward),
+                             .acceleration =
+                                 in_body_frame(glms_vec3_divs(steps, CHARACTER_ACCELERATION_STEPS), forward),
+                             .turn_rate = (double)c->turned * a->stage->tick_rate,
+                             .slope = maths_atan2(normal.z, normal.y),
+                             .side_slope = maths_atan2(0 - normal.x, normal.y)};
 }

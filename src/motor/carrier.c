@@ -4,8 +4,8 @@
 #include "character/character.h"
 #include "character/motion.h"
 
-static vec3s velocity_of(const actor *a, uint32_t id) {
-  const collide_collider *carrier = collide_find(a->stage->scene, id);
+vec3s motor_velocity_of(const actor *a, uint32_t collider) {
+  const collide_collider *carrier = collide_find(a->stage->scene, collider);
   return carrier ? vec_narrow(collide_velocity_at(carrier, a->c->body.position, a->stage->dt, false))
                  : glms_vec3_zero();
 }
@@ -16,9 +16,9 @@ void motor_change_carrier(actor *a) {
   uint32_t old = c->carrier;
   c->carrier = type && type->carrier ? type->carrier(a) : 0;
   if (c->carrier == old || c->body.grounded) return;
-  body_take_along(a, velocity_of(a, old));
+  body_take_along(a, motor_velocity_of(a, old));
   a->inherited = c->carried;
   if (!c->carrier) return;
-  c->body.velocity = glms_vec3_sub(c->body.velocity, velocity_of(a, c->carrier));
+  c->body.velocity = glms_vec3_sub(c->body.velocity, motor_velocity_of(a, c->carrier));
   c->carried = glms_vec3_zero();
 }

@@ -8,4 +8,12 @@
 // a change of carrier hands that velocity over.
 void motor_change_carrier(actor *a);
 
+// The collider that the body moves with, whether it stands on it, is carried or is climbing over it; or 0.
+static inline uint32_t motor_moves_with(const character *c) {
+  return c->body.grounded ? c->body.ground : c->carrier ? c->carrier : c->motion.route.collider;
+}
+
+// The velocity that a collider, which may be gone, has where the body is.
+vec3s motor_velocity_of(const actor *a, uint32_t collider);
+
 #endif

@@ -448,6 +448,16 @@ vec3s motor_ladder_wish(const actor *a, lope_vec3 floor) {
   return motor_ladder_heading(&view.run, side_toward(&view, way));
 }
 
+bool motor_ladder_in_hand(const actor *a, collide_ladder *run) {
+  // A client is not told which ladder another player climbs.
+  collide_ladder near = {.id = a->c->motion.ladder};
+  if (!near.id) collide_next_ladder(a->stage->scene, a->c->body.position, a->c->height, &near);
+  ladder_view view;
+  if (!view_ladder(a, near.id, &view)) return false;
+  *run = view.run;
+  return true;
+}
+
 static uint32_t ladder_carrier(const actor *a) {
   side_ladder seen;
   if (a->rules->motor.side_view) return side_ladder_find(a, &seen) ? seen.carrier : 0;

@@ -3,6 +3,7 @@
 #define LOPE_MOTOR_MOTIONS_H
 
 #include "character/motion.h"
+#include "collide/ladders.h"
 
 // ---- fly.c
 
@@ -52,9 +53,32 @@ typedef struct motor_root_settings {
   bool follows_stick; // otherwise, and with no stick, forward is the facing
   bool turns;         // to face the way it goes
   bool gravity;
+
+  // These are at even steps of time too.
+  const float *yaws;   // how far a clip has turned the body; NULL when it never does
+  const float *shares; // of a warped curve's length that lie behind
+  int yaw_count, share_count;
+
+  int warp_to; // the var that holds a place or a thing to end at, or NAMES_NONE
+  float stop_short, max_distance;
 } motor_root_settings;
 
 extern const motion_type motor_root_motion;
+
+// Adds to the next tick's turn, if the host's animation is moving the body.
+void motor_add_root_turn(actor *a, double yaw);
+
+// Where the curve has the feet after a tick, turned to the motion's heading; and one of its other lists at that tick.
+vec3s motor_root_place(const character *c, const motor_root_settings *settings, uint32_t tick);
+double motor_root_sample(const character *c, const motor_root_settings *settings, const float *list, int count,
+                         uint32_t tick);
+
+// ---- warp.c
+
+void motor_warp_begin(character *c, const motor_root_settings *settings);
+
+// Aims the motion's heading at its target, and gives this tick's move.
+vec3s motor_warp_step(actor *a, const motor_root_settings *settings);
 
 // ---- ladder.c
 
@@ -75,6 +99,9 @@ const char *motor_ladder_stage(const character *c);
 
 // Whether a ladder is near enough that the body might take hold: the tag Body.AtLadder.
 bool motor_ladder_is_near(const actor *a);
+
+// The ladder that a climber is on, as one run. False when it has gone.
+bool motor_ladder_in_hand(const actor *a, collide_ladder *run);
 
 // The stick that takes a climber to a floor: the ground at the ladder's foot, or one of `motor_ladder_each_exit`.
 vec3s motor_ladder_wish(const actor *a, lope_vec3 floor);

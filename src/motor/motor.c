@@ -17,6 +17,7 @@ typedef struct tick {
   solver_body before; // the move
   solver_report report;
   float facing, eye_height; // before the tick
+  vec3s velocity;           // its own, likewise
 } tick;
 
 static float toward(float from, float to, float most) {
@@ -145,8 +146,19 @@ static lope_event on_ground(const actor *a, lope_event_type type, const char *na
   return (lope_event){.type = type, .name = name, .collider = {a->c->body.ground}, .surface = actor_ground_surface(a)};
 }
 
+static void report_footfall(const actor *a, lope_event_type type, const char *name, double speed) {
+  const solver_body *body = &a->c->body;
+  const lope_field values[] = {{"speed", {LOPE_NUMBER, .number = speed}},
+                               {"position", {LOPE_VECTOR, .vector = body->position}},
+                               {"normal", {LOPE_VECTOR, .vector = vec_widen(body->ground_normal)}}};
+  lope_event event = on_ground(a, type, name);
+  event.values = values;
+  event.value_count = sizeof values / sizeof *values;
+  actor_emit(a, event);
+}
+
 static void report_contacts(actor *a, const solver_report *report) {
-  if (report->landed) actor_emit_number(a, on_ground(a, LOPE_EVENT_LANDED, NULL), "speed", report->landing_speed);
+  if (report->landed) report_footfall(a, LOPE_EVENT_LANDED, NULL, report->landing_speed);
   if (report->step != 0) actor_emit_number(a, on_ground(a, LOPE_EVENT_STEPPED, NULL), "height", report->step);
   if (report->crushed)
     actor_emit(a, (lope_event){.type = LOPE_EVENT_CRUSHED, .collider = {report->crushed_by}});
@@ -170,7 +182,7 @@ static void count_strides(actor *a) {
   float before = c->stride_phase, after = before + speed * a->stage->dt / (2 * stride);
   c->stride_phase = after < 1 ? after : after - floorf(after);
   if (after < (before < 0.5f ? 0.5f : 1)) return;
-  actor_emit_number(a, on_ground(a, LOPE_EVENT_FOOTSTEP, before < 0.5f ? "left" : "right"), "speed", speed);
+  report_footfall(a, LOPE_EVENT_FOOTSTEP, before < 0.5f ? "left" : "right", speed);
 }
 
 static void count_coyote_time(actor *a, const tick *t) {
@@ -225,11 +237,16 @@ static void publish(actor *a, const tick *t) {
   // A little over the rate, so that rounding cannot cost a tick.
   eye->height = toward(eye->height, eye->target, eye->rate * dt * 1.0001f);
   body_blend_from(c, t->facing, t->eye_height);
+  body_note_acceleration(c, t->velocity, dt);
+  if (c->mover == NAMES_NONE) c->motion.phased = a->phased;
   c->host_motion = vec_new(0, 0, 0);
 }
 
 void motor_tick(actor *a) {
-  tick t = {.mover = NAMES_NONE, .facing = a->c->facing, .eye_height = body_eye_height(a->c)};
+  tick t = {.mover = NAMES_NONE,
+            .facing = a->c->facing,
+            .eye_height = body_eye_height(a->c),
+            .velocity = body_own_velocity(a->c)};
   take_command(a, &t);
   sense(a, &t);
   select_rules(a, &t);

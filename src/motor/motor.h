@@ -36,10 +36,18 @@ const char *motor_motion_name(const character *c, const ruleset *rules);
 // In animation.c: what the pack's chooser `animation` picks.
 lope_animation motor_animation(const actor *a);
 
-// From 0 to 1, through the move or the stride.
+lope_blend_values motor_blend_values(const actor *a);
+
+// From 0 to 1, through the move or the stride. Rules read this one.
 double motor_phase(const character *c, const ruleset *rules);
+
+// The host's, which runs by time wherever that one stands still. No result depends on it.
+double motor_shown_phase(const character *c, const ruleset *rules, uint64_t tick);
 
 // Sets it, unless a motion with a set length is running. Footsteps then leave it alone for this tick.
 void motor_set_phase(actor *a, double phase);
+
+// In limbs.c. `drawn` is where the body is shown, which is `lag` seconds behind the last tick.
+lope_limb_targets motor_limb_targets(const actor *a, lope_limbs_def def, lope_vec3 drawn, double lag);
 
 #endif

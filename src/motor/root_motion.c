@@ -1,4 +1,5 @@
-// Root motion: a curve, or the host's animation, says where the body goes, and the stick does not.
+// Root motion: a curve, a baked clip or the host's animation, says where the body goes, and the stick does not.
+#include "base/maths.h"
 #include "character/character.h"
 #include "motor/motions.h"
 #include "motor/motor.h"
@@ -9,28 +10,77 @@ static bool root_begin(actor *a, const ruleset_motion *motion) {
   character *c = a->c;
   c->motion.length = settings->ticks;
   c->motion.heading = settings->follows_stick && glms_vec3_norm2(a->wish) > 1e-6f ? body_yaw_of(a->wish) : c->facing;
+  if (settings->warp_to != NAMES_NONE) motor_warp_begin(c, settings);
   return true;
+}
+
+// This motion has no route, and keeps the host's turn in the route's place.
+static float *host_turn(character *c) { return &c->motion.route.takeoff.x; }
+
+void motor_add_root_turn(actor *a, double yaw) {
+  const ruleset_motion *motion = a->c->mover == NAMES_NONE ? NULL : &a->rules->states[a->c->mover].motion;
+  if (motion && motion->type == &motor_root_motion && !((const motor_root_settings *)motion->settings)->curve)
+    *host_turn(a->c) = (float)maths_wrap_angle(*host_turn(a->c) + yaw);
+}
+
+// The sample that a tick follows, of a list of `count`, and how far it is on to the next.
+static int sample_before(const motor_root_settings *settings, int count, double time, double *beyond) {
+  double along = motor_eased(settings->ease, time) * (count - 1);
+  int before = along < count - 1 ? (int)along : count - 2;
+  *beyond = along - before;
+  return before;
+}
+
+double motor_root_sample(const character *c, const motor_root_settings *settings, const float *list, int count,
+                         uint32_t tick) {
+  if (count == 0) return 0;
+  if (tick >= c->motion.length) return list[count - 1];
+  double beyond;
+  int before = sample_before(settings, count, (double)tick / c->motion.length, &beyond);
+  return list[before] + ((double)list[before + 1] - list[before]) * beyond;
 }
 
 // Each tick moves by the difference of two of these, so the ticks add up to the whole curve at any rate.
 static lope_vec3 curve_at(const motor_root_settings *settings, uint32_t tick, uint32_t length) {
-  int last = settings->curve_count - 1;
-  if (tick >= length) return vec_widen(settings->curve[last]);
-  double along = motor_eased(settings->ease, (double)tick / length) * last;
-  int before = along < last ? (int)along : last - 1;
-  return point_lerp(vec_widen(settings->curve[before]), vec_widen(settings->curve[before + 1]), along - before);
+  if (tick >= length) return vec_widen(settings->curve[settings->curve_count - 1]);
+  double beyond;
+  int before = sample_before(settings, settings->curve_count, (double)tick / length, &beyond);
+  return point_lerp(vec_widen(settings->curve[before]), vec_widen(settings->curve[before + 1]), beyond);
 }
 
-static vec3s next_delta(const character *c, const motor_root_settings *settings) {
-  vec3s local = c->host_motion;
-  if (settings->curve)
-    local = point_between(curve_at(settings, c->motion.tick, c->motion.length),
-                          curve_at(settings, c->motion.tick + 1, c->motion.length));
+static vec3s along_heading(const character *c, vec3s local) {
   vec3s ahead = body_forward(c->motion.heading);
   return vec_along(vec_new(-ahead.z * local.x, local.y, ahead.x * local.x), ahead, -local.z);
 }
 
-static void turn(actor *a, const motor_root_settings *settings) {
+vec3s motor_root_place(const character *c, const motor_root_settings *settings, uint32_t tick) {
+  return along_heading(c, vec_narrow(curve_at(settings, tick, c->motion.length)));
+}
+
+static vec3s next_delta(actor *a, const motor_root_settings *settings) {
+  const character *c = a->c;
+  if (settings->warp_to != NAMES_NONE) return motor_warp_step(a, settings);
+  if (!settings->curve) return along_heading(c, c->host_motion);
+  return along_heading(c, point_between(curve_at(settings, c->motion.tick, c->motion.length),
+                                        curve_at(settings, c->motion.tick + 1, c->motion.length)));
+}
+
+static double clip_yaw(const character *c, const motor_root_settings *settings, uint32_t tick) {
+  return motor_root_sample(c, settings, settings->yaws, settings->yaw_count, tick);
+}
+
+// The way that the motion has come to face, after a tick.
+static float heading_at(const character *c, const motor_root_settings *settings, uint32_t tick) {
+  return settings->yaw_count ? (float)maths_wrap_angle(c->motion.heading + clip_yaw(c, settings, tick))
+                             : c->motion.heading;
+}
+
+// Whether the motion turns the body itself, whatever turns it at other times.
+static bool owns_facing(const motor_root_settings *settings) {
+  return settings->turns && (settings->yaw_count || settings->warp_to != NAMES_NONE);
+}
+
+static void turn_as_usual(actor *a, const motor_root_settings *settings) {
   character *c = a->c;
   ruleset_facing mode = c->state_facing ? (ruleset_facing)c->state_facing : a->rules->motor.facing;
   if (mode == RULESET_FACING_VIEW && !actor_has_any(a, a->rules->motor.rotation_ban)) body_set_facing(a, c->input.yaw);
@@ -39,12 +89,23 @@ static void turn(actor *a, const motor_root_settings *settings) {
   if (!settings->curve) c->motion.heading = c->facing;
 }
 
+// An animation turns the body as fast as it likes. Only coming round to its heading goes at the motor's rate.
+static void turn_by_animation(actor *a, const motor_root_settings *settings) {
+  character *c = a->c;
+  uint32_t tick = c->motion.tick;
+  double turn = owns_facing(settings) ? clip_yaw(c, settings, tick + 1) - clip_yaw(c, settings, tick) : *host_turn(c);
+  *host_turn(c) = 0;
+  if (turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban)) body_set_facing(a, c->facing + turn);
+  if (owns_facing(settings)) motor_turn_toward(a, heading_at(c, settings, tick + 1));
+}
+
 static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request *request) {
   const motor_root_settings *settings = motion->settings;
   character *c = a->c;
   float dt = a->stage->dt;
-  turn(a, settings);
-  vec3s delta = next_delta(c, settings), velocity = glms_vec3_scale(delta, 1 / dt);
+  if (!owns_facing(settings)) turn_as_usual(a, settings);
+  vec3s delta = next_delta(a, settings), velocity = glms_vec3_scale(delta, 1 / dt);
+  turn_by_animation(a, settings);
   solver_mode mode = c->body.grounded && delta.y <= 0 ? SOLVER_WALK : SOLVER_FLY;
   if (mode == SOLVER_WALK) {
     delta.y = velocity.y = 0;
@@ -68,7 +129,8 @@ static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request
   c->body.velocity = velocity;
   *request = (motion_request){mode, delta};
   if (mode == SOLVER_WALK) c->motion.sunk = c->body.contact_rise;
-  c->motion.exit_speed = glms_vec3_dot(a->wish, body_forward(c->motion.heading)) * c->gait.speed;
+  c->motion.exit_speed =
+      glms_vec3_dot(a->wish, body_forward(heading_at(c, settings, c->motion.tick + 1))) * c->gait.speed;
   c->motion.lands = mode == SOLVER_WALK;
   return true;
 }
@@ -89,7 +151,8 @@ static void root_end(actor *a, const ruleset_motion *motion) {
   character *c = a->c;
   if (c->motion.tick == 0) return;
   float rise = settings->gravity ? c->body.velocity.y : 0;
-  c->body.velocity = glms_vec3_scale(body_forward(c->motion.heading), glm_max(c->motion.exit_speed, 0));
+  c->body.velocity =
+      glms_vec3_scale(body_forward(heading_at(c, settings, c->motion.tick)), glm_max(c->motion.exit_speed, 0));
   if (vec_flat_length(c->carried) > 0) c->body.velocity = glms_vec3_add(c->body.velocity, c->carried);
   c->body.velocity.y = rise;
 }

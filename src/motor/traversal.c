@@ -21,6 +21,8 @@ static void announce(const actor *a, const motor_traversal *plan) {
       {"depth", {LOPE_NUMBER, .number = plan->ledge.depth}},
       {"distance", {LOPE_NUMBER, .number = plan->ledge.distance}},
       {"seconds", {LOPE_NUMBER, .number = (double)a->c->motion.length / a->stage->tick_rate}},
+      {"position", {LOPE_VECTOR, .vector = plan->ledge.front}},
+      {"normal", {LOPE_VECTOR, .vector = vec_widen(glms_vec3_negate(plan->ledge.inward))}},
       {"animation", {LOPE_STRING, .string = plan->clip}},
   };
   actor_emit(a, (lope_event){.type = LOPE_EVENT_TRAVERSAL,

@@ -12,8 +12,16 @@
 // A string starts with one of these, or with the place of a string that both ends keep.
 enum { NO_STRING = EVENT_CODEC_STRINGS, NEW_STRING };
 
-// A value starts with its type, or with this.
-enum { SHORT_NUMBER = LOPE_THING + 1 };
+// A value starts with its type, or with one of these.
+enum { SHORT_NUMBER = LOPE_THING + 1, COARSE_VECTOR };
+
+// Footfalls are most of a crowd's events, and their places are only for dust and sound.
+#define COARSE_STEPS 1024.0
+#define USUAL_COARSE_BYTES 6
+
+static bool is_coarse(const lope_event *event, const lope_value *value) {
+  return value->type == LOPE_VECTOR && (event->type == LOPE_EVENT_FOOTSTEP || event->type == LOPE_EVENT_LANDED);
+}
 
 bool event_codec_carries(const lope_event *event) {
   return event->character.id && (event->type <= LOPE_EVENT_TASK_FINISHED || event->type == LOPE_EVENT_REFUSED);
@@ -51,7 +59,12 @@ static bool is_short_number(const lope_value *value) {
   return value->type == LOPE_NUMBER && fabs(value->number) < 1e38 && (float)value->number == value->number;
 }
 
-static void put_value(bytes_writer *out, event_codec *codec, const lope_value *value) {
+static void put_value(bytes_writer *out, event_codec *codec, const lope_event *event, const lope_value *value) {
+  if (is_coarse(event, value)) {
+    bytes_put_count(out, COARSE_VECTOR);
+    wire_put_vector(out, value->vector, COARSE_STEPS);
+    return;
+  }
   bool is_short = is_short_number(value);
   bytes_put_count(out, is_short ? SHORT_NUMBER : (uint64_t)value->type);
   if (is_short) bytes_put_float(out, (float)value->number);
@@ -63,7 +76,9 @@ static void put_value(bytes_writer *out, event_codec *codec, const lope_value *v
 }
 
 static lope_value get_value(bytes_reader *in, event_codec *codec, decoded_event *decoded) {
-  switch (bytes_get_count(in, SHORT_NUMBER)) {
+  switch (bytes_get_count(in, COARSE_VECTOR)) {
+  case COARSE_VECTOR:
+    return (lope_value){LOPE_VECTOR, .vector = wire_get_vector(in, COARSE_STEPS, 8 * LOPE_MAX_COORDINATE)};
   case LOPE_BOOLEAN: return (lope_value){LOPE_BOOLEAN, .boolean = bytes_get_count(in, 1) != 0};
   case LOPE_NUMBER: return (lope_value){LOPE_NUMBER, .number = bytes_get_double(in)};
   case SHORT_NUMBER: return (lope_value){LOPE_NUMBER, .number = bytes_get_float(in)};
@@ -79,7 +94,8 @@ static size_t usual_string_size(const char *string) {
   return 1 + (size > EVENT_CODEC_STRING_BYTES ? size : 0);
 }
 
-static size_t usual_value_size(const lope_value *value) {
+static size_t usual_value_size(const lope_event *event, const lope_value *value) {
+  if (is_coarse(event, value)) return 1 + USUAL_COARSE_BYTES;
   if (value->type == LOPE_STRING) return 1 + usual_string_size(value->string);
   if (value->type == LOPE_NUMBER) return 1 + (is_short_number(value) ? sizeof(float) : sizeof(double));
   return 1 + (value->type == LOPE_VECTOR ? sizeof(lope_vec3) : 1);
@@ -88,7 +104,7 @@ static size_t usual_value_size(const lope_value *value) {
 size_t event_codec_usual_size(const lope_event *event) {
   size_t size = USUAL_HEAD_BYTES + usual_string_size(event->name) + usual_string_size(event->message);
   for (size_t i = 0; i < event->value_count; i++)
-    size += usual_string_size(event->values[i].name) + usual_value_size(&event->values[i].value);
+    size += usual_string_size(event->values[i].name) + usual_value_size(event, &event->values[i].value);
   return size;
 }
 
@@ -103,7 +119,7 @@ void event_codec_write(bytes_writer *out, event_codec *codec, const lope_event *
   put_string(out, codec, event->message);
   for (size_t i = 0; i < event->value_count; i++) {
     put_string(out, codec, event->values[i].name);
-    put_value(out, codec, &event->values[i].value);
+    put_value(out, codec, event, &event->values[i].value);
   }
 }
 

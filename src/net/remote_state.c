@@ -22,18 +22,6 @@ _Static_assert(HAS_RARE <= 0x8000, "the first word has 16 bits");
 
 static int64_t steps_of(double value, double steps) { return (int64_t)floor(value * steps + 0.5); }
 
-static void put_vector(bytes_writer *out, lope_vec3 vector, double steps) {
-  wire_put_signed(out, steps_of(vector.x, steps));
-  wire_put_signed(out, steps_of(vector.y, steps));
-  wire_put_signed(out, steps_of(vector.z, steps));
-}
-
-static lope_vec3 get_vector(bytes_reader *in, double steps, double most) {
-  double axes[3];
-  for (int i = 0; i < 3; i++) axes[i] = (double)wire_get_signed(in, (uint64_t)(most * steps)) / steps;
-  return (lope_vec3){axes[0], axes[1], axes[2]};
-}
-
 static void put_set(bytes_writer *out, const uint64_t *set, int words) {
   uint64_t count = 0;
   BITS_EACH(member, set, words) { count++; }
@@ -147,13 +135,13 @@ void remote_state_write(bytes_writer *out, const lope_world *world, const world_
   if (rare) bytes_put_count(out, 2u * entry->pack + enabled);
   if (ground || has_sense(c->senses, RULESET_GROUNDED)) bytes_put_count(out, c->body.ground);
   lope_vec3 position = c->body.position;
-  put_vector(out, ground ? collide_to_local(ground->pose, position) : point_sub(position, origin), STEPS_A_METRE);
-  put_vector(out, vec_widen(c->body.velocity), SPEED_STEPS);
+  wire_put_vector(out, ground ? collide_to_local(ground->pose, position) : point_sub(position, origin), STEPS_A_METRE);
+  wire_put_vector(out, vec_widen(c->body.velocity), SPEED_STEPS);
   bytes_put_fixed(out, wire_from_angle(c->facing - (ground ? yaw_of(ground->pose) : 0), 8), 1);
   bytes_put_fixed(out, wire_from_angle(c->input.yaw, 8), 1);
   bytes_put_fixed(out, wire_from_angle(c->input.pitch, 8), 1);
-  bytes_put_fixed(out, (uint64_t)steps_of(motor_phase(c, rules), SHARE_STEPS), 1);
-  if (hull) put_vector(out, (lope_vec3){c->radius, c->height, c->eye.height}, 100);
+  bytes_put_fixed(out, (uint64_t)steps_of(motor_shown_phase(c, rules, world->stage.tick), SHARE_STEPS), 1);
+  if (hull) wire_put_vector(out, (lope_vec3){c->radius, c->height, c->eye.height}, 100);
   if (has_sense(c->senses, RULESET_IN_WATER)) bytes_put_fixed(out, (uint64_t)steps_of(c->immersion, SHARE_STEPS), 1);
   put_rule_state(out, rules, c);
 }
@@ -161,7 +149,7 @@ void remote_state_write(bytes_writer *out, const lope_world *world, const world_
 static float get_share(bytes_reader *in) { return (float)((double)bytes_get_fixed(in, 1) / SHARE_STEPS); }
 
 static void get_hull(bytes_reader *in, const ruleset_motor *motor, bool own, remote_state *remote) {
-  vec3s hull = own ? vec_narrow(get_vector(in, 100, LARGEST_HULL_METRES))
+  vec3s hull = own ? vec_narrow(wire_get_vector(in, 100, LARGEST_HULL_METRES))
                    : vec_new(motor->radius, motor->height, motor->eye_height);
   bytes_expect(in, hull.x > 0 && hull.y > 0);
   remote->radius = hull.x;
@@ -181,9 +169,9 @@ void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 orig
   remote->pack = (uint16_t)(rare / 2);
   remote->digest = world->packs.list[remote->pack].digest;
   if (remote->riding || has_sense(remote->senses, RULESET_GROUNDED)) remote->servers_ground = bytes_get_id(in);
-  remote->position = get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
+  remote->position = wire_get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
   if (!remote->riding) remote->position = point_add(remote->position, origin);
-  remote->velocity = vec_narrow(get_vector(in, SPEED_STEPS, 4 * LOPE_MAX_SPEED));
+  remote->velocity = vec_narrow(wire_get_vector(in, SPEED_STEPS, 4 * LOPE_MAX_SPEED));
   remote->facing = wire_to_angle(bytes_get_fixed(in, 1), 8);
   remote->yaw = wire_to_angle(bytes_get_fixed(in, 1), 8);
   remote->pitch = wire_to_angle(bytes_get_fixed(in, 1), 8);
@@ -217,7 +205,8 @@ void remote_state_apply(const remote_state *remote, const world_pack *pack, char
   c->motion = (character_motion){.row_key = remote->row_key,
                                  .action_key = remote->action_key,
                                  .clip_key = remote->clip_key,
-                                 .ladder_stage = remote->ladder_stage};
+                                 .ladder_stage = remote->ladder_stage,
+                                 .phased = true};
   size_t tag_bytes = (size_t)shape->tag_words * sizeof(uint64_t);
   memcpy(character_active(c, shape), remote->states, (size_t)shape->state_words * sizeof(uint64_t));
   BITS_EACH(state, remote->states, shape->state_words) { character_states(c, shape)[state].button = NAMES_NONE; }

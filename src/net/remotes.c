@@ -151,11 +151,13 @@ static void show(lope_world *world, remote_character *other, double tick) {
   character *c = entry->record;
   lope_vec3 before = c->body.position;
   float facing = c->facing, eye_height = body_eye_height(c);
+  vec3s velocity = c->body.velocity;
   remote_state_apply(from, &world->packs.list[entry->pack], c);
   blend(world, from, to, tick, c);
   if (other->count == 1 && !from->riding) extrapolate(world, from, tick, c);
   c->previous_position = before;
   body_blend_from(c, facing, eye_height);
+  body_note_acceleration(c, velocity, world->stage.dt);
   if (jumped) body_stop_blending(c);
   if (jumped) other->fading = 0;
   ease_mounting(world, other, !jumped && (mount_of(from) != mount_of(to) || mount_of(from) != other->mount), c);

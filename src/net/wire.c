@@ -61,3 +61,14 @@ float wire_to_angle(uint64_t share, int bits) {
   double turns = (double)share / (1 << bits);
   return (float)(2 * VEC_PI * (turns > 0.5 ? turns - 1 : turns));
 }
+
+void wire_put_vector(bytes_writer *out, lope_vec3 vector, double steps) {
+  const double axes[] = {vector.x, vector.y, vector.z};
+  for (int i = 0; i < 3; i++) wire_put_signed(out, (int64_t)floor(axes[i] * steps + 0.5));
+}
+
+lope_vec3 wire_get_vector(bytes_reader *in, double steps, double most) {
+  double axes[3];
+  for (int i = 0; i < 3; i++) axes[i] = (double)wire_get_signed(in, (uint64_t)(most * steps)) / steps;
+  return (lope_vec3){axes[0], axes[1], axes[2]};
+}

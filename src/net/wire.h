@@ -65,4 +65,8 @@ float wire_to_angle(uint64_t share, int bits);
 // The number nearest to `near` that ends in these 16 bits.
 static inline int64_t wire_widen(uint64_t low, uint64_t near) { return (int64_t)near + (int16_t)(low - near); }
 
+// To the nearest of so many steps in a unit.
+void wire_put_vector(bytes_writer *out, lope_vec3 vector, double steps);
+lope_vec3 wire_get_vector(bytes_reader *in, double steps, double most);
+
 #endif

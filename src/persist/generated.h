@@ -92,6 +92,10 @@ static inline void note_character_add_root_motion(lope_world *world, lope_charac
   RECORD(world, "character_add_root_motion", "iv", handle.id, delta);
 }
 
+static inline void note_character_add_root_turn(lope_world *world, lope_character handle, double yaw) {
+  RECORD(world, "character_add_root_turn", "in", handle.id, yaw);
+}
+
 static inline void note_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds) {
   RECORD(world, "character_add_tag", "isn", handle.id, tag, seconds);
 }

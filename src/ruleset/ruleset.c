@@ -68,6 +68,7 @@ static bool derive_state_sets(ruleset *rules, memory_arena *arena) {
     bits_put(draining, i, rules->states[i].drain.count + rules->states[i].spread_cost.count > 0);
     bits_put(suspendable, i, rules->states[i].suspended_by != NULL);
     rules->has_scales |= rules->states[i].scales != NULL;
+    rules->has_notifies |= rules->states[i].notify_count > 0;
   }
   rules->automatic_states = automatic;
   rules->suspendable_states = suspendable;

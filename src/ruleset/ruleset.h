@@ -113,6 +113,11 @@ typedef struct ruleset_motion {
   ruleset_function function;      // of a scripted one
 } ruleset_motion;
 
+typedef struct ruleset_notify {
+  uint32_t at; // ticks from the state's start
+  const char *name;
+} ruleset_notify;
+
 typedef struct ruleset_state {
   ruleset_condition when;
   const ruleset_check *checks; // in order of name
@@ -137,6 +142,9 @@ typedef struct ruleset_state {
   uint64_t passes_through;
   ruleset_function enter, exit;
   ruleset_motion motion;
+  const ruleset_notify *notifies;
+  int notify_count;
+  int hands; // the var that holds their place
 } ruleset_state;
 
 // The motor's gravity and jump fields are filled in wherever the gait has none of its own.
@@ -208,8 +216,8 @@ typedef struct ruleset {
   // Derived by `ruleset_finish`.
   int sense_tags[RULESET_SENSE_COUNT];
   const uint64_t *automatic_states, *suspendable_states, *draining_states;
-  bool has_scales;       // some state does
-  const int *gait_order; // highest priority first, then by name
+  bool has_scales, has_notifies; // some state does
+  const int *gait_order;         // highest priority first, then by name
   const uint32_t *timer_keys;
   uint32_t passable_key;
 

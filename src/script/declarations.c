@@ -144,6 +144,12 @@ static const marshal_field navigation_fields[] = {
     MARSHAL(ruleset_navigation, escort_patience, TICKS),    MARSHAL_END,
 };
 
+static const marshal_field notify_fields[] = {
+    MARSHAL(ruleset_notify, at, TICKS),
+    MARSHAL(ruleset_notify, name, STRING),
+    MARSHAL_END,
+};
+
 static const marshal_field state_fields[] = {
     MARSHAL(ruleset_state, when, INLINE, .fields = condition_fields),
     MARSHAL_LIST_OF("check_list", ruleset_state, checks, check_count, CUSTOM, .read = read_check),
@@ -173,6 +179,8 @@ static const marshal_field state_fields[] = {
     MARSHAL(ruleset_state, enter, FUNCTION),
     MARSHAL(ruleset_state, exit, FUNCTION),
     MARSHAL(ruleset_state, motion, CUSTOM, .read = read_motion),
+    MARSHAL_LIST_OF("notifies", ruleset_state, notifies, notify_count, RECORD, .fields = notify_fields),
+    MARSHAL(ruleset_state, hands, INDEX, .of = RULESET_VAR),
     MARSHAL_END,
 };
 

@@ -31,6 +31,11 @@ static const marshal_field ladder_fields[] = {
 
 static const marshal_field root_fields[] = {
     MARSHAL_LIST_OF("samples", motor_root_settings, curve, curve_count, VECTOR),
+    MARSHAL_LIST_OF("yaws", motor_root_settings, yaws, yaw_count, RADIANS),
+    MARSHAL_LIST_OF("shares", motor_root_settings, shares, share_count, FLOAT),
+    MARSHAL(motor_root_settings, warp_to, INDEX, .of = RULESET_VAR),
+    MARSHAL(motor_root_settings, stop_short, FLOAT),
+    MARSHAL(motor_root_settings, max_distance, FLOAT),
     MARSHAL_AS("seconds", motor_root_settings, ticks, TICKS),
     MARSHAL(motor_root_settings, ease, CHOICE, .choices = motor_ease_names),
     MARSHAL(motor_root_settings, follows_stick, BOOL),

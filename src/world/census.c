@@ -19,7 +19,8 @@ static census_character describe(const lope_world *world, const world_character 
                             c->body.position,
                             rules,
                             character_exact_tags(c, &rules->shape),
-                            character_tags(c, &rules->shape)};
+                            character_tags(c, &rules->shape),
+                            c->body.grounded ? c->body.ground : 0};
 }
 
 bool census_find(const lope_world *world, uint32_t id, census_character *found) {

@@ -15,6 +15,7 @@ typedef struct census_character {
   lope_vec3 position;
   const ruleset *rules;
   const uint64_t *exact_tags, *implied_tags;
+  uint32_t ground; // 0 in the air
 } census_character;
 
 // Starts as all zero.

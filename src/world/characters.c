@@ -5,15 +5,18 @@
 #include "motor/motor.h"
 #include "world/world.h"
 
-// Some twenty thousand events, and one more for each character.
+// Some twenty thousand events, and one more for each character; and always room for all to land in one tick.
 #define LEAST_EVENT_BYTES ((size_t)1 << 20)
 #define EVENT_BYTES_A_CHARACTER 64u
+#define LANDING_BYTES 128u
 #define LEAST_EVENT_STEP_CHARACTERS 256u
 
 static bool reserve_events(lope_world *world, size_t characters) {
   size_t step = LEAST_EVENT_STEP_CHARACTERS; // it grows with the crowd, so that few spawns have to move the queue
   while (16 * step <= characters) step *= 2;
   size_t bytes = LEAST_EVENT_BYTES + (characters - characters % step) * EVENT_BYTES_A_CHARACTER;
+  size_t landings = (characters - characters % step + step) * LANDING_BYTES;
+  if (landings > bytes) bytes = landings;
   return events_reserve(&world->events, &world->memory, bytes);
 }
 

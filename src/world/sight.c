@@ -31,6 +31,7 @@ static bool look_at_character(const lope_world *world, uint32_t id, sight_view *
                        .position = other.position,
                        .center = point_offset(other.position, vec_new(0, other.height / 2, 0)),
                        .velocity = vec_widen(other.velocity),
+                       .ground = other.ground,
                        .rules = other.rules,
                        .exact_tags = other.exact_tags,
                        .implied_tags = other.implied_tags};

@@ -266,7 +266,7 @@ M.case("lunge", "it stops short of the enemy and reports a hit, or else goes its
   scene:run(0.1)
   scene:press "lunge"
   scene:run_until "Combat.Recovering"
-  H.near_all("short of it", { scene.x, scene.z }, { 3.3, 0 }, 0.3)
+  H.near_all("short of it", { scene.x, scene.z }, { 3, 0 }, 0.01)
   H.equal("the hit", scene:events("notify")[1].target, foe)
   foe:remove()
   scene:run(0.5)

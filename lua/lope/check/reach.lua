@@ -224,6 +224,20 @@ local function check_gaits(reach)
   end
 end
 
+local function check_notifies(declaration)
+  local state = declaration.values
+  local motion = type(state.motion) == "table" and state.motion.motion == "root_motion" and state.motion.settings
+  local seconds = motion and motion.seconds or math.huge
+  if (state.duration or 0) > 0 then seconds = math.min(seconds, state.duration) end
+  for index, notify in ipairs(state.notifies or NONE) do
+    if notify.at > seconds then
+      report.fault("state", report.spot { { declaration, { "notifies", index } } },
+        '%s never gives "%s": that is at %g s, and it ends at %g s', explain.title(declaration), notify.name, notify.at,
+        seconds)
+    end
+  end
+end
+
 ---@param pack lope.Pack
 ---@param uses lope.Uses Filled by the jobs before these.
 return function(pack, uses)
@@ -236,6 +250,7 @@ return function(pack, uses)
       report.job(declaration, function()
         check_clash(reach, declaration)
         note_ungranted(reach, declaration)
+        check_notifies(declaration)
       end)
     end
   end

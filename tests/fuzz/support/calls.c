@@ -298,7 +298,12 @@ static lope_status change_cast(caller *c) {
 static lope_status change_body(caller *c) {
   lope_character who = someone(c);
   double figure = length(c);
-  switch (pick(c, 6)) {
+  lope_prediction ahead[2];
+  lope_limbs_def limbs = {sizeof limbs, .hand_height = figure};
+  switch (pick(c, 9)) {
+  case 6: return lope_character_add_root_turn(c->world, who, figure);
+  case 7: return lope_character_predict(c->world, who, figure / 100, ahead, sizeof *ahead, 2);
+  case 8: return lope_character_limb_targets(c->world, who, &limbs, &(lope_limb_targets){0}, sizeof(lope_limb_targets));
   case 0: return lope_character_teleport(c->world, who, place(c));
   case 1: return lope_character_set_velocity(c->world, who, vector(c));
   case 2: return lope_character_set_facing(c->world, who, figure);
