@@ -45,6 +45,7 @@ local view = {
     field("stick", VECTOR, "The stick as the player holds it, whatever the view: x is right and y forward."),
     field("ground", "lope.Ground?", "What it stands on, or nil in the air."),
     field("wall", "lope.Vec3?", "The normal of the wall that it met, while it has `Body.AtWall`."),
+    field("contacts", "lope.Touch[]", "What its last move left it touching, the ground included."),
     field("height", "number", "Of the hull in force."),
     field("radius", "number", "Of the hull in force."),
     field("immersion", "number", "The share of the hull's height that is under water."),
@@ -206,6 +207,21 @@ local hit = {
   },
 }
 
+local touch = {
+  name = "lope.Touch",
+  doc = "One of `c.contacts`. Storing it in an anchor var ties that var to the thing.",
+  members = {
+    field("position", VECTOR, "The point on the surface."),
+    field("normal", VECTOR, "Toward the body."),
+    field("speed", "number", "At which the two came together in the last move; 0 when they only rest."),
+    field("velocity", VECTOR, "Of the surface there, in this tick."),
+    field("collider", "integer?", "The collider's id, or nil for another character."),
+    field("character", "integer?", "The other character's id."),
+    field("thing", "lope.SeenThing", "The collider or the character."),
+    tags,
+  },
+}
+
 local ledge = {
   name = "lope.Ledge",
   doc = "What `c:probe_ledge` found. It can be given to `c:choose` as it is, or stored in an anchor var.",
@@ -277,4 +293,4 @@ local goal = {
   },
 }
 
-return { classes = { view, vector, thing, ground, hit, ledge, destination, point, escortee, goal } }
+return { classes = { view, vector, thing, ground, hit, touch, ledge, destination, point, escortee, goal } }

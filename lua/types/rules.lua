@@ -677,6 +677,8 @@ function rules.defaults(kind) end
 ---@field ground lope.Ground?
 --- The normal of the wall that it met, while it has `Body.AtWall`.
 ---@field wall lope.Vec3?
+--- What its last move left it touching, the ground included.
+---@field contacts lope.Touch[]
 --- Of the hull in force.
 ---@field height number
 --- Of the hull in force.
@@ -1107,6 +1109,25 @@ function SeenThing:along(place) end
 ---@field tags table
 --- After a sweep: where the feet are when the hull touches.
 ---@field feet lope.Vec3?
+
+--- One of `c.contacts`. Storing it in an anchor var ties that var to the thing.
+---@class lope.Touch
+--- The point on the surface.
+---@field position lope.Vec3
+--- Toward the body.
+---@field normal lope.Vec3
+--- At which the two came together in the last move; 0 when they only rest.
+---@field speed number
+--- Of the surface there, in this tick.
+---@field velocity lope.Vec3
+--- The collider's id, or nil for another character.
+---@field collider integer?
+--- The other character's id.
+---@field character integer?
+--- The collider or the character.
+---@field thing lope.SeenThing
+--- A list of the collider's tags, which also answers `tags["Surface.Ice"]`.
+---@field tags table
 
 --- What `c:probe_ledge` found. It can be given to `c:choose` as it is, or stored in an anchor var.
 ---@class lope.Ledge

@@ -47,7 +47,7 @@ lope_status lope_character_contacts(lope_world *world, lope_character handle, lo
   API_TRY(api_need(world, count, "count"));
   if (capacity > 0) API_TRY(api_need(world, contacts, "contacts"));
   lope_contact all[LOPE_MAX_CONTACTS];
-  *count = motor_contacts(&a, all);
+  *count = contacts_list(&a, all);
   for (size_t i = 0; i < *count && i < capacity; i++) contacts[i] = all[i];
   return check_scratch(world);
 }

@@ -107,7 +107,7 @@ void body_teleport(actor *a, lope_vec3 position) {
   character *c = a->c;
   solver_place(&c->body, position);
   body_stop_blending(c);
-  c->carried = glms_vec3_zero();
+  c->carried = c->impact = glms_vec3_zero();
   c->coyote = 0;
   c->eye.offset = 0;
   if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type->anchored) gate_end(a, c->mover, "teleported");

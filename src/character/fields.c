@@ -71,6 +71,8 @@ static const fields_field of_character[] = {
     FIELD(eye.offset_rate, F32, FROM(0, 1e38)),
 
     FIELD(carried, F32, SPEED),
+    FIELD(impact, F32, WITHIN(100 * LOPE_MAX_SPEED), ROLE(DRAWN)),
+    FIELD(sinking, F32, SPEED),
     FIELD(facing, F32, ANGLE),
     FIELD(radius, F32, HULL),
     FIELD(height, F32, HULL),

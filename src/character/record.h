@@ -43,6 +43,8 @@ typedef struct character {
   character_gait gait;
   character_eye eye;
   vec3s carried; // in the air: the velocity of the ground that it left, with the lift of a slope or a stair
+  vec3s impact;  // how fast, and which way, its last move came against what it hit
+  float sinking; // how fast ground with a mass feels it coming down
   float facing;
   float radius, height; // the hull in force
   float wanted_height;  // what the active states ask for

@@ -93,6 +93,14 @@ static inline const collide_collider *collide_find(const collide_scene *scene, u
   return slots_find(&scene->colliders, id);
 }
 
+// The collider itself or its nearest ancestor, whichever has a mass; or NULL.
+static inline const collide_collider *collide_rigid_body(const collide_scene *scene, uint32_t id) {
+  const collide_collider *collider = collide_find(scene, id);
+  while (collider && collider->loose && collide_mass(collider) == 0)
+    collider = collide_find(scene, collide_parent(collider));
+  return collider && collider->loose ? collider : NULL;
+}
+
 // Whether anything that raised the revision since `revision` may have touched the bounds.
 bool collide_changed_since(const collide_scene *scene, uint64_t revision, collide_bounds bounds);
 

@@ -5,6 +5,7 @@
 #include "character/character.h"
 #include "motor/carrier.h"
 #include "motor/plane.h"
+#include "motor/pushing.h"
 #include "motor/surroundings.h"
 #include "motor/sweep.h"
 
@@ -18,6 +19,8 @@ typedef struct tick {
   solver_report report;
   float facing, eye_height; // before the tick
   vec3s velocity;           // its own, likewise
+  vec3s coasting;           // the velocity that its motion started from
+  pushing *pushes;          // NULL in a world with no masses
 } tick;
 
 static float toward(float from, float to, float most) {
@@ -102,6 +105,7 @@ static void select_rules(actor *a, tick *t) {
 }
 
 static void simulate(actor *a, tick *t) {
+  t->coasting = a->c->body.velocity;
   for (int tries = 0; tries < ACTOR_MAX_FOLLOW_UPS && a->c->mover != NAMES_NONE; tries++) {
     t->mover = a->c->mover;
     const ruleset_motion *motion = motion_of(a, t->mover);
@@ -135,11 +139,15 @@ static void add_drift(actor *a, tick *t) {
 
 static void move(actor *a, tick *t) {
   float dt = a->stage->dt;
+  contacts_move made = {t->coasting, a->c->impact, &t->before,
+                        &t->report,  &t->request,  t->mover != NAMES_NONE && motion_of(a, t->mover)->type->anchored};
+  if (t->pushes) pushing_begin(a, &made, t->pushes);
   if (a->c->timer_count || a->c->volume_count) add_drift(a, t);
   vec3s delta = t->request.delta;
   if (t->request.mode == SOLVER_FALL) delta = vec_along(delta, a->inherited, -dt);
   a->c->body.velocity = at_most(a->c->body.velocity, (float)LOPE_MAX_SPEED);
   motor_sweep(a, t->request.mode, delta, &t->before, &t->report);
+  contacts_resolve(a, &made, t->pushes);
 }
 
 static lope_event on_ground(const actor *a, lope_event_type type, const char *name) {
@@ -247,6 +255,8 @@ void motor_tick(actor *a) {
             .facing = a->c->facing,
             .eye_height = body_eye_height(a->c),
             .velocity = body_own_velocity(a->c)};
+  pushing pushes;
+  if (a->stage->scene->loose_count) t.pushes = pushing_open(a, &pushes);
   take_command(a, &t);
   sense(a, &t);
   select_rules(a, &t);
@@ -254,6 +264,7 @@ void motor_tick(actor *a) {
   move(a, &t);
   resolve(a, &t);
   publish(a, &t);
+  a->solver.intruders = NULL;
 }
 
 void motor_look_around(actor *a) { surroundings_sense(a, a->c->body.position, false); }

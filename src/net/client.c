@@ -36,6 +36,8 @@ void client_release_events(lope_world *world, event_source source) {
   world->workers.workspace.events = &world->events;
   for (const lope_event *event = events_next(&self->caught, world->stage.tick); event;
        event = events_next(&self->caught, world->stage.tick)) {
+    // Each side's own physics takes its pushes, and must not take a tick's twice.
+    if (event->type == LOPE_EVENT_PUSHED && source != EVENT_FROM_PREDICTION) continue;
     if (!event_codec_carries(event))
       events_add(&world->events, event);
     else if (player && event->character.id == player->id)

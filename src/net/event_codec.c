@@ -24,7 +24,8 @@ static bool is_coarse(const lope_event *event, const lope_value *value) {
 }
 
 bool event_codec_carries(const lope_event *event) {
-  return event->character.id && (event->type <= LOPE_EVENT_TASK_FINISHED || event->type == LOPE_EVENT_REFUSED);
+  return event->character.id && (event->type <= LOPE_EVENT_TASK_FINISHED || event->type == LOPE_EVENT_REFUSED ||
+                                 event->type == LOPE_EVENT_BUMPED);
 }
 
 static void keep_string(event_codec *codec, const char *string) {
@@ -126,7 +127,7 @@ void event_codec_write(bytes_writer *out, event_codec *codec, const lope_event *
 void event_codec_read(bytes_reader *in, event_codec *codec, decoded_event *decoded) {
   lope_event *event = &decoded->event;
   decoded->string_count = 0;
-  *event = (lope_event){.type = (lope_event_type)bytes_get_count(in, LOPE_EVENT_REFUSED), .values = decoded->values};
+  *event = (lope_event){.type = (lope_event_type)bytes_get_count(in, LOPE_EVENT_BUMPED), .values = decoded->values};
   event->tick = codec->tick += (uint64_t)wire_get_signed(in, WIRE_MAX_TICK);
   event->character.id = wire_get_character(in);
   event->collider.id = bytes_get_id(in);

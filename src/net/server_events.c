@@ -17,7 +17,7 @@
 // One that only tells of what the snapshots show anyway.
 static bool is_routine(lope_event_type type) {
   return type == LOPE_EVENT_FOOTSTEP || type == LOPE_EVENT_STEPPED || type == LOPE_EVENT_JUMPED ||
-         type == LOPE_EVENT_LANDED || type == LOPE_EVENT_GAIT_CHANGED;
+         type == LOPE_EVENT_LANDED || type == LOPE_EVENT_GAIT_CHANGED || type == LOPE_EVENT_BUMPED;
 }
 
 // Rules that are on their way do not count: they are soon gone, and would cost the events of a game that fits.

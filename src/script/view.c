@@ -3,10 +3,12 @@
 
 #include "base/maths.h"
 #include "base/vec.h"
+#include "motor/contacts.h"
 #include "motor/motor.h"
 #include "sandbox/library/library.h"
 
 #define FIELD_WORK 6
+#define CONTACTS_WORK 800
 #define PRINT_WORK 100
 
 static const luaL_Reg *const method_lists[] = {view_actions, view_drawing, view_ledge,
@@ -15,7 +17,8 @@ static const luaL_Reg *const method_lists[] = {view_actions, view_drawing, view_
 // clang-format off
 #define FIELDS(X) \
   X(position) X(velocity) X(facing) X(forward) X(right) X(up) X(aim) X(eye) X(wish) X(ground) X(wall) X(height) \
-  X(radius) X(immersion) X(yaw) X(pitch) X(speed) X(gait) X(gait_speed) X(stick) X(gravity) X(phase) X(vars)
+  X(radius) X(immersion) X(yaw) X(pitch) X(speed) X(gait) X(gait_speed) X(stick) X(gravity) X(phase) X(vars) \
+  X(contacts)
 // clang-format on
 #define AS_CONSTANT(name) FIELD_##name,
 #define AS_NAME(name) #name,
@@ -62,6 +65,27 @@ static void push_wall(lua_State *L, const character *c) {
     lua_pushnil(L);
 }
 
+static void push_contacts(lua_State *L, const actor *a) {
+  lope_contact contacts[LOPE_MAX_CONTACTS];
+  sandbox_charge(L, CONTACTS_WORK);
+  size_t count = contacts_list(a, contacts);
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    const lope_contact *contact = &contacts[i];
+    uint32_t other = contact->character.id;
+    view_push_contact(L, a, contact->position, contact->normal,
+                      other ? (lope_thing){LOPE_HANDLE_CHARACTER, other}
+                            : (lope_thing){LOPE_HANDLE_COLLIDER, contact->collider.id},
+                      contact->surface);
+    view_set_number(L, "speed", contact->speed);
+    if (other) {
+      lua_pushinteger(L, other);
+      lua_setfield(L, -2, "character");
+    }
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
 static vec3s right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
 
 static void push_stick(lua_State *L, const character_input *input) {
@@ -84,6 +108,7 @@ static void push_field(lua_State *L, const actor *a, field which) {
   case FIELD_wish: push_direction(L, a->wish); break;
   case FIELD_ground: push_ground(L, a); break;
   case FIELD_wall: push_wall(L, c); break;
+  case FIELD_contacts: push_contacts(L, a); break;
   case FIELD_height: lua_pushnumber(L, c->height); break;
   case FIELD_radius: lua_pushnumber(L, c->radius); break;
   case FIELD_immersion: lua_pushnumber(L, c->immersion); break;

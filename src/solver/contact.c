@@ -152,11 +152,14 @@ typedef struct containment {
   bool inside;
 } containment;
 
+bool solver_holds(const solver_work *work, const collide_collider *collider, lope_vec3 point) {
+  return collide_is_solid(collider) && !solver_overlooks(work, collider) &&
+         collide_contains(collider, solver_pose(work, collider), work->filter, point);
+}
+
 static void try_solid(void *user, uint32_t id) {
   containment *test = user;
-  const collide_collider *collider = solver_collider_at(test->work, slots_index(id));
-  test->inside |= collide_is_solid(collider) &&
-                  collide_contains(collider, solver_pose(test->work, collider), test->work->filter, test->point);
+  test->inside |= solver_holds(test->work, solver_collider_at(test->work, slots_index(id)), test->point);
 }
 
 bool solver_inside_solid(solver_work *work, lope_vec3 point) {

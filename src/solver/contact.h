@@ -43,7 +43,10 @@ static inline bool solver_is_free(solver_work *work, lope_vec3 feet) {
 // Whether a segment meets any of the faces.
 bool solver_crosses(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta);
 
-// Whether the point is inside a solid collider, whose faces alone would not tell.
+solver_contact solver_contact_of(const solver_work *work, lope_vec3 feet, const solver_overlap *overlap);
+
+// Whether the point is inside this solid collider, or any, whose faces alone would not tell.
+bool solver_holds(const solver_work *work, const collide_collider *collider, lope_vec3 point);
 bool solver_inside_solid(solver_work *work, lope_vec3 point);
 
 #endif

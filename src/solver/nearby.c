@@ -147,7 +147,7 @@ static void add_any_face(void *user, const collide_face *face, uint32_t surface)
 static void add_collider(const solver_work *work, solver_nearby *into, uint32_t slot) {
   const collide_collider *collider = solver_collider_at(work, slot);
   if (!bounds_meet(bounds_grow(collide_swept(collider), 1e-5), into->covered) ||
-      collide_is_passed(collider, work->filter))
+      collide_is_passed(collider, work->filter) || solver_overlooks(work, collider))
     return;
   lope_pose pose = solver_pose(work, collider);
   intake from = {work, into, collider, &pose};

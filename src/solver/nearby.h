@@ -3,7 +3,7 @@
 #define LOPE_SOLVER_NEARBY_H
 
 #include "collide/shapes/mesh.h"
-#include "solver/work.h"
+#include "solver/intruders.h"
 
 void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds);
 
@@ -36,11 +36,13 @@ static inline bool solver_is_in_place(const lope_pose *pose) {
 
 // A mesh whose faces can be used as they are, or NULL.
 static inline const collide_mesh *solver_plain_mesh(const collide_collider *collider) {
-  bool is_mesh = collider->shape->type->faces == collide_mesh_faces;
+  bool is_mesh = collider->shape->type->faces == collide_mesh_faces && !collider->loose;
   return is_mesh && !collider->one_way && !collide_is_scaled(collider) ? (const collide_mesh *)collider->shape : NULL;
 }
 
 static inline lope_pose solver_pose(const solver_work *work, const collide_collider *collider) {
+  const solver_intruder *intruder = solver_intruder_of(work, collider);
+  if (intruder) return intruder->pose;
   return collider->moving ? collide_blend_pose(collider->motion->previous, collider->pose, work->time) : collider->pose;
 }
 

@@ -27,8 +27,7 @@ static const collide_collider *carrier_of(const solver_work *work, const solver_
   return carrier && carrier->moving ? carrier : NULL;
 }
 
-// How much of the tick may pass before the body has to be looked at again; 0 when no moving collider is near.
-static double next_slice(solver_work *work, const solver_stance *stance) {
+double solver_next_slice(solver_work *work, const solver_stance *stance) {
   lope_vec3 center = solver_center(work, stance->feet);
   double stride = SLICE_SHARE * work->radius, reach = hull_reach(work), slice = 0;
   collide_bounds around = solver_hull_bounds(work, stance->feet, work->radius);
@@ -79,7 +78,7 @@ static uint32_t deepest_collider(solver_work *work, lope_vec3 feet, bool moving)
 }
 
 // Finds a free place for a stance that has been carried by `shift`, or that something has moved into.
-static bool give_way(solver_work *work, solver_stance *stance, lope_vec3 shift, lope_vec3 *velocity) {
+static bool give_way(solver_work *work, solver_stance *stance, lope_vec3 shift, lope_vec3 *velocity, bool *shoved) {
   solver_piece piece;
   bool grounded = stance->grounded;
   if (grounded && !stance->creased) {
@@ -89,11 +88,13 @@ static bool give_way(solver_work *work, solver_stance *stance, lope_vec3 shift, 
     if (solver_walk_piece(work, &lifted, solver_level(shift), work->radius - fabs(shift.y), &piece) &&
         piece.stance.grounded) {
       *stance = piece.stance;
+      *shoved |= piece.planes.count > 0;
       return true;
     }
   }
   if (!solver_slide_piece(work, stance->feet, shift, 0.99 * work->radius, &piece)) return false;
   *stance = piece.stance;
+  *shoved |= piece.planes.count > 0;
   if (grounded && !solver_find_ground(work, stance, false)) solver_find_crease(work, stance);
   // A ceiling that comes down ends a rise, as one that stands still does.
   for (int i = 0; i < piece.planes.count; i++)
@@ -122,7 +123,7 @@ static uint32_t pass_time(solver_work *work, solver_stance *stance, double until
   if (!ground && !deepest_collider(work, stance->feet, true)) return 0;
   // A push heeds no other character, so it may leave two overlapping.
   work->crowded |= !ground;
-  if (give_way(work, stance, shift, velocity)) return 0;
+  if (give_way(work, stance, shift, velocity, &report->shoved)) return 0;
   uint32_t mover = deepest_collider(work, point_add(stance->feet, shift), true);
   return mover ? mover : stance->ground;
 }
@@ -151,7 +152,7 @@ static void pass_tick(solver_work *work, solver_body *body, double slice, solver
       report->crushed = true;
       report->crushed_by = body->crusher;
     }
-    slice = work->time < 1 ? next_slice(work, &stance) : 0;
+    slice = work->time < 1 ? solver_next_slice(work, &stance) : 0;
   }
   solver_take_stance(body, &stance);
   if (work->crowded) body->flags |= SOLVER_CROWDED;
@@ -163,12 +164,13 @@ bool solver_ride(solver_work *work, solver_body *body, solver_report *report) {
   during.time = 0;
   during.riding = true;
   solver_stance stance = solver_stance_of(body);
-  double slice = next_slice(&during, &stance);
+  double slice = solver_next_slice(&during, &stance);
   if (slice == 0) return false;
+  report->near_mover = true;
   // A body that was wedged before anything moved is not crushed for that.
   bool wedged = (body->flags & SOLVER_PINNED) && !body->crusher;
   if (!wedged || solver_shrink_to_fit(&during, body->position)) pass_tick(&during, body, slice, report);
-  if (during.time != 1) solver_forget_nearby(work);
+  if (during.time != 1 || work->intruders) solver_forget_nearby(work);
   return true;
 }
 

@@ -8,6 +8,9 @@
 #define STRETCH_RADII 8
 #define MAX_STRETCHES 256
 #define APPROACH_ROUNDS 32
+// Cosines between normals.
+#define SAME_WAY 0.9f
+#define SAME_SIDE 0.3f
 
 bool solver_fits(const solver_context *context, const solver_hull *hull, lope_vec3 position) {
   if (!point_finite(position)) return false;
@@ -15,10 +18,14 @@ bool solver_fits(const solver_context *context, const solver_hull *hull, lope_ve
   return solver_has_room(&work, position) && !work.crowded && !work.scratch->failed;
 }
 
-static solver_contact contact_of(const solver_work *work, lope_vec3 feet, const solver_overlap *overlap) {
+solver_contact solver_contact_of(const solver_work *work, lope_vec3 feet, const solver_overlap *overlap) {
   if (overlap->sole)
-    return (solver_contact){solver_sole_touch(overlap->face->shape, feet), vec_narrow(overlap->normal),
-                            overlap->face->collider, overlap->face->surface};
+    return (solver_contact){solver_sole_touch(overlap->face->shape, feet),
+                            vec_narrow(overlap->normal),
+                            overlap->face->collider,
+                            overlap->face->surface,
+                            0,
+                            (float)overlap->depth};
   double height = work->radius + (overlap->normal.y < -1e-9 ? work->axis_length : work->lift);
   if (fabs(overlap->normal.y) <= 1e-9) {
     // Along the side of the hull, the middle of the stretch that the two share.
@@ -28,8 +35,11 @@ static solver_contact contact_of(const solver_work *work, lope_vec3 feet, const 
   }
   double distance = work->radius - overlap->depth;
   return (solver_contact){point_sub(solver_above(feet, height), point_scale(overlap->normal, distance)),
-                          vec_narrow(overlap->normal), overlap->face ? overlap->face->collider : 0,
-                          overlap->face ? overlap->face->surface : 0};
+                          vec_narrow(overlap->normal),
+                          overlap->face ? overlap->face->collider : 0,
+                          overlap->face ? overlap->face->surface : 0,
+                          overlap->face ? 0 : overlap->pillar->id,
+                          (float)overlap->depth};
 }
 
 // The first t at which a shape is `depth` into the hull and getting deeper. The distance to a convex shape curves
@@ -112,7 +122,7 @@ static bool sweep(solver_work work, lope_vec3 way, solver_hit *hit) {
     }
     if (!found) continue;
     lope_vec3 feet = point_add(from, point_scale(way, t));
-    solver_contact contact = contact_of(&work, feet, &first);
+    solver_contact contact = solver_contact_of(&work, feet, &first);
     *hit = (solver_hit){(float)t,
                         feet,
                         contact.point,
@@ -154,10 +164,47 @@ size_t solver_contacts(const solver_context *context, const solver_hull *hull, l
   for (size_t i = 0; i < solver_shape_count(nearby) && count < capacity; i++) {
     solver_overlap overlap;
     if (!solver_overlap_of(&work, position, i, -SOLVER_TOUCH_METRES, &overlap)) continue;
-    solver_contact contact = contact_of(&work, position, &overlap);
+    solver_contact contact = solver_contact_of(&work, position, &overlap);
     if (!is_listed(contacts, count, &contact)) contacts[count++] = contact;
   }
   return count;
+}
+
+// Of those on one thing that face one way, the deepest stands for all.
+static void list_touch(solver_contact *contacts, size_t *count, size_t capacity, solver_contact contact) {
+  for (solver_contact *known = contacts; known < contacts + *count; known++) {
+    if (known->collider != contact.collider || known->character != contact.character ||
+        glms_vec3_dot(known->normal, contact.normal) < SAME_WAY)
+      continue;
+    if (contact.depth > known->depth) *known = contact;
+    return;
+  }
+  if (*count < capacity) contacts[(*count)++] = contact;
+}
+
+size_t solver_touches(const solver_context *context, const solver_hull *hull, lope_vec3 position, vec3s lead,
+                      solver_contact *contacts, size_t capacity) {
+  solver_work work = solver_begin(context, hull, position);
+  lope_vec3 way = vec_widen(glms_vec3_normalize(lead));
+  size_t count = 0;
+  bool met = point_dot(way, way) == 0;
+  solver_overlap overlap;
+  const solver_nearby *nearby = solver_cover(&work, solver_hull_bounds(&work, position, SOLVER_TOUCH_METRES));
+  for (size_t i = 0; i < solver_shape_count(nearby); i++) {
+    if (!solver_overlap_of(&work, position, i, -SOLVER_TOUCH_METRES, &overlap)) continue;
+    met |= point_dot(overlap.normal, way) < -SAME_SIDE;
+    list_touch(contacts, &count, capacity, solver_contact_of(&work, position, &overlap));
+  }
+  if (met || count == capacity) return count;
+  double least = -(double)glms_vec3_norm(lead);
+  nearby = solver_cover(&work, solver_hull_bounds(&work, position, -least));
+  for (size_t i = 0; i < solver_shape_count(nearby); i++) {
+    if (!solver_overlap_of(&work, position, i, least, &overlap) || point_dot(overlap.normal, way) > -SAME_WAY) continue;
+    least = overlap.depth;
+    contacts[count] = solver_contact_of(&work, position, &overlap);
+    met = true;
+  }
+  return count + met;
 }
 
 uint32_t solver_ground_surface(const solver_context *context, const solver_hull *hull, const solver_body *body) {

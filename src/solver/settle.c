@@ -19,6 +19,8 @@ void solver_place(solver_body *body, lope_vec3 position) {
   *body = (solver_body){.position = position, .velocity = body->velocity, .flags = SOLVER_PLACED | SOLVER_CROWDED};
 }
 
+bool solver_is_placed(const solver_body *body) { return body->flags & SOLVER_PLACED; }
+
 static inline solver_standing standing_of(const solver_context *context, const solver_hull *hull,
                                           const solver_body *body) {
   uint32_t flags = (body->flags & (SOLVER_PLACED | SOLVER_CREASED | SOLVER_PINNED)) << 1 | body->grounded;
@@ -34,7 +36,8 @@ void solver_note_settled(const solver_context *context, const solver_hull *hull,
   cache->settled = standing_of(context, hull, body);
   cache->stuck = stuck;
   // Other characters come and go without a revision, and one may be a side of the crease.
-  bool fleeting = (body->flags & SOLVER_CREASED) || (context->filter && !context->filter->key);
+  bool fleeting = (body->flags & SOLVER_CREASED) || (context->filter && !context->filter->key) ||
+                  (context->intruders && context->intruders->count);
   cache->settled_revision = fleeting ? 0 : context->scene->revision;
 }
 
@@ -155,6 +158,21 @@ static void check_body(const solver_context *context, solver_work *work, solver_
   solver_set_flag(body, SOLVER_PLACED, false);
 }
 
+// Whether anything moved near the body, or overlaps it.
+static bool ride_among_masses(solver_work *work, solver_body *body, solver_report *report) {
+  solver_body before = *body;
+  solver_report reported = *report;
+  work->intruders->ridden = collide_rigid_body(work->scene, body->grounded ? body->ground : work->carrier);
+  bool moved_about = solver_ride(work, body, report);
+  // Ground with a mass carries the body, but not into a ceiling: then it is an intruder like any other.
+  if (collide_rigid_body(work->scene, body->crusher)) {
+    *body = before;
+    *report = reported;
+  }
+  solver_find_intruders(work, before.position, body);
+  return moved_about || work->intruders->count;
+}
+
 static void settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                             solver_report *report) {
   solver_work work = solver_begin(context, hull, body->position);
@@ -165,7 +183,8 @@ static void settle_in_scene(const solver_context *context, const solver_hull *hu
   work.carrier = carrier;
   solver_report outcome = *report;
   bool may_carry = context->scene->carrying_count && !(body->flags & SOLVER_PLACED);
-  bool moved_about = may_carry && solver_ride(&work, &settled, &outcome);
+  bool moved_about = work.intruders && !solver_is_placed(body) ? ride_among_masses(&work, &settled, &outcome)
+                                                               : may_carry && solver_ride(&work, &settled, &outcome);
   bool is_known = !moved_about && known_settled(context, hull, body);
   outcome.stuck = is_known && context->cache->stuck;
   if (!is_known) check_body(context, &work, &settled, &outcome);
@@ -181,7 +200,7 @@ static void settle_in_scene(const solver_context *context, const solver_hull *hu
 
 void solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                            solver_report *report) {
-  if (!context->scene->carrying_count && known_settled(context, hull, body))
+  if (!context->scene->carrying_count && !context->intruders && known_settled(context, hull, body))
     report->stuck |= context->cache->stuck;
   else
     settle_in_scene(context, hull, carrier, body, report);

@@ -40,6 +40,33 @@ void solver_scratch_destroy(solver_scratch *scratch);
 // Whether an allocation failed since this was last asked. The call that needed it left its body where it was.
 bool solver_scratch_take_failure(solver_scratch *scratch);
 
+typedef struct solver_contact {
+  lope_vec3 point;
+  vec3s normal;
+  uint32_t collider; // 0 for another character
+  uint32_t surface, character;
+  float depth; // negative for a gap
+} solver_contact;
+
+#define SOLVER_MAX_INTRUDERS 16
+
+// A collider with a mass that overlaps the body in this tick: see intruders.h.
+typedef struct solver_intruder {
+  solver_contact contact; // where it was first found
+  lope_pose pose;         // at which it only touches
+  double time;            // how far through the tick it was found
+  int shifts;
+  bool overlooked; // it is too deep in to have such a pose
+} solver_intruder;
+
+// Settling fills it, and it holds for the rest of that tick.
+typedef struct solver_intruders {
+  const collide_collider *ridden; // the rigid body that carries this one, or NULL
+  int count;
+  bool overflowed; // then all that are not listed are overlooked
+  solver_intruder list[SOLVER_MAX_INTRUDERS];
+} solver_intruders;
+
 typedef struct solver_context {
   const collide_scene *scene;
   solver_scratch *scratch;
@@ -47,16 +74,18 @@ typedef struct solver_context {
   const solver_crowd *crowd;    // NULL unless this character is solid
   uint32_t self;                // its id in the crowd
   const collide_filter *filter; // what the body passes through, or NULL for the scene's own filter
+  solver_intruders *intruders;  // with NULL, a collider that has a mass is like any other
 } solver_context;
 
 // Calls add to a report that starts zeroed.
 typedef struct solver_report {
   bool landed, hit_wall, hit_ceiling;
-  bool stuck, crushed; // set on every tick for which it is so
-  uint32_t crushed_by; // a collider's id
-  float landing_speed; // downward
-  float step;          // the height of a discrete step that was taken, negative for one down; 0 on slopes
-  float stair_rise;    // how far the feet rose over steps and round their edges, as opposed to along slopes
+  bool stuck, crushed;     // set on every tick for which it is so
+  bool near_mover, shoved; // a collider was moving near the body, or into it
+  uint32_t crushed_by;     // a collider's id
+  float landing_speed;     // downward
+  float step;              // the height of a discrete step that was taken, negative for one down; 0 on slopes
+  float stair_rise;        // how far the feet rose over steps and round their edges, as opposed to along slopes
   vec3s wall_normal;
   float carried_turn; // the change of yaw that a turning platform gave
 } solver_report;
@@ -69,6 +98,9 @@ typedef enum solver_mode {
 
 // Puts the body somewhere, as a spawn or a teleport does. It keeps its velocity.
 void solver_place(solver_body *body, lope_vec3 position);
+
+// Whether it has not been settled since.
+bool solver_is_placed(const solver_body *body);
 
 // Once a tick, before the rules. Carries a rider, lets moving colliders push or crush, notices ground that has gone,
 // frees a body that overlaps or reports it stuck, and finds the ground under one that was placed on a floor.
@@ -111,16 +143,14 @@ typedef struct solver_hit {
 // it moves into that surface. `hit` is filled on a miss too.
 bool solver_sweep(const solver_context *context, const solver_hull *hull, lope_vec3 from, vec3s delta, solver_hit *hit);
 
-typedef struct solver_contact {
-  lope_vec3 point;
-  vec3s normal;
-  uint32_t collider; // 0 for another character
-  uint32_t surface;
-} solver_contact;
-
 // Stores up to `capacity` of the places where the hull touches the scene, and returns how many it stored.
 size_t solver_contacts(const solver_context *context, const solver_hull *hull, lope_vec3 position,
                        solver_contact *contacts, size_t capacity);
+
+// The same, with one for each thing where several touch from one side. If nothing touches on the side that `lead`
+// points to, the nearest thing there counts, up to that far off.
+size_t solver_touches(const solver_context *context, const solver_hull *hull, lope_vec3 position, vec3s lead,
+                      solver_contact *contacts, size_t capacity);
 
 // Visits all that reaches into the hull or holds it, some of it more than once: a collider's part, or a character.
 typedef void solver_overlap_visitor(void *user, collide_part part, uint32_t character);

@@ -72,6 +72,7 @@ typedef struct solver_work {
   solver_cache *cache;
   const solver_crowd *crowd;
   const collide_filter *filter;
+  solver_intruders *intruders;
   const solver_body *body;     // as it was before this step, which decides what is one-way to it; NULL for a mere query
   const solver_stance *stance; // in a move, where the last piece ended, which then decides that; otherwise NULL
   uint32_t self, carrier;
@@ -119,6 +120,7 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.crowd = context->crowd;
   work.self = context->self;
   work.filter = context->filter ? context->filter : context->scene->filter;
+  work.intruders = context->intruders;
   work.body = NULL;
   work.stance = NULL;
   work.carrier = 0;
