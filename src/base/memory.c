@@ -5,7 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/os.h"
+
 #define CHUNK_BYTES 8192u
+#define LARGE_BYTES ((size_t)8 << 20)
 
 struct memory_chunk {
   struct memory_chunk *next;
@@ -31,6 +34,13 @@ void *memory_new(const lope_allocator *memory, size_t count, size_t size) {
   size_t bytes = count * size > 0 ? count * size : 1;
   void *block = memory->reallocate(memory->user, NULL, bytes);
   return block ? memset(block, 0, bytes) : NULL;
+}
+
+void *memory_new_large(const lope_allocator *memory, size_t count, size_t size) {
+  if (too_large(count, size)) return NULL;
+  void *block = memory->reallocate(memory->user, NULL, count * size > 0 ? count * size : 1);
+  if (block && count * size >= LARGE_BYTES) os_prefer_large_pages(block, count * size);
+  return block;
 }
 
 void *memory_copy(const lope_allocator *memory, const void *source, size_t size) {

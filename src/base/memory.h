@@ -9,6 +9,8 @@ lope_allocator memory_allocator(lope_allocator wanted);
 
 // `count` zeroed items, or NULL. A count of 0 still gives a block.
 void *memory_new(const lope_allocator *memory, size_t count, size_t size);
+// The same, but not zeroed, for a block that may be many megabytes and is about to be filled.
+void *memory_new_large(const lope_allocator *memory, size_t count, size_t size);
 void *memory_copy(const lope_allocator *memory, const void *source, size_t size);
 char *memory_copy_string(const lope_allocator *memory, const char *text);
 void memory_free(const lope_allocator *memory, void *block);

@@ -29,6 +29,11 @@ int os_file_seek(os_file file, uint64_t offset);
 int os_file_write(os_file file, const void *bytes, size_t size);
 int os_file_close(os_file file);
 
+// ---- Memory
+
+// A hint, which only Linux takes. Touching a large block for the first time is then several times as quick.
+void os_prefer_large_pages(void *block, size_t size);
+
 // ---- Time
 
 // On a clock that never goes back.

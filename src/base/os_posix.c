@@ -2,6 +2,9 @@
 #if defined(__linux__) && !defined(_XOPEN_SOURCE)
 #define _XOPEN_SOURCE 700
 #endif
+#if defined(__linux__) && !defined(_DEFAULT_SOURCE)
+#define _DEFAULT_SOURCE
+#endif
 
 #include "base/os.h"
 
@@ -16,6 +19,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -83,6 +87,17 @@ int os_file_write(os_file file, const void *bytes, size_t size) {
 }
 
 int os_file_close(os_file file) { return cause_if(close((int)file) != 0); }
+
+// ---- Memory
+
+void os_prefer_large_pages(void *block, size_t size) {
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+  size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+  madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+  (void)block, (void)size;
+#endif
+}
 
 // ---- Time
 

@@ -112,6 +112,10 @@ int os_file_write(os_file file, const void *bytes, size_t size) {
 
 int os_file_close(os_file file) { return cause_if(!CloseHandle(handle_of(file))); }
 
+// ---- Memory
+
+void os_prefer_large_pages(void *block, size_t size) { (void)block, (void)size; }
+
 // ---- Time
 
 double os_seconds(void) {

@@ -87,8 +87,8 @@ static bool build(const lope_allocator *memory, const lope_mesh_def *def, const 
   measure(def, mesh, items);
   if (!mesh->count) return true;
   if (!collide_tree_build(memory, mesh, items)) return false;
-  mesh->faces = memory_new(memory, mesh->count, sizeof *mesh->faces);
-  mesh->places = memory_new(memory, mesh->count, sizeof *mesh->places);
+  mesh->faces = memory_new_large(memory, mesh->count, sizeof *mesh->faces);
+  mesh->places = memory_new_large(memory, mesh->count, sizeof *mesh->places);
   if (surfaces) mesh->surfaces = memory_new(memory, mesh->count, sizeof *mesh->surfaces);
   if (!mesh->faces || !mesh->places || (surfaces && !mesh->surfaces)) return false;
   for (uint32_t i = 0; i < mesh->count; i++) {
@@ -108,7 +108,7 @@ lope_status collide_mesh_create(const lope_allocator *memory, const lope_mesh_de
   uint16_t *surfaces;
   status = collide_take_surfaces(memory, &mesh->shape, def->surfaces, def->surface_count, def->surface_of,
                                  def->triangle_count, &surfaces, error);
-  collide_tree_item *items = status ? NULL : memory_new(memory, def->triangle_count, sizeof *items);
+  collide_tree_item *items = status ? NULL : memory_new_large(memory, def->triangle_count, sizeof *items);
   if (!status && !(items && build(memory, def, surfaces, items, mesh))) status = error_no_memory(error);
   memory_free(memory, items);
   memory_free(memory, surfaces);

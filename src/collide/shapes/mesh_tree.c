@@ -38,17 +38,56 @@ typedef struct builder {
   size_t node_count, node_capacity;
 } builder;
 
-static void include(float_box *box, const float_box *other) {
-  for (int axis = 0; axis < 3; axis++) {
-    box->min[axis] = other->min[axis] < box->min[axis] ? other->min[axis] : box->min[axis];
-    box->max[axis] = other->max[axis] > box->max[axis] ? other->max[axis] : box->max[axis];
-  }
+// A box in the form that is quickest to join, since building is little else.
+#if defined(__SSE2__)
+typedef struct quick_box {
+  __m128 min, max;
+} quick_box;
+
+static inline quick_box quick(const float_box *box) {
+  __m128 last = _mm_loadu_ps((const float *)box + 2);
+  return (quick_box){_mm_loadu_ps((const float *)box), _mm_shuffle_ps(last, last, _MM_SHUFFLE(3, 3, 2, 1))};
 }
 
+static inline float_box plain(quick_box box) {
+  float min[4], max[4];
+  _mm_storeu_ps(min, box.min);
+  _mm_storeu_ps(max, box.max);
+  return (float_box){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
+}
+
+static inline quick_box join(quick_box a, quick_box b) {
+  return (quick_box){_mm_min_ps(b.min, a.min), _mm_max_ps(b.max, a.max)};
+}
+
+static inline quick_box at_middle(quick_box box) {
+  box.min = box.max = _mm_add_ps(box.min, box.max);
+  return box;
+}
+#else
+typedef float_box quick_box;
+static inline quick_box quick(const float_box *box) { return *box; }
+static inline float_box plain(quick_box box) { return box; }
+
+static inline quick_box join(quick_box a, quick_box b) {
+  for (int axis = 0; axis < 3; axis++) {
+    a.min[axis] = b.min[axis] < a.min[axis] ? b.min[axis] : a.min[axis];
+    a.max[axis] = b.max[axis] > a.max[axis] ? b.max[axis] : a.max[axis];
+  }
+  return a;
+}
+
+static inline quick_box at_middle(quick_box box) {
+  for (int axis = 0; axis < 3; axis++) box.min[axis] = box.max[axis] = box.min[axis] + box.max[axis];
+  return box;
+}
+#endif
+
 // How likely a query about as large as a body is to meet the box.
-static double exposure(const float_box *box) {
+static double exposure(quick_box joined) {
+  float_box box = plain(joined);
   double volume = 1;
-  for (int axis = 0; axis < 3; axis++) volume *= (double)box->max[axis] - (double)box->min[axis] + 2;
+  for (int axis = 0; axis < 3; axis++) volume *= (double)box.max[axis] - (double)box.min[axis] + 2;
   return volume;
 }
 
@@ -63,11 +102,9 @@ static int bin_of(const item *it, binning by) { return (int)(((double)middle(it,
 
 // Bins along the axis on which the items' middles spread furthest. The scale is 0 when they all coincide.
 static binning choose_binning(const item *items, uint32_t count) {
-  float_box spread = NOTHING;
-  for (uint32_t i = 0; i < count; i++) {
-    float x = middle(&items[i], 0), y = middle(&items[i], 1), z = middle(&items[i], 2);
-    include(&spread, &(float_box){{x, y, z}, {x, y, z}});
-  }
+  quick_box middles = quick(&NOTHING);
+  for (uint32_t i = 0; i < count; i++) middles = join(middles, at_middle(quick(&items[i].box)));
+  float_box spread = plain(middles);
   int axis = 0;
   for (int other = 1; other < 3; other++)
     if (spread.max[other] - spread.min[other] > spread.max[axis] - spread.min[axis]) axis = other;
@@ -77,27 +114,27 @@ static binning choose_binning(const item *items, uint32_t count) {
 
 // The first bin of the upper part, for the cut that a query is expected to cost least under.
 static int cheapest_cut(const item *items, uint32_t count, binning by) {
-  float_box boxes[BINS], joined = NOTHING;
+  quick_box boxes[BINS], joined = quick(&NOTHING);
   uint32_t counts[BINS] = {0}, total = 0;
-  for (int bin = 0; bin < BINS; bin++) boxes[bin] = NOTHING;
+  for (int bin = 0; bin < BINS; bin++) boxes[bin] = joined;
   for (uint32_t i = 0; i < count; i++) {
     int bin = bin_of(&items[i], by);
-    include(&boxes[bin], &items[i].box);
+    boxes[bin] = join(boxes[bin], quick(&items[i].box));
     counts[bin]++;
   }
   double upper_costs[BINS], least = DBL_MAX;
   for (int bin = BINS - 1; bin > 0; bin--) {
-    include(&joined, &boxes[bin]);
+    joined = join(joined, boxes[bin]);
     total += counts[bin];
-    upper_costs[bin] = exposure(&joined) * total;
+    upper_costs[bin] = exposure(joined) * total;
   }
   int best = 1;
-  joined = NOTHING;
+  joined = quick(&NOTHING);
   total = 0;
   for (int bin = 1; bin < BINS; bin++) {
-    include(&joined, &boxes[bin - 1]);
+    joined = join(joined, boxes[bin - 1]);
     total += counts[bin - 1];
-    double cost = exposure(&joined) * total + upper_costs[bin];
+    double cost = exposure(joined) * total + upper_costs[bin];
     if (cost < least) least = cost, best = bin;
   }
   return best;
@@ -142,7 +179,7 @@ static bool build_node(builder *b, range whole, int depth, float_box *bounds) {
   size_t at = b->node_count++;
   range parts[WIDTH];
   int count = divide(b->items, whole, depth, parts);
-  *bounds = NOTHING;
+  quick_box joined = quick(&NOTHING);
   b->nodes[at].leaves = 0;
   for (int i = 0; i < WIDTH; i++) {
     float_box box = NOTHING;
@@ -157,17 +194,19 @@ static bool build_node(builder *b, range whole, int depth, float_box *bounds) {
     node *made = &b->nodes[at];
     made->children[i] = child;
     for (int axis = 0; axis < 3; axis++) made->min[axis][i] = box.min[axis], made->max[axis][i] = box.max[axis];
-    include(bounds, &box);
+    joined = join(joined, quick(&box));
   }
+  *bounds = plain(joined);
   return true;
 }
 
 bool collide_tree_build(const lope_allocator *memory, collide_mesh *mesh, collide_tree_item *items) {
-  builder b = {.memory = memory, .items = items};
+  builder b = {.memory = memory, .items = items, .node_capacity = mesh->count / 2 + mesh->count / 8 + 1};
+  b.nodes = memory_new_large(memory, b.node_capacity, sizeof(node));
   float_box bounds;
-  if (build_node(&b, (range){0, mesh->count}, 0, &bounds))
-    mesh->nodes = memory_copy(memory, b.nodes, b.node_count * sizeof(node));
-  memory_free(memory, b.nodes);
+  if (b.nodes && build_node(&b, (range){0, mesh->count}, 0, &bounds))
+    mesh->nodes = memory->reallocate(memory->user, b.nodes, b.node_count * sizeof(node));
+  if (!mesh->nodes) memory_free(memory, b.nodes);
   return mesh->nodes != NULL;
 }
 
