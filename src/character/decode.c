@@ -137,7 +137,11 @@ static void get_timers(decoder *d, const ruleset_shape *shape, character *c) {
   insist(d, c->timer_count <= shape->timer_capacity, "timer_count");
   for (int i = 0; i < c->timer_count && !d->in->failed; i++) {
     character_timer *timer = &character_timers(c, shape)[i];
-    get_struct(d, shape, FIELDS_OF_TIMER, timer);
+    character_wide_timer saved = {0};
+    get_struct(d, shape, FIELDS_OF_TIMER, &saved);
+    timer->key = saved.key, timer->ticks = saved.ticks, timer->period = saved.period;
+    timer->kind = saved.kind, timer->source = saved.source;
+    if (saved.kind >= CHARACTER_SCALE) timer->factor = saved.factor;
     insist(d, character_timer_is_sound(timer, shape), "timers");
   }
 }

@@ -56,7 +56,10 @@ void encode_record(bytes_writer *out, const ruleset_shape *shape, const characte
     put_struct(out, FIELDS_OF_STAT, &character_stats(c, shape)[i]);
   for (int i = 0; i < shape->names[RULESET_SENSOR].count; i++)
     put_struct(out, FIELDS_OF_SENSOR, &character_sensors(c, shape)[i]);
-  for (int i = 0; i < c->timer_count; i++) put_struct(out, FIELDS_OF_TIMER, &character_timers(c, shape)[i]);
+  for (int i = 0; i < c->timer_count; i++) {
+    character_wide_timer timer = character_widen_timer(character_timers(c, shape)[i]);
+    put_struct(out, FIELDS_OF_TIMER, &timer);
+  }
   for (int i = 0; i < shape->var_words; i++) bytes_put_double(out, character_vars(c, shape)[i]);
   BITS_EACH(button, &c->input.buffered, 1) { bytes_put_count(out, character_buffers(c, shape)[button]); }
   put_set(out, character_volume_tags(c, shape), shape->tag_words);

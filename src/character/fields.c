@@ -180,20 +180,20 @@ static const fields_field of_sensor[] = {
 };
 
 static const fields_field of_timer[] = {
-    MEMBER(character_timer, key, U32, ANY),
-    MEMBER(character_timer, ticks, U32, ROLE(TICKS)),
-    MEMBER(character_timer, period, U32, ROLE(TICKS)),
-    MEMBER(character_timer, factor, F32, WITHIN(LOPE_MAX_SPEED)),
-    MEMBER(character_timer, kind, U8, FROM(0, CHARACTER_TIMER_KINDS - 1)),
-    MEMBER(character_timer, source, U8, FROM(0, CHARACTER_FROM_RULE)),
+    MEMBER(character_wide_timer, key, U32, ANY),
+    MEMBER(character_wide_timer, ticks, U32, ROLE(TICKS)),
+    MEMBER(character_wide_timer, period, U32, ROLE(TICKS)),
+    MEMBER(character_wide_timer, factor, F32, WITHIN(LOPE_MAX_SPEED)),
+    MEMBER(character_wide_timer, kind, U8, FROM(0, CHARACTER_TIMER_KINDS - 1)),
+    MEMBER(character_wide_timer, source, U8, FROM(0, CHARACTER_FROM_RULE)),
 };
 
 #define TABLE(name, owner)                                                                                             \
   { #name, of_##name, sizeof of_##name / sizeof *of_##name, sizeof(owner) }
 
 const fields_table fields_tables[FIELDS_STRUCT_COUNT] = {
-    TABLE(character, character),     TABLE(state, character_state), TABLE(stat, character_stat),
-    TABLE(sensor, character_sensor), TABLE(timer, character_timer),
+    TABLE(character, character),     TABLE(state, character_state),      TABLE(stat, character_stat),
+    TABLE(sensor, character_sensor), TABLE(timer, character_wide_timer),
 };
 
 void fields_set(const fields_field *field, void *base, int index, uint64_t bits) {

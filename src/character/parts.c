@@ -112,7 +112,7 @@ static uint64_t of_tags(const parts *list, const character *c) {
 static uint64_t of_timers(const parts *list, const character *c) {
   uint64_t digest = 0;
   for (int i = 0; i < c->timer_count; i++) {
-    character_timer timer = character_timers(c, list->shape)[i];
+    character_wide_timer timer = character_widen_timer(character_timers(c, list->shape)[i]);
     if (timer.kind == CHARACTER_TIMED_TAG) timer.key = (uint32_t)name_key(list, RULESET_TAG, (int)timer.key);
     digest = digest_add(digest, of_struct(list, FIELDS_OF_TIMER, &timer));
   }

@@ -45,8 +45,9 @@ void character_init(character *c, const ruleset *rules) {
 }
 
 bool character_timer_is_sound(const character_timer *timer, const ruleset_shape *shape) {
-  if (timer->kind >= CHARACTER_DRIFT) return true;
-  if (timer->factor < 0 || timer->factor > CHARACTER_MAX_SCALE) return false;
+  if (timer->kind >= CHARACTER_TIMER_KINDS || timer->source > CHARACTER_FROM_RULE) return false;
+  if (timer->kind >= CHARACTER_DRIFT) return fabsf(timer->factor) <= LOPE_MAX_SPEED;
+  if (timer->kind >= CHARACTER_SCALE) return timer->factor >= 0 && timer->factor <= CHARACTER_MAX_SCALE;
   if (timer->kind == CHARACTER_TIMED_TAG && timer->key >= (uint32_t)shape->names[RULESET_TAG].count) return false;
-  return timer->kind >= CHARACTER_SCALE || timer->ticks > 0;
+  return timer->ticks > 0;
 }

@@ -104,12 +104,26 @@ typedef enum character_timer_kind {
 typedef enum character_source { CHARACTER_FROM_HOST, CHARACTER_FROM_RULE } character_source;
 
 typedef struct character_timer {
-  uint32_t key;    // of the name; for a timed tag, the tag's index
-  uint32_t ticks;  // left; 0 for a scale or a drift with no end
-  uint32_t period; // of a repeating timer
-  float factor;    // of a scale; of a drift, the speed along its axis
+  uint32_t key;   // of the name; for a timed tag, the tag's index
+  uint32_t ticks; // left; 0 for a scale or a drift with no end
+  union {
+    uint32_t period; // of a repeating timer
+    float factor;    // of a scale; of a drift, the speed along its axis
+  };
   uint8_t kind, source;
 } character_timer;
+
+// The same as hashes and saves have it, with both members of the union.
+typedef struct character_wide_timer {
+  uint32_t key, ticks, period;
+  float factor;
+  uint8_t kind, source;
+} character_wide_timer;
+
+static inline character_wide_timer character_widen_timer(character_timer t) {
+  bool is_number = t.kind >= CHARACTER_SCALE;
+  return (character_wide_timer){t.key, t.ticks, is_number ? 0 : t.period, is_number ? t.factor : 0, t.kind, t.source};
+}
 
 // How often the host and the rules have added a tag; the top bit says that the last to do so was a rule.
 typedef uint16_t character_tag_count;
@@ -140,7 +154,7 @@ CHARACTER_SECTION(character_tag_count, character_tag_counts, RULESET_AT_TAG_COUN
 // Fills a zeroed record with a character at rest at the origin, in no state.
 void character_init(character *c, const ruleset *rules);
 
-// What no one field's range can say of a timer that comes from outside.
+// For a timer that comes from outside.
 bool character_timer_is_sound(const character_timer *timer, const ruleset_shape *shape);
 
 static inline bool character_senses(const character *c, ruleset_sense sense) { return c->senses >> sense & 1; }

@@ -10,6 +10,10 @@
 static const fields_table of_set = TABLE_OF(FIELDS_U64), of_buffer = TABLE_OF(FIELDS_U32),
                           of_var = TABLE_OF(FIELDS_F64), of_tag_count = TABLE_OF(FIELDS_U16);
 
+static const fields_field timer_values[] = {{.count = 3, .type = FIELDS_U32},
+                                            {.offset = offsetof(character_timer, kind), .count = 2, .type = FIELDS_U8}};
+static const fields_table of_timer = {.list = timer_values, .count = 2, .size = sizeof(character_timer)};
+
 typedef struct coder coder;
 struct coder {
   void (*visit)(coder *code, const fields_field *field, size_t at, int index);
@@ -45,7 +49,7 @@ static void walk(coder *code) {
       [RULESET_AT_ADDED_TAGS] = {&of_set, shape->tag_words},
       [RULESET_AT_VOLUME_TAGS] = {&of_set, shape->tag_words},
       [RULESET_AT_VARS] = {&of_var, shape->var_words},
-      [RULESET_AT_TIMERS] = {&fields_tables[FIELDS_OF_TIMER], shape->timer_capacity},
+      [RULESET_AT_TIMERS] = {&of_timer, shape->timer_capacity},
       [RULESET_AT_TAG_COUNTS] = {&of_tag_count, ruleset_count(rules, RULESET_TAG)},
   };
   walk_array(code, &fields_tables[FIELDS_OF_CHARACTER], 0, 1);

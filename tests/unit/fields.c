@@ -18,7 +18,7 @@ typedef union any_struct {
   character_state state;
   character_stat stat;
   character_sensor sensor;
-  character_timer timer;
+  character_wide_timer timer;
   unsigned char bytes[sizeof(character)];
 } any_struct;
 
