@@ -639,6 +639,19 @@ typedef struct lope_notes {
 
 // ---- Volumes and ladders --------------------------------------------------------------------------------------------
 
+typedef enum lope_up_kind {
+  LOPE_UP_NONE,
+  LOPE_UP_DIRECTION,
+  LOPE_UP_OUT, // away from the volume's centre, as on a planet
+  LOPE_UP_IN,  // toward it, as inside a shell
+} lope_up_kind;
+
+// Which way is up in a volume.
+typedef struct lope_up {
+  lope_up_kind kind;
+  lope_vec3 direction; // for LOPE_UP_DIRECTION, in the volume's own frame
+} lope_up;
+
 // A box or a sphere that acts on a character whose hull touches it, even for part of one tick.
 typedef struct lope_volume_def {
   size_t struct_size;
@@ -653,6 +666,7 @@ typedef struct lope_volume_def {
   lope_collider parent; // in whose frame it is placed, and with which it moves and is removed; or id 0
   LOPE_THING_MEMBERS;
   lope_vec3 drift; // a velocity in its own frame, which is added to whatever moves a character inside
+  lope_up up;      // of the volumes that hold a character and have one, the smallest decides
 } lope_volume_def;
 
 typedef struct lope_ladder_def {
@@ -722,6 +736,7 @@ typedef struct lope_character_def {
   bool solid;        // blocks other solid characters; false
   bool has_hull;     // true; when false, ticks skip the character until `lope_character_set_hull`
   LOPE_THING_MEMBERS;
+  lope_vec3 up; // its frame, in which its yaws are measured, is +Y turned to this by the shortest arc; all 0 is +Y
 } lope_character_def;
 
 LOPE_API void lope_character_def_init(lope_character_def *def, size_t size);
@@ -749,6 +764,9 @@ LOPE_API lope_status lope_character_teleport(lope_world *world, lope_character c
 // An upward velocity lifts the character off the ground.
 LOPE_API lope_status lope_character_set_velocity(lope_world *world, lope_character character, lope_vec3 velocity);
 LOPE_API lope_status lope_character_set_facing(lope_world *world, lope_character character, double yaw);
+
+// From the next tick on it turns to this up, as fast as its rules and the room allow, except in a volume that has one.
+LOPE_API lope_status lope_character_set_up(lope_world *world, lope_character character, lope_vec3 up);
 
 // A disabled character (in a vehicle, say) is neither moved nor solid, and its timers stand still.
 LOPE_API lope_status lope_character_set_enabled(lope_world *world, lope_character character, bool enabled);
@@ -780,6 +798,9 @@ typedef struct lope_snapshot {
   lope_quat rotation;      // turns a model that is upright along +Y and faces -Z to stand and face as the body does
   lope_quat render_rotation;
   double render_eye_height;
+  lope_vec3 up;    // now, which may be part of the way through a turn
+  lope_quat frame; // turns what is in its frame, as its facing and its command's angles are, into the world's
+  lope_quat render_frame;
 } lope_snapshot;
 
 LOPE_API lope_status lope_character_snapshot(lope_world *world, lope_character character, lope_snapshot *snapshot,

@@ -140,6 +140,7 @@ schema.kinds = {
       { "eye_transition", seconds, "How long the eye takes to follow a change of hull.", always = true },
       { "facing", facing, "What turns the body: the view, its movement, or only states.", always = true },
       { "turn_rate_deg", number(0, 1e9, "degrees/s"), "While facing follows movement.", always = true },
+      { "up_turn_rate_deg", number(0.01, 1e9, "degrees/s"), "How fast it turns to a new up; 720 if left out." },
       { "plane", field.choice { "xy", "zy" }, "Holds the body to the upright plane that it is in: a side-scroller." },
       { "side_view", boolean, "The stick's second axis means up and down. The `plane` is `xy`, unless one is given." },
       { "foot", field.choice { "round", "flat" }, "A flat one keeps a ledge's height until the whole hull is off it." },

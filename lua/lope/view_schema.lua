@@ -36,7 +36,8 @@ local view = {
     writable("facing", "number", "The body's yaw. Assigning a vector faces along it."),
     field("forward", VECTOR, "The level direction that the body faces."),
     field("right", VECTOR, "The level direction to its right."),
-    field("up", VECTOR, "(0, 1, 0)."),
+    writable("up", VECTOR, "Reads (0, 1, 0), as a rule is in its character's frame. Assigning it gives a new up."),
+    field("own_up", VECTOR, "The up that it was given. It differs from `up` during a turn, and in a volume with an up."),
     field("aim", VECTOR, "The direction of the view."),
     field("eye", VECTOR, "The position of the eye."),
     field("yaw", "number", "Of the view."),
@@ -112,6 +113,8 @@ local view = {
       "In a resolver: whether another character is on its way to the point, or stands where it arrived."),
     method("trace_water(from: lope.Vec3, to: lope.Vec3): lope.Vec3?, boolean?",
       "Where a line first meets water, and whether it starts in it."),
+    method("to_world(v: lope.Vec3): lope.Vec3", "A place or a direction of the character's frame, in the world's."),
+    method("from_world(v: lope.Vec3): lope.Vec3", "A place or a direction of the world's, in the character's frame."),
   },
 }
 

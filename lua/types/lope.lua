@@ -555,6 +555,8 @@ function World:overlap(query) end
 ---@field parent? lope.Collider
 --- A velocity in its own frame, which is added to whatever moves a character inside.
 ---@field drift? lope.Vector
+--- For those inside: a direction in its own frame, or `"out"` from its centre, or `"in"`. The smallest wins.
+---@field up? lope.Vector|"out"|"in"
 
 --- It has the fields of ThingOptions too.
 ---@class lope.LadderOptions: lope.ThingOptions
@@ -642,6 +644,8 @@ function Spline:remove() end
 ---@field solid? boolean
 --- When false, ticks skip the character until `c:set_hull`. By default true.
 ---@field has_hull? boolean
+--- Its frame, in which its yaws are measured, is +Y turned to this by the shortest arc. By default { 0, 1, 0 }.
+---@field up? lope.Vector
 
 ---@class lope.Command
 --- The stick. Left out, it is centred.
@@ -667,6 +671,12 @@ function Spline:remove() end
 ---@field rotation number[]
 --- Blended between ticks.
 ---@field render_rotation number[]
+--- Now, which may be part of the way through a turn.
+---@field up number[]
+--- Turns what is in its frame, as its facing and its command's angles are, into the world's.
+---@field frame number[]
+--- Blended between ticks.
+---@field render_frame number[]
 ---@field planar_speed number
 ---@field radius number
 ---@field height number
@@ -730,6 +740,13 @@ function Character:set_velocity(x, y, z) end
 ---@param yaw number
 function Character:set_facing(yaw) end
 
+--- It turns to this up, as fast as its rules and the room allow, except in a volume that has one.
+---@param x number
+---@param y number
+---@param z number
+---@overload fun(self: lope.Character, up: lope.Vector)
+function Character:set_up(x, y, z) end
+
 --- Disabled (in a vehicle, say), it is neither moved nor solid, and its timers stand still.
 ---@param on boolean
 function Character:set_enabled(on) end
@@ -791,6 +808,26 @@ function Character:rotation() end
 ---@return number z
 ---@return number w
 function Character:render_rotation() end
+
+--- Now, which may be part of the way through a turn.
+---@return number x
+---@return number y
+---@return number z
+function Character:up() end
+
+--- Turns what is in its frame, as its facing and its command's angles are, into the world's.
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function Character:frame() end
+
+--- Blended between ticks.
+---@return number x
+---@return number y
+---@return number z
+---@return number w
+function Character:render_frame() end
 
 ---@return number
 function Character:planar_speed() end

@@ -78,6 +78,8 @@ function rules.one_of(values) end
 ---@field facing? "view"|"movement"|"state"
 --- While facing follows movement. In degrees/s. By default 720.
 ---@field turn_rate_deg? number
+--- How fast it turns to a new up; 720 if left out. In degrees/s.
+---@field up_turn_rate_deg? number|false
 --- Holds the body to the upright plane that it is in: a side-scroller.
 ---@field plane? "xy"|"zy"|false
 --- The stick's second axis means up and down. The `plane` is `xy`, unless one is given.
@@ -659,8 +661,10 @@ function rules.defaults(kind) end
 ---@field forward lope.Vec3
 --- The level direction to its right.
 ---@field right lope.Vec3
---- (0, 1, 0).
+--- Reads (0, 1, 0), as a rule is in its character's frame. Assigning it gives a new up.
 ---@field up lope.Vec3
+--- The up that it was given. It differs from `up` during a turn, and in a volume with an up.
+---@field own_up lope.Vec3
 --- The direction of the view.
 ---@field aim lope.Vec3
 --- The position of the eye.
@@ -909,6 +913,16 @@ function View:is_claimed(point) end
 ---@param to lope.Vec3
 ---@return lope.Vec3?, boolean?
 function View:trace_water(from, to) end
+
+--- A place or a direction of the character's frame, in the world's.
+---@param v lope.Vec3
+---@return lope.Vec3
+function View:to_world(v) end
+
+--- A place or a direction of the world's, in the character's frame.
+---@param v lope.Vec3
+---@return lope.Vec3
+function View:from_world(v) end
 
 --- An immutable value, from `rules.vec3(x, y, z)`. No method gives NaN for a zero vector.
 ---@class lope.Vec3

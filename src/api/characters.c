@@ -11,6 +11,7 @@ lope_status api_character_spawn(lope_world *world, const lope_character_def *def
   API_TRY(net_refuse_client(world, "spawn a character"));
   API_TRY(collide_check_point(def->position, "position", &world->error));
   API_TRY(api_check_angle(&world->error, def->yaw, "yaw"));
+  if (!point_finite(def->up)) return collide_check_up((lope_vec3[]){def->up}, &world->error);
   return world_spawn(world, def, id);
 }
 
@@ -82,7 +83,7 @@ lope_status api_character_teleport(lope_world *world, lope_character handle, lop
   API_TRY(collide_check_point(position, "position", &world->error));
   actor a;
   world_actor(world, entry, &a);
-  body_teleport(&a, position);
+  body_teleport(&a, up_from_world(a.c, position));
   entry->teleports++;
   motor_look_around(&a);
   world_place_in_crowd(world, entry);
@@ -93,7 +94,7 @@ lope_status api_character_set_velocity(lope_world *world, lope_character handle,
   actor a;
   API_TRY(api_read(world, handle, &a));
   API_TRY(api_check_velocity(&world->error, velocity, "velocity"));
-  body_set_velocity(&a, vec_narrow(velocity));
+  body_set_velocity(&a, vec_narrow(up_from_world(a.c, velocity)));
   return LOPE_OK;
 }
 
@@ -103,6 +104,14 @@ lope_status api_character_set_facing(lope_world *world, lope_character handle, d
   API_TRY(api_check_angle(&world->error, yaw, "yaw"));
   body_set_facing(&a, yaw);
   a.c->turned = 0;
+  return LOPE_OK;
+}
+
+lope_status api_character_set_up(lope_world *world, lope_character handle, lope_vec3 up) {
+  world_character *entry;
+  API_TRY(api_character(world, handle, &entry));
+  API_TRY(collide_check_up(&up, &world->error));
+  up_give(entry->record, up);
   return LOPE_OK;
 }
 
@@ -133,6 +142,18 @@ lope_status api_character_add_root_motion(lope_world *world, lope_character hand
   return LOPE_OK;
 }
 
+static void turn_snapshot(const character *c, double blend, lope_snapshot *out) {
+  out->position = up_to_world(c, out->position);
+  out->render_position = up_to_world(c, out->render_position);
+  out->velocity = up_to_world(c, out->velocity);
+  out->ground_normal = up_to_world(c, out->ground_normal);
+  out->up = up_direction(c);
+  out->frame = up_rotation(c, out->frame, 1);
+  out->render_frame = up_rotation(c, out->render_frame, blend);
+  out->rotation = collide_multiply(out->frame, out->rotation);
+  out->render_rotation = collide_multiply(out->render_frame, out->render_rotation);
+}
+
 // Member by member, which spares the usual call clearing one struct and copying it to another.
 static void fill_snapshot(const lope_world *world, const world_character *entry, lope_snapshot *out) {
   const world_pack *pack = &world->packs.list[entry->pack];
@@ -155,6 +176,9 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   out->render_eye_height = out->eye_height - (1 - blend) * (double)c->eye_rise;
   out->rotation = out->render_rotation = body_rotation(out->facing);
   if (blend != 1 && c->turned != 0) out->render_rotation = body_rotation(out->facing - (1 - blend) * (double)c->turned);
+  out->up = (lope_vec3){0, 1, 0};
+  out->frame = out->render_frame = (lope_quat){.w = 1};
+  if (up_frame(c) || c->up.tilt[0] != 0 || c->up.tilt[1] != 0) turn_snapshot(c, blend, out);
   out->immersion = c->immersion;
   out->motion = motor_motion_name(c, pack->rules);
   out->state = ruleset_name(pack->rules, RULESET_STATE, c->mover);

@@ -61,7 +61,8 @@ const lope_spline_def api_spline_defaults = {.struct_size = sizeof(lope_spline_d
 void lope_spline_def_init(lope_spline_def *def, size_t size) { api_init_def(def, size, &api_spline_defaults,
       sizeof *def); }
 
-const lope_character_def api_character_defaults = {.struct_size = sizeof(lope_character_def), .has_hull = true};
+const lope_character_def api_character_defaults = {.struct_size = sizeof(lope_character_def), .has_hull = true,
+      .up = { 0, 1, 0 }};
 void lope_character_def_init(lope_character_def *def, size_t size) { api_init_def(def, size, &api_character_defaults,
       sizeof *def); }
 
@@ -330,6 +331,7 @@ REPLAY_PLAYER(play_volume_add) {
   if (at[7].given) def.rotation = at[7].rotation;
   if (at[8].given) def.parent = (lope_collider){at[8].id};
   if (at[9].given) def.drift = at[9].point;
+  if (at[10].given) def.up = playback_up(&at[10]);
   return add_volume_add(world, &def, &(uint32_t){at[0].id});
 }
 
@@ -453,6 +455,7 @@ REPLAY_PLAYER(play_character_spawn) {
   if (at[3].given) def.yaw = at[3].number;
   if (at[4].given) def.solid = at[4].whole;
   if (at[5].given) def.has_hull = at[5].whole;
+  if (at[6].given) def.up = at[6].point;
   return add_character_spawn(world, &def, &(uint32_t){at[0].id});
 }
 
@@ -502,6 +505,18 @@ lope_status lope_character_set_facing(lope_world *world, lope_character handle, 
 REPLAY_PLAYER(play_character_set_facing) {
   (void)replay;
   return lope_character_set_facing(world, (lope_character){at[0].id}, at[1].number);
+}
+
+lope_status lope_character_set_up(lope_world *world, lope_character handle, lope_vec3 up) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_set_up(world, handle, up);
+  if (!status) note_character_set_up(world, handle, up);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_set_up) {
+  (void)replay;
+  return lope_character_set_up(world, (lope_character){at[0].id}, at[1].point);
 }
 
 lope_status lope_character_set_enabled(lope_world *world, lope_character handle, bool on) {
@@ -787,17 +802,18 @@ const replay_player replay_generated_players[] = {
     {"collider_set_cell", "iiiii", play_collider_set_cell},
     {"collider_set_cells", "ix", play_collider_set_cells},
     {"collider_set_heights", "iiiiD", play_collider_set_heights},
-    {"volume_add", "ivvbSsnqiv", play_volume_add},
+    {"volume_add", "ivvbSsnqivq", play_volume_add},
     {"volume_remove", "i", play_volume_remove},
     {"ladder_add", "ivnnni", play_ladder_add},
     {"ladder_remove", "i", play_ladder_remove},
     {"spline_add", "iLbbSi", play_spline_add},
     {"spline_remove", "i", play_spline_remove},
-    {"character_spawn", "iivnbb", play_character_spawn},
+    {"character_spawn", "iivnbbv", play_character_spawn},
     {"character_remove", "i", play_character_remove},
     {"character_teleport", "iv", play_character_teleport},
     {"character_set_velocity", "iv", play_character_set_velocity},
     {"character_set_facing", "in", play_character_set_facing},
+    {"character_set_up", "iv", play_character_set_up},
     {"character_set_enabled", "ib", play_character_set_enabled},
     {"character_set_hull", "inn", play_character_set_hull},
     {"character_set_rules", "ii", play_character_set_rules},

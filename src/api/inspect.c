@@ -30,6 +30,10 @@ lope_status lope_character_debug_draw(lope_world *world, lope_character handle, 
   motor_debug_draw(&a, &drawing);
   if (solver_scratch_take_failure(a.solver.scratch)) return error_no_memory(&world->error);
   *count = drawing.count;
+  for (size_t i = 0; i < drawing.count && i < capacity; i++) {
+    shapes[i].from = up_to_world(a.c, shapes[i].from);
+    shapes[i].to = up_to_world(a.c, shapes[i].to);
+  }
   if (!(layers & LOPE_DEBUG_RULES)) return LOPE_OK;
   const canvas *drawn = world_look_on(world, slots_find(&world->characters.table, handle.id));
   if (!drawn) return error_no_memory(&world->error);

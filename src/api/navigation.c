@@ -240,6 +240,7 @@ static lope_status resolve_aside(lope_world *world, actor *a, resolver_job *job)
   char *room = world_answer_room(world, record_size + count * (sizeof *job->costs + sizeof *job->reasons));
   if (!room) return error_no_memory(&world->error);
   a->c = memcpy(room, a->c, record_size);
+  up_untwist(a);
   job->costs = (void *)(room + record_size);
   job->reasons = (void *)(job->costs + count);
   events_mark mark = world->events.mark;

@@ -192,9 +192,11 @@ bind_converter bind_to_double, bind_to_positive, bind_to_float, bind_to_count, b
 bind_converter bind_to_strings;                      // a pointer, and the size_t that follows it
 bind_converter bind_to_properties, bind_to_surfaces; // the same
 bind_converter bind_to_collider, bind_to_up_axis;
-bind_converter bind_to_scale;  // a vector, or one number for all of it
-bind_converter bind_to_points; // the same
-bind_converter bind_to_index;  // an int: where on the stack the value now is, for the caller to read
+bind_converter bind_to_direction; // a vector that is not all zero
+bind_converter bind_to_up;        // a vector, "out" or "in"
+bind_converter bind_to_scale;     // a vector, or one number for all of it
+bind_converter bind_to_points;    // the same
+bind_converter bind_to_index;     // an int: where on the stack the value now is, for the caller to read
 
 // A list of these ends with {0}.
 typedef struct bind_option {
@@ -232,6 +234,7 @@ void bind_set_number(lua_State *L, const char *key, double number);
 void bind_set_integer(lua_State *L, const char *key, uint64_t integer);
 void bind_set_boolean(lua_State *L, const char *key, bool boolean);
 void bind_set_string(lua_State *L, const char *key, const char *string);
+void bind_set_up(lua_State *L, const char *key, lope_up up);
 void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector);
 void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation);
 void bind_set_metres(lua_State *L, const char *key, double metres);

@@ -208,6 +208,7 @@ void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def) {
       {"rotation", bind_to_quat, offsetof(lope_volume_def, rotation)},
       {"parent", bind_to_collider, offsetof(lope_volume_def, parent)},
       {"drift", bind_to_vec3, offsetof(lope_volume_def, drift)},
+      {"up", bind_to_up, offsetof(lope_volume_def, up)},
       {"name", bind_to_string, offsetof(lope_volume_def, name)},
       {"properties", bind_to_properties, offsetof(lope_volume_def, properties)},
       {0},
@@ -226,6 +227,7 @@ void bind_set_volume_def(lua_State *L, const lope_volume_def *from) {
   bind_set_rotation(L, "rotation", from->rotation);
   bind_set_handle(L, "parent", BIND_COLLIDER, from->parent.id);
   bind_set_vector(L, "drift", from->drift);
+  bind_set_up(L, "up", from->up);
   bind_set_string(L, "name", from->name);
   bind_set_properties(L, "properties", from->properties, from->property_count);
 }
@@ -287,6 +289,7 @@ void bind_read_character_def(lua_State *L, int index, lope_character_def *def) {
       {"rules", bind_to_string, offsetof(lope_character_def, rules)},
       {"solid", bind_to_boolean, offsetof(lope_character_def, solid)},
       {"has_hull", bind_to_boolean, offsetof(lope_character_def, has_hull)},
+      {"up", bind_to_direction, offsetof(lope_character_def, up)},
       {"name", bind_to_string, offsetof(lope_character_def, name)},
       {"properties", bind_to_properties, offsetof(lope_character_def, properties)},
       {0},
@@ -302,6 +305,9 @@ void bind_set_snapshot(lua_State *L, const lope_snapshot *from) {
   bind_set_number(L, "facing", from->facing);
   bind_set_rotation(L, "rotation", from->rotation);
   bind_set_rotation(L, "render_rotation", from->render_rotation);
+  bind_set_vector(L, "up", from->up);
+  bind_set_rotation(L, "frame", from->frame);
+  bind_set_rotation(L, "render_frame", from->render_frame);
   bind_set_number(L, "planar_speed", from->planar_speed);
   bind_set_metres(L, "radius", from->radius);
   bind_set_metres(L, "height", from->height);
@@ -710,6 +716,13 @@ static int bind_character_set_facing(lua_State *L) {
   return bind_check(L, lope_character_set_facing(bind_core(L), self, yaw));
 }
 
+static int bind_character_set_up(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 up = bind_vec3_arguments(L, &at, "up");
+  return bind_check(L, lope_character_set_up(bind_core(L), self, up));
+}
+
 static int bind_character_set_enabled(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   int at = 2;
@@ -791,6 +804,30 @@ static int bind_character_render_rotation(lua_State *L) {
   lope_snapshot result;
   bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
   bind_push_xyzw(L, result.render_rotation);
+  return 4;
+}
+
+static int bind_character_up(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyz(L, result.up);
+  return 3;
+}
+
+static int bind_character_frame(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyzw(L, result.frame);
+  return 4;
+}
+
+static int bind_character_render_frame(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_snapshot result;
+  bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
+  bind_push_xyzw(L, result.render_frame);
   return 4;
 }
 
@@ -1262,6 +1299,7 @@ void bind_open_calls(lua_State *L) {
       {"teleport", bind_character_teleport},
       {"set_velocity", bind_character_set_velocity},
       {"set_facing", bind_character_set_facing},
+      {"set_up", bind_character_set_up},
       {"set_enabled", bind_character_set_enabled},
       {"set_hull", bind_character_set_hull},
       {"set_rules", bind_character_set_rules},
@@ -1273,6 +1311,9 @@ void bind_open_calls(lua_State *L) {
       {"facing", bind_character_facing},
       {"rotation", bind_character_rotation},
       {"render_rotation", bind_character_render_rotation},
+      {"up", bind_character_up},
+      {"frame", bind_character_frame},
+      {"render_frame", bind_character_render_frame},
       {"planar_speed", bind_character_planar_speed},
       {"radius", bind_character_radius},
       {"height", bind_character_height},

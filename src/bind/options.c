@@ -36,6 +36,19 @@ void bind_to_vec3(lua_State *L, int index, const char *what, void *field) {
   *(lope_vec3 *)field = bind_vec3(L, index, what);
 }
 
+void bind_to_direction(lua_State *L, int index, const char *what, void *field) {
+  lope_vec3 way = *(lope_vec3 *)field = bind_vec3(L, index, what);
+  if (way.x == 0 && way.y == 0 && way.z == 0) bind_raise(L, "\"%s\" must be a direction, not all zero", what);
+}
+
+void bind_to_up(lua_State *L, int index, const char *what, void *field) {
+  const char *word = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL;
+  if (word && strcmp(word, "out") != 0 && strcmp(word, "in") != 0)
+    bind_raise(L, "\"%s\" must be a vector, \"out\" or \"in\", not \"%s\"", what, word);
+  *(lope_up *)field = word ? (lope_up){*word == 'o' ? LOPE_UP_OUT : LOPE_UP_IN}
+                           : (lope_up){LOPE_UP_DIRECTION, bind_vec3(L, index, what)};
+}
+
 void bind_to_scale(lua_State *L, int index, const char *what, void *field) {
   double even = lua_type(L, index) == LUA_TNUMBER ? bind_number(L, index, what) : 0;
   *(lope_vec3 *)field = lua_type(L, index) == LUA_TNUMBER ? (lope_vec3){even, even, even} : bind_vec3(L, index, what);

@@ -61,6 +61,13 @@ void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector) {
   lua_setfield(L, -2, key);
 }
 
+void bind_set_up(lua_State *L, const char *key, lope_up up) {
+  if (up.kind == LOPE_UP_DIRECTION)
+    bind_set_vector(L, key, up.direction);
+  else if (up.kind)
+    bind_set_string(L, key, up.kind == LOPE_UP_OUT ? "out" : "in");
+}
+
 void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation) {
   lua_createtable(L, 4, 0);
   for (int axis = bind_push_xyzw(L, rotation); axis > 0; axis--) lua_rawseti(L, -1 - axis, axis);

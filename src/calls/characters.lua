@@ -12,6 +12,7 @@ describe.def "character" {
   "rules: pack -- Another pack than the world's.",
   "solid: boolean -- Solid characters block each other.",
   "has_hull: boolean = true -- When false, ticks skip the character until `c:set_hull`.",
+  "up: direction = { 0, 1, 0 } -- Its frame, in which its yaws are measured, is +Y turned to this by the shortest arc.",
 }
 
 describe.table "lope.Command" {
@@ -33,6 +34,9 @@ change "Character:command(command: lope.Command?)" {
 change "Character:teleport(position: vec3)" { "Moves it at once. It keeps its velocity." }
 change "Character:set_velocity(velocity: vec3)" { "An upward velocity lifts it off the ground." }
 change "Character:set_facing(yaw: number)" {}
+change "Character:set_up(up: vec3)" {
+  "It turns to this up, as fast as its rules and the room allow, except in a volume that has one.",
+}
 change "Character:set_enabled(on: boolean)" {
   "Disabled (in a vehicle, say), it is neither moved nor solid, and its timers stand still.",
 }
@@ -56,6 +60,9 @@ describe.result "snapshot" {
   "facing: number -- A yaw.",
   "rotation: quat -- Turns a model that is upright along +Y and faces -Z to stand and face as the body does.",
   "render_rotation: quat -- Blended between ticks.",
+  "up: vec3 -- Now, which may be part of the way through a turn.",
+  "frame: quat -- Turns what is in its frame, as its facing and its command's angles are, into the world's.",
+  "render_frame: quat -- Blended between ticks.",
   "planar_speed: number",
   "radius: metres",
   "height: metres",

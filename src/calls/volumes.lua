@@ -17,6 +17,7 @@ describe.def "volume" {
   "rotation: quat",
   PARENT,
   "drift: vec3 -- A velocity in its own frame, which is added to whatever moves a character inside.",
+  'up: up -- For those inside: a direction in its own frame, or `"out"` from its centre, or `"in"`. The smallest wins.',
 }
 
 describe.def "ladder" {

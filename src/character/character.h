@@ -5,6 +5,7 @@
 #define LOPE_CHARACTER_CHARACTER_H
 
 #include "character/actor.h"
+#include "character/up.h"
 #include "character/vars.h"
 
 // ---- tags.c
@@ -64,7 +65,7 @@ bool timers_set_numbers(actor *a, const char *name, character_timer_kind first, 
                         uint32_t ticks);
 void timers_explain_full(const actor *a, const char *name, text *why);
 
-// The sum of the named drifts.
+// The sum of the named drifts, in the world.
 vec3s timers_drift(const actor *a);
 
 character_timer *timers_find(const actor *a, character_timer_kind kind, uint32_t key);

@@ -35,6 +35,14 @@ typedef struct character_eye {
   float offset, offset_rate;  // what is left of the steps that it smooths
 } character_eye;
 
+// The body, and every other place and direction in the record, is in this frame. Vars and drifts are the world's.
+typedef struct character_up {
+  lope_quat frame; // as collide/frame.h has it; all 0 for the world's
+  vec3s own;       // the up that it was given, in the world; all 0 for +Y
+  float tilt[2];   // the last tick's turn about the frame's X and Z, for drawing
+  bool mirrored;   // upside down in a side-scroller, where the stick still follows the screen
+} character_up;
+
 typedef struct character {
   solver_body body;
   lope_vec3 previous_position; // before the last tick
@@ -60,6 +68,8 @@ typedef struct character {
   bool enabled, solid, has_hull;
   bool passing;  // a state has let it pass through things, and it may still be inside one
   bool starting; // the gate has not let the initial state in yet
+
+  character_up up;
 
   // Seldom touched.
   float own_radius, own_height; // from the host; 0 for the pack's

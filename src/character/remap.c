@@ -140,6 +140,8 @@ void remap_record(const remap *map, const character *old, actor *a) {
   character_init(c, a->rules);
   int16_t last_resort = c->gait.current, gait = mapped(map, RULESET_GAIT, old->gait.current);
   memcpy(c, old, sizeof *c);
+  up_turn_defaults(c, a->shape);
+  a->solver.frame = up_frame(c);
   c->gait.current = gait == NAMES_NONE ? last_resort : gait;
   c->gait.queued = mapped(map, RULESET_GAIT, old->gait.queued);
   c->gait.forced = mapped(map, RULESET_GAIT, old->gait.forced);

@@ -189,8 +189,7 @@ void tags_apply_surroundings(actor *a, lope_vec3 from) {
     if (volume) take_gifts(&gifts, volume);
   }
   if (c->volume_count == CHARACTER_MAX_VOLUMES)
-    collide_each_volume(a->stage->scene, (collide_passage){from, c->body.position, c->radius, c->height}, take_gifts,
-                        &gifts);
+    collide_each_volume(a->stage->scene, up_passage(c, from, false), take_gifts, &gifts);
   c->gait.forced_by_volume = (int16_t)gifts.gait;
   if (a->rules->surfaces) take_ground(a, set);
 }

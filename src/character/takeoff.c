@@ -68,7 +68,7 @@ void body_leave_ground(actor *a) {
   solver_body *body = &a->c->body;
   a->c->coyote = 0;
   if (body->grounded) {
-    a->inherited = solver_ground_velocity(a->stage->scene, body, a->stage->dt);
+    a->inherited = solver_ground_velocity(&a->solver, body, a->stage->dt);
     if (!a->c->carrier) body_take_along(a, a->inherited);
     body->grounded = false;
   }

@@ -77,14 +77,16 @@ uint64_t collide_ladder_identity(const collide_ladder_slot *ladder) {
   return digest_seal(own->carrier != 0, digest_point(digest_point(1, own->position), figures));
 }
 
-// From its carrier's frame to the world's, and upright at the height `y`.
-static bool stand_up(const collide_scene *scene, collide_ladder own, double y, collide_ladder *ladder) {
+// From its carrier's frame to the climber's, and upright at the height `y`.
+static bool stand_up(const collide_scene *scene, const lope_quat *frame, collide_ladder own, double y,
+                     collide_ladder *ladder) {
   *ladder = own;
-  if (!own.carrier) return true;
+  if (!own.carrier && !frame) return true;
   const collide_collider *carrier = collide_find(scene, own.carrier);
-  lope_quat rotation = carrier->pose.rotation;
-  lope_vec3 up = collide_rotate(rotation, (lope_vec3){0, 1, 0}), foot = collide_to_world(carrier->pose, own.position);
-  if (up.y < LEAST_UPRIGHT_Y || (carrier->moving && scene->only_still)) return false;
+  lope_pose pose = collide_pose_in(frame, carrier ? carrier->pose : (lope_pose){.rotation.w = 1});
+  lope_quat rotation = pose.rotation;
+  lope_vec3 up = collide_rotate(rotation, (lope_vec3){0, 1, 0}), foot = collide_to_world(pose, own.position);
+  if (up.y < LEAST_UPRIGHT_Y || (carrier && carrier->moving && scene->only_still)) return false;
   lope_vec3 back = collide_rotate(rotation, (lope_vec3){maths_sin(own.yaw), 0, maths_cos(own.yaw)});
   ladder->position = point_along(foot, up, bounds_clamp((y - foot.y) / up.y, 0, own.height));
   ladder->position.y = foot.y;
@@ -105,6 +107,7 @@ static double gap_to(const collide_ladder *ladder, lope_vec3 place) {
 
 typedef struct search {
   const collide_scene *scene;
+  const lope_quat *frame;
   lope_vec3 place;
   double reach;
   uint32_t after;
@@ -116,7 +119,7 @@ typedef struct search {
 static void try_column(void *user, const collide_ladder *column) {
   search *s = user;
   collide_ladder ladder;
-  if (!stand_up(s->scene, *column, s->place.y, &ladder)) return;
+  if (!stand_up(s->scene, s->frame, *column, s->place.y, &ladder)) return;
   lope_vec3 a = ladder.position, b = s->best.position;
   double gap = gap_to(&ladder, s->place);
   bool first = a.y != b.y   ? a.y < b.y
@@ -131,21 +134,25 @@ static void try_column(void *user, const collide_ladder *column) {
 static void try_grid(void *user, uint32_t id) {
   search *s = user;
   const collide_collider *collider = collide_find(s->scene, id);
-  collide_bounds local = collide_bounds_to_local(collider->pose, bounds_grow(bounds_at(s->place), s->reach));
+  collide_bounds local =
+      collide_bounds_to_local(collide_pose_in(s->frame, collider->pose), bounds_grow(bounds_at(s->place), s->reach));
   collide_each_column(s->scene, collider, local, try_column, s);
 }
 
-static bool nearest_column(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder) {
-  search s = {scene, place, reach, .gap = reach};
-  if (scene->ladder_grid_count) collide_each_near(scene, bounds_grow(bounds_at(place), reach), try_grid, &s);
+static bool nearest_column(const collide_scene *scene, const lope_quat *frame, lope_vec3 place, double reach,
+                           collide_ladder *ladder) {
+  search s = {scene, frame, place, reach, .gap = reach};
+  if (scene->ladder_grid_count)
+    collide_each_near(scene, bounds_grow(bounds_at(collide_from_frame(frame, place)), reach), try_grid, &s);
   if (s.best.id) *ladder = s.best;
   return s.best.id != 0;
 }
 
-bool collide_find_ladder(const collide_scene *scene, uint32_t id, lope_vec3 place, collide_ladder *ladder) {
-  if (id == COLLIDE_CELL_LADDER) return nearest_column(scene, place, CELL_REACH_METRES, ladder);
+bool collide_find_ladder(const collide_scene *scene, const lope_quat *frame, uint32_t id, lope_vec3 place,
+                         collide_ladder *ladder) {
+  if (id == COLLIDE_CELL_LADDER) return nearest_column(scene, frame, place, CELL_REACH_METRES, ladder);
   const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
-  return slot && stand_up(scene, slot->own, place.y, ladder);
+  return slot && stand_up(scene, frame, slot->own, place.y, ladder);
 }
 
 static void try_ladder(void *user, uint32_t id) {
@@ -153,15 +160,17 @@ static void try_ladder(void *user, uint32_t id) {
   collide_ladder ladder;
   bool is_later = !s->after || (id != s->after && collide_ladder_precedes(s->scene, s->after, id));
   if (is_later && (!s->best.id || collide_ladder_precedes(s->scene, id, s->best.id)) &&
-      collide_find_ladder(s->scene, id, s->place, &ladder) && gap_to(&ladder, s->place) <= s->reach)
+      collide_find_ladder(s->scene, s->frame, id, s->place, &ladder) && gap_to(&ladder, s->place) <= s->reach)
     s->best = ladder;
 }
 
-bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder) {
-  search s = {scene, place, reach, ladder->id};
+bool collide_next_ladder(const collide_scene *scene, const lope_quat *frame, lope_vec3 place, double reach,
+                         collide_ladder *ladder) {
+  search s = {scene, frame, place, reach, ladder->id};
   if (s.after == COLLIDE_CELL_LADDER) return false;
-  collide_index_query(&scene->ladder_index, bounds_grow(bounds_at(place), reach + 1e-4), try_ladder, &s);
-  if (!s.best.id) nearest_column(scene, place, reach, &s.best);
+  collide_index_query(&scene->ladder_index, bounds_grow(bounds_at(collide_from_frame(frame, place)), reach + 1e-4),
+                      try_ladder, &s);
+  if (!s.best.id) nearest_column(scene, frame, place, reach, &s.best);
   *ladder = s.best;
   return s.best.id != 0;
 }
@@ -177,7 +186,8 @@ typedef struct listing {
 static void list_column(void *user, const collide_ladder *column) {
   const listing *list = user;
   collide_ladder ladder;
-  if (column->position.y >= 0 && stand_up(list->scene, *column, -HUGE_VAL, &ladder)) list->visit(list->user, &ladder);
+  if (column->position.y >= 0 && stand_up(list->scene, NULL, *column, -HUGE_VAL, &ladder))
+    list->visit(list->user, &ladder);
 }
 
 static void list_grid(void *user, uint32_t id) {
@@ -190,7 +200,8 @@ static void list_grid(void *user, uint32_t id) {
 static void list_ladder(void *user, uint32_t id) {
   const listing *list = user;
   collide_ladder ladder;
-  if (collide_find_ladder(list->scene, id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder)) list->visit(list->user, &ladder);
+  if (collide_find_ladder(list->scene, NULL, id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder))
+    list->visit(list->user, &ladder);
 }
 
 void collide_each_ladder(const collide_scene *scene, collide_bounds bounds, collide_ladder_visitor *visit, void *user) {

@@ -7,7 +7,7 @@
 // An id that no table gives out. It stands for whichever column of ladder cells is nearest.
 #define COLLIDE_CELL_LADDER (1u << SLOTS_INDEX_BITS)
 
-// A ladder as it is climbed: upright, and in the world's frame.
+// A ladder as it is climbed: upright, and in the climber's frame.
 typedef struct collide_ladder {
   uint32_t id;
   lope_vec3 position;
@@ -35,11 +35,13 @@ static inline bool collide_has_ladders(const collide_scene *scene) {
 
 // The ladder as it is for a climber at a place. One that leans, on a ship that rolls, is stood upright at that height.
 // False when it has gone, or leans too far to be climbed.
-bool collide_find_ladder(const collide_scene *scene, uint32_t id, lope_vec3 place, collide_ladder *ladder);
+bool collide_find_ladder(const collide_scene *scene, const lope_quat *frame, uint32_t id, lope_vec3 place,
+                         collide_ladder *ladder);
 
 // Of the ladders whose face, from foot to deck, comes within `reach` of the place, the next after the one in hand, in
 // the order of collide/order.h, and last the nearest column of cells. Start with an id of 0.
-bool collide_next_ladder(const collide_scene *scene, lope_vec3 place, double reach, collide_ladder *ladder);
+bool collide_next_ladder(const collide_scene *scene, const lope_quat *frame, lope_vec3 place, double reach,
+                         collide_ladder *ladder);
 
 // Visits the ladders that may meet the bounds, each as it is at its foot, in no fixed order.
 typedef void collide_ladder_visitor(void *user, const collide_ladder *ladder);

@@ -28,7 +28,7 @@ lope_status collide_check_length(double length, const char *what, lope_error *er
 
 static double quat_dot(lope_quat a, lope_quat b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 static lope_quat quat_divide(lope_quat q, double by) { return (lope_quat){q.x / by, q.y / by, q.z / by, q.w / by}; }
-static lope_quat quat_normalise(lope_quat q) { return quat_divide(q, sqrt(quat_dot(q, q))); }
+lope_quat collide_normalise(lope_quat q) { return quat_divide(q, sqrt(quat_dot(q, q))); }
 
 // The change from `a` to whichever of `b` and its negative, which is the same rotation, is nearer.
 static lope_quat quat_change(lope_quat a, lope_quat b) {
@@ -45,15 +45,12 @@ lope_status collide_check_pose(lope_pose *pose, lope_error *error) {
     return error_set(error, LOPE_BAD_ARGUMENT,
                      "rotation (%g, %g, %g, %g) must be finite and not all zero; no rotation is (0, 0, 0, 1)", q.x, q.y,
                      q.z, q.w);
-  if (fabs(quat_dot(q, q) - 1) > 4e-15) pose->rotation = quat_normalise(quat_divide(q, largest));
+  if (fabs(quat_dot(q, q) - 1) > 4e-15) pose->rotation = collide_normalise(quat_divide(q, largest));
   return LOPE_OK;
 }
 
 lope_pose collide_compose(lope_pose parent, lope_pose own) {
-  lope_quat a = parent.rotation, b = own.rotation;
-  return (lope_pose){collide_to_world(parent, own.position),
-                     {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
-                      a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z}};
+  return (lope_pose){collide_to_world(parent, own.position), collide_multiply(parent.rotation, own.rotation)};
 }
 
 static lope_vec3 absolute(lope_vec3 v) { return (lope_vec3){fabs(v.x), fabs(v.y), fabs(v.z)}; }
@@ -75,7 +72,7 @@ collide_bounds collide_bounds_to_local(lope_pose pose, collide_bounds world) {
   if (!collide_is_turned(q))
     return bounds_grow((collide_bounds){point_sub(world.min, pose.position), point_sub(world.max, pose.position)},
                        ROUNDING_METRES);
-  lope_vec3 half = turned_half((lope_quat){-q.x, -q.y, -q.z, q.w}, bounds_half(world));
+  lope_vec3 half = turned_half(collide_inverse(q), bounds_half(world));
   return bounds_grow(bounds_around(collide_to_local(pose, bounds_center(world)), half), ROUNDING_METRES);
 }
 
@@ -98,7 +95,7 @@ lope_pose collide_blend_pose(lope_pose a, lope_pose b, double t) {
   lope_quat q = a.rotation;
   if (!same_rotation(q, b.rotation)) {
     lope_quat by = quat_change(q, b.rotation);
-    q = quat_normalise((lope_quat){q.x + by.x * t, q.y + by.y * t, q.z + by.z * t, q.w + by.w * t});
+    q = collide_normalise((lope_quat){q.x + by.x * t, q.y + by.y * t, q.z + by.z * t, q.w + by.w * t});
   }
   return (lope_pose){point_lerp(a.position, b.position, t), q};
 }

@@ -26,9 +26,16 @@ static inline lope_vec3 collide_rotate(lope_quat q, lope_vec3 v) {
   return point_add(point_add(v, point_scale(twice, q.w)), point_cross(axis, twice));
 }
 
-static inline lope_vec3 collide_unrotate(lope_quat q, lope_vec3 v) {
-  return collide_rotate((lope_quat){-q.x, -q.y, -q.z, q.w}, v);
+static inline lope_quat collide_inverse(lope_quat q) { return (lope_quat){-q.x, -q.y, -q.z, q.w}; }
+static inline lope_vec3 collide_unrotate(lope_quat q, lope_vec3 v) { return collide_rotate(collide_inverse(q), v); }
+
+// The rotation `b`, and then `a`.
+static inline lope_quat collide_multiply(lope_quat a, lope_quat b) {
+  return (lope_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
+                     a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
+
+lope_quat collide_normalise(lope_quat q);
 
 static inline lope_vec3 collide_to_world(lope_pose pose, lope_vec3 local) {
   return point_add(pose.position, collide_rotate(pose.rotation, local));

@@ -9,6 +9,7 @@ void collide_each_near(const collide_scene *scene, collide_bounds bounds, collid
 }
 
 typedef struct listing {
+  const lope_quat *frame;
   const collide_collider *collider;
   collide_bounds bounds;
   collide_triangle_visitor *visit;
@@ -23,7 +24,9 @@ static void list_face(void *user, const collide_face *face, uint32_t surface) {
 }
 
 static void list_collider(const collide_scene *scene, listing *list, uint32_t slot) {
-  const collide_collider *collider = list->collider = slots_at(&scene->colliders, slot);
+  collide_collider room;
+  list->collider = slots_at(&scene->colliders, slot);
+  const collide_collider *collider = collide_collider_in(list->frame, list->collider, &room);
   if (!collider || (collider->moving && scene->only_still) ||
       !bounds_meet(collider->bounds, bounds_grow(list->bounds, 1e-4)))
     return;
@@ -46,12 +49,12 @@ static void add_slot(void *user, uint32_t id) {
   near->slots[at] = slots_index(id);
 }
 
-void collide_each_triangle(const collide_scene *scene, lope_vec3 min, lope_vec3 max, collide_triangle_visitor *visit,
-                           void *user) {
-  listing list = {.bounds = {min, max}, .visit = visit, .user = user};
+void collide_each_triangle(const collide_scene *scene, const lope_quat *frame, collide_bounds box,
+                           collide_triangle_visitor *visit, void *user) {
+  listing list = {.frame = frame, .bounds = box, .visit = visit, .user = user};
   batch near;
   near.count = 0;
-  collide_each_near(scene, bounds_grow(list.bounds, 1e-4), add_slot, &near);
+  collide_each_near(scene, collide_bounds_from_frame(frame, bounds_grow(box, 1e-4)), add_slot, &near);
   bool fits = near.count <= SLOTS_A_BATCH;
   for (uint32_t i = 0; i < (fits ? near.count : scene->colliders.end); i++)
     list_collider(scene, &list, fits ? near.slots[i] : i);
@@ -59,6 +62,7 @@ void collide_each_triangle(const collide_scene *scene, lope_vec3 min, lope_vec3 
 
 typedef struct shot {
   const collide_scene *scene;
+  const lope_quat *frame;
   const collide_filter *filter;
   collide_ray ray;
   uint32_t collider;
@@ -68,18 +72,20 @@ static void cast_collider(void *user, uint32_t id) {
   shot *s = user;
   collide_ray ray = {.from = s->ray.from, .delta = s->ray.delta, .t = s->ray.t};
   const collide_collider *collider = collide_find(s->scene, id);
-  if (!collide_cast(collider, s->filter, &ray) ||
+  collide_collider room;
+  if (!collide_cast(collide_collider_in(s->frame, collider, &room), s->filter, &ray) ||
       (ray.t == s->ray.t && s->collider && collide_precedes(s->scene, collide_find(s->scene, s->collider), collider)))
     return;
   s->ray = ray;
   s->collider = id;
 }
 
-bool collide_raycast_through(const collide_scene *scene, const collide_filter *filter, lope_vec3 from, lope_vec3 delta,
-                             lope_hit *hit) {
-  shot s = {scene, filter, {.from = from, .delta = delta, .t = 1}};
-  collide_index_cast(&scene->still_index, from, delta, &s.ray.t, cast_collider, &s);
-  if (!scene->only_still) collide_index_cast(&scene->moving_index, from, delta, &s.ray.t, cast_collider, &s);
+bool collide_raycast_in(const collide_scene *scene, const lope_quat *frame, const collide_filter *filter,
+                        lope_vec3 from, lope_vec3 delta, lope_hit *hit) {
+  shot s = {scene, frame, filter, {.from = from, .delta = delta, .t = 1}};
+  lope_vec3 start = collide_from_frame(frame, from), way = collide_from_frame(frame, delta);
+  collide_index_cast(&scene->still_index, start, way, &s.ray.t, cast_collider, &s);
+  if (!scene->only_still) collide_index_cast(&scene->moving_index, start, way, &s.ray.t, cast_collider, &s);
   *hit = (lope_hit){0};
   if (!s.collider) return false;
   lope_vec3 zero = {0, 0, 0}, normal = s.ray.normal; // adding to zero leaves no negative zero for a host to print

@@ -3,7 +3,7 @@
 #define LOPE_COLLIDE_SCENE_H
 
 #include "base/slots.h"
-#include "collide/collider.h"
+#include "collide/frame.h"
 #include "collide/index.h"
 #include "collide/labels.h"
 #include "collide/things.h"
@@ -36,7 +36,7 @@ typedef struct collide_scene {
   uint32_t motion_count;                        // colliders that have a `motion`, those that a version keeps too
   uint32_t carrying_count;                      // those that are moving, and conveyors
   uint32_t loose_count;                         // those that are loose
-  uint32_t water_count, drift_count;            // volumes
+  uint32_t water_count, drift_count, up_count;  // volumes
   uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
   double tick_seconds;
 
@@ -129,18 +129,23 @@ lope_vec3 collide_velocity_at(const collide_collider *collider, lope_vec3 place,
 
 typedef void collide_triangle_visitor(void *user, const collide_collider *collider, const lope_vec3 corners[3]);
 
-// Visits, in the world's frame, the triangles whose bounds meet the box: colliders in order of slot, and the triangles
+// Visits, in a frame, the triangles whose bounds meet the box: colliders in order of slot, and the triangles
 // of each in an order that follows from its shape alone.
-void collide_each_triangle(const collide_scene *scene, lope_vec3 min, lope_vec3 max, collide_triangle_visitor *visit,
-                           void *user);
+void collide_each_triangle(const collide_scene *scene, const lope_quat *frame, collide_bounds box,
+                           collide_triangle_visitor *visit, void *user);
 
 // Visits the colliders that may meet the bounds, in no fixed order.
 void collide_each_near(const collide_scene *scene, collide_bounds bounds, collide_index_visitor *visit, void *user);
 
 // The first surface between `from` and `from + delta` that the filter meets. On a miss `hit` is zeroed. Its tags are
-// left to the caller.
-bool collide_raycast_through(const collide_scene *scene, const collide_filter *filter, lope_vec3 from, lope_vec3 delta,
-                             lope_hit *hit);
+// left to the caller. The ray and the hit are in the frame.
+bool collide_raycast_in(const collide_scene *scene, const lope_quat *frame, const collide_filter *filter,
+                        lope_vec3 from, lope_vec3 delta, lope_hit *hit);
+
+static inline bool collide_raycast_through(const collide_scene *scene, const collide_filter *filter, lope_vec3 from,
+                                           lope_vec3 delta, lope_hit *hit) {
+  return collide_raycast_in(scene, NULL, filter, from, delta, hit);
+}
 
 static inline bool collide_raycast(const collide_scene *scene, lope_vec3 from, lope_vec3 delta, lope_hit *hit) {
   return collide_raycast_through(scene, scene->filter, from, delta, hit);

@@ -15,13 +15,31 @@ static collide_bounds core_of(const collide_volume *volume) {
   return bounds_around((lope_vec3){0, 0, 0}, point_scale(volume->size, volume->radius > 0 ? 0 : 0.5));
 }
 
+static void take_bounds(collide_volume *volume) {
+  volume->upright = !volume->moving && volume->radius == 0 && !collide_is_turned(volume->pose.rotation);
+  volume->bounds = bounds_grow(collide_bounds_to_world(volume->pose, core_of(volume)), volume->radius);
+}
+
+const collide_volume *collide_volume_in(const lope_quat *frame, const collide_volume *volume, collide_volume *room) {
+  if (!frame) return volume;
+  *room = *volume;
+  room->pose = collide_pose_in(frame, volume->pose);
+  room->previous = volume->moving ? collide_pose_in(frame, volume->previous) : room->pose;
+  take_bounds(room);
+  return room;
+}
+
+double collide_volume_capacity(const collide_volume *volume) {
+  double radius = volume->radius;
+  return radius > 0 ? 4 * VEC_PI / 3 * radius * radius * radius : volume->size.x * volume->size.y * volume->size.z;
+}
+
 // Returns all that it passed through in this tick.
 static collide_bounds measure(const collide_scene *scene, collide_volume *volume) {
   volume->previous = collide_previous_under(scene, volume->parent, volume->own);
   volume->pose = collide_pose_under(scene, volume->parent, volume->own);
   volume->moving = !collide_same_pose(volume->previous, volume->pose);
-  volume->upright = !volume->moving && volume->radius == 0 && !collide_is_turned(volume->pose.rotation);
-  volume->bounds = bounds_grow(collide_bounds_to_world(volume->pose, core_of(volume)), volume->radius);
+  take_bounds(volume);
   return bounds_join(volume->bounds,
                      bounds_grow(collide_bounds_to_world(volume->previous, core_of(volume)), volume->radius));
 }
@@ -35,7 +53,10 @@ static lope_status check_def(const lope_volume_def *def, lope_pose *pose, lope_e
   lope_status status = collide_check_point(def->center, "center", error);
   if (!collide_is_turned(pose->rotation) && pose->rotation.w == 0) pose->rotation.w = 1; // a def that was only zeroed
   if (!status) status = collide_check_pose(pose, error);
+  if (!status && def->up.kind == LOPE_UP_DIRECTION) status = collide_check_up((lope_vec3[]){def->up.direction}, error);
   if (status) return status;
+  if ((unsigned)def->up.kind > LOPE_UP_IN)
+    return error_set(error, LOPE_BAD_ARGUMENT, "the kind of up, %d, is not a lope_up_kind", (int)def->up.kind);
   if (def->radius == 0) return collide_check_size(def->size, error);
   if (!point_equal(def->size, (lope_vec3){1, 1, 1}))
     return error_set(error, LOPE_BAD_ARGUMENT, "a volume has a size or a radius, not both");
@@ -48,7 +69,9 @@ lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def,
                          .own = {def->center, def->rotation},
                          .size = def->size,
                          .radius = def->radius,
-                         .drift = def->drift};
+                         .drift = def->drift,
+                         .up.kind = def->up.kind};
+  if (def->up.kind == LOPE_UP_DIRECTION) made.up = def->up;
   lope_status status = check_def(def, &made.own, error);
   if (!status) status = collide_prepare_parent(scene, made.parent, error);
   if (!status)
@@ -72,6 +95,7 @@ static void enter_volume(collide_scene *scene, void *item, uint32_t id) {
   collide_adopt(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, id});
   scene->water_count += volume->water;
   scene->drift_count += collide_volume_drifts(volume);
+  scene->up_count += volume->up.kind != LOPE_UP_NONE;
   scene->likeness[LOPE_HANDLE_VOLUME] += mark(scene, volume).added;
 }
 
@@ -79,6 +103,7 @@ static void leave_volume(collide_scene *scene, void *item) {
   const collide_volume *volume = item;
   scene->water_count -= volume->water;
   scene->drift_count -= collide_volume_drifts(volume);
+  scene->up_count -= volume->up.kind != LOPE_UP_NONE;
   scene->likeness[LOPE_HANDLE_VOLUME] -= mark(scene, volume).added;
   collide_index_remove(&scene->volume_index, volume->leaf);
   collide_disown(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, volume->id});
@@ -107,6 +132,7 @@ bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def
                            .rotation = volume->own.rotation,
                            .parent = {volume->parent},
                            .drift = volume->drift,
+                           .up = volume->up,
                            .name = label.name,
                            .properties = label.properties,
                            .property_count = label.property_count};
@@ -118,6 +144,7 @@ uint64_t collide_volume_identity(const collide_volume *volume) {
   if (volume->radius > 0) digest = digest_number(digest, volume->radius);
   if (collide_is_turned(volume->own.rotation)) digest = digest_pose(digest, volume->own);
   if (collide_volume_drifts(volume)) digest = digest_point(digest, volume->drift);
+  if (volume->up.kind) digest = digest_point(digest_add(digest, volume->up.kind), volume->up.direction);
   return digest_seal(volume->water | (volume->parent != 0) << 1, digest);
 }
 
@@ -189,12 +216,13 @@ static bool touches_posed(const search *s, const collide_volume *volume) {
 
 static void try_volume(void *user, uint32_t id) {
   const search *s = user;
-  const collide_volume *volume = slots_find(&s->scene->volumes, id);
+  collide_volume room;
+  const collide_volume *own = slots_find(&s->scene->volumes, id), *volume = collide_volume_in(s->way.frame, own, &room);
   // Stretching an upright box down by the axis leaves only the foot sphere to test.
   collide_bounds box = volume->bounds;
   box.min.y -= s->axis_length;
   if (volume->upright ? passes_within(box, s->way.from, s->way.to, s->way.radius) : touches_posed(s, volume))
-    s->visit(s->user, volume);
+    s->visit(s->user, own);
 }
 
 void collide_each_volume(const collide_scene *scene, collide_passage way, collide_volume_visitor *visit, void *user) {
@@ -204,7 +232,7 @@ void collide_each_volume(const collide_scene *scene, collide_passage way, collid
   search s = {scene, way, bounds_greater(0, way.height - 2 * way.radius), visit, user};
   collide_bounds bounds = bounds_grow(bounds_join(bounds_at(way.from), bounds_at(way.to)), way.radius + 1e-4);
   bounds.max.y += s.axis_length;
-  collide_index_query(&scene->volume_index, bounds, try_volume, &s);
+  collide_index_query(&scene->volume_index, collide_bounds_from_frame(way.frame, bounds), try_volume, &s);
 }
 
 typedef struct id_list {

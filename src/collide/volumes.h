@@ -15,6 +15,7 @@ typedef struct collide_volume {
   lope_pose previous, pose; // in the world
   collide_bounds bounds;
   lope_vec3 drift; // in its own frame
+  lope_up up;      // as it was given
   lope_tags tags;
   const char *gait; // or NULL
 } collide_volume;
@@ -35,8 +36,15 @@ static inline bool collide_volume_drifts(const collide_volume *volume) {
   return !point_equal(volume->drift, (lope_vec3){0, 0, 0});
 }
 
-// An upright capsule's way between two places of its feet.
+// Its poses and bounds as a frame sees them. The result may be in `room`.
+const collide_volume *collide_volume_in(const lope_quat *frame, const collide_volume *volume, collide_volume *room);
+
+// In cubic metres.
+double collide_volume_capacity(const collide_volume *volume);
+
+// An upright capsule's way between two places of its feet, in a frame.
 typedef struct collide_passage {
+  const lope_quat *frame;
   lope_vec3 from, to;
   double radius, height;
   bool during_tick; // it starts where the volumes were before the tick, and not where they are now

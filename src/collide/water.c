@@ -24,6 +24,7 @@ static bool grid_water(const collide_collider *collider, lope_vec3 from, lope_ve
 
 typedef struct sounding {
   const collide_scene *scene;
+  const lope_quat *frame;
   collide_bounds column;
   double top;
   uint32_t carrier;
@@ -36,6 +37,8 @@ static void raise_surface(sounding *s, double top, uint32_t carrier) {
 static void sound_volume(void *user, uint32_t id) {
   sounding *s = user;
   const collide_volume *volume = find_water(s->scene, id);
+  collide_volume room;
+  if (volume) volume = collide_volume_in(s->frame, volume, &room);
   if (!volume || !bounds_meet(volume->bounds, s->column)) return;
   // Measured from the volume's own height, so that each sounding of it gives the same surface.
   lope_vec3 from = {s->column.min.x, volume->pose.position.y, s->column.min.z};
@@ -48,18 +51,20 @@ static void sound_volume(void *user, uint32_t id) {
 
 static void sound_grid(void *user, uint32_t id) {
   sounding *s = user;
-  const collide_collider *collider = collide_find(s->scene, id);
+  collide_collider room;
+  const collide_collider *collider = collide_collider_in(s->frame, collide_find(s->scene, id), &room);
   lope_vec3 from = {s->column.min.x, collider->pose.position.y, s->column.min.z};
   double enter = s->column.min.y - from.y, leave = s->column.max.y - from.y;
   if (grid_water(collider, from, (lope_vec3){0, 1, 0}, &enter, &leave)) raise_surface(s, from.y + leave, id);
 }
 
-static sounding sound(const collide_scene *scene, lope_vec3 feet, double height) {
-  sounding s = {scene, bounds_at(feet), -HUGE_VAL};
+static sounding sound(const collide_scene *scene, const lope_quat *frame, lope_vec3 feet, double height) {
+  sounding s = {scene, frame, bounds_at(feet), -HUGE_VAL};
   s.column.max.y += height;
   for (double known = s.top; collide_has_water(scene); known = s.top) {
-    collide_index_query(&scene->volume_index, s.column, sound_volume, &s);
-    if (scene->water_grid_count) collide_each_near(scene, s.column, sound_grid, &s);
+    collide_bounds around = collide_bounds_from_frame(frame, s.column);
+    collide_index_query(&scene->volume_index, around, sound_volume, &s);
+    if (scene->water_grid_count) collide_each_near(scene, around, sound_grid, &s);
     if (s.top == known) break;
     s.column.min.y = s.top;
     s.column.max.y = s.top + STACK_GAP_METRES;
@@ -67,14 +72,15 @@ static sounding sound(const collide_scene *scene, lope_vec3 feet, double height)
   return s;
 }
 
-bool collide_water_surface(const collide_scene *scene, lope_vec3 feet, double height, double *surface_y) {
-  double top = sound(scene, feet, height).top;
+bool collide_water_surface(const collide_scene *scene, const lope_quat *frame, lope_vec3 feet, double height,
+                           double *surface_y) {
+  double top = sound(scene, frame, feet, height).top;
   if (top > feet.y) *surface_y = top;
   return top > feet.y;
 }
 
-uint32_t collide_water_carrier(const collide_scene *scene, lope_vec3 feet, double height) {
-  return sound(scene, feet, height).carrier;
+uint32_t collide_water_carrier(const collide_scene *scene, const lope_quat *frame, lope_vec3 feet, double height) {
+  return sound(scene, frame, feet, height).carrier;
 }
 
 typedef struct trace {

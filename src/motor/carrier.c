@@ -6,8 +6,7 @@
 
 vec3s motor_velocity_of(const actor *a, uint32_t collider) {
   const collide_collider *carrier = collide_find(a->stage->scene, collider);
-  return carrier ? vec_narrow(collide_velocity_at(carrier, a->c->body.position, a->stage->dt, false))
-                 : glms_vec3_zero();
+  return carrier ? solver_velocity_at(&a->solver, carrier, a->c->body.position, a->stage->dt, false) : glms_vec3_zero();
 }
 
 void motor_change_carrier(actor *a) {

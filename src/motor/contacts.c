@@ -1,6 +1,7 @@
 // What a body touches, how hard it hit, and which contacts are new.
 #include "motor/contacts.h"
 
+#include "character/up.h"
 #include "motor/pushing.h"
 
 #define TOUCH_METRES 2e-3f
@@ -55,7 +56,7 @@ size_t contacts_list(const actor *a, lope_contact contacts[LOPE_MAX_CONTACTS]) {
 
 static vec3s surface_velocity(const actor *a, uint32_t collider, lope_vec3 place) {
   solver_body rider = {.position = place, .ground = collider, .grounded = collider != 0};
-  return solver_ground_velocity(a->stage->scene, &rider, a->stage->dt);
+  return solver_ground_velocity(&a->solver, &rider, a->stage->dt);
 }
 
 vec3s contacts_velocity(const actor *a, const solver_contact *contact) {
@@ -69,6 +70,7 @@ void contacts_emit(const actor *a, lope_event_type type, const solver_contact *c
                    size_t count) {
   lope_field values[4] = {{"position", {LOPE_VECTOR, .vector = contact->point}}};
   for (size_t i = 0; i < count; i++) values[1 + i] = more[i];
+  for (size_t i = 0; i <= count; i++) up_value_to_world(a->c, &values[i].value);
   actor_emit(a, (lope_event){.type = type,
                              .collider = {contact->collider},
                              .surface = contact->surface,

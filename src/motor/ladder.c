@@ -39,8 +39,8 @@ typedef struct ladder_view {
 
 static bool view_ladder(const actor *a, uint32_t id, ladder_view *view) {
   collide_ladder section;
-  if (!collide_find_ladder(a->stage->scene, id, a->c->body.position, &section)) return false;
-  view->run = motor_ladder_run(a->stage->scene, &section, a->c->body.position.y);
+  if (!collide_find_ladder(a->stage->scene, a->solver.frame, id, a->c->body.position, &section)) return false;
+  view->run = motor_ladder_run(&a->solver, &section, a->c->body.position.y);
   solver_hull hull = actor_hull(a);
   view->levels = motor_ladder_levels_of(&view->run, &hull);
   view->inward = body_forward((float)view->run.yaw);
@@ -156,11 +156,12 @@ bool motor_ladder_is_near(const actor *a) {
   if (c->mover != NAMES_NONE && a->rules->states[c->mover].motion.type == &motor_ladder_motion) return true;
   if (a->rules->motor.side_view) return side_ladder_find(a, &(side_ladder){0});
   lope_vec3 middle = point_offset(c->body.position, vec_new(0, c->height / 2, 0));
-  if (collide_next_ladder(scene, middle, c->height / 2 + SENSE_METRES, &(collide_ladder){0})) return true;
+  if (collide_next_ladder(scene, a->solver.frame, middle, c->height / 2 + SENSE_METRES, &(collide_ladder){0}))
+    return true;
   // Across a wide hatch.
   ladder_view view;
   for (collide_ladder near = {0};
-       c->body.grounded && collide_next_ladder(scene, c->body.position, boarding_reach(a), &near);)
+       c->body.grounded && collide_next_ladder(scene, a->solver.frame, c->body.position, boarding_reach(a), &near);)
     if (view_ladder(a, near.id, &view) && view.behind < c->radius && view.up >= view.levels.first) return true;
   return false;
 }
@@ -171,7 +172,8 @@ static bool find_ladder(const actor *a, const motor_ladder_settings *settings, l
   const character *c = a->c;
   if (glms_vec3_norm(a->wish) == 0) return false;
   float reach = glm_max(c->height + grab_distance(a), boarding_reach(a));
-  for (collide_ladder near = {0}; collide_next_ladder(a->stage->scene, c->body.position, reach, &near);) {
+  for (collide_ladder near = {0};
+       collide_next_ladder(a->stage->scene, a->solver.frame, c->body.position, reach, &near);) {
     if (!view_ladder(a, near.id, view)) continue;
     *from_top = can_board(a, view, route);
     if (*from_top || can_enter_front(a, settings, view)) return true;
@@ -462,7 +464,9 @@ static uint32_t ladder_carrier(const actor *a) {
   side_ladder seen;
   if (a->rules->motor.side_view) return side_ladder_find(a, &seen) ? seen.carrier : 0;
   collide_ladder ladder;
-  return collide_find_ladder(a->stage->scene, a->c->motion.ladder, a->c->body.position, &ladder) ? ladder.carrier : 0;
+  return collide_find_ladder(a->stage->scene, a->solver.frame, a->c->motion.ladder, a->c->body.position, &ladder)
+             ? ladder.carrier
+             : 0;
 }
 
 const motion_type motor_ladder_motion = {.name = "ladder",

@@ -26,30 +26,32 @@ static bool stands_on(const collide_ladder *upper, const collide_ladder *lower) 
          glms_vec3_dot(body_forward((float)upper->yaw), body_forward((float)lower->yaw)) >= JOINT_COSINE;
 }
 
-static bool next_section(const collide_scene *scene, const collide_ladder *section, bool upward, collide_ladder *next) {
+static bool next_section(const solver_context *context, const collide_ladder *section, bool upward,
+                         collide_ladder *next) {
   // A column of cells is found only where it is the nearest, so one of those is looked for from just beyond the end.
   double beyond = section->id == COLLIDE_CELL_LADDER ? JOINT_GAP_METRES / 2 : 0;
   lope_vec3 end = {section->position.x, upward ? top_of(section) + beyond : section->position.y - beyond,
                    section->position.z};
-  for (next->id = 0; collide_next_ladder(scene, end, JOINT_GAP_METRES + JOINT_OFFSET_METRES, next);)
+  for (next->id = 0;
+       collide_next_ladder(context->scene, context->frame, end, JOINT_GAP_METRES + JOINT_OFFSET_METRES, next);)
     if (upward ? stands_on(next, section) : stands_on(section, next)) return true;
   return false;
 }
 
-static collide_ladder section_at(const collide_scene *scene, collide_ladder section, double y) {
+static collide_ladder section_at(const solver_context *context, collide_ladder section, double y) {
   bool upward = y > top_of(&section);
   while (upward ? y > top_of(&section) : y < section.position.y) {
     collide_ladder next;
     // Within a joint's gap the section in hand is kept.
-    if (!next_section(scene, &section, upward, &next) || (upward ? y < next.position.y : y > top_of(&next))) break;
+    if (!next_section(context, &section, upward, &next) || (upward ? y < next.position.y : y > top_of(&next))) break;
     section = next;
   }
   return section;
 }
 
-collide_ladder motor_ladder_run(const collide_scene *scene, const collide_ladder *section, double y) {
-  collide_ladder lowest = section_at(scene, *section, -HUGE_VAL), highest = section_at(scene, *section, HUGE_VAL);
-  collide_ladder run = section_at(scene, *section, y);
+collide_ladder motor_ladder_run(const solver_context *context, const collide_ladder *section, double y) {
+  collide_ladder lowest = section_at(context, *section, -HUGE_VAL), highest = section_at(context, *section, HUGE_VAL);
+  collide_ladder run = section_at(context, *section, y);
   run.position.y = lowest.position.y;
   run.height = highest.position.y - lowest.position.y + highest.height;
   return run;
@@ -127,10 +129,10 @@ bool motor_ladder_step_off(const solver_context *context, const solver_hull *hul
 
 void motor_ladder_each_exit(const solver_context *context, const solver_hull *hull, const collide_ladder *section,
                             motor_ladder_visitor *visit, void *user) {
-  collide_ladder run = motor_ladder_run(context->scene, section, -HUGE_VAL);
+  collide_ladder run = motor_ladder_run(context, section, -HUGE_VAL);
   motor_ladder_levels levels = motor_ladder_levels_of(&run, hull);
   double foot_y = run.position.y, last_hold_y = top_of(&run) - (double)hull->radius;
-  collide_ladder held = section_at(context->scene, *section, -HUGE_VAL);
+  collide_ladder held = section_at(context, *section, -HUGE_VAL);
   // The foot may be sunk in the ground, and the rungs in their wall.
   solver_body body = {0};
   solver_place(&body, motor_ladder_hang(&run, hull->radius, hull->radius));
@@ -140,7 +142,7 @@ void motor_ladder_each_exit(const solver_context *context, const solver_hull *hu
     // The bands meet off the round heights that floors are built at.
     double high = bounds_lesser(low + SURVEY_METRES + 1e-3, levels.highest);
     double y = bounds_lesser(foot_y + low - (double)hull->radius, last_hold_y);
-    held = section_at(context->scene, held, y);
+    held = section_at(context, held, y);
     vec3s off_line = vec_flat(point_between(body.position, motor_ladder_hang(&held, hull->radius, 0)));
     solver_move(context, hull, &body, SOLVER_FLY, off_line, &report);
     if (y > body.position.y && !motor_ladder_thread(context, hull, &body.position, y - body.position.y)) return;

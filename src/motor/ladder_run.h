@@ -15,7 +15,7 @@
 // The sections that stand end to end with `section`, as one ladder from the lowest foot to the highest top. Its id,
 // line, yaw and width are those of the section at height `y`, so with -HUGE_VAL every section of a run gives the same
 // answer.
-collide_ladder motor_ladder_run(const collide_scene *scene, const collide_ladder *section, double y);
+collide_ladder motor_ladder_run(const solver_context *context, const collide_ladder *section, double y);
 
 // Where the feet hang, `up` above the ladder's foot.
 lope_vec3 motor_ladder_hang(const collide_ladder *run, float radius, double up);

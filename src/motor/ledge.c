@@ -16,7 +16,7 @@
 // By the depth and not by the active states, since the state that takes the ledge may already have ended the swim.
 static void find_water(const actor *a, motor_stance *stance) {
   lope_vec3 feet = stance->body.position;
-  if (!collide_water_surface(a->stage->scene, feet, stance->hull.height, &stance->surface_y)) return;
+  if (!collide_water_surface(a->stage->scene, a->solver.frame, feet, stance->hull.height, &stance->surface_y)) return;
   for (int i = 0; i < ruleset_count(a->rules, RULESET_STATE); i++) {
     const ruleset_motion *motion = &a->rules->states[i].motion;
     if (motion->type != &motor_swim_motion) continue;
@@ -104,7 +104,7 @@ static bool is_open_ahead(const motor_stance *stance, const motor_probe_settings
   lane.min.y = feet.y + SOLVER_SKIN_METRES;
   lane.max.y = feet.y + bounds_greater(stance->hull.height, settings->max_height);
   if (is_walking(stance) && stance->body.ground_normal.y < 0.999f) lane.min.y -= reach;
-  collide_each_triangle(stance->context->scene, lane.min, lane.max, survey_triangle, &s);
+  collide_each_triangle(stance->context->scene, stance->context->frame, lane, survey_triangle, &s);
   return !s.found;
 }
 

@@ -8,6 +8,7 @@
 #include "motor/pushing.h"
 #include "motor/surroundings.h"
 #include "motor/sweep.h"
+#include "motor/tilt.h"
 
 // What one phase leaves for the next.
 typedef struct tick {
@@ -45,7 +46,7 @@ static void take_command(actor *a, tick *t) {
 static void leave_conveyor(actor *a, uint32_t id) {
   const collide_collider *ground = collide_find(a->stage->scene, id);
   if (!ground || !collide_is_conveyor(ground) || a->c->carrier) return;
-  a->inherited = vec_narrow(collide_velocity_at(ground, a->c->body.position, a->stage->dt, true));
+  a->inherited = solver_velocity_at(&a->solver, ground, a->c->body.position, a->stage->dt, true);
   body_take_along(a, a->inherited);
 }
 
@@ -63,6 +64,7 @@ static void sense(actor *a, tick *t) {
   // A lift that has pushed a jumper up has done that much of this tick's rise for it.
   if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->carrying_count)
     a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
+  if (tilt_is_possible(a)) tilt_tick(a);
   body_sense(a);
   surroundings_run_sensors(a);
 }
@@ -128,6 +130,7 @@ static vec3s at_most(vec3s v, float length) {
 static void add_drift(actor *a, tick *t) {
   vec3s drift = at_most(glms_vec3_add(timers_drift(a), surroundings_drift(a)), (float)LOPE_MAX_SPEED);
   if (glms_vec3_norm2(drift) == 0 || (t->mover != NAMES_NONE && motion_of(a, t->mover)->type->anchored)) return;
+  drift = vec_narrow(up_from_world(a->c, vec_widen(drift)));
   lope_movement_def room;
   if (t->request.mode == SOLVER_WALK && drift.y > scales_movement(a, &room)->gravity * a->stage->dt) {
     body_leave_ground(a);

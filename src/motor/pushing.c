@@ -122,7 +122,7 @@ static void weigh(actor *a, const contacts_move *move) {
     return;
   }
   float own = a->rules->motor.mass, mass = mass_of(ground), dt = a->stage->dt;
-  float ground_sinking = -solver_ground_velocity(a->stage->scene, &c->body, dt).y;
+  float ground_sinking = -solver_ground_velocity(&a->solver, &c->body, dt).y;
   float weight = own * scales_movement(a, &(lope_movement_def){0})->gravity * dt;
   bool landed = !move->before->grounded;
   if (landed) c->sinking = -move->before->velocity.y - weight / own; // its fall has this tick's gravity in it already

@@ -83,8 +83,8 @@ static bool find_frames(const actor *a, lope_pose *now, lope_pose *before) {
   uint32_t id = a->c->motion.route.collider;
   const collide_collider *collider = id ? collide_find(a->stage->scene, id) : NULL;
   lope_pose world = {.rotation.w = 1};
-  *now = collider ? collider->pose : world;
-  *before = collider ? collide_previous(collider) : world;
+  *now = collide_pose_in(a->solver.frame, collider ? collider->pose : world);
+  *before = collide_pose_in(a->solver.frame, collider ? collide_previous(collider) : world);
   return collider || !id;
 }
 

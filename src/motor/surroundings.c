@@ -19,13 +19,11 @@ static bool listed(const uint32_t *ids, size_t count, uint32_t id) {
 static size_t find_volumes(const actor *a, lope_vec3 from, uint32_t *ids) {
   const character *c = a->c;
   const collide_scene *scene = a->stage->scene;
-  lope_vec3 to = c->body.position;
   uint32_t touched[2 * CHARACTER_MAX_VOLUMES], inside[2 * CHARACTER_MAX_VOLUMES];
   size_t most = sizeof touched / sizeof *touched, count = 0;
-  size_t touched_count =
-      collide_volumes_touched(scene, (collide_passage){from, to, c->radius, c->height, true}, touched, most);
+  size_t touched_count = collide_volumes_touched(scene, up_passage(c, from, true), touched, most);
   if (touched_count == 0) return 0;
-  size_t inside_count = collide_volumes_touched(scene, (collide_passage){to, to, c->radius, c->height}, inside, most);
+  size_t inside_count = collide_volumes_touched(scene, up_passage(c, c->body.position, false), inside, most);
   for (size_t i = 0; i < touched_count && count < CHARACTER_MAX_VOLUMES; i++) {
     if (!listed(inside, inside_count, touched[i]) && listed(c->volumes, c->volume_count, touched[i])) continue;
     size_t at = count++;
@@ -68,7 +66,7 @@ static float immersion(const actor *a) {
   double surface;
   const collide_scene *scene = a->stage->scene;
   if ((c->volume_count == 0 && !scene->water_grid_count) ||
-      !collide_water_surface(scene, c->body.position, c->height, &surface))
+      !collide_water_surface(scene, a->solver.frame, c->body.position, c->height, &surface))
     return 0;
   double share = (surface - c->body.position.y) / c->height;
   return share <= 0 ? 0 : share >= 1 ? 1 : (float)share;
@@ -100,8 +98,7 @@ vec3s surroundings_drift(const actor *a) {
   const collide_scene *scene = a->stage->scene;
   lope_vec3 sum = {0, 0, 0};
   if (scene->drift_count && c->volume_count == CHARACTER_MAX_VOLUMES)
-    collide_each_volume(scene, (collide_passage){c->body.position, c->body.position, c->radius, c->height}, add_drift,
-                        &sum);
+    collide_each_volume(scene, up_passage(c, c->body.position, false), add_drift, &sum);
   for (int i = 0; scene->drift_count && c->volume_count < CHARACTER_MAX_VOLUMES && i < c->volume_count; i++) {
     const collide_volume *volume = slots_find(&scene->volumes, c->volumes[i]);
     if (volume) add_drift(&sum, volume);

@@ -97,7 +97,7 @@ static void carry_past_walls(actor *a, const solver_hull *hull, const solver_bod
     vec3s out = glms_vec3_normalize(vec_flat(contacts[i].normal));
     solver_body wall = {.position = contacts[i].point, .ground = contacts[i].collider, .grounded = true};
     // Another character is taken to be a fellow rider.
-    vec3s moving = wall.ground ? solver_ground_velocity(a->stage->scene, &wall, a->stage->dt) : c->carried;
+    vec3s moving = wall.ground ? solver_ground_velocity(&a->solver, &wall, a->stage->dt) : c->carried;
     float receding = glm_min(glms_vec3_dot(moving, out), 0);
     c->carried = vec_along(c->carried, out, glm_max(receding - glms_vec3_dot(c->carried, out), 0));
     float kept = glm_max(glms_vec3_dot(before->velocity, out), glm_max(receding, glms_vec3_dot(c->carried, out)));
@@ -108,7 +108,7 @@ static void carry_past_walls(actor *a, const solver_hull *hull, const solver_bod
 
 static void change_ground(actor *a, const solver_body *before, solver_report *report) {
   solver_body *body = &a->c->body;
-  vec3s ground = solver_ground_velocity(a->stage->scene, body->grounded ? body : before, a->stage->dt);
+  vec3s ground = solver_ground_velocity(&a->solver, body->grounded ? body : before, a->stage->dt);
   if (!body->grounded) {
     body_take_along(a, ground);
     return;

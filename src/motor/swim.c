@@ -20,7 +20,7 @@
 // How deep the feet are, as a share of the standing hull: crouching in the shallows starts no swim.
 static float depth_share(const actor *a, double *surface_y) {
   const character *c = a->c;
-  if (!collide_water_surface(a->stage->scene, c->body.position, c->height, surface_y)) return 0;
+  if (!collide_water_surface(a->stage->scene, a->solver.frame, c->body.position, c->height, surface_y)) return 0;
   return (float)((*surface_y - c->body.position.y) / (double)body_standing_height(a) + 1e-6);
 }
 
@@ -103,7 +103,7 @@ static bool swim_simulate(actor *a, const ruleset_motion *motion, motion_request
 }
 
 static uint32_t swim_carrier(const actor *a) {
-  return collide_water_carrier(a->stage->scene, a->c->body.position, a->c->height);
+  return collide_water_carrier(a->stage->scene, a->solver.frame, a->c->body.position, a->c->height);
 }
 
 const motion_type motor_swim_motion = {

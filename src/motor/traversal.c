@@ -86,7 +86,7 @@ static void traversal_end(actor *a, const ruleset_motion *motion) {
   c->body.velocity = glms_vec3_scale(across, glm_max(c->motion.exit_speed, asked));
   if (c->body.grounded) return;
   solver_body rider = {.position = c->body.position, .ground = c->motion.route.collider, .grounded = true};
-  body_take_along(a, solver_ground_velocity(a->stage->scene, &rider, a->stage->dt));
+  body_take_along(a, solver_ground_velocity(&a->solver, &rider, a->stage->dt));
 }
 
 const motion_type motor_traversal_motion = {.name = "traversal",

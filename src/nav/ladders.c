@@ -88,7 +88,7 @@ static bool comes_near(linker *l, const collide_ladder *section) {
 static void link_run(void *user, const collide_ladder *section) {
   linker *l = user;
   nav_mesh *mesh = l->mesh;
-  collide_ladder run = motor_ladder_run(&mesh->still, section, -HUGE_VAL);
+  collide_ladder run = motor_ladder_run(&(solver_context){.scene = &mesh->still}, section, -HUGE_VAL);
   if (!comes_near(l, section) || run.position.y != section->position.y) return;
   mesh->allowance -= LADDER_WORK;
   l->foot = find_landing(l, motor_ladder_hang(&run, mesh->hull.radius, 0), motor_ladder_heading(&run, MOTOR_BEHIND));

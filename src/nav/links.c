@@ -96,7 +96,7 @@ uint64_t nav_digest_link_rules(const ruleset *rules) {
 
 static bool is_afloat(const motor_stance *stance, const solver_body *body) {
   double surface_y;
-  return collide_water_surface(stance->context->scene, body->position, stance->hull.height, &surface_y);
+  return collide_water_surface(stance->context->scene, NULL, body->position, stance->hull.height, &surface_y);
 }
 
 // Falls as a walker does, and in water sinks to the bottom, where the mesh is. False when the drop is not safe.

@@ -82,7 +82,8 @@ void nav_mesh_doubt(nav_mesh *mesh, collide_bounds where) {
 
 static nav_seen see_ladder(const collide_scene *scene, const void *item) {
   collide_ladder ladder;
-  if (!collide_find_ladder(scene, ((const collide_ladder_slot *)item)->own.id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder))
+  if (!collide_find_ladder(scene, NULL, ((const collide_ladder_slot *)item)->own.id, (lope_vec3){0, -HUGE_VAL, 0},
+                           &ladder))
     return (nav_seen){0};
   uint64_t digest =
       digest_point(digest_point(1, ladder.position), (lope_vec3){ladder.yaw, ladder.height, ladder.width});

@@ -137,8 +137,9 @@ int nav_state_with(const ruleset *rules, const motion_type *motion) {
 nav_traveller nav_traveller_of(const actor *a) {
   const solver_body *body = &a->c->body;
   bool is_on_feet = body->grounded && body->ground_normal.y >= GENTLE_GROUND_Y;
-  return (nav_traveller){body->position,         is_on_feet,        a->rules, nav_hull_of_class(a),
-                         nav_open_traversals(a), a->c->task.avoided};
+  return (nav_traveller){
+      up_position(a->c),  is_on_feet,          a->rules, nav_hull_of_class(a), nav_open_traversals(a),
+      a->c->task.avoided, !up_is_upright(a->c)};
 }
 
 nav_traveller nav_traveller_under(const ruleset *rules, lope_vec3 position) {
@@ -199,7 +200,8 @@ static nav_place locate_target(nav_mesh *mesh, nav_flood *flood, const nav_targe
                      bounds_greater(hull->height / 2, slack), NAV_SEEN};
   reach.aside = bounds_greater(reach.aside, target->within);
   double surface_y;
-  if (collide_water_surface(&mesh->still, target->position, hull->height, &surface_y)) reach.below = NAV_DEEPEST_METRES;
+  if (collide_water_surface(&mesh->still, NULL, target->position, hull->height, &surface_y))
+    reach.below = NAV_DEEPEST_METRES;
   nav_place place = nav_locate(mesh, target->position, reach);
   if (place.polygon && nav_flood_reaches(flood, place)) return place;
   if (target->within <= 0) return (nav_place){0};
@@ -312,17 +314,18 @@ static nav_route ask_host(nav *ways, const nav_traveller *traveller, const nav_t
 
 void nav_measure(nav *ways, const nav_traveller *traveller, nav_target *targets, size_t count) {
   os_lock_take(&ways->lock);
-  bool searched = !ways->callback && count > 0 && search(ways, traveller, targets, count);
+  bool searched = !ways->callback && !traveller->is_tilted && count > 0 && search(ways, traveller, targets, count);
   for (size_t i = 0; i < count; i++) {
     nav_route route = {0};
     if (searched) route = read_route(ways, traveller, &ways->goals[i], targets[i].position);
-    if (ways->callback) route = ask_host(ways, traveller, &targets[i]);
+    if (ways->callback && !traveller->is_tilted) route = ask_host(ways, traveller, &targets[i]);
     targets[i].length = route.path.count ? route.path.length : -1;
   }
   os_lock_release(&ways->lock);
 }
 
 nav_route nav_find_route(nav *ways, const nav_traveller *traveller, nav_target target) {
+  if (traveller->is_tilted) return (nav_route){0};
   if (ways->callback) return ask_host(ways, traveller, &target);
   return search(ways, traveller, &target, 1) ? read_route(ways, traveller, ways->goals, target.position)
                                              : (nav_route){0};

@@ -58,6 +58,7 @@ typedef struct nav_traveller {
   solver_hull hull;        // of its class
   uint32_t traversals;     // the set of those that are open to it
   const uint16_t *avoided; // TASK_AVOIDED_LINKS keys, or NULL
+  bool is_tilted;          // its up is not +Y, so it has no way to anywhere
 } nav_traveller;
 
 nav_traveller nav_traveller_of(const actor *a);

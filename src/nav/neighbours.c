@@ -1,6 +1,7 @@
 // Keeps only the nearest few, so that a walker's cost does not grow with the crowd.
 #include "nav/neighbours.h"
 
+#include "character/up.h"
 #include "nav/steering.h"
 
 #define TOUCHING_METRES 0.03f
@@ -33,7 +34,7 @@ static void add(void *user, const solver_member *member) {
 // One who is on the same level and going the same way is seldom behind a wall, and does no harm if it is.
 static bool is_behind_wall(const actor *a, const neighbour *other, vec3s heading) {
   const character *c = a->c;
-  vec3s way = point_between(c->body.position, other->c->body.position);
+  vec3s way = point_between(c->body.position, up_position(other->c));
   if (other->gap < TOUCHING_METRES || (fabsf(way.y) < c->radius && glms_vec3_dot(other->heading, heading) > 0))
     return false;
   way.y += (other->c->height - c->height) / 2;

@@ -2,6 +2,7 @@
 // To make room it leaves the other's route, or backs out along it.
 #include "nav/passing.h"
 
+#include "character/up.h"
 #include "nav/queue.h"
 #include "nav/steering.h"
 
@@ -99,7 +100,7 @@ static float clearing_sine(const neighbour *other, float berth) {
 }
 
 static bool can_pass_between(const character *c, const character *one, const character *other) {
-  return vec_flat_length(point_between(one->body.position, other->body.position)) >
+  return vec_flat_length(point_between(one->body.position, up_position(other))) >
          one->radius + other->radius + (2 + BERTH_RADII / 2) * c->radius;
 }
 

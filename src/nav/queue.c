@@ -60,7 +60,7 @@ static bool are_near(const character *c, lope_vec3 one, lope_vec3 other, float m
 static bool covers_link(const survey *s, const character *other) {
   const character *c = s->a->c;
   float reach = COVERING_SHARE * (c->radius + other->radius);
-  lope_vec3 at = other->body.position;
+  lope_vec3 at = up_position(other);
   if (!is_ladder(c)) return are_near(c, at, s->ends.from, reach) || are_near(c, at, s->ends.to, reach);
   // The body gets on a little past the start, and off a little short of the end. It hangs over the lower of the two.
   lope_vec3 on = point_offset(s->ends.from, glms_vec3_scale(body_forward(c->task.link_yaw), MOUNT_RADII * c->radius));
@@ -83,7 +83,7 @@ static bool share_rungs(link_ends one, link_ends other, float metres) {
 static bool may_follow(const survey *s, const character *other) {
   const character *c = s->a->c;
   return is_ladder(c) && is_ladder(other) && other->task.stage == TASK_ON_LINK &&
-         fabs(other->body.position.y - s->ends.from.y) > glm_max(c->height, other->height) + 3 * c->radius;
+         fabs(up_position(other).y - s->ends.from.y) > glm_max(c->height, other->height) + 3 * c->radius;
 }
 
 // Of two on the same side: the one at the front, and there the one with the right of way.
@@ -186,7 +186,7 @@ const character *queue_next_on_ladder(const actor *a, const nav_roll *roll) {
   neighbours_find(a, roll, -(1 - COVERING_SHARE) * 2 * a->c->radius, &near);
   float rise = steering_toward(a->c, a->c->task.link_end).y;
   for (const neighbour *other = near.items; other < near.items + near.count; other++)
-    if ((other->c->body.position.y - a->c->body.position.y) * rise > 0) return other->c;
+    if ((up_position(other->c).y - a->c->body.position.y) * rise > 0) return other->c;
   return NULL;
 }
 

@@ -222,7 +222,7 @@ bool nav_try_rims(nav_mesh *mesh, nav_tile *tile) {
 nav_place nav_place_link_end(nav_mesh *mesh, lope_vec3 end, double above_floor, nav_tile *within) {
   double surface_y, slack = mesh->hull.step_height + mesh->hull.radius;
   lope_hit bottom;
-  if (collide_water_surface(&mesh->still, end, mesh->hull.height, &surface_y) &&
+  if (collide_water_surface(&mesh->still, NULL, end, mesh->hull.height, &surface_y) &&
       collide_raycast(&mesh->still, point_add(end, (lope_vec3){0, slack, 0}), (lope_vec3){0, -NAV_DEEPEST_METRES, 0},
                       &bottom))
     end = bottom.position;

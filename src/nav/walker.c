@@ -295,8 +295,8 @@ static float allowed_speed(const actor *a, vec3s gap) {
 // Whoever has walked into a ladder on the way past climbs off it, toward the floor that the way is on.
 static void leave_ladder(actor *a) {
   collide_ladder section;
-  if (!collide_find_ladder(a->stage->scene, a->c->motion.ladder, a->c->body.position, &section)) return;
-  collide_ladder run = motor_ladder_run(a->stage->scene, &section, -HUGE_VAL);
+  if (!collide_find_ladder(a->stage->scene, NULL, a->c->motion.ladder, a->c->body.position, &section)) return;
+  collide_ladder run = motor_ladder_run(&a->solver, &section, -HUGE_VAL);
   double way_y = a->c->task.goal.y + a->c->task.waypoints[0].y;
   a->wish = glms_vec3_scale(body_forward((float)run.yaw), way_y > run.position.y + run.height / 2 ? 1 : -1);
 }

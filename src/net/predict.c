@@ -193,7 +193,7 @@ static bool differ(const parts *list, const character *a, const character *b, te
 }
 
 static void report(lope_world *world, const world_character *player, lope_vec3 from, const char *part) {
-  lope_vec3 to = player->record->body.position;
+  lope_vec3 to = up_position(player->record);
   const lope_field values[] = {{"distance", {LOPE_NUMBER, .number = point_length(point_sub(to, from))}},
                                {"from", {LOPE_VECTOR, .vector = from}},
                                {"to", {LOPE_VECTOR, .vector = to}}};
@@ -207,9 +207,9 @@ static void report(lope_world *world, const world_character *player, lope_vec3 f
 
 // Leaves the character drawn just where it was.
 static void smooth(prediction *own, const character *before, const character *after, bool teleported) {
-  own->offset = point_add(own->offset, point_sub(before->body.position, after->body.position));
-  own->previous_offset =
-      point_add(own->previous_offset, point_sub(before->previous_position, after->previous_position));
+  own->offset = point_add(own->offset, point_sub(up_position(before), up_position(after)));
+  own->previous_offset = point_add(own->previous_offset, point_sub(up_to_world(before, before->previous_position),
+                                                                   up_to_world(after, after->previous_position)));
   own->smoothing_left = own->smoothing;
   if (teleported || own->smoothing == 0 || point_length(own->offset) > LONGEST_SMOOTHED_METRES)
     own->offset = own->previous_offset = (lope_vec3){0};
@@ -236,7 +236,7 @@ static bool correct(lope_world *world, world_character *player, const own_snapsh
   smooth(own, before, player->record, snapshot->teleports != own->teleports);
   // With no record to compare, as just after a reload, only the outcome can tell.
   if (predicted || differ(&pack->parts, before, player->record, &part))
-    report(world, player, before->body.position, name);
+    report(world, player, up_position(before), name);
   return done;
 }
 
@@ -245,12 +245,12 @@ bool predict_reconcile(lope_world *world, const own_snapshot *snapshot) {
   const character *c = snapshot->record;
   bool first = own->player == 0;
   own->player = snapshot->id;
-  world_character *player = client_place(world, snapshot->id, snapshot->pack, c->body.position);
+  world_character *player = client_place(world, snapshot->id, snapshot->pack, up_position(c));
   if (!player) return false;
   if (first) own->wanted = (lope_command){.yaw = c->input.yaw, .pitch = c->input.pitch};
   uint64_t now = world->stage.tick;
   bool lost = first || own->resyncing || snapshot->tick > now || now - snapshot->tick + 2 > own->records.length;
-  lope_vec3 from = player->record->body.position;
+  lope_vec3 from = up_position(player->record);
   bool was_playing = !first && !own->resyncing;
   bool done = lost ? resync(world, player, snapshot) : correct(world, player, snapshot);
   if (lost && was_playing) report(world, player, from, "tick");

@@ -6,6 +6,7 @@
 
 #define STEPS_A_METRE 512.0
 #define SPEED_STEPS 16.0 // in a metre a second
+#define FRAME_STEPS 8000.0
 #define SHARE_STEPS 255.0
 #define LARGEST_HULL_METRES 1000.0
 
@@ -16,11 +17,24 @@ enum {
   RIDING = 4 << TELEPORT_SHIFT,
   SOLID = RIDING << 1,
   HAS_HULL = RIDING << 2, // other than the pack's standing one
-  HAS_RARE = RIDING << 3, // a pack of its own, or it is disabled
+  HAS_RARE = RIDING << 3, // a pack or a frame of its own, or it is disabled
 };
 _Static_assert(HAS_RARE <= 0x8000, "the first word has 16 bits");
 
 static int64_t steps_of(double value, double steps) { return (int64_t)floor(value * steps + 0.5); }
+
+static void put_frame(bytes_writer *out, lope_quat frame) {
+  wire_put_vector(out, (lope_vec3){frame.x, frame.y, frame.z}, FRAME_STEPS);
+  wire_put_signed(out, steps_of(frame.w, FRAME_STEPS));
+}
+
+static lope_quat get_frame(bytes_reader *in) {
+  lope_vec3 axis = wire_get_vector(in, FRAME_STEPS, 1);
+  lope_pose pose = {
+      .rotation = {axis.x, axis.y, axis.z, (double)wire_get_signed(in, (uint64_t)FRAME_STEPS) / FRAME_STEPS}};
+  bytes_expect(in, !collide_check_pose(&pose, NULL));
+  return pose.rotation;
+}
 
 static void put_set(bytes_writer *out, const uint64_t *set, int words) {
   uint64_t count = 0;
@@ -126,18 +140,20 @@ void remote_state_write(bytes_writer *out, const lope_world *world, const world_
   const ruleset_motor *motor = &rules->motor;
   const collide_collider *ground = riding ? collide_find(world->stage.scene, c->body.ground) : NULL;
   bool hull = c->radius != motor->radius || c->height != motor->height || c->eye.height != motor->eye_height;
-  bool enabled = c->enabled && c->has_hull, rare = entry->pack != 0 || !enabled;
+  bool enabled = c->enabled && c->has_hull, turned = up_frame(c), rare = entry->pack != 0 || !enabled || turned;
   wire_put_character(out, entry->id);
   bytes_put_fixed(out,
                   c->senses | (entry->teleports & (unsigned)TELEPORT_MASK) << TELEPORT_SHIFT | (ground ? RIDING : 0u) |
                       (c->solid ? SOLID : 0u) | (hull ? HAS_HULL : 0u) | (rare ? HAS_RARE : 0u),
                   2);
-  if (rare) bytes_put_count(out, 2u * entry->pack + enabled);
+  if (rare) bytes_put_count(out, 2u * (entry->pack + turned * world->packs.count) + enabled);
+  if (turned)
+    put_frame(out, ground ? collide_multiply(collide_inverse(ground->pose.rotation), c->up.frame) : c->up.frame);
   if (ground || has_sense(c->senses, RULESET_GROUNDED)) bytes_put_count(out, c->body.ground);
-  lope_vec3 position = c->body.position;
+  lope_vec3 position = up_position(c);
   wire_put_vector(out, ground ? collide_to_local(ground->pose, position) : point_sub(position, origin), STEPS_A_METRE);
   wire_put_vector(out, vec_widen(c->body.velocity), SPEED_STEPS);
-  bytes_put_fixed(out, wire_from_angle(c->facing - (ground ? yaw_of(ground->pose) : 0), 8), 1);
+  bytes_put_fixed(out, wire_from_angle(c->facing - (ground && !turned ? yaw_of(ground->pose) : 0), 8), 1);
   bytes_put_fixed(out, wire_from_angle(c->input.yaw, 8), 1);
   bytes_put_fixed(out, wire_from_angle(c->input.pitch, 8), 1);
   bytes_put_fixed(out, (uint64_t)steps_of(motor_shown_phase(c, rules, world->stage.tick), SHARE_STEPS), 1);
@@ -160,13 +176,14 @@ static void get_hull(bytes_reader *in, const ruleset_motor *motor, bool own, rem
 void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 origin, remote_state *remote) {
   *remote = (remote_state){.id = wire_get_character(in)};
   unsigned word = (unsigned)bytes_get_fixed(in, 2);
-  uint64_t rare = word & HAS_RARE ? bytes_get_count(in, 2 * world->packs.count - 1) : 1;
+  uint64_t rare = word & HAS_RARE ? bytes_get_count(in, 4 * world->packs.count - 1) : 1;
   remote->senses = (uint16_t)(word & ((1u << RULESET_SENSE_COUNT) - 1));
   remote->teleports = word >> TELEPORT_SHIFT & TELEPORT_MASK;
   remote->riding = word & RIDING;
   remote->solid = word & SOLID;
   remote->enabled = rare & 1;
-  remote->pack = (uint16_t)(rare / 2);
+  remote->pack = (uint16_t)(rare / 2 % world->packs.count);
+  if (rare / 2 >= world->packs.count) remote->frame = get_frame(in);
   remote->digest = world->packs.list[remote->pack].digest;
   if (remote->riding || has_sense(remote->senses, RULESET_GROUNDED)) remote->servers_ground = bytes_get_id(in);
   remote->position = wire_get_vector(in, STEPS_A_METRE, 8 * LOPE_MAX_COORDINATE);
@@ -182,11 +199,14 @@ void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 orig
   get_rule_state(in, rules, remote);
 }
 
-void remote_state_place(const lope_world *world, const remote_state *remote, lope_vec3 *position, double *facing) {
+void remote_state_place(const lope_world *world, const remote_state *remote, lope_pose *pose, double *facing) {
   const collide_collider *ground = remote->riding ? collide_find(world->stage.scene, remote->ground) : NULL;
   if (remote->riding && !ground) return;
-  *position = ground ? collide_to_world(ground->pose, remote->position) : remote->position;
-  *facing = remote->facing + (ground ? yaw_of(ground->pose) : 0);
+  bool turned = collide_is_turned(remote->frame) || remote->frame.w != 0;
+  *pose = (lope_pose){remote->position, remote->frame};
+  if (ground) *pose = collide_compose(ground->pose, *pose);
+  if (!turned) pose->rotation = (lope_quat){.w = 1};
+  *facing = remote->facing + (ground && !turned ? yaw_of(ground->pose) : 0);
 }
 
 void remote_state_apply(const remote_state *remote, const world_pack *pack, character *c) {
@@ -197,7 +217,6 @@ void remote_state_apply(const remote_state *remote, const world_pack *pack, char
   c->senses = remote->senses;
   c->body.grounded = has_sense(remote->senses, RULESET_GROUNDED);
   c->body.ground = remote->ground;
-  c->body.ground_normal = vec_new(0, 1, 0);
   if (remote->digest != pack->digest) return;
   const ruleset_shape *shape = &pack->rules->shape;
   c->gait.current = remote->gait;

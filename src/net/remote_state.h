@@ -12,7 +12,8 @@ typedef struct remote_state {
   uint32_t ground;    // the client's id for that, once it is known
   bool riding;        // the position and the facing are in the ground's frame
   lope_vec3 position; // otherwise in the world's
-  vec3s velocity;
+  lope_quat frame;    // all 0 for the world's own; any other is in the ground's frame too, and takes the facing along
+  vec3s velocity;     // in its frame
   float facing, yaw, pitch, phase;
   float radius, height, eye_height, immersion;
   uint16_t pack, senses;
@@ -32,8 +33,8 @@ void remote_state_write(bytes_writer *out, const lope_world *world, const world_
                         bool riding);
 void remote_state_read(bytes_reader *in, const lope_world *world, lope_vec3 origin, remote_state *remote);
 
-// A riding remote state as it lies on the ground's present pose.
-void remote_state_place(const lope_world *world, const remote_state *remote, lope_vec3 *position, double *facing);
+// A riding remote state as it lies on the ground's present pose: its feet and its frame, and its facing in that.
+void remote_state_place(const lope_world *world, const remote_state *remote, lope_pose *pose, double *facing);
 
 // Gives a record all of the remote state that is not blended: its states, tags and the like.
 void remote_state_apply(const remote_state *remote, const world_pack *pack, character *c);

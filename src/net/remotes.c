@@ -91,11 +91,16 @@ static void blend(const lope_world *world, const remote_state *from, const remot
                   character *c) {
   double share = to == from ? 0 : (tick - (double)from->tick) / (double)(to->tick - from->tick);
   if (share < 0) share = 0;
-  lope_vec3 start = c->body.position, end = start;
+  lope_pose start = {up_position(c), up_rotation(c, (lope_quat){.w = 1}, 1)}, end = start;
   double first = c->facing, last = first;
   remote_state_place(world, from, &start, &first);
   remote_state_place(world, to, &end, &last);
-  c->body.position = point_lerp(start, end, share);
+  lope_vec3 up = up_direction(c), axis;
+  up_reframe(c, collide_blend_pose(start, end, share).rotation);
+  float angle = (float)-up_arc(up_from_world(c, up), &axis);
+  c->up.tilt[0] = angle * (float)axis.x, c->up.tilt[1] = angle * (float)axis.z;
+  c->body.position = up_from_world(c, point_lerp(start.position, end.position, share));
+  c->body.ground_normal = vec_new(0, 1, 0);
   c->body.velocity = glms_vec3_lerp(from->velocity, to->velocity, (float)share);
   c->facing = mix_angle(first, last, share);
   c->input.yaw = mix_angle(from->yaw, to->yaw, share);
@@ -124,12 +129,12 @@ static uint32_t mount_of(const remote_state *remote) { return remote->riding ? r
 static void ease_mounting(const lope_world *world, remote_character *other, bool changing, character *c) {
   if (changing) {
     lope_vec3 onward = point_offset(c->previous_position, glms_vec3_scale(c->body.velocity, world->stage.dt));
-    other->offset = point_sub(onward, c->body.position);
+    other->offset = up_to_world(c, point_sub(onward, c->body.position));
     other->fading = ceil(DISMOUNT_SECONDS * world->stage.tick_rate);
   }
   if (other->fading == 0) return;
   other->offset = point_scale(other->offset, 1 - 1 / other->fading--);
-  c->body.position = point_add(c->body.position, other->offset);
+  c->body.position = point_add(c->body.position, up_from_world(c, other->offset));
 }
 
 // Its introduction may come later than the sample.
@@ -149,13 +154,12 @@ static void show(lope_world *world, remote_character *other, double tick) {
   world_character *entry = client_place(world, other->id, from->pack, (lope_vec3){0});
   if (!entry) return;
   character *c = entry->record;
-  lope_vec3 before = c->body.position;
+  c->previous_position = c->body.position;
   float facing = c->facing, eye_height = body_eye_height(c);
   vec3s velocity = c->body.velocity;
   remote_state_apply(from, &world->packs.list[entry->pack], c);
   blend(world, from, to, tick, c);
   if (other->count == 1 && !from->riding) extrapolate(world, from, tick, c);
-  c->previous_position = before;
   body_blend_from(c, facing, eye_height);
   body_note_acceleration(c, velocity, world->stage.dt);
   if (jumped) body_stop_blending(c);

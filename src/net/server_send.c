@@ -166,7 +166,7 @@ static void begin_snapshot(lope_world *world, net_connection *connection, const 
   bytes_writer *out = &world->net->packet;
   if (lacks_rules(world, connection)) server_tell_rules(world, connection, true);
   tell_level(world, connection);
-  server_view_update(world, connection, player->record->body.position);
+  server_view_update(world, connection, up_position(player->record));
   end->wait = end->interval;
   end->remote_packets = PACKETS_A_SNAPSHOT;
 
@@ -211,5 +211,5 @@ void server_send(lope_world *world, net_connection *connection) {
     return;
   }
   end->remote_packets--;
-  put_remotes(world, end, player->record->body.position, out);
+  put_remotes(world, end, up_position(player->record), out);
 }

@@ -36,7 +36,7 @@ static void look_at(lope_world *world, net_connection *connection, lope_vec3 eye
   server_sight *sight = &connection->server->view.sights[slot];
   uint32_t visible = 0;
   if (entry && entry->id != connection->player) {
-    double distance = point_length(point_sub(entry->record->body.position, eye));
+    double distance = point_length(point_sub(up_position(entry->record), eye));
     if (distance <= connection->server->view_distance * (entry->id == sight->id ? VIEW_HYSTERESIS : 1))
       visible = entry->id;
     sight->distance = (float)distance;

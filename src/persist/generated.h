@@ -30,8 +30,8 @@ static inline void note_collider_set_heights(lope_world *world, lope_collider ha
 }
 
 static inline void note_volume_add(lope_world *world, lope_volume added, const lope_volume_def *def) {
-  RECORD(world, "volume_add", "ivvbSsnqiv", added.id, def->center, def->size, def->water, def->tags, def->tag_count,
-      def->gait, def->radius, def->rotation, def->parent.id, def->drift);
+  RECORD(world, "volume_add", "ivvbSsnqivq", added.id, def->center, def->size, def->water, def->tags, def->tag_count,
+      def->gait, def->radius, def->rotation, def->parent.id, def->drift, recorder_up(def->up));
 }
 
 static inline void note_volume_remove(lope_world *world, lope_volume handle) {
@@ -56,8 +56,8 @@ static inline void note_spline_remove(lope_world *world, lope_spline handle) {
 }
 
 static inline void note_character_spawn(lope_world *world, lope_character added, const lope_character_def *def) {
-  RECORD(world, "character_spawn", "iivnbb", added.id, world_pack_index(world, def->rules), def->position, def->yaw,
-      def->solid, def->has_hull);
+  RECORD(world, "character_spawn", "iivnbbv", added.id, world_pack_index(world, def->rules), def->position, def->yaw,
+      def->solid, def->has_hull, def->up);
 }
 
 static inline void note_character_remove(lope_world *world, lope_character handle) {
@@ -74,6 +74,10 @@ static inline void note_character_set_velocity(lope_world *world, lope_character
 
 static inline void note_character_set_facing(lope_world *world, lope_character handle, double yaw) {
   RECORD(world, "character_set_facing", "in", handle.id, yaw);
+}
+
+static inline void note_character_set_up(lope_world *world, lope_character handle, lope_vec3 up) {
+  RECORD(world, "character_set_up", "iv", handle.id, up);
 }
 
 static inline void note_character_set_enabled(lope_world *world, lope_character handle, bool on) {

@@ -22,6 +22,11 @@ static inline lope_quat recorder_optional_rotation(const lope_quat *rotation) {
   return rotation ? *rotation : (lope_quat){0};
 }
 
+// In the four numbers of a rotation.
+static inline lope_quat recorder_up(lope_up up) {
+  return (lope_quat){up.direction.x, up.direction.y, up.direction.z, up.kind};
+}
+
 lope_status recorder_start(lope_world *world, const char *path);
 
 // Also reports, once, a failure that ended the recording early.

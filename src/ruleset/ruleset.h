@@ -64,6 +64,7 @@ typedef struct ruleset_motor {
   float min_ground_y; // the cosine of the slope limit
   float eye_height, eye_transition;
   float turn_rate;    // radians a second
+  float up_turn_rate; // the same
   float moving_speed; // Body.Moving holds above it
   float stride;       // metres from one footstep to the next; 0 for none
   float mass, push_force;

@@ -120,6 +120,7 @@ static const marshal_field motor_fields[] = {
     MARSHAL(ruleset_motor, mass, FLOAT),
     MARSHAL(ruleset_motor, push_force, FLOAT),
     MARSHAL_AS("turn_rate_deg", ruleset_motor, turn_rate, RADIANS),
+    MARSHAL_AS("up_turn_rate_deg", ruleset_motor, up_turn_rate, RADIANS),
     MARSHAL(ruleset_motor, moving_speed, FLOAT),
     MARSHAL(ruleset_motor, stride, FLOAT),
     MARSHAL(ruleset_motor, facing, CHOICE, .choices = facings, .first = RULESET_FACING_VIEW),
@@ -368,6 +369,7 @@ void declarations_read(lua_State *L, loader *load) {
   rules->surfaces = marshal_add_tags(m, NULL);
   lua_pop(L, 1);
   read_one(m, "motor", "motor", motor_fields, &rules->motor);
+  if (rules->motor.up_turn_rate == 0) rules->motor.up_turn_rate = (float)(4 * VEC_PI); // 720 degrees a second
   shape->timer_capacity = ruleset_count(rules, RULESET_TIMER) + declared_tag_count(L) + rules->motor.spare_timers;
   read_one(m, "navigation", "navigation", navigation_fields, &rules->navigation);
   rules->stats = read_all(m, RULESET_STAT, stat_fields, sizeof *rules->stats);

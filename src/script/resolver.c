@@ -66,7 +66,7 @@ static void push_destination(lua_State *L, const nav_destination *to, int points
   set_part(L, to);
   if (!to->escortee) return;
   lua_createtable(L, 0, 2);
-  view_set_vector(L, "position", to->escortee->body.position);
+  view_set_vector(L, "position", up_position(to->escortee));
   view_set_number(L, "height", to->escortee->height);
   lua_setfield(L, -2, "escortee");
 }
@@ -176,6 +176,7 @@ static double check_within(lua_State *L) {
 }
 
 static void measure(const actor *a, nav_target *targets, size_t count) {
+  for (size_t i = 0; i < count; i++) targets[i].position = up_to_world(a->c, targets[i].position);
   nav_traveller traveller = nav_traveller_of(a);
   nav_measure(a->stage->nav, &traveller, targets, count);
 }

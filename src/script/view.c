@@ -18,7 +18,7 @@ static const luaL_Reg *const method_lists[] = {view_actions, view_drawing, view_
 #define FIELDS(X) \
   X(position) X(velocity) X(facing) X(forward) X(right) X(up) X(aim) X(eye) X(wish) X(ground) X(wall) X(height) \
   X(radius) X(immersion) X(yaw) X(pitch) X(speed) X(gait) X(gait_speed) X(stick) X(gravity) X(phase) X(vars) \
-  X(contacts)
+  X(contacts) X(own_up)
 // clang-format on
 #define AS_CONSTANT(name) FIELD_##name,
 #define AS_NAME(name) #name,
@@ -88,8 +88,8 @@ static void push_contacts(lua_State *L, const actor *a) {
 
 static vec3s right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
 
-static void push_stick(lua_State *L, const character_input *input) {
-  lope_vec3 stick = {input->right, input->forward, 0};
+static void push_stick(lua_State *L, const character *c) {
+  lope_vec3 stick = {c->up.mirrored ? 0 - c->input.right : c->input.right, c->input.forward, 0};
   double length = point_length(stick);
   vector_push(L, length > 1 ? point_scale(stick, 1 / length) : stick);
 }
@@ -103,6 +103,7 @@ static void push_field(lua_State *L, const actor *a, field which) {
   case FIELD_forward: push_direction(L, body_forward(c->facing)); break;
   case FIELD_right: push_direction(L, right_of(body_forward(c->facing))); break;
   case FIELD_up: vector_push(L, (lope_vec3){0, 1, 0}); break;
+  case FIELD_own_up: view_push_from_world(L, a, up_own(c)); break;
   case FIELD_aim: push_direction(L, body_aim(c)); break;
   case FIELD_eye: vector_push(L, point_offset(c->body.position, vec_new(0, body_eye_height(c), 0))); break;
   case FIELD_wish: push_direction(L, a->wish); break;
@@ -117,7 +118,7 @@ static void push_field(lua_State *L, const actor *a, field which) {
   case FIELD_speed: lua_pushnumber(L, vec_flat_length(c->body.velocity)); break;
   case FIELD_gait: lua_pushstring(L, ruleset_name(a->rules, RULESET_GAIT, c->gait.current)); break;
   case FIELD_gait_speed: lua_pushnumber(L, c->gait.speed); break;
-  case FIELD_stick: push_stick(L, &c->input); break;
+  case FIELD_stick: push_stick(L, c); break;
   case FIELD_gravity: lua_pushnumber(L, scales_movement(a, &(lope_movement_def){0})->gravity); break;
   case FIELD_phase: lua_pushnumber(L, motor_phase(c, a->rules)); break;
   case FIELD_vars:
@@ -159,6 +160,14 @@ static void write_wish(lua_State *L, actor *a) {
   a->wish = vec_narrow(length > 1 ? point_scale(wish, 1 / length) : wish);
 }
 
+static void write_up(lua_State *L, actor *a) {
+  lope_vec3 up = view_check_vector(L, 3, "c.up", HUGE_VAL);
+  if (collide_check_up(&up, NULL)) sandbox_error(L, "c.up must be a direction, not a vector of no length");
+  up = up_to_world(a->c, up);
+  collide_check_up(&up, NULL); // which rids it of the turn's rounding
+  up_give(a->c, up);
+}
+
 static int view_assign(lua_State *L) {
   bool is_vars;
   actor *a = current_actor(L, 2 * FIELD_WORK, &is_vars);
@@ -167,10 +176,11 @@ static int view_assign(lua_State *L) {
   case FIELD_velocity: body_set_velocity(a, vec_narrow(view_check_vector(L, 3, "c.velocity", LOPE_MAX_SPEED))); break;
   case FIELD_facing: write_facing(L, a); break;
   case FIELD_wish: write_wish(L, a); break;
+  case FIELD_up: write_up(L, a); break;
   case FIELD_phase: motor_set_phase(a, view_check_number(L, 3, "c.phase", -HUGE_VAL, HUGE_VAL)); break;
   case FIELD_position: return sandbox_error(L, "c.position is read-only: set c.velocity, or call c:move(delta)");
   default:
-    return sandbox_error(L, "c.%s is read-only: a rule can write velocity, facing, wish, phase and vars.NAME",
+    return sandbox_error(L, "c.%s is read-only: a rule can write velocity, facing, wish, up, phase and vars.NAME",
                          lua_tostring(L, 2));
   }
   return 0;

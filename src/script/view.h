@@ -42,15 +42,14 @@ void view_push_tags(lua_State *L, lope_tags own, lope_tags more);
 void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_vec3 normal, lope_thing thing,
                        uint32_t surface);
 
-// A place or a direction of the world's, as the actor's rules see it.
-static inline void view_push_place(lua_State *L, const actor *a, lope_vec3 place) {
-  (void)a;
-  vector_push(L, place);
+// A place or a direction of the world's, as the actor's rules see it. All else here is in the character's frame.
+static inline void view_push_from_world(lua_State *L, const actor *a, lope_vec3 v) {
+  vector_push(L, up_from_world(a->c, v));
 }
 
-static inline void view_push_direction(lua_State *L, const actor *a, lope_vec3 direction) {
-  (void)a;
-  vector_push(L, direction);
+// A rule's place, turned into the world.
+static inline lope_vec3 view_check_world_place(lua_State *L, const actor *a, int index, const char *what) {
+  return up_to_world(a->c, view_check_place(L, index, what));
 }
 
 // Sets a field of the table on top.

@@ -187,7 +187,7 @@ static int view_set_scales(lua_State *L) {
 static int view_set_drift(lua_State *L) {
   actor *a = view_actor(L, CHANGE_WORK);
   vec3s drift = glms_vec3_zero();
-  if (!lua_isnoneornil(L, 3)) drift = vec_narrow(view_check_vector(L, 3, "a drift", LOPE_MAX_SPEED));
+  if (!lua_isnoneornil(L, 3)) drift = vec_narrow(up_to_world(a->c, view_check_vector(L, 3, "a drift", LOPE_MAX_SPEED)));
   return set_numbers(L, a, CHARACTER_DRIFT, drift.raw, 3);
 }
 
@@ -253,6 +253,7 @@ static int view_emit(lua_State *L) {
   lope_field values[EVENTS_MAX_VALUES];
   lope_event event = {.type = LOPE_EVENT_NOTIFY, .name = check_free_name(L), .values = values};
   event.value_count = (size_t)view_check_fields(L, 3, "an event's table", values, EVENTS_MAX_VALUES);
+  for (size_t i = 0; i < event.value_count; i++) up_value_to_world(a->c, &values[i].value);
   actor_emit(a, event);
   return 0;
 }

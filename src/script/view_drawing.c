@@ -22,8 +22,8 @@ static uint32_t check_color(lua_State *L, int index) {
 static int draw(lua_State *L, lope_debug_kind kind) {
   const actor *a = view_actor(L, SHAPE_WORK);
   lope_debug_shape shape = {kind, LOPE_DEBUG_RULES, check_color(L, kind == LOPE_DEBUG_POINT ? 3 : 4)};
-  shape.from = view_check_place(L, 2, "the place to draw at");
-  shape.to = kind == LOPE_DEBUG_LINE ? view_check_place(L, 3, "a line's end") : shape.from;
+  shape.from = view_check_world_place(L, a, 2, "the place to draw at");
+  shape.to = kind == LOPE_DEBUG_LINE ? view_check_world_place(L, a, 3, "a line's end") : shape.from;
   if (kind == LOPE_DEBUG_LABEL) {
     luaL_checkany(L, 3);
     shape.text = library_push_text(L, 3, NULL);

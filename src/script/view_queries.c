@@ -149,12 +149,25 @@ static int view_fits(lua_State *L) {
 
 static int view_trace_water(lua_State *L) {
   const actor *a = view_actor(L, RAY_WORK);
-  lope_vec3 from = view_check_place(L, 2, "a trace's start"), to = view_check_place(L, 3, "a trace's end"), at;
+  lope_vec3 from = view_check_world_place(L, a, 2, "a trace's start");
+  lope_vec3 to = view_check_world_place(L, a, 3, "a trace's end"), at;
   bool started_inside;
   if (!collide_trace_water(a->stage->scene, from, to, &at, &started_inside)) return push_miss(L);
-  vector_push(L, at);
+  view_push_from_world(L, a, at);
   lua_pushboolean(L, started_inside);
   return 2;
+}
+
+static int view_to_world(lua_State *L) {
+  const actor *a = view_actor(L, ROW_WORK);
+  vector_push(L, up_to_world(a->c, view_check_vector(L, 2, "what is turned", HUGE_VAL)));
+  return 1;
+}
+
+static int view_from_world(lua_State *L) {
+  const actor *a = view_actor(L, ROW_WORK);
+  view_push_from_world(L, a, view_check_vector(L, 2, "what is turned", HUGE_VAL));
+  return 1;
 }
 
 static void push_choice(lua_State *L, const choice *chosen) {
@@ -187,8 +200,10 @@ static int view_choose(lua_State *L) {
 
 const luaL_Reg view_queries[] = {{"choose", view_choose},
                                  {"fits", view_fits},
+                                 {"from_world", view_from_world},
                                  {"move", view_move},
                                  {"raycast", view_raycast},
                                  {"sweep", view_sweep},
+                                 {"to_world", view_to_world},
                                  {"trace_water", view_trace_water},
                                  {NULL, NULL}};

@@ -87,7 +87,7 @@ static sight_search check_search(lua_State *L, const actor *a) {
   sight_search search = {.tag = ruleset_name(a->rules, RULESET_TAG, view_check_name(L, a, 2, RULESET_TAG)),
                          .asker = a->id};
   search.radius = view_check_number(L, 3, "the radius", 0, LARGEST_RADIUS_METRES);
-  search.from = lua_isnoneornil(L, 4) ? a->c->body.position : view_check_place(L, 4, "the place to look from");
+  search.from = lua_isnoneornil(L, 4) ? up_position(a->c) : view_check_world_place(L, a, 4, "the place to look from");
   return search;
 }
 
@@ -114,7 +114,7 @@ static int view_nearest(lua_State *L) {
   }
   view_push_thing(L, nearest.thing);
   lua_pushnumber(L, nearest.distance);
-  view_push_place(L, a, nearest.place);
+  view_push_from_world(L, a, nearest.place);
   return 3;
 }
 
@@ -191,11 +191,11 @@ static void push_field(lua_State *L, const sighting *seen, field which) {
   case FIELD_kind: lua_pushstring(L, sight_kind_names[seen->thing.kind]); break;
   case FIELD_id: lua_pushinteger(L, seen->thing.id); break;
   case FIELD_name: lua_pushstring(L, collide_label_of(labels, seen->thing).name); break;
-  case FIELD_position: view_push_place(L, a, seen->view.position); break;
-  case FIELD_center: view_push_place(L, a, seen->view.center); break;
-  case FIELD_velocity: view_push_direction(L, a, seen->view.velocity); break;
+  case FIELD_position: view_push_from_world(L, a, seen->view.position); break;
+  case FIELD_center: view_push_from_world(L, a, seen->view.center); break;
+  case FIELD_velocity: view_push_from_world(L, a, seen->view.velocity); break;
   case FIELD_forward:
-    view_push_direction(L, a, collide_rotate(seen->view.frame.rotation, (lope_vec3){0, 0, -1}));
+    view_push_from_world(L, a, collide_rotate(seen->view.frame.rotation, (lope_vec3){0, 0, -1}));
     break;
   case FIELD_tags: push_tags(L, &seen->view); break;
   case FIELD_properties: push_properties(L, collide_label_of(labels, seen->thing)); break;
@@ -242,10 +242,10 @@ static int thing_has_tag(lua_State *L) {
 static int thing_closest(lua_State *L) {
   sighting seen = check_self(L);
   sight_find nearest = {.place = seen.view.position};
-  gathering g = {{.from = view_check_place(L, 2, "the place"), .found = keep_nearest}, &nearest};
+  gathering g = {{.from = view_check_world_place(L, seen.a, 2, "the place"), .found = keep_nearest}, &nearest};
   seen.a->stage->sight.measure(seen.a->stage->sight.world, seen.thing, &g.search);
   sandbox_charge(L, SEARCH_WORK + (int64_t)g.search.effort * EFFORT_WORK);
-  view_push_place(L, seen.a, nearest.place);
+  view_push_from_world(L, seen.a, nearest.place);
   return 1;
 }
 
@@ -253,8 +253,8 @@ static int thing_at(lua_State *L) {
   sighting seen = check_self(L);
   const collide_spline *spline = check_spline(L, &seen, "at");
   lope_spline_place at = collide_spline_at(spline, view_check_number(L, 2, "the distance", -HUGE_VAL, HUGE_VAL));
-  view_push_place(L, seen.a, at.position);
-  view_push_direction(L, seen.a, at.direction);
+  view_push_from_world(L, seen.a, at.position);
+  view_push_from_world(L, seen.a, at.direction);
   return 2;
 }
 
@@ -262,7 +262,7 @@ static int thing_along(lua_State *L) {
   sighting seen = check_self(L);
   const collide_spline *spline = check_spline(L, &seen, "along");
   sandbox_charge(L, SEARCH_WORK);
-  lua_pushnumber(L, collide_spline_along(spline, view_check_place(L, 2, "the place")));
+  lua_pushnumber(L, collide_spline_along(spline, view_check_world_place(L, seen.a, 2, "the place")));
   return 1;
 }
 

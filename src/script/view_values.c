@@ -163,7 +163,7 @@ void view_push_contact(lua_State *L, const actor *a, lope_vec3 position, lope_ve
   uint32_t id = thing.kind == LOPE_HANDLE_COLLIDER ? thing.id : 0;
   const collide_collider *collider = collide_find(a->stage->scene, id);
   solver_body rider = {.position = position, .ground = id, .grounded = id != 0};
-  view_set_vector(L, "velocity", vec_widen(solver_ground_velocity(a->stage->scene, &rider, a->stage->dt)));
+  view_set_vector(L, "velocity", vec_widen(solver_ground_velocity(&a->solver, &rider, a->stage->dt)));
   view_push_tags(L, collider ? collider->tags : (lope_tags){0},
                  collider ? collide_surface_tags(collider, surface) : (lope_tags){0});
   lua_setfield(L, -2, "tags");

@@ -5,6 +5,7 @@
 int view_read_var(lua_State *L, const actor *a) {
   int var = view_check_name(L, a, 2, RULESET_VAR);
   lope_value value = vars_get(a, var);
+  if (value.type == LOPE_VECTOR) value.vector = up_from_world(a->c, value.vector);
   bool integer = a->shape->vars[var].type == RULESET_VAR_INTEGER && fabs(value.number) <= 0x1p53;
   if (integer && value.number == floor(value.number))
     lua_pushinteger(L, (lua_Integer)value.number);
@@ -32,7 +33,7 @@ static bool tie_anchor(lua_State *L, const actor *a, int index, vars_entry *entr
   const lope_thing *thing = view_test_thing(L, index);
   if (!thing && (!lua_istable(L, index) || lua_getfield(L, index, "position") == LUA_TNIL)) return false;
   lope_vec3 place =
-      thing ? view_look(L, a, *thing).position : view_check_place(L, lua_gettop(L), "an anchor's position");
+      thing ? view_look(L, a, *thing).position : view_check_world_place(L, a, lua_gettop(L), "an anchor's position");
   *entry = vars_anchor(a, entry->var, view_check_holder(L, a, index, "an anchor"), place);
   return true;
 }
@@ -45,6 +46,7 @@ static vars_entry check_entry(lua_State *L, const actor *a, int index) {
   const char *name = ruleset_name(a->rules, RULESET_VAR, entry.var);
   lope_value value = view_check_value(L, index + 1, name);
   if (anchor && value.type == LOPE_VECTOR) view_check_place(L, index + 1, name);
+  up_value_to_world(a->c, &value);
   char reason[256];
   text why = text_in(reason, sizeof reason);
   if (!vars_convert(a, entry.var, &value, &entry, &why)) sandbox_error(L, "%s", reason);

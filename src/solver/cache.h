@@ -22,11 +22,12 @@ typedef struct solver_cache {
 
   // The still triangles and colliders that meet a region around the body, in the order of a fresh query.
   uint64_t revision;                    // 0 when there is no region
+  lope_quat frame;                      // in which the region lies; all 0 for the world's
   uint64_t met;                         // a bit for each entry that the last move gathered
   float origin[3], scale[3];            // its lowest corner, and the factor from metres to 255ths of it
   uint32_t meshes[SOLVER_CACHE_MESHES]; // slots
   uint8_t count, mesh_count;
-  uint8_t meshes_in_place; // a bit for each whose frame is the world's
+  uint8_t meshes_in_place; // a bit for each whose own frame is the world's
   uint8_t narrowing;       // how many times the region's margin is halved, where the triangles are too many
   uint8_t pause;           // how many gathers to let pass before trying again, where even that did not help
   bool stuck;              // as `settled`

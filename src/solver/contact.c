@@ -24,6 +24,14 @@ static inline void try_edge(lope_vec3 start, lope_vec3 end, double axis_length, 
   *least = squared;
 }
 
+lope_vec3 solver_from_leaning_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar) {
+  lope_vec3 low = point_sub((lope_vec3){pillar->x, pillar->low, pillar->z}, solver_above(feet, work->radius)),
+            line = low;
+  try_edge(low, point_add(low, (lope_vec3){pillar->lean_x, pillar->high - pillar->low, pillar->lean_z}),
+           work->axis_length, &line, &(double){1e100});
+  return point_scale(line, -1);
+}
+
 static inline double span_gap(double a, double b, double c, double length) {
   double min = bounds_lesser(bounds_lesser(a, b), c), max = bounds_greater(bounds_greater(a, b), c);
   return bounds_greater(bounds_greater(min - length, -max), 0);
@@ -164,6 +172,6 @@ static void try_solid(void *user, uint32_t id) {
 
 bool solver_inside_solid(solver_work *work, lope_vec3 point) {
   containment test = {work, point, false};
-  collide_each_near(work->scene, bounds_at(point), try_solid, &test);
+  collide_each_near(work->scene, bounds_at(collide_from_frame(work->frame, point)), try_solid, &test);
   return test.inside;
 }

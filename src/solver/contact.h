@@ -14,8 +14,11 @@ typedef struct solver_overlap {
   bool sole;    // it is a flat foot that meets the face, and not the capsule
 } solver_overlap;
 
+lope_vec3 solver_from_leaning_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar);
+
 // The shortest line from a pillar's axis to the hull's.
 static inline lope_vec3 solver_from_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar) {
+  if (pillar->lean_x != 0 || pillar->lean_z != 0) return solver_from_leaning_pillar(work, feet, pillar);
   double low = feet.y + work->radius, high = low + work->axis_length;
   double y = low > pillar->high ? low - pillar->high : high < pillar->low ? high - pillar->low : 0;
   return (lope_vec3){feet.x - pillar->x, y, feet.z - pillar->z};

@@ -21,6 +21,7 @@ struct solver_crowd {
   size_t entry_count, entry_capacity;
   uint32_t *lists; // WIDE_LIST, then one for each bucket
   uint32_t bucket_count, member_count;
+  double lean;                 // the furthest that any member has been able to reach sideways from its feet by leaning
   solver_crowd_judge *judge;   // or NULL
   solver_crowd_finder *finder; // or NULL
   const void *judge_user;
@@ -107,6 +108,7 @@ bool solver_crowd_put(solver_crowd *crowd, const solver_member *member) {
                is_in_cell(e, column_of(member->position), row_of(member->position));
   if (present && !stays) unlink_entry(crowd, e);
   e->member = *member;
+  if (solver_member_leans(member)) crowd->lean = bounds_greater(crowd->lean, (double)member->height + 0.05);
   if (stays) return true;
   crowd->member_count += !present;
   link_entry(crowd, e);
@@ -135,8 +137,9 @@ static bool member_meets(const solver_member *member, const collide_bounds *boun
 void solver_crowd_query(const solver_crowd *crowd, collide_bounds bounds, solver_member_visitor *visit, void *user) {
   if (crowd->finder) crowd->finder(crowd->judge_user, bounds, visit, user);
   if (!crowd->member_count) return;
-  int64_t first_column = cell_of(bounds.min.x - WIDEST_METRES), last_column = cell_of(bounds.max.x + WIDEST_METRES);
-  int64_t first_row = cell_of(bounds.min.z - WIDEST_METRES), last_row = cell_of(bounds.max.z + WIDEST_METRES);
+  double reach = WIDEST_METRES + crowd->lean;
+  int64_t first_column = cell_of(bounds.min.x - reach), last_column = cell_of(bounds.max.x + reach);
+  int64_t first_row = cell_of(bounds.min.z - reach), last_row = cell_of(bounds.max.z + reach);
   if (last_column < first_column || last_row < first_row) return;
   if ((double)(last_column - first_column + 1) * (double)(last_row - first_row + 1) > (double)crowd->entry_count) {
     for (const entry *e = crowd->entries; e < crowd->entries + crowd->entry_count; e++)

@@ -10,11 +10,22 @@ typedef struct solver_member {
   lope_vec3 position;
   float radius, height;
   uint32_t id;
+  vec3s up; // all 0 for +Y; like the position, it is in the world
 } solver_member;
+
+static inline bool solver_member_leans(const solver_member *member) { return glms_vec3_norm2(member->up) > 0; }
+
+static inline lope_vec3 solver_member_up(const solver_member *member) {
+  return solver_member_leans(member) ? vec_widen(member->up) : (lope_vec3){0, 1, 0};
+}
 
 static inline collide_bounds solver_member_bounds(const solver_member *member) {
   double radius = member->radius;
   collide_bounds own = bounds_around(member->position, (lope_vec3){radius, 0, radius});
+  if (solver_member_leans(member)) {
+    lope_vec3 head = point_along(member->position, vec_widen(member->up), member->height);
+    return bounds_grow(bounds_join(bounds_at(member->position), bounds_at(head)), radius + 0.05);
+  }
   own.max.y += (double)member->height + 0.05;
   return own;
 }

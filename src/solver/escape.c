@@ -50,9 +50,11 @@ static void add_both_ways(compass *c, lope_vec3 way) {
 }
 
 static void add_solids_ways(solver_work *work, compass *c, const collide_index *index, lope_vec3 center) {
-  solver_list_colliders(work, index, bounds_at(center));
+  solver_list_colliders(work, index, bounds_at(collide_from_frame(work->frame, center)));
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
-    const collide_collider *solid = solver_collider_at(work, work->scratch->slots[i]);
+    collide_collider room;
+    const collide_collider *solid =
+        collide_collider_in(work->frame, solver_collider_at(work, work->scratch->slots[i]), &room);
     if (!collide_is_solid(solid) || !bounds_hold(solid->bounds, bounds_at(center))) continue;
     lope_vec3 up = collide_rotate(solid->pose.rotation, (lope_vec3){0, 1, 0});
     add_both_ways(c, up);
@@ -95,7 +97,8 @@ typedef struct route {
 static void measure_solid(void *user, uint32_t id) {
   route *r = user;
   const solver_work *work = r->work;
-  const collide_collider *solid = solver_collider_at(work, slots_index(id));
+  collide_collider room;
+  const collide_collider *solid = collide_collider_in(work->frame, solver_collider_at(work, slots_index(id)), &room);
   double enter = 0, leave = r->length;
   if (!collide_span(solid, work->filter, r->from, r->way, &enter, &leave)) return;
   if (enter == 0) {
@@ -111,8 +114,9 @@ static void measure_solid(void *user, uint32_t id) {
 
 static void measure_solids(route *r, double length) {
   r->length = length;
-  collide_index_cast(&r->work->scene->still_index, r->from, r->way, &length, measure_solid, r);
-  collide_index_cast(&r->work->scene->moving_index, r->from, r->way, &length, measure_solid, r);
+  lope_vec3 from = collide_from_frame(r->work->frame, r->from), way = collide_from_frame(r->work->frame, r->way);
+  collide_index_cast(&r->work->scene->still_index, from, way, &length, measure_solid, r);
+  collide_index_cast(&r->work->scene->moving_index, from, way, &length, measure_solid, r);
 }
 
 // Lowers the limit to the first mesh on the route. A mesh that the centre starts exactly on has no near side.

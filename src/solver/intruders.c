@@ -34,7 +34,7 @@ static void admit_deep(solver_work *work, const collide_collider *collider, lope
 
 static bool admit_holder(solver_work *work, const collide_index *index, lope_vec3 feet) {
   lope_vec3 center = solver_center(work, feet);
-  solver_list_colliders(work, index, bounds_at(center));
+  solver_list_colliders(work, index, bounds_at(collide_from_frame(work->frame, center)));
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
     const collide_collider *collider = solver_collider_at(work, work->scratch->slots[i]);
     if (!collider->loose || !solver_holds(work, collider, center)) continue;
@@ -81,5 +81,14 @@ void solver_find_intruders(solver_work *work, lope_vec3 from, const solver_body 
     while (admit_holder(work, &work->scene->still_index, stance.feet) ||
            admit_holder(work, &work->scene->moving_index, stance.feet) || admit_deepest(work, stance.feet)) {
     }
+  }
+}
+
+void solver_turn_intruders(solver_intruders *all, lope_quat turn) {
+  for (int i = 0; all && i < all->count; i++) {
+    solver_intruder *each = &all->list[i];
+    each->pose = collide_compose((lope_pose){.rotation = turn}, each->pose);
+    each->contact.point = collide_rotate(turn, each->contact.point);
+    each->contact.normal = vec_narrow(collide_rotate(turn, vec_widen(each->contact.normal)));
   }
 }

@@ -13,6 +13,9 @@
 #define FIRST_PILLARS 64
 #define FIRST_SLOTS 256
 
+// Ups that differ by less than this differ by the rounding of a float.
+#define SAME_UP 1e-6
+
 static bool prepare(const lope_allocator *memory, solver_nearby *nearby) {
   return memory_reserve(memory, &nearby->faces, &nearby->face_capacity, FIRST_FACES, sizeof *nearby->faces) &&
          memory_reserve(memory, &nearby->posed, &nearby->posed_capacity, FIRST_POSED, sizeof *nearby->posed);
@@ -84,7 +87,7 @@ static inline void add_face(solver_nearby *into, const collide_face *shape, uint
   into->face_count++;
 }
 
-// Room for a face that no shape keeps in the world's frame, or NULL.
+// Room for a face that no shape keeps in the body's frame, or NULL.
 static inline collide_face *add_posed_face(solver_nearby *into, uint32_t collider, uint32_t surface) {
   size_t at = into->posed_count++;
   if (at >= into->posed_capacity) return NULL;
@@ -146,7 +149,7 @@ static void add_any_face(void *user, const collide_face *face, uint32_t surface)
 
 static void add_collider(const solver_work *work, solver_nearby *into, uint32_t slot) {
   const collide_collider *collider = solver_collider_at(work, slot);
-  if (!bounds_meet(bounds_grow(collide_swept(collider), 1e-5), into->covered) ||
+  if ((!work->frame && !bounds_meet(bounds_grow(collide_swept(collider), 1e-5), into->covered)) ||
       collide_is_passed(collider, work->filter) || solver_overlooks(work, collider))
     return;
   lope_pose pose = solver_pose(work, collider);
@@ -160,7 +163,7 @@ static void add_collider(const solver_work *work, solver_nearby *into, uint32_t 
 }
 
 static void add_colliders(solver_work *work, solver_nearby *into, const collide_index *index) {
-  solver_list_colliders(work, index, into->covered);
+  solver_list_colliders(work, index, collide_bounds_from_frame(work->frame, into->covered));
   for (size_t i = 0; i < work->scratch->slot_count; i++) add_collider(work, into, work->scratch->slots[i]);
 }
 
@@ -170,6 +173,7 @@ static void add_remembered(const solver_work *work, solver_nearby *into, uint64_
   uint32_t mesh = UINT32_MAX;
   const collide_face *faces = NULL;
   bool passed = false, bare = false; // bare: the mesh's faces go in as they are
+  lope_pose pose;
   for (; met; met &= met - 1) {
     uint32_t entry = cache->entries[bits_lowest(met)], face = entry & (COLLIDE_MESH_MAX_TRIANGLES - 1);
     if (entry & SOLVER_WHOLE_COLLIDER) {
@@ -181,18 +185,14 @@ static void add_remembered(const solver_work *work, solver_nearby *into, uint64_
       collider = solver_collider_at(work, cache->meshes[mesh]);
       const collide_mesh *shape = (const collide_mesh *)collider->shape;
       passed = collide_is_passed(collider, work->filter);
-      bare = cache->meshes_in_place >> mesh & 1 && !shape->surfaces && !passed;
+      bare = !work->frame && cache->meshes_in_place >> mesh & 1 && !shape->surfaces && !passed;
+      if (!bare) pose = collide_pose_in(work->frame, collider->pose);
       faces = shape->faces;
     }
     if (bare) {
       add_face(into, &faces[face], collider->id, 0);
     } else if (!passed) {
-      intake from = {work,
-                     into,
-                     collider,
-                     &collider->pose,
-                     cache->meshes_in_place >> mesh & 1,
-                     collide_sieve_of(collider, work->filter)};
+      intake from = {work, into, collider, &pose, solver_is_in_place(&pose), collide_sieve_of(collider, work->filter)};
       add_mesh_face(&from, face);
     }
   }
@@ -223,6 +223,23 @@ static void add_faces_with_more_room(solver_work *work, solver_nearby *into) {
 
 // ---- Other characters -----------------------------------------------------------------------------------------------
 
+static solver_pillar upright_pillar(const solver_member *member) {
+  double radius = member->radius, low = member->position.y + radius + (double)SOLVER_SKIN_METRES;
+  return (solver_pillar){member->position.x, member->position.z, low,
+                         bounds_greater(low, member->position.y + (double)member->height - radius)};
+}
+
+static solver_pillar leaning_pillar(const solver_work *work, const solver_member *member) {
+  lope_vec3 feet = collide_into_frame(work->frame, member->position);
+  lope_vec3 up = collide_into_frame(work->frame, solver_member_up(member));
+  if (fabs(up.x) + fabs(up.z) < SAME_UP) up = (lope_vec3){0, up.y > 0 ? 1 : -1, 0};
+  double first = (double)member->radius + (double)SOLVER_SKIN_METRES;
+  double last = bounds_greater(first, (double)member->height - (double)member->radius);
+  lope_vec3 low = point_along(feet, up, up.y < 0 ? last : first),
+            rise = point_scale(up, up.y < 0 ? first - last : last - first);
+  return (solver_pillar){low.x, low.z, low.y, low.y + rise.y, rise.x, rise.z};
+}
+
 static void add_member(void *user, const solver_member *member) {
   solver_work *work = user;
   solver_nearby *into = &work->scratch->nearby;
@@ -231,13 +248,10 @@ static void add_member(void *user, const solver_member *member) {
   if (into->pillar_count == into->pillar_capacity &&
       !grow(work->scratch, &into->pillars, &into->pillar_capacity, into->pillar_count + 1, sizeof *into->pillars))
     return;
-  double radius = member->radius, low = member->position.y + radius + (double)SOLVER_SKIN_METRES;
-  solver_pillar pillar = {.x = member->position.x,
-                          .z = member->position.z,
-                          .low = low,
-                          .high = bounds_greater(low, member->position.y + (double)member->height - radius),
-                          .reach = work->radius + radius,
-                          .id = member->id};
+  solver_pillar pillar =
+      work->frame || solver_member_leans(member) ? leaning_pillar(work, member) : upright_pillar(member);
+  pillar.reach = work->radius + (double)member->radius;
+  pillar.id = member->id;
   // Two that already overlap may stay so, but may come no nearer.
   double apart = point_length(solver_from_pillar(work, work->start, &pillar));
   if (pillar.reach - apart > 2 * SOLVER_TOLERANCE_METRES) {
@@ -271,7 +285,7 @@ void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds
   add_faces(work, into, around_hull && work->moves_cache);
   while (overflowed(into)) add_faces_with_more_room(work, into);
   if (!work->crowd || !around_hull) return;
-  solver_crowd_query(work->crowd, bounds, add_member, work);
+  solver_crowd_query(work->crowd, collide_bounds_from_frame(work->frame, bounds), add_member, work);
   sort_pillars(into->pillars, into->pillar_count);
 }
 

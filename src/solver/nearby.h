@@ -23,7 +23,7 @@ static inline void solver_cover_more(solver_work *work, collide_bounds bounds) {
 // The same for a ray, leaving `nearby` as it is.
 const solver_nearby *solver_cover_aside(solver_work *work, collide_bounds bounds);
 
-// Fills the scratch's `slots` with those of the index's colliders that come near the bounds, in order.
+// Fills the scratch's `slots` with those of the index's colliders that come near bounds in the world, in order.
 void solver_list_colliders(solver_work *work, const collide_index *index, collide_bounds bounds);
 
 static inline const collide_collider *solver_collider_at(const solver_work *work, uint32_t slot) {
@@ -40,10 +40,16 @@ static inline const collide_mesh *solver_plain_mesh(const collide_collider *coll
   return is_mesh && !collider->one_way && !collide_is_scaled(collider) ? (const collide_mesh *)collider->shape : NULL;
 }
 
+// Where a collider is at some share of the tick, in the body's frame.
+static inline lope_pose solver_pose_at(const solver_work *work, const collide_collider *collider, double time) {
+  return collide_pose_in(work->frame, collider->moving
+                                          ? collide_blend_pose(collider->motion->previous, collider->pose, time)
+                                          : collider->pose);
+}
+
 static inline lope_pose solver_pose(const solver_work *work, const collide_collider *collider) {
   const solver_intruder *intruder = solver_intruder_of(work, collider);
-  if (intruder) return intruder->pose;
-  return collider->moving ? collide_blend_pose(collider->motion->previous, collider->pose, work->time) : collider->pose;
+  return intruder ? intruder->pose : solver_pose_at(work, collider, work->time);
 }
 
 #endif

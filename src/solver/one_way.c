@@ -16,7 +16,7 @@ bool solver_is_over(const solver_work *work, const collide_collider *collider, c
   lope_vec3 feet = stance.feet, normal = face->normal;
   // What counts is how the two lay before the collider moved.
   if (work->riding && collider->moving)
-    feet = collide_to_world(*pose, collide_to_local(collider->motion->previous, feet));
+    feet = collide_to_world(*pose, collide_to_local(collide_pose_in(work->frame, collider->motion->previous), feet));
   bool walks = stance.grounded;
   double level = feet.y + (walks ? WALKER_SLACK_METRES : FALLER_SLACK_METRES);
   double gradient =

@@ -27,14 +27,24 @@ static const collide_collider *carrier_of(const solver_work *work, const solver_
   return carrier && carrier->moving ? carrier : NULL;
 }
 
+// The test that the world's frame makes with a collider's `swept`, so that a turned scene is sliced as it was upright.
+static bool sweeps_near(const solver_work *work, const collide_collider *mover, lope_vec3 feet) {
+  if (collide_turn_bound(mover->motion->previous.rotation, mover->pose.rotation) > 0) return true;
+  collide_bounds local = collide_local_bounds(mover);
+  collide_bounds swept = bounds_join(collide_bounds_to_world(solver_pose_at(work, mover, 0), local),
+                                     collide_bounds_to_world(solver_pose_at(work, mover, 1), local));
+  return bounds_meet(swept, solver_hull_bounds(work, feet, work->radius));
+}
+
 double solver_next_slice(solver_work *work, const solver_stance *stance) {
   lope_vec3 center = solver_center(work, stance->feet);
   double stride = SLICE_SHARE * work->radius, reach = hull_reach(work), slice = 0;
-  collide_bounds around = solver_hull_bounds(work, stance->feet, work->radius);
+  collide_bounds around = collide_bounds_from_frame(work->frame, solver_hull_bounds(work, stance->feet, work->radius));
   solver_list_colliders(work, &work->scene->moving_index, around);
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
     const collide_collider *mover = solver_collider_at(work, work->scratch->slots[i]);
-    if (!bounds_meet(mover->motion->swept, around)) continue;
+    if (!bounds_meet(mover->motion->swept, around) || (work->frame && !sweeps_near(work, mover, stance->feet)))
+      continue;
     lope_pose pose = solver_pose(work, mover);
     double gap = bounds_gap(collide_local_bounds(mover), bounds_at(collide_to_local(pose, center))) - reach;
     // One that is still far off may come half of the way at once, which leaves room for its turn to speed it up.
@@ -52,7 +62,7 @@ double solver_next_slice(solver_work *work, const solver_stance *stance) {
 // The centre of the foot sphere, or of a flat foot, is the point that stays put on a platform that tilts.
 static lope_vec3 follow(solver_work *work, const collide_collider *ground, lope_vec3 feet, double until,
                         solver_report *report) {
-  lope_pose from = solver_pose(work, ground), to = collide_blend_pose(ground->motion->previous, ground->pose, until);
+  lope_pose from = solver_pose(work, ground), to = solver_pose_at(work, ground, until);
   if (collide_turn_bound(from.rotation, to.rotation) == 0) return point_sub(to.position, from.position);
   lope_vec3 base = solver_above(feet, work->flat_foot ? 0 : work->radius);
   // The part of the turn between two rotations that is about the upright.
@@ -182,7 +192,8 @@ bool solver_convey(solver_work *work, const solver_crowd *crowd, solver_body *bo
   along.crowd = crowd;
   along.start = body->position;
   along.stance = &stance;
-  lope_vec3 velocity = collide_rotate(belt->pose.rotation, belt->motion->surface_velocity);
+  lope_vec3 velocity =
+      collide_rotate(collide_pose_in(work->frame, belt->pose).rotation, belt->motion->surface_velocity);
   solver_forget_nearby(&along);
   bool moved = solver_travel(&along, SOLVER_WALK, point_scale(solver_level(velocity), work->scene->tick_seconds),
                              &stance, &velocity, &(solver_report){0});
@@ -192,7 +203,8 @@ bool solver_convey(solver_work *work, const solver_crowd *crowd, solver_body *bo
   return moved;
 }
 
-vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt) {
+vec3s solver_ground_velocity(const solver_context *context, const solver_body *body, float dt) {
+  const collide_scene *scene = context->scene;
   const collide_collider *ground = scene->carrying_count && body->grounded ? collide_find(scene, body->ground) : NULL;
-  return ground ? vec_narrow(collide_velocity_at(ground, body->position, dt, true)) : vec_new(0, 0, 0);
+  return ground ? solver_velocity_at(context, ground, body->position, dt, true) : vec_new(0, 0, 0);
 }

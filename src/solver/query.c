@@ -208,7 +208,9 @@ size_t solver_touches(const solver_context *context, const solver_hull *hull, lo
 }
 
 uint32_t solver_ground_surface(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+  collide_collider room;
   const collide_collider *ground = body->grounded ? collide_find(context->scene, body->ground) : NULL;
+  ground = ground && ground->shape->surface_count ? collide_collider_in(context->frame, ground, &room) : NULL;
   double radius = (double)hull->radius + (double)SOLVER_SKIN_METRES;
   // From just over a flat foot, its centre is nearer than any other ground, and the rim of its sole is within reach.
   double over = hull->flat_foot ? radius / 8 : radius, reach = hull->flat_foot ? 1.01 * radius : radius;
@@ -224,7 +226,7 @@ typedef struct overlaps {
 static void visit_holder(void *user, uint32_t id) {
   const overlaps *o = user;
   const collide_collider *collider = solver_collider_at(o->work, slots_index(id));
-  lope_vec3 center = solver_center(o->work, o->work->start);
+  lope_vec3 center = collide_from_frame(o->work->frame, solver_center(o->work, o->work->start));
   if (collide_contains(collider, collider->pose, o->work->filter, center))
     o->visit(o->user, (collide_part){id, collide_surface_around(collider, center)}, 0);
 }
@@ -235,8 +237,8 @@ static void each_overlap(solver_work work, solver_overlap_visitor *visit, void *
   for (size_t i = 0; i < nearby->face_count; i++)
     if (solver_overlap_of(&work, work.start, i, SOLVER_TOLERANCE_METRES, &overlap))
       visit(user, (collide_part){nearby->faces[i].collider, nearby->faces[i].surface}, 0);
-  collide_each_near(work.scene, bounds_at(solver_center(&work, work.start)), visit_holder,
-                    &(overlaps){&work, visit, user});
+  collide_each_near(work.scene, bounds_at(collide_from_frame(work.frame, solver_center(&work, work.start))),
+                    visit_holder, &(overlaps){&work, visit, user});
   for (size_t i = 0; i < nearby->pillar_count; i++)
     if (nearby->pillars[i].overlap > 0) visit(user, (collide_part){0}, nearby->pillars[i].id);
 }

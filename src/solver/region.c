@@ -40,6 +40,19 @@ static collide_bounds region_of(const solver_cache *cache) {
   return (collide_bounds){min, point_add(min, size)};
 }
 
+static inline const lope_quat *frame_of(const solver_cache *cache) {
+  return collide_is_turned(cache->frame) ? &cache->frame : NULL;
+}
+
+// The region stays in the frame that it was made in, so it lasts while a body turns on its way round a planet.
+static collide_bounds in_own_frame(const solver_cache *cache, const lope_quat *frame, const collide_bounds *box) {
+  if (!frame) return collide_bounds_to_local((lope_pose){.rotation = cache->frame}, *box);
+  if (collide_same_pose((lope_pose){.rotation = *frame}, (lope_pose){.rotation = cache->frame})) return *box;
+  lope_quat between =
+      frame_of(cache) ? collide_multiply(collide_inverse(*frame), cache->frame) : collide_inverse(*frame);
+  return collide_bounds_to_local((lope_pose){.rotation = between}, *box);
+}
+
 static inline bool remember(solver_cache *cache, uint32_t entry, const collide_bounds *bounds) {
   if (cache->count == SOLVER_CACHE_ENTRIES) return false;
   collide_bounds box = bounds_in_steps(cache, bounds);
@@ -66,28 +79,34 @@ static inline bool passes_by(const collide_face *face, lope_vec3 center, lope_ve
 }
 
 static bool remember_mesh(solver_cache *cache, collide_bounds region, const collide_collider *collider, uint32_t slot) {
-  collide_bounds local = collide_bounds_to_local(collider->pose, region);
-  lope_vec3 position = collider->pose.position, center = bounds_center(local);
-  lope_vec3 half = bounds_half(bounds_grow(local, 1e-3));
+  bool is_turned = collide_is_turned(collider->pose.rotation);
+  collide_bounds moved = collide_bounds_to_local((lope_pose){.position = collider->pose.position}, region);
+  collide_bounds local = is_turned ? collide_bounds_to_local(collider->pose, region) : moved;
+  lope_vec3 position = collider->pose.position, center = bounds_center(moved);
+  lope_vec3 half = bounds_half(bounds_grow(moved, 1e-3));
   uint32_t mark = (uint32_t)cache->mesh_count << COLLIDE_MESH_FACE_BITS, before = cache->count;
   const collide_mesh *mesh = solver_plain_mesh(collider);
   collide_mesh_walk walk;
   collide_mesh_begin(&walk, mesh, local);
   uint32_t faces[COLLIDE_MESH_BATCH];
   for (size_t count; (count = collide_mesh_next(&walk, faces));) {
-    if (count > SOLVER_CACHE_ENTRIES + LANES) return false;
+    if (count > SOLVER_CACHE_ENTRIES + LANES && !is_turned) return false;
     for (size_t i = 0; i < count; i++) fetch_ahead(&mesh->faces[faces[i]], sizeof(collide_face));
     for (size_t i = 0; i < count; i++) {
       const collide_face *face = &mesh->faces[faces[i]];
+      collide_face turned;
+      if (is_turned)
+        face = (turned = collide_face_to_world((lope_pose){.rotation = collider->pose.rotation}, face), &turned);
       collide_bounds box = bounds_of_triangle(face->corners);
       bool is_large = (box.max.x - box.min.x) * (box.max.z - box.min.z) > 4 * half.x * half.z;
       if (is_large && passes_by(face, center, half)) continue;
       box = (collide_bounds){point_add(position, box.min), point_add(position, box.max)};
+      if (is_turned && !bounds_meet(box = bounds_grow(box, 1e-5), region)) continue;
       if (!remember(cache, mark | faces[i], &box)) return false;
     }
   }
   if (cache->count == before) return true;
-  cache->meshes_in_place |= (uint8_t)(solver_is_in_place(&collider->pose) << cache->mesh_count);
+  cache->meshes_in_place |= (uint8_t)((!frame_of(cache) && solver_is_in_place(&collider->pose)) << cache->mesh_count);
   cache->meshes[cache->mesh_count++] = slot;
   return true;
 }
@@ -95,12 +114,14 @@ static bool remember_mesh(solver_cache *cache, collide_bounds region, const coll
 static bool remember_colliders(solver_work *work) {
   solver_cache *cache = work->cache;
   collide_bounds region = region_of(cache);
-  solver_list_colliders(work, &work->scene->still_index, region);
+  solver_list_colliders(work, &work->scene->still_index, collide_bounds_from_frame(work->frame, region));
   for (size_t i = 0; i < work->scratch->slot_count; i++) {
     uint32_t slot = work->scratch->slots[i];
-    const collide_collider *collider = solver_collider_at(work, slot);
+    collide_collider room;
+    const collide_collider *collider = collide_collider_in(work->frame, solver_collider_at(work, slot), &room);
     collide_bounds bounds = bounds_grow(collider->bounds, 1e-5);
-    bool by_face = solver_plain_mesh(collider) && !collide_is_turned(collider->pose.rotation) &&
+    if (work->frame && !bounds_meet(bounds, region)) continue;
+    bool by_face = solver_plain_mesh(collider) && (work->frame || !collide_is_turned(collider->pose.rotation)) &&
                    cache->mesh_count < SOLVER_CACHE_MESHES;
     if (!(by_face ? remember_mesh(cache, region, collider, slot)
                   : remember(cache, SOLVER_WHOLE_COLLIDER | slot, &bounds)))
@@ -110,9 +131,11 @@ static bool remember_colliders(solver_work *work) {
 }
 
 // A body that leaves its region will likely carry on the same way, so the new one lies mostly ahead of it.
-static collide_bounds next_region(const solver_cache *cache, const collide_bounds *around) {
+static collide_bounds next_region(const solver_cache *cache, const lope_quat *frame, const collide_bounds *around) {
   double margin = MARGIN_METRES / (1 << cache->narrowing);
-  lope_vec3 last = bounds_center(cache->scale[0] > 0 ? region_of(cache) : *around);
+  lope_vec3 last = bounds_center(*around);
+  if (cache->scale[0] > 0)
+    last = collide_into_frame(frame, collide_from_frame(frame_of(cache), bounds_center(region_of(cache))));
   lope_vec3 ahead = solver_level(point_sub(bounds_center(*around), last));
   double length = bounds_greater(fabs(ahead.x), fabs(ahead.z));
   ahead = point_scale(ahead, 0.6 * margin / bounds_greater(length, margin / 2));
@@ -130,7 +153,8 @@ static bool refill(solver_work *work, const collide_bounds *around) {
   solver_cache *cache = work->cache;
   cache->revision = cache->met = 0;
   cache->count = cache->mesh_count = cache->meshes_in_place = 0;
-  collide_bounds region = next_region(cache, around);
+  collide_bounds region = next_region(cache, work->frame, around);
+  cache->frame = work->frame ? *work->frame : (lope_quat){0};
   span(cache, 0, region.min.x, region.max.x);
   span(cache, 1, region.min.y, region.max.y);
   span(cache, 2, region.min.z, region.max.z);
@@ -148,7 +172,8 @@ static bool refill(solver_work *work, const collide_bounds *around) {
 
 static inline bool is_current(solver_cache *cache, const collide_scene *scene) {
   if (cache->revision == scene->revision) return true;
-  if (collide_changed_since(scene, cache->revision, region_of(cache))) return false;
+  if (collide_changed_since(scene, cache->revision, collide_bounds_from_frame(frame_of(cache), region_of(cache))))
+    return false;
   cache->revision = scene->revision;
   return true;
 }
@@ -205,7 +230,8 @@ static inline uint64_t entries_met(const solver_cache *cache, const collide_boun
 bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move, uint64_t *met) {
   solver_cache *cache = work->cache;
   if (!cache) return false;
-  collide_bounds box = bounds_in_steps(cache, bounds);
+  collide_bounds box = work->frame || frame_of(cache) ? in_own_frame(cache, work->frame, bounds) : *bounds;
+  box = bounds_in_steps(cache, &box);
   if (!is_within(&box) || !is_current(cache, work->scene)) {
     if (!may_move || !follow(work, bounds)) return false;
     box = bounds_in_steps(cache, bounds);

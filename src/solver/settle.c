@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/digest.h"
 #include "solver/escape.h"
 #include "solver/nearby.h"
 #include "solver/parting.h"
@@ -26,6 +27,7 @@ static inline solver_standing standing_of(const solver_context *context, const s
   uint32_t flags = (body->flags & (SOLVER_PLACED | SOLVER_CREASED | SOLVER_PINNED)) << 1 | body->grounded;
   if (context->filter) flags |= context->filter->key << 4;
   flags ^= (uint32_t)hull->flat_foot << 31;
+  if (context->frame) flags ^= (uint32_t)digest_seal(0, digest_pose(1, (lope_pose){.rotation = *context->frame})) << 4;
   return (solver_standing){body->position, hull->radius,  hull->height, hull->min_ground_y,
                            body->ground,   body->crusher, flags};
 }
@@ -68,7 +70,8 @@ static inline bool known_settled(const solver_context *context, const solver_hul
   double reach = (double)hull->radius + 0.1;
   collide_bounds around = bounds_grow(bounds_at(body->position), reach);
   around.max.y += (double)hull->height;
-  if (collide_changed_since(context->scene, cache->settled_revision, around)) return false;
+  if (collide_changed_since(context->scene, cache->settled_revision, collide_bounds_from_frame(context->frame, around)))
+    return false;
   cache->settled_revision = context->scene->revision;
   return true;
 }
@@ -134,6 +137,8 @@ static void step_aside(solver_work *work, solver_stance *stance) {
 static void rise_with_terrain(const solver_work *work, solver_stance *stance) {
   const collide_collider *ground = stance->grounded ? collide_find(work->scene, stance->ground) : NULL;
   if (!ground || ground->shape->type->kind != LOPE_SHAPE_HEIGHTFIELD) return;
+  collide_collider room;
+  ground = collide_collider_in(work->frame, ground, &room);
   lope_vec3 up = collide_rotate(ground->pose.rotation, (lope_vec3){0, 1, 0});
   if (up.y < LEAST_TERRAIN_Y) return;
   collide_ray ray = {solver_above(stance->feet, work->radius),

@@ -1,4 +1,5 @@
 // Moves an upright capsule through a scene: sweep and slide, steps, ground, platforms and depenetration.
+// Every place and direction is in the context's frame, where up is +Y.
 // A result depends on the scene, the crowd, the hull and the body alone, never on a cache or the scratch.
 #ifndef LOPE_SOLVER_SOLVER_H
 #define LOPE_SOLVER_SOLVER_H
@@ -75,6 +76,7 @@ typedef struct solver_context {
   uint32_t self;                // its id in the crowd
   const collide_filter *filter; // what the body passes through, or NULL for the scene's own filter
   solver_intruders *intruders;  // with NULL, a collider that has a mass is like any other
+  const lope_quat *frame;       // NULL for the world's
 } solver_context;
 
 // Calls add to a report that starts zeroed.
@@ -114,17 +116,33 @@ void solver_settle_carried(const solver_context *context, const solver_hull *hul
 void solver_move(const solver_context *context, const solver_hull *hull, solver_body *body, solver_mode mode,
                  vec3s delta, solver_report *report);
 
+// A body that has been turned into the context's frame from one close to it, by which no part of its hull has swung
+// further than `swing`, is eased clear of what it meets. One that is grounded looks for its ground again. False, with
+// the body unchanged, when there is no room.
+bool solver_turn(const solver_context *context, const solver_hull *hull, double swing, bool feet_moved,
+                 solver_body *body);
+
+// Takes intruders, or NULL, along into a new frame.
+void solver_turn_intruders(solver_intruders *all, lope_quat turn);
+
+// The velocity that a collider gives to what it carries at a place, as `collide_velocity_at` has it.
+static inline vec3s solver_velocity_at(const solver_context *context, const collide_collider *collider, lope_vec3 place,
+                                       float dt, bool on_surface) {
+  lope_vec3 velocity = collide_velocity_at(collider, collide_from_frame(context->frame, place), dt, on_surface);
+  return vec_narrow(collide_into_frame(context->frame, velocity));
+}
+
 // The velocity of the ground under the body in this tick, which take-off passes on. Zero when there is no ground.
 // Ask before clearing `grounded`, or of a copy of the body from before it walked off.
-vec3s solver_ground_velocity(const collide_scene *scene, const solver_body *body, float dt);
+vec3s solver_ground_velocity(const solver_context *context, const solver_body *body, float dt);
 
 // The number of the surface that a grounded body stands on, or 0.
 uint32_t solver_ground_surface(const solver_context *context, const solver_hull *hull, const solver_body *body);
 
 // A ray that passes through what the body does, and meets what is one-way only from above.
 static inline bool solver_raycast(const solver_context *context, lope_vec3 from, lope_vec3 delta, lope_hit *hit) {
-  return collide_raycast_through(context->scene, context->filter ? context->filter : context->scene->filter, from,
-                                 delta, hit);
+  return collide_raycast_in(context->scene, context->frame, context->filter ? context->filter : context->scene->filter,
+                            from, delta, hit);
 }
 
 // Whether the hull has room with its feet at `position`.

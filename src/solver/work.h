@@ -22,15 +22,16 @@ enum {
   SOLVER_VEERED = 32, // wading the opposite way, since the scene barred the first
 };
 
-// A triangle in the world's frame. Its normal does not point down.
+// A triangle in the body's frame. Its normal does not point down.
 typedef struct solver_face {
   const collide_face *shape;
   uint32_t collider, surface;
 } solver_face;
 
-// Another character: an upright axis, and how near to it ours may come.
+// Another character: an axis, and how near to it ours may come.
 typedef struct solver_pillar {
   double x, z, low, high;
+  double lean_x, lean_z; // from its low end to its high end; 0 when its up is ours
   double reach;
   double overlap; // how much nearer than the two hulls allow that is, because they started so
   uint32_t id;
@@ -42,7 +43,7 @@ typedef struct solver_nearby {
   collide_bounds covered;
   solver_face *faces;
   solver_pillar *pillars;
-  collide_face *posed; // holds the faces that their mesh does not have in the world's frame
+  collide_face *posed; // holds the faces that their mesh does not have in the body's frame
   size_t face_count, face_capacity, pillar_count, pillar_capacity, posed_count, posed_capacity;
   bool has_one_way; // some faces were kept or left out by where the body is
 } solver_nearby;
@@ -73,6 +74,7 @@ typedef struct solver_work {
   const solver_crowd *crowd;
   const collide_filter *filter;
   solver_intruders *intruders;
+  const lope_quat *frame;
   const solver_body *body;     // as it was before this step, which decides what is one-way to it; NULL for a mere query
   const solver_stance *stance; // in a move, where the last piece ended, which then decides that; otherwise NULL
   uint32_t self, carrier;
@@ -121,6 +123,7 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.self = context->self;
   work.filter = context->filter ? context->filter : context->scene->filter;
   work.intruders = context->intruders;
+  work.frame = context->frame;
   work.body = NULL;
   work.stance = NULL;
   work.carrier = 0;

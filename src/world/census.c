@@ -15,8 +15,9 @@ static census_character describe(const lope_world *world, const world_character 
                             c->enabled && c->has_hull,
                             c->facing,
                             c->height,
-                            c->body.velocity,
-                            c->body.position,
+                            vec_narrow(up_velocity(c)),
+                            up_position(c),
+                            c->up.frame,
                             rules,
                             character_exact_tags(c, &rules->shape),
                             character_tags(c, &rules->shape),
@@ -31,6 +32,13 @@ bool census_find(const lope_world *world, uint32_t id, census_character *found) 
   return true;
 }
 
+lope_pose census_pose(const census_character *c) {
+  lope_pose pose = {c->position};
+  maths_sincos(c->facing / 2.0, &pose.rotation.y, &pose.rotation.w);
+  if (collide_is_turned(c->frame)) pose.rotation = collide_multiply(c->frame, pose.rotation);
+  return pose;
+}
+
 bool census_locate(const lope_world *world, uint32_t id, lope_pose *pose, lope_vec3 *velocity) {
   const nav_object *object = slots_find(&world->objects, id);
   if (!object) return false;
@@ -40,8 +48,8 @@ bool census_locate(const lope_world *world, uint32_t id, lope_pose *pose, lope_v
   if (object->leader == OBJECT_ON_CHARACTER) {
     census_character leader;
     if (!census_find(world, object->leader_id, &leader)) return false;
-    pose->position = leader.position;
-    yaw = leader.facing;
+    *pose = census_pose(&leader);
+    yaw = 0;
     *velocity = vec_widen(leader.velocity);
   } else if (object->leader == OBJECT_ON_COLLIDER) {
     const collide_collider *leader = collide_find(world->stage.scene, object->leader_id);
@@ -164,7 +172,7 @@ void census_each_character(const lope_world *world, collide_bounds bounds, muste
   if (census->in_force) muster_search(&census->everyone, bounds, visit, user);
   for (uint32_t slot = 0; !census->in_force && slot < world->characters.table.end; slot++) {
     const world_character *entry = slots_at(&world->characters.table, slot);
-    if (!entry || !bounds_meet(bounds, bounds_at(entry->record->body.position))) continue;
+    if (!entry || !bounds_meet(bounds, bounds_at(up_position(entry->record)))) continue;
     census_character now = describe(world, entry);
     muster_entry listed = entry_of(&now);
     if (now.present) visit(user, &listed);

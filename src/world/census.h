@@ -13,6 +13,7 @@ typedef struct census_character {
   float facing, height;
   vec3s velocity;
   lope_vec3 position;
+  lope_quat frame; // only the facing is in it
   const ruleset *rules;
   const uint64_t *exact_tags, *implied_tags;
   uint32_t ground; // 0 in the air
@@ -41,6 +42,9 @@ void census_free(lope_world *world);
 
 // From the census while that is in force, and otherwise as the character is now. False when it is gone.
 bool census_find(const lope_world *world, uint32_t id, census_character *found);
+
+// Its feet, and the way that it stands and faces.
+lope_pose census_pose(const census_character *c);
 
 // Where an object is, and how fast it moves, by the same measure. False when what it follows is gone.
 bool census_locate(const lope_world *world, uint32_t id, lope_pose *pose, lope_vec3 *velocity);

@@ -72,9 +72,11 @@ void world_actor_in(lope_world *world, world_character *entry, actor_workspace *
   a->noticed = pack->rules->noticed;
   a->solver =
       (solver_context){world->stage.scene, workspace->scratch, entry->cache, c->solid ? crowd : NULL, entry->id};
+  a->solver.frame = up_frame(c);
   a->id = entry->id;
   a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
   if (pack->rules->motor.side_view && c->input.forward != 0) a->wish = input_sideways(&c->input);
+  if (c->up.mirrored) a->wish = glms_vec3_negate(a->wish);
   a->report_refusals = entry->report_refusals;
   a->button = a->entering = NAMES_NONE;
   if (pack->rules->passable.count) passing_refresh(a);
@@ -86,7 +88,8 @@ void world_actor(lope_world *world, world_character *entry, actor *a) {
 
 solver_member world_member_of(const world_character *entry) {
   const character *c = entry->record;
-  return (solver_member){c->body.position, c->radius, c->height, entry->id};
+  if (!up_frame(c)) return (solver_member){c->body.position, c->radius, c->height, entry->id};
+  return (solver_member){up_position(c), c->radius, c->height, entry->id, vec_narrow(up_direction(c))};
 }
 
 bool world_place_in_crowd(lope_world *world, const world_character *entry) {
@@ -106,8 +109,10 @@ static void fill_record(const lope_world *world, const lope_character_def *def, 
   c->random = world->characters.seed;
   c->random = random_next(&c->random) ^ entry->id;
   c->random = random_next(&c->random);
-  solver_place(&c->body, def->position);
-  c->previous_position = def->position;
+  lope_vec3 up = def->up;
+  if (!collide_check_up(&up, NULL)) up_start(c, world->packs.list[entry->pack].rules, up);
+  solver_place(&c->body, up_from_world(c, def->position));
+  c->previous_position = c->body.position;
   entry->added = (uint16_t)digest_seal(0, digest_number(digest_point(1, def->position), def->yaw));
 }
 

@@ -1,7 +1,6 @@
 // Shows rules each kind of thing, and finds its nearest place.
 #include "world/sight.h"
 
-#include "base/maths.h"
 #include "collide/ladders.h"
 #include "collide/splines.h"
 #include "collide/volumes.h"
@@ -27,15 +26,15 @@ static sight_view carried(const lope_world *world, uint32_t id, lope_pose frame,
 static bool look_at_character(const lope_world *world, uint32_t id, sight_view *view) {
   census_character other;
   if (!census_find(world, id, &other)) return false;
-  *view = (sight_view){.frame.position = other.position,
+  *view = (sight_view){.frame = census_pose(&other),
                        .position = other.position,
-                       .center = point_offset(other.position, vec_new(0, other.height / 2, 0)),
+                       .center =
+                           point_add(other.position, collide_rotate(other.frame, (lope_vec3){0, other.height / 2, 0})),
                        .velocity = vec_widen(other.velocity),
                        .ground = other.ground,
                        .rules = other.rules,
                        .exact_tags = other.exact_tags,
                        .implied_tags = other.implied_tags};
-  maths_sincos(other.facing / 2.0, &view->frame.rotation.y, &view->frame.rotation.w);
   return true;
 }
 

@@ -14,7 +14,7 @@ static bool is_claimed(const void *user, uint32_t asker, uint32_t object, size_t
     if (!other || other->id == asker) continue;
     const character *c = other->record;
     if (c->task.object != object || c->task.point != point + 1) continue;
-    vec3s gap = point_between(c->body.position, c->task.goal);
+    vec3s gap = point_between(up_position(c), c->task.goal);
     if (c->task.stage || vec_flat_length(gap) <= c->task.radius + 2 * c->radius) return true;
   }
   return false;
@@ -26,7 +26,7 @@ static bool find_pose(const lope_world *world, const nav_object *object, nav_des
   if (object->leader == OBJECT_ON_CHARACTER) {
     const world_character *leader = slots_find(&world->characters.table, object->leader_id);
     if (!leader) return false;
-    at->position = leader->record->body.position;
+    at->position = up_position(leader->record);
     at->yaw = leader->record->facing;
   } else if (object->leader == OBJECT_ON_COLLIDER) {
     const collide_collider *leader = collide_find(world->stage.scene, object->leader_id);
@@ -153,8 +153,16 @@ static lope_task_code resolve(errand *e, bool starting) {
   return !starting && (falling || e->aloft) ? LOPE_TASK_RUNNING : LOPE_TASK_UNREACHABLE;
 }
 
+// Navigation knows only the world's frame.
+static bool stands_upright(errand *e) {
+  up_untwist(&e->a);
+  if (!up_is_upright(e->a.c)) error_set(e->why, LOPE_REFUSED, "navigation is for characters whose up is +Y");
+  return up_is_upright(e->a.c);
+}
+
 static lope_task_code start(errand *e, const lope_destination_def *def, bool escorts) {
   if (tasks_find_destination(e->world, e->a.rules, def, &e->destination, e->why)) return LOPE_TASK_UNKNOWN_DESTINATION;
+  if (!stands_upright(e)) return LOPE_TASK_UNREACHABLE;
   e->task->part = e->destination.part;
   e->task->radius = (float)e->destination.radius;
   return escorts && !find_escortee(e) ? LOPE_TASK_ESCORTEE_UNAVAILABLE : resolve(e, true);
@@ -176,7 +184,7 @@ void tasks_start(lope_world *world, world_character *entry, const lope_destinati
 // ---- Escorts
 
 static float distance_to_escortee(const errand *e) {
-  return glms_vec3_norm(point_between(e->a.c->body.position, e->escortee->record->body.position));
+  return glms_vec3_norm(point_between(e->a.c->body.position, up_position(e->escortee->record)));
 }
 
 static bool escortee_is_ahead(const errand *e) {
@@ -251,6 +259,7 @@ static lope_task_code steer(errand *e, const nav_roll *roll, int *turns) {
   character_task *task = e->task;
   e->a.wish = glms_vec3_zero();
   if (!find_task_destination(e)) return LOPE_TASK_UNKNOWN_DESTINATION;
+  if (!stands_upright(e)) return LOPE_TASK_UNREACHABLE;
   if (task->escortee && !find_escortee(e)) return LOPE_TASK_ESCORTEE_UNAVAILABLE;
   task->resolve_in -= task->resolve_in > 0;
   walker_advance(&e->a, roll);

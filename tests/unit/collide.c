@@ -72,7 +72,7 @@ static void queries_agree_with_brute_force_while_colliders_come_go_and_move(void
     all.bounds = bounds_grow(bounds_at(all.from), 3);
     tally listed = all;
     count_every_triangle(scene, &all);
-    collide_each_triangle(scene, all.bounds.min, all.bounds.max, count_triangle, &listed);
+    collide_each_triangle(scene, NULL, all.bounds, count_triangle, &listed);
     assert_int_equal(listed.inside, all.inside);
     lope_hit hit;
     assert_int_equal(collide_raycast(scene, all.from, all.delta, &hit), all.first < 1);
@@ -127,7 +127,7 @@ static void lopsided_meshes_lose_no_triangle(void **state) {
   shapes_add_triangles(*state, SHAPES_NO_POSE, corners, COUNT);
   size_t count = 0;
   lope_vec3 far = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
-  collide_each_triangle(*state, point_scale(far, -1), far, count_only, &count);
+  collide_each_triangle(*state, NULL, (collide_bounds){point_scale(far, -1), far}, count_only, &count);
   assert_int_equal(count, COUNT);
 }
 
@@ -220,10 +220,10 @@ static void stacked_waters_have_one_surface(void **state) {
   add_volume(*state, (lope_vec3){0, -9, 0}, (lope_vec3){4, 10, 4}, true);
   add_volume(*state, (lope_vec3){0, 0, 0}, (lope_vec3){4, 4, 4}, false);
   double surface;
-  assert_true(collide_water_surface(*state, (lope_vec3){0, -12, 0}, 1.8, &surface));
+  assert_true(collide_water_surface(*state, NULL, (lope_vec3){0, -12, 0}, 1.8, &surface));
   shapes_expect_near(surface, -2, 0);
-  assert_false(collide_water_surface(*state, (lope_vec3){0, -2, 0}, 1.8, &surface));
-  assert_false(collide_water_surface(*state, (lope_vec3){2.1, -5, 0}, 1.8, &surface));
+  assert_false(collide_water_surface(*state, NULL, (lope_vec3){0, -2, 0}, 1.8, &surface));
+  assert_false(collide_water_surface(*state, NULL, (lope_vec3){2.1, -5, 0}, 1.8, &surface));
   lope_vec3 at;
   bool inside;
   assert_true(collide_trace_water(*state, (lope_vec3){0, 1, 0}, (lope_vec3){0, -7, 0}, &at, &inside) && !inside);
@@ -235,10 +235,10 @@ static void a_ladder_is_near_by_its_face(void **state) {
   uint32_t id = 0;
   lope_ladder_def def = {.position = {5, 0, 0}, .height = 3, .yaw = VEC_PI / 2, .width = 2};
   assert_int_equal(collide_add_ladder(*state, &def, &id, NULL), LOPE_OK);
-  assert_int_equal(collide_next_ladder(*state, (lope_vec3){5.4, 2, 0.9}, 0.5, &(collide_ladder){0}), 1);
-  assert_int_equal(collide_next_ladder(*state, (lope_vec3){5.6, 2, 0}, 0.5, &(collide_ladder){0}), 0);
+  assert_int_equal(collide_next_ladder(*state, NULL, (lope_vec3){5.4, 2, 0.9}, 0.5, &(collide_ladder){0}), 1);
+  assert_int_equal(collide_next_ladder(*state, NULL, (lope_vec3){5.6, 2, 0}, 0.5, &(collide_ladder){0}), 0);
   collide_remove(*state, (lope_thing){LOPE_HANDLE_LADDER, id});
-  assert_int_equal(collide_next_ladder(*state, def.position, 0.5, &(collide_ladder){0}), 0);
+  assert_int_equal(collide_next_ladder(*state, NULL, def.position, 0.5, &(collide_ladder){0}), 0);
 }
 
 static bool build_one_of_each(collide_scene *scene) {

@@ -129,7 +129,7 @@ double shapes_clearance(const collide_scene *scene, lope_vec3 low, double length
   axis a = {low, length, reach};
   collide_bounds bounds = bounds_grow(bounds_at(low), reach);
   bounds.max.y += length;
-  collide_each_triangle(scene, bounds.min, bounds.max, measure, &a);
+  collide_each_triangle(scene, NULL, bounds, measure, &a);
   return a.least;
 }
 

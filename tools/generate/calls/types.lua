@@ -86,6 +86,12 @@ local types = {
     lua = "lope.Vector", c = "lope_vec3", letter = "v", get = "%s.point", read = "bind_vec3_arguments(L, &at, %q)",
     convert = "vec3", push = "bind_push_xyz(L, %s)", parts = { "x", "y", "z" }, field = "number[]", set = "vector",
   },
+  -- A vector that Lua may not give as all zero, which in C stands for the default.
+  direction = { lua = "lope.Vector", c = "lope_vec3", letter = "v", get = "%s.point", convert = "direction" },
+  up = {
+    lua = 'lope.Vector|"out"|"in"', c = "lope_up", letter = "q", put = "recorder_up(%s)", get = "playback_up(&%s)",
+    convert = "up", field = 'number[]|"out"|"in"', set = "up",
+  },
   quat = {
     lua = "lope.Rotation", c = "lope_quat", letter = "q", get = "%s.rotation",
     read = "bind_quat_arguments(L, &at, %q)", convert = "quat", push = "bind_push_xyzw(L, %s)",

@@ -1,0 +1,163 @@
+// Chooses the up that a character should have, and turns its frame toward that as fast as the rules and the room allow.
+#include "motor/tilt.h"
+
+#include <string.h>
+
+#include "character/character.h"
+#include "collide/order.h"
+
+// A given up is kept in floats, so a frame this near to it has arrived.
+#define ARRIVED_RADIANS 2e-7
+
+// In one step of a turn, the ends of the hull's axis swing by at most this share of the radius.
+#define SWING_SHARE 0.42
+#define MOST_STEPS 64
+
+// A body that turns more than this in a tick lets go of ground that will not be ground once it has turned.
+#define LET_GO_RADIANS 0.1
+
+// ---- Which way
+
+typedef struct contest {
+  const collide_scene *scene;
+  const collide_volume *smallest;
+} contest;
+
+static void consider(void *user, const collide_volume *volume) {
+  contest *rivals = user;
+  if (!volume || !volume->up.kind) return;
+  const collide_volume *rival = rivals->smallest;
+  double margin = rival ? collide_volume_capacity(rival) - collide_volume_capacity(volume) : 1;
+  if (margin > 0 || (margin == 0 && collide_volume_precedes(rivals->scene, volume->id, rival->id)))
+    rivals->smallest = volume;
+}
+
+static const collide_volume *deciding_volume(const actor *a) {
+  const character *c = a->c;
+  contest rivals = {a->stage->scene};
+  if (!rivals.scene->up_count) return NULL;
+  for (int i = 0; i < c->volume_count; i++) consider(&rivals, slots_find(&rivals.scene->volumes, c->volumes[i]));
+  if (c->volume_count == CHARACTER_MAX_VOLUMES)
+    collide_each_volume(rivals.scene, up_passage(c, c->body.position, false), consider, &rivals);
+  return rivals.smallest;
+}
+
+// Heights above the feet.
+static double foot_centre(const character *c) { return (double)c->radius + (double)SOLVER_SKIN_METRES; }
+static double middle(const character *c) { return (double)c->height / 2; }
+
+// In the world. A centre that is within the hull's length gives no direction.
+static lope_vec3 up_of(const collide_volume *volume, const character *c) {
+  lope_vec3 up = volume->up.direction, place = c->body.position;
+  if (volume->up.kind == LOPE_UP_DIRECTION) {
+    collide_check_up(&up, NULL);
+    return collide_rotate(volume->pose.rotation, up);
+  }
+  place.y += c->body.grounded ? foot_centre(c) : middle(c);
+  lope_vec3 out = point_sub(up_to_world(c, place), volume->pose.position);
+  double distance = point_length(out);
+  if (distance <= middle(c) + (double)SOLVER_SKIN_METRES) return up_direction(c);
+  return point_scale(out, (volume->up.kind == LOPE_UP_OUT ? 1 : -1) / distance);
+}
+
+// ---- Turning
+
+typedef struct turn {
+  lope_vec3 axis;
+  double pivot; // its height above the feet
+  bool lets_go;
+} turn;
+
+// A frame that comes back to +Y does so exactly, and to the world's own if it has not been twisted on the way.
+static lope_quat turned_frame(const character *c, lope_quat by) {
+  lope_quat q = up_frame(c) ? collide_multiply(c->up.frame, by) : by;
+  if (fabs(q.x) + fabs(q.z) < ARRIVED_RADIANS / 4) {
+    q.x = q.z = 0;
+    if (fabs(q.y) < 10 * ARRIVED_RADIANS) q.y = 0;
+  }
+  return collide_normalise(q);
+}
+
+// A walker's velocity turns with it, and that of a body in the air stays as it is in the world.
+static bool take_step(actor *a, const turn *how, double angle) {
+  character *c = a->c;
+  character kept;
+  memcpy(&kept, c, offsetof(character, volumes)); // all that turns
+  const solver_body before = kept.body;
+  c->body.position.y += how->pivot;
+  lope_quat change = up_reframe(c, turned_frame(c, up_turn_about(how->axis, angle)));
+  solver_turn_intruders(a->solver.intruders, change);
+  c->body.position.y -= how->pivot;
+  a->solver.frame = up_frame(c);
+  c->body.grounded &= !how->lets_go;
+  c->body.contact_rise =
+      glm_max(c->body.contact_rise + c->radius * (before.ground_normal.y - c->body.ground_normal.y), 0);
+  solver_hull hull = actor_hull(a);
+  double swing = angle * fabs((double)c->height - (double)c->radius - how->pivot);
+  if (!solver_turn(&a->solver, &hull, swing, how->pivot != foot_centre(c), &c->body)) {
+    memcpy(c, &kept, offsetof(character, volumes));
+    solver_turn_intruders(a->solver.intruders, collide_inverse(change));
+    a->solver.frame = up_frame(c);
+    return false;
+  }
+  if (c->body.grounded) c->body.velocity = before.velocity;
+  if (before.grounded && !c->body.grounded) {
+    c->body.grounded = true, c->body.ground = before.ground;
+    body_leave_ground(a);
+    c->body.ground = 0;
+  }
+  return true;
+}
+
+// Returns how far it turned.
+static double turn_by(actor *a, const turn *how, double angle) {
+  double arm = bounds_greater((double)a->c->height - (double)a->c->radius - how->pivot, 1e-3);
+  double steps = ceil(angle * arm / (SWING_SHARE * (double)a->c->radius));
+  int taken = 0;
+  while (taken < steps && taken < MOST_STEPS && take_step(a, how, angle / steps)) taken++;
+  return taken < steps ? angle * taken / steps : angle;
+}
+
+// Gravity that swept round with the frame would fling the body sideways, so it pulls the way that it is going to.
+static void pull_ahead(actor *a, lope_vec3 wanted) {
+  character *c = a->c;
+  if (c->body.grounded || c->mover != NAMES_NONE) return;
+  vec3s change = vec_narrow(point_sub((lope_vec3){0, 1, 0}, up_from_world(c, wanted)));
+  c->body.velocity =
+      vec_along(c->body.velocity, change, scales_movement(a, &(lope_movement_def){0})->gravity * a->stage->dt);
+}
+
+static bool stands_on_mover(const actor *a) {
+  const collide_collider *ground = collide_find(a->stage->scene, a->c->body.ground);
+  return ground && ground->moving;
+}
+
+static void turn_toward(actor *a, lope_vec3 wanted, bool by_volume) {
+  character *c = a->c;
+  lope_vec3 to = up_from_world(c, wanted);
+  if (to.y > 0 && to.x * to.x + to.z * to.z < ARRIVED_RADIANS * ARRIVED_RADIANS && (wanted.y != 1 || up_is_upright(c)))
+    return;
+  turn how;
+  double left = up_arc(to, &how.axis), most = (double)a->rules->motor.up_turn_rate * (double)a->stage->dt;
+  double angle = left <= most + ARRIVED_RADIANS * 10 ? left : most;
+  how.lets_go =
+      angle > LET_GO_RADIANS && point_dot(vec_widen(c->body.ground_normal), to) < (double)a->rules->motor.min_ground_y;
+  // Feet that only keep up with a planet or a rolling deck stay planted, or they would creep across it.
+  bool planted = c->body.grounded && angle == left && !how.lets_go && (by_volume || stands_on_mover(a));
+  how.pivot = planted ? foot_centre(c) : middle(c);
+  double turned = turn_by(a, &how, angle);
+  c->up.tilt[0] = (float)(how.axis.x * turned) + 0.0f;
+  c->up.tilt[1] = (float)(how.axis.z * turned) + 0.0f;
+  if (turned > 0 && angle < left) pull_ahead(a, wanted);
+}
+
+void tilt_tick(actor *a) {
+  character *c = a->c;
+  const collide_volume *volume = deciding_volume(a);
+  lope_vec3 wanted = volume ? up_of(volume, c) : up_own(c);
+  c->up.tilt[0] = c->up.tilt[1] = 0;
+  turn_toward(a, wanted, volume != NULL);
+  bool mirrored = c->up.mirrored;
+  if (!volume || volume->up.kind == LOPE_UP_DIRECTION) up_follow_screen(c, a->rules, wanted);
+  if (c->up.mirrored != mirrored) a->wish = glms_vec3_negate(a->wish);
+}
