@@ -84,11 +84,6 @@ typedef struct character {
   int16_t acceleration[3]; // in the last tick, for drawing, in CHARACTER_ACCELERATION_STEPS
 } character;
 
-typedef struct character_state {
-  uint32_t ticks; // moved under it so far while active; of cooldown left while cooling
-  int16_t button; // that holds it, or NAMES_NONE
-} character_state;
-
 typedef struct character_stat {
   double value;
   uint32_t delay; // ticks until it regenerates
@@ -96,6 +91,13 @@ typedef struct character_stat {
   bool draining;
   bool exhausted; // it ran out, and is not yet back at `recover_at`
 } character_stat;
+
+// A record has dozens of the next three, so they go without padding. Never point to a member of one.
+#pragma pack(push, 2)
+typedef struct character_state {
+  uint32_t ticks; // moved under it so far while active; of cooldown left while cooling
+  int16_t button; // that holds it, or NAMES_NONE
+} character_state;
 
 typedef struct character_sensor {
   uint32_t wait; // ticks
@@ -122,6 +124,7 @@ typedef struct character_timer {
   };
   uint8_t kind, source;
 } character_timer;
+#pragma pack(pop)
 
 // The same as hashes and saves have it, with both members of the union.
 typedef struct character_wide_timer {
