@@ -37,7 +37,7 @@ local view = {
     field("forward", VECTOR, "The level direction that the body faces."),
     field("right", VECTOR, "The level direction to its right."),
     writable("up", VECTOR, "Reads (0, 1, 0), as a rule is in its character's frame. Assigning it gives a new up."),
-    field("own_up", VECTOR, "The up that it was given. It differs from `up` during a turn, and in a volume with an up."),
+    field("own_up", VECTOR, "The up that it was given: not `up` during a turn, or in a volume that has one."),
     field("aim", VECTOR, "The direction of the view."),
     field("eye", VECTOR, "The position of the eye."),
     field("yaw", "number", "Of the view."),

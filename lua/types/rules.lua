@@ -663,7 +663,7 @@ function rules.defaults(kind) end
 ---@field right lope.Vec3
 --- Reads (0, 1, 0), as a rule is in its character's frame. Assigning it gives a new up.
 ---@field up lope.Vec3
---- The up that it was given. It differs from `up` during a turn, and in a volume with an up.
+--- The up that it was given: not `up` during a turn, or in a volume that has one.
 ---@field own_up lope.Vec3
 --- The direction of the view.
 ---@field aim lope.Vec3
