@@ -177,7 +177,8 @@ bool collide_next_ladder(const collide_scene *scene, const lope_quat *frame, lop
 
 typedef struct listing {
   const collide_scene *scene;
-  collide_bounds bounds;
+  const lope_quat *frame;
+  collide_bounds bounds; // in the world
   collide_ladder_visitor *visit;
   void *user;
 } listing;
@@ -186,7 +187,7 @@ typedef struct listing {
 static void list_column(void *user, const collide_ladder *column) {
   const listing *list = user;
   collide_ladder ladder;
-  if (column->position.y >= 0 && stand_up(list->scene, NULL, *column, -HUGE_VAL, &ladder))
+  if (column->position.y >= 0 && stand_up(list->scene, list->frame, *column, -HUGE_VAL, &ladder))
     list->visit(list->user, &ladder);
 }
 
@@ -200,12 +201,14 @@ static void list_grid(void *user, uint32_t id) {
 static void list_ladder(void *user, uint32_t id) {
   const listing *list = user;
   collide_ladder ladder;
-  if (collide_find_ladder(list->scene, NULL, id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder))
+  if (collide_find_ladder(list->scene, list->frame, id, (lope_vec3){0, -HUGE_VAL, 0}, &ladder))
     list->visit(list->user, &ladder);
 }
 
-void collide_each_ladder(const collide_scene *scene, collide_bounds bounds, collide_ladder_visitor *visit, void *user) {
-  listing list = {scene, bounds, visit, user};
+void collide_each_ladder(const collide_scene *scene, const lope_quat *frame, collide_bounds bounds,
+                         collide_ladder_visitor *visit, void *user) {
+  bounds = collide_bounds_from_frame(frame, bounds);
+  listing list = {scene, frame, bounds, visit, user};
   collide_index_query(&scene->ladder_index, bounds, list_ladder, &list);
   if (scene->ladder_grid_count) collide_each_near(scene, bounds, list_grid, &list);
 }

@@ -45,6 +45,7 @@ bool collide_next_ladder(const collide_scene *scene, const lope_quat *frame, lop
 
 // Visits the ladders that may meet the bounds, each as it is at its foot, in no fixed order.
 typedef void collide_ladder_visitor(void *user, const collide_ladder *ladder);
-void collide_each_ladder(const collide_scene *scene, collide_bounds bounds, collide_ladder_visitor *visit, void *user);
+void collide_each_ladder(const collide_scene *scene, const lope_quat *frame, collide_bounds bounds,
+                         collide_ladder_visitor *visit, void *user);
 
 #endif

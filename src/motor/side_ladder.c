@@ -13,7 +13,8 @@
 #define HANDS_SHARE 0.8    // of the hull's height: the lowest rung must be under this
 #define PLATFORM_SHARE 0.6 // a one-way platform this far above the top is still climbed onto
 #define END_METRES 0.05    // nearer than this to an end, there is nothing left to climb
-#define DIP_METRES 0.004   // a one-way top that is this far above the feet no longer holds them
+#define IN_LINE_METRES 1e-5f
+#define DIP_METRES 0.004 // a one-way top that is this far above the feet no longer holds them
 
 typedef struct search {
   const actor *a;
@@ -41,7 +42,7 @@ static void try_ladder(void *user, const collide_ladder *ladder) {
     return;
   // Sections in line are one ladder. Of others the nearest wins, whatever order they come in.
   side_ladder *best = &s->best;
-  if (best->id && off == best->off_middle) {
+  if (best->id && fabsf(off - best->off_middle) < IN_LINE_METRES) {
     double foot = bounds_lesser(best->foot, found.foot);
     if (found.top > best->top) *best = found;
     best->foot = foot;
@@ -63,7 +64,7 @@ bool side_ladder_find(const actor *a, side_ladder *ladder) {
   collide_bounds around = bounds_around(c->body.position, (lope_vec3){DEPTH_METRES, above + END_METRES, DEPTH_METRES});
   around.max.y = c->body.position.y + c->height;
   search s = {a, along_plane(a)};
-  collide_each_ladder(a->stage->scene, around, try_ladder, &s);
+  collide_each_ladder(a->stage->scene, a->solver.frame, around, try_ladder, &s);
   *ladder = s.best;
   if (!ladder->id) return false;
   lope_hit platform;

@@ -99,7 +99,7 @@ static void link_run(void *user, const collide_ladder *section) {
 
 static void each_ladder(linker *l, collide_ladder_visitor *visit) {
   nav_area near = area_grow(l->tile->area, spread_cells(l->mesh) + 1);
-  collide_each_ladder(&l->mesh->still, outline_column(l->mesh, near), visit, l);
+  collide_each_ladder(&l->mesh->still, NULL, outline_column(l->mesh, near), visit, l);
 }
 
 static void count_ladder(void *user, const collide_ladder *section) {
