@@ -453,7 +453,7 @@ vec3s motor_ladder_wish(const actor *a, lope_vec3 floor) {
 bool motor_ladder_in_hand(const actor *a, collide_ladder *run) {
   // A client is not told which ladder another player climbs.
   collide_ladder near = {.id = a->c->motion.ladder};
-  if (!near.id) collide_next_ladder(a->stage->scene, a->c->body.position, a->c->height, &near);
+  if (!near.id) collide_next_ladder(a->stage->scene, a->solver.frame, a->c->body.position, a->c->height, &near);
   ladder_view view;
   if (!view_ladder(a, near.id, &view)) return false;
   *run = view.run;

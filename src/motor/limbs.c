@@ -98,7 +98,8 @@ static void hold_ladder(posing *p, const motor_ladder_settings *settings, bool s
 static void hold_var(posing *p, int var) {
   lope_value place = vars_get(p->a, var);
   for (int side = LEFT; side <= RIGHT && place.type == LOPE_VECTOR; side++)
-    p->hands[side] = (lope_limb_target){"hold", beside(place.vector, p->forward, side, p->def.hand_spacing), UPWARD, 1};
+    p->hands[side] = (lope_limb_target){
+        "hold", beside(up_from_world(p->a->c, place.vector), p->forward, side, p->def.hand_spacing), UPWARD, 1};
 }
 
 static void follow_motion(posing *p, const ruleset_motion *motion) {
@@ -123,7 +124,7 @@ lope_limb_targets motor_limb_targets(const actor *a, lope_limbs_def def, lope_ve
   lope_vec3 ahead = point_scale(vec_widen(motor_velocity_of(a, motor_moves_with(c))), lag);
   posing p = {.a = a,
               .def = with_defaults(def, c),
-              .position = point_add(drawn, ahead),
+              .position = point_add(up_from_world(c, drawn), ahead),
               .forward = body_forward((float)(c->facing - c->turned * lag * a->stage->tick_rate))};
   for (int side = LEFT; side <= RIGHT && c->body.grounded; side++) plant_foot(&p, side);
   if (c->mover != NAMES_NONE) follow_motion(&p, &a->rules->states[c->mover].motion);
@@ -132,7 +133,8 @@ lope_limb_targets motor_limb_targets(const actor *a, lope_limbs_def def, lope_ve
   }
   for (int limb = 0; limb < 4; limb++) {
     lope_limb_target *target = limb < 2 ? &p.hands[limb] : &p.feet[limb - 2];
-    if (target->on) target->position = point_sub(target->position, ahead);
+    if (target->on) target->position = up_to_world(c, point_sub(target->position, ahead));
+    target->normal = up_to_world(c, target->normal);
   }
   return (lope_limb_targets){p.hands[LEFT], p.hands[RIGHT], p.feet[LEFT], p.feet[RIGHT]};
 }

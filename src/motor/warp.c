@@ -39,11 +39,11 @@ static void keep_place(sight_search *search, const sight_find *find) {
 
 // Where the target will be when this tick ends. Of a thing, that is its nearest place.
 static bool find_target(const actor *a, int var, lope_vec3 *place) {
-  measuring target = {{.from = a->c->body.position, .found = keep_place}, vars_get(a, var)};
+  measuring target = {{.from = up_position(a->c), .found = keep_place}, vars_get(a, var)};
   if (target.place.type == LOPE_THING)
     a->stage->sight.measure(a->stage->sight.world, target.place.thing, &target.search);
   if (target.place.type != LOPE_VECTOR) return false;
-  *place = point_add(target.place.vector, move_to_come(a, vars_held_thing(a->c, a->shape, var)));
+  *place = up_from_world(a->c, point_add(target.place.vector, move_to_come(a, vars_held_thing(a->c, a->shape, var))));
   return true;
 }
 

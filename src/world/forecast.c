@@ -16,10 +16,10 @@ static size_t record_size(const forecast *ahead) {
 static void observe(forecast *ahead) {
   const character *c = ahead->entry->record;
   ahead->before = ahead->now;
-  ahead->now = (lope_prediction){.position = point_add(c->body.position, ahead->carried),
-                                 .velocity = vec_widen(c->body.velocity),
+  ahead->now = (lope_prediction){.position = point_add(up_position(c), ahead->carried),
+                                 .velocity = up_velocity(c),
                                  .facing = c->facing,
-                                 .rotation = body_rotation(c->facing),
+                                 .rotation = up_rotation(c, body_rotation(c->facing), 1),
                                  .grounded = body_has_footing(c, ahead->world->packs.list[ahead->entry->pack].rules)};
 }
 
@@ -43,7 +43,7 @@ static void rewind_deck(forecast *ahead, const actor *a) {
   if (glms_vec3_norm2(velocity) == 0) return;
   lope_vec3 shift = point_scale(vec_widen(velocity), 1.0 / a->stage->tick_rate);
   c->body.position = point_sub(c->body.position, shift);
-  ahead->carried = point_add(ahead->carried, shift);
+  ahead->carried = point_add(ahead->carried, up_to_world(c, shift));
 }
 
 // False when the task is over.
@@ -64,7 +64,8 @@ static void follow_task(lope_world *world, actor *a) {
   const solver_crowd *crowd = a->solver.crowd;
   a->solver.crowd = NULL;
   a->wish = glms_vec3_zero();
-  if (!steer(world, a)) a->c->task.stage = 0;
+  up_untwist(a);
+  if (!up_is_upright(a->c) || !steer(world, a)) a->c->task.stage = 0;
   a->solver.crowd = crowd;
 }
 
@@ -97,7 +98,7 @@ lope_prediction forecast_at(forecast *ahead, double seconds) {
   at.position = point_lerp(at.position, before->position, back);
   at.velocity = point_lerp(at.velocity, before->velocity, back);
   at.facing = maths_wrap_angle(at.facing + maths_wrap_angle(before->facing - at.facing) * back);
-  at.rotation = body_rotation(at.facing);
+  at.rotation = up_rotation(ahead->entry->record, body_rotation(at.facing), 1 - back);
   return at;
 }
 
