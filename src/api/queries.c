@@ -48,7 +48,11 @@ lope_status lope_character_contacts(lope_world *world, lope_character handle, lo
   if (capacity > 0) API_TRY(api_need(world, contacts, "contacts"));
   lope_contact all[LOPE_MAX_CONTACTS];
   *count = contacts_list(&a, all);
-  for (size_t i = 0; i < *count && i < capacity; i++) contacts[i] = all[i];
+  for (size_t i = 0; i < *count && i < capacity; i++) {
+    contacts[i] = all[i];
+    contacts[i].position = up_to_world(a.c, all[i].position);
+    contacts[i].normal = up_to_world(a.c, all[i].normal);
+  }
   return check_scratch(world);
 }
 
