@@ -78,9 +78,24 @@ static void report_levels(void) {
   compare("a hundred times the area", job_on(&small, CROWD), job_on(&large, CROWD), 2);
   terrain_free(&large);
   large = terrain_for(CROWD, LARGE_LEVEL_CELLS, 0.25);
-  compare("triangles of 25 cm in place of 1 m", job_on(&small, CROWD), job_on(&large, CROWD), 0);
+  compare("triangles of 25 cm in place of 1 m", job_on(&small, CROWD), job_on(&large, CROWD), 2.5);
   terrain_free(&large);
   terrain_free(&small);
+}
+
+static void report_idle(void) {
+  puts("The step of a character that wanders, and of one that stands idle, among 1,000");
+  bench_arena arena = terrain_for(CROWD, CROWD_CELLS, 1);
+  bench_job job = job_on(&arena, CROWD);
+  double steps[2][REPEATS];
+  for (int i = 0; i < 2 * REPEATS; i++) {
+    job.idle = i % 2;
+    steps[i % 2][i / 2] = wander(&lope_controller, &job).step_microseconds;
+  }
+  double moving = percentile(steps[0], REPEATS, 50), idle = percentile(steps[1], REPEATS, 50);
+  printf("  %.3f us, then %.3f us: %.2f times (at most 0.2: %s)\n", moving, idle, idle / moving,
+         verdict(idle <= 0.2 * moving));
+  terrain_free(&arena);
 }
 
 // Returns the seconds that adding the level took.
@@ -200,7 +215,7 @@ static const struct {
   void (*report)(void);
 } parts[] = {{"crowds", report_crowds}, {"levels", report_levels},   {"loading", report_loading},
              {"memory", report_memory}, {"threads", report_threads}, {"scripts", report_scripts},
-             {"hosts", report_hosts}};
+             {"hosts", report_hosts},   {"idle", report_idle}};
 
 int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IOLBF, 0);

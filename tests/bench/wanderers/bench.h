@@ -48,6 +48,7 @@ typedef struct bench_job {
 
   // For lope's side alone.
   bool solid;
+  bool idle; // they are given no input
   uint32_t threads;
   double *step_seconds; // gets how long each step took by `step_clock`, the warm-up's first; or NULL
   clockid_t step_clock;
@@ -62,13 +63,14 @@ typedef struct bench_wanderer {
 
 typedef struct bench_controller {
   void *(*create)(const bench_job *job, const bench_wanderer *wanderers);
-  void (*tick)(void *self, bench_wanderer *wanderers);
+  double (*tick)(void *self, bench_wanderer *wanderers); // returns the seconds of its step alone
   void (*respawn)(void *self, uint32_t index, lope_vec3 place);
   void (*destroy)(void *self);
 } bench_controller;
 
 typedef struct bench_result {
-  double microseconds; // of CPU time, for each character and tick
+  double microseconds;      // of CPU time, for each character and tick
+  double step_microseconds; // the part of that which the controller's own step took
   double mean_speed;
   double grounded_share;
 } bench_result;

@@ -135,7 +135,8 @@ Vec3 next_velocity(const bench_pace &figures, const Walker &walker, const bench_
   return level + Vec3(0, rise - figures.gravity * TICK_SECONDS, 0);
 }
 
-void tick(void *user, bench_wanderer *wanderers) {
+double tick(void *user, bench_wanderer *wanderers) {
+  double start = bench_seconds(CLOCK_PROCESS_CPUTIME_ID);
   Side &self = *static_cast<Side *>(user);
   Vec3 gravity(0, -self.figures.gravity, 0);
   for (size_t i = 0; i < self.walkers.size(); i++) {
@@ -147,6 +148,7 @@ void tick(void *user, bench_wanderer *wanderers) {
     wanderers[i].position = {position.GetX(), position.GetY(), position.GetZ()};
     wanderers[i].grounded = walker.body->GetGroundState() == CharacterBase::EGroundState::OnGround;
   }
+  return bench_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
 }
 
 void respawn(void *user, uint32_t index, lope_vec3 place) {

@@ -10,6 +10,7 @@ typedef struct side {
   clockid_t step_clock;
   uint64_t jump_bit;
   uint32_t count;
+  bool idle;
   lope_character characters[];
 } side;
 
@@ -18,7 +19,8 @@ static void *create(const bench_job *job, const bench_wanderer *wanderers) {
   lope_world *world = self->world = bench_world(job->rules, job->threads);
   self->count = job->characters;
   self->step_seconds = job->step_seconds;
-  self->step_clock = job->step_clock;
+  self->step_clock = job->step_seconds ? job->step_clock : CLOCK_PROCESS_CPUTIME_ID;
+  self->idle = job->idle;
   bench_check(world, lope_world_button(world, "jump", &self->jump_bit));
   arena_add(job->arena, world);
   for (uint32_t i = 0; i < self->count; i++) {
@@ -32,16 +34,17 @@ static void *create(const bench_job *job, const bench_wanderer *wanderers) {
   return self;
 }
 
-static void tick(void *user, bench_wanderer *wanderers) {
+static double tick(void *user, bench_wanderer *wanderers) {
   side *self = user;
   lope_world *world = self->world;
   for (uint32_t i = 0; i < self->count; i++) {
     lope_command command = {.forward = 1, .yaw = wanderers[i].yaw, .buttons = wanderers[i].jump ? self->jump_bit : 0};
-    bench_check(world, lope_character_command(world, self->characters[i], &command));
+    bench_check(world, lope_character_command(world, self->characters[i], self->idle ? &(lope_command){0} : &command));
   }
-  double start = self->step_seconds ? bench_seconds(self->step_clock) : 0;
+  double start = bench_seconds(self->step_clock);
   bench_check(world, lope_world_step(world, 1));
-  if (self->step_seconds) *self->step_seconds++ = bench_seconds(self->step_clock) - start;
+  double seconds = bench_seconds(self->step_clock) - start;
+  if (self->step_seconds) *self->step_seconds++ = seconds;
   for (const lope_event *event; (event = lope_world_next_event(world));)
     if (event->type == LOPE_EVENT_SCRIPT_ERROR) bench_fail("%s", event->message);
   for (uint32_t i = 0; i < self->count; i++) {
@@ -50,6 +53,7 @@ static void tick(void *user, bench_wanderer *wanderers) {
     wanderers[i].position = snapshot.position;
     wanderers[i].grounded = snapshot.grounded;
   }
+  return seconds;
 }
 
 static void respawn(void *user, uint32_t index, lope_vec3 place) {

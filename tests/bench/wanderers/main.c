@@ -92,13 +92,15 @@ static void measure(const settings *options, const bench_job *job, bench_result 
 }
 
 static void print_side(bench_result side) {
-  printf(" | %8.3f %6.2f %7.0f%%", side.microseconds, side.mean_speed, 100 * side.grounded_share);
+  printf(" | %8.3f %7.3f %6.2f %7.0f%%", side.microseconds, side.step_microseconds, side.mean_speed,
+         100 * side.grounded_share);
 }
 
 static void print_heading(const settings *options, const bench_job *job) {
   printf("\n%s: %.3g m/s, jumping at %.3g m/s under a gravity of %.3g\n", job->rules, job->pace.speed,
          job->pace.jump_speed, job->pace.gravity);
-  printf("%-24s |  lope us    m/s grounded%s\n", "level", options->peer ? " |  Jolt us    m/s grounded | ratio" : "");
+  printf("%-24s |  lope us    step    m/s grounded%s\n", "level",
+         options->peer ? " |  Jolt us    step    m/s grounded | ratio  step" : "");
 }
 
 // Returns whether the two sides did the same job on every level.
@@ -106,7 +108,7 @@ static bool report_pack(const settings *options, const char *rules) {
   static bench_arena level;
   bench_job job = {&level, rules, pace_measure(rules), options->characters, options->ticks, options->seed};
   print_heading(options, &job);
-  double our_logs = 0, their_logs = 0;
+  double our_logs = 0, their_logs = 0, step_ratio_logs = 0;
   bool comparable = true;
   for (size_t i = 0; i < options->level_count; i++) {
     bench_result ours, theirs;
@@ -122,7 +124,9 @@ static bool report_pack(const settings *options, const char *rules) {
       bool same = wander_did_same_job(ours, theirs);
       comparable &= same;
       print_side(theirs);
-      printf(" | %5.2f%s", theirs.microseconds / ours.microseconds, same ? "" : "  NOT THE SAME JOB");
+      double step_ratio = theirs.step_microseconds / ours.step_microseconds;
+      printf(" | %5.2f %5.2f%s", theirs.microseconds / ours.microseconds, step_ratio, same ? "" : "  NOT THE SAME JOB");
+      step_ratio_logs += log(step_ratio);
       their_logs += log(theirs.microseconds);
     }
     puts("");
@@ -130,7 +134,9 @@ static bool report_pack(const settings *options, const char *rules) {
   double our_mean = exp(our_logs / (double)options->level_count);
   double their_mean = exp(their_logs / (double)options->level_count);
   printf("%-24s | %8.3f", "geometric mean", our_mean);
-  if (options->peer) printf("%16s | %8.3f%16s | %5.2f", "", their_mean, "", their_mean / our_mean);
+  if (options->peer)
+    printf("%24s | %8.3f%24s | %5.2f %5.2f", "", their_mean, "", their_mean / our_mean,
+           exp(step_ratio_logs / (double)options->level_count));
   puts("");
   return comparable;
 }
@@ -149,7 +155,8 @@ int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IOLBF, 0);
   if (options.level_count == 0) use_usual_levels(&options);
   if (!peer) puts("This build has no Jolt, so lope is measured alone.");
-  printf("%u wanderers, %u ticks at %d Hz, median of %u. us: microseconds of CPU time for one character's tick.\n",
+  printf("%u wanderers, %u ticks at %d Hz, median of %u. us: microseconds of CPU time for one character's tick; step: "
+         "those of the step alone.\n",
          options.characters, options.ticks, TICK_RATE, options.repeats);
 
   bool comparable = report_pack(&options, options.rules ? options.rules : "base");

@@ -25,7 +25,7 @@ typedef struct trial {
   bench_wanderer *wanderers;
   schedule *plans;
   uint64_t random;
-  double metres, grounded_ticks;
+  double metres, grounded_ticks, step_seconds;
 } trial;
 
 // From a half to one and a half times the mean.
@@ -62,7 +62,7 @@ static void observe(trial *run, uint32_t index) {
 static void run_ticks(trial *run, uint32_t first, uint32_t count) {
   for (uint32_t tick = first; tick < first + count; tick++) {
     for (uint32_t i = 0; i < run->job->characters; i++) decide(run, i, tick);
-    run->controller->tick(run->self, run->wanderers);
+    run->step_seconds += run->controller->tick(run->self, run->wanderers);
     for (uint32_t i = 0; i < run->job->characters; i++) observe(run, i);
   }
 }
@@ -82,7 +82,7 @@ bench_result wander(const bench_controller *controller, const bench_job *job) {
   run.self = controller->create(job, run.wanderers);
 
   run_ticks(&run, 0, WARM_UP_TICKS);
-  run.metres = run.grounded_ticks = 0;
+  run.metres = run.grounded_ticks = run.step_seconds = 0;
   double start = bench_seconds(CLOCK_PROCESS_CPUTIME_ID);
   run_ticks(&run, WARM_UP_TICKS, job->ticks);
   double seconds = bench_seconds(CLOCK_PROCESS_CPUTIME_ID) - start;
@@ -91,7 +91,8 @@ bench_result wander(const bench_controller *controller, const bench_job *job) {
   free(run.plans);
   free(run.wanderers);
   double count = (double)job->characters * job->ticks;
-  return (bench_result){seconds * 1e6 / count, run.metres * TICK_RATE / count, run.grounded_ticks / count};
+  return (bench_result){seconds * 1e6 / count, run.step_seconds * 1e6 / count, run.metres * TICK_RATE / count,
+                        run.grounded_ticks / count};
 }
 
 bool wander_did_same_job(bench_result ours, bench_result theirs) {
