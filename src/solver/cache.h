@@ -4,8 +4,8 @@
 
 #include "collide/scene.h"
 
-#define SOLVER_CACHE_ENTRIES 40
-#define SOLVER_CACHE_LANES 16 // as many entries as one vector instruction compares
+#define SOLVER_PAGE_ENTRIES 40
+#define SOLVER_CACHE_PAGES 10 // of a large cache; any other has one
 #define SOLVER_CACHE_MESHES 4
 
 // All that decides whether settling a body among still colliders would change it.
@@ -15,6 +15,14 @@ typedef struct solver_standing {
   uint32_t ground, crusher, flags;
 } solver_standing;
 
+typedef struct solver_page {
+  uint64_t met; // a bit for each entry that the last move gathered
+  // The entries' bounds in 255ths of the region: a row of least X, Y and Z, then of greatest. A vector may read past a
+  // row's end, and so a little way into the entries.
+  uint8_t rows[6 * SOLVER_PAGE_ENTRIES];
+  uint32_t entries[SOLVER_PAGE_ENTRIES];
+} solver_page;
+
 // It lives outside the character's record, starts zeroed and owns no memory.
 typedef struct solver_cache {
   solver_standing settled;
@@ -23,20 +31,23 @@ typedef struct solver_cache {
   // The still triangles and colliders that meet a region around the body, in the order of a fresh query.
   uint64_t revision;                    // 0 when there is no region
   lope_quat frame;                      // in which the region lies; all 0 for the world's
-  uint64_t met;                         // a bit for each entry that the last move gathered
   float origin[3], scale[3];            // its lowest corner, and the factor from metres to 255ths of it
   uint32_t meshes[SOLVER_CACHE_MESHES]; // slots
-  uint8_t count, mesh_count;
+  uint16_t count;
+  uint8_t mesh_count;
   uint8_t meshes_in_place; // a bit for each whose own frame is the world's
   uint8_t narrowing;       // how many times the region's margin is halved, where the triangles are too many
   uint8_t pause;           // how many gathers to let pass before trying again, where even that did not help
   bool stuck;              // as `settled`
-
-  // The entries' bounds in 255ths: a row of least X, Y and Z, then of greatest. A vector may read past a row's end,
-  // and so a little way into the entries.
-  uint8_t rows[6 * SOLVER_CACHE_ENTRIES];
-  uint32_t entries[SOLVER_CACHE_ENTRIES];
+  bool is_large;           // further pages follow it in memory, so it must not be copied
+  solver_page first;
 } solver_cache;
+
+// Whether the triangles around the body are so small that they do not fit.
+static inline bool solver_cache_is_cramped(const solver_cache *cache) { return cache->pause && !cache->is_large; }
+
+// Replaces a cache that came from this allocator by a large one, if there is memory for that.
+void solver_cache_enlarge(const lope_allocator *memory, solver_cache **cache);
 
 // Fetches the triangles that the next move will most likely read.
 void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache);

@@ -167,7 +167,7 @@ static void add_colliders(solver_work *work, solver_nearby *into, const collide_
   for (size_t i = 0; i < work->scratch->slot_count; i++) add_collider(work, into, work->scratch->slots[i]);
 }
 
-static void add_remembered(const solver_work *work, solver_nearby *into, uint64_t met) {
+static void add_remembered(const solver_work *work, solver_nearby *into, const solver_page *page, uint64_t met) {
   const solver_cache *cache = work->cache;
   const collide_collider *collider = NULL;
   uint32_t mesh = UINT32_MAX;
@@ -175,7 +175,7 @@ static void add_remembered(const solver_work *work, solver_nearby *into, uint64_
   bool passed = false, bare = false; // bare: the mesh's faces go in as they are
   lope_pose pose;
   for (; met; met &= met - 1) {
-    uint32_t entry = cache->entries[bits_lowest(met)], face = entry & (COLLIDE_MESH_MAX_TRIANGLES - 1);
+    uint32_t entry = page->entries[bits_lowest(met)], face = entry & (COLLIDE_MESH_MAX_TRIANGLES - 1);
     if (entry & SOLVER_WHOLE_COLLIDER) {
       add_collider(work, into, entry & ~SOLVER_WHOLE_COLLIDER);
       continue;
@@ -200,9 +200,10 @@ static void add_remembered(const solver_work *work, solver_nearby *into, uint64_
 
 static void add_faces(solver_work *work, solver_nearby *into, bool may_move_region) {
   into->face_count = into->posed_count = 0;
-  uint64_t met;
-  if (solver_region_select(work, &into->covered, may_move_region, &met))
-    add_remembered(work, into, met);
+  uint64_t met[SOLVER_CACHE_PAGES];
+  if (solver_region_select(work, &into->covered, may_move_region, met))
+    for (size_t i = 0, count = solver_page_count(work->cache); i < count; i++)
+      add_remembered(work, into, solver_page_at(work->cache, i), met[i]);
   else
     add_colliders(work, into, &work->scene->still_index);
   if (work->scene->carrying_count) add_colliders(work, into, &work->scene->moving_index);

@@ -14,8 +14,18 @@
 #define MARGIN_METRES 1.2
 #define MAX_NARROWING 2
 #define PAUSE_GATHERS 20
-#define LANES SOLVER_CACHE_LANES
-#define ROW SOLVER_CACHE_ENTRIES
+#define LANES 16 // as many entries as one vector instruction compares
+#define ROW SOLVER_PAGE_ENTRIES
+
+void solver_cache_enlarge(const lope_allocator *memory, solver_cache **cache) {
+  solver_cache *large = memory_new(memory, 1, sizeof *large + (SOLVER_CACHE_PAGES - 1) * sizeof(solver_page));
+  if (!large) return;
+  large->is_large = true;
+  memory_free(memory, *cache);
+  *cache = large;
+}
+
+static inline size_t capacity(const solver_cache *cache) { return cache->is_large ? SOLVER_CACHE_PAGES * ROW : ROW; }
 
 static inline lope_vec3 in_steps(const solver_cache *cache, lope_vec3 point) {
   const float *origin = cache->origin, *scale = cache->scale;
@@ -53,14 +63,22 @@ static collide_bounds in_own_frame(const solver_cache *cache, const lope_quat *f
   return collide_bounds_to_local((lope_pose){.rotation = between}, *box);
 }
 
-static inline bool remember(solver_cache *cache, uint32_t entry, const collide_bounds *bounds) {
-  if (cache->count == SOLVER_CACHE_ENTRIES) return false;
-  collide_bounds box = bounds_in_steps(cache, bounds);
-  const double ends[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
-  size_t at = cache->count++;
-  cache->entries[at] = entry;
-  for (size_t row = 0; row < 6; row++) cache->rows[row * ROW + at] = (uint8_t)bounds_clamp(ends[row], 0, 255);
+// `ends` are its least X, Y and Z in steps, and then its greatest.
+static inline bool remember(solver_cache *cache, uint32_t entry, const float ends[6]) {
+  if (cache->count == capacity(cache)) return false;
+  solver_page *page = solver_page_at(cache, cache->count / ROW);
+  size_t at = cache->count++ % ROW;
+  page->met = 0;
+  page->entries[at] = entry;
+  for (size_t row = 0; row < 6; row++) page->rows[row * ROW + at] = (uint8_t)glm_clamp(ends[row], 0, 255);
   return true;
+}
+
+static bool remember_bounds(solver_cache *cache, uint32_t entry, collide_bounds bounds) {
+  bounds = bounds_grow(bounds, 1e-5);
+  collide_bounds box = bounds_grow(bounds_in_steps(cache, &bounds), 1e-3);
+  vec3s min = vec_narrow(box.min), max = vec_narrow(box.max);
+  return remember(cache, entry, (const float[]){min.x, min.y, min.z, max.x, max.y, max.z});
 }
 
 // Whether, seen from above, a box lies wholly beyond one edge of a triangle.
@@ -78,33 +96,57 @@ static inline bool passes_by(const collide_face *face, lope_vec3 center, lope_ve
          beyond_edge(c[2], c[0], c[1], center, half);
 }
 
-static bool remember_mesh(solver_cache *cache, collide_bounds region, const collide_collider *collider, uint32_t slot) {
-  bool is_turned = collide_is_turned(collider->pose.rotation);
-  collide_bounds moved = collide_bounds_to_local((lope_pose){.position = collider->pose.position}, region);
-  collide_bounds local = is_turned ? collide_bounds_to_local(collider->pose, region) : moved;
-  lope_vec3 position = collider->pose.position, center = bounds_center(moved);
-  lope_vec3 half = bounds_half(bounds_grow(moved, 1e-3));
-  uint32_t mark = (uint32_t)cache->mesh_count << COLLIDE_MESH_FACE_BITS, before = cache->count;
-  const collide_mesh *mesh = solver_plain_mesh(collider);
+// The bounds come from the tree, which spares reading the many faces that the body will never come near.
+static bool remember_faces(solver_cache *cache, const collide_mesh *mesh, collide_bounds local, uint32_t mark) {
+  lope_vec3 center = bounds_center(local), half = bounds_half(bounds_grow(local, 1e-3));
+  // The region's corner as the tree measures it, moved in and out by more than the floats can be wrong.
+  vec3s corner = point_between(mesh->origin, local.min);
+  float low[6], scale[6], area = (float)(4 * half.x * half.z);
+  for (int i = 0; i < 6; i++) {
+    low[i] = corner.raw[i % 3] + (i < 3 ? 1.0f : -1.0f) * (4 * FLT_EPSILON * fabsf(corner.raw[i % 3]) + 1e-4f);
+    scale[i] = cache->scale[i % 3];
+  }
   collide_mesh_walk walk;
   collide_mesh_begin(&walk, mesh, local);
+  if (cache->is_large) collide_mesh_fetch_ahead(&walk);
   uint32_t faces[COLLIDE_MESH_BATCH];
-  for (size_t count; (count = collide_mesh_next(&walk, faces));) {
-    if (count > SOLVER_CACHE_ENTRIES + LANES && !is_turned) return false;
-    for (size_t i = 0; i < count; i++) fetch_ahead(&mesh->faces[faces[i]], sizeof(collide_face));
+  collide_tree_box boxes[COLLIDE_MESH_BATCH];
+  for (size_t count; (count = collide_mesh_next_boxed(&walk, faces, boxes));) {
+    if (count > capacity(cache) + LANES) return false;
     for (size_t i = 0; i < count; i++) {
-      const collide_face *face = &mesh->faces[faces[i]];
-      collide_face turned;
-      if (is_turned)
-        face = (turned = collide_face_to_world((lope_pose){.rotation = collider->pose.rotation}, face), &turned);
-      collide_bounds box = bounds_of_triangle(face->corners);
-      bool is_large = (box.max.x - box.min.x) * (box.max.z - box.min.z) > 4 * half.x * half.z;
-      if (is_large && passes_by(face, center, half)) continue;
-      box = (collide_bounds){point_add(position, box.min), point_add(position, box.max)};
-      if (is_turned && !bounds_meet(box = bounds_grow(box, 1e-5), region)) continue;
-      if (!remember(cache, mark | faces[i], &box)) return false;
+      const float *min = boxes[i].min, *max = boxes[i].max;
+      if ((max[0] - min[0]) * (max[2] - min[2]) > area && passes_by(&mesh->faces[faces[i]], center, half)) continue;
+      float ends[6] = {min[0], min[1], min[2], max[0], max[1], max[2]};
+      for (int row = 0; row < 6; row++) ends[row] = (ends[row] - low[row]) * scale[row];
+      if (!remember(cache, mark | faces[i], ends)) return false;
     }
   }
+  return true;
+}
+
+static bool remember_turned_faces(solver_cache *cache, const collide_mesh *mesh, lope_pose pose, collide_bounds region,
+                                  uint32_t mark) {
+  lope_vec3 center = bounds_center(region), half = bounds_half(bounds_grow(region, 1e-3));
+  collide_mesh_walk walk;
+  collide_mesh_begin(&walk, mesh, collide_bounds_to_local(pose, region));
+  uint32_t faces[COLLIDE_MESH_BATCH];
+  for (size_t count; (count = collide_mesh_next(&walk, faces));)
+    for (size_t i = 0; i < count; i++) {
+      collide_face face = collide_face_to_world(pose, &mesh->faces[faces[i]]);
+      collide_bounds box = bounds_of_triangle(face.corners);
+      if (!bounds_meet(bounds_grow(box, 1e-5), region) || passes_by(&face, center, half)) continue;
+      if (!remember_bounds(cache, mark | faces[i], box)) return false;
+    }
+  return true;
+}
+
+static bool remember_mesh(solver_cache *cache, collide_bounds region, const collide_collider *collider, uint32_t slot) {
+  uint32_t mark = (uint32_t)cache->mesh_count << COLLIDE_MESH_FACE_BITS, before = cache->count;
+  const collide_mesh *mesh = solver_plain_mesh(collider);
+  if (!(collide_is_turned(collider->pose.rotation)
+            ? remember_turned_faces(cache, mesh, collider->pose, region, mark)
+            : remember_faces(cache, mesh, collide_bounds_to_local(collider->pose, region), mark)))
+    return false;
   if (cache->count == before) return true;
   cache->meshes_in_place |= (uint8_t)((!frame_of(cache) && solver_is_in_place(&collider->pose)) << cache->mesh_count);
   cache->meshes[cache->mesh_count++] = slot;
@@ -119,12 +161,11 @@ static bool remember_colliders(solver_work *work) {
     uint32_t slot = work->scratch->slots[i];
     collide_collider room;
     const collide_collider *collider = collide_collider_in(work->frame, solver_collider_at(work, slot), &room);
-    collide_bounds bounds = bounds_grow(collider->bounds, 1e-5);
-    if (work->frame && !bounds_meet(bounds, region)) continue;
+    if (work->frame && !bounds_meet(bounds_grow(collider->bounds, 1e-5), region)) continue;
     bool by_face = solver_plain_mesh(collider) && (work->frame || !collide_is_turned(collider->pose.rotation)) &&
                    cache->mesh_count < SOLVER_CACHE_MESHES;
     if (!(by_face ? remember_mesh(cache, region, collider, slot)
-                  : remember(cache, SOLVER_WHOLE_COLLIDER | slot, &bounds)))
+                  : remember_bounds(cache, SOLVER_WHOLE_COLLIDER | slot, collider->bounds)))
       return false;
   }
   return !work->scratch->failed;
@@ -151,7 +192,7 @@ static void span(solver_cache *cache, int axis, double min, double max) {
 
 static bool refill(solver_work *work, const collide_bounds *around) {
   solver_cache *cache = work->cache;
-  cache->revision = cache->met = 0;
+  cache->revision = 0;
   cache->count = cache->mesh_count = cache->meshes_in_place = 0;
   collide_bounds region = next_region(cache, work->frame, around);
   cache->frame = work->frame ? *work->frame : (lope_quat){0};
@@ -165,7 +206,7 @@ static bool refill(solver_work *work, const collide_bounds *around) {
       cache->pause = PAUSE_GATHERS;
     return false;
   }
-  if (cache->narrowing > 0 && cache->count < SOLVER_CACHE_ENTRIES / 3) cache->narrowing--;
+  if (cache->narrowing > 0 && cache->count < capacity(cache) / 3) cache->narrowing--;
   cache->revision = work->scene->revision;
   return true;
 }
@@ -200,12 +241,12 @@ static inline __m128i apart_along(const uint8_t *row, __m128i min, __m128i max) 
 static inline __m128i in_every_lane(double steps) { return _mm_set1_epi32((int)((uint32_t)(int)steps * 0x01010101u)); }
 
 // A bit for each entry whose bounds meet the box, and any bits above those.
-static inline uint64_t entries_met(const solver_cache *cache, const collide_bounds *box) {
+static inline uint64_t entries_met(const solver_page *page, size_t count, const collide_bounds *box) {
   __m128i min_x = in_every_lane(box->min.x), min_y = in_every_lane(box->min.y), min_z = in_every_lane(box->min.z);
   __m128i max_x = in_every_lane(box->max.x), max_y = in_every_lane(box->max.y), max_z = in_every_lane(box->max.z);
   uint64_t met = 0;
-  for (size_t first = 0; first < cache->count; first += LANES) {
-    const uint8_t *rows = cache->rows + first;
+  for (size_t first = 0; first < count; first += LANES) {
+    const uint8_t *rows = page->rows + first;
     __m128i apart = _mm_or_si128(apart_along(rows, min_x, max_x), apart_along(rows + ROW, min_y, max_y));
     apart = _mm_or_si128(apart, apart_along(rows + (size_t)2 * ROW, min_z, max_z));
     met |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128())) << first;
@@ -217,17 +258,18 @@ static inline bool apart_along(const uint8_t *row, double min, double max) {
   return (row[0] > (uint8_t)max) | (row[3 * ROW] < (uint8_t)min);
 }
 
-static inline uint64_t entries_met(const solver_cache *cache, const collide_bounds *box) {
+static inline uint64_t entries_met(const solver_page *page, size_t count, const collide_bounds *box) {
   uint64_t apart = 0;
-  for (const uint8_t *rows = cache->rows; rows < cache->rows + cache->count; rows++)
+  for (const uint8_t *rows = page->rows; rows < page->rows + count; rows++)
     apart |= (uint64_t)(apart_along(rows, box->min.x, box->max.x) | apart_along(rows + ROW, box->min.y, box->max.y) |
                         apart_along(rows + 2 * ROW, box->min.z, box->max.z))
-             << (rows - cache->rows);
+             << (rows - page->rows);
   return ~apart;
 }
 #endif
 
-bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move, uint64_t *met) {
+bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move,
+                          uint64_t met[SOLVER_CACHE_PAGES]) {
   solver_cache *cache = work->cache;
   if (!cache) return false;
   collide_bounds box = work->frame || frame_of(cache) ? in_own_frame(cache, work->frame, bounds) : *bounds;
@@ -237,8 +279,12 @@ bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool 
     box = bounds_in_steps(cache, bounds);
     if (!is_within(&box)) return false;
   }
-  *met = entries_met(cache, &box) & (((uint64_t)1 << cache->count) - 1);
-  if (may_move) cache->met = *met;
+  solver_page *page = solver_page_at(cache, 0);
+  for (size_t left = cache->count, count; left; left -= count, page++, met++) {
+    count = left < ROW ? left : ROW;
+    *met = entries_met(page, count, &box) & (((uint64_t)1 << count) - 1);
+    if (may_move) page->met = *met;
+  }
   return true;
 }
 
@@ -248,9 +294,10 @@ void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache) {
   for (size_t i = 0; i < cache->mesh_count; i++)
     faces[i] =
         ((const collide_mesh *)((const collide_collider *)slots_at(&scene->colliders, cache->meshes[i]))->shape)->faces;
-  for (uint64_t met = cache->met; met; met &= met - 1) {
-    uint32_t entry = cache->entries[bits_lowest(met)], mesh = entry >> COLLIDE_MESH_FACE_BITS;
-    if (mesh < cache->mesh_count)
-      fetch_ahead(&faces[mesh][entry & (COLLIDE_MESH_MAX_TRIANGLES - 1)], sizeof(collide_face));
-  }
+  for (const solver_page *page = solver_page_at(cache, 0), *end = page + solver_page_count(cache); page < end; page++)
+    for (uint64_t met = page->met; met; met &= met - 1) {
+      uint32_t entry = page->entries[bits_lowest(met)], mesh = entry >> COLLIDE_MESH_FACE_BITS;
+      if (mesh < cache->mesh_count)
+        fetch_ahead(&faces[mesh][entry & (COLLIDE_MESH_MAX_TRIANGLES - 1)], sizeof(collide_face));
+    }
 }

@@ -24,7 +24,7 @@ static void observe(forecast *ahead) {
 }
 
 bool forecast_begin(forecast *ahead, lope_world *world, world_character *entry) {
-  *ahead = (forecast){world, entry, .cache = *entry->cache, .stage = world->stage, .unheard.aside = true};
+  *ahead = (forecast){world, entry, .stage = world->stage, .unheard.aside = true};
   ahead->workspace.events = &ahead->unheard;
   ahead->workspace.scratch = world->workers.workspace.scratch;
   ahead->workspace.undo = world->workers.workspace.undo;

@@ -15,6 +15,7 @@
 #define LEAST_SOLID_ROUND 32u     // fewer are not worth waking the threads for
 #define LARGE_CROWD 512u          // a megabyte of records
 #define CACHE_LINE_BYTES 128
+#define CACHE_CHECK_TICKS 32u
 
 typedef struct worker {
   actor_workspace workspace;
@@ -211,7 +212,17 @@ static bool note_who_is_solid(lope_world *world) {
   return any_plain;
 }
 
+// Each is looked at in one tick of several, and before any thread runs.
+static void enlarge_cramped_caches(lope_world *world) {
+  slots *table = &world->characters.table;
+  for (uint32_t i = (uint32_t)(world->stage.tick % CACHE_CHECK_TICKS); i < table->end; i += CACHE_CHECK_TICKS) {
+    world_character *entry = slots_at(table, i);
+    if (entry && solver_cache_is_cramped(entry->cache)) solver_cache_enlarge(&world->memory, &entry->cache);
+  }
+}
+
 bool workers_step(lope_world *world) {
+  enlarge_cramped_caches(world);
   workers *all = &world->workers;
   uint32_t end = world->characters.table.end;
   span solids = {0, world->characters.any_solid ? end : 0, true}, others = {0, end, false};

@@ -38,7 +38,7 @@ static void add_floor(collide_scene *scene) { shapes_add_box(scene, at(0, -0.5, 
 
 typedef struct walker {
   solver_body body;
-  solver_cache cache;
+  solver_cache *cache;
   vec3s wish;
   bool flies;
 } walker;
@@ -94,7 +94,7 @@ static void steer(walker *w, uint64_t *seed, double speed, int time) {
 // Returns whether the body was free.
 static bool check_tick(const solver_context *plain, const solver_hull *hull, walker *w, bool jumps, float dt) {
   solver_context cached = *plain;
-  cached.cache = &w->cache;
+  cached.cache = w->cache;
   solver_body twin = w->body;
   solver_report report = tick(&cached, hull, &w->body, w, jumps, dt), again = tick(plain, hull, &twin, w, jumps, dt);
   assert_memory_equal(&w->body, &twin, sizeof twin);
@@ -118,6 +118,10 @@ static void never_inside_without_a_report_and_no_cache_changes_a_result(void **s
     uint32_t movers[MOVERS];
     build_junkyard(scene, &seed, movers);
     walker walkers[WALKERS] = {0};
+    for (int i = 0; i < WALKERS; i++) {
+      walkers[i].cache = memory_new(&memory.allocator, 1, sizeof(solver_cache));
+      if (i % 2) solver_cache_enlarge(&memory.allocator, &walkers[i].cache);
+    }
     bool fast = round / 6 % 2;
     for (int time = 0; time < 200; time++) {
       stir(scene, &seed, movers, time);
@@ -127,6 +131,7 @@ static void never_inside_without_a_report_and_no_cache_changes_a_result(void **s
             check_tick(&context, &HULLS[round % 6], w, shapes_random(&seed, 0, 40) < 1, fast ? 0.05f : 0.0167f);
       }
     }
+    for (int i = 0; i < WALKERS; i++) memory_free(&memory.allocator, walkers[i].cache);
     collide_scene_destroy(scene);
   }
   assert_true(free_ticks > all_ticks * 3 / 4);

@@ -9,6 +9,11 @@
 #define COLLIDE_MESH_BATCH 128
 #define COLLIDE_MESH_PENDING 128 // three for each level of the deepest tree, and a node's own four
 
+// Measured from the mesh's `origin`, and rounded to the nearest floats.
+typedef struct collide_tree_box {
+  float min[3], max[3];
+} collide_tree_box;
+
 typedef struct collide_mesh {
   collide_shape shape;
   collide_face *faces; // in the tree's order; no normal points down
@@ -16,7 +21,7 @@ typedef struct collide_mesh {
   uint32_t *places;    // where in `faces` each triangle that was kept is, in the order they were given
   uint32_t count;
   struct collide_mesh_node *nodes;
-  lope_vec3 origin; // the nodes hold floats, measured from here
+  lope_vec3 origin;
   lope_vec3 middle; // of its area
 } collide_mesh;
 
@@ -38,7 +43,7 @@ static inline uint32_t collide_mesh_surface(const collide_mesh *mesh, uint32_t f
 // come in the same order in every walk.
 typedef struct collide_mesh_walk {
   const struct collide_mesh_node *nodes;
-  float min[3], max[3];
+  collide_tree_box box;
   uint32_t depth;
   uint32_t pending[COLLIDE_MESH_PENDING];
 } collide_mesh_walk;
@@ -47,6 +52,13 @@ void collide_mesh_begin(collide_mesh_walk *walk, const collide_mesh *mesh, colli
 
 // Stores the next faces' places in `faces`, and returns how many; 0 at the end.
 size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH]);
+
+// The same with the faces' bounds, which spares reading the faces.
+size_t collide_mesh_next_boxed(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH],
+                               collide_tree_box boxes[COLLIDE_MESH_BATCH]);
+
+// Fetches the nodes of a walk that has just begun, a level at a time, so that the waits for memory overlap.
+void collide_mesh_fetch_ahead(const collide_mesh_walk *walk);
 
 // What a convex hull shares with a mesh.
 void collide_mesh_faces(const collide_shape *shape, collide_search *search);

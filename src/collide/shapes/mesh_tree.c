@@ -3,6 +3,7 @@
 
 #include <float.h>
 
+#include "base/bits.h"
 #include "base/fetch.h"
 
 #if defined(__SSE2__)
@@ -213,8 +214,7 @@ bool collide_tree_build(const lope_allocator *memory, collide_mesh *mesh, collid
 // ---- Queries --------------------------------------------------------------------------------------------------------
 
 void collide_mesh_begin(collide_mesh_walk *walk, const collide_mesh *mesh, collide_bounds bounds) {
-  float_box box = collide_tree_narrow(bounds, mesh->origin);
-  for (int axis = 0; axis < 3; axis++) walk->min[axis] = box.min[axis], walk->max[axis] = box.max[axis];
+  walk->box = collide_tree_narrow(bounds, mesh->origin);
   walk->nodes = mesh->nodes;
   walk->depth = mesh->count > 0;
   walk->pending[0] = 0;
@@ -245,13 +245,31 @@ static inline size_t append_children(const node *at, unsigned wanted, uint32_t *
   return count + (wanted >> 3);
 }
 
-size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH]) {
-  const float_box box = {{walk->min[0], walk->min[1], walk->min[2]}, {walk->max[0], walk->max[1], walk->max[2]}};
+void collide_mesh_fetch_ahead(const collide_mesh_walk *walk) {
+  uint32_t queue[2 * COLLIDE_MESH_BATCH + WIDTH];
+  queue[0] = 0;
+  for (size_t next = 0, end = walk->depth; next < end && end <= 2 * (size_t)COLLIDE_MESH_BATCH; next++) {
+    const node *at = &walk->nodes[queue[next]];
+    for (unsigned inner = children_met(at, &walk->box) & ~at->leaves; inner; inner &= inner - 1) {
+      queue[end] = at->children[bits_lowest(inner)];
+      fetch_ahead(&walk->nodes[queue[end++]], sizeof(node));
+    }
+  }
+}
+
+static inline size_t walk_on(collide_mesh_walk *walk, uint32_t *faces, float_box *boxes) {
+  const float_box box = walk->box;
   const node *nodes = walk->nodes;
   size_t count = 0, depth = walk->depth;
   while (depth > 0 && count <= COLLIDE_MESH_BATCH - WIDTH) {
     const node *at = &nodes[walk->pending[--depth]];
     unsigned met = children_met(at, &box), inner = met & ~at->leaves;
+    size_t slot = count;
+    for (unsigned rest = boxes ? met & at->leaves : 0; rest; rest &= rest - 1) {
+      int i = bits_lowest(rest);
+      boxes[slot++] =
+          (float_box){{at->min[0][i], at->min[1][i], at->min[2][i]}, {at->max[0][i], at->max[1][i], at->max[2][i]}};
+    }
     count = append_children(at, met & at->leaves, faces, count);
     depth = append_children(at, inner, walk->pending, depth);
     // The root stands in for a child that is not wanted, again to spare a branch.
@@ -259,6 +277,15 @@ size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BA
   }
   walk->depth = (uint32_t)depth;
   return count;
+}
+
+size_t collide_mesh_next(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH]) {
+  return walk_on(walk, faces, NULL);
+}
+
+size_t collide_mesh_next_boxed(collide_mesh_walk *walk, uint32_t faces[COLLIDE_MESH_BATCH],
+                               float_box boxes[COLLIDE_MESH_BATCH]) {
+  return walk_on(walk, faces, boxes);
 }
 
 typedef struct cast {
@@ -269,17 +296,25 @@ typedef struct cast {
   const collide_face *hit;
 } cast;
 
-// When the ray enters a child, or a value above 1 when it misses.
-static double entry(const cast *ray, const node *at, int child) {
-  if (at->min[0][child] > at->max[0][child]) return 2;
-  double enter = 0, leave = ray->ray->t;
+// Stores when the ray enters each child, and returns a bit for each that it meets. The children are the inner loop, so
+// that the compiler takes them together.
+static inline unsigned children_hit(const cast *ray, const node *at, double enter[WIDTH]) {
+  double leave[WIDTH];
+  for (int i = 0; i < WIDTH; i++) enter[i] = 0, leave[i] = ray->ray->t;
   for (int axis = 0; axis < 3; axis++) {
-    double first = ((double)at->min[axis][child] - ray->margin - ray->start[axis]) * ray->inverse[axis];
-    double second = ((double)at->max[axis][child] + ray->margin - ray->start[axis]) * ray->inverse[axis];
-    enter = bounds_greater(enter, bounds_lesser(first, second));
-    leave = bounds_lesser(leave, bounds_greater(first, second));
+    const float *front = ray->inverse[axis] < 0 ? at->max[axis] : at->min[axis];
+    const float *back = ray->inverse[axis] < 0 ? at->min[axis] : at->max[axis];
+    double margin = ray->inverse[axis] < 0 ? -ray->margin : ray->margin;
+    for (int i = 0; i < WIDTH; i++) {
+      double first = ((double)front[i] - margin - ray->start[axis]) * ray->inverse[axis];
+      double last = ((double)back[i] + margin - ray->start[axis]) * ray->inverse[axis];
+      enter[i] = enter[i] > first ? enter[i] : first;
+      leave[i] = leave[i] < last ? leave[i] : last;
+    }
   }
-  return enter <= leave ? enter : 2;
+  unsigned met = 0;
+  for (int i = 0; i < WIDTH; i++) met |= (unsigned)(enter[i] <= leave[i]) << i;
+  return met;
 }
 
 // Of faces that tie, the first in the tree wins, whichever is met first.
@@ -295,13 +330,12 @@ static void cast_face(cast *ray, uint32_t at) {
 
 static void cast_node(cast *ray, const node *at) {
   double entries[WIDTH];
-  for (int i = 0; i < WIDTH; i++) entries[i] = entry(ray, at, i);
-  for (;;) {
-    int nearest = 0;
-    for (int i = 1; i < WIDTH; i++)
-      if (entries[i] < entries[nearest]) nearest = i;
+  for (unsigned left = children_hit(ray, at, entries); left;) {
+    int nearest = bits_lowest(left);
+    for (unsigned rest = left & (left - 1); rest; rest &= rest - 1)
+      if (entries[bits_lowest(rest)] < entries[nearest]) nearest = bits_lowest(rest);
     if (entries[nearest] > ray->ray->t) return;
-    entries[nearest] = 2;
+    left &= ~(1u << nearest);
     uint32_t child = at->children[nearest];
     if (at->leaves >> nearest & 1)
       cast_face(ray, child);

@@ -4,10 +4,6 @@
 
 #include "collide/shapes/mesh.h"
 
-typedef struct collide_tree_box {
-  float min[3], max[3];
-} collide_tree_box;
-
 typedef struct collide_tree_item {
   collide_tree_box box;
   uint32_t given, kept; // its number among the def's triangles, and among those with area
