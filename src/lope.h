@@ -1040,7 +1040,7 @@ LOPE_API lope_status lope_navmesh_save(lope_world *world, const void **bytes, si
 LOPE_API lope_status lope_navmesh_load(lope_world *world, const void *bytes, size_t size, const lope_navmesh_def *def,
                                        size_t *mended);
 
-typedef enum lope_link_kind { LOPE_LINK_DROP, LOPE_LINK_LADDER, LOPE_LINK_TRAVERSAL } lope_link_kind;
+typedef enum lope_link_kind { LOPE_LINK_DROP, LOPE_LINK_LADDER, LOPE_LINK_TRAVERSAL, LOPE_LINK_MOVE } lope_link_kind;
 
 // A way from one place on the navmesh to another that is not a walk. It goes one way.
 typedef struct lope_link {
@@ -1353,6 +1353,87 @@ typedef struct lope_replay_info {
 } lope_replay_info;
 
 LOPE_API lope_status lope_replay_get(lope_replay *replay, lope_replay_info *info, size_t size);
+
+// ---- Surveys --------------------------------------------------------------------------------------------------------
+
+// What was found by playing a level. It outlasts its world.
+typedef struct lope_survey lope_survey;
+
+typedef struct lope_explore_def {
+  size_t struct_size;
+  lope_vec3 from; // these four are as a spawn's
+  double yaw;
+  lope_vec3 up;
+  const char *rules;
+  uint64_t ticks; // the most that it plays; 2,000,000
+  uint64_t seed;
+  const char *const *without; // buttons that it never presses
+  size_t without_count;
+  // They change no result. 0 is one for each processor or, in a world with an allocator or a job system of the host's,
+  // the world's own number.
+  uint32_t threads;
+  uint32_t megabytes;               // about the most that it keeps; 1,536
+  lope_progress_callback *progress; // or NULL. Returning false ends the search, with what it has found so far
+  void *user;
+} lope_explore_def;
+
+LOPE_API void lope_explore_def_init(lope_explore_def *def, size_t size);
+
+// Searches the level by playing it, alone, and leaves the world as it was. LOPE_REFUSED for a start inside a wall or
+// over nothing, and LOPE_BAD_RULES when a rule fails.
+LOPE_API lope_status lope_world_explore(lope_world *world, const lope_explore_def *def, lope_survey **survey);
+
+// NULL is allowed.
+LOPE_API void lope_survey_free(lope_survey *survey);
+
+typedef enum lope_hazard_kind {
+  LOPE_HAZARD_EXIT, // a body fell out of the level
+  LOPE_HAZARD_TRAP, // no way back was found
+  LOPE_HAZARD_STUCK,
+  LOPE_HAZARD_CRUSHED,
+} lope_hazard_kind;
+
+typedef struct lope_hazard {
+  lope_hazard_kind kind;
+  lope_vec3 position; // of an exit, where the body last stood
+} lope_hazard;
+
+typedef enum lope_survey_end { LOPE_SURVEY_FINISHED, LOPE_SURVEY_STOPPED, LOPE_SURVEY_FULL } lope_survey_end;
+
+// Its arrays last as long as the survey.
+typedef struct lope_survey_info {
+  double area;         // square metres stood on
+  uint64_t ticks;      // played
+  lope_survey_end end; // it had played its ticks, was stopped by `progress`, or had filled its memory
+  const lope_hazard *hazards;
+  size_t hazard_count;
+  lope_notes notes; // what limited the search
+} lope_survey_info;
+
+LOPE_API lope_status lope_survey_get(const lope_survey *survey, lope_survey_info *info, size_t size);
+
+// Whether a body stood within 1 m of the place. False means only that no way was found.
+LOPE_API bool lope_survey_reaches(const lope_survey *survey, lope_vec3 place);
+
+// Where bodies stood: one place for each cube of `spacing` metres that has any, and of at least half a metre.
+LOPE_API lope_status lope_survey_places(const lope_survey *survey, double spacing, lope_vec3 *places, size_t capacity,
+                                        size_t *count);
+
+// A command for each tick, for a character that is spawned as the survey's was, at the tick of the survey. They last
+// until the survey's next route.
+typedef struct lope_route {
+  const lope_command *commands;
+  size_t count;               // 0 when no way was found
+  const char *const *buttons; // the names of all that they might hold
+  size_t button_count;
+} lope_route;
+
+// The way to a place, and the way into the hazard of that index. `world` is the one that was explored, which loads the
+// survey's pack if it lacks it. Routes are shortened by playing them, unless the level has changed along them.
+LOPE_API lope_status lope_survey_route(lope_survey *survey, lope_world *world, lope_vec3 place, lope_route *route,
+                                       size_t size);
+LOPE_API lope_status lope_survey_hazard_route(lope_survey *survey, lope_world *world, size_t hazard, lope_route *route,
+                                              size_t size);
 
 // ---- Multiplayer ----------------------------------------------------------------------------------------------------
 // A server's world has one connection for each player, and a client's world has one. The host carries their packets by

@@ -1,7 +1,7 @@
 # Checks the layers of src/: a folder includes, and calls, only itself and the folders before it in this list.
 BEGIN {
-  count = split("base sandbox collide solver ruleset character motor nav script world persist net import api bind cli",
-                layers)
+  count = split("base sandbox collide solver ruleset character motor nav script world explore persist net import api " \
+                "bind cli", layers)
   for (i = 1; i <= count; i++) rank[layers[i]] = i
 
   # These may use fewer than all that are before them.

@@ -318,4 +318,9 @@ calls["world:supply_paths"] = function(self, plain, find)
   end or find)
 end
 
+calls["survey:route"] = function(self, plain, place, ...)
+  if type(place) == "table" and place.number then return self[HANDLE]:route(place) end
+  return plain(self, place, ...)
+end
+
 return calls

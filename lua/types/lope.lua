@@ -67,6 +67,9 @@ local Task = {}
 ---@class lope.Replay
 local Replay = {}
 
+---@class lope.Survey
+local Survey = {}
+
 ---@class lope.WorldOptions
 --- A built-in pack's name, a `.lua` file, or a folder with `init.lua`. By default "action_rpg".
 ---@field rules? string
@@ -1332,7 +1335,7 @@ function Replay:close() end
 ---@field lazy? boolean
 
 ---@class lope.Link
----@field kind "drop"|"ladder"|"traversal"
+---@field kind "drop"|"ladder"|"traversal"|"move"
 ---@field from number[]
 ---@field to number[]
 
@@ -1503,6 +1506,92 @@ function Character:path() end
 function Task:result() end
 
 function Task:cancel() end
+
+---@class lope.ExploreOptions
+--- Where the character is spawned.
+---@field from? lope.Vector
+---@field yaw? number
+--- As for a spawn.
+---@field up? lope.Vector
+--- Another pack than the world's.
+---@field rules? string
+--- The most that it plays. By default 2000000.
+---@field ticks? integer
+--- By default 0.
+---@field seed? integer
+--- Buttons that it never presses.
+---@field without? string[]
+--- By default one for each processor. They change no result.
+---@field threads? integer
+--- About the most memory that it keeps. By default 1536.
+---@field megabytes? integer
+--- Is told how far it is, from 0 to 1. `false` ends the search early.
+---@field progress? fun(done: number): boolean
+
+---@class lope.Hazard
+---@field kind "exit"|"trap"|"stuck"|"crushed"
+--- Of an exit, where the body last stood.
+---@field position number[]
+--- Its place in `survey:hazards()`.
+---@field number integer
+
+---@class lope.SurveyInfo
+--- That were played.
+---@field ticks integer
+--- It had played its ticks, `progress` stopped it, or its memory was full.
+---@field ended "finished"|"stopped"|"full"
+
+--- Searches the level by playing it, and leaves the world as it was. It fails for a start inside a wall or over
+--- nothing, and when a rule does.
+---@param options lope.ExploreOptions?
+---@return lope.Survey?
+---@return string? message
+function World:explore(options) end
+
+--- Whether a body stood within 1 m of it. `false` means only that no way was found.
+---@param x number
+---@param y number
+---@param z number
+---@return boolean
+---@overload fun(self: lope.Survey, place: lope.Vector): boolean, ...
+function Survey:reaches(x, y, z) end
+
+--- A command for each tick, for a character that is spawned as the survey's was. It also takes a hazard.
+---@param x number
+---@param y number
+---@param z number
+---@return lope.Command[]?
+---@overload fun(self: lope.Survey, place: lope.Vector): lope.Command[]?, ...
+---@overload fun(self: lope.Survey, hazard: lope.Hazard): lope.Command[]
+function Survey:route(x, y, z) end
+
+--- Where a body fell out of the level.
+---@return lope.Hazard[]
+function Survey:exits() end
+
+--- From where no way back was found.
+---@return lope.Hazard[]
+function Survey:traps() end
+
+--- Both of those, and where a body was stuck or crushed.
+---@return lope.Hazard[]
+function Survey:hazards() end
+
+--- The square metres that were stood on.
+---@return number
+function Survey:area() end
+
+--- Where bodies stood: one place for each cube of that size that has any.
+---@param spacing number?
+---@return number[][]
+function Survey:places(spacing) end
+
+--- What limited the search.
+---@return string[]
+function Survey:notes() end
+
+---@return lope.SurveyInfo
+function Survey:info() end
 
 ---@class lope.ServeOptions
 --- The states that the client may request and cancel by name.

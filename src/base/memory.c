@@ -100,6 +100,15 @@ char *memory_arena_string(memory_arena *arena, const char *text) {
   return copy ? memcpy(copy, text, size) : NULL;
 }
 
+bool memory_arena_detach(memory_arena *arena, void *pointer, size_t size) {
+  void *shared, *own = size > 0 ? memory_arena_new(arena, size, 1) : NULL;
+  if (!own) return size == 0;
+  memcpy(&shared, pointer, sizeof shared);
+  memcpy(own, shared, size);
+  memcpy(pointer, &own, sizeof own);
+  return true;
+}
+
 void memory_arena_free(memory_arena *arena) {
   while (arena->chunks) {
     struct memory_chunk *next = arena->chunks->next;

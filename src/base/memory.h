@@ -29,6 +29,8 @@ typedef struct memory_arena {
 
 void *memory_arena_new(memory_arena *arena, size_t count, size_t size);
 char *memory_arena_string(memory_arena *arena, const char *text);
+// Points a pointer, whose address is given, to a copy of what it points to.
+bool memory_arena_detach(memory_arena *arena, void *pointer, size_t size);
 void memory_arena_free(memory_arena *arena);
 
 #endif

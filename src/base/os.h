@@ -79,6 +79,8 @@ typedef struct os_thread {
 bool os_thread_start(os_thread *thread, void (*run)(void *user), void *user);
 void os_thread_join(os_thread *thread);
 void os_thread_yield(void);
+// At least 1.
+uint32_t os_processor_count(void);
 
 // ---- Text
 

@@ -155,6 +155,11 @@ bool os_thread_start(os_thread *thread, void (*run)(void *user), void *user) {
 void os_thread_join(os_thread *thread) { pthread_join(*handle_of(thread), NULL); }
 void os_thread_yield(void) { sched_yield(); }
 
+uint32_t os_processor_count(void) {
+  long count = sysconf(_SC_NPROCESSORS_ONLN);
+  return count > 1 ? (uint32_t)count : 1;
+}
+
 // ---- Text
 
 os_locale *os_locale_create(void) { return (os_locale *)newlocale(LC_ALL_MASK, "C", (locale_t)0); }

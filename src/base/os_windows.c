@@ -175,6 +175,12 @@ void os_thread_join(os_thread *thread) {
 
 void os_thread_yield(void) { SwitchToThread(); }
 
+uint32_t os_processor_count(void) {
+  SYSTEM_INFO info;
+  GetSystemInfo(&info);
+  return info.dwNumberOfProcessors > 1 ? info.dwNumberOfProcessors : 1;
+}
+
 // ---- Text
 
 // A locale is entered by its name, so there is nothing to make.

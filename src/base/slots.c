@@ -20,11 +20,16 @@ uint32_t slots_next_free(slots *table) {
   return table->first_free;
 }
 
+uint32_t slots_next_id(slots *table) {
+  uint32_t index = slots_next_free(table), last = index < table->end ? table->entries[index].id : 0;
+  return last ? last + SLOTS_MAX + 1 : index + 1;
+}
+
 void *slots_add(slots *table, uint32_t *id) {
   uint32_t index = *id ? slots_index(*id) : slots_next_free(table);
   if (index >= SLOTS_MAX || !slots_reserve(table, index + 1) || table->entries[index].used) return NULL;
   struct slots_entry *entry = &table->entries[index];
-  if (!*id) *id = entry->id ? entry->id + SLOTS_MAX + 1 : index + 1;
+  if (!*id) *id = slots_next_id(table);
   *entry = (struct slots_entry){*id, true};
   table->count++;
   return memset(slots_at(table, index), 0, table->item_size);

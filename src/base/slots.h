@@ -46,6 +46,9 @@ bool slots_reserve(slots *table, uint32_t end);
 // The slot that `slots_add` would take for an id of 0.
 uint32_t slots_next_free(slots *table);
 
+// The id that it would give out there.
+uint32_t slots_next_id(slots *table);
+
 // Of a free slot below `end`: the id that counts as the last one given out there, or 0.
 void slots_set_last_id(slots *table, uint32_t index, uint32_t id);
 

@@ -13,6 +13,7 @@
 void bind_open_world(lua_State *L);
 void bind_open_replays(lua_State *L);
 void bind_open_events(lua_State *L);
+void bind_open_surveys(lua_State *L);
 
 LOPE_API int luaopen_lope(lua_State *L);
 
@@ -136,6 +137,9 @@ BIND_FORMAT _Noreturn void bind_raise(lua_State *L, const char *format, ...);
 // An error is kept for `bind_settle`. Returns false when the core should stop.
 bool bind_guarded(bind_world *world, lua_CFunction body, void *data);
 
+// Keeps the function at `index` in a slot, or false for nil or an index of 0. Returns whether there was one.
+bool bind_keep_callback(lua_State *L, int index, const char *what, bind_slot slot);
+
 // Pushes what `bind_guarded` calls.
 void bind_push_guard(lua_State *L);
 
@@ -254,7 +258,8 @@ const char *const *bind_character_list(lua_State *L, lope_list list, size_t *cou
 // An angle as a command holds it.
 float bind_command_angle(double radians);
 
-// Pushes a command as the table that `c:command` takes.
+// Pushes a command as the table that `c:command` takes: with the buttons of `self`, a character, or with these.
 void bind_push_command(lua_State *L, const lope_command *command);
+void bind_push_command_of(lua_State *L, const lope_command *command, const char *const *buttons, size_t count);
 
 #endif

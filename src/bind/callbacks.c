@@ -34,6 +34,17 @@ bool bind_guarded(bind_world *world, lua_CFunction body, void *data) {
   return !world->failed && !world->destroyed;
 }
 
+bool bind_keep_callback(lua_State *L, int index, const char *what, bind_slot slot) {
+  bool given = index && !lua_isnoneornil(L, index);
+  if (given && !lua_isfunction(L, index)) bind_wrong_type(L, index, what, "a function or nil");
+  if (given)
+    lua_pushvalue(L, index);
+  else
+    lua_pushboolean(L, false);
+  bind_set_slot(L, slot);
+  return given;
+}
+
 static int call_before_tick(lua_State *L) {
   const uint64_t *tick = lua_touserdata(L, 2);
   bind_push_slot(L, BIND_SLOT_BEFORE_TICK);

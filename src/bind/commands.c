@@ -80,19 +80,23 @@ int bind_character_command(lua_State *L) {
   return bind_check(L, lope_character_command(core, character, &command));
 }
 
-static void push_held_buttons(lua_State *L, uint64_t held) {
-  size_t count = 0;
-  const char *const *names = bind_character_list(L, LOPE_LIST_BUTTONS, &count);
+static void push_held_buttons(lua_State *L, uint64_t held, const char *const *names, size_t count) {
   lua_newtable(L);
   for (size_t i = 0; i < count; i++) {
     uint64_t bit = 0;
     bind_check(L, lope_world_button(bind_core(L), names[i], &bit));
     if (held & bit) bind_set_boolean(L, names[i], true);
   }
-  lua_remove(L, -2);
 }
 
 void bind_push_command(lua_State *L, const lope_command *command) {
+  size_t count = 0;
+  const char *const *names = bind_character_list(L, LOPE_LIST_BUTTONS, &count);
+  bind_push_command_of(L, command, names, count);
+  lua_remove(L, -2);
+}
+
+void bind_push_command_of(lua_State *L, const lope_command *command, const char *const *buttons, size_t count) {
   lua_createtable(L, 0, 4);
   lua_createtable(L, 2, 0);
   lua_pushnumber(L, (double)command->right);
@@ -102,6 +106,6 @@ void bind_push_command(lua_State *L, const lope_command *command) {
   lua_setfield(L, -2, "move");
   bind_set_number(L, "yaw", (double)command->yaw);
   bind_set_number(L, "pitch", (double)command->pitch);
-  push_held_buttons(L, command->buttons);
+  push_held_buttons(L, command->buttons, buttons, count);
   lua_setfield(L, -2, "buttons");
 }

@@ -1242,6 +1242,7 @@ void bind_open_calls(lua_State *L) {
       {"find_path", bind_world_find_path},
       {"supply_paths", bind_world_supply_paths},
       {"add_object", bind_world_add_object},
+      {"explore", bind_world_explore},
       {"serve", bind_world_serve},
       {"join", bind_world_join},
       {"colliders", bind_world_colliders},
@@ -1437,4 +1438,17 @@ void bind_open_calls(lua_State *L) {
       {0},
   };
   bind_methods(L, BIND_PREFIX "replay", replay_calls);
+  static const luaL_Reg survey_calls[] = {
+      {"reaches", bind_survey_reaches},
+      {"route", bind_survey_route},
+      {"exits", bind_survey_exits},
+      {"traps", bind_survey_traps},
+      {"hazards", bind_survey_hazards},
+      {"area", bind_survey_area},
+      {"places", bind_survey_places},
+      {"notes", bind_survey_notes},
+      {"info", bind_survey_info},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "survey", survey_calls);
 }

@@ -12,6 +12,7 @@ int luaopen_lope(lua_State *L) {
   bind_open_world(L);
   bind_open_replays(L);
   bind_open_events(L);
+  bind_open_surveys(L);
   lua_settop(L, 1);
   return 1;
 }

@@ -11,18 +11,6 @@ static int call_progress(lua_State *L) {
 
 static bool on_progress(void *world, double done) { return bind_guarded(world, call_progress, &done); }
 
-// Keeps the function at `index`, or false for nil. Returns whether there was one.
-static bool keep_callback(lua_State *L, int index, const char *what, bind_slot slot) {
-  bool given = index && !lua_isnoneornil(L, index);
-  if (given && !lua_isfunction(L, index)) bind_wrong_type(L, index, what, "a function or nil");
-  if (given)
-    lua_pushvalue(L, index);
-  else
-    lua_pushboolean(L, false);
-  bind_set_slot(L, slot);
-  return given;
-}
-
 typedef struct navmesh_options {
   bool links;
   int progress;
@@ -43,7 +31,7 @@ static lope_navmesh_def take_navmesh_def(lua_State *L, int index, const bind_opt
   bind_options(L, index, fields, &options);
   def.links = options.links;
   def.lazy = options.lazy;
-  if (keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS)) def.progress = on_progress;
+  if (bind_keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS)) def.progress = on_progress;
   return def;
 }
 
@@ -77,7 +65,7 @@ int bind_world_navmesh_triangles(lua_State *L) {
 }
 
 int bind_world_navmesh_links(lua_State *L) {
-  static const char *const kinds[] = {"drop", "ladder", "traversal"};
+  static const char *const kinds[] = {"drop", "ladder", "traversal", "move"};
   size_t room, count;
   bind_check(L, lope_navmesh_links(bind_core(L), NULL, 0, &room));
   lope_link *links = bind_scratch(L, room, sizeof *links);
@@ -154,6 +142,6 @@ static const lope_vec3 *on_path(void *world, lope_vec3 from, lope_vec3 to, size_
 
 int bind_world_supply_paths(lua_State *L) {
   lope_world *core = bind_core(L);
-  bool given = keep_callback(L, 2, "callback", BIND_SLOT_PATHS);
+  bool given = bind_keep_callback(L, 2, "callback", BIND_SLOT_PATHS);
   return bind_check(L, lope_world_supply_paths(core, given ? on_path : NULL, bind_self(L)->world));
 }

@@ -12,6 +12,7 @@ end
 describe.class "Connection" { is = "lope.Handle" }
 describe.class "Task" {}
 describe.class "Replay" {}
+describe.class "Survey" {}
 
 describe.only_in_c {
   "version", "movement_revision", "nearest_name", "world_error", "world_button", "event_type_name", "task_code_name",
@@ -20,7 +21,7 @@ describe.only_in_c {
 
 for _, subject in ipairs {
   "worlds", "things", "colliders", "scenes", "queries", "volumes", "splines", "characters", "animation", "states",
-  "crowds", "saves", "navigation", "multiplayer", "inspection", "movement", "two_dimensions",
+  "crowds", "saves", "navigation", "surveys", "multiplayer", "inspection", "movement", "two_dimensions",
 } do
   dofile(("src/calls/%s.lua"):format(subject))
 end

@@ -10,7 +10,7 @@ describe.table "lope.NavmeshOptions" {
   "lazy: boolean -- Bake nothing until a path needs it.",
 }
 
-describe.table "lope.Link" { 'kind: "drop"|"ladder"|"traversal"', "from: vec3", "to: vec3" }
+describe.table "lope.Link" { 'kind: "drop"|"ladder"|"traversal"|"move"', "from: vec3", "to: vec3" }
 
 change "World:build_navmesh(options: lope.NavmeshOptions?)" {
   "Bakes a navmesh for the world's pack. From then on it follows colliders, ladders and reloads by itself.",

@@ -240,6 +240,9 @@ void body_jump(actor *a, float speed, int button);
 // Takes a command whose buttons are the pack's own bits.
 void input_set(character *c, const lope_command *command);
 
+// For a task: in this tick, holds those of the buttons in `mask` that are in `held`, whatever the command says.
+void input_hold(character *c, uint64_t mask, uint64_t held);
+
 // Whether taking it would change anything.
 bool input_differs(const character *c, const lope_command *command);
 

@@ -41,3 +41,8 @@ vec3s input_sideways(const character_input *input) {
   float right = glm_clamp(input->right, -1, 1);
   return vec_new(0 - ahead.z * right, 0, ahead.x * right + 0);
 }
+
+void input_hold(character *c, uint64_t mask, uint64_t held) {
+  c->input.held = (c->input.held & ~mask) | (held & mask);
+  c->input.tapped &= ~mask;
+}

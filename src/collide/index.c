@@ -255,3 +255,7 @@ void collide_index_cast(const collide_index *index, lope_vec3 from, lope_vec3 de
       {from.x, from.y, from.z}, {reciprocal(delta.x), reciprocal(delta.y), reciprocal(delta.z)}, limit, visit, user};
   cast_node(index->nodes, index->root, &ray);
 }
+
+bool collide_index_detach(collide_index *index, memory_arena *arena) {
+  return memory_arena_detach(arena, &index->nodes, index->capacity * sizeof *index->nodes);
+}

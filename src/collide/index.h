@@ -23,6 +23,9 @@ void collide_index_update(collide_index *index, uint32_t leaf, collide_bounds bo
 void collide_index_remove(collide_index *index, uint32_t leaf);
 void collide_index_free(collide_index *index);
 
+// Gives an index that was copied as a struct nodes of its own, which last as the arena does.
+bool collide_index_detach(collide_index *index, memory_arena *arena);
+
 // Visits every item that meets the bounds, and perhaps some that are only near.
 typedef void collide_index_visitor(void *user, uint32_t id);
 void collide_index_query(const collide_index *index, collide_bounds bounds, collide_index_visitor *visit, void *user);

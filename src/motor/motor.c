@@ -271,3 +271,13 @@ void motor_tick(actor *a) {
 }
 
 void motor_look_around(actor *a) { surroundings_sense(a, a->c->body.position, false); }
+
+void motor_wake(actor *a, double yaw) {
+  body_set_facing(a, yaw);
+  input_set(a->c, &(lope_command){.yaw = a->c->facing});
+  motor_look_around(a);
+  gaits_start(a);
+  a->c->starting = true;
+  states_start_initial(a);
+  gaits_start(a);
+}

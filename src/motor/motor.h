@@ -9,6 +9,9 @@ void motor_tick(actor *a);
 // Brings a character that was spawned or teleported up to date with its surroundings, without moving it.
 void motor_look_around(actor *a);
 
+// Readies a record that has just been filled in and placed, as a spawn does.
+void motor_wake(actor *a, double yaw);
+
 // One step from intent to velocity. `speed` is what a full stick asks for. Returns the displacement.
 vec3s motor_velocity_step(const lope_movement_def *movement, float speed, vec3s wish, bool grounded, float dt,
                           vec3s *velocity);

@@ -84,6 +84,7 @@ typedef struct ruleset_navigation {
   float max_drop, link_cost, wait_distance, resume_distance;
   int retries;
   uint32_t resolve_every, stuck_time, link_wait, wait_delay, escort_patience; // ticks
+  uint64_t moves;                                                             // a set of buttons
 } ruleset_navigation;
 
 typedef struct ruleset_tag {
@@ -225,6 +226,8 @@ typedef struct ruleset {
   // The exception, on which no result depends: for each function, whether it has had an error in this Lua state, and
   // whether one from any thread has reached the host.
   bool *noticed, *reported;
+
+  struct nav_moves *moves; // what walkers can do with `navigation.moves`, or NULL; the world fills it in
 } ruleset;
 
 // Derives the rest of a rule set whose declarations are filled in. `tags` is derived too: the tag names must already

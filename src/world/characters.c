@@ -101,31 +101,23 @@ bool world_place_in_crowd(lope_world *world, const world_character *entry) {
   return true;
 }
 
+uint64_t world_first_random(const lope_world *world, uint32_t id) {
+  uint64_t random = world->characters.seed;
+  random = random_next(&random) ^ id;
+  return random_next(&random);
+}
+
 static void fill_record(const lope_world *world, const lope_character_def *def, world_character *entry) {
   character *c = entry->record;
   character_init(c, world->packs.list[entry->pack].rules);
   c->solid = def->solid;
   c->has_hull = def->has_hull;
-  c->random = world->characters.seed;
-  c->random = random_next(&c->random) ^ entry->id;
-  c->random = random_next(&c->random);
+  c->random = world_first_random(world, entry->id);
   lope_vec3 up = def->up;
   if (!collide_check_up(&up, NULL)) up_start(c, world->packs.list[entry->pack].rules, up);
   solver_place(&c->body, up_from_world(c, def->position));
   c->previous_position = c->body.position;
   entry->added = (uint16_t)digest_seal(0, digest_number(digest_point(1, def->position), def->yaw));
-}
-
-static void wake(lope_world *world, world_character *entry, double yaw) {
-  actor a;
-  world_actor(world, entry, &a);
-  body_set_facing(&a, yaw);
-  input_set(a.c, &(lope_command){.yaw = a.c->facing});
-  motor_look_around(&a);
-  gaits_start(&a);
-  a.c->starting = true;
-  states_start_initial(&a);
-  gaits_start(&a);
 }
 
 bool world_reserve_characters(lope_world *world, uint32_t slot_count, bool any_solid) {
@@ -180,7 +172,9 @@ lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32
     world_remove_character(world, entry);
     return error_no_memory(&world->error);
   }
-  wake(world, entry, def->yaw);
+  actor a;
+  world_actor(world, entry, &a);
+  motor_wake(&a, def->yaw);
   return LOPE_OK;
 }
 

@@ -37,7 +37,10 @@ void world_free_characters(lope_world *world);
 // `*id` is 0, or the id that the character must have.
 lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id);
 
-// The same for one whose record is still all zero.
+// The state of the random numbers that a character with this id starts with.
+uint64_t world_first_random(const lope_world *world, uint32_t id);
+
+// The same as a spawn, for one whose record is still all zero.
 lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, world_character **entry);
 
 // The same in steps, for a change of many that is all or nothing. After the first two, which are false when memory runs
