@@ -254,7 +254,7 @@ LOPE_API lope_status lope_thing_get(lope_world *world, lope_thing thing, lope_th
 // ---- Rules ----------------------------------------------------------------------------------------------------------
 
 // Loads every pack of the world again, all or nothing: on failure the old rules keep running. Characters keep their
-// pose, tags, timers, stats and vars by name. Either way an event reports it.
+// pose, tags, timers, stats and vars by name. Either way an event reports it. Then it reloads each scene.
 LOPE_API lope_status lope_world_reload(lope_world *world);
 
 // Loads a further pack ahead of the first character that uses it, so that volumes and commands may use its names.
@@ -631,11 +631,34 @@ typedef struct lope_scene_def {
   lope_tags solid, one_way, ladder, water;
 } lope_scene_def;
 
+LOPE_API void lope_scene_def_init(lope_scene_def *def, size_t size);
+
+// Adds all of the scene's things, or none. In a world that watches, a scene is reloaded when one of its files changes.
+LOPE_API lope_status lope_scene_load(lope_world *world, const lope_scene_def *def, lope_nodes_reader *read,
+                                     lope_scene *scene);
+
+// Reads the files again and replaces the things that have changed, all or nothing. Either way an event reports it.
+LOPE_API lope_status lope_scene_reload(lope_world *world, lope_scene scene);
+LOPE_API lope_status lope_scene_remove(lope_world *world, lope_scene scene);
+
 // Lines of text for people to read.
 typedef struct lope_notes {
   const char *const *lines;
   size_t count;
 } lope_notes;
+
+// A line for each mark that was not followed, or looks like a mistake. They last as a string does.
+LOPE_API lope_status lope_scene_notes(lope_world *world, lope_scene scene, lope_notes *notes);
+
+// A place to start, as it is now. What it points to lasts until the scene is reloaded or removed.
+typedef struct lope_spawn {
+  lope_vec3 position;
+  double yaw;
+  LOPE_THING_MEMBERS;
+} lope_spawn;
+
+LOPE_API lope_status lope_scene_spawns(lope_world *world, lope_scene scene, lope_spawn *spawns, size_t capacity,
+                                       size_t *count);
 
 // ---- Volumes and ladders --------------------------------------------------------------------------------------------
 

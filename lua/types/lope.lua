@@ -61,6 +61,9 @@ local Spline = {}
 ---@class lope.Connection: lope.Handle
 local Connection = {}
 
+---@class lope.Scene: lope.Handle
+local Scene = {}
+
 ---@class lope.Task
 local Task = {}
 
@@ -471,6 +474,27 @@ function Collider:triangles() end
 ---@return lope.ColliderPart[]
 function Collider:parts() end
 
+--- It has the fields of LevelOptions too. The `tags` go to each collider, and the `name` and `properties` to each node
+--- that lacks them.
+---@class lope.SceneOptions: lope.LevelOptions
+--- Leaves out a mesh that has no kind or hint.
+---@field only_marked? boolean
+--- A Lua file that adds kinds, or says which kind a node is.
+---@field mapping? string
+--- One level of a project.
+---@field level? string
+--- In a map of tiles, the names of what is solid.
+---@field solid? string[]
+---@field one_way? string[]
+---@field ladder? string[]
+---@field water? string[]
+
+---@class lope.Spawn
+---@field name? string
+---@field position number[]
+---@field yaw number
+---@field properties? table<string, number|string|boolean>
+
 ---@class lope.NodesOptions
 --- Metres for each unit of the file. By default 1.
 ---@field scale? number
@@ -478,6 +502,29 @@ function Collider:parts() end
 ---@field up? "y"|"z"
 --- Supplies the file, and those that it names.
 ---@field read? fun(path: string): string|nil
+
+--- Adds what a designer marked in a level file. In a world that watches, it is reloaded when the file changes.
+---@param path string
+---@param options lope.SceneOptions?
+---@return lope.Scene?
+---@return string? message
+function World:load_scene(path, options) end
+
+--- The places to start, in order of name.
+---@return lope.Spawn[]
+function Scene:spawns() end
+
+--- A line for each mark that was not followed, or looks like a mistake.
+---@return string[]
+function Scene:notes() end
+
+--- Reads the file again and replaces the things that have changed, all or nothing.
+---@return true?
+---@return string? message
+function Scene:reload() end
+
+--- Removes all of its things.
+function Scene:remove() end
 
 --- A level file as [plain tables](nodes.md), with no world.
 ---@param path string

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/replay.h"
+#include "collide/tracks.h"
 #include "persist/save.h"
 #include "persist/sections.h"
 
@@ -60,6 +61,11 @@ PLAYER(collider_add) {
                                  at[7].point,
                                  at[10].number};
   return collide_add(world->stage.scene, shape, &placement, &(uint32_t){at[0].id}, &world->error);
+}
+
+PLAYER(collider_track) {
+  (void)replay;
+  return collide_set_track(world->stage.scene, at[0].id, at[1].items, at[1].count, &world->error);
 }
 
 PLAYER(thing_label) {
@@ -238,6 +244,7 @@ const replay_player replay_players[] = {
     ROW(world_load_rules, "sP"),
     ROW(world_reload, "P"),
     ROW(collider_add, "ivqvSibvixn"),
+    ROW(collider_track, "iD"),
     ROW(thing_label, "iisF"),
     ROW(thing_remove, "ii"),
     ROW(collider_rebuild, "iin"),

@@ -1,7 +1,7 @@
 // lope.h: worlds, their rules and their events.
 #include <float.h>
 
-#include "api/api.h"
+#include "api/scenes.h"
 #include "motor/revision.h"
 
 #define LOWEST_TICK_RATE 10
@@ -88,7 +88,8 @@ lope_status lope_world_counters(lope_world *world, lope_counters *counters, size
 
 lope_status lope_world_reload(lope_world *world) {
   API_TRY(api_may_change(world));
-  return api_leave(world, world_reload(world, NULL));
+  lope_status status = world_reload(world, NULL);
+  return api_leave(world, status ? status : scenes_reload(world));
 }
 
 lope_status lope_world_load_rules(lope_world *world, const char *rules) {

@@ -17,6 +17,13 @@ typedef enum os_kind { OS_MISSING, OS_PLAIN_FILE, OS_FOLDER, OS_PIPE, OS_DEVICE 
 
 os_kind os_path_kind(const char *path);
 
+// Tells one state of a file from another without reading it. All zero for one that is missing.
+typedef struct os_stamp {
+  uint64_t size, written, identity;
+} os_stamp;
+
+os_stamp os_path_stamp(const char *path);
+
 // Opens a file to read, and never waits. A folder is EISDIR, and a pipe or a device ENODEV.
 int os_file_open(const char *path, os_file *file, uint64_t *size);
 // Opens a file to write, and empties it.

@@ -42,6 +42,17 @@ os_kind os_path_kind(const char *path) {
   return S_ISDIR(about.st_mode) ? OS_FOLDER : S_ISFIFO(about.st_mode) ? OS_PIPE : OS_DEVICE;
 }
 
+os_stamp os_path_stamp(const char *path) {
+  struct stat about;
+  if (stat(path, &about) != 0) return (os_stamp){0};
+#ifdef __APPLE__
+  struct timespec changed = about.st_ctimespec;
+#else
+  struct timespec changed = about.st_ctim;
+#endif
+  return (os_stamp){(uint64_t)about.st_size, (uint64_t)changed.tv_sec << 32 | (uint64_t)changed.tv_nsec, about.st_ino};
+}
+
 int os_file_open(const char *path, os_file *file, uint64_t *size) {
   // Without O_NONBLOCK, opening a pipe waits for a writer.
   *file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);

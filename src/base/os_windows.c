@@ -71,6 +71,17 @@ os_kind os_path_kind(const char *path) {
   return attributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_PLAIN_FILE;
 }
 
+static uint64_t joined(DWORD high, DWORD low) { return (uint64_t)high << 32 | low; }
+
+os_stamp os_path_stamp(const char *path) {
+  wchar_t wide[OS_PATH_BYTES];
+  WIN32_FILE_ATTRIBUTE_DATA about;
+  if (!widen(path, wide) || !GetFileAttributesExW(wide, GetFileExInfoStandard, &about)) return (os_stamp){0};
+  return (os_stamp){joined(about.nFileSizeHigh, about.nFileSizeLow),
+                    joined(about.ftLastWriteTime.dwHighDateTime, about.ftLastWriteTime.dwLowDateTime),
+                    joined(about.ftCreationTime.dwHighDateTime, about.ftCreationTime.dwLowDateTime)};
+}
+
 int os_file_open(const char *path, os_file *file, uint64_t *size) {
   int cause = open_path(path, GENERIC_READ, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, file);
   if (cause) return cause;

@@ -1217,6 +1217,7 @@ void bind_open_calls(lua_State *L) {
       {"add_heightfield", bind_world_add_heightfield},
       {"add_grid", bind_world_add_grid},
       {"load_level", bind_world_load_level},
+      {"load_scene", bind_world_load_scene},
       {"raycast", bind_world_raycast},
       {"sweep", bind_world_sweep},
       {"overlap", bind_world_overlap},
@@ -1422,6 +1423,14 @@ void bind_open_calls(lua_State *L) {
       {0},
   };
   bind_methods(L, BIND_PREFIX "connection", connection_calls);
+  static const luaL_Reg scene_calls[] = {
+      {"spawns", bind_scene_spawns},
+      {"notes", bind_scene_notes},
+      {"reload", bind_scene_reload},
+      {"remove", bind_scene_remove},
+      {0},
+  };
+  bind_methods(L, BIND_PREFIX "scene", scene_calls);
   static const luaL_Reg task_calls[] = {
       {"result", bind_task_result},
       {"cancel", bind_task_cancel},

@@ -79,3 +79,58 @@ int bind_read_nodes(lua_State *L) {
   bind_push_slot(L, BIND_SLOT_FINDINGS);
   return 1;
 }
+
+// ---- Scenes
+
+static lope_scene self_scene(lua_State *L) { return (lope_scene){bind_self(L)->id}; }
+
+int bind_world_load_scene(lua_State *L) {
+  static const bind_option fields[] = {
+      BIND_OPTION(lope_scene_def, scale, double),          BIND_OPTION(lope_scene_def, up, up_axis),
+      BIND_OPTION(lope_scene_def, position, vec3),         BIND_OPTION(lope_scene_def, rotation, quat),
+      BIND_OPTION(lope_scene_def, tags, strings),          BIND_OPTION(lope_scene_def, name, string),
+      BIND_OPTION(lope_scene_def, properties, properties), BIND_OPTION(lope_scene_def, parent, collider),
+      BIND_OPTION(lope_scene_def, only_marked, boolean),   BIND_OPTION(lope_scene_def, mapping, string),
+      BIND_OPTION(lope_scene_def, level, string),          BIND_OPTION(lope_scene_def, solid, strings),
+      BIND_OPTION(lope_scene_def, one_way, strings),       BIND_OPTION(lope_scene_def, ladder, strings),
+      BIND_OPTION(lope_scene_def, water, strings),         {0},
+  };
+  bind_self(L);
+  lope_scene_def def;
+  lope_scene_def_init(&def, sizeof def);
+  def.path = bind_string(L, 2, "path");
+  bind_options(L, 3, fields, &def);
+  check_scale(L, def.scale);
+  lope_scene scene = {0};
+  if (bind_failed(L, lope_scene_load(bind_core(L), &def, lope_level_read_nodes, &scene))) return 2;
+  return bind_added(L, BIND_SCENE, scene.id);
+}
+
+int bind_scene_reload(lua_State *L) { return bind_outcome(L, lope_scene_reload(bind_core(L), self_scene(L))); }
+int bind_scene_remove(lua_State *L) { return bind_removed(L, lope_scene_remove(bind_core(L), self_scene(L))); }
+
+int bind_scene_notes(lua_State *L) {
+  lope_notes notes;
+  bind_check(L, lope_scene_notes(bind_core(L), self_scene(L), &notes));
+  bind_pin(L);
+  bind_push_strings(L, notes.lines, notes.count);
+  return bind_unpin(L, 1);
+}
+
+int bind_scene_spawns(lua_State *L) {
+  size_t room, count;
+  bind_check(L, lope_scene_spawns(bind_core(L), self_scene(L), NULL, 0, &room));
+  lope_spawn *spawns = bind_scratch(L, room, sizeof *spawns);
+  bind_check(L, lope_scene_spawns(bind_core(L), self_scene(L), spawns, room, &count));
+  bind_pin(L);
+  lua_newtable(L);
+  for (size_t i = 0; i < count && i < room; i++) {
+    lua_newtable(L);
+    bind_set_string(L, "name", spawns[i].name);
+    bind_set_vector(L, "position", spawns[i].position);
+    bind_set_number(L, "yaw", spawns[i].yaw);
+    bind_set_properties(L, "properties", spawns[i].properties, spawns[i].property_count);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+  return bind_unpin(L, 1);
+}

@@ -10,6 +10,7 @@ for _, name in ipairs { "Collider", "Volume", "Ladder", "Character", "Object", "
   describe.class(name) { is = "lope.Thing" }
 end
 describe.class "Connection" { is = "lope.Handle" }
+describe.class "Scene" { is = "lope.Handle" }
 describe.class "Task" {}
 describe.class "Replay" {}
 describe.class "Survey" {}

@@ -26,6 +26,7 @@ typedef struct collide_motion {
   uint64_t logged;      // the history's `openings` when its poses were last logged
   lope_thing *children; // in no particular order
   size_t child_count, child_capacity;
+  struct collide_track *track; // or NULL
 } collide_motion;
 
 typedef struct collide_collider {

@@ -85,8 +85,12 @@ typedef struct label_block {
 lope_status collide_label_create(collide_labels *labels, lope_thing_info given, collide_label **label,
                                  lope_error *error) {
   *label = NULL;
+  return given.name || given.property_count ? collide_label_make(labels, given, label, error) : LOPE_OK;
+}
+
+lope_status collide_label_make(collide_labels *labels, lope_thing_info given, collide_label **label,
+                               lope_error *error) {
   size_t count = given.property_count, bytes = size_of(given.name);
-  if (!given.name && !count) return LOPE_OK;
   lope_status status = check_properties(given, &bytes, error);
   if (status) return status;
   bytes += sizeof(label_block) + count * sizeof(lope_field);
@@ -118,7 +122,7 @@ void collide_label_attach(collide_labels *labels, collide_label *label, lope_thi
   chain(labels, label);
 }
 
-static collide_label *label_of(const collide_labels *labels, lope_thing thing) {
+collide_label *collide_label_on(const collide_labels *labels, lope_thing thing) {
   collide_label *label = labels->count ? *bucket_of(labels, COLLIDE_BY_THING, thing, NULL) : NULL;
   while (label && (label->thing.id != thing.id || label->thing.kind != thing.kind))
     label = label->next[COLLIDE_BY_THING];
@@ -126,7 +130,7 @@ static collide_label *label_of(const collide_labels *labels, lope_thing thing) {
 }
 
 collide_label *collide_label_detach(collide_labels *labels, lope_thing thing) {
-  collide_label *label = label_of(labels, thing);
+  collide_label *label = collide_label_on(labels, thing);
   if (!label) return NULL;
   for (int key = 0; key < COLLIDE_LABEL_KEYS; key++) {
     collide_label *before = label->before[key], *next = label->next[key];
@@ -142,13 +146,13 @@ void collide_label_release(const collide_labels *labels, collide_label *label) {
 }
 
 collide_label *collide_label_share(const collide_labels *labels, lope_thing thing) {
-  collide_label *label = label_of(labels, thing);
+  collide_label *label = collide_label_on(labels, thing);
   if (label) label->references++;
   return label;
 }
 
 lope_thing_info collide_label_of(const collide_labels *labels, lope_thing thing) {
-  const collide_label *label = label_of(labels, thing);
+  const collide_label *label = collide_label_on(labels, thing);
   return label ? label->info : (lope_thing_info){0};
 }
 

@@ -13,6 +13,8 @@ typedef struct collide_label {
   lope_thing thing;
   size_t references;
   lope_thing_info info; // the properties are in order of name
+  uint32_t source;      // the lope_scene that added the thing, or 0
+  double mark;          // by which that knows it again
   struct collide_label *next[COLLIDE_LABEL_KEYS], *before[COLLIDE_LABEL_KEYS];
 } collide_label;
 
@@ -29,6 +31,9 @@ void collide_labels_free(collide_labels *labels);
 // nothing. Attaching it hands over its one reference.
 lope_status collide_label_create(collide_labels *labels, lope_thing_info given, collide_label **label,
                                  lope_error *error);
+
+// The same, but it makes one even for nothing.
+lope_status collide_label_make(collide_labels *labels, lope_thing_info given, collide_label **label, lope_error *error);
 void collide_label_attach(collide_labels *labels, collide_label *label, lope_thing thing);
 
 // Takes the thing's label out of the table and returns it, or NULL.
@@ -43,6 +48,9 @@ static inline void collide_label_remove(collide_labels *labels, lope_thing thing
 
 // A further reference to the thing's label, or NULL.
 collide_label *collide_label_share(const collide_labels *labels, lope_thing thing);
+
+// NULL for a thing that has none.
+collide_label *collide_label_on(const collide_labels *labels, lope_thing thing);
 
 // All zero for a thing with no label.
 lope_thing_info collide_label_of(const collide_labels *labels, lope_thing thing);

@@ -8,6 +8,7 @@
 #include "collide/ladders.h"
 #include "collide/shapes/grid.h"
 #include "collide/splines.h"
+#include "collide/tracks.h"
 #include "collide/volumes.h"
 
 #define LEAST_SCALE 1e-6
@@ -51,6 +52,7 @@ void collide_scene_destroy(collide_scene *scene) {
   collide_index_free(&scene->ladder_index);
   collide_index_free(&scene->spline_index);
   memory_free(scene->memory, scene->movers);
+  memory_free(scene->memory, scene->animated);
   memory_free(scene->memory, scene);
 }
 
@@ -162,10 +164,12 @@ static void enter(collide_scene *scene, void *item, uint32_t id) {
   count(scene, collider, 1);
   collide_adopt(scene, collide_parent(collider), (lope_thing){LOPE_HANDLE_COLLIDER, id});
   collide_enter(scene, collider);
+  collide_list_track(scene, collider);
 }
 
 static void leave(collide_scene *scene, void *item) {
   collide_collider *collider = item;
+  collide_unlist_track(scene, collider);
   collide_leave(scene, collider);
   collide_disown(scene, collide_parent(collider), (lope_thing){LOPE_HANDLE_COLLIDER, collider->id});
   count(scene, collider, UINT32_MAX);
@@ -177,6 +181,7 @@ static void release(collide_scene *scene, void *item) {
   collide_free_const(scene->memory, collider->tags.names);
   if (!collider->motion) return;
   memory_free(scene->memory, collider->motion->children);
+  memory_free(scene->memory, collider->motion->track);
   memory_free(scene->memory, collider->motion);
   scene->motion_count--;
 }

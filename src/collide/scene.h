@@ -33,6 +33,8 @@ typedef struct collide_scene {
 
   uint32_t *movers; // the ids of colliders whose own pose is changing or about to, in no particular order
   size_t mover_count, mover_capacity;
+  uint32_t *animated; // the same for those that have a track
+  size_t animated_count, animated_capacity;
   uint32_t motion_count;                        // colliders that have a `motion`, those that a version keeps too
   uint32_t carrying_count;                      // those that are moving, and conveyors
   uint32_t loose_count;                         // those that are loose

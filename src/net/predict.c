@@ -1,4 +1,5 @@
 // Predicts the player's character, and replays it from a snapshot that disagrees.
+#include "collide/tracks.h"
 #include "motor/motor.h"
 #include "net/client.h"
 #include "net/controls.h"
@@ -124,6 +125,7 @@ lope_status predict_tick(lope_world *world) {
   world->stage.tick++;
   if (own->resyncing) platform_history_settle(world->stage.scene);
   own->resyncing = false;
+  collide_follow_tracks(world->stage.scene, world->stage.tick);
   collide_begin_tick(world->stage.scene);
   platform_history_note(&own->past, world->stage.scene, world->stage.tick);
   fade_offset(own);
@@ -171,6 +173,7 @@ static bool replay(lope_world *world, world_character *player, const own_snapsho
   while (world->stage.tick < present) {
     give_again(world);
     platform_history_show(&own->past, world->stage.scene, ++world->stage.tick);
+    collide_pose_tracks(world->stage.scene, world->stage.tick); // the history misses a loop that jumps back
     done &= move_player(world, player, EVENT_FROM_REPLAY);
   }
   platform_history_return(&own->past, world->stage.scene);

@@ -204,6 +204,7 @@ lope_status rewind_world(lope_world *world, const lope_copy *copy) {
   size_t count = 0;
   bool is_ready = make_missing(world, held, &made, &count);
   if (is_ready) {
+    world->persistence.rewinds++;
     collide_witness witness = recorder_witness(world);
     collide_version_go(scene, held->version, world->persistence.recorder ? &witness : NULL);
     bytes_reader in = bytes_from(held->bytes.data, held->bytes.size);

@@ -1,6 +1,7 @@
 // The calls that build a world, for a recording that may start at any tick.
 #include "collide/ladders.h"
 #include "collide/splines.h"
+#include "collide/tracks.h"
 #include "collide/volumes.h"
 #include "motor/revision.h"
 #include "persist/generated.h"
@@ -25,6 +26,8 @@ void recorder_note_collider(lope_world *world, uint32_t id) {
                 collider->tags.names, collider->tags.count, collide_parent(collider), collider->one_way, velocity,
                 sharer ? sharer->id : 0, bytes.data, bytes.size, collide_mass(collider));
   bytes_free(&bytes);
+  const collide_track *track = collider->motion ? collider->motion->track : NULL;
+  if (track) recorder_note(world, "collider_track", "iD", id, track->numbers, track->count);
 }
 
 static void forget_shape(lope_world *world, uint32_t id) {

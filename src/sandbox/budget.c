@@ -103,6 +103,10 @@ void sandbox_charge(lua_State *L, int64_t work) {
   sandbox_spend(sandbox_of(L), work < 0 || work > SANDBOX_LOAD_WORK ? SANDBOX_LOAD_WORK + 1 : work);
 }
 
+void sandbox_renew(lua_State *L) {
+  if (!sandbox_of(L)->stopped) sandbox_of(L)->work_left = SANDBOX_LOAD_WORK;
+}
+
 // ---- Memory
 
 // One call's budget bounds what it can take. Only a rule that keeps things from call to call can fill the heap.

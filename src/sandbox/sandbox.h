@@ -45,6 +45,9 @@ int sandbox_unknown(lua_State *L, const char *kind, names known, const char *nam
 // Counts work done in C, in units of one Lua instruction (about 5 ns), and raises when the budget is spent.
 void sandbox_charge(lua_State *L, int64_t work);
 
+// Gives a load a fresh budget, for the library's own Lua when its work follows the size of a file.
+void sandbox_renew(lua_State *L);
+
 // Makes the table at `index` read-only, in place. `name` is for messages.
 void sandbox_freeze_table(lua_State *L, int index, const char *name);
 

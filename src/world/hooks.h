@@ -18,7 +18,16 @@ typedef struct world_persistence {
   struct restoration *restoration;         // while a save is being restored
   lope_copy *copies;                       // the first of those that hold this world
   void (*empty_copies)(lope_world *world); // when it is destroyed; NULL if it never had one
+  uint64_t rewinds;
 } world_persistence;
+
+// What api/scenes.c keeps. The functions are NULL until a scene has been loaded.
+typedef struct world_scenes {
+  struct api_scene *first;
+  uint32_t loaded;
+  void (*poll)(lope_world *world, double passed); // seconds since the last
+  void (*end)(lope_world *world);
+} world_scenes;
 
 // What a server or a client does differently.
 typedef struct world_role {

@@ -69,9 +69,16 @@ static survey look(lope_world *world, bool accept) {
   return found;
 }
 
+bool world_change_is_due(world_change *change, uint64_t digest, bool hollow, double passed) {
+  change->rested = digest == change->digest ? change->rested + passed : passed >= RARE_POLL_SECONDS ? REST_SECONDS : 0;
+  bool is_due = digest && change->rested >= (hollow ? LONG_REST_SECONDS : REST_SECONDS);
+  change->digest = is_due ? 0 : digest;
+  return is_due;
+}
+
 void world_poll(lope_world *world) {
   world_watch *watch = &world->watch;
-  if (!watch->on || watch->files.count == 0) return;
+  if (!watch->on || (watch->files.count == 0 && !world->scenes.first)) return;
   // Time passes by the clock or by the ticks, whichever is faster: a game may be paused, and a test may race.
   double now = os_seconds(), passed = now - watch->polled_at;
   double simulated = fabs((double)world->stage.tick - (double)watch->polled_tick) / world->stage.tick_rate;
@@ -81,13 +88,10 @@ void world_poll(lope_world *world) {
   watch->polled_tick = world->stage.tick;
 
   survey found = look(world, false);
-  watch->rested = found.digest == watch->pending ? watch->rested + passed
-                  : passed >= RARE_POLL_SECONDS  ? REST_SECONDS
-                                                 : 0;
-  watch->pending = found.digest;
-  if (!found.digest || world->host.doomed || watch->rested < (found.hollow ? LONG_REST_SECONDS : REST_SECONDS)) return;
-  // A load that fails early may never reach the changed file, which must not set off a reload on every poll.
-  look(world, true);
-  watch->pending = 0;
-  world_reload(world, NULL);
+  if (world_change_is_due(&watch->change, found.digest, found.hollow, passed) && !world->host.doomed) {
+    // A load that fails early may never reach the changed file, which must not set off a reload on every poll.
+    look(world, true);
+    world_reload(world, NULL);
+  }
+  if (world->scenes.first) world->scenes.poll(world, passed);
 }

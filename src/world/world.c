@@ -1,6 +1,7 @@
 // A world's life, and one tick.
 #include "world/world.h"
 
+#include "collide/tracks.h"
 #include "world/planning.h"
 #include "world/sight.h"
 #include "world/tasks.h"
@@ -48,6 +49,7 @@ void world_destroy(lope_world *world) {
   if (world->persistence.observer) world->persistence.observer->end(world);
   if (world->host.on_destroy) world->host.on_destroy(world->host.on_destroy_user);
   if (world->persistence.empty_copies) world->persistence.empty_copies(world);
+  if (world->scenes.end) world->scenes.end(world);
   world_free_answers(world);
   census_free(world);
   world_free_onlookers(world);
@@ -65,6 +67,7 @@ void world_destroy(lope_world *world) {
 lope_status world_tick(lope_world *world) {
   world->stage.tick++;
   events_compact(&world->events);
+  collide_follow_tracks(world->stage.scene, world->stage.tick);
   collide_begin_tick(world->stage.scene);
   bool whole = world->objects.end == 0 || tasks_steer(world);
   whole &= census_take(world);

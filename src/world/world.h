@@ -29,6 +29,7 @@ struct lope_world {
   world_census census;
   world_onlookers onlookers;
 
+  world_scenes scenes;
   world_persistence persistence;
   const world_role *role; // these two are NULL unless it has connections
   struct net *net;

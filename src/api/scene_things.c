@@ -1,0 +1,203 @@
+// What the mapping of a scene may ask of the world: lua/lope/scene/host.lua describes each call.
+#include "api/scenes.h"
+#include "persist/copy.h"
+
+// How far round a hit its face is looked for.
+#define HIT_METRES 1e-4
+
+static const lope_vec3 ZERO = {0, 0, 0};
+
+static lope_status answer_numbers(const api_scene *self, mapping *run, const double *numbers, size_t count) {
+  return mapping_answer(run, &(lope_data){LOPE_DATA_NUMBERS, NULL, count, .numbers = numbers}, &self->world->error);
+}
+
+// ---- Files and names
+
+static lope_status call_read(void *user, const lope_data *given, mapping *run) {
+  api_scene *self = user;
+  lope_world *world = self->world;
+  const lope_data *options = data_finish(&self->options);
+  const char *up = data_string(options, "up");
+  lope_level_def def = {sizeof def,
+                        given->string,
+                        data_number(options, "scale", 1),
+                        *up == 'z' ? LOPE_UP_Z : LOPE_UP_Y,
+                        world->memory,
+                        world->host.reader,
+                        options,
+                        scene_watch_file,
+                        self};
+  return self->read(&def, mapping_answer, run, &world->error);
+}
+
+static lope_status call_watch(void *self, const lope_data *given, mapping *run) {
+  (void)run;
+  scene_watch_file(self, given->string);
+  return LOPE_OK;
+}
+
+static lope_status call_check_name(void *user, const lope_data *given, mapping *run) {
+  (void)run;
+  lope_world *world = ((api_scene *)user)->world;
+  const char *tag = data_string(given, "tag"), *gait = data_string(given, "gait");
+  return world_check_name(world, world->packs.list[0].rules, tag ? RULESET_TAG : RULESET_GAIT,
+                          tag    ? tag
+                          : gait ? gait
+                                 : "");
+}
+
+// ---- Things
+
+// The scene's next thing, by kind and then by slot. Start with a `slot` and a kind of 0.
+static const collide_label *next_thing(const api_scene *self, lope_handle_kind *kind, uint32_t *slot) {
+  const collide_scene *all = self->world->stage.scene;
+  for (; *kind < COLLIDE_KINDS; ++*kind, *slot = 0)
+    for (const slots *table = all->tables[*kind].items; *slot < table->end;) {
+      const collide_label *label = collide_label_on(&all->labels, (lope_thing){*kind, table->entries[(*slot)++].id});
+      if (label && label->source == self->id) return label;
+    }
+  return NULL;
+}
+
+#define EACH_THING(label, self)                                                                                        \
+  lope_handle_kind kind = 0;                                                                                           \
+  uint32_t slot = 0;                                                                                                   \
+  for (const collide_label *label; ((label) = next_thing(self, &kind, &slot));)
+
+size_t scene_count_things(const api_scene *self) {
+  size_t count = 0;
+  EACH_THING(label, self) count++;
+  return count;
+}
+
+static void remove_thing(lope_world *world, lope_thing thing) {
+  RECORD(world, "thing_remove", "ii", (uint32_t)thing.kind, thing.id);
+  collide_remove(world->stage.scene, thing);
+}
+
+void scene_remove_things(const api_scene *self) { EACH_THING(label, self) remove_thing(self->world, label->thing); }
+
+static lope_status call_things(void *user, const lope_data *given, mapping *run) {
+  (void)given;
+  api_scene *self = user;
+  data_writer out = {.arena.memory = &self->world->memory};
+  data_open(&out, NULL, LOPE_DATA_LIST);
+  EACH_THING(label, self) {
+    data_open(&out, NULL, LOPE_DATA_TABLE);
+    data_put_number(&out, "kind", label->thing.kind);
+    data_put_number(&out, "id", label->thing.id);
+    data_put_number(&out, "mark", label->mark);
+    data_put_string(&out, "name", label->info.name);
+    data_close(&out);
+  }
+  data_close(&out);
+  lope_error *error = &self->world->error;
+  lope_status status = data_finish(&out) ? mapping_answer(run, data_finish(&out), error) : error_no_memory(error);
+  data_free(&out);
+  return status;
+}
+
+// Keeps the world as it was, for a load that fails later. A world that the host's reader has destroyed is left alone.
+static lope_status prepare_change(api_scene *self) {
+  if (self->world->host.doomed) return error_set(&self->world->error, LOPE_BUSY, "the world was destroyed");
+  return self->before ? LOPE_OK : copy_world(self->world, &self->before);
+}
+
+static lope_status call_remove(void *user, const lope_data *given, mapping *run) {
+  (void)run;
+  api_scene *self = user;
+  API_TRY(prepare_change(self));
+  remove_thing(self->world,
+               (lope_thing){(lope_handle_kind)data_number(given, "kind", 0), (uint32_t)data_number(given, "id", 0)});
+  return LOPE_OK;
+}
+
+lope_thing_info scene_label(const lope_data *given, lope_field *fields) {
+  lope_data table = data_get(given, "properties", LOPE_DATA_TABLE);
+  for (size_t i = 0; i < table.count; i++) {
+    const lope_data *item = &table.items[i];
+    fields[i].name = item->key;
+    if (item->type == LOPE_DATA_BOOLEAN) fields[i].value = (lope_value){LOPE_BOOLEAN, .boolean = item->boolean};
+    if (item->type == LOPE_DATA_NUMBER) fields[i].value = (lope_value){LOPE_NUMBER, .number = item->number};
+    if (item->type == LOPE_DATA_STRING) fields[i].value = (lope_value){LOPE_STRING, .string = item->string};
+  }
+  return (lope_thing_info){data_string(given, "name"), fields, table.count};
+}
+
+static lope_status call_add(void *user, const lope_data *given, mapping *run) {
+  api_scene *self = user;
+  lope_world *world = self->world;
+  lope_field *fields = mapping_room(run, data_get(given, "properties", LOPE_DATA_TABLE).count, sizeof *fields);
+  collide_label *label;
+  lope_thing thing;
+  if (!fields) return error_no_memory(&world->error);
+  API_TRY(prepare_change(self));
+  API_TRY(collide_label_make(&world->stage.scene->labels, scene_label(given, fields), &label, &world->error));
+  label->source = self->id;
+  label->mark = data_number(given, "mark", 0);
+  world->host.loading = false;
+  lope_status status = scene_add(world, given, run, &thing);
+  world->host.loading = true;
+  API_TRY(api_attach_label(world, status, label, thing));
+  return mapping_answer(run, &(lope_data){LOPE_DATA_NUMBER, .number = thing.id}, &world->error);
+}
+
+// ---- Questions about places
+
+lope_pose scene_pose(const lope_world *world, const lope_data *given) {
+  const collide_collider *parent = collide_find(world->stage.scene, (uint32_t)data_number(given, "parent", 0));
+  return parent ? collide_compose(parent->pose, data_pose(given)) : data_pose(given);
+}
+
+static lope_status call_pose(void *self, const lope_data *given, mapping *run) {
+  lope_pose pose = scene_pose(((api_scene *)self)->world, given);
+  lope_vec3 p = pose.position;
+  lope_quat q = pose.rotation;
+  return answer_numbers(self, run, (double[]){p.x, p.y, p.z, q.x, q.y, q.z, q.w}, 7);
+}
+
+typedef struct facing {
+  lope_vec3 way;
+  double sum;
+} facing;
+
+static void add_facing(void *user, const collide_face *face, uint32_t surface) {
+  (void)surface;
+  facing *f = user;
+  f->sum += point_dot(point_unit(collide_face_front(face)), f->way);
+}
+
+static lope_status call_raycast(void *user, const lope_data *given, mapping *run) {
+  lope_world *world = ((api_scene *)user)->world;
+  facing f = {data_point(given, "delta", ZERO)};
+  lope_hit hit;
+  API_TRY(lope_world_raycast(world, data_point(given, "from", ZERO), f.way, &hit, sizeof hit));
+  const collide_collider *met = collide_find(world->stage.scene, hit.collider.id);
+  if (!met) return LOPE_OK;
+  collide_bounds near = bounds_grow(bounds_at(hit.position), HIT_METRES);
+  if (met->shape->type->kind == LOPE_SHAPE_MESH) collide_each_face(met, &met->pose, &near, NULL, add_facing, &f);
+  return answer_numbers(user, run, (double[]){hit.distance, met->id, f.sum}, 3);
+}
+
+static lope_status call_overlap(void *user, const lope_data *given, mapping *run) {
+  lope_query_def def = {sizeof def,
+                        data_point(given, "center", ZERO),
+                        data_number(given, "radius", 0),
+                        0,
+                        {(const char *[]){COLLIDE_ONE_WAY_TAG}, 1}};
+  lope_thing first;
+  size_t count;
+  API_TRY(lope_world_overlap(((api_scene *)user)->world, &def, &first, 1, &count));
+  return count ? answer_numbers(user, run, (double[]){first.id}, 1) : LOPE_OK;
+}
+
+const mapping_call scene_calls[] = {{"read", call_read},
+                                    {"watch", call_watch},
+                                    {"check_name", call_check_name},
+                                    {"things", call_things},
+                                    {"remove", call_remove},
+                                    {"add", call_add},
+                                    {"pose", call_pose},
+                                    {"raycast", call_raycast},
+                                    {"overlap", call_overlap},
+                                    {0}};
