@@ -47,8 +47,9 @@ static lope_status on_nodes(void *carrier, const lope_data *file, lope_error *er
   return LOPE_OK;
 }
 
-static void check_scale(lua_State *L, double scale) {
-  if (scale <= 0) bind_raise(L, "\"scale\" must be above 0 (got %g)", scale);
+static void to_unit(lua_State *L, int index, const char *what, void *field) {
+  bind_to_double(L, index, what, field);
+  if (*(double *)field <= 0) bind_raise(L, "\"%s\" must be above 0 (got %g)", what, *(double *)field);
 }
 
 typedef struct nodes_options {
@@ -59,7 +60,7 @@ typedef struct nodes_options {
 // A world with no core carries the callbacks.
 int bind_read_nodes(lua_State *L) {
   static const bind_option fields[] = {
-      {"scale", bind_to_double, offsetof(nodes_options, def.scale)},
+      {"scale", to_unit, offsetof(nodes_options, def.scale)},
       {"up", bind_to_up_axis, offsetof(nodes_options, def.up)},
       BIND_OPTION(nodes_options, read, index),
       {0},
@@ -70,7 +71,6 @@ int bind_read_nodes(lua_State *L) {
   lope_level_def_init(&options.def, sizeof options.def);
   options.def.path = bind_string(L, 2, "path");
   bind_options(L, 3, fields, &options);
-  check_scale(L, options.def.scale);
   if (options.read) options.def.reader = bind_take_reader(L, carrier, options.read);
   lope_error error;
   lope_status status = lope_level_read_nodes(&options.def, on_nodes, carrier, &error);
@@ -86,7 +86,7 @@ static lope_scene self_scene(lua_State *L) { return (lope_scene){bind_self(L)->i
 
 int bind_world_load_scene(lua_State *L) {
   static const bind_option fields[] = {
-      BIND_OPTION(lope_scene_def, scale, double),          BIND_OPTION(lope_scene_def, up, up_axis),
+      {"scale", to_unit, offsetof(lope_scene_def, scale)}, BIND_OPTION(lope_scene_def, up, up_axis),
       BIND_OPTION(lope_scene_def, position, vec3),         BIND_OPTION(lope_scene_def, rotation, quat),
       BIND_OPTION(lope_scene_def, tags, strings),          BIND_OPTION(lope_scene_def, name, string),
       BIND_OPTION(lope_scene_def, properties, properties), BIND_OPTION(lope_scene_def, parent, collider),
@@ -100,7 +100,6 @@ int bind_world_load_scene(lua_State *L) {
   lope_scene_def_init(&def, sizeof def);
   def.path = bind_string(L, 2, "path");
   bind_options(L, 3, fields, &def);
-  check_scale(L, def.scale);
   lope_scene scene = {0};
   if (bind_failed(L, lope_scene_load(bind_core(L), &def, lope_level_read_nodes, &scene))) return 2;
   return bind_added(L, BIND_SCENE, scene.id);
