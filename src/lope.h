@@ -505,6 +505,7 @@ typedef struct lope_face {
   lope_vec3 corners[3];
   uint32_t surface; // the number of its surface or its cell's kind, or 0
   lope_face_role role;
+  lope_tags tags; // of that surface or kind
 } lope_face;
 
 // The same triangles with what each is, and then those of a grid's water and ladders.

@@ -68,7 +68,7 @@ local ACTIONS = {
     end,
   },
   {
-    key = "]", cap = "[  ]", text = "part of the course", offered = has_parts,
+    key = "]", cap = "[  ]", text = "next place to start", offered = has_parts,
     run = function(game) change_part(game, 1) end,
   },
   { key = "[", offered = has_parts, run = function(game) change_part(game, -1) end },

@@ -74,7 +74,7 @@ end
 function Game:name_place()
   local place = self.session.start
   local text = place.hint and ('rules.extends "%s"\n%s'):format(place.name, place.hint) or place.name or "your start"
-  notices.say("Part of the course", text, "plain", place.hint and 8 or 2)
+  notices.say(self.options.level and "Spawn" or "Part of the course", text, "plain", place.hint and 8 or 2)
 end
 
 ---@param place playtest.Place?
@@ -157,7 +157,6 @@ function Game:update(seconds)
   if self.rewinding and session.guide then session.guide:drop_task() end
   session:advance(running and played or 0)
   for _, event in ipairs(session.world:events()) do session:react(event) end
-  session:reload_level()
   if session.loads ~= loads then self:after_load() end
   if running and session:is_lost() then self:respawn() end
 

@@ -1,10 +1,12 @@
--- What there is to walk on: the course and its park of moves, or a level file that is loaded again when it is saved.
+-- What there is to walk on: the course and its park of moves, or a level file, which the world watches.
 local course = require "course"
 local harbour = require "harbour"
+local notices = require "notices"
+local open = require "commands.level.open"
 local park = require "park"
-local Watcher = require "watcher"
 
 local FALL_METRES = 30 -- below the level, where a character is given up for lost
+local MOST_NOTES_SHOWN, NOTES_SECONDS = 4, 30
 local TILED_PARTS = { pool = true, shallows = true }
 
 ---@class playtest.Place
@@ -15,6 +17,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 
 ---@class playtest.Level
 ---@field name string
+---@field path? string
 ---@field is_course boolean
 ---@field places playtest.Place[] the first is the start
 ---@field paints table<lope.Collider, string>
@@ -22,8 +25,8 @@ local TILED_PARTS = { pool = true, shallows = true }
 ---@field move? fun(tick: integer) moves the platforms
 ---@field private options playtest.Options
 ---@field private world lope.World
----@field private collider? lope.Collider
----@field private watcher playtest.Watcher
+---@field private given? playtest.Place the start that the options name
+---@field private opened? level.Level
 local Level = {}
 Level.__index = Level
 
@@ -35,11 +38,13 @@ Level.__index = Level
 function Level.new(world, options)
   local self = setmetatable({
     name = options.level and options.level:match "[^/\\]*$" or "the course", is_course = not options.level,
-    places = {}, paints = {}, lowest = -FALL_METRES, options = options, world = world, watcher = Watcher.new(),
+    path = options.level, places = {}, paints = {}, lowest = -FALL_METRES, options = options, world = world,
   }, Level)
-  local at = options.at or options.level and { 0, 0, 0 }
-  if at then self.places[1] = { position = { at[1], at[2], at[3] }, yaw = at[4] or 0 } end
-  if options.level then return self, select(2, self:load()) end
+  local at = options.at
+  self.given = at and { position = { at[1], at[2], at[3] }, yaw = at[4] or 0 }
+  self.places[1] = self.given
+  self:renew_places()
+  if options.level then return self, self:open() end
   self:build_course()
   return self
 end
@@ -67,34 +72,54 @@ function Level:build_course()
   end
 end
 
---- A .gltf file keeps its triangles in other files.
----@private
-function Level:watch()
-  local path = assert(self.options.level)
-  self.watcher = Watcher.new()
-  local text = self.watcher:read(path)
-  if not (text and path:lower():find "%.gltf$") then return end
-  for uri in text:gmatch '"uri"%s*:%s*"([^":]*%.bin)"' do
-    local name = uri:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)
-    self.watcher:read(path:match "^(.-)[^/\\]*$" .. name)
+--- A spawn may have been moved, or be on a ship. Each keeps its table, so that a session's start follows it.
+function Level:renew_places()
+  if self.is_course then return end
+  local spawns, before = self.opened and self.opened.scene:spawns() or {}, {}
+  for _, place in ipairs(self.places) do before[place.name or place] = place end
+  self.places = { self.given or not spawns[1] and { position = { 0, 0, 0 }, yaw = 0 } or nil }
+  for i, spawn in ipairs(spawns) do
+    local name = spawn.name or "spawn " .. i
+    local place = before[name] or { name = name }
+    place.position, place.yaw, before[name] = spawn.position, spawn.yaw, nil
+    table.insert(self.places, place)
   end
 end
 
---- The old triangles stay if the file does not load.
----@return lope.Level?
+--- A setup script that raises an error is not called again.
+---@private
 ---@return string? problem
-function Level:load()
-  self:watch()
-  local options = self.options
-  local loaded, problem = self.world:load_level(assert(options.level), { scale = options.scale, up = options.up })
-  if not loaded then return nil, problem end
-  if self.collider then self.collider:remove() end
-  self.collider, self.lowest = loaded.collider, loaded.min[2] - FALL_METRES
-  return loaded
+function Level:open()
+  local opened, problem = open(self.world, self.options --[[@as level.Options]])
+  if not opened then return problem end
+  self.opened = opened
+  self.move = opened.before_tick and function(tick)
+    local ran, cause = pcall(opened.before_tick, tick)
+    if ran then return end
+    self.move = nil
+    notices.fault("setup", "The setup script raised an error", tostring(cause))
+  end
+  self.world:before_tick(self.move)
+  self:review()
+  return problem
 end
 
----@return boolean
-function Level:was_saved() return self.watcher:changed() end
+function Level:is_open() return self.opened ~= nil end
+
+--- Takes in the file as it is now. Its notes all go to the terminal, and the first few to the window.
+function Level:review()
+  local opened = assert(self.opened)
+  local notes = opened.scene:notes()
+  opened:measure()
+  self.lowest = opened.min[2] - FALL_METRES
+  self:renew_places()
+  notices.withdraw "Notes on the level"
+  if not notes[1] then return end
+  local shown = table.concat(notes, "\n", 1, math.min(#notes, MOST_NOTES_SHOWN))
+  local more = #notes > MOST_NOTES_SHOWN and ("\n%d more are in the terminal"):format(#notes - MOST_NOTES_SHOWN) or ""
+  notices.say("Notes on the level", shown .. more, "plain", NOTES_SECONDS)
+  for i = MOST_NOTES_SHOWN + 1, #notes do print(notes[i]) end
+end
 
 ---@param name string?
 ---@return playtest.Place?

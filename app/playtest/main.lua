@@ -6,6 +6,7 @@ io.stdout:setvbuf "line"
 for _, example in ipairs { "course", "moves", "network" } do
   package.path = ("%s/../../examples/%s/?.lua;%s"):format(love.filesystem.getSource(), example, package.path)
 end
+package.path = ("%s/../../lua/?.lua;%s"):format(love.filesystem.getSource(), package.path)
 if options.module then package.preload.lope = assert(package.loadlib(options.module, "luaopen_lope")) end
 
 local actions = require "actions"

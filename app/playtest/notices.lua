@@ -46,12 +46,15 @@ local function post(notice)
   end
 end
 
+---@param title string
+function notices.withdraw(title) drop(function(notice) return notice.title == title end) end
+
 ---@param title string replaces a notice that has the same
 ---@param text string?
 ---@param mood? "good"|"plain"|"bad"
 ---@param seconds number?
 function notices.say(title, text, mood, seconds)
-  drop(function(notice) return notice.title == title end)
+  notices.withdraw(title)
   post { title = title, text = text, mood = mood or "plain", left = seconds or SHOWN_SECONDS }
 end
 

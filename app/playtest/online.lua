@@ -77,7 +77,6 @@ end
 
 function Online:command(command) self.hero:command(command) end
 function Online:is_lost() return false end
-function Online:reload_level() end
 function Online:speed_at(tick) return self.speeds[tick % KEPT_SPEEDS] or 0 end
 
 function Online:advance(seconds)

@@ -6,6 +6,9 @@
 ---@field tick_rate integer
 ---@field scale number
 ---@field up "y"|"z"
+---@field only_marked? string
+---@field mapping? string
+---@field setup? string
 ---@field at? number[] where to start, and then a yaw if one was given
 ---@field join? string a server's host and port
 ---@field module? string the file of `require "lope"`, where LÖVE would not find it

@@ -32,6 +32,7 @@ local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trud
 ---@field is_online? boolean
 ---@field loads integer rises whenever the rules or the level change
 ---@field private broken? playtest.Watcher the files of a pack that has not loaded yet
+---@field private missing? playtest.Watcher the same for a level
 local Session = {}
 Session.__index = Session
 
@@ -50,16 +51,22 @@ end
 ---@return playtest.Session
 function Session.new(options, pack, place)
   local self = setmetatable({ pack = pack, loads = 0, corrections = {}, log = Log.new(), shown_vars = {} }, Session)
-  for _, subject in ipairs { "rules", "script", "level" } do notices.mend(subject) end
+  for _, subject in ipairs { "rules", "script", "level", "setup" } do notices.mend(subject) end
   local world, problem = lope.new_world { rules = pack.rules, watch = true, tick_rate = options.tick_rate }
   if not world then
     notices.fault("rules", ("The rules did not load, so %s stands in for now"):format(STAND_IN_RULES), problem)
-    world = assert(lope.new_world { rules = STAND_IN_RULES, tick_rate = options.tick_rate })
+    world = assert(lope.new_world { rules = STAND_IN_RULES, watch = true, tick_rate = options.tick_rate })
     self.broken = watch_files_of(pack.rules)
   end
   self.world = world
   self.level, problem = Level.new(world, options)
-  if problem then notices.fault("level", "The level did not load", problem) end
+  if problem and self.level:is_open() then
+    notices.fault("setup", "The setup script failed", problem)
+  elseif problem then
+    notices.fault("level", "The level did not load", problem)
+    self.missing = Watcher.new()
+    self.missing:read(assert(options.level))
+  end
 
   self.start = place or not options.at and self.level:place(pack.part) or self.level.places[1]
   self.hero = assert(world:spawn { position = self.start.position, yaw = self.start.yaw })
@@ -88,8 +95,10 @@ function Session:toggle_recording()
   notices.say(stopping and "Recorded" or "Recording", stopping and "lope replay " .. path or path, "good")
 end
 
---- Whether a pack that did not load has been saved since, and so deserves a new session.
-function Session:is_due_again() return self.broken ~= nil and self.broken:changed() end
+--- Whether a pack or a level that did not load has been saved since, and so deserves a new session.
+function Session:is_due_again()
+  return self.broken ~= nil and self.broken:changed() or self.missing ~= nil and self.missing:changed()
+end
 
 function Session:has_own_rules() return not self.broken end
 
@@ -107,6 +116,7 @@ function Session:here() return { position = { self.hero:position() }, yaw = (sel
 
 function Session:respawn()
   local hero = self.hero
+  self.level:renew_places()
   hero:teleport(self.start.position)
   hero:set_velocity(0, 0, 0)
   hero:set_facing(self.start.yaw)
@@ -136,15 +146,29 @@ function Session:status() return self.recording and "Recording" end
 
 function Session:is_lost() return select(2, self.hero:position()) < self.level.lowest end
 
+--- Going back from here would bring the old level with it.
+---@param event lope.Event
+function Session:take_level(event)
+  self.history:forget()
+  notices.mend "level"
+  notices.say("Level reloaded", event.message, "good")
+  self.level:review()
+  self.loads = self.loads + 1
+end
+
 ---@type table<string, fun(self: playtest.Session, event: lope.Event)>
 local ON_EVENT = {
   reloaded = function(self, event)
+    if event.name == self.level.path then return self:take_level(event) end
     notices.mend "rules"
     notices.mend "script"
     notices.say("Rules reloaded", event.message, "good")
     self.loads = self.loads + 1
   end,
-  reload_failed = function(_, event)
+  reload_failed = function(self, event)
+    if event.name == self.level.path then
+      return notices.fault("level", "Not reloaded, so the old level stays", event.message)
+    end
     notices.fault("rules", "Not reloaded, so the old rules still run", event.message)
   end,
   script_error = function(_, event) notices.fault("script", "A rule raised an error", event.message) end,
@@ -172,17 +196,6 @@ local ABOUT_ANYONE = { script_error = true, task_finished = true }
 function Session:react(event)
   local concerns_player = event.character == nil or event.character == self.hero or ABOUT_ANYONE[event.type]
   if ON_EVENT[event.type] and concerns_player then ON_EVENT[event.type](self, event) end
-end
-
---- If it has been saved.
-function Session:reload_level()
-  if not self.level:was_saved() then return end
-  local loaded, problem = self.level:load()
-  if not loaded then return notices.fault("level", "Not reloaded, so the old level stays", problem) end
-  self.history:forget()
-  notices.mend "level"
-  notices.say("Level reloaded", ("%s has %d triangles"):format(self.level.name, loaded.triangles), "good")
-  self.loads = self.loads + 1
 end
 
 return Session

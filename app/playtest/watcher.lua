@@ -1,4 +1,4 @@
--- Notices when files change. The world watches a running pack itself; this is for levels, and packs that never loaded.
+-- Notices when files change. The world watches its own; this is for a pack or a level that never loaded.
 
 local POLL_SECONDS = 0.2
 local MAX_BUSY_SHARE = 0.02 -- of the time, so a large level is looked at less often

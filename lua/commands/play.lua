@@ -1,5 +1,6 @@
 -- `lope play`: unpacks the sandbox in app/playtest, and hands over to LÖVE.
 local cli = require "commands.terminal.cli"
+local level_options = require "commands.level.options"
 local lope = require "lope"
 local places = require "commands.level.places"
 local starter = require "commands.new.starter"
@@ -14,6 +15,8 @@ local DIRECTIONS = 16
 local VIEW_METRES = 25
 local ORIGIN_METRES, ROAM_METRES = 1, 2.5
 local USUAL_HULL = { radius = 0.3, height = 1.8 }
+local SANDBOX_PARTS = "app/playtest/ examples/course/ examples/gaits/ examples/moves/ examples/network/ "
+  .. "lua/commands/level/open.lua"
 local NO_LOVE = [[
 the sandbox needs LÖVE 11, and there is no `love` on the PATH.
 On Debian or Ubuntu: sudo apt install love. Elsewhere: https://love2d.org
@@ -36,7 +39,7 @@ end
 --- The tool carries the sandbox, so it is the same from a build folder and once installed.
 local function unpack_sandbox()
   local folder = ("%s/%s"):format(own_folder("XDG_CACHE_HOME", ".cache"), lope.version)
-  for part in ("app/playtest/ examples/course/ examples/gaits/ examples/moves/ examples/network/"):gmatch "%S+" do
+  for part in SANDBOX_PARTS:gmatch "%S+" do
     for _, path in ipairs(tool.embedded_paths(part)) do
       local target, text = folder .. "/" .. path, cli.check(tool.embedded(path))
       cli.check(tool.make_folder(target:match "^(.*)/"))
@@ -84,14 +87,15 @@ local function floor_at_origin(world)
   return model:grounded() and math.sqrt(x * x + z * z) > ROAM_METRES and place or nil
 end
 
---- Checks the level, and gives "x,y,z,yaw" of a place to start.
+--- Checks the level, and gives "x,y,z,yaw" of a place to start, unless it has a spawn. A setup script may need the
+--- player's pack, so that is left to the window.
 local function choose_start(given)
   local world <close> = cli.check(lope.new_world { rules = "base" })
-  local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
-  if given.at then return given.at end
+  local level = level_options.open(world, setmetatable({ setup = false }, { __index = given }))
+  if given.at or level.scene:spawns()[1] then return given.at end
   math.randomseed(1)
   local best, start, origin = -1, nil, floor_at_origin(world)
-  local found = origin and { origin } or places.find(world, Faces.of(level.collider), USUAL_HULL, START_CANDIDATES)
+  local found = origin and { origin } or places.find(world, Faces.of(world, level), USUAL_HULL, START_CANDIDATES)
   for _, place in ipairs(found) do
     local worth, yaw = outlook(world, place)
     if worth > best then
@@ -139,23 +143,24 @@ return {
   summary = "Walk round a level in a window, while you edit its rules",
   description = "Opens the playtest sandbox, which needs LÖVE 11. Save a rule or the level, and the change is live.",
   arguments = { { name = "level", help = "An OBJ or glTF file; without one, the example course", optional = true } },
-  options = {
+  options = level_options.after {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
     { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
     { name = "join", value = "HOST:PORT", help = "Play on a server, such as 127.0.0.1:7460", parse = parse_address },
     cli.TICK_RATE,
-    cli.SCALE,
-    cli.UP,
     { name = "trace", help = "Print the character's state ten times a second" },
   },
   run = function(given)
     if given.join and (given.rules or given.at) then cli.misuse "with --join, the server chooses --rules and --at" end
+    if not given.level and (given.setup or given.mapping) then cli.misuse "--setup and --mapping need a level" end
+    if given.setup then cli.check(loadfile(given.setup, "t")) end
     local at, rules, file = given.level and choose_start(given) or given.at, nil, nil
     if not given.join then rules, file = choose_rules(given.rules) end
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
     for name, value in pairs {
       module = find_module(), rules = rules, edit = file, level = given.level, at = at, scale = given.scale,
       up = given.up, join = given.join, trace = given.trace, tick_rate = given.tick_rate,
+      only_marked = given.only_marked, mapping = given.mapping, setup = given.setup,
     } do
       -- In one word, since LÖVE takes some words for its own wherever they stand.
       words[#words + 1] = ("--%s=%s"):format(name, value)

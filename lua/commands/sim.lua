@@ -6,6 +6,8 @@ local path_plot = require "commands.plot.paths"
 local places = require "commands.level.places"
 local Progress = require "commands.terminal.progress"
 local Faces = require "commands.level.faces"
+local level_options = require "commands.level.options"
+local marks = require "commands.plot.marks"
 local navigate = require "commands.sim.navigate"
 local Wanderer = require "commands.sim.wanderer"
 
@@ -58,14 +60,16 @@ function Run:start_path(walker, place)
 end
 
 ---@param world lope.World
----@param level lope.Level
+---@param level level.Level
 ---@return Faces, number[][]
 local function find_places(world, level, given, count)
-  local faces, model = Faces.of(level.collider), world:spawn {}
+  local faces, model = Faces.of(world, level), world:spawn {}
   local hull = { radius = model:radius(), height = model:height() }
   model:remove()
+  faces.marks = marks.of(level)
   world:events()
   local found = places.find(world, faces, hull, count)
+  for i, spawn in ipairs(level.scene:spawns()) do found[i] = spawn.position end
   if not found[1] then
     cli.fail(("%s: no place to stand for a character %.3g m high. The level is %s: are --scale and --up right?")
       :format(given.level, hull.height, size_of(faces)))
@@ -74,7 +78,7 @@ local function find_places(world, level, given, count)
 end
 
 ---@param world lope.World
----@param level lope.Level
+---@param level level.Level
 ---@return sim.Run
 function Run.new(world, level, given, ticks)
   local faces, found = find_places(world, level, given, given.characters + SPARE_PLACES)
@@ -161,7 +165,7 @@ function Run:plot(given)
   return path_plot(self.faces, self.paths, given.level:match "[^/\\]*$", subtitle)
 end
 
----@param level lope.Level
+---@param level level.Level
 ---@return string
 function Run:summary(level, given)
   local counts, rate, character_ticks = self.counts, self.world:tick_rate(), self.world:tick() * given.characters
@@ -208,7 +212,9 @@ local function simulate(given)
   math.randomseed(given.seed)
   progress:show "Reading the level"
   local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed, tick_rate = given.tick_rate })
-  local level = cli.check(world:load_level(given.level, { scale = given.scale, up = given.up }))
+  local level = level_options.open(world, given)
+  progress:clear()
+  for _, note in ipairs(level.scene:notes()) do print(("%-9s %s"):format("Note", note)) end
   if given.navigate then
     progress:show "Finding places to stand"
     return navigate(world, given, progress, find_places(world, level, given, TRIP_PLACES))
@@ -234,10 +240,10 @@ end
 ---@type cli.Command
 return {
   summary = "Let characters wander over a level, and plot their paths",
-  description = "Finds places to stand on a level, lets characters wander from them, and prints a summary.\n"
+  description = "Lets characters wander from a level's spawns and other places to stand, and prints a summary.\n"
     .. "Those who fall off start again. The same seed gives the same run.",
   arguments = { { name = "level", help = "An .obj, .gltf or .glb file" } },
-  options = {
+  options = level_options.after {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder", default = "action_rpg" },
     { name = "characters", value = "N", help = "How many", parse = cli.integer(1, 100000), default = 12 },
     { name = "seconds", value = "S", help = "For how long, in game time", parse = cli.positive(1e6), default = 30 },
@@ -248,8 +254,6 @@ return {
     { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
     { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },
     cli.TICK_RATE,
-    cli.SCALE,
-    cli.UP,
   },
   run = function(given)
     local summary, failures = simulate(given)

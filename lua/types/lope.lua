@@ -322,6 +322,8 @@ function Thing:properties() end
 ---@field role "solid"|"one_way"|"water"|"ladder"
 --- Its place in `surfaces` or `kinds`, or 0.
 ---@field surface integer
+--- Of that surface or kind.
+---@field tags string[]
 --- Water has the sides on which it ends. A column of ladder cells has two triangles, of which the first runs from a
 --- climber's lower left, right, and then up.
 ---@field triangles number[]

@@ -296,5 +296,6 @@ lope_status lope_collider_faces(lope_world *world, lope_collider collider, lope_
   list.count = found->shape->triangle_count;
   collide_each_open_face(world->stage.scene, found, list_face, &list);
   *count = list.count;
+  for (size_t i = 0; i < list.count && i < capacity; i++) faces[i].tags = collide_surface_tags(found, faces[i].surface);
   return LOPE_OK;
 }

@@ -127,6 +127,7 @@ static void push_triangles_of_part(lua_State *L, const lope_face *face) {
   lua_newtable(L);
   bind_set_string(L, "role", roles[face->role]);
   bind_set_integer(L, "surface", face->surface);
+  bind_set_strings(L, "tags", face->tags.names, face->tags.count);
   lua_pushvalue(L, -2);
   lua_setfield(L, -2, "triangles");
   lua_rawseti(L, -3, (int)lua_rawlen(L, -3) + 1);
@@ -137,6 +138,7 @@ int bind_collider_parts(lua_State *L) {
   bind_check(L, lope_collider_faces(bind_core(L), self_collider(L), NULL, 0, &room));
   lope_face *faces = bind_scratch(L, room, sizeof *faces);
   bind_check(L, lope_collider_faces(bind_core(L), self_collider(L), faces, room, &count));
+  bind_pin(L);
   lua_newtable(L);
   lua_newtable(L);
   for (size_t i = 0; i < count && i < room; i++) {
@@ -150,5 +152,5 @@ int bind_collider_parts(lua_State *L) {
     }
     lua_pop(L, 1);
   }
-  return 1;
+  return bind_unpin(L, 1);
 }

@@ -150,6 +150,7 @@ call "Collider:triangles() -> number[]" {
 describe.table "lope.ColliderPart" {
   'role: "solid"|"one_way"|"water"|"ladder"',
   "surface: integer -- Its place in `surfaces` or `kinds`, or 0.",
+  "tags: strings -- Of that surface or kind.",
   "triangles: number[] -- Water has the sides on which it ends. A column of ladder cells has two triangles, of which "
     .. "the first runs from a climber's lower left, right, and then up.",
 }

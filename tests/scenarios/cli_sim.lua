@@ -16,7 +16,7 @@ end
 
 local function faces_of(obj)
   local world = H.world()
-  return Faces.of(assert(world:load_level(H.temp_file("level.obj", obj))).collider), world
+  return Faces.of(world, assert(world:load_level(H.temp_file("level.obj", obj)))), world
 end
 
 --- The heights at which places were found.

@@ -10,7 +10,13 @@ local PAINTS = {
   spring = { 0.45, 0.8, 0.45 },
 }
 
--- Surfaces and kinds of cell take these in turn.
+-- By a word in a surface's tag.
+local MATERIALS = {
+  ice = { 0.72, 0.88, 0.98 }, mud = PAINTS.mud, grass = { 0.62, 0.74, 0.52 }, wood = { 0.8, 0.62, 0.44 },
+  sand = { 0.88, 0.82, 0.6 }, stone = PAINTS.plain, metal = { 0.58, 0.62, 0.68 }, material = PAINTS.plain,
+}
+
+-- Other surfaces and kinds of cell take one of these.
 local TINTS = {
   { 0.72, 0.88, 0.98 }, { 0.8, 0.62, 0.5 }, { 0.88, 0.84, 0.55 }, { 0.62, 0.74, 0.58 }, { 0.9, 0.68, 0.78 },
 }
@@ -30,7 +36,7 @@ local GRID_PERIOD_METRES = 10
 ---@field private paint? string
 ---@field private info lope.ColliderInfo
 ---@field private first_pose number[]
----@field private parts { mesh: love.Mesh, role: string, surface: integer }[]
+---@field private parts { mesh: love.Mesh, role: string, tint: number[]? }[]
 ---@field private water_sides number[] nine for each triangle
 local Look = {}
 Look.__index = Look
@@ -66,6 +72,18 @@ local function ladder_at(t, i)
   }
 end
 
+--- A tag has one colour on every collider.
+---@param part lope.ColliderPart
+local function tint_of(part)
+  local tag, sum = part.tags[1], 0
+  if not tag then return part.surface > 0 and TINTS[(part.surface - 1) % #TINTS + 1] or nil end
+  for word in tag:lower():gmatch "%a+" do
+    if MATERIALS[word] then return MATERIALS[word] end
+  end
+  for i = 1, #tag do sum = sum + tag:byte(i) end
+  return TINTS[sum % #TINTS + 1]
+end
+
 ---@private
 function Look:build()
   self.parts, self.ladders, self.water_sides = {}, {}, {}
@@ -76,7 +94,7 @@ function Look:build()
     elseif part.role == "ladder" then
       for i = 1, #t, 18 do table.insert(self.ladders, ladder_at(t, i)) end
     else
-      table.insert(self.parts, { mesh = meshes.of_triangles(t), role = part.role, surface = part.surface })
+      table.insert(self.parts, { mesh = meshes.of_triangles(t), role = part.role, tint = tint_of(part) })
     end
   end
   self.water = meshes.of_triangles(tops_of(self.water_sides))
@@ -127,8 +145,7 @@ function Look:draw(seconds)
   stage.send("belt", { way[1], way[2], way[3], speed * seconds % 1 })
   for _, part in ipairs(self.parts) do
     local one_way = part.role == "one_way"
-    love.graphics.setColor(one_way and PAINTS.one_way or part.surface > 0 and TINTS[(part.surface - 1) % #TINTS + 1]
-      or paint)
+    love.graphics.setColor(one_way and PAINTS.one_way or speed == 0 and part.tint or paint)
     stage.send("hatching", one_way and 1 or 0)
     stage.draw(part.mesh, frame.origin, frame[1], frame[2], frame[3])
   end

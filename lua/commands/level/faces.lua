@@ -3,6 +3,7 @@
 -- To the body every triangle has two sides, so a ceiling is also a floor seen from outside. Winding tells them apart
 -- in most levels but not in all, so triangles are joined into patches and each patch is judged by vote.
 local lope = require "lope"
+local space = require "commands.level.space"
 
 local WALL_MAX_NORMAL_Y = 0.15
 local WELD_METRES = 0.001
@@ -27,6 +28,7 @@ local CLEAR_METRES = 0.03
 ---@field ceilings Faces.Patch[]
 ---@field walls Faces.Triangle[]
 ---@field mixed_winding boolean so mixed that ceilings will have been taken for floors
+---@field marks? plot.Mark[] for a plot to show with them
 ---@field min number[]
 ---@field max number[]
 ---@field private scene lope.World floors and ceilings alone, to cast upright rays at
@@ -141,17 +143,21 @@ function Faces:has_storey_under(x, y, z)
   end
 end
 
----@param collider lope.Collider one that has not been moved or turned
+---@param world lope.World
+---@param measures lope.Measures of its colliders
 ---@return Faces
-function Faces.of(collider)
-  local corners, measures, lying = collider:triangles(), collider:info(), {}
+function Faces.of(world, measures)
+  local lying = {}
   local self = setmetatable({
     floors = {}, ceilings = {}, walls = {}, min = measures.min, max = measures.max,
     scene = assert(lope.new_world { rules = "base" }),
   }, Faces)
-  for first = 1, #corners, 9 do
-    local t = triangle_at(corners, first)
-    table.insert(math.abs(t.normal_y) > WALL_MAX_NORMAL_Y and lying or self.walls, t)
+  for _, collider in ipairs(world:colliders()) do
+    local corners = space.triangles(collider)
+    for first = 1, #corners, 9 do
+      local t = triangle_at(corners, first)
+      table.insert(math.abs(t.normal_y) > WALL_MAX_NORMAL_Y and lying or self.walls, t)
+    end
   end
   local patches
   patches, self.mixed_winding = join(lying)

@@ -1,4 +1,5 @@
 -- A picture of paths over a level's plan, with a title, a legend and a scale bar.
+local level_marks = require "commands.plot.marks"
 local Plan = require "commands.plot.plan"
 local svg = require "commands.plot.svg"
 
@@ -98,6 +99,7 @@ return function(faces, paths, title, subtitle)
   local width = math.max(MIN_WIDTH, math.ceil(across * pixels_per_metre) + 2 * MARGIN)
   local height = HEADER + math.ceil(down * pixels_per_metre) + FOOTER
   local plan = Plan.new(faces, pixels_per_metre * UNITS_PER_PIXEL)
+  local volumes, names = level_marks.draw(plan, faces.marks or {}, UNITS_PER_PIXEL)
   return svg.document(width, height, title, {
     svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
     svg.text(MARGIN, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK }),
@@ -105,7 +107,7 @@ return function(faces, paths, title, subtitle)
       transform = ("translate(%g %g) scale(%g)"):format((width - across * pixels_per_metre) / 2, HEADER,
         1 / UNITS_PER_PIXEL),
       plan:draw(0.8 * UNITS_PER_PIXEL),
-      draw_paths(plan, paths),
+      volumes, draw_paths(plan, paths), names,
     }),
     svg.element("g", {
       transform = ("translate(%d %d)"):format(MARGIN, height - 44), fill = svg.FAINT_INK,

@@ -47,12 +47,13 @@ function Scene.new(options)
   check_keys("test.scene", options, { "rules", "tick_rate", "seed", "level", "floor", "position", "yaw" })
   local world = checked(lope.new_world { rules = options.rules, tick_rate = options.tick_rate, seed = options.seed })
   local self = setmetatable({ world = world, log = {}, held = {}, down = {} }, META)
-  if options.level then checked(world:load_level(options.level)) end
+  local start = options.level and checked(world:load_scene(options.level)):spawns()[1]
+  if not start or options.position then start = options end
   if options.floor or (options.floor == nil and not options.level) then
     self:box({ -FLOOR_METRES, -1, -FLOOR_METRES }, { FLOOR_METRES, 0, FLOOR_METRES })
   end
-  self.character = checked(world:spawn { position = options.position, yaw = options.yaw })
-  self.held.yaw = options.yaw
+  self.character = checked(world:spawn { position = start.position, yaw = options.yaw or start.yaw })
+  self.held.yaw = options.yaw or start.yaw
   self.x, self.y, self.z = self.character:position()
   self.top = self.y
   return self

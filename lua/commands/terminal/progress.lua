@@ -29,8 +29,10 @@ function Progress:show(label, done)
   io.stderr:write(ERASE_LINE .. label)
 end
 
-function Progress:__close()
+function Progress:clear()
   if self.visible then io.stderr:write(ERASE_LINE) end
 end
+
+Progress.__close = Progress.clear
 
 return Progress
