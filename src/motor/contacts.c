@@ -7,6 +7,8 @@
 #define TOUCH_METRES 2e-3f
 // What it hit is still a contact this far off: the other may have moved on, or have knocked the body clear.
 #define PARTED_METRES 0.25f
+// A crate that was pushed in the last tick is still in hand this far off, so that its rocking does not break the push.
+#define REACH_METRES 0.02f
 #define LEAST_SPEED 0.05f
 
 // Cosines between an impact and the one before.
@@ -22,9 +24,8 @@ static bool is_underfoot(const actor *a, const solver_contact *contact) {
 }
 
 // All but the ground.
-static size_t find_touches(const actor *a, solver_contact *touches, size_t capacity) {
+static size_t find_touches(const actor *a, vec3s lead, solver_contact *touches, size_t capacity) {
   solver_hull hull = actor_hull(a);
-  vec3s lead = glms_vec3_scale(glms_vec3_normalize(a->c->impact), PARTED_METRES);
   size_t count = solver_touches(&a->solver, &hull, a->c->body.position, lead, touches, capacity), kept = 0;
   for (size_t i = 0; i < count; i++)
     if (!is_underfoot(a, &touches[i])) touches[kept++] = touches[i];
@@ -41,7 +42,7 @@ size_t contacts_list(const actor *a, lope_contact contacts[LOPE_MAX_CONTACTS]) {
   if (body->grounded && collide_find(a->stage->scene, body->ground))
     touches[count++] = (solver_contact){point_offset(body->position, vec_new(0, body->contact_rise, 0)),
                                         body->ground_normal, body->ground, actor_ground_surface(a)};
-  count += find_touches(a, touches + count, LOPE_MAX_CONTACTS - count);
+  count += find_touches(a, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches + count, LOPE_MAX_CONTACTS - count);
   for (size_t i = 0; i < count; i++) {
     const solver_contact *touch = &touches[i];
     contacts[i] = (lope_contact){{touch->collider},
@@ -131,7 +132,11 @@ static bool may_have_met(const actor *a, const contacts_move *move) {
 void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
   a->c->impact = measure_impact(a, move);
   solver_contact touches[LOPE_MAX_CONTACTS];
-  size_t count = may_have_met(a, move) ? find_touches(a, touches, LOPE_MAX_CONTACTS) : 0;
+  size_t count = 0;
+  if (may_have_met(a, move))
+    count = find_touches(a, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches, LOPE_MAX_CONTACTS);
+  else if (pushes && vec_flat_length(move->last_impact) > 0)
+    count = find_touches(a, glms_vec3_scale_as(move->last_impact, REACH_METRES), touches, LOPE_MAX_CONTACTS);
   for (int i = 0; pushes && i < pushes->count; i++)
     if (!is_underfoot(a, &pushes->list[i].contact)) meet(a, move, &pushes->list[i].contact, pushes->asked);
   for (size_t i = 0; i < count; i++) {

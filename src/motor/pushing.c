@@ -3,6 +3,7 @@
 #include "motor/pushing.h"
 
 #include "character/character.h"
+#include "character/up.h"
 #include "motor/plane.h"
 
 // A collider that is slower than this, although it was pushed in the last tick, is held by something.
@@ -16,7 +17,9 @@
 #define MOST_PARTING_SPEED 1.0f
 // A body that could give way only at a shallower angle than this cosine stands firm.
 #define LEAST_GIVE 0.2f
+// The cosine within which the last impact was against this surface, and the sine within which a surface is upright.
 #define PRESSED 0.5f
+#define UPRIGHT 0.15f
 
 // The two as one mass, for an impulse between them.
 static float reduced(float inverse_mass, float other) { return other / (1 + inverse_mass * other); }
@@ -73,13 +76,23 @@ bool pushing_has(const pushing *pushes, uint32_t collider) {
   return false;
 }
 
+// The hull's side meets an upright face along a line, and which end is nearest flips as a crate rocks. A push at the
+// height of the crate's middle is steady, and does not topple it.
+static solver_contact steadied(const actor *a, solver_contact contact) {
+  const character *c = a->c;
+  if (fabsf(contact.normal.y) > UPRIGHT) return contact;
+  double middle = up_from_world(c, bounds_center(collide_find(a->stage->scene, contact.collider)->bounds)).y;
+  contact.point.y = c->body.position.y + bounds_clamp(middle - c->body.position.y, c->radius, c->height - c->radius);
+  return contact;
+}
+
 // NULL where it has no mass, or has been pushed already.
 static pushing_push *add_push(const actor *a, pushing *pushes, const solver_contact *contact) {
   const collide_collider *rigid_body = collide_rigid_body(a->stage->scene, contact->collider);
   for (int i = 0; i < pushes->count; i++)
     if (pushes->list[i].rigid_body == rigid_body) return NULL;
   if (!rigid_body) return NULL;
-  pushes->list[pushes->count] = (pushing_push){*contact, rigid_body};
+  pushes->list[pushes->count] = (pushing_push){steadied(a, *contact), rigid_body};
   return &pushes->list[pushes->count++];
 }
 
@@ -161,7 +174,7 @@ void pushing_finish(actor *a, const contacts_move *move, pushing *pushes, const 
   for (const pushing_push *push = pushes->list; push < pushes->list + pushes->count; push++) {
     vec3s normal = push->contact.normal;
     // The solver has stopped the body at it, as at a wall.
-    if ((push >= first_touched || push->speed < 0) && contacts_facing(a->c->impact, normal) > 0)
+    if ((push >= first_touched && push->impulse > 0) || push->speed < glm_min(glms_vec3_dot(*velocity, normal), 0))
       *velocity = with_part(*velocity, normal, give_along(a, move, normal), push->speed);
     if (push->impulse > 0 || push->lingered) report(a, push->contact, push->rigid_body, push->impulse);
   }

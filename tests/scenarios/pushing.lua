@@ -301,6 +301,114 @@ H.case("pushing is the same on four threads, after a rewind, and in a recording"
   equal("replayed", replay:world():hash(), four.world:hash())
 end)
 
+local LOOSE = {
+  function(world, def) return world:add_box(def) end,
+  function(world, def) def.size = nil return world:add_sphere(def) end,
+  function(world, def)
+    return world:add_mesh { position = def.center, mass = def.mass,
+      vertices = { 0, 1, 0, 1, 0, 0, -1, 0, 1, -1, 0, -1 }, indices = { 1, 2, 3, 1, 3, 4, 1, 4, 2 } }
+  end,
+}
+
+--- A room with a low ceiling, in which things with a mass fly about whatever they are given.
+local function storm(seed, foot)
+  math.randomseed(seed)
+  local function any(most) return (2 * math.random() - 1) * most end
+  local world = H.world_from(('rules.extends "base" rules.motor { foot = %q }'):format(foot))
+  for _, box in ipairs {
+    { -9, -9, -9, 9, 0, 9 }, { -9, 3, -9, 9, 9, 9 }, { 3, 0, -9, 9, 3, 9 }, { -9, 0, -9, -3, 3, 9 },
+    { -9, 0, 3, 9, 3, 9 }, { -9, 0, -9, 9, 3, -3 },
+  } do H.box(world, table.unpack(box)) end
+  local c, things = H.stand(world, 0, 0, 0), {}
+  for i = 1, 6 do
+    local def = { center = { 9, 0, 0 }, size = { 1.2 + any(1), 0.8 + any(0.7), 1.2 + any(1) } }
+    def.mass = 10 ^ (1.5 + any(2))
+    things[i] = { collider = LOOSE[i % 3 + 1](world, def), pace = 0.03 + any(0.025), rest = i % 2 * 40, phase = any(3) }
+  end
+  world:before_tick(function(tick)
+    for _, thing in ipairs(things) do
+      local t = math.max(tick % 120, thing.rest) * thing.pace + tick // 120 * 120 * thing.pace + thing.phase
+      thing.collider:move(2.5 * math.sin(t), 0.6 + math.sin(1.7 * t), 2.5 * math.cos(0.7 * t), math.sin(t), 0, 0.3, 1)
+    end
+    c:command(H.toward(tick // 40 * 100 + seed, { jump = tick % 70 < 9 }))
+  end)
+  return world, c
+end
+
+H.case("no storm of masses crushes a body, traps it or puts it through a wall, and a save goes on alike", function()
+  for seed = 1, os.getenv "LOPE_THOROUGH" and 400 or 12 do
+    local foot = seed % 2 == 0 and "flat" or "round"
+    local world, c = storm(seed, foot)
+    local twin = storm(seed, foot)
+    for tick = 1, 600 do
+      local save = tick % 25 == 0 and world:save()
+      world:step()
+      local what, events, x, y, z = ("seed %d, tick %d"):format(seed, tick), H.events(world), c:position()
+      equal(what .. ": crushed or stuck", #events.crushed + #events.stuck, 0)
+      within(what .. ": from the middle", math.max(math.abs(x), math.abs(z)), 0, 2.7)
+      within(what .. ": height", y, -1e-3, 1.2)
+      if save then
+        assert(twin:restore(save))
+        twin:step()
+        equal(what .. ": hash", twin:hash(), world:hash())
+      end
+    end
+  end
+end)
+
+H.case("under another up, pushes, bumps and contacts reach the host in the world's frame", function()
+  local world = H.world_from 'rules.extends "base"'
+  local raft = world:add_box { center = { -0.5, 0, 0 }, size = { 1, 40, 40 }, mass = 900 }
+  local crate = world:add_box { center = { 0.5, 0, -3 }, mass = 2000 }
+  local c = world:spawn { up = { 1, 0, 0 } }
+  local events = H.drive(world, c, 90, { move = { 0, 1 } }).events
+  H.near_all("the bump's normal", events.bumped[1].normal, { 0, 0, 1 }, 1e-6)
+  local last = {}
+  for _, push in ipairs(events.pushed) do last[push.collider] = push end
+  H.near_all("the push", last[crate].impulse, { 0, 0, -400 / 60 }, 1e-4)
+  H.near_all("its place", last[crate].position, { 0.5, 0, -2.5 }, 1e-4)
+  H.near_all("the weight", last[raft].impulse, { -70 * 19.62 / 60, 0, 0 }, 1e-4)
+  H.near_all("the ground's normal", c:contacts()[1].normal, { 1, 0, 0 }, 1e-6)
+  near("the crate's contact", c:contacts()[2].position[3], -2.5, 1e-4)
+
+  c:command {}
+  local ball = world:add_sphere { center = { 1, 2, -1.9 }, mass = 70 }
+  repeat
+    ball:move(1, select(2, ball:position()) - 6 / 60, select(3, c:position()))
+    world:step()
+  until select(2, c:velocity()) < -0.1
+  near("knocked", select(2, c:velocity()), -3, 0.1)
+end)
+
+H.case("a client predicts a lean exactly, and gets each bump and each tick's push once", function()
+  local N = require "support.network"
+  local game, player = N.pair { rules = "base", build = function(world)
+    H.floor(world)
+    world:add_box { center = { 2, 0.5, 0 }, mass = 20 }
+  end }
+  player.play = function() player.hero:command(H.toward(0)) end
+  game:run(1.5)
+  equal("corrections", #N.only(player.events, "corrected"), 0)
+  player.body:set_facing(1)
+  player.body:set_speed_modifier("slow", 0.5)
+  game:run(1)
+  equal("corrections, which replay some ticks", #N.only(player.events, "corrected"), 1)
+  equal("bumps", #N.only(player.events, "bumped"), 1)
+  local pushes = N.only(player.events, "pushed")
+  within("pushes", #pushes, 120, 150)
+  for i = 2, #pushes do equal("the next push's tick", pushes[i].tick, pushes[i - 1].tick + 1) end
+end)
+
+H.case("a reload changes the force in the middle of a push", function()
+  local y = yard()
+  local crate = y:crate(2000, 2)
+  walker(y)
+  y:step(60)
+  assert(H.reload(y.world, 'rules.extends "base" rules.motor { push_force = 900 }'))
+  y:step()
+  near("force", crate.given * 60, 900, 0.01)
+end)
+
 H.case("a motor's mass is checked as a collider's is", function()
   for _, mass in ipairs { "0", "-70", "0/0" } do
     H.contains("message", H.refusal(('rules.extends "base" rules.motor { mass = %s }'):format(mass)), "mass")

@@ -130,7 +130,7 @@ static const char *label(caller *c) {
 // With those of a collider whose options are in `all`.
 #define OPTIONS                                                                                                        \
   .rotation = all.rotation, .tags = all.tags, .tag_count = all.tag_count, .name = all.name, .parent = all.parent,      \
-  .one_way = all.one_way, .surface_velocity = all.surface_velocity
+  .one_way = all.one_way, .surface_velocity = all.surface_velocity, .mass = all.mass
 
 static const lope_tags SURFACES[] = {{(const char *const[]){"Surface.Ice", "Veil"}, 2}, {NULL, 0}};
 
@@ -174,6 +174,7 @@ static lope_status add_collider(caller *c) {
   all.parent = parent(c);
   all.one_way = !pick(c, 4);
   if (!pick(c, 4)) all.surface_velocity = vector(c);
+  if (!pick(c, 3)) all.mass = 100 * all.scale.x;
   lope_capsule_def round = {sizeof round, all.position, all.scale.x / 3, all.scale.y, OPTIONS};
   switch (pick(c, 10)) {
   case 0:
@@ -233,6 +234,7 @@ static lope_status ask_of_scene(caller *c) {
     FUZZ_OK(c->world, lope_thing_get(c->world, things[0], &label_of, sizeof label_of));
   lope_tags tags;
   lope_character_ground_tags(c->world, someone(c), &tags);
+  lope_character_contacts(c->world, someone(c), (lope_contact[2]){0}, 2, &(size_t){0});
   lope_collider collider = {handle(c, LOPE_HANDLE_COLLIDER)};
   lope_face faces[3];
   lope_collider_faces(c->world, collider, faces, FUZZ_COUNT(faces), &count);
