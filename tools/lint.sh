@@ -60,8 +60,8 @@ lint() {
   check shellcheck check_shell '\.sh$|^run$|^\.ci/run$'
   check luacheck check_lua '\.(lua|rockspec)$'
   check lua-language-server check_types '^(lua|rules|app|examples)/.*\.lua$'
-  # A benchmark's C++ needs Jolt's headers, which only `./run bench` installs.
-  check clang-tidy check_c '\.(c|cpp)$' '^tests/bench/.*\.cpp$'
+  # A benchmark's C++ needs Jolt's headers, and an example's Bullet's, which linting does not install.
+  check clang-tidy check_c '\.(c|cpp)$' '^(tests/bench|examples)/.*\.cpp$'
   [[ ${#FAILED[@]} -eq 0 ]] || fail "lint failed: ${FAILED[*]}"
   say "No findings"
 }

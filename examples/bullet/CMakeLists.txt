@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.21)
+project(bullet_host C CXX)
+
+if(NOT TARGET lope::lope)
+  find_package(lope REQUIRED)
+endif()
+find_package(Bullet REQUIRED)
+
+add_executable(bullet_host main.cpp)
+target_compile_features(bullet_host PRIVATE cxx_std_17)
+target_include_directories(bullet_host SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(bullet_host PRIVATE lope::lope ${BULLET_LIBRARIES})
