@@ -1,5 +1,6 @@
 -- What there is to walk on: the course and its park of moves, or a level file, which the world watches.
 local course = require "course"
+local crates = require "crates"
 local harbour = require "harbour"
 local notices = require "notices"
 local open = require "commands.level.open"
@@ -23,6 +24,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 ---@field paints table<lope.Collider, string>
 ---@field lowest number
 ---@field move? fun(tick: integer) moves the platforms
+---@field push? fun(event: lope.Event) gives a crate its impulse
 ---@field private options playtest.Options
 ---@field private world lope.World
 ---@field private given? playtest.Place the start that the options name
@@ -65,10 +67,14 @@ function Level:build_course()
   if self.options.join then return end
   local sail = harbour.build(self.world, self.paints)
   for _, place in ipairs(harbour.places) do table.insert(self.places, place) end
+  local slide, push = crates.build(self.world, self.paints)
+  self.push = push
+  table.insert(self.places, crates.place)
   for _, place in ipairs(park.build(self.world, self.paints)) do table.insert(self.places, place) end
   function self.move(tick)
     built.move(tick)
     sail(tick)
+    slide(tick)
   end
 end
 

@@ -74,6 +74,7 @@ function Session.new(options, pack, place)
   if not options.level and self:pack_has("gaits", TRIGGER_BOX.gait) then world:add_volume(TRIGGER_BOX) end
   self.history = History.new(world, self.hero)
   world:before_tick(function(tick)
+    for _, event in ipairs(world:events()) do self:react(event) end -- a push cannot wait for the frame's end
     self.history:keep()
     if self.level.move then self.level.move(tick) end
   end)
@@ -179,6 +180,9 @@ local ON_EVENT = {
     end
   end,
   notify = function(self, event) self.log:add(event) end,
+  pushed = function(self, event)
+    if self.level.push then self.level.push(event) end
+  end,
   stuck = function() notices.say("Stuck", "The body overlaps the level, and has no way out.", "bad") end,
   crushed = function() notices.say("Crushed", nil, "bad") end,
   task_finished = function(_, event)

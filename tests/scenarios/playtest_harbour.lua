@@ -33,6 +33,19 @@ H.case("the mast is climbed through its one-way nest while the ship sails", func
   H.near("in the nest", height_after_climb(world, H.stand(world, 84.5, 0, 1), 6), 6, 0.1)
 end)
 
+H.case("the light crate is pushed to the end of its lane, and the heavy one stays", function()
+  local crates, world = require "crates", assert(lope.new_world())
+  local slide, push = crates.build(world, {})
+  world:before_tick(slide)
+  local light, heavy = H.stand(world, 63, 0, -9.5), H.stand(world, 63, 0, -15.5)
+  heavy:command(H.toward(0))
+  for _ = 1, 300 do
+    for _, event in ipairs(H.drive(world, light, 1, H.toward(0)).events.pushed) do push(event) end
+  end
+  H.near("behind the light one", light:position(), 79.19, 0.01)
+  H.near("behind the heavy one", heavy:position(), 66.19, 0.01)
+end)
+
 H.case("a plot marks water, ladders, conveyors and what is one-way", function()
   local world, area = open(), { left = 60, top = -10, size = 32, low = 0, high = 5 }
   world:add_volume { center = { 65, 1, 0 }, radius = 2 }
