@@ -9,5 +9,8 @@ files["tests"] = { std = "max+love" }
 files["lua/commands"] = { std = "max" }
 files["lua/host"] = { std = "min" }
 
+local luanti = { globals = { "lope", "minetest" }, read_globals = { "vector", "VoxelArea", "PcgRandom" } }
+files["examples/luanti"], files["tests/system/support/luanti_scene"] = luanti, luanti
+
 -- Definitions for editors have signatures and no bodies.
 files["lua/types"] = { unused = false, unused_args = false }
