@@ -263,6 +263,7 @@ schema.kinds = {
       { "stuck_time", seconds, "A walker that gets no nearer for this long is stuck.", always = true },
       { "retries", field.whole(0, 20), "How often a stuck walker tries again before it fails.", always = true },
       { "max_drop", number(0, 100, "m"), "The deepest drop that becomes a link; 0 for none.", always = true },
+      { "moves", field.list(field.reference "button"), "Buttons that walkers may use to cross gaps." },
       { "link_cost", metres, "A link is taken only where it saves this much walking.", always = true },
       { "link_wait", seconds, "How long a walker waits for the gate at a ledge, or while disabled.", always = true },
       { "wait_distance", metres, "A guide waits for an escortee who is this far behind.", always = true },

@@ -372,6 +372,8 @@ function rules.timer(name) end
 ---@field retries? integer
 --- The deepest drop that becomes a link; 0 for none. In m. By default 3.
 ---@field max_drop? number
+--- Buttons that walkers may use to cross gaps.
+---@field moves? string[]|false
 --- A link is taken only where it saves this much walking. In m. By default 2.
 ---@field link_cost? number
 --- How long a walker waits for the gate at a ledge, or while disabled. In s. By default 10.

@@ -132,7 +132,7 @@ static const fields_field of_character[] = {
 
     FIELD(task.stage, U8, FROM(0, TASK_ON_LINK), ROLE(LOCAL)),
     FIELD(task.waypoint_count, U8, FROM(0, TASK_WAYPOINTS), ROLE(LOCAL)),
-    FIELD(task.link, U8, FROM(0, LOPE_LINK_TRAVERSAL + 1), ROLE(LOCAL)),
+    FIELD(task.link, U8, FROM(0, TASK_FIRST_LEAP + TASK_MOST_LEAPS - 1), ROLE(LOCAL)),
     FIELD(task.retries, U8, ROLE(LOCAL)),
     FIELD(task.setbacks, U8, ROLE(LOCAL)),
     FIELD(task.gains, U8, ROLE(LOCAL)),

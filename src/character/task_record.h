@@ -23,6 +23,11 @@ typedef enum task_side { TASK_STRAIGHT_ON, TASK_BY_THE_RIGHT, TASK_BY_THE_LEFT }
 // What `part` holds. From TASK_FIRST_COMPONENT up, it is one of the object's components and sockets.
 enum { TASK_WHOLE_OBJECT, TASK_OWN_POSITION, TASK_FIRST_COMPONENT };
 
+// Once a walker has set out on a link by a move, its `link` is this plus the number of its leap, and `held_up` is the
+// crossing's clock.
+#define TASK_FIRST_LEAP (LOPE_LINK_MOVE + 2)
+#define TASK_MOST_LEAPS 16
+
 typedef struct character_task {
   uint8_t stage;
   uint8_t waypoint_count;

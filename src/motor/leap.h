@@ -5,7 +5,6 @@
 #include "motor/stand_in.h"
 
 #define LEAP_PRESSES 4
-#define LEAP_MOST_LEARNT 16
 
 typedef struct leap_press {
   uint16_t button, at, length; // in ticks from the leap's start
@@ -38,10 +37,11 @@ typedef struct leap_feat {
   leap how;
   float across, rise;
   float across_below; // before it has dropped by the pack's `max_drop`, or a storey
+  float sinking;      // its speed downward by then, or 0 if that was not measured
 } leap_feat;
 
 typedef struct leap_repertoire {
-  leap_feat feats[LEAP_MOST_LEARNT]; // the plainest first
+  leap_feat feats[TASK_MOST_LEAPS]; // the plainest first
   int count;
   uint32_t ticks; // that it took to learn
 } leap_repertoire;

@@ -57,6 +57,7 @@ static leap_feat try_leap(practice *p, leap how, bool goes_below) {
     if (feet->y > -0.1) feat.across = feat.across_below;
     feat.rise = glm_max(feat.rise, (float)feet->y);
   }
+  if (goes_below && feet->y < -a->c->height / 2) feat.sinking = -a->c->body.velocity.y;
   return feat;
 }
 

@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "character/character.h"
 #include "collide/water.h"
+#include "nav/moves.h"
 #include "nav/nav.h"
 
 // In radii of the hull.
@@ -89,7 +90,7 @@ uint64_t nav_digest_link_rules(const ruleset *rules) {
     digest = digest_number(digest_number(digest, is_unconditional(rules, t)), shares_button);
     digest = digest_traversal(digest, rules, t->settings);
   }
-  return digest;
+  return rules->moves ? digest_add(digest, rules->moves->digest) : digest;
 }
 
 // ---- Trying a way off the rim
@@ -205,16 +206,21 @@ static void try_traversals(const nav_prober *p, const motor_stance *stance, nav_
   }
 }
 
+static void try_walking_off(const nav_prober *p, const motor_stance *stance, nav_trial *tried) {
+  solver_body body = stance->body;
+  walk_end end = stance->swimming ? WALK_MET_WALL : walk(stance, &body, WALK_RADII);
+  if (end == WALK_MET_WALL) try_traversals(p, stance, tried);
+  if (end == WALK_LEFT_GROUND && p->mesh->rules->navigation.max_drop > 0 &&
+      fall(p, stance, stance->body.position.y, &body) &&
+      body.position.y < stance->body.position.y - stance->hull.step_height)
+    add_way(p, tried, (lope_link){LOPE_LINK_DROP, stance->body.position, body.position}, 0);
+}
+
 void nav_try(const nav_prober *p, nav_trial *tried) {
   motor_stance stance;
   if (!find_stance(p, tried->rim, body_forward(tried->yaw), &stance)) return;
-  solver_body body = stance.body;
-  walk_end end = stance.swimming ? WALK_MET_WALL : walk(&stance, &body, WALK_RADII);
-  if (end == WALK_MET_WALL) try_traversals(p, &stance, tried);
-  if (end == WALK_LEFT_GROUND && p->mesh->rules->navigation.max_drop > 0 &&
-      fall(p, &stance, stance.body.position.y, &body) &&
-      body.position.y < stance.body.position.y - stance.hull.step_height)
-    add_way(p, tried, (lope_link){LOPE_LINK_DROP, stance.body.position, body.position}, 0);
+  if (!tried->is_aslant) try_walking_off(p, &stance, tried);
+  if (p->mesh->rules->moves && !stance.swimming) nav_try_gaps(p, stance.body.position, tried);
 }
 
 bool nav_prober_create(nav_prober *p, nav_mesh *mesh) {

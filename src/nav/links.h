@@ -23,11 +23,15 @@ bool nav_prober_create(nav_prober *p, nav_mesh *mesh);
 typedef struct nav_trial {
   lope_vec3 rim;
   float yaw;
-  int count; // of the ways on that it found
+  bool is_aslant; // to the rim, so that only gaps are tried
+  int count;      // of the ways on that it found
   lope_link ends[NAV_MAX_TRAVERSALS];
   uint32_t traversals[NAV_MAX_TRAVERSALS];
 } nav_trial;
 
 void nav_try(const nav_prober *p, nav_trial *tried);
+
+// In gaps.c, for a pack that has moves. `from` is where the body stands at the rim.
+void nav_try_gaps(const nav_prober *p, lope_vec3 from, nav_trial *tried);
 
 #endif

@@ -7,6 +7,7 @@
 #include "collide/ladders.h"
 #include "collide/volumes.h"
 #include "motor/revision.h"
+#include "nav/moves.h"
 
 #define SMALLEST_CELL_METRES 0.02
 
@@ -38,6 +39,7 @@ void nav_mesh_set_rules(nav_mesh *mesh, const ruleset *rules, solver_hull hull) 
   mesh->hull = hull;
   mesh->cell = nav_cell_of(hull);
   mesh->link_rules = nav_digest_link_rules(rules);
+  mesh->move_reach = rules->moves ? rules->moves->reach + MOVES_ROOM_RADII * hull.radius : 0;
   // Another release may bake differently.
   uint64_t seed = digest_add(digest_string(1, LOPE_VERSION), MOTOR_REVISION);
   seed = digest_point(seed, (lope_vec3){hull.radius, hull.height, hull.step_height});

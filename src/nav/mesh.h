@@ -141,6 +141,7 @@ typedef struct nav_mesh {
   solver_hull hull;
   double cell; // metres
   bool with_links;
+  double move_reach;              // metres in which a link by a move lies, with its run-out; 0 without moves
   uint64_t link_rules;            // a digest of what in the rules decides the links
   uint64_t bake_seed, trial_seed; // digests of all but the scene that decides polygons, and trials
 

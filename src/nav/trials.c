@@ -5,6 +5,7 @@
 #include "collide/volumes.h"
 #include "collide/water.h"
 #include "nav/links.h"
+#include "nav/moves.h"
 #include "nav/nav.h"
 #include "nav/outline.h"
 
@@ -14,12 +15,16 @@
 #define ATTACH_RADII 1.7
 #define MARGIN_RADII 5.0 // round a trial's line, in which a change can bear on it
 
+#define ASLANT_RADIANS 0.6f
+#define BY_A_MOVE ((uint64_t)UINT32_MAX + 1) // in place of a set of traversals
+
 #define SQUARES 12 // each way
 #define TRIAL_WORK 50
 #define FACES_A_UNIT 10 // of work
 
 double nav_link_reach(const nav_mesh *mesh) {
-  return (NAV_LONGEST_LINK_RADII + MARGIN_RADII) * mesh->hull.radius / mesh->cell;
+  double radii = bounds_greater(NAV_LONGEST_LINK_RADII, mesh->move_reach / mesh->hull.radius);
+  return (radii + MARGIN_RADII) * mesh->hull.radius / mesh->cell;
 }
 
 // ---- Keys
@@ -106,9 +111,11 @@ static void survey(ground *g, const nav_tile *tile) {
 static uint64_t key_of(const ground *g, const nav_trial *trial) {
   const nav_mesh *mesh = g->mesh;
   float radius = mesh->hull.radius;
-  lope_vec3 far =
-      point_offset(trial->rim, glms_vec3_scale(body_forward(trial->yaw), (float)NAV_LONGEST_LINK_RADII * radius));
-  nav_area way = area_join(area_at(nav_spot_of(mesh, trial->rim)), area_at(nav_spot_of(mesh, far)));
+  vec3s heading = body_forward(trial->yaw);
+  float ahead = glm_max((float)NAV_LONGEST_LINK_RADII * radius, (float)mesh->move_reach);
+  lope_vec3 far = point_offset(trial->rim, glms_vec3_scale(heading, ahead)), near = trial->rim;
+  if (mesh->move_reach > 0) near = point_offset(near, glms_vec3_scale(heading, -MOVES_ROOM_RADII * radius));
+  nav_area way = area_join(area_at(nav_spot_of(mesh, near)), area_at(nav_spot_of(mesh, far)));
   square_span span = squares_of(g, area_grow(way, MARGIN_RADII * radius / mesh->cell));
   uint64_t sum = 0;
   for (int z = span.near; z <= span.far; z++)
@@ -122,7 +129,7 @@ static void pack(const nav_trial *trial, uint64_t key, bytes_writer *out) {
   size_t opened = nav_open_entry(out, key);
   if (trial->count > 0) bytes_put_float(out, trial->yaw);
   for (int i = 0; i < trial->count; i++) {
-    bytes_put_count(out, trial->traversals[i]);
+    bytes_put_count(out, trial->ends[i].kind == LOPE_LINK_MOVE ? BY_A_MOVE : trial->traversals[i]);
     bytes_put_point(out, trial->ends[i].from);
     bytes_put_point(out, trial->ends[i].to);
   }
@@ -142,8 +149,9 @@ static bool unpack(const nav_mesh *mesh, const nav_tile *tile, bytes_reader in, 
   float yaw = in.left > 0 ? bytes_get_float(&in) : trial->yaw;
   for (trial->count = 0; in.left > 0 && trial->count < NAV_MAX_TRAVERSALS; trial->count++) {
     lope_link *ends = &trial->ends[trial->count];
-    trial->traversals[trial->count] = bytes_get_id(&in);
-    ends->kind = trial->traversals[trial->count] ? LOPE_LINK_TRAVERSAL : LOPE_LINK_DROP;
+    uint64_t means = bytes_get_count(&in, mesh->move_reach > 0 ? BY_A_MOVE : UINT32_MAX);
+    trial->traversals[trial->count] = (uint32_t)means;
+    ends->kind = means == BY_A_MOVE ? LOPE_LINK_MOVE : means ? LOPE_LINK_TRAVERSAL : LOPE_LINK_DROP;
     ends->from = unpack_end(mesh, tile, &in);
     ends->to = unpack_end(mesh, tile, &in);
   }
@@ -159,9 +167,10 @@ typedef struct rim_walk {
   ground ground;
   nav_prober prober;
   bytes_writer found;
+  bool found_move; // in the last trial
 } rim_walk;
 
-static bool try_place(rim_walk *w, lope_vec3 rim, float yaw) {
+static bool try_place(rim_walk *w, lope_vec3 rim, float yaw, bool is_aslant) {
   nav_mesh *mesh = w->ground.mesh;
   if (!w->prober.mesh) {
     if (!nav_may_work(mesh) || !nav_had_memory(mesh, nav_prober_create(&w->prober, mesh))) return false;
@@ -171,6 +180,7 @@ static bool try_place(rim_walk *w, lope_vec3 rim, float yaw) {
   nav_trial trial;
   trial.rim = rim;
   trial.yaw = yaw;
+  trial.is_aslant = is_aslant;
   uint64_t key = key_of(&w->ground, &trial);
   if (!unpack(mesh, w->tile, nav_store_find(&mesh->store, key), &trial)) {
     if (!nav_may_work(mesh)) return false;
@@ -181,7 +191,15 @@ static bool try_place(rim_walk *w, lope_vec3 rim, float yaw) {
     if (!nav_had_memory(mesh, !solver_scratch_take_failure(mesh->scratch))) return false;
   }
   pack(&trial, key, &w->found);
+  w->found_move = trial.count > 0 && trial.ends[trial.count - 1].kind == LOPE_LINK_MOVE;
   return nav_had_memory(mesh, !w->found.failed);
+}
+
+// A stepping stone may lie off to one side.
+static bool try_ways(rim_walk *w, lope_vec3 rim, float yaw) {
+  if (!try_place(w, rim, yaw, false)) return false;
+  if (w->ground.mesh->move_reach == 0 || w->found_move) return true;
+  return try_place(w, rim, yaw - ASLANT_RADIANS, true) && try_place(w, rim, yaw + ASLANT_RADIANS, true);
 }
 
 static bool try_side(rim_walk *w, const nav_polygon *polygon, int side) {
@@ -192,7 +210,7 @@ static bool try_side(rim_walk *w, const nav_polygon *polygon, int side) {
   int count = (int)ceil(radii / SPACING_RADII);
   for (int i = 0; i < count; i++) {
     nav_spot spot = spot_along(from, way, (i + 0.5) / count);
-    if (!try_place(w, nav_point_of(w->ground.mesh, spot, nav_height_at(polygon, spot)), yaw)) return false;
+    if (!try_ways(w, nav_point_of(w->ground.mesh, spot, nav_height_at(polygon, spot)), yaw)) return false;
   }
   return true;
 }

@@ -5,6 +5,7 @@
 
 #include "character/character.h"
 #include "motor/ladder_run.h"
+#include "nav/moves.h"
 #include "nav/queue.h"
 #include "nav/rank.h"
 #include "nav/steering.h"
@@ -30,12 +31,20 @@
 #define HOPELESS_SECONDS 90
 #define RECOVERY_SECONDS 30
 
+#define LEAP_TRIES_A_SECOND 2
 #define MOST_SETBACKS 24
 #define SETBACKS_TO_DISTRUST_LINKS 3
 #define GAINS_TO_EARN_A_RETRY 20
 #define RETRIES_IN_A_CROWD 3
 
 static bool is_crossing(const character_task *task) { return task->stage >= TASK_AT_LINK; }
+
+static bool is_leaping(const character_task *task) { return task->link >= TASK_FIRST_LEAP; }
+
+static moves_crossing crossing_of(const character_task *task) {
+  return (moves_crossing){point_offset(task->goal, task->waypoints[0]), point_offset(task->goal, task->link_end),
+                          body_forward(task->link_yaw), task->link - TASK_FIRST_LEAP, task->held_up};
+}
 
 static bool is_hindered(const actor *a) { return a->c->task.stalled > a->rules->navigation.stuck_time / 4; }
 
@@ -147,6 +156,10 @@ static bool has_come_to_waypoint(const actor *a, const nav_roll *roll) {
 
 static bool is_over_link(const actor *a) {
   const character *c = a->c;
+  if (is_leaping(&c->task)) {
+    moves_crossing crossing = crossing_of(&c->task);
+    return moves_has_landed(a, &crossing);
+  }
   bool afloat = steering_moves_by(a, &motor_swim_motion);
   if (!afloat && (!c->body.grounded || c->mover != NAMES_NONE)) return false;
   vec3s gap = steering_toward(c, c->task.link_end);
@@ -163,6 +176,7 @@ static bool is_over_link(const actor *a) {
 
 static bool has_started_link(const actor *a) {
   const character *c = a->c;
+  if (c->task.link == LOPE_LINK_MOVE + 1) return false;
   if (steering_moves_by(a, &motor_ladder_motion) || steering_moves_by(a, &motor_traversal_motion)) return true;
   return c->task.link != LOPE_LINK_TRAVERSAL + 1 &&
          steering_toward(c, c->task.waypoints[0]).y > a->rules->motor.step_height;
@@ -207,7 +221,7 @@ static void avoid(character_task *task, uint16_t key) {
 }
 
 static lope_link link_of(const character_task *task) {
-  return (lope_link){(lope_link_kind)(task->link - 1),
+  return (lope_link){is_leaping(task) ? LOPE_LINK_MOVE : (lope_link_kind)(task->link - 1),
                      point_offset(task->goal, task->waypoints[task->waypoint_count - 1])};
 }
 
@@ -232,8 +246,44 @@ static vec3s along_link(const character *c) {
   return glms_vec3_normalize(vec_along(gap, heading, ahead));
 }
 
+void walker_let_go(const actor *a) {
+  if (is_leaping(&a->c->task)) input_hold(a->c, a->rules->navigation.moves, 0);
+}
+
+static void leap_on(actor *a) {
+  character_task *task = &a->c->task;
+  moves_crossing crossing = crossing_of(task);
+  input_hold(a->c, a->rules->navigation.moves, moves_steer(a, &crossing));
+  // Stepping back for a run-up is not being stuck.
+  if (crossing.clock != task->held_up && glms_vec3_dot(a->wish, crossing.heading) < 0) task->stalled = 0;
+  task->held_up = crossing.clock;
+}
+
+static void copy_walker(void *walker, stand_in *s) { stand_in_copy(s, walker); }
+
+// It sets out only once a copy of it has got over. Until then it stands at the start, where its stats may come back.
+static lope_task_code wait_to_leap(actor *a) {
+  character_task *task = &a->c->task;
+  if (!a->rules->moves) return give_up_link(a, true);
+  moves_crossing crossing = crossing_of(task);
+  bool is_due = task->held_up++ % (a->stage->tick_rate / LEAP_TRIES_A_SECOND) == 0 && a->c->body.grounded;
+  task->stalled = 0;
+  if (is_due && moves_find(a->rules->moves, &crossing, copy_walker, a, &(int64_t){0})) {
+    task->stage = TASK_ON_LINK;
+    task->link = (uint8_t)(TASK_FIRST_LEAP + crossing.leap);
+    task->held_up = crossing.clock;
+    leap_on(a);
+    return LOPE_TASK_RUNNING;
+  }
+  vec3s gap = vec_flat(steering_toward(a->c, task->waypoints[0]));
+  if (vec_flat_length(gap) > LEAST_RADIUS_METRES)
+    steering_wish(a, glms_vec3_normalize(gap), steering_speed_before(a, vec_flat_length(gap), 0));
+  return task->held_up > a->rules->navigation.link_wait ? give_up_link(a, false) : LOPE_TASK_RUNNING;
+}
+
 static lope_task_code enter_link(actor *a) {
   character_task *task = &a->c->task;
+  if (task->link == LOPE_LINK_MOVE + 1) return wait_to_leap(a);
   nav_attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? try_traversal(a) : NAV_NO_LEDGE;
   if (tried == NAV_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
   if (tried != NAV_REFUSED) return LOPE_TASK_RUNNING;
@@ -254,7 +304,9 @@ static void climb(actor *a, const nav_roll *roll) {
 
 static void follow_link(actor *a, const nav_roll *roll) {
   vec3s gap = vec_flat(steering_toward(a->c, a->c->task.link_end));
-  if (steering_moves_by(a, &motor_ladder_motion)) {
+  if (is_leaping(&a->c->task)) {
+    leap_on(a);
+  } else if (steering_moves_by(a, &motor_ladder_motion)) {
     climb(a, roll);
   } else if (steering_moves_by(a, &motor_traversal_motion)) {
     a->c->task.stalled = 0;
@@ -269,6 +321,7 @@ static void follow_link(actor *a, const nav_roll *roll) {
 
 static float speed_at_last_waypoint(const actor *a, vec3s in) {
   const character_task *task = &a->c->task;
+  if (task->link == LOPE_LINK_MOVE + 1) return NAV_LINK_SPEED / 2;
   if (!task->link) return task->beyond > 0 ? steering_corner_speed(a, in, glms_vec3_negate(in)) : 0;
   float speed = steering_corner_speed(a, in, body_forward(task->link_yaw));
   return task->link == LOPE_LINK_TRAVERSAL + 1 ? speed : glm_min(speed, NAV_LINK_SPEED);

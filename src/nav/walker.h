@@ -27,6 +27,9 @@ void walker_advance(actor *a, const nav_roll *roll);
 // `spread`: how far apart the goals of those who are sent to the same object may be.
 lope_task_code walker_steer(actor *a, const nav_roll *roll, float spread);
 
+// Releases the buttons that it held for a leap. It is called in every tick, before it may hold them again.
+void walker_let_go(const actor *a);
+
 // Counts a tick of the task. True once it has come no nearer for too long.
 bool walker_is_hopeless(actor *a);
 

@@ -79,14 +79,18 @@ static void read_check(marshal *m, void *into) {
   lua_pop(m->L, 1);
 }
 
-static void read_passes(marshal *m, void *into) {
+static void read_set(marshal *m, names known, uint64_t *set) {
   lua_State *L = m->L;
   for (int i = 1; i <= (int)lua_rawlen(L, -1); i++) {
     lua_rawgeti(L, -1, i);
-    bits_put(into, names_find(m->rules->passable, luaL_checkstring(L, -1)), true);
+    bits_put(set, names_find(known, luaL_checkstring(L, -1)), true);
     lua_pop(L, 1);
   }
 }
+
+static void read_passes(marshal *m, void *into) { read_set(m, m->rules->passable, into); }
+
+static void read_buttons(marshal *m, void *into) { read_set(m, m->rules->shape.names[RULESET_BUTTON], into); }
 
 static void read_gives(marshal *m, void *into) {
   uint64_t *gives = loader_new(m->L, m->load, (size_t)m->rules->shape.tag_words, sizeof *gives);
@@ -137,12 +141,19 @@ static const marshal_field motor_fields[] = {
 };
 
 static const marshal_field navigation_fields[] = {
-    MARSHAL(ruleset_navigation, acceptance_radius, DOUBLE), MARSHAL(ruleset_navigation, resolve_every, TICKS),
-    MARSHAL(ruleset_navigation, stuck_time, TICKS),         MARSHAL(ruleset_navigation, retries, INT),
-    MARSHAL(ruleset_navigation, max_drop, FLOAT),           MARSHAL(ruleset_navigation, link_cost, FLOAT),
-    MARSHAL(ruleset_navigation, link_wait, TICKS),          MARSHAL(ruleset_navigation, wait_distance, FLOAT),
-    MARSHAL(ruleset_navigation, wait_delay, TICKS),         MARSHAL(ruleset_navigation, resume_distance, FLOAT),
-    MARSHAL(ruleset_navigation, escort_patience, TICKS),    MARSHAL_END,
+    MARSHAL(ruleset_navigation, acceptance_radius, DOUBLE),
+    MARSHAL(ruleset_navigation, resolve_every, TICKS),
+    MARSHAL(ruleset_navigation, stuck_time, TICKS),
+    MARSHAL(ruleset_navigation, retries, INT),
+    MARSHAL(ruleset_navigation, max_drop, FLOAT),
+    MARSHAL(ruleset_navigation, link_cost, FLOAT),
+    MARSHAL(ruleset_navigation, link_wait, TICKS),
+    MARSHAL(ruleset_navigation, wait_distance, FLOAT),
+    MARSHAL(ruleset_navigation, wait_delay, TICKS),
+    MARSHAL(ruleset_navigation, resume_distance, FLOAT),
+    MARSHAL(ruleset_navigation, escort_patience, TICKS),
+    MARSHAL(ruleset_navigation, moves, CUSTOM, .read = read_buttons),
+    MARSHAL_END,
 };
 
 static const marshal_field notify_fields[] = {

@@ -131,6 +131,8 @@ void script_destroy(script *loaded) {
 
 const ruleset *script_rules(const script *loaded) { return &loaded->rules; }
 
+void script_set_moves(script *loaded, struct nav_moves *moves) { loaded->rules.moves = moves; }
+
 size_t script_bytes(const script *loaded) { return sandbox_bytes(loaded->box); }
 
 void script_forget_failures(script *loaded) {

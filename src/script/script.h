@@ -38,6 +38,7 @@ void script_destroy(script *loaded);
 
 // Finished and laid out. It lasts as long as the script.
 const ruleset *script_rules(const script *loaded);
+void script_set_moves(script *loaded, struct nav_moves *moves);
 size_t script_bytes(const script *loaded);
 
 // After calls that were taken back: forgets their runaways, and which functions have had errors.

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/digest.h"
+#include "nav/moves.h"
 #include "world/world.h"
 
 static lope_status load_thread_scripts(lope_world *world, script_def def, world_pack *pack) {
@@ -14,6 +15,16 @@ static lope_status load_thread_scripts(lope_world *world, script_def def, world_
   for (uint32_t i = 0; i < world->workers.count - 1 && !status; i++)
     status = script_load(&def, &pack->thread_scripts[i], NULL, &world->error);
   return status;
+}
+
+static lope_status learn_moves(lope_world *world, script_def def, world_pack *pack) {
+  def.from = &pack->sources;
+  def.earlier = pack->script;
+  lope_status status = script_load(&def, &pack->moves_script, NULL, &world->error);
+  if (status) return status;
+  nav_moves *moves = moves_create(&world->memory, pack->rules, pack->moves_script, pack->digest);
+  script_set_moves(pack->script, moves);
+  return moves ? LOPE_OK : error_no_memory(&world->error);
 }
 
 lope_status world_load_pack(lope_world *world, const char *name, const script_sources *from, world_pack *pack) {
@@ -33,11 +44,15 @@ lope_status world_load_pack(lope_world *world, const char *name, const script_so
     const script_source *source = &pack->sources.list[i];
     if (source->bytes) pack->digest = digest_bytes(pack->digest, source->bytes, source->size);
   }
+  if (pack->rules->navigation.moves) status = learn_moves(world, def, pack);
+  if (status) return status;
   return parts_create(&pack->parts, &world->memory, &pack->rules->shape) ? LOPE_OK : error_no_memory(&world->error);
 }
 
 void world_unload_pack(lope_world *world, world_pack *pack) {
+  if (pack->rules) moves_destroy(pack->rules->moves);
   if (pack->rules) script_destroy(pack->script);
+  script_destroy(pack->moves_script);
   for (uint32_t i = 0; pack->thread_scripts && i < world->workers.count - 1 && pack->thread_scripts[i]; i++)
     script_destroy(pack->thread_scripts[i]);
   memory_free(&world->memory, pack->thread_scripts);

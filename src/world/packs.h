@@ -12,6 +12,7 @@ typedef struct world_pack {
   char *name;
   script *script;
   script **thread_scripts; // a copy for each thread after the first
+  script *moves_script;    // and one for trying moves, if its walkers have any
   const ruleset *rules;
   script_sources sources;                  // that the rules in force came from
   int8_t button_of_bit[WORLD_MAX_BUTTONS]; // the pack's button for each of the host's bits, or NAMES_NONE

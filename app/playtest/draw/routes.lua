@@ -10,7 +10,9 @@ local LIFT_METRES = 0.04
 local LINK_RANGE_METRES = 25
 local MOST_LINKS = 150
 local SURFACE = { 0.05, 0.75, 0.7, 0.3 }
-local LINKS = { drop = { 1, 0.85, 0.2 }, ladder = { 0.2, 0.9, 0.4 }, traversal = { 0.95, 0.3, 0.8 } }
+local LINKS = {
+  drop = { 1, 0.85, 0.2 }, ladder = { 0.2, 0.9, 0.4 }, traversal = { 0.95, 0.3, 0.8 }, move = { 0.3, 0.6, 1 },
+}
 local PATH = { 1, 1, 1 }
 
 ---@class playtest.Routes
@@ -55,7 +57,7 @@ function Routes:draw_in_scene(camera)
   stage.send("edges", 0)
   for _, link in ipairs(self:links_near(camera.eye)) do
     local over = vector.mix(link.from, link.to, 0.5)
-    over[2] = math.max(link.from[2], link.to[2]) + (link.kind == "traversal" and 1.1 or 0.4)
+    over[2] = math.max(link.from[2], link.to[2]) + ((link.kind == "traversal" or link.kind == "move") and 1.1 or 0.4)
     love.graphics.setColor(LINKS[link.kind])
     stage.tube(link.from, over, 0.018)
     stage.tube(over, link.to, 0.018)

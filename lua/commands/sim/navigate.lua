@@ -17,10 +17,10 @@ end
 
 ---@param world lope.World
 local function describe_mesh(world)
-  local kinds = { traversal = 0, ladder = 0, drop = 0 }
+  local kinds = { traversal = 0, ladder = 0, drop = 0, move = 0 }
   for _, link in ipairs(world:navmesh_links()) do kinds[link.kind] = kinds[link.kind] + 1 end
   return ("%d triangles, with %d traversal and %d drop links"):format(#world:navmesh_triangles() // 9, kinds.traversal,
-    kinds.drop)
+    kinds.drop) .. (kinds.move > 0 and (", and %d by moves"):format(kinds.move) or "")
 end
 
 ---@param report trips.Report
