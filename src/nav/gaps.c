@@ -64,6 +64,8 @@ void nav_try_gaps(const nav_prober *p, lope_vec3 from, nav_trial *tried) {
   const nav_moves *moves = p->mesh->rules->moves;
   const solver_hull *hull = &p->mesh->hull;
   lope_vec3 heading = vec_widen(body_forward(tried->yaw)), eye = point_add(from, (lope_vec3){0, hull->radius, 0});
+  ruleset_plane plane = p->mesh->rules->motor.plane;
+  if (plane && fabs(plane == RULESET_PLANE_XY ? heading.z : heading.x) > 1e-3) return;
   eye.y += moves->rise * clear_share(p, eye, (lope_vec3){0, moves->rise, 0}) - 0.01;
   double reach = moves->reach * clear_share(p, eye, point_scale(heading, moves->reach)), last_y = from.y, surface_y;
   lope_vec3 down = {0, from.y - moves->depth - eye.y, 0};

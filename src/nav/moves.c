@@ -138,7 +138,8 @@ bool moves_find(nav_moves *moves, moves_crossing *crossing, moves_readier *ready
   const ruleset *rules = moves->stand_in.a.rules;
   for (crossing->leap = 0; crossing->leap < moves->learnt.count; crossing->leap++) {
     const leap_feat *feat = &moves->learnt.feats[crossing->leap];
-    for (int backs_up = 0; backs_up < 2 && might_get_over(rules, feat, crossing); backs_up++) {
+    bool is_far = vec_flat_length(point_between(crossing->from, crossing->to)) > feat->across / 2;
+    for (int backs_up = 0; backs_up <= is_far && might_get_over(rules, feat, crossing); backs_up++) {
       ready(user, &moves->stand_in);
       crossing->clock = backs_up ? 0 : run_up_time(&moves->stand_in.a);
       if (gets_over(&moves->stand_in, *crossing, feat, ticks)) return true;

@@ -87,6 +87,15 @@ static void store_route(character_task *task, const nav_route *route) {
     task->beyond += vec_flat_length(point_between(points[i - 1], points[i]));
 }
 
+// The navmesh knows no plane, so its links start all across a side-scroller's platforms.
+static void hold_to_plane(const actor *a) {
+  character_task *task = &a->c->task;
+  int across = a->rules->motor.plane == RULESET_PLANE_XY ? 2 : 0;
+  float own = point_between(task->goal, a->c->body.position).raw[across];
+  for (int i = 0; i < task->waypoint_count; i++) task->waypoints[i].raw[across] = own;
+  if (task->link) task->link_end.raw[across] = own;
+}
+
 // Only the walker's own moves count as progress: neither a goal that comes nearer nor a way that grows longer.
 void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool same_point) {
   character_task *task = &a->c->task;
@@ -99,6 +108,7 @@ void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool sa
   task->has_turn &= route->link_at && glms_vec3_norm(point_between(link_end, route->link.to)) < a->c->radius;
   task->goal = goal;
   store_route(task, route);
+  if (a->rules->motor.plane && a->rules->moves) hold_to_plane(a);
   task->has_turn &= task->link != 0;
   float now = walker_remaining(a->c);
   bool set_back = !first && !task->chasing && now > task->best + SETBACK_RADII * a->c->radius;

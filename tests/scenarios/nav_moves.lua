@@ -75,6 +75,13 @@ H.case("a walker follows stepping stones that lie to the side", function()
   H.equal("result", finish(world, select(2, send(world, { 12.8, 0, 0 }, { 0, 0, 0 }))), "reached")
 end)
 
+H.case("a side-scroller's walker jumps too", function()
+  local pack = 'rules.extends "modern_platformer"; rules.navigation { moves = { "jump" } }'
+  local world = add_platforms(H.world_from(pack), 9, 1)
+  assert(world:build_navmesh())
+  H.equal("result", finish(world, select(2, send(world, { 13, 1, 1 }))), "reached")
+end)
+
 H.case("a walker waits at the edge until it can make the leap, and gives up on one that it never can", function()
   local world = platforms('"jump"', 3, 0)
   local c, task = send(world, { 7, 0, 0 }, { -1, 0, 0 })
