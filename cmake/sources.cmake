@@ -24,6 +24,7 @@ function(lope_fetch_with_apt package cache folder)
   # Only the system's own archive is asked, and no third party's.
   file(STRINGS /etc/os-release releases REGEX "^[A-Z]+_CODENAME=[a-z]+$")
   list(TRANSFORM releases REPLACE ".*=" "")
+  string(REGEX MATCH "^[a-z]+" release "${releases}")
   list(APPEND releases oldstable stable testing unstable sid)
   list(JOIN releases "|" releases)
   string(REGEX MATCHALL "deb-src [^ \n]+ (${releases})(-updates|-security)? (main|universe)\n" lines "${lines}")
@@ -39,6 +40,15 @@ function(lope_fetch_with_apt package cache folder)
   endif()
   execute_process(COMMAND ${apt} source --download-only --only-source ${package} WORKING_DIRECTORY ${folder}
     OUTPUT_QUIET ERROR_VARIABLE errors RESULT_VARIABLE failed)
+  if(failed AND release) # a mirror may list a security update without holding its source
+    file(REMOVE_RECURSE ${folder})
+    file(MAKE_DIRECTORY ${folder})
+    execute_process(COMMAND ${apt} source --download-only --only-source ${package}/${release}
+      WORKING_DIRECTORY ${folder} OUTPUT_QUIET ERROR_QUIET RESULT_VARIABLE failed)
+    if(NOT failed)
+      message(WARNING "lope takes the source of ${package} from ${release} itself, as its update could not be fetched")
+    endif()
+  endif()
   if(failed)
     set(failure "${failure}\n  apt-get source ${package}: ${update_errors}${errors}" PARENT_SCOPE)
   else()
