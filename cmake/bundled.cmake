@@ -71,3 +71,55 @@ function(lope_bundle_meshoptimizer switch)
   # Its filters round differently with vector instructions, and its assertions abort.
   target_compile_definitions(lope_meshoptimizer PRIVATE MESHOPTIMIZER_NO_SIMD NDEBUG)
 endfunction()
+
+function(lope_bundle_expat switch)
+  lope_source(EXPAT PACKAGE expat FILE expat/lib/xmlparse.c PARTS expat/lib expat/COPYING FIXES CVE
+    URL https://github.com/libexpat/libexpat/archive/R_2_5_0.tar.gz
+    HASH SHA256=ab00ee05c7067fd10a35c5d2a4922ebba746ddd50ff83b79c828da17bbdf1757)
+  set(top ${LOPE_EXPAT_SOURCE}/expat)
+  # Without XML_DTD it reads no other file. The salt of its hash tables reaches no result.
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/expat/expat_config.h
+    CONTENT "#define BYTEORDER 1234\n#define XML_POOR_ENTROPY 1\n#define XML_GE 0\n")
+  lope_scan(names "XML_[A-Z][a-z][A-Za-z]+\\(" "" ${top}/lib/expat.h)
+  lope_scan(inner "Xml[A-Za-z0-9]+\\(" "^[^#]*[ *]Xml(Init|Get|Size|Parse|Utf|Prolog)" ${top}/lib/xmltok.h ${top}/lib/xmlrole.h)
+  string(REPLACE "(" "" names "${names};${inner}")
+  list(REMOVE_ITEM names XML_GetUserData XmlGetAttributes XmlPrologTok XmlUtf8Convert XmlUtf16Convert) # macros
+  lope_add_bundled(${switch} expat LICENCE ${top}/COPYING INCLUDE ${top}/lib ${PROJECT_BINARY_DIR}/generated/expat
+    SOURCES ${top}/lib/xmlparse.c ${top}/lib/xmlrole.c ${top}/lib/xmltok.c
+    NAMES ${names} _INTERNAL_trim_to_complete_utf8_characters g_reparseDeferralEnabledDefault g_parseAttempts)
+  target_compile_definitions(lope_expat_names INTERFACE XML_STATIC)
+  target_compile_definitions(lope_expat PRIVATE NDEBUG)
+endfunction()
+
+function(lope_bundle_zlib switch)
+  lope_source(ZLIB PACKAGE zlib FILE inflate.c PARTS *.c *.h LICENSE
+    URL https://github.com/madler/zlib/releases/download/v1.2.13/zlib-1.2.13.tar.gz
+    HASH SHA256=b3a24de97a8fdbc835b9833169501030b8977031bcb54b3b3ac13740f846ab30)
+  set(top ${LOPE_ZLIB_SOURCE})
+  set(sources adler32 crc32 inffast inflate inftrees zutil)
+  list(TRANSFORM sources REPLACE ".+" "${top}/\\0.c")
+  lope_scan(names "(inflate|adler32|crc32)[A-Za-z0-9_]*" "^ZEXTERN" ${top}/zlib.h)
+  list(REMOVE_ITEM names inflateInit inflateInit2 inflateBackInit) # macros
+  lope_add_bundled(${switch} zlib LICENCE ${top}/LICENSE INCLUDE ${top} SOURCES ${sources}
+    NAMES ${names} inflate_fast inflate_table inflate_copyright get_crc_table zlibVersion zlibCompileFlags zError z_errmsg)
+  # Without files and the C library's allocator, whose stand-ins clash with macOS's headers.
+  target_compile_definitions(lope_zlib_names INTERFACE Z_SOLO)
+endfunction()
+
+function(lope_bundle_zstd switch)
+  lope_source(ZSTD PACKAGE libzstd FILE lib/zstd.h PARTS lib LICENSE
+    URL https://github.com/facebook/zstd/releases/download/v1.5.4/zstd-1.5.4.tar.gz
+    HASH SHA256=0f470992aedad543126d06efab344dc5f3e171893810455787d38347343a4424)
+  set(top ${LOPE_ZSTD_SOURCE}/lib)
+  file(GLOB sources ${top}/decompress/*.c)
+  foreach(name IN ITEMS entropy_common error_private fse_decompress xxhash zstd_common)
+    list(APPEND sources ${top}/common/${name}.c)
+  endforeach()
+  # Every function that those files define at the start of a line.
+  lope_scan(names "(ZSTD|HUF|FSE|ERR)_[A-Za-z0-9_]+ ?\\(" "^[a-zA-Z]" ${sources})
+  string(REGEX REPLACE "[ (]" "" names "${names}")
+  list(FILTER names EXCLUDE REGEX "^[A-Z0-9_]+$") # macros
+  lope_add_bundled(${switch} zstd LICENCE ${LOPE_ZSTD_SOURCE}/LICENSE INCLUDE ${top} SOURCES ${sources} NAMES ${names})
+  target_compile_definitions(lope_zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_TRACE=0 DYNAMIC_BMI2=0 ZSTD_NO_INLINE
+    HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT XXH_NAMESPACE=lope__)
+endfunction()

@@ -103,6 +103,9 @@ lope_optional(LOPE_NAVMESH recast "navigation" librecast-dev HEADER Recast.h SUB
 lope_optional(LOPE_DRACO draco "Draco levels" libdraco-dev HEADER draco/compression/decode.h LIBRARIES draco)
 lope_optional(LOPE_MESHOPT meshoptimizer "meshopt levels" libmeshoptimizer-dev
   HEADER meshoptimizer.h LIBRARIES meshoptimizer)
+lope_optional(LOPE_EXPAT expat "Tiled maps in XML" libexpat1-dev HEADER expat.h LIBRARIES expat)
+lope_optional(LOPE_ZLIB zlib "Tiled layers under zlib" zlib1g-dev HEADER zlib.h LIBRARIES z)
+lope_optional(LOPE_ZSTD zstd "Tiled layers under zstd" libzstd-dev HEADER zstd.h LIBRARIES zstd)
 
 # Named outright, because a host that is written in C links without it.
 set(LOPE_CXX_RUNTIME ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

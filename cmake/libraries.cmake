@@ -85,7 +85,7 @@ lope_add_libraries(lope KEEP "lope_*" EXPORTS ${core_names} OBJECTS ${LOPE_CORE_
 
 lope_add_objects(lope_import_objects ${LOPE_DRACO_FOUND} import)
 set(LOPE_IMPORT_OBJECTS lope_import_objects)
-lope_use_optional(IMPORT lope_import_objects LOPE_DRACO LOPE_MESHOPT)
+lope_use_optional(IMPORT lope_import_objects LOPE_DRACO LOPE_MESHOPT LOPE_EXPAT LOPE_ZLIB LOPE_ZSTD)
 lope_add_libraries(lope_import KEEP "lope_level_*" EXPORTS ${import_names}
   OBJECTS lope_base_objects ${LOPE_IMPORT_OBJECTS} LINK ${LOPE_IMPORT_LINK})
 

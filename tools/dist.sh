@@ -12,7 +12,8 @@ install_tree() {
   [[ -z ${CI:-} ]] || settings+=(-DLOPE_WERROR=ON)
   # Only objects are kept, so that an option which was given last time does not linger.
   rm -f "$folder/CMakeCache.txt"
-  configure "$folder" -DLOPE_BUNDLE=ON -DLOPE_NAVMESH=ON -DLOPE_DRACO=ON -DLOPE_MESHOPT=ON -DLOPE_TESTS=OFF \
+  configure "$folder" -DLOPE_BUNDLE=ON -DLOPE_NAVMESH=ON -DLOPE_DRACO=ON -DLOPE_MESHOPT=ON -DLOPE_EXPAT=ON \
+    -DLOPE_ZLIB=ON -DLOPE_ZSTD=ON -DLOPE_TESTS=OFF \
     -DLOPE_EXAMPLES=OFF -DCMAKE_INSTALL_LIBDIR=lib "${settings[@]}" "${@:3}" "${OPTIONS[@]}"
   compile "$folder" lope_product
   rm -rf "$prefix"

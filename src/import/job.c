@@ -64,3 +64,11 @@ bool import_read_file(import_job *job, const char *path, char **bytes, size_t *s
   *bytes = NULL;
   return false;
 }
+
+bool import_has_extension(const char *path, const char *extension) {
+  const char *dot = strrchr(path, '.');
+  if (!dot || strlen(dot + 1) != strlen(extension)) return false;
+  for (size_t i = 0; extension[i]; i++)
+    if ((dot[1 + i] | 0x20) != extension[i]) return false;
+  return true;
+}

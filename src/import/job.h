@@ -42,6 +42,9 @@ lope_vec3 import_vertex(const lope_level *level, uint32_t index);
 // Reads the level's file or one that it names. Refuses one that is empty or a Git LFS pointer.
 bool import_read_file(import_job *job, const char *path, char **bytes, size_t *size);
 
+// `extension` is in lower case; the path's may be in either.
+bool import_has_extension(const char *path, const char *extension);
+
 // A NUL follows the bytes, which the glTF reader overwrites.
 bool import_obj(import_job *job, const char *bytes, size_t size);
 bool import_gltf(import_job *job, char *bytes, size_t size);

@@ -8,12 +8,27 @@
 
 typedef struct json_reader {
   import_job *job;
-  memory_arena *arena;
+  json_stack stack;
   char *at, *end;
   size_t line;
-  json *pending; // the items of the arrays and objects that are still open
-  size_t pending_count, pending_capacity;
 } json_reader;
+
+bool json_push(json_stack *stack, json item) {
+  if (!memory_reserve(stack->arena->memory, &stack->items, &stack->capacity, stack->count + 1, sizeof item))
+    return false;
+  stack->items[stack->count++] = item;
+  return true;
+}
+
+bool json_gather(json_stack *stack, size_t first, json *into) {
+  if (stack->count == first) return true;
+  json *items = memory_arena_new(stack->arena, stack->count - first, sizeof *items);
+  if (!items) return false;
+  into->count = stack->count - first;
+  into->items = memcpy(items, stack->items + first, into->count * sizeof *items);
+  stack->count = first;
+  return true;
+}
 
 static bool read_value(json_reader *reader, json *value, int depth);
 
@@ -104,11 +119,7 @@ static bool read_item(json_reader *reader, bool keyed, int depth) {
   }
   json item = {.key = key};
   if (!read_value(reader, &item, depth + 1)) return false;
-  if (!memory_reserve(reader->job->memory, &reader->pending, &reader->pending_capacity, reader->pending_count + 1,
-                      sizeof item))
-    return import_no_memory(reader->job);
-  reader->pending[reader->pending_count++] = item;
-  return true;
+  return json_push(&reader->stack, item) || import_no_memory(reader->job);
 }
 
 static bool read_items(json_reader *reader, json *value, json_type type, int depth) {
@@ -120,18 +131,12 @@ static bool read_items(json_reader *reader, json *value, json_type type, int dep
   char close = type == JSON_OBJECT ? '}' : ']';
   value->type = type;
   if (take(reader, close)) return true;
-  size_t first = reader->pending_count;
+  size_t first = reader->stack.count;
   do {
     if (!read_item(reader, type == JSON_OBJECT, depth)) return false;
   } while (take(reader, ','));
   if (!take(reader, close)) return expected(reader, type == JSON_OBJECT ? "a comma or }" : "a comma or ]");
-
-  value->count = reader->pending_count - first;
-  json *items = memory_arena_new(reader->arena, value->count, sizeof *items);
-  if (!items) return import_no_memory(reader->job);
-  value->items = memcpy(items, reader->pending + first, value->count * sizeof *items);
-  reader->pending_count = first;
-  return true;
+  return json_gather(&reader->stack, first, value) || import_no_memory(reader->job);
 }
 
 static bool read_value(json_reader *reader, json *value, int depth) {
@@ -155,10 +160,10 @@ static bool read_value(json_reader *reader, json *value, int depth) {
 }
 
 bool json_parse(import_job *job, memory_arena *arena, char *bytes, size_t size, json *root) {
-  json_reader reader = {.job = job, .arena = arena, .at = bytes, .end = bytes + size, .line = 1};
+  json_reader reader = {.job = job, .stack.arena = arena, .at = bytes, .end = bytes + size, .line = 1};
   *root = (json){0};
   bool read = read_value(&reader, root, 0);
-  memory_free(job->memory, reader.pending);
+  memory_free(job->memory, reader.stack.items);
   if (!read) return false;
   skip_blanks(&reader);
   if (reader.at == reader.end) return true;

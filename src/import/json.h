@@ -22,6 +22,17 @@ typedef struct json {
   };
 } json;
 
+// The items of the arrays and objects that a parser has open. Its owner frees `items`.
+typedef struct json_stack {
+  memory_arena *arena;
+  json *items;
+  size_t count, capacity;
+} json_stack;
+
+// Each is false when memory runs out. The second moves the items from `first` on into the arena, as those of `into`.
+bool json_push(json_stack *stack, json item);
+bool json_gather(json_stack *stack, size_t first, json *into);
+
 // Strings are decoded in place, so the bytes must last as long as the tree, which is in `arena`.
 bool json_parse(import_job *job, memory_arena *arena, char *bytes, size_t size, json *root);
 

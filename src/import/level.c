@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/vec.h"
-#include "import/nodes.h"
+#include "import/maps/maps.h"
 
 #include <string.h>
 
@@ -28,27 +28,28 @@ static lope_status take_def(lope_level_def *def, const lope_level_def *given, lo
   return LOPE_OK;
 }
 
-// `extension` is in lower case; the path's may be in either.
-static bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  if (!dot || strlen(dot + 1) != strlen(extension)) return false;
-  for (size_t i = 0; extension[i]; i++)
-    if ((dot[1 + i] | 0x20) != extension[i]) return false;
-  return true;
+// A map may be JSON, as glTF is, and then only its keys tell them apart.
+static bool is_map(const char *path, const char *bytes) {
+  static const char *const extensions[] = {"tmx", "tmj", "tsx", "tsj", "lua", "ldtk", "ldtkl"};
+  for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+    if (import_has_extension(path, extensions[i])) return true;
+  return (import_has_extension(path, "json") || import_has_extension(path, "xml")) &&
+         (strstr(bytes, "tilewidth") || strstr(bytes, "\"jsonVersion\""));
 }
 
 // The content decides, so that a misnamed file is still read. The name only chooses the message.
 static bool read_content(import_job *job, char **bytes, size_t *size) {
   if (!strncmp(*bytes, "glTF", *size < 4 ? *size : 4)) return import_gltf(job, *bytes, *size);
-  if (has_extension(job->path, "glb") && **bytes != '{')
+  if (import_has_extension(job->path, "glb") && **bytes != '{')
     return import_fail(job, LOPE_BAD_FILE, "is not a GLB file: it does not start with \"glTF\"");
   if (encoding_to_utf8(job->memory, job->path, bytes, size, job->error)) return false;
 
   size_t blanks = strspn(*bytes, " \t\r\n");
   if (blanks == *size) return import_fail(job, LOPE_BAD_FILE, "the file is empty");
-  if ((*bytes)[blanks] == '{' || has_extension(job->path, "gltf")) return import_gltf(job, *bytes, *size);
+  if (is_map(job->path, *bytes)) return import_map(job, *bytes, *size);
+  if ((*bytes)[blanks] == '{' || import_has_extension(job->path, "gltf")) return import_gltf(job, *bytes, *size);
   if (import_obj(job, *bytes, *size)) return true;
-  if (job->error->status == LOPE_BAD_FILE && !has_extension(job->path, "obj"))
+  if (job->error->status == LOPE_BAD_FILE && !import_has_extension(job->path, "obj"))
     error_set(job->error, LOPE_BAD_FILE, "%s: is not an OBJ, glTF or GLB file; export it as one (read as OBJ, %s)",
               job->path, job->error->message);
   return false;

@@ -93,3 +93,30 @@ token_excerpt token_show(token word) {
   if (word.length > room) memcpy(excerpt.text + room, "...", sizeof "...");
   return excerpt;
 }
+
+static bool is_blank(unsigned char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+static int base64_digit(char c) {
+  if (c >= 'A' && c <= 'Z') return c - 'A';
+  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
+  if (c >= '0' && c <= '9') return c - '0' + 52;
+  return c == '+' || c == '-' ? 62 : c == '/' || c == '_' ? 63 : -1;
+}
+
+bool token_decode_base64(unsigned char *bytes, size_t *size) {
+  size_t length = 0, end = *size;
+  while (end > 0 && (bytes[end - 1] == '=' || is_blank(bytes[end - 1]))) end--;
+  uint32_t bits = 0, bit_count = 0;
+  for (size_t i = 0; i < end; i++) {
+    if (is_blank(bytes[i])) continue;
+    int digit = base64_digit((char)bytes[i]);
+    if (digit < 0) return false;
+    bits = (bits & 0xFFFF) << 6 | (uint32_t)digit;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    bytes[length++] = (unsigned char)(bits >> bit_count);
+  }
+  *size = length;
+  return true;
+}

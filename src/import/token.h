@@ -18,6 +18,9 @@ bool token_number(token word, char point, double *number);
 // The value of a hexadecimal digit, or -1.
 int token_hex_digit(char digit);
 
+// In place. It passes over blanks, and is false at anything else that is no digit.
+bool token_decode_base64(unsigned char *bytes, size_t *size);
+
 // The start of the word, with a question mark for each byte that is not printable ASCII.
 typedef struct token_excerpt {
   char text[48];

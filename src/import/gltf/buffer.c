@@ -34,32 +34,6 @@ static size_t decode_percents(char *string) {
   return (size_t)(out - string);
 }
 
-static int base64_digit(char c) {
-  if (c >= 'A' && c <= 'Z') return c - 'A';
-  if (c >= 'a' && c <= 'z') return c - 'a' + 26;
-  if (c >= '0' && c <= '9') return c - '0' + 52;
-  return c == '+' || c == '-' ? 62 : c == '/' || c == '_' ? 63 : -1;
-}
-
-// In place.
-static bool decode_base64(unsigned char *bytes, size_t *size) {
-  size_t length = 0, end = *size;
-  while (end > 0 && (bytes[end - 1] == '=' || bytes[end - 1] == '\n')) end--;
-  uint32_t bits = 0, bit_count = 0;
-  for (size_t i = 0; i < end; i++) {
-    if (bytes[i] == '\r' || bytes[i] == '\n') continue;
-    int digit = base64_digit((char)bytes[i]);
-    if (digit < 0) return false;
-    bits = (bits & 0xFFFF) << 6 | (uint32_t)digit;
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    bytes[length++] = (unsigned char)(bits >> bit_count);
-  }
-  *size = length;
-  return true;
-}
-
 static bool load_data_uri(gltf *file, const json *uri, size_t length, gltf_buffer *buffer) {
   char *comma = strchr(uri->string, ',');
   if (!comma) return gltf_fail(file, uri, "the data URI has no comma");
@@ -68,7 +42,7 @@ static bool load_data_uri(gltf *file, const json *uri, size_t length, gltf_buffe
   // Without the mark it spells out its bytes. Base64 that has only lost the mark is longer than they are.
   if (!base64 && size != length) return gltf_fail(file, uri, "the data URI is not marked \";base64\"");
   unsigned char *bytes = (unsigned char *)comma + 1;
-  if (base64 && !decode_base64(bytes, &size)) return gltf_fail(file, uri, "the data URI's base64 is damaged");
+  if (base64 && !token_decode_base64(bytes, &size)) return gltf_fail(file, uri, "the data URI's base64 is damaged");
   buffer->bytes = (gltf_bytes){bytes, size};
   return true;
 }

@@ -19,7 +19,7 @@ quietly() { "$@" >"$WORK/quiet.log" 2>&1 || fail "$*"$'\n'"$(<"$WORK/quiet.log")
 make_dist() {
   LOPE_DIST=$KEPT ./run dist "$@"
   TREE=$KEPT/$1
-  check_licences lua cglm recast draco meshoptimizer
+  check_licences lua cglm recast draco meshoptimizer expat zlib zstd
 }
 
 check_licences() {
