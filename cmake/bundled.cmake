@@ -73,15 +73,16 @@ function(lope_bundle_meshoptimizer switch)
 endfunction()
 
 function(lope_bundle_expat switch)
-  lope_source(EXPAT PACKAGE expat FILE expat/lib/xmlparse.c PARTS expat/lib expat/COPYING FIXES CVE
+  lope_source(EXPAT PACKAGE expat FILE expat/lib/xmlparse.c PARTS expat/lib expat/COPYING FIXES CVE-2024-4549
     URL https://github.com/libexpat/libexpat/archive/R_2_5_0.tar.gz
     HASH SHA256=ab00ee05c7067fd10a35c5d2a4922ebba746ddd50ff83b79c828da17bbdf1757)
   set(top ${LOPE_EXPAT_SOURCE}/expat)
   # Without XML_DTD it reads no other file. The salt of its hash tables reaches no result.
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/expat/expat_config.h
     CONTENT "#define BYTEORDER 1234\n#define XML_POOR_ENTROPY 1\n#define XML_GE 0\n")
-  lope_scan(names "XML_[A-Z][a-z][A-Za-z]+\\(" "" ${top}/lib/expat.h)
-  lope_scan(inner "Xml[A-Za-z0-9]+\\(" "^[^#]*[ *]Xml(Init|Get|Size|Parse|Utf|Prolog)" ${top}/lib/xmltok.h ${top}/lib/xmlrole.h)
+  lope_scan(names "XML_[A-Z][a-z][A-Za-z_]+\\(" "" ${top}/lib/expat.h)
+  lope_scan(inner "Xml[A-Za-z0-9]+\\(" "^[^#]*[ *]Xml(Init|Get|Size|Parse|Utf|Prolog)"
+    ${top}/lib/xmltok.h ${top}/lib/xmlrole.h)
   string(REPLACE "(" "" names "${names};${inner}")
   list(REMOVE_ITEM names XML_GetUserData XmlGetAttributes XmlPrologTok XmlUtf8Convert XmlUtf16Convert) # macros
   lope_add_bundled(${switch} expat LICENCE ${top}/COPYING INCLUDE ${top}/lib ${PROJECT_BINARY_DIR}/generated/expat
@@ -101,7 +102,8 @@ function(lope_bundle_zlib switch)
   lope_scan(names "(inflate|adler32|crc32)[A-Za-z0-9_]*" "^ZEXTERN" ${top}/zlib.h)
   list(REMOVE_ITEM names inflateInit inflateInit2 inflateBackInit) # macros
   lope_add_bundled(${switch} zlib LICENCE ${top}/LICENSE INCLUDE ${top} SOURCES ${sources}
-    NAMES ${names} inflate_fast inflate_table inflate_copyright get_crc_table zlibVersion zlibCompileFlags zError z_errmsg)
+    NAMES ${names} inflate_fast inflate_table inflate_copyright get_crc_table zlibVersion zlibCompileFlags zError
+      z_errmsg zmemcmp zmemcpy zmemzero adler32_combine64 crc32_combine64 crc32_combine_gen64)
   # Without files and the C library's allocator, whose stand-ins clash with macOS's headers.
   target_compile_definitions(lope_zlib_names INTERFACE Z_SOLO)
 endfunction()
@@ -118,8 +120,10 @@ function(lope_bundle_zstd switch)
   # Every function that those files define at the start of a line.
   lope_scan(names "(ZSTD|HUF|FSE|ERR)_[A-Za-z0-9_]+ ?\\(" "^[a-zA-Z]" ${sources})
   string(REGEX REPLACE "[ (]" "" names "${names}")
-  list(FILTER names EXCLUDE REGEX "^[A-Z0-9_]+$") # macros
+  list(FILTER names EXCLUDE REGEX "^[A-Z0-9_]+$|^ZSTD_isError$") # macros
   lope_add_bundled(${switch} zstd LICENCE ${LOPE_ZSTD_SOURCE}/LICENSE INCLUDE ${top} SOURCES ${sources} NAMES ${names})
+  lope_add_prefix(lope_zstd_function "#pragma redefine_extname" ZSTD_isError) # which is a function too
+  target_link_libraries(lope_zstd PRIVATE lope_zstd_function)
   target_compile_definitions(lope_zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_TRACE=0 DYNAMIC_BMI2=0 ZSTD_NO_INLINE
     HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT XXH_NAMESPACE=lope__)
 endfunction()

@@ -30,7 +30,7 @@ static lope_status take_def(lope_level_def *def, const lope_level_def *given, lo
 
 // A map may be JSON, as glTF is, and then only its keys tell them apart.
 static bool is_map(const char *path, const char *bytes) {
-  static const char *const extensions[] = {"tmx", "tmj", "tsx", "tsj", "lua", "ldtk", "ldtkl"};
+  static const char *const extensions[] = {"tmx", "tmj", "tx", "tj", "tsx", "tsj", "lua", "ldtk", "ldtkl"};
   for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
     if (import_has_extension(path, extensions[i])) return true;
   return (import_has_extension(path, "json") || import_has_extension(path, "xml")) &&

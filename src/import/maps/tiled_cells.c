@@ -85,7 +85,8 @@ static size_t unpack(const target *to, const char *compression, const uint8_t *p
 #ifdef LOPE_WITH_ZSTD
   if (token_is(name, "zstd")) {
     size_t made = ZSTD_decompress(to->cells, 4 * to->count, packed, size);
-    return !ZSTD_isError(made) ? made : ZSTD_getErrorCode(made) == ZSTD_error_dstSize_tooSmall ? TOO_LONG : DAMAGED;
+    ZSTD_ErrorCode code = ZSTD_getErrorCode(made);
+    return !code ? made : code == ZSTD_error_dstSize_tooSmall ? TOO_LONG : DAMAGED;
   }
 #endif
   bool is_known = token_is(name, "zlib") || token_is(name, "gzip") || token_is(name, "zstd");

@@ -1,0 +1,141 @@
+-- What the parts of a map are for. Maps have no standard for that, so it goes by their names.
+local native = require "lope.native"
+
+local MOST_LISTED = 40
+
+--- Where a name stands for two of these, the first wins.
+local ORDER = { "ladder", "water", "one_way", "solid", "spawn", "volume", "nocol" }
+
+--- In lower case, and without spaces, hyphens or a number at the end. The options replace the first four lists.
+local USUAL = {
+  solid = [[solid solids collidable collides collide collision collisions collider colliders collisionlayer blocked
+    blocking block blocks ground terrain floor floors wall walls platform platforms movingplatforms obstacle obstacles]],
+  one_way = "oneway onewayplatform onewayplatforms semisolid jumpthrough jumpthru passthrough",
+  ladder = "ladder ladders climbable vine vines",
+  water = "water swimmable",
+  spawn = "spawn spawns spawnpoint player playerspawn playerspawnpoint playerstart mainplayer start hero",
+  volume = "volume trigger triggers",
+  nocol = "nocol",
+}
+
+---@alias scene.Role "ladder"|"water"|"one_way"|"solid"|"spawn"|"volume"|"nocol"
+
+---@class scene.Name
+---@field text string
+---@field sort string such as "layer" or "class"
+---@field denies? boolean it is a property that is false
+---@field role? scene.Role
+
+---@class scene.Roles
+---@field private scene scene.Scene
+---@field private given table<string, scene.Role>
+---@field private usual table<string, scene.Role>
+---@field private seen scene.Name[]
+---@field private known table<string, scene.Name>
+local Roles = {}
+Roles.__index = Roles
+
+local function fold(text) return (text:lower():gsub("[%s_-]", "")) end
+
+---@param scene scene.Scene
+---@return scene.Roles
+function Roles.new(scene)
+  local self = setmetatable({ scene = scene, given = {}, usual = {}, seen = {}, known = {} }, Roles)
+  for _, role in ipairs(ORDER) do
+    local given = scene.options[role]
+    for _, name in ipairs(given or {}) do self.given[fold(name)] = self.given[fold(name)] or role end
+    for name in (given and given[1] and "" or USUAL[role]):gmatch "%S+" do self.usual[name] = role end
+  end
+  return self
+end
+
+---@private
+---@return scene.Name
+function Roles:name(sort, text)
+  local key = sort .. ":" .. text
+  if self.known[key] then return self.known[key] end
+  local folded = fold(text:sub(1, 200))
+  local suffix = text:sub(-20):match "%-%s*(%a+)[%d%s.]*$"
+  local usual = self.usual[folded:match "^(.-)[%d.]*$"] or suffix and self.usual[suffix:lower()]
+  local name = { text = text, sort = sort, role = self.given[folded] or usual }
+  self.known[key], self.seen[#self.seen + 1] = name, name
+  return name
+end
+
+local function is_true(value) return value == true or type(value) == "string" and value:lower() == "true" end
+local function is_false(value) return value == false or type(value) == "string" and value:lower() == "false" end
+
+--- The role that a layer, a tile or an object has by itself. "nocol" also stands for a property such as
+--- `collides = false`.
+---@param sort string? what its own name is of, if that counts
+---@return scene.Role?
+---@return scene.Name?
+function Roles:own(thing, sort)
+  local names, properties, denied = {}, thing.properties or {}, false
+  local function add(kind, text) names[#names + 1] = type(text) == "string" and self:name(kind, text) or nil end
+  add(sort, sort and thing.name)
+  add(thing.value and "value" or "class", thing.class)
+  add("value", thing.value)
+  add("group", thing.group)
+  add("class", properties.lope)
+  for _, group in ipairs(thing.groups or {}) do add("tag", group) end
+  for _, key in ipairs(native.sorted_keys(properties)) do
+    add("property", is_true(properties[key]) and key)
+    denied = denied or is_false(properties[key]) and (self.given[fold(key)] or self.usual[fold(key)]) == "solid"
+  end
+  for _, role in ipairs(ORDER) do
+    for _, name in ipairs(names) do
+      if name.role == role and not (denied and role == "solid") then return role, name end
+    end
+  end
+  return denied and "nocol" or nil
+end
+
+--- The role of something within something else. Its own counts, but being solid is the least that can be said.
+---@return scene.Role?, scene.Name?
+function Roles:within(thing, sort, outer, outer_name)
+  local role, name = self:own(thing, sort)
+  local is_special = outer == "one_way" or outer == "ladder" or outer == "water"
+  if not role or is_special and (role == "solid" or role == "nocol" and not name) then return outer, outer_name end
+  -- As melonJS has it.
+  if outer == "solid" and thing.shape and name and fold(name.text) == "platform" and not self.given.platform then
+    return "one_way", self:name("platform", name.text)
+  end
+  return role, name
+end
+
+local function shown(scene, name)
+  return ("the %s %s"):format(name.sort == "platform" and "class" or name.sort, scene.quoted(name.text))
+end
+
+--- Notes that a name has led to a thing.
+function Roles:use(role, name)
+  if name then name.used = role end
+end
+
+--- Says what was taken as what, or ends the load if nothing can be stood on.
+function Roles:report()
+  local scene, taken, all, texts, found = self.scene, {}, {}, {}, {}
+  for _, name in ipairs(self.seen) do
+    local list = name.used and (taken[name.used] or {})
+    if list and #list < MOST_LISTED then list[#list + 1], taken[name.used] = shown(scene, name), list end
+    if #all < MOST_LISTED and name.sort ~= "object" then all[#all + 1] = shown(scene, name):sub(#"the " + 1) end
+    texts[#texts + 1], found[fold(name.text)] = name.text, true
+  end
+  local slips = {}
+  for _, role in ipairs(ORDER) do
+    if taken[role] then scene:note(nil, ("taken as %s: %s"):format(role, table.concat(taken[role], ", "))) end
+    for _, text in ipairs(scene.options[role] or {}) do
+      local nearest = not found[fold(text)] and (native.nearest(text, texts) or "")
+      slips[#slips + 1] = nearest and ("the option %s lists %s, which the map lacks%s"):format(role, scene.quoted(text),
+        nearest ~= "" and (" (did you mean %s?)"):format(scene.quoted(nearest)) or "") or nil
+    end
+  end
+  for _, slip in ipairs(slips) do scene:note(nil, slip) end
+  if taken.solid or taken.one_way then return end
+  scene:fail(nil, ("nothing in the map is solid; %s. It has: %s"):format(
+    slips[1] or 'name what is in the option solid, as in solid = { "Rock" }',
+    all[1] and table.concat(all, ", ") or "no names"))
+end
+
+return Roles

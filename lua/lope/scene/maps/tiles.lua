@@ -1,0 +1,68 @@
+-- A map's tiles: what each number in a layer stands for, and its shapes once it is flipped and placed.
+local host = require "lope.scene.host"
+local outlines = require "lope.scene.maps.outlines"
+
+local tiles = {}
+
+local ACROSS, DOWN, SWAPPED, ID = 0x80000000, 0x40000000, 0x20000000, 0x0FFFFFFF
+
+-- Shapes are drawn by hand. A corner that is within this share of a tile's side was meant to be on it.
+local SNAP_SHARE = 1 / 32
+
+--- The tile of a number, with its `set`. One that no tileset tells of has nothing of its own.
+---@param layer table? an LDtk layer has a tileset to itself
+---@param cell integer
+function tiles.find(file, layer, cell)
+  local id, set = cell & ID, layer and file.tilesets[layer.tileset]
+  for _, each in ipairs(file.format == "tiled" and file.tilesets or {}) do
+    if each.first <= id and (not set or each.first > set.first) then set = each end
+  end
+  if set and not set.by_id then
+    set.by_id = {}
+    for _, tile in ipairs(set.tiles) do
+      host.refresh()
+      set.by_id[tile.id] = tile
+    end
+  end
+  local tile = set and set.by_id[id] or {}
+  tile.set, tile.value = set or {}, layer and layer.tileset and tostring(id)
+  return tile
+end
+
+local function snap(share)
+  return math.abs(share) < SNAP_SHARE and 0 or math.abs(share - 1) < SNAP_SHARE and 1 or share
+end
+
+---@class scene.TilePart
+---@field outline scene.Outline as shares of the tile, from its bottom left
+---@field node table the shape, or for a tile with none of its own, an empty table
+
+--- A tile's own shapes, or else its whole square.
+---@param cell integer with its flips
+---@return scene.TilePart[]
+function tiles.parts(tile, cell)
+  local parts, size = {}, tile.size
+  for _, node in ipairs(size and size[1] > 0 and size[2] > 0 and tile.shapes or {}) do
+    local m = node.world
+    local outline = outlines.map(outlines.of(node), function(x, y)
+      local across, down = snap((m[1] * x + m[4] * y + m[10]) / size[1]), snap(-(m[2] * x + m[5] * y + m[11]) / size[2])
+      if cell & SWAPPED ~= 0 then across, down = down, across end
+      return cell & ACROSS ~= 0 and 1 - across or across, cell & DOWN ~= 0 and down or 1 - down
+    end)
+    parts[#parts + 1] = node.shape ~= "point" and node.shape ~= "text" and { outline = outline, node = node } or nil
+  end
+  return parts[1] and parts or { { outline = outlines.rectangle(0, 0, 1, 1), node = {} } }
+end
+
+--- A tile stands on the bottom left of its cell, however large it is.
+---@param cell integer
+---@param pitch number[] a cell's width and height
+---@return fun(x: number, y: number): number, number from shares of the tile to shares of the cell
+function tiles.in_cell(tile, cell, pitch)
+  local size, offset = not tile.set.fills_cell and (tile.size or tile.set.size) or pitch, tile.set.offset or { 0, 0 }
+  local wide, high = size[1] > 0 and size[1] or pitch[1], size[2] > 0 and size[2] or pitch[2]
+  if cell & SWAPPED ~= 0 and size ~= pitch then wide, high = high, wide end
+  return function(x, y) return x * (wide / pitch[1]) + offset[1] / pitch[1], y * (high / pitch[2]) + offset[2] / pitch[2] end
+end
+
+return tiles
