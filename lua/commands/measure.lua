@@ -3,6 +3,7 @@ local cli = require "commands.terminal.cli"
 local measure = require "commands.measure.pack"
 local plot = require "commands.measure.plot"
 local report = require "commands.measure.report"
+local units = require "commands.terminal.units"
 
 ---@type cli.Command
 return {
@@ -15,11 +16,18 @@ return {
     { name = "plot", value = "FILE.svg", help = "Draw the jumps, starts and stops" },
     { name = "json", help = "Print JSON in place of the table" },
     cli.TICK_RATE,
+    units.PIXELS,
+    units.TILE,
   },
   run = function(given)
     if given.plot and given.plot:find "%.lua$" then cli.misuse "--plot would overwrite a Lua file" end
-    local sheet = measure(given.pack, given.tick_rate)
-    local other = given.against and measure(given.against, given.tick_rate)
+    local unit = units.of(given)
+    local function sheet_of(pack)
+      local sheet = measure(unit and units.in_2d(pack) or pack, given.tick_rate)
+      sheet.pack, sheet.unit = pack, unit or units.METRES
+      return sheet
+    end
+    local sheet, other = sheet_of(given.pack), given.against and sheet_of(given.against)
     print(given.json and report.json(sheet, other) or report.text(sheet, other))
     if given.plot then cli.write_file(given.plot, plot(sheet, other)) end
   end,

@@ -19,6 +19,7 @@ local Track = require "commands.measure.track"
 ---@class measure.Sheet
 ---@field pack string
 ---@field tick_rate integer
+---@field unit? cli.Unit in which it is shown; its figures are in metres
 ---@field gaits measure.Gait[]
 ---@field passing string[] the gaits that nothing keeps in force, such as those of the air
 

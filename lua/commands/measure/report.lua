@@ -17,6 +17,16 @@ local function counterpart(other, gait, index)
   return other and index == 1 and other.gaits[1] or nil
 end
 
+--- A figure of a gait, in the sheet's unit.
+---@param sheet measure.Sheet
+---@param gait measure.Gait?
+---@param figure measure.Figure
+---@return number?
+local function value_of(sheet, gait, figure)
+  local value = gait and gait[figure.key]
+  return value and figure.unit:find "^m" and value * sheet.unit.per_metre or value
+end
+
 --- A main figure always has a row, so that its absence shows. A variant has one where it says something new.
 ---@param sheet measure.Sheet
 ---@param figure measure.Figure
@@ -56,9 +66,10 @@ end
 ---@param figure measure.Figure
 ---@param value number?
 ---@param old number?
-local function cells(figure, value, old)
+---@param unit cli.Unit
+local function cells(figure, value, old, unit)
   if not value then return "-", "" end
-  local format = "." .. (figure.digits or 2) .. "f"
+  local format = "." .. (figure.digits or figure.unit:find "^m" and unit.digits or 2) .. "f"
   local change = ("(%+" .. format .. ")"):format(value - (old or value))
   return ("%" .. format):format(value), change:find "[1-9]" and change or ""
 end
@@ -74,10 +85,10 @@ local function table_of(sheet, other)
   end
   for n, figure in ipairs(figures) do
     if figure.opens and n > 1 then rows[#rows + 1] = {} end
-    local row = { (figure.under and "  " or "") .. figure.label, figure.unit }
+    local row = { (figure.under and "  " or "") .. figure.label, (figure.unit:gsub("^m", sheet.unit.name)) }
     for i, gait in ipairs(sheet.gaits) do
-      local value, old = gait[figure.key], counterpart(other, gait, i)
-      append(row, cells(figure, value, old and old[figure.key]))
+      local old = value_of(sheet, counterpart(other, gait, i), figure)
+      append(row, cells(figure, value_of(sheet, gait, figure), old, sheet.unit))
     end
     if has_row(sheet, figure) then rows[#rows + 1] = row end
   end
@@ -113,7 +124,7 @@ function report.json(sheet, other, indent)
   for i, gait in ipairs(sheet.gaits) do
     local fields = { '"name": ' .. quoted(gait.name), '"reached_by": ' .. quoted(gait.setup.label) }
     for _, figure in ipairs(figures) do
-      local value = gait[figure.key]
+      local value = value_of(sheet, gait, figure)
       fields[#fields + 1] = ('"%s": %s'):format(figure.key, value and ("%.6g"):format(value) or "null")
     end
     gaits[i] = enclosed("{", fields, "}", indent .. "    ")
@@ -122,6 +133,7 @@ function report.json(sheet, other, indent)
   return enclosed("{", {
     '"pack": ' .. quoted(sheet.pack),
     '"tick_rate": ' .. sheet.tick_rate,
+    '"unit": ' .. quoted(sheet.unit.name),
     '"gaits": ' .. enclosed("[", gaits, "]", indent .. "  "),
     '"passing_gaits": [' .. table.concat(passing, ", ") .. "]",
     other and '"against": ' .. report.json(other, nil, indent .. "  "),

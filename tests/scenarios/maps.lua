@@ -1,0 +1,309 @@
+-- Tiled maps and LDtk projects as scenes: their geometry, their names, their encodings, and what is wrong with them.
+package.path = "tests/scenarios/?.lua;" .. package.path
+local H = require "support.harness"
+local files = require "support.files"
+local lope = require "lope"
+local maps = require "support.maps"
+
+local ACROSS, DOWN, SWAPPED = 0x80000000, 0x40000000, 0x20000000
+local PLAIN = "........ ../#\\.-. ########"
+
+local function load_path(path, options)
+  local world = assert(lope.new_world_2d())
+  local scene, problem = world:load_scene(path, options)
+  return scene and world, scene or problem
+end
+
+local function load(text, options, name) return load_path(H.temp_file(name or "map.tmx", text), options) end
+local function loaded(...) return assert(load(...)) end
+
+local function refusal(...)
+  local world, problem = load(...)
+  assert(not world, "it loaded")
+  return problem
+end
+
+--- The y of the first solid under x, or nil.
+local function ground_at(world, x, from)
+  local distance = world:raycast(x, from or -1000, 0, 5000)
+  return distance and distance + (from or -1000)
+end
+
+--- All that the world holds, as a digest that names play no part in.
+local function likeness(world)
+  local found = { world:hash(), #world:colliders(), #world:ladders() }
+  for x = 1, 127, 3 do found[#found + 1] = ground_at(world, x) or "" end
+  return table.concat(found, " ")
+end
+
+local function objects(name, text) return { more = ('<objectgroup name="%s">%s</objectgroup>'):format(name, text) } end
+
+local function base64(bytes)
+  return (bytes:gsub("..?.?", function(three)
+    local bits, digits = (">I3"):unpack(three .. "\0\0"), ""
+    for i = 0, 3 do
+      local at = (bits >> 18 - 6 * i & 63) + 1
+      digits = digits .. (i > #three and "=" or ("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"):sub(at, at))
+    end
+    return digits
+  end))
+end
+
+--- The bytes as each compression stores what it cannot shrink.
+local function packed(compression, bytes)
+  local stored, a, b = ("<BI2I2"):pack(1, #bytes, ~#bytes & 0xFFFF) .. bytes, 1, 0
+  for i = 1, #bytes do a, b = (a + bytes:byte(i)) % 65521, (b + a + bytes:byte(i)) % 65521 end
+  if compression == "zlib" then return "\x78\x01" .. stored .. (">I2I2"):pack(b, a) end
+  if compression == "gzip" then return "\x1f\x8b\8\0\0\0\0\0\0\3" .. stored .. ("<I4I4"):pack(files.crc(bytes), #bytes) end
+  return compression == "zstd" and "\x28\xb5\x2f\xfd\0\x50" .. ("<I3"):pack(#bytes << 3 | 1) .. bytes or bytes
+end
+
+local function encoded(compression, cells, edit)
+  local bytes = packed(compression, ("<" .. ("I4"):rep(#cells)):pack(table.unpack(cells)))
+  return { data = ('<data encoding="base64" compression="%s">\n  %s\n</data>')
+    :format(compression, base64(edit and edit(bytes) or bytes)) }
+end
+
+-- Geometry
+
+H.case("squares become one grid, and slopes join it with no seam", function()
+  local world = loaded(maps.tmx "............. ...../#\\..... ..../###\\._.. #############")
+  H.equal("the layer", world:find "Ground":info().shape, "grid")
+  H.near("a half tile", ground_at(world, 168), 40, 1e-6)
+  local hero = world:spawn { position = { 8, 48 } }
+  hero:command { move = { 1, 0 } }
+  world:step(6)
+  while hero:position() < 146 do
+    local before = hero:position()
+    world:step()
+    local x, y = hero:position()
+    H.near("pace at " .. x, x - before, 128 / 60, 1e-3)
+    H.near("height at " .. x, y, 48 - math.max(0, math.min(32, x - 64, 144 - x)), 1e-3)
+  end
+end)
+
+H.case("a tile's shapes flip with it, the swap of axes first", function()
+  local corner = '<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="0"><objectgroup>'
+    .. '<object x="0" y="0" width="8" height="4"/></objectgroup></tile></tileset>'
+  for flips, place in pairs {
+    [0] = { 6, 1 }, [ACROSS] = { 10, 1 }, [DOWN] = { 6, 15 }, [SWAPPED] = { 1, 6 }, [SWAPPED | ACROSS] = { 15, 6 },
+    [SWAPPED | DOWN] = { 1, 10 }, [0x10000000] = { 6, 1 },
+  } do
+    local world = loaded(maps.tmx("#", { tileset = corner, data = ('<data><tile gid="%d"/></data>'):format(flips | 1) }))
+    assert(world:overlap { center = place }[1] and not world:overlap { center = { 8, 8 } }[1], flips)
+  end
+end)
+
+H.case("a tile that is larger than its cell stands on its bottom left, and groups' offsets add up", function()
+  local text = maps.tmx(".. #.", { tileset = '<tileset firstgid="1" tilewidth="24" tileheight="40"/>' })
+  local world = loaded((text:gsub("<layer .*</layer>", '<group offsetx="100"><group offsetx="5" offsety="7">%0</group></group>')))
+  H.near_all("min", world:colliders()[1]:info().min, { 105, -1 }, 1e-6)
+  H.near_all("max", world:colliders()[1]:info().max, { 129, 39 }, 1e-6)
+end)
+
+H.case("objects turn clockwise about their place, and a concave polygon is solid only inside", function()
+  local world = loaded(maps.tmx(".", objects("Collision", [[
+    <object name="Post" x="100" y="0" width="40" height="10" rotation="90"/>
+    <object x="200" y="0"><polygon points="0,0 10,0 10,30 30,30 30,0 40,0 40,40 0,40"/></object>
+    <object x="300" y="0" width="40" height="20"><ellipse/></object>
+    <object x="400" y="0" type="platform"><polyline points="0,0 40,20"/></object>
+    <object x="500" y="50" gid="2147483650" width="32" height="32"/>]])))
+  H.near_all("post", world:find "Post":info().min, { 90, 0 }, 1e-6)
+  local found = {}
+  for i, x in ipairs { 205, 220, 320, 420, 508 } do found[i] = ground_at(world, x) end
+  H.near_all("heights", found, { 0, 30, 0, 10, 26 }, 1e-4)
+  assert(world:overlap { center = { 235, 10 } }[1] and not world:overlap { center = { 220, 10 } }[1])
+  H.equal("the platform", select(4, world:raycast(420, -9, 0, 99)):info().one_way, true)
+end)
+
+H.case("an infinite map's chunks lie anywhere, and far ones cost nothing between them", function()
+  for _, far in ipairs { 4, 4000000 } do
+    local chunk = '<chunk x="%d" y="%d" width="2" height="2">0,0,1,0</chunk>'
+    local data = '<data encoding="csv">' .. chunk:format(-2, -2) .. chunk:format(far, far // 4 * 2) .. "</data>"
+    local world = loaded((maps.tmx("#", { data = data }):gsub('infinite="0"', 'infinite="1"')))
+    H.equal("grids", #world:colliders(), far == 4 and 1 or 2)
+    H.near("the first", ground_at(world, -24), -16, 1e-6)
+    H.near("the other", ground_at(world, far * 16 + 8, far * 8), far * 8 + 16, 1e-6)
+  end
+end)
+
+H.case("ladders, water, spawns and the game's own objects come from their names", function()
+  local world, scene = loaded(maps.tmx("...... ...... ##H### ..H... ..H.~~ ######", objects("Things", [[
+    <object name="Player" x="32" y="50" width="16" height="30"/>
+    <object name="Key" class="Item" x="10" y="20"><properties><property name="door" type="int" value="3"/></properties>
+    <point/></object>]])))
+  local hero = world:spawn { position = scene:spawns()[1].position }
+  hero:command { move = { 0, 1 } }
+  world:step(90)
+  H.near_all("on the ladder's top", { hero:position() }, { 40, 32 }, 1e-3)
+  H.equal("standing", hero:motion(), "walk")
+  hero:teleport(80, 80)
+  H.near("immersion", hero:immersion(), 1 / 1.8, 1e-3)
+  H.near_all("key", { world:find "Key":position() }, { 10, 20 }, 1e-6)
+  H.equal("its properties", world:find "Key":properties().door .. world:find "Key":properties().class, "3.0Item")
+  H.contains("notes", table.concat(scene:notes(), "\n"), 'taken as solid: the layer "Ground"',
+    'taken as ladder: the class "ladder"', 'taken as water: the property "water"')
+end)
+
+H.case("the options name what is what, and a map with nothing solid is refused with its names", function()
+  local text = maps.tmx(PLAIN):gsub("Ground", "Roché")
+  local bare = maps.tmx "#":gsub("Ground", "Rock")
+  H.contains("refusal", refusal(bare), "map.tmx: nothing in the map is solid", 'layer "Rock"')
+  H.contains("a slip", refusal(bare, { solid = { "Rokc" } }), '"Rokc"', 'did you mean "Rock"?')
+  H.near("named", ground_at(loaded(text, { solid = { "ROCHé" } }), 8), 32, 1e-6)
+  H.equal("the class alone", ground_at(loaded(text), 8), nil)
+  local world, scene = loaded(maps.tmx(PLAIN), { one_way = { "ground" }, water = { "Lava" } })
+  H.equal("from below", world:overlap { center = { 8, 40 } }[1], nil)
+  H.contains("notes", table.concat(scene:notes(), "\n"), 'one_way: the layer "Ground"', 'water lists "Lava"')
+end)
+
+H.case("tilesets and templates are found beside the file that names them, in either syntax", function()
+  local folder = H.temp_folder {
+    ["sets/tiles.tsx"] = maps.TILESET,
+    ["sets/wall.tj"] = [[{ "type": "template", "tileset": { "firstgid": 1, "source": "tiles.tsx" }, "object": {
+      "name": "Wall", "gid": 7, "width": 32, "height": 32, "properties": [{ "name": "solid", "type": "bool", "value": true },
+      { "name": "hp", "type": "int", "value": 1 }] } }]],
+    ["maps/a.tmx"] = maps.tmx(".", { tileset = '<tileset firstgid="11" source="..\\sets\\tiles.tsx"/>', more = [[
+      <objectgroup><object template="../sets/wall.tj" x="0" y="100" width="64">
+      <properties><property name="hp" type="int" value="5"/></properties></object></objectgroup>]] }),
+  }
+  local wall = assert(load_path(folder .. "/maps/a.tmx")):find "Wall"
+  H.near_all("its lower half", wall:info().min, { 0, 84 }, 1e-6)
+  H.near_all("to its own width", wall:info().max, { 64, 100 }, 1e-6)
+  H.equal("hp", wall:properties().hp, 5)
+end)
+
+local function project(layout)
+  local level = [[{ "identifier": "%s", "worldX": %d, "worldY": 160, "pxWid": 32, "pxHei": 16, "layerInstances": [
+    { "__identifier": "Things", "__type": "Entities", "__pxTotalOffsetX": 2, "entityInstances": [
+      { "__identifier": "Player", "px": [8, 4], "__pivot": [0, 0], "width": 8, "height": 12 }] },
+    { "__identifier": "Tiles", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 16, "layerDefUid": 7,
+      "intGridCsv": [1, 2] }] }]]
+  return ([[{ "jsonVersion": "1.5.3", "defs": { "layers": [{ "uid": 7, "intGridValues": [
+    { "value": 1, "identifier": "Wall" }, { "value": 2, "identifier": null }] }] }, "levels": [],
+    "worlds": [{ "worldLayout": "%s", "levels": [%s, %s] }, { "levels": [%s] }] }]])
+    :format(layout, level:format("A", 0), level:format("B", 320), level:format("C", 0))
+end
+
+H.case("an LDtk project's levels lie as its layout has them, and one that is named lies at the origin", function()
+  local world, scene = loaded(project "Free", nil, "game.ldtk")
+  H.near("free", ground_at(world, 328), 160, 1e-6)
+  H.equal("a value with no name", ground_at(world, 344), nil)
+  H.contains("the other world", table.concat(scene:notes()), "left out", '"C"')
+  H.near("in a row", ground_at(loaded(project "LinearHorizontal", nil, "game.ldtk"), 40), 0, 1e-6)
+  world, scene = loaded(project "Free", { level = "B", solid = { "2" } }, "game.ldtk")
+  H.near("by its number", ground_at(world, 24), 0, 1e-6)
+  H.near_all("spawn", scene:spawns()[1].position, { 14, 16 }, 1e-6)
+  H.contains("unknown", refusal(project "Free", { level = "D" }, "game.ldtk"), 'no level "D"', '"A", "B", "C"')
+end)
+
+H.case("a host in metres loads the same map, at 16 pixels to the metre unless it gives a scale", function()
+  for scale, height in pairs { [false] = -2, [0.25] = -8 } do
+    local world = assert(lope.new_world { rules = "base" })
+    assert(world:load_scene(H.temp_file("map.tmx", maps.tmx(PLAIN)), { scale = scale or nil }))
+    H.near("the floor", -world:raycast(0.5, 0, 0, 0, -99, 0), height, 1e-6)
+  end
+end)
+
+H.case("a saved map is live, and one that is damaged leaves the old in place", function()
+  local folder = H.temp_folder {
+    ["tiles.tsx"] = maps.TILESET, ["a.tmx"] = maps.tmx(PLAIN, { tileset = '<tileset firstgid="1" source="tiles.tsx"/>' }),
+  }
+  local world = assert(lope.new_world_2d { watch = true })
+  assert(world:load_scene(folder .. "/a.tmx"))
+  local grid = world:find "Ground"
+  local function save(text, wanted)
+    H.write(folder .. "/tiles.tsx", text)
+    for _ = 1, 200 do
+      require("lope.tool").sleep(0.01)
+      world:step(2)
+      for _, event in ipairs(world:events()) do
+        if event.type:find(wanted) then return event.message end
+      end
+    end
+    error("no " .. wanted)
+  end
+  H.contains("damaged", save(maps.TILESET:sub(1, 90), "failed"), "tiles.tsx", "cut off")
+  H.near("the old slope", ground_at(world, 40), 24, 1e-6)
+  save(files.replace(maps.TILESET, "16,-16", "16,-8"), "loaded")
+  H.near("the new slope", ground_at(world, 40), 28, 1e-6)
+  H.equal("the grid stays", world:find "Ground", grid)
+end)
+
+-- Encodings, and files as people save them
+
+H.case("every encoding of a map gives the same world", function()
+  local cells, clean = maps.cells(PLAIN), maps.tmx(PLAIN)
+  local wanted, list = likeness(loaded(clean)), table.concat(cells, ",")
+  local texts = {
+    ["bom.tmx"] = "\239\187\191" .. clean:gsub("\n", "\r\n"), ["CAPITALS.TMX"] = clean:gsub("csv", "CSV"),
+    ["wide.tmx"] = "\255\254" .. clean:gsub("UTF%-8", "UTF-16"):gsub(".", "%0\0"),
+    ["order.tmx"] = clean:gsub('(width="%d+") (height="%d+")', "%2 %1"):gsub("?>", '?><!DOCTYPE map SYSTEM "map.dtd">'),
+    ["elements.tmx"] = maps.tmx(PLAIN, { data = "<data>" .. list:gsub("(%d+),?", '<tile gid="%1"/>') .. "</data>" }),
+  }
+  for _, compression in ipairs { "", "zlib", "gzip", "zstd" } do
+    texts[compression .. "64.tmx"] = maps.tmx(PLAIN, encoded(compression, cells))
+  end
+  local set = H.temp_file("tiles.tsx", maps.TILESET)
+  texts["list.tmj"] = ([[{ "layers": [{ "data": [%s], "height": 3, "name": "Ground", "type": "tilelayer", "width": 8 }],
+    "tileheight": 16, "tilesets": [{ "firstgid": 1, "source": "%s" }], "tilewidth": 16 }]]):format(list, set)
+  texts["list.json"] = texts["list.tmj"]
+  texts["export.lua"] = ([[-- exported
+    return { tilewidth = 16, ["tileheight"] = 16; tilesets = { { firstgid = 1, filename = '%s' }, },
+    layers = { { type = "tilelayer", name = "Gro\117nd", width = 8, height = 3, encoding = "lua", data = { %s } } } }]])
+    :format(set, list)
+  for name, text in pairs(texts) do H.equal(name, likeness(loaded(text, nil, name)), wanted) end
+end)
+
+H.case("a damaged map is refused with the file and the cause", function()
+  local cells, clean = maps.cells(PLAIN), maps.tmx(PLAIN)
+  local twice = table.move(cells, 1, #cells, #cells + 1, maps.cells(PLAIN))
+  local function cut(bytes) return bytes:sub(1, -13) end
+  local bomb = '<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]><map'
+  local cases = {
+    { maps.tmx(PLAIN, { tileset = '<tileset firstgid="1" source="gone.tsx"/>' }), 'tileset "gone.tsx"' },
+    { maps.tmx(PLAIN, objects("A", '<object template="gone.tx"/>')), 'template "gone.tx"' },
+    { clean:sub(1, -40), "cut off" }, { clean:gsub("<map", bomb), "entities" },
+    { clean:gsub("orthogonal", "isometric"), "isometric" }, { clean:gsub("orthogonal", "hexagonal"), "hexagonal" },
+    { clean:gsub(",1\n", "\n"), 'layer "Ground"', "23 tiles" }, { clean:gsub(",1\n", ",x\n"), "tile 24" },
+    { clean:gsub('"csv"', '"hex"'), 'unknown encoding "hex"' },
+    { maps.tmx(PLAIN, encoded("lzma", cells)), 'unknown compression "lzma"' },
+    { clean:gsub('width="8" height="3"', 'width="9000" height="9000"'), "at most 67108864 tiles" },
+    { maps.TILESET, "is a tileset" }, { "<map>" .. ("<group>"):rep(200), "too deep" },
+  }
+  for _, compression in ipairs { "", "zlib", "gzip", "zstd" } do
+    cases[#cases + 1] = { maps.tmx(PLAIN, encoded(compression, cells, cut)), 'layer "Ground"', "cut off" }
+    cases[#cases + 1] = { maps.tmx(PLAIN, encoded(compression, twice)), 'layer "Ground"', compression == "" and "too long" or "more than" }
+  end
+  for _, case in ipairs(cases) do H.contains("message", refusal(case[1]), "map.tmx", table.unpack(case, 2)) end
+  for _, source in ipairs { "while true do end", 'return { os.remove "x" }', "return { a = 1 } error()" } do
+    H.contains("message", refusal(source, nil, "map.lua"), "map.lua:1:", "is data")
+  end
+  H.contains("as one mesh", select(2, lope.new_world():load_level(H.temp_file("map.tmx", clean))), "as a scene")
+end)
+
+-- Other people's maps
+
+H.case("real maps load, each the same in all its encodings, and a character comes to rest on them", function()
+  for _, row in ipairs {
+    { "tiled/melonjs/map1.tmx", "tiled/melonjs/map1.json" }, { "tiled/phaser-blog/level.tmx", "tiled/phaser-blog/level.json" },
+    { "tiled/sti/tmx/objects.tmx", "tiled/sti/objects.lua" }, { "tiled/sticker-knight/sandbox.tmx" },
+    { "tiled/sti/tmx/ortho-inf.tmx", "tiled/sti/ortho-inf.lua", solid = { "Tile Layer 1" } },
+    { "tiled/libtmx/csv.tmx", "tiled/libtmx/b64zlib.tmx", "tiled/libtmx/b64zstd.tmx", solid = { "Layer" } },
+    { "tiled/bevy_ecs_tiled/demo.tmx" }, { "tiled/arcade/map_with_ladders.json" },
+    { "ldtk/Typical_2D_platformer_example.ldtk" }, { "ldtk/SeparateLevelFiles.ldtk" },
+  } do
+    local first
+    for _, name in ipairs(row) do
+      local world, scene = assert(load_path(H.shared("scenes/" .. name), { solid = row.solid }))
+      local spawn = scene:spawns()[1]
+      local hero = spawn and world:spawn { position = spawn.position }
+      world:step(240)
+      assert(not hero or hero:grounded(), name)
+      first = first or likeness(world)
+      H.equal(name, likeness(world), first)
+    end
+  end
+end)
+
+H.finish()
