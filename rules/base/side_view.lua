@@ -37,12 +37,14 @@ rules.state "Movement.Swim" {
 rules.gait "Swim" { speed = 4, acceleration = 20, braking = 20, requires = { "Movement.Swim" }, priority = 10 }
 
 -- Down and jump together drop through a one-way platform, and so does the button `drop`.
-rules.surfaces { "OneWay" }
 rules.button "drop" { press = { "Movement.DropThrough" } }
 
 rules.state "Movement.DropThrough" {
-  requires = { "OneWay" },
-  checks = { down = function(c) return c.stick.y < -PUSH or c:has_tag "Button.drop" end },
+  requires = { "Body.Grounded" },
+  checks = {
+    down = function(c) return c.stick.y < -PUSH or c:has_tag "Button.drop" end,
+    on_a_platform = function(c) return c.ground ~= nil and c.ground.tags["OneWay"] end,
+  },
   passes_through = { "OneWay" },
   duration = DROP_SECONDS,
 }

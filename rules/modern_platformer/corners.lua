@@ -1,6 +1,7 @@
 -- Corner correction. A jump that would clip a corner with its head is moved aside, and rises on at full speed.
 local rules = require "lope.rules"
 
+local vec3 = rules.vec3
 local STEP, MOST_STEPS = 0.05, 7 -- so up to 0.35 m aside
 
 --- Whether the body can shift by `aside`, and from there rise by `rise`.
@@ -16,7 +17,7 @@ rules.modifier "corner_correction" {
   requires = { "Body.Airborne" },
   forbids = { "Body.Falling", "Movement.Fly" },
   before_select = function(c, dt)
-    local rise = c.up * (c.velocity.y * dt)
+    local rise = vec3(0, c.velocity.y * dt, 0)
     local hit = c:sweep(rise)
     if not hit or hit.normal.y >= 0 then return end
 

@@ -42,7 +42,8 @@ static void take_posed(collide_search *search, const collide_face *local, uint32
     offsets[i] =
         search->skew ? collide_skew_place(search->skew, local->corners[i]) : point_times(local->corners[i], scale);
   if (search->skew && !bounds_meet(bounds_of_triangle(offsets), search->skew->bounds)) return;
-  normal = collide_rotate(s->pose->rotation, s->is_scaled ? point_unit(point_over(normal, scale)) : normal);
+  if (s->is_scaled) normal = point_unit(point_over(normal, scale));
+  normal = search->skew ? collide_rotate(s->pose->rotation, normal) : point_add(normal, (lope_vec3){0, 0, 0});
   lope_vec3 origin = s->pose->position;
   collide_face face = {point_scale(normal, normal.y < 0 ? -1 : 1),
                        {point_add(origin, offsets[0]), point_add(origin, offsets[1]), point_add(origin, offsets[2])}};

@@ -158,13 +158,24 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
   return false;
 }
 
+// The ground under the centre comes first: it is cheap, and its height dismisses most rims.
 static bool search_under_sole(const solver_work *work, const search *s, solver_footing *best) {
-  const solver_nearby *nearby = &work->scratch->nearby;
+  const solver_face *faces = work->scratch->nearby.faces, *end = faces + work->scratch->nearby.face_count;
   bool found = false;
-  for (size_t i = 0; i < nearby->face_count; i++) {
+  for (const solver_face *face = faces; face < end; face++) {
+    lope_vec3 n = face->shape->normal;
+    if (!is_walkable(work, n) || !solver_lies_over(face->shape, s->x, s->z)) continue;
+    double y = solver_height_on_plane(face->shape, s->x, s->z);
+    solver_footing footing = {y, y, n, n, face->collider, true};
+    if (y <= best->feet_y + TIE_METRES || !in_range(s, &footing)) continue;
+    *best = footing;
+    found = true;
+  }
+  for (const solver_face *face = faces; face < end && !s->rising; face++) {
     solver_footing footing;
-    if (!solver_sole_rest(work, (lope_vec3){s->x, best->feet_y + TIE_METRES, s->z}, &nearby->faces[i], &footing) ||
-        !in_range(s, &footing) || (s->rising && !point_equal(footing.touch, footing.normal)))
+    lope_vec3 lowest = {s->x, best->feet_y + TIE_METRES, s->z};
+    if (!solver_sole_may_bear(work, face->shape, lowest.y) || !solver_sole_rest(work, lowest, face, &footing) ||
+        !in_range(s, &footing))
       continue;
     *best = footing;
     found = true;

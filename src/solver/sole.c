@@ -44,11 +44,6 @@ static bool is_ledge(const solver_work *work, const reach *r) {
                                r->place.y + behind * work->max_gradient + SOLVER_TOLERANCE_METRES, &height);
 }
 
-static bool may_bear(const solver_work *work, const collide_face *face, double lowest) {
-  const lope_vec3 *c = face->corners;
-  return face->normal.y >= work->min_ground_y && (c[0].y > lowest || c[1].y > lowest || c[2].y > lowest);
-}
-
 static void measure(const solver_work *work, lope_vec3 feet, const reach *r, solver_overlap *overlap) {
   double under = r->place.y - feet.y, inside = work->radius - r->distance;
   overlap->flat = overlap->sole = true;
@@ -66,9 +61,8 @@ void solver_sole_measure(const solver_work *work, lope_vec3 feet, solver_overlap
   measure(work, feet, &r, overlap);
 }
 
-bool solver_sole_overlap(const solver_work *work, lope_vec3 feet, const solver_face *face, double least,
+bool solver_sole_reaches(const solver_work *work, lope_vec3 feet, const solver_face *face, double least,
                          solver_overlap *overlap) {
-  if (!may_bear(work, face->shape, feet.y + bounds_lesser(least, 2 * least))) return false;
   reach r = reach_of(face->shape, feet);
   if (r.place.y > feet.y + work->radius + work->lift) return false;
   solver_overlap found = {.face = face};
@@ -79,13 +73,11 @@ bool solver_sole_overlap(const solver_work *work, lope_vec3 feet, const solver_f
 }
 
 bool solver_sole_rest(const solver_work *work, lope_vec3 lowest, const solver_face *face, solver_footing *footing) {
-  if (!may_bear(work, face->shape, lowest.y)) return false;
   reach r = reach_of(face->shape, lowest);
-  if (r.place.y <= lowest.y || r.distance >= work->radius - SOLVER_TOLERANCE_METRES ||
-      (r.distance > 0 && !is_ledge(work, &r)))
+  if (r.place.y <= lowest.y || r.distance == 0 || r.distance >= work->radius - SOLVER_TOLERANCE_METRES ||
+      !is_ledge(work, &r))
     return false;
-  lope_vec3 up = {0, 1, 0}, normal = r.distance > 0 ? up : face->shape->normal;
-  *footing =
-      (solver_footing){r.place.y, r.place.y, point_along(normal, r.outward, LEDGE_LEAN), normal, face->collider, true};
+  lope_vec3 up = {0, 1, 0};
+  *footing = (solver_footing){r.place.y, r.place.y, point_along(up, r.outward, LEDGE_LEAN), up, face->collider, true};
   return true;
 }

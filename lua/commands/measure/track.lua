@@ -18,6 +18,7 @@ local SETTLE_SECONDS = 0.25
 ---@field world lope.World
 ---@field rate integer
 ---@field along_z boolean for a pack that is held to the plane "zy"
+---@field side_view boolean the stick's first axis then leads along the track
 ---@field setup measure.Setup
 ---@field character lope.Character
 ---@field buttons string[]
@@ -38,9 +39,13 @@ Track.__index = Track
 function Track.new(pack, rate)
   local world = cli.check(lope.new_world { rules = pack, tick_rate = rate })
   local character = cli.check(world:spawn {})
+  local side_view = false
+  for _, setting in ipairs(character:list_rules()) do
+    side_view = side_view or setting.kind == "motor" and setting.message:find "side_view = true" ~= nil
+  end
   return setmetatable({
-    world = world, rate = rate, character = character, buttons = character:buttons(), stats = character:stats(),
-    parts = {}, command = { move = { 0, 0 }, pitch = 0, buttons = {} },
+    side_view = side_view, world = world, rate = rate, character = character, buttons = character:buttons(),
+    stats = character:stats(), parts = {}, command = { move = { 0, 0 }, pitch = 0, buttons = {} },
   }, Track)
 end
 
@@ -92,9 +97,10 @@ end
 ---@param x number
 function Track:place(setup, x)
   self.character:remove()
-  self.command.yaw = self.along_z and 0 or -math.pi / 2
+  local facing = self.along_z and 0 or -math.pi / 2
+  self.command.yaw = self.side_view and facing + math.pi / 2 or facing
   local position = self.along_z and { 0, 0, -x } or { x, 0, 0 }
-  local character = cli.check(self.world:spawn { position = position, yaw = self.command.yaw })
+  local character = cli.check(self.world:spawn { position = position, yaw = facing })
   self.character, self.setup, self.tiring, self.jumps = character, setup, false, 0
   self:tick(0)
   if setup.tag then character:add_tag(setup.tag) end
@@ -109,7 +115,7 @@ end
 ---@param second? string|false
 function Track:tick(stick, first, second)
   local character, command = self.character, self.command
-  command.move[2] = stick
+  command.move[self.side_view and 1 or 2] = stick
   for _, button in ipairs(self.buttons) do command.buttons[button] = button == first or button == second end
   for _, button in ipairs(self.setup.buttons or {}) do command.buttons[button] = true end
   for _, stat in ipairs(self.tiring and {} or self.stats) do character:set_stat(stat, character:stat_max(stat)) end
