@@ -41,7 +41,7 @@ function Track.new(pack, rate)
   local character = cli.check(world:spawn {})
   local side_view = false
   for _, setting in ipairs(character:list_rules()) do
-    side_view = side_view or setting.kind == "motor" and setting.message:find "side_view = true" ~= nil
+    if setting.kind == "motor" and setting.field == "side_view" then side_view = setting.value == "true" end
   end
   return setmetatable({
     side_view = side_view, world = world, rate = rate, character = character, buttons = character:buttons(),
