@@ -28,6 +28,9 @@ local function toggle(key, text, what)
 end
 
 ---@param game playtest.Game
+local function has_depth(game) return game.camera.view ~= "flat" end
+
+---@param game playtest.Game
 local function has_parts(game) return #game.session.level.places > 1 end
 
 ---@param game playtest.Game
@@ -74,7 +77,7 @@ local ACTIONS = {
   { key = "[", offered = has_parts, run = function(game) change_part(game, -1) end },
   { key = "tab", text = "next pack", run = next_pack },
   {
-    key = "v", pad = "rightstick", text = "next camera", online = true,
+    key = "v", pad = "rightstick", text = "next camera", online = true, offered = has_depth,
     run = function(game) game.camera:reset(game.camera.yaw, NEXT_VIEW[game.camera.view]) end,
   },
   {
@@ -96,7 +99,7 @@ local ACTIONS = {
   toggle("f1", "this card", "keys"),
   toggle("f2", "contacts and probe", "overlay"),
   {
-    key = "f3", text = "navmesh",
+    key = "f3", text = "navmesh", offered = has_depth,
     run = function(game) game:toggle_routes() end,
     is_on = function(game) return game.routes ~= nil end,
   },
@@ -111,7 +114,7 @@ local ACTIONS = {
     is_on = function(game) return game.session.recording ~= nil end,
   },
   {
-    key = "f6", text = "be escorted",
+    key = "f6", text = "be escorted", offered = has_depth,
     run = function(game)
       local guide = game:guide()
       if guide then guide:escort() end

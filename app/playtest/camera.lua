@@ -6,6 +6,7 @@ local CLEARANCE_METRES = 0.18
 local NEAR_METRES = 0.05
 local SNAP_METRES = 4 -- a longer jump of the character is a teleport
 local PITCH_AT_REST = -0.25
+local FLAT_METRES = 9 -- from the middle of a flat view to its top
 
 ---@class playtest.Framing
 ---@field tag? string
@@ -24,7 +25,7 @@ local FRAMINGS = {
   { distance = 4.4, shoulder = 0, fov_deg = 60 },
 }
 
----@alias playtest.View "third"|"first"|"side"
+---@alias playtest.View "third"|"first"|"side"|"flat"
 
 ---@class playtest.Camera
 ---@field view playtest.View
@@ -55,10 +56,12 @@ end
 function Camera:reset(yaw, view)
   self.view = view or self.view
   self.yaw, self.pitch = self.view == "side" and 0 or yaw, self.view == "first" and 0 or PITCH_AT_REST
+  if self.view == "flat" then self.yaw, self.pitch = 0, 0 end
   self.pivot, self.reach = nil, math.huge
 end
 
 function Camera:turn(yaw, pitch)
+  if self.view == "flat" then return end
   if self.view ~= "side" then self.yaw = (self.yaw + yaw + math.pi) % (2 * math.pi) - math.pi end
   self.pitch = math.max(-MAX_PITCH, math.min(MAX_PITCH, self.pitch + pitch))
 end
@@ -69,6 +72,7 @@ function Camera:zoom_by(notches) self.zoom = math.max(0.4, math.min(12, self.zoo
 --- The yaw and pitch of the player's command. Behind a character the camera looks down a little when the aim is level.
 ---@return number, number
 function Camera:aim()
+  if self.view == "flat" then return 0, 0 end
   return self.yaw, self.view == "first" and self.pitch or math.min(self.pitch - PITCH_AT_REST, MAX_PITCH)
 end
 
@@ -113,7 +117,11 @@ function Camera:update(world, hero, seconds)
   for key, now in pairs(framing) do framing[key] = now + (wanted[key] - now) * vector.ease(seconds, 4) end
   self.right, self.up, self.forward = vector.axes(self.yaw, self.pitch)
   self.focal = 1 / math.tan(math.rad(framing.fov_deg + (self.view == "first" and 12 or 0)) / 2)
-  if self.view == "first" then
+  if self.view == "flat" then
+    self.reach = FLAT_METRES * self.zoom * self.focal
+    self.eye = vector.add({ hero:render_position() }, { 0, 1, self.reach })
+    return
+  elseif self.view == "first" then
     self.eye, self.reach = vector.above({ hero:render_position() }, hero:render_eye_height()), 0
     return
   end

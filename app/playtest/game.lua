@@ -1,6 +1,7 @@
 -- The sandbox's state, and one frame of play.
 local bindings = require "bindings"
 local Camera = require "camera"
+local Flat = require "draw.flat"
 local Guide = require "guide"
 local input = require "input"
 local notices = require "notices"
@@ -15,7 +16,7 @@ local vector = require "vector"
 ---@field packs playtest.Pack[]
 ---@field pack_index integer
 ---@field session playtest.Session
----@field scene playtest.Scene
+---@field scene playtest.Scene|playtest.Flat
 ---@field camera playtest.Camera
 ---@field bindings playtest.Binding[]
 ---@field routes? playtest.Routes while the navmesh is shown
@@ -54,7 +55,9 @@ function Game:open_session(place)
   local old = self.session
   local pack = self.packs[self.pack_index]
   self.session = self.options.join and join(self.options, pack) or Session.new(self.options, pack, place)
-  self.scene = Scene.new(self.session.world, self.session.level.paints)
+  local tile = self.options.tile_pixels
+  self.scene = tile and Flat.new(self.session.world, tile * self.options.scale)
+    or Scene.new(self.session.world, self.session.level.paints)
   self.bindings = bindings.of(self.session.hero)
   if not old then return end
   if place then self.session.start = old.start end
@@ -67,7 +70,8 @@ end
 function Game:switch_pack(index)
   self.pack_index = (index - 1) % #self.packs + 1
   self:open_session(self.options.level and self.session and self.session:here() or nil)
-  self.camera:reset((self.session.hero:view()), self.session.pack.view or "third")
+  local view = self.options.tile_pixels and "flat" or self.session.pack.view or "third"
+  self.camera:reset((self.session.hero:view()), view)
   if not self.options.join and self.session.start.hint then self:name_place() end
 end
 

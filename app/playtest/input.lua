@@ -85,6 +85,9 @@ function input.command(camera, bindings)
   for _, binding in ipairs(bindings) do buttons[binding.button] = was_down(binding.key, binding.pad) end
   local yaw, pitch = camera:aim()
   local move = { x + axis(was_down, "a", "d"), camera.view == "side" and 0 or y + axis(was_down, "s", "w") }
+  if camera.view == "flat" then
+    move = { move[1] + axis(was_down, "left", "right"), move[2] + axis(was_down, "down", "up") }
+  end
   tapped = { key = {}, pad = {} }
   return { move = move, yaw = yaw, pitch = pitch, buttons = buttons }
 end

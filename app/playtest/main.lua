@@ -78,6 +78,7 @@ function love.quit() game.session:close() end
 
 function love.mousepressed(x, y, button)
   if button ~= 1 then return press("key", "mouse" .. button) end
+  if game.camera.view == "flat" then return end
   if not game.routes then return love.mouse.setRelativeMode(true) end
   game.session.guide:send(game.camera.eye, game.camera:ray(x, y), input.is_shifted())
 end

@@ -9,6 +9,7 @@
 ---@field only_marked? string
 ---@field mapping? string
 ---@field setup? string
+---@field tile_pixels? number given, the level is a map, which is played in two dimensions
 ---@field at? number[] where to start, and then a yaw if one was given
 ---@field join? string a server's host and port
 ---@field module? string the file of `require "lope"`, where LÖVE would not find it
@@ -25,6 +26,7 @@ return function(words)
     if name then options[name] = value end
   end
   options.scale, options.tick_rate = tonumber(options.scale), tonumber(options.tick_rate)
+  options.tile_pixels = tonumber(options.tile_pixels)
   if options.at then
     local numbers = {}
     for word in options.at:gmatch "[^,]+" do numbers[#numbers + 1] = tonumber(word) end

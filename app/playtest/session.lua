@@ -52,11 +52,12 @@ end
 function Session.new(options, pack, place)
   local self = setmetatable({ pack = pack, loads = 0, corrections = {}, log = Log.new(), shown_vars = {} }, Session)
   for _, subject in ipairs { "rules", "script", "level", "setup" } do notices.mend(subject) end
-  local world, problem = lope.new_world { rules = pack.rules, watch = true, tick_rate = options.tick_rate }
+  local prefix = options.tile_pixels and "2d:" or ""
+  local world, problem = lope.new_world { rules = prefix .. pack.rules, watch = true, tick_rate = options.tick_rate }
   if not world then
     notices.fault("rules", ("The rules did not load, so %s stands in for now"):format(STAND_IN_RULES), problem)
-    world = assert(lope.new_world { rules = STAND_IN_RULES, watch = true, tick_rate = options.tick_rate })
-    self.broken = watch_files_of(pack.rules)
+    world = assert(lope.new_world { rules = prefix .. STAND_IN_RULES, watch = true, tick_rate = options.tick_rate })
+    self.broken = watch_files_of(prefix .. pack.rules)
   end
   self.world = world
   self.level, problem = Level.new(world, options)

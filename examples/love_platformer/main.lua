@@ -11,10 +11,11 @@ local scene = assert(world:load_scene "cove.tmx")
 local hero = assert(world:spawn { position = scene:spawns()[1].position })
 local coins, parts = 0, setmetatable({}, { __mode = "k" })
 
-local function axis(less, more) return (love.keyboard.isDown(more) and 1 or 0) - (love.keyboard.isDown(less) and 1 or 0) end
+local isDown = love.keyboard.isDown
+local function axis(less, more) return (isDown(more) and 1 or 0) - (isDown(less) and 1 or 0) end
 
 function love.update(dt)
-  local buttons = { jump = love.keyboard.isDown "space", dash = love.keyboard.isDown "x" }
+  local buttons = { jump = isDown "space", dash = isDown "x" }
   hero:command { move = { axis("left", "right"), axis("down", "up") }, buttons = buttons }
   world:update(dt)
   for _, event in ipairs(world:events()) do
@@ -57,7 +58,10 @@ function love.draw()
   love.graphics.translate(-x, -y)
   for _, ladder in ipairs(world:ladders()) do draw_ladder(ladder:info()) end
   love.graphics.setColor(1, 0.85, 0.1)
-  for _, coin in ipairs(world:volumes()) do love.graphics.circle("fill", coin:info().center[1], coin:info().center[2], 4) end
+  for _, coin in ipairs(world:volumes()) do
+    local center = coin:info().center
+    love.graphics.circle("fill", center[1], center[2], 4)
+  end
   love.graphics.setColor(0.85, 0.25, 0.25)
   love.graphics.rectangle("fill", x - hero:radius(), y - hero:height(), 2 * hero:radius(), hero:height(), 2)
   love.graphics.setColor(1, 1, 1)

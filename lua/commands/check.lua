@@ -3,6 +3,7 @@ local lope = require "lope"
 local cli = require "commands.terminal.cli"
 local coverage_plot = require "commands.check.plot"
 local level_options = require "commands.level.options"
+local map = require "commands.level.map"
 local open_level = require "commands.level.open"
 
 local function counted(count, noun)
@@ -58,7 +59,8 @@ return {
     { name = "level", value = "FILE", help = "Also check the marks of this level against the pack" },
   },
   run = function(given)
-    given.pack[1] = given.pack[1] or given.level and "action_rpg" or cli.misuse "PACK is missing"
+    if not (given.pack[1] or given.level) then cli.misuse "PACK is missing" end
+    for i = 1, math.max(#given.pack, 1) do given.pack[i] = map.rules_for(given, given.pack[i]) end
     if not given.level and (given.setup or given.mapping) then cli.misuse "--setup and --mapping need --level" end
     if given.plot and given.pack[2] then cli.misuse "--plot takes one pack" end
     local faults = 0

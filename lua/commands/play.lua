@@ -2,6 +2,7 @@
 local cli = require "commands.terminal.cli"
 local level_options = require "commands.level.options"
 local lope = require "lope"
+local map = require "commands.level.map"
 local places = require "commands.level.places"
 local starter = require "commands.new.starter"
 local Faces = require "commands.level.faces"
@@ -94,6 +95,7 @@ local function choose_start(given)
   local level = level_options.open(world, setmetatable({ setup = false }, { __index = given }))
   if given.at or level.scene:spawns()[1] then return given.at end
   math.randomseed(1)
+  if given.tile_pixels then return table.concat(map.places(level, 1)[1], ",") end
   local best, start, origin = -1, nil, floor_at_origin(world)
   local found = origin and { origin } or places.find(world, Faces.of(world, level), USUAL_HULL, START_CANDIDATES)
   for _, place in ipairs(found) do
@@ -108,10 +110,10 @@ local function choose_start(given)
 end
 
 --- The pack, and its first file unless it is built in. A mistake inside it is for the window to show.
-local function choose_rules(rules)
+local function choose_rules(rules, is_map)
   if not rules then
-    rules = own_folder("XDG_DATA_HOME", ".local/share") .. "/scratch"
-    starter.write(rules, "action_rpg")
+    rules = own_folder("XDG_DATA_HOME", ".local/share") .. (is_map and "/scratch_2d" or "/scratch")
+    starter.write(rules, is_map and map.RULES or "action_rpg")
   end
   local built_in <close> = lope.new_world { rules = rules, read = function() end }
   if built_in then
@@ -129,7 +131,15 @@ local function parse_place(word)
   for part in (word .. ","):gmatch "(.-)," do
     count = math.abs(tonumber(part) or math.huge) <= MAX_COORDINATE and count + 1 or math.huge
   end
-  return (count == 3 or count == 4) and word or nil, "three numbers, such as 4,0,-2.5"
+  return (count >= 2 and count <= 4) and word or nil, "three numbers, such as 4,0,-2.5, or on a map two"
+end
+
+--- On a map, --at is in its pixels.
+local function place_for(given)
+  local x, y = given.at:match "^([^,]*),([^,]*)$"
+  if x and given.tile_pixels then return ("%.17g,%.17g,0"):format(x * given.scale, -y * given.scale) end
+  if x then cli.misuse "--at must be three numbers, such as 4,0,-2.5" end
+  return given.tile_pixels and cli.misuse "on a map, --at must be two numbers in pixels, such as 64,200" or given.at
 end
 
 ---@type cli.Parser
@@ -142,7 +152,7 @@ end
 return {
   summary = "Walk round a level in a window, while you edit its rules",
   description = "Opens the playtest sandbox, which needs LÖVE 11. Save a rule or the level, and the change is live.",
-  arguments = { { name = "level", help = "An OBJ or glTF file; without one, the example course", optional = true } },
+  arguments = { { name = "level", help = "An OBJ or glTF file, or a map; without one, the course", optional = true } },
   options = level_options.after {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
     { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
@@ -154,13 +164,18 @@ return {
     if given.join and (given.rules or given.at) then cli.misuse "with --join, the server chooses --rules and --at" end
     if not given.level and (given.setup or given.mapping) then cli.misuse "--setup and --mapping need a level" end
     if given.setup then cli.check(loadfile(given.setup, "t")) end
+    local is_map = map.prepare(given)
+    if is_map and given.join then cli.misuse "--join does not take a map of tiles" end
+    given.at = given.at and place_for(given)
     local at, rules, file = given.level and choose_start(given) or given.at, nil, nil
-    if not given.join then rules, file = choose_rules(given.rules) end
+    if not given.join then rules, file = choose_rules(given.rules, is_map) end
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
     for name, value in pairs {
       module = find_module(), rules = rules, edit = file, level = given.level, at = at, scale = given.scale,
       up = given.up, join = given.join, trace = given.trace, tick_rate = given.tick_rate,
       only_marked = given.only_marked, mapping = given.mapping, setup = given.setup,
+      tile_pixels = given.tile_pixels, as_solid = given.as_solid, as_one_way = given.as_one_way,
+      as_ladder = given.as_ladder, as_water = given.as_water, ldtk_level = given.ldtk_level,
     } do
       -- In one word, since LÖVE takes some words for its own wherever they stand.
       words[#words + 1] = ("--%s=%s"):format(name, value)

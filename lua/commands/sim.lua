@@ -7,8 +7,11 @@ local places = require "commands.level.places"
 local Progress = require "commands.terminal.progress"
 local Faces = require "commands.level.faces"
 local level_options = require "commands.level.options"
+local map = require "commands.level.map"
 local marks = require "commands.plot.marks"
 local navigate = require "commands.sim.navigate"
+local side_plot = require "commands.plot.side"
+local units = require "commands.terminal.units"
 local Wanderer = require "commands.sim.wanderer"
 
 local SPARE_PLACES = 64 -- for those who fall off
@@ -29,7 +32,10 @@ local MAX_TROUBLES_SHOWN = 5
 
 ---@class sim.Run
 ---@field world lope.World
----@field faces Faces
+---@field level level.Level
+---@field faces Faces? of a level that is not a map
+---@field unit cli.Unit
+---@field second 2|3 the axis that is followed besides X: Y on a map, and otherwise Z
 ---@field places number[][]
 ---@field walkers sim.Walker[]
 ---@field paths path_plot.Path[]
@@ -53,9 +59,9 @@ end
 
 ---@param walker sim.Walker
 function Run:start_path(walker, place)
-  walker.x, walker.z, walker.footed, walker.path = place[1], place[3], 2, nil
+  walker.x, walker.z, walker.footed, walker.path = place[1], place[self.second], 2, nil
   if walker.number > MAX_PLOTTED_CHARACTERS or self.world:tick() >= self.plotted_ticks then return end
-  walker.path = { place[1], place[3], series = walker.number }
+  walker.path = { walker.x, walker.z, series = walker.number }
   self.paths[#self.paths + 1] = walker.path
 end
 
@@ -81,10 +87,13 @@ end
 ---@param level level.Level
 ---@return sim.Run
 function Run.new(world, level, given, ticks)
-  local faces, found = find_places(world, level, given, given.characters + SPARE_PLACES)
+  local count, is_map = given.characters + SPARE_PLACES, given.tile_pixels ~= nil
+  local faces, found = nil, is_map and map.places(level, count)
+  if not found then faces, found = find_places(world, level, given, count) end
   local plotted_points = MAX_PLOTTED_POINTS // math.min(given.characters, MAX_PLOTTED_CHARACTERS)
   local self = setmetatable({
-    world = world, faces = faces, places = found,
+    world = world, level = level, faces = faces, places = found,
+    unit = units.of(given) or units.METRES, second = is_map and 2 or 3,
     plotted_ticks = given.plot and math.min(ticks, plotted_points // POINTS_PER_SECOND * world:tick_rate()) or 0,
     counts = setmetatable({}, { __index = function() return 0 end }),
     walkers = {}, paths = {}, troubles = {}, troubled = {}, script_errors = {},
@@ -92,7 +101,7 @@ function Run.new(world, level, given, ticks)
   }, Run)
   for i = 1, given.characters do
     local place = self.places[(i - 1) % #self.places + 1]
-    local wanderer = Wanderer.new(cli.check(world:spawn { position = place }))
+    local wanderer = Wanderer.new(cli.check(world:spawn { position = place }), is_map)
     self.walkers[i] = { number = i, wanderer = wanderer, x = 0, z = 0, footed = 0 }
     self:start_path(self.walkers[i], place)
   end
@@ -117,10 +126,11 @@ end
 function Run:follow(walker, plotting)
   local character, path = walker.wanderer.character, walker.path
   local x, y, z = character:position()
-  self.metres = self.metres + math.sqrt((x - walker.x) ^ 2 + (z - walker.z) ^ 2)
+  self.metres = self.metres + math.sqrt((x - walker.x) ^ 2 + (self.faces and z - walker.z or 0) ^ 2)
+  if not self.faces then z = y end
   walker.x, walker.z = x, z
-  local min, max = self.faces.min, self.faces.max
-  if path and plotting and x >= min[1] and x <= max[1] and z >= min[3] and z <= max[3] then
+  local min, max = (self.faces or self.level).min, (self.faces or self.level).max
+  if path and plotting and x >= min[1] and x <= max[1] and (not self.faces or z >= min[3] and z <= max[3]) then
     path[#path + 1], path[#path + 2] = x, z
   end
   if character:grounded() then
@@ -137,7 +147,8 @@ function Run:note(event)
     table.insert(self.script_errors, event.message)
   elseif (event.type == "stuck" or event.type == "crushed") and not self.troubled[event.character] then
     self.troubled[event.character] = true
-    table.insert(self.troubles, ("%s at %.2f, %.2f, %.2f"):format(event.type, event.character:position()))
+    local place = { (self.faces and event.character or lope.view_2d(event.character, self.unit.per_metre)):position() }
+    table.insert(self.troubles, ("%s at %.2f" .. (", %.2f"):rep(#place - 1)):format(event.type, table.unpack(place)))
   end
 end
 
@@ -162,7 +173,9 @@ function Run:plot(given)
     subtitle = subtitle .. ("; shown: %d, for %g s"):format(math.min(given.characters, MAX_PLOTTED_CHARACTERS),
       self.plotted_ticks / self.world:tick_rate())
   end
-  return path_plot(self.faces, self.paths, given.level:match "[^/\\]*$", subtitle)
+  local title = given.level:match "[^/\\]*$"
+  if not self.faces then return side_plot(self.level, self.paths, self.unit, title, subtitle) end
+  return path_plot(self.faces, self.paths, title, subtitle)
 end
 
 ---@param level level.Level
@@ -171,15 +184,22 @@ function Run:summary(level, given)
   local counts, rate, character_ticks = self.counts, self.world:tick_rate(), self.world:tick() * given.characters
   local rows = {}
   local function row(label, format, ...) rows[#rows + 1] = ("%-9s " .. format):format(label, ...) end
-  row("Level", "%s: %s%s, %s", given.level, counted(level.triangles, "triangle"),
-    level.dropped > 0 and (" (%d with no area)"):format(level.dropped) or "", size_of(level))
+  local unit, per_metre = self.unit.name, self.unit.per_metre
+  if self.faces then
+    row("Level", "%s: %s%s, %s", given.level, counted(level.triangles, "triangle"),
+      level.dropped > 0 and (" (%d with no area)"):format(level.dropped) or "", size_of(level))
+  else
+    row("Level", "%s: %.6g x %.6g %s, at %g pixels to the metre", given.level,
+      (level.max[1] - level.min[1]) * per_metre, (level.max[2] - level.min[2]) * per_metre, unit,
+      given.pixels_per_metre)
+  end
   if level.max[1] - level.min[1] > LARGE_LEVEL_METRES and given.scale == 1 then
     row("", "That is large. If it is in centimetres, pass --scale 0.01.")
   end
   row("Run", "%s for %g s under %s, seed %d", counted(given.characters, "character"), self.world:tick() / rate,
     given.rules, given.seed)
-  row("Travel", "%.0f m in all, at %.2f m/s on average, on the ground %.0f%% of the time", self.metres,
-    self.metres / character_ticks * rate, 100 * self.grounded_ticks / character_ticks)
+  row("Travel", "%.0f %s in all, at %.2f %s/s on average, on the ground %.0f%% of the time", self.metres * per_metre,
+    unit, self.metres * per_metre / character_ticks * rate, unit, 100 * self.grounded_ticks / character_ticks)
   row("Moves", "%s, %s, %s up or down, %s", counted(counts.jumped, "jump"), counted(counts.landed, "landing"),
     counted(counts.stepped, "step"), counted(counts.traversal, "traversal"))
   row("Respawns", "%s off the level", counted(counts.fell, "fall"))
@@ -211,6 +231,9 @@ local function simulate(given)
   if given.record then check_output(given, "record") end
   math.randomseed(given.seed)
   progress:show "Reading the level"
+  given.rules = map.rules_for(given, given.rules)
+  if given.tile and not given.tile_pixels then cli.misuse "--tile is for a map from Tiled or LDtk" end
+  if given.navigate and given.tile_pixels then cli.misuse "--navigate does not take a map of tiles" end
   local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed, tick_rate = given.tick_rate })
   local level = level_options.open(world, given)
   progress:clear()
@@ -242,18 +265,19 @@ return {
   summary = "Let characters wander over a level, and plot their paths",
   description = "Lets characters wander from a level's spawns and other places to stand, and prints a summary.\n"
     .. "Those who fall off start again. The same seed gives the same run.",
-  arguments = { { name = "level", help = "An .obj, .gltf or .glb file" } },
+  arguments = { { name = "level", help = "An OBJ or glTF file, or a map from Tiled or LDtk" } },
   options = level_options.after {
-    { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder", default = "action_rpg" },
+    { name = "rules", value = "PACK", help = "A pack (default: action_rpg, and on a map modern_platformer)" },
     { name = "characters", value = "N", help = "How many", parse = cli.integer(1, 100000), default = 12 },
     { name = "seconds", value = "S", help = "For how long, in game time", parse = cli.positive(1e6), default = 30 },
     { name = "navigate", help = "Send them between random places instead, and count how the trips end" },
     { name = "trips", value = "N", help = "How many, with --navigate", parse = cli.integer(1, 1000000), default = 500 },
     { name = "solid", help = "Let them block each other, with --navigate" },
     { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
-    { name = "plot", value = "FILE.svg", help = "Draw the paths over the level, from above" },
+    { name = "plot", value = "FILE.svg", help = "Draw the paths over the level from above, or over a map" },
     { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },
     cli.TICK_RATE,
+    units.TILE,
   },
   run = function(given)
     local summary, failures = simulate(given)

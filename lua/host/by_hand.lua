@@ -201,20 +201,31 @@ end
 
 -- ---- Drawing
 
---- Six numbers for each triangle that is seen from the front.
-local function front_triangles(collider, corners)
+local LINE_METRES = 0.12
+
+--- Six numbers for each triangle that is seen from the front. Where all are seen edge on, as a polyline's or a
+--- heightfield's are, they are given a little thickness.
+local function front_triangles(collider, corners, thickness)
   local view, rise, flat = collider[VIEW], layout_of(collider).rise, {}
   local middle = layout_of(collider).count and DEPTH / 2 or 0
+  local function add(x, y) flat[#flat + 1], flat[#flat + 2] = units.vector_out(view, "corner", x, y - rise) end
   for at = 0, #corners - 1, 9 do
     local x, y = corners[at + 1], corners[at + 2]
-    local area = (corners[at + 4] - x) * (corners[at + 8] - y) - (corners[at + 7] - x) * (corners[at + 5] - y)
-    if math.abs(area) > 1e-9 and corners[at + 3] + corners[at + 6] + corners[at + 9] >= 3 * middle then
-      for i = at + 1, at + 7, 3 do
-        flat[#flat + 1], flat[#flat + 2] = units.vector_out(view, "corner", corners[i], corners[i + 1] - rise)
+    local ax, ay, bx, by = corners[at + 4] - x, corners[at + 5] - y, corners[at + 7] - x, corners[at + 8] - y
+    local dx, dy = ax, ay
+    if ax == 0 and ay == 0 then dx, dy = bx, by end
+    local length = math.sqrt(dx * dx + dy * dy)
+    local is_in_front = corners[at + 3] + corners[at + 6] + corners[at + 9] >= 3 * middle
+    if is_in_front and math.abs(ax * by - bx * ay) > 1e-9 then
+      for i = at + 1, at + 7, 3 do add(corners[i], corners[i + 1]) end
+    elseif is_in_front and thickness and length > 0 then
+      local down = (dx < 0 and -thickness or thickness) / length
+      for _, k in ipairs { 0, 1, 3, 0, 3, 2 } do
+        add(x + k % 2 * dx + (k > 1 and dy * down or 0), y + k % 2 * dy - (k > 1 and dx * down or 0))
       end
     end
   end
-  return flat
+  return (flat[1] or thickness) and flat or front_triangles(collider, corners, LINE_METRES)
 end
 
 calls["collider:triangles"] = function(self) return front_triangles(self, self[HANDLE]:triangles()) end

@@ -110,6 +110,7 @@ local function project_folder(page)
   local level = H.read(ROOT .. "/examples/levels/garden.obj")
   local files = {
     ["level.obj"] = level, ["examples/levels/garden.obj"] = level, ["level.glb"] = GLTF_FLOOR,
+    ["map.tmx"] = H.read(ROOT .. "/examples/love_platformer/cove.tmx"),
     ["level.gltf"] = GLTF_FLOOR, ["mygame/init.lua"] = PRELUDE .. DEFAULT_PACK,
   }
   for path, source in pairs(page.saves) do files[path] = source end

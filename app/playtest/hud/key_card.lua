@@ -26,7 +26,8 @@ local function rows_of(game, actions)
   local wasd = ("wasd"):gsub(".", bindings.key_name)
   local rows = {
     { cap = input.on_pad and "Left stick" or wasd, text = "move" },
-    input.on_pad and { cap = "Right stick", text = "look" }
+    game.camera.view == "flat" and { cap = "Wheel", text = "zoom" }
+      or input.on_pad and { cap = "Right stick", text = "look" }
       or game.routes and { cap = "Click", text = "send", note = "Shift: go yourself" }
       or love.mouse.getRelativeMode() and { cap = "Esc", text = "free the mouse" }
       or { cap = "Click", text = "look", note = "or arrow keys" },

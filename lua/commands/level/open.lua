@@ -8,6 +8,11 @@ local lope = require "lope"
 ---@field only_marked? boolean|string
 ---@field mapping? string
 ---@field setup? string
+---@field as_solid? string names with commas between, as the next three are
+---@field as_one_way? string
+---@field as_ladder? string
+---@field as_water? string
+---@field ldtk_level? string
 
 ---@class level.Level: lope.Measures of all the world's colliders
 ---@field scene lope.Scene
@@ -54,6 +59,13 @@ function Level:run_setup(path)
   return problem or self:call_setup(chunk)
 end
 
+---@param text string?
+local function names_in(text)
+  local names = {}
+  for name in (text or ""):gmatch "%s*([^,]+)" do names[#names + 1] = name end
+  return names
+end
+
 --- Gives no level when the file does not load. When only the setup script fails, it gives the level and the problem.
 ---@param world lope.World
 ---@param options level.Options
@@ -62,8 +74,10 @@ end
 return function(world, options)
   local scene, problem = world:load_scene(options.level, {
     scale = options.scale, up = options.up, only_marked = options.only_marked and true, mapping = options.mapping,
+    solid = names_in(options.as_solid), one_way = names_in(options.as_one_way), ladder = names_in(options.as_ladder),
+    water = names_in(options.as_water), level = options.ldtk_level,
   })
-  if not scene then return nil, problem end
+  if not scene then return nil, (tostring(problem):gsub("the option solid, as in solid = %b{}", "--as-solid")) end
   local level = setmetatable({ world = world, scene = scene }, Level)
   problem = options.setup and level:run_setup(options.setup)
   level:measure()

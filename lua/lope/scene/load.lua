@@ -51,6 +51,7 @@ return function(given)
   local kinds = native.copy(STOCK)
   for name, kind in pairs(mapping.kinds or {}) do kinds[name:lower()] = kind end
   local scene = Scene.new(given, kinds)
+  scene.mapping = mapping
   local file, problem = host.read(given.options.path)
   scene.file = file or host.fail(problem --[[@as string]])
   scene.file.nodes = scene.file.nodes or {}

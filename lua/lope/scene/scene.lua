@@ -48,6 +48,7 @@ local NO_SHAPE = { type = "mesh" }
 ---@field options table those of `world:load_scene`, and `path`
 ---@field file scene.File
 ---@field kinds table<string, scene.Kind>
+---@field mapping scene.Mapping the game's own
 ---@field things scene.Thing[] parents first
 ---@field spawns scene.Thing[]
 ---@field notes string[]

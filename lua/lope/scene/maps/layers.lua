@@ -48,7 +48,8 @@ end
 function Layer:plan(cell)
   local node, roles, pitch = self.node, self.roles, self.node.cell
   local tile = tiles.find(self.scene.file, node, cell)
-  local role, name = roles:within(tile, nil, roles:within({ properties = tile.set.properties }, nil, node.role, node.by))
+  local role, name = roles:within({ properties = tile.set.properties }, nil, node.role, node.by)
+  role, name = roles:within(tile, nil, role, name)
   local tags, plan, parts = things.surface(self.scene, node, tile, {}), { byte = "\0" }, {}
   if role == "ladder" or role == "water" then
     roles:use(role, name)
@@ -147,7 +148,9 @@ function Layer:add_ladders()
     local below = top
     host.refresh()
     while not self.ladders[place_of(column, top - 1)] and self.ladders[place_of(column, below)] do below = below + 1 end
-    if below > top then things.ladder(self.scene, self.shapes, column * wide, -below * high, (column + 1) * wide, -top * high) end
+    if below > top then
+      things.ladder(self.scene, self.shapes, column * wide, -below * high, (column + 1) * wide, -top * high)
+    end
   end
 end
 

@@ -14,10 +14,11 @@ local FACING_RIGHT = -math.pi / 2
 local function parts_of(scene, node, outline)
   if not node.tile then return { { outline = outline, node = node } } end
   local left, bottom, right, top = outlines.bounds(outline)
+  local function stretch(x, y) return left + x * (right - left), bottom + y * (top - bottom) end
   local cell = math.tointeger(node.tile) or 0
   local parts = tiles.parts(tiles.find(scene.file, nil, cell), cell)
   for _, part in ipairs(parts) do
-    part.outline = outlines.map(part.outline, function(x, y) return left + x * (right - left), bottom + y * (top - bottom) end)
+    part.outline = outlines.map(part.outline, stretch)
   end
   return parts
 end
@@ -40,9 +41,7 @@ end
 
 --- The bounds of an object as it lies in the map, and a node for it that is not turned.
 local function upright(node, outline)
-  local m = node.world
-  local placed = outlines.map(outline, function(x, y) return m[1] * x + m[4] * y + m[10], m[2] * x + m[5] * y + m[11] end)
-  return { name = node.name, properties = node.properties }, outlines.bounds(placed)
+  return { name = node.name, properties = node.properties }, outlines.bounds(outlines.placed(outline, node))
 end
 
 --- What is nothing to lope may be something to the game: a coin, a door, an enemy's beat.
@@ -87,9 +86,9 @@ local function add_object(scene, roles, node, layer)
   if not outline[1] then return end
   if node.properties.class == nil then node.properties.class = node.class end
   if node.properties.layer == nil then node.properties.layer = layer.name end
-  local kind = scene.kind_of and scene.kind_of(scene:prepare(node), scene)
+  local kind = scene.mapping.kind_of and scene.mapping.kind_of(scene:prepare(node), scene)
   node.role = kind == "oneway" and "one_way" or kind or node.role
-  local own_kind = scene.own_kinds[(kind or node.class or ""):lower()]
+  local own_kind = (scene.mapping.kinds or {})[kind or (node.class or ""):lower()]
   if own_kind then return own_kind(scene:prepare(node), scene) end
   if add_by_role(scene, node, outline) then return roles:use(node.role, node.by) end
   if is_marked then add_own(scene, node, outline) end
@@ -105,6 +104,13 @@ return function(scene, file)
     if not node.level then
       node.role, node.by = roles:within(node, node.shape and "object" or "layer", parent.role, parent.by)
     end
+    if node.role == "spawn" and node.by ~= parent.by then parent.names_its_spawns = true end
+  end
+  for _, node in ipairs(file.nodes) do
+    host.refresh()
+    local parent = file.nodes[node.parent] or {}
+    -- A layer called Player often holds more than the player.
+    if node.role == "spawn" and node.by == parent.by and parent.names_its_spawns then node.role = nil end
     if node.chunks then add_layer(scene, roles, node) end
     if node.shape then add_object(scene, roles, node, parent) end
   end

@@ -69,6 +69,13 @@ function outlines.map(outline, change)
   return changed
 end
 
+--- From a node's frame to the one that it is in.
+---@return scene.Outline
+function outlines.placed(outline, node)
+  local m = node.world
+  return outlines.map(outline, function(x, y) return m[1] * x + m[4] * y + m[10], m[2] * x + m[5] * y + m[11] end)
+end
+
 local function turn(a, b, c) return (b[1] - a[1]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[1] - a[1]) end
 
 local function area_of(outline)

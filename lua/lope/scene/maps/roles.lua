@@ -9,7 +9,8 @@ local ORDER = { "ladder", "water", "one_way", "solid", "spawn", "volume", "nocol
 --- In lower case, and without spaces, hyphens or a number at the end. The options replace the first four lists.
 local USUAL = {
   solid = [[solid solids collidable collides collide collision collisions collider colliders collisionlayer blocked
-    blocking block blocks ground terrain floor floors wall walls platform platforms movingplatforms obstacle obstacles]],
+    blocking block blocks ground terrain floor floors wall walls platform platforms movingplatforms
+    obstacle obstacles]],
   one_way = "oneway onewayplatform onewayplatforms semisolid jumpthrough jumpthru passthrough",
   ladder = "ladder ladders climbable vine vines",
   water = "water swimmable",

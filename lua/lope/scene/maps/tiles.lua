@@ -43,9 +43,8 @@ end
 function tiles.parts(tile, cell)
   local parts, size = {}, tile.size
   for _, node in ipairs(size and size[1] > 0 and size[2] > 0 and tile.shapes or {}) do
-    local m = node.world
-    local outline = outlines.map(outlines.of(node), function(x, y)
-      local across, down = snap((m[1] * x + m[4] * y + m[10]) / size[1]), snap(-(m[2] * x + m[5] * y + m[11]) / size[2])
+    local outline = outlines.map(outlines.placed(outlines.of(node), node), function(x, y)
+      local across, down = snap(x / size[1]), snap(-y / size[2])
       if cell & SWAPPED ~= 0 then across, down = down, across end
       return cell & ACROSS ~= 0 and 1 - across or across, cell & DOWN ~= 0 and down or 1 - down
     end)
@@ -62,7 +61,7 @@ function tiles.in_cell(tile, cell, pitch)
   local size, offset = not tile.set.fills_cell and (tile.size or tile.set.size) or pitch, tile.set.offset or { 0, 0 }
   local wide, high = size[1] > 0 and size[1] or pitch[1], size[2] > 0 and size[2] or pitch[2]
   if cell & SWAPPED ~= 0 and size ~= pitch then wide, high = high, wide end
-  return function(x, y) return x * (wide / pitch[1]) + offset[1] / pitch[1], y * (high / pitch[2]) + offset[2] / pitch[2] end
+  return function(x, y) return (x * wide + offset[1]) / pitch[1], (y * high + offset[2]) / pitch[2] end
 end
 
 return tiles
