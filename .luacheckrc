@@ -8,6 +8,7 @@ files["examples"] = { std = "max+love" }
 files["tests"] = { std = "max+love" }
 files["lua/commands"] = { std = "max" }
 files["lua/host"] = { std = "min" }
+files["lua/rig"] = { std = "min" }
 
 local luanti = { globals = { "lope", "minetest" }, read_globals = { "vector", "VoxelArea", "PcgRandom" } }
 files["examples/luanti"], files["tests/system/support/luanti_scene"] = luanti, luanti

@@ -82,7 +82,7 @@ endif()
 
 if(LOPE_TOOL)
   add_executable(lope_tool ${cli_sources})
-  lope_embed(lope_tool embedded_tool lua/commands/* lua/types/* app/* examples/*)
+  lope_embed(lope_tool embedded_tool lua/commands/* lua/rig/* lua/types/* app/* examples/*)
   target_link_libraries(lope_tool PRIVATE lope_options lope_bind54 lope_host_lua lope::import_static lope_lua
     ${LOPE_SYSTEM_LINK})
   target_link_options(lope_tool PRIVATE ${LOPE_DROP_UNUSED})

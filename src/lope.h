@@ -591,6 +591,7 @@ typedef struct lope_level_def {
   const lope_data *options;                      // of the scene that is being loaded, by their names in Lua; or NULL
   void (*opening)(void *user, const char *path); // is told of each file just before it is read; or NULL
   void *user;
+  bool model; // read a glTF file's nodes as a character: with skins, parts and images in place of meshes
 } lope_level_def;
 
 typedef struct lope_level lope_level;

@@ -4,6 +4,7 @@ local Camera = require "camera"
 local Flat = require "draw.flat"
 local Guide = require "guide"
 local input = require "input"
+local Model = require "model.model"
 local notices = require "notices"
 local packs = require "packs"
 local Routes = require "draw.routes"
@@ -17,6 +18,7 @@ local vector = require "vector"
 ---@field pack_index integer
 ---@field session playtest.Session
 ---@field scene playtest.Scene|playtest.Flat
+---@field model? playtest.Model
 ---@field camera playtest.Camera
 ---@field bindings playtest.Binding[]
 ---@field routes? playtest.Routes while the navmesh is shown
@@ -34,6 +36,7 @@ function Game.new(options)
     options = options, packs = packs(options.rules), camera = Camera.new(), paused = false, rewinding = false,
     pace = 1, shows = { keys = true, panel = true, overlay = false },
   }, Game)
+  self.model = options.model and Model.new(options)
   self:switch_pack(1)
   return self
 end
@@ -57,7 +60,7 @@ function Game:open_session(place)
   self.session = self.options.join and join(self.options, pack) or Session.new(self.options, pack, place)
   local tile = self.options.tile_pixels
   self.scene = tile and Flat.new(self.session.world, tile * self.options.scale)
-    or Scene.new(self.session.world, self.session.level.paints)
+    or Scene.new(self.session.world, self.session.level.paints, self.model)
   self.bindings = bindings.of(self.session.hero)
   if not old then return end
   if place then self.session.start = old.start end

@@ -12,6 +12,9 @@
 ---@field tile_pixels? number given, the level is a map, which is played in two dimensions
 ---@field at? number[] where to start, and then a yaw if one was given
 ---@field join? string a server's host and port
+---@field model? string a glTF character to show
+---@field root? string its root joint
+---@field clips? string a Lua file that names its clips
 ---@field module? string the file of `require "lope"`, where LÖVE would not find it
 ---@field edit? string the file to suggest editing
 ---@field trace? string given, it prints the character's state a few times a second

@@ -1,9 +1,11 @@
 -- `lope play`: unpacks the sandbox in app/playtest, and hands over to LÖVE.
 local cli = require "commands.terminal.cli"
+local clip_names = require "rig.clip_names"
 local level_options = require "commands.level.options"
 local lope = require "lope"
 local map = require "commands.level.map"
 local places = require "commands.level.places"
+local Skeleton = require "rig.skeleton"
 local starter = require "commands.new.starter"
 local Faces = require "commands.level.faces"
 local tool = require "lope.tool"
@@ -17,7 +19,7 @@ local VIEW_METRES = 25
 local ORIGIN_METRES, ROAM_METRES = 1, 2.5
 local USUAL_HULL = { radius = 0.3, height = 1.8 }
 local SANDBOX_PARTS = "app/playtest/ examples/course/ examples/gaits/ examples/moves/ examples/network/ "
-  .. "lua/commands/level/open.lua"
+  .. "lua/commands/level/open.lua lua/rig/"
 local NO_LOVE = [[
 the sandbox needs LÖVE 11, and there is no `love` on the PATH.
 On Debian or Ubuntu: sudo apt install love. Elsewhere: https://love2d.org
@@ -125,6 +127,12 @@ local function choose_rules(rules, is_map)
   return rules, file
 end
 
+local function check_model(given)
+  if not given.model then return (given.root or given.clips) and cli.misuse "--root and --clips go with --model" end
+  local skeleton = cli.check(Skeleton.read(given.model, { root = given.root }))
+  if given.clips then cli.check(clip_names.read(given.clips, skeleton)) end
+end
+
 ---@type cli.Parser
 local function parse_place(word)
   local count = 0
@@ -157,6 +165,9 @@ return {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
     { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
     { name = "join", value = "HOST:PORT", help = "Play on a server, such as 127.0.0.1:7460", parse = parse_address },
+    { name = "model", value = "MODEL", help = "Show characters as this skinned glTF file" },
+    { name = "clips", value = "FILE.lua", help = "A table from the pack's clips to the model's" },
+    { name = "root", value = "JOINT", help = "The model's joint whose travel is the body's" },
     cli.TICK_RATE,
     { name = "trace", help = "Print the character's state ten times a second" },
   },
@@ -167,6 +178,8 @@ return {
     local is_map = map.prepare(given)
     if is_map and given.join then cli.misuse "--join does not take a map of tiles" end
     given.at = given.at and place_for(given)
+    if is_map and given.model then cli.misuse "--model does not go with a map of tiles, which is drawn flat" end
+    check_model(given)
     local at, rules, file = given.level and choose_start(given) or given.at, nil, nil
     if not given.join then rules, file = choose_rules(given.rules, is_map) end
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
@@ -176,6 +189,7 @@ return {
       only_marked = given.only_marked, mapping = given.mapping, setup = given.setup,
       tile_pixels = given.tile_pixels, as_solid = given.as_solid, as_one_way = given.as_one_way,
       as_ladder = given.as_ladder, as_water = given.as_water, ldtk_level = given.ldtk_level,
+      model = given.model, root = given.root, clips = given.clips,
     } do
       -- In one word, since LÖVE takes some words for its own wherever they stand.
       words[#words + 1] = ("--%s=%s"):format(name, value)

@@ -502,6 +502,8 @@ function Collider:parts() end
 ---@field scale? number
 --- By default "y".
 ---@field up? "y"|"z"
+--- Read a glTF file as a character: with `skins`, `parts` and `images` in place of `meshes`.
+---@field model? boolean
 --- Supplies the file, and those that it names.
 ---@field read? fun(path: string): string|nil
 

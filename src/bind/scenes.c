@@ -62,6 +62,7 @@ int bind_read_nodes(lua_State *L) {
   static const bind_option fields[] = {
       {"scale", to_unit, offsetof(nodes_options, def.scale)},
       {"up", bind_to_up_axis, offsetof(nodes_options, def.up)},
+      {"model", bind_to_boolean, offsetof(nodes_options, def.model)},
       BIND_OPTION(nodes_options, read, index),
       {0},
   };

@@ -41,6 +41,7 @@ describe.table "lope.NodesOptions" {
   options = true,
   "scale: number = 1 -- Metres for each unit of the file.",
   'up: "y"|"z" = "y"',
+  "model: boolean -- Read a glTF file as a character: with `skins`, `parts` and `images` in place of `meshes`.",
   "read: fun(path: string): string|nil -- Supplies the file, and those that it names.",
 }
 

@@ -9,6 +9,7 @@
 #define STAIR_GRADE 0.5f  // how steeply the ground may rise toward a foot, when that under the body is level
 #define GRIP_METRES 0.04f // how far over an edge a hand lies, and how far under it its face is looked for
 #define REACH_SHARE 0.6f  // of the hull's height: the hands start for a ledge that is this near
+#define STRETCH_SHARE 0.2 // likewise: they hold one that is so far above a climber's, and start at twice that
 
 enum { LEFT, RIGHT };
 
@@ -59,6 +60,8 @@ static void hold_ledge(posing *p) {
   float ahead = glms_vec3_dot(point_between(p->position, over), across) - 2 * GRIP_METRES;
   float reach = REACH_SHARE * hull.height + hull.radius;
   double weight = glm_clamp_zo(glm_min(ahead / hull.radius, 2 * (reach - ahead) / (reach - hull.radius)));
+  double overhead = (top.point.y - p->position.y - p->def.hand_height) / hull.height;
+  weight = bounds_lesser(weight, 2 - overhead / STRETCH_SHARE);
   for (int side = LEFT; side <= RIGHT && weight > 0; side++) {
     lope_vec3 from = beside(route.over_front, across, side, p->def.hand_spacing), grip = top.point;
     from.y = top.point.y - GRIP_METRES;

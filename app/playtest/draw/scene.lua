@@ -2,6 +2,7 @@
 local Figure = require "draw.figure"
 local Look = require "draw.look"
 local meshes = require "draw.meshes"
+local Puppet = require "model.puppet"
 local stage = require "draw.stage"
 local vector = require "vector"
 local Wires = require "draw.wires"
@@ -26,15 +27,19 @@ local graphics = love.graphics
 ---@field private paints table<lope.Collider, string>
 ---@field private looks table<lope.Collider, playtest.Look>
 ---@field private wires playtest.Wires
----@field private figures table<lope.Character, playtest.Figure>
+---@field private model? playtest.Model
+---@field private figures table<lope.Character, playtest.Figure|playtest.Puppet>
 local Scene = {}
 Scene.__index = Scene
 
 ---@param world lope.World
 ---@param paints table<lope.Collider, string>
+---@param model playtest.Model? to show characters as
 ---@return playtest.Scene
-function Scene.new(world, paints)
-  return setmetatable({ world = world, paints = paints, looks = {}, figures = {}, wires = Wires.new() }, Scene)
+function Scene.new(world, paints, model)
+  return setmetatable({
+    world = world, paints = paints, model = model, looks = {}, figures = {}, wires = Wires.new(),
+  }, Scene)
 end
 
 --- Follows what has come and gone, and animates the figures.
@@ -47,7 +52,8 @@ function Scene:update(seconds)
   end
   for _, gone in pairs(self.looks) do gone:release() end
   for _, character in ipairs(self.world:characters()) do
-    figures[character] = self.figures[character] or Figure.new(character)
+    figures[character] = self.figures[character] or self.model and Puppet.new(character, self.model)
+      or Figure.new(character)
     figures[character]:update(seconds)
   end
   self.looks, self.figures = kept, figures
@@ -68,7 +74,8 @@ end
 
 ---@param ladder playtest.Ladder
 ---@param carrier lope.Collider?
-local function draw_ladder(ladder, carrier)
+---@param rung number metres from one to the next
+local function draw_ladder(ladder, carrier, rung)
   local frame = vector.frame_of(carrier)
   local right, _, forward = vector.axes(ladder.yaw, 0)
   local foot = vector.add(ladder.position, forward, -0.06)
@@ -79,16 +86,17 @@ local function draw_ladder(ladder, carrier)
     stage.tube(on_rail(side, 0), on_rail(side, ladder.height + RUNG_METRES), 0.035)
     stage.ball(on_rail(side, ladder.height + RUNG_METRES), 0.035)
   end
-  for height = RUNG_METRES, ladder.height, RUNG_METRES do stage.tube(on_rail(-1, height), on_rail(1, height), 0.022) end
+  for height = rung, ladder.height, rung do stage.tube(on_rail(-1, height), on_rail(1, height), 0.022) end
 end
 
 ---@private
 ---@param still_only boolean
 function Scene:draw_ladders(still_only)
   graphics.setColor(LADDER)
+  local rung = self.model and self.model.rung_spacing or RUNG_METRES
   local function draw(ladder, carrier)
     local look = self.looks[carrier]
-    if not (still_only and look and not look.is_still) then draw_ladder(ladder, carrier) end
+    if not (still_only and look and not look.is_still) then draw_ladder(ladder, carrier, rung) end
   end
   for _, handle in ipairs(self.world:ladders()) do
     local ladder = handle:info() --[[@as playtest.Ladder]]

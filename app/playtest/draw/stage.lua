@@ -41,11 +41,15 @@ function stage.send(name, ...)
   if shader:hasUniform(name) then shader:send(name, ...) end
 end
 
----@param name "surface"|"glass"|"sky"
+--- For a shader that is not always needed.
+---@param name "skin"
+function stage.add_shader(name) shaders[name] = shaders[name] or load_shader(name) end
+
+---@param name "surface"|"glass"|"sky"|"skin"
 function stage.use(name)
   shader = shaders[name]
   graphics.setShader(shader)
-  graphics.setDepthMode("lequal", name == "surface")
+  graphics.setDepthMode("lequal", name == "surface" or name == "skin")
 end
 
 --- Draws a mesh with its origin and its axes at these places in the world.

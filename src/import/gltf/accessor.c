@@ -58,6 +58,7 @@ static bool open_sparse(gltf *file, const json *sparse, gltf_accessor *accessor)
 static bool read_layout(gltf *file, gltf_accessor *accessor) {
   const json *source = accessor->source, *type = json_member(source, "type");
   const char *wanted = accessor->width == 1   ? "SCALAR"
+                       : accessor->width == 2 ? "VEC2"
                        : accessor->width == 3 ? "VEC3"
                        : accessor->width == 4 ? "VEC4"
                                               : "MAT4";

@@ -132,3 +132,8 @@ bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride)
   if (stride && own_stride) *stride = own_stride;
   return true;
 }
+
+bool gltf_image(gltf *file, const json *image, gltf_buffer *content) {
+  return json_member(image, "uri") ? load_bytes(file, image, 0, content)
+                                   : gltf_view(file, image, &content->bytes, NULL);
+}

@@ -26,8 +26,11 @@ static bool decode(gltf *file, gltf_draco *draco) {
   double *corners = new_numbers(file, draco, draco->mesh.triangle_count, 3);
   if (!corners) return false;
   draco_read_corners(&draco->mesh, corners);
-  draco->indices =
-      (gltf_accessor){.source = draco->source, .count = 3 * draco->mesh.triangle_count, .width = 1, .decoded = corners};
+  draco->indices = (gltf_accessor){.source = draco->source,
+                                   .count = 3 * draco->mesh.triangle_count,
+                                   .width = 1,
+                                   .is_index = true,
+                                   .decoded = corners};
   return true;
 }
 

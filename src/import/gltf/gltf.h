@@ -72,6 +72,9 @@ bool gltf_view(gltf *file, const json *owner, gltf_bytes *bytes, size_t *stride)
 // The bytes that the "buffer", "byteOffset" and "byteLength" of `owner` mark.
 bool gltf_span(gltf *file, const json *owner, gltf_bytes *bytes);
 
+// An image's bytes, wherever they are. The caller frees `content->file`.
+bool gltf_image(gltf *file, const json *image, gltf_buffer *content);
+
 // The bytes of a view that has the meshopt extension. They last as long as the file.
 bool gltf_meshopt_view(gltf *file, const json *view, gltf_bytes *bytes);
 
@@ -91,7 +94,7 @@ typedef struct gltf_accessor {
   size_t sparse_count, sparse_index_size;
 } gltf_accessor;
 
-// Opens the accessor that a member of `owner` names, whose elements must have `width` numbers: 1, 3, 4 or 16.
+// Opens the accessor that a member of `owner` names, whose elements must have `width` numbers: 1 to 4, or 16.
 bool gltf_accessor_open(gltf *file, const json *owner, const char *key, size_t width, gltf_accessor *accessor);
 
 // The same, but it reads only what the elements are, and leaves their data to the caller.
@@ -161,7 +164,7 @@ bool gltf_add_scene(gltf *file);
 bool gltf_add_mesh(gltf *file, const gltf_placement *placement);
 bool gltf_add_primitive(gltf *file, const json *source, const gltf_placement *placement);
 
-// ---- Plain nodes (nodes.c, animation.c) ----
+// ---- Plain nodes (nodes.c, animation.c, rig.c) ----
 
 typedef enum gltf_path { GLTF_TRANSLATION, GLTF_ROTATION, GLTF_SCALE, GLTF_WEIGHTS } gltf_path;
 
@@ -180,5 +183,6 @@ const char *gltf_name(const json *object);
 
 bool gltf_put_nodes(gltf *file);
 bool gltf_put_animations(gltf *file);
+bool gltf_put_rig(gltf *file, const gltf_node *nodes);
 
 #endif

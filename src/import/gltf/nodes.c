@@ -150,7 +150,8 @@ bool gltf_put_nodes(gltf *file) {
   if (!list.nodes) return false;
   if (!list.mesh_of_node || !list.mesh_of_source) return import_no_memory(file->job);
   data_put_string(file->job->nodes, "format", "gltf");
-  bool put = put_list(&list, "meshes", list_mesh) && put_list(&list, "nodes", put_node) && gltf_put_animations(file);
+  bool put = (file->job->def->model ? gltf_put_rig(file, list.nodes) : put_list(&list, "meshes", list_mesh)) &&
+             put_list(&list, "nodes", put_node) && gltf_put_animations(file);
   memory_free(file->job->memory, list.parts.list);
   return put;
 }
