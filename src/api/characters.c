@@ -178,7 +178,7 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   if (blend != 1 && c->turned != 0) out->render_rotation = body_rotation(out->facing - (1 - blend) * (double)c->turned);
   out->up = (lope_vec3){0, 1, 0};
   out->frame = out->render_frame = (lope_quat){.w = 1};
-  if (up_frame(c) || c->up.tilt[0] != 0 || c->up.tilt[1] != 0) turn_snapshot(c, blend, out);
+  if (up_frame(c) || up_has_tilted(c)) turn_snapshot(c, blend, out);
   out->immersion = c->immersion;
   out->motion = motor_motion_name(c, pack->rules);
   out->state = ruleset_name(pack->rules, RULESET_STATE, c->mover);

@@ -89,7 +89,8 @@ void body_set_facing(actor *a, double yaw) { a->c->facing = (float)maths_wrap_an
 
 void body_stop_blending(character *c) {
   c->previous_position = c->body.position;
-  c->turned = c->eye_rise = c->up.tilt[0] = c->up.tilt[1] = 0;
+  c->turned = c->eye_rise = 0;
+  c->up.tilt[0] = c->up.tilt[1] = 0;
   c->acceleration[0] = c->acceleration[1] = c->acceleration[2] = 0;
 }
 

@@ -10,6 +10,7 @@
 #define CHARACTER_MAX_VOLUMES 16
 #define CHARACTER_MAX_SCALE 1000.0
 #define CHARACTER_ACCELERATION_STEPS 32.0f // in a metre a second, each second
+#define CHARACTER_TILT_STEPS 10000.0       // in a radian
 
 typedef struct character_input {
   float right, forward, yaw, pitch;
@@ -39,8 +40,7 @@ typedef struct character_eye {
 typedef struct character_up {
   lope_quat frame; // as collide/frame.h has it; all 0 for the world's
   vec3s own;       // the up that it was given, in the world; all 0 for +Y
-  float tilt[2];   // the last tick's turn about the frame's X and Z, for drawing
-  bool mirrored;   // upside down in a side-scroller, where the stick still follows the screen
+  int16_t tilt[2]; // the last tick's turn about the frame's X and Z, for drawing, in CHARACTER_TILT_STEPS
 } character_up;
 
 typedef struct character {
@@ -68,6 +68,7 @@ typedef struct character {
   bool enabled, solid, has_hull;
   bool passing;  // a state has let it pass through things, and it may still be inside one
   bool starting; // the gate has not let the initial state in yet
+  bool mirrored; // upside down in a side-scroller, where the stick still follows the screen
 
   character_up up;
 

@@ -33,9 +33,14 @@ static void set_frame(character *c, lope_quat q) {
   c->up.frame = collide_is_turned(q) ? (lope_quat){q.x + 0.0, q.y + 0.0, q.z + 0.0, q.w + 0.0} : (lope_quat){0};
 }
 
+void up_note_tilt(character *c, lope_vec3 axis, double angle) {
+  c->up.tilt[0] = (int16_t)(axis.x * angle * CHARACTER_TILT_STEPS);
+  c->up.tilt[1] = (int16_t)(axis.z * angle * CHARACTER_TILT_STEPS);
+}
+
 lope_quat up_rotation(const character *c, lope_quat own, double blend) {
-  lope_vec3 tilt = {c->up.tilt[0], 0, c->up.tilt[1]};
-  if (blend != 1 && (tilt.x != 0 || tilt.z != 0))
+  lope_vec3 tilt = {c->up.tilt[0] / CHARACTER_TILT_STEPS, 0, c->up.tilt[1] / CHARACTER_TILT_STEPS};
+  if (blend != 1 && up_has_tilted(c))
     own = collide_multiply(up_turn_about(point_unit(tilt), (blend - 1) * point_length(tilt)), own);
   return up_frame(c) ? collide_multiply(c->up.frame, own) : own;
 }
@@ -85,7 +90,7 @@ void up_follow_screen(character *c, const ruleset *rules, lope_vec3 wanted) {
   ruleset_plane plane = rules->motor.plane;
   if (plane && fabs(wanted.x) + fabs(wanted.z) > REVERSAL_SINE) return;
   lope_vec3 right = {plane == RULESET_PLANE_XY, 0, plane == RULESET_PLANE_ZY};
-  if (c->up.mirrored == (point_dot(up_to_world(c, right), right) < 0)) return;
-  c->up.mirrored = !c->up.mirrored;
+  if (c->mirrored == (point_dot(up_to_world(c, right), right) < 0)) return;
+  c->mirrored = !c->mirrored;
   c->facing = (float)maths_wrap_angle(plane == RULESET_PLANE_ZY ? VEC_PI - (double)c->facing : 0 - (double)c->facing);
 }

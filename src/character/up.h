@@ -36,6 +36,10 @@ static inline collide_passage up_passage(const character *c, lope_vec3 from, boo
 // A rotation in the frame as one in the world, with the frame as it was `blend` of the way through the last tick.
 lope_quat up_rotation(const character *c, lope_quat own, double blend);
 
+// Whether the frame turned in the last tick, and what says by how much.
+static inline bool up_has_tilted(const character *c) { return c->up.tilt[0] || c->up.tilt[1]; }
+void up_note_tilt(character *c, lope_vec3 axis, double angle);
+
 // The shortest arc from +Y to a unit vector, as a level axis and an angle. A reversal is about Z.
 double up_arc(lope_vec3 to, lope_vec3 *axis);
 lope_quat up_turn_about(lope_vec3 axis, double angle);

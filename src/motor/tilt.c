@@ -42,18 +42,22 @@ static const collide_volume *deciding_volume(const actor *a) {
   return rivals.smallest;
 }
 
-// Heights above the feet.
-static double foot_centre(const character *c) { return (double)c->radius + (double)SOLVER_SKIN_METRES; }
+// Heights above the feet. A turn about the first leaves the foot on its ground.
+static double foot_centre(const actor *a) {
+  return a->rules->motor.foot == RULESET_FOOT_FLAT ? 0 : (double)a->c->radius + (double)SOLVER_SKIN_METRES;
+}
+
 static double middle(const character *c) { return (double)c->height / 2; }
 
 // In the world. A centre that is within the hull's length gives no direction.
-static lope_vec3 up_of(const collide_volume *volume, const character *c) {
+static lope_vec3 up_of(const collide_volume *volume, const actor *a) {
+  const character *c = a->c;
   lope_vec3 up = volume->up.direction, place = c->body.position;
   if (volume->up.kind == LOPE_UP_DIRECTION) {
     collide_check_up(&up, NULL);
     return collide_rotate(volume->pose.rotation, up);
   }
-  place.y += c->body.grounded ? foot_centre(c) : middle(c);
+  place.y += c->body.grounded ? foot_centre(a) : middle(c);
   lope_vec3 out = point_sub(up_to_world(c, place), volume->pose.position);
   double distance = point_length(out);
   if (distance <= middle(c) + (double)SOLVER_SKIN_METRES) return up_direction(c);
@@ -94,7 +98,7 @@ static bool take_step(actor *a, const turn *how, double angle) {
       glm_max(c->body.contact_rise + c->radius * (before.ground_normal.y - c->body.ground_normal.y), 0);
   solver_hull hull = actor_hull(a);
   double swing = angle * fabs((double)c->height - (double)c->radius - how->pivot);
-  if (!solver_turn(&a->solver, &hull, swing, how->pivot != foot_centre(c), &c->body)) {
+  if (!solver_turn(&a->solver, &hull, swing, how->pivot != foot_centre(a) || hull.flat_foot, &c->body)) {
     memcpy(c, &kept, offsetof(character, volumes));
     solver_turn_intruders(a->solver.intruders, collide_inverse(change));
     a->solver.frame = up_frame(c);
@@ -144,20 +148,19 @@ static void turn_toward(actor *a, lope_vec3 wanted, bool by_volume) {
       angle > LET_GO_RADIANS && point_dot(vec_widen(c->body.ground_normal), to) < (double)a->rules->motor.min_ground_y;
   // Feet that only keep up with a planet or a rolling deck stay planted, or they would creep across it.
   bool planted = c->body.grounded && angle == left && !how.lets_go && (by_volume || stands_on_mover(a));
-  how.pivot = planted ? foot_centre(c) : middle(c);
+  how.pivot = planted ? foot_centre(a) : middle(c);
   double turned = turn_by(a, &how, angle);
-  c->up.tilt[0] = (float)(how.axis.x * turned) + 0.0f;
-  c->up.tilt[1] = (float)(how.axis.z * turned) + 0.0f;
+  up_note_tilt(c, how.axis, turned);
   if (turned > 0 && angle < left) pull_ahead(a, wanted);
 }
 
 void tilt_tick(actor *a) {
   character *c = a->c;
   const collide_volume *volume = deciding_volume(a);
-  lope_vec3 wanted = volume ? up_of(volume, c) : up_own(c);
+  lope_vec3 wanted = volume ? up_of(volume, a) : up_own(c);
   c->up.tilt[0] = c->up.tilt[1] = 0;
   turn_toward(a, wanted, volume != NULL);
-  bool mirrored = c->up.mirrored;
+  bool mirrored = c->mirrored;
   if (!volume || volume->up.kind == LOPE_UP_DIRECTION) up_follow_screen(c, a->rules, wanted);
-  if (c->up.mirrored != mirrored) a->wish = glms_vec3_negate(a->wish);
+  if (c->mirrored != mirrored) a->wish = glms_vec3_negate(a->wish);
 }

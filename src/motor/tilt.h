@@ -6,9 +6,9 @@
 
 // False for nearly all: upright, given no other up, and in no volume that might have one.
 static inline bool tilt_is_possible(const actor *a) {
-  const character_up *up = &a->c->up;
-  return a->solver.frame || (a->c->volume_count && a->stage->scene->up_count) || glms_vec3_norm2(up->own) > 0 ||
-         up->mirrored || up->tilt[0] != 0 || up->tilt[1] != 0;
+  const character *c = a->c;
+  return a->solver.frame || (c->volume_count && a->stage->scene->up_count) || glms_vec3_norm2(c->up.own) > 0 ||
+         c->mirrored || up_has_tilted(c);
 }
 
 // Once a tick, after the body has settled.

@@ -97,8 +97,8 @@ static void blend(const lope_world *world, const remote_state *from, const remot
   remote_state_place(world, to, &end, &last);
   lope_vec3 up = up_direction(c), axis;
   up_reframe(c, collide_blend_pose(start, end, share).rotation);
-  float angle = (float)-up_arc(up_from_world(c, up), &axis);
-  c->up.tilt[0] = angle * (float)axis.x, c->up.tilt[1] = angle * (float)axis.z;
+  double back = up_arc(up_from_world(c, up), &axis);
+  up_note_tilt(c, axis, -back);
   c->body.position = up_from_world(c, point_lerp(start.position, end.position, share));
   c->body.ground_normal = vec_new(0, 1, 0);
   c->body.velocity = glms_vec3_lerp(from->velocity, to->velocity, (float)share);

@@ -89,7 +89,7 @@ static void push_contacts(lua_State *L, const actor *a) {
 static vec3s right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
 
 static void push_stick(lua_State *L, const character *c) {
-  lope_vec3 stick = {c->up.mirrored ? 0 - c->input.right : c->input.right, c->input.forward, 0};
+  lope_vec3 stick = {c->mirrored ? 0 - c->input.right : c->input.right, c->input.forward, 0};
   double length = point_length(stick);
   vector_push(L, length > 1 ? point_scale(stick, 1 / length) : stick);
 }

@@ -30,7 +30,7 @@ typedef struct solver_cache {
 
   // The still triangles and colliders that meet a region around the body, in the order of a fresh query.
   uint64_t revision;                    // 0 when there is no region
-  lope_quat frame;                      // in which the region lies; all 0 for the world's
+  float frame[4];                       // in which the region lies, rounded, while `is_turned`
   float origin[3], scale[3];            // its lowest corner, and the factor from metres to 255ths of it
   uint32_t meshes[SOLVER_CACHE_MESHES]; // slots
   uint16_t count;
@@ -40,6 +40,7 @@ typedef struct solver_cache {
   uint8_t pause;           // how many gathers to let pass before trying again, where even that did not help
   bool stuck;              // as `settled`
   bool is_large;           // further pages follow it in memory, so it must not be copied
+  bool is_turned;
   solver_page first;
 } solver_cache;
 

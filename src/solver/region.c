@@ -2,6 +2,7 @@
 #include "solver/region.h"
 
 #include <float.h>
+#include <string.h>
 
 #include "base/bits.h"
 #include "base/fetch.h"
@@ -14,7 +15,8 @@
 #define MARGIN_METRES 1.2
 #define MAX_NARROWING 2
 #define PAUSE_GATHERS 20
-#define LANES 16 // as many entries as one vector instruction compares
+#define FRAME_ROUNDING 5e-7 // the most by which a frame in floats misplaces a point, for each metre from the origin
+#define LANES 16            // as many entries as one vector instruction compares
 #define ROW SOLVER_PAGE_ENTRIES
 
 void solver_cache_enlarge(const lope_allocator *memory, solver_cache **cache) {
@@ -50,17 +52,27 @@ static collide_bounds region_of(const solver_cache *cache) {
   return (collide_bounds){min, point_add(min, size)};
 }
 
-static inline const lope_quat *frame_of(const solver_cache *cache) {
-  return collide_is_turned(cache->frame) ? &cache->frame : NULL;
+static inline lope_pose frame_of(const solver_cache *cache) {
+  const float *q = cache->frame;
+  return (lope_pose){.rotation = cache->is_turned ? (lope_quat){q[0], q[1], q[2], q[3]} : (lope_quat){.w = 1}};
+}
+
+static void take_frame(solver_cache *cache, const lope_quat *frame) {
+  cache->is_turned = frame != NULL;
+  if (frame)
+    memcpy(cache->frame, (float[]){(float)frame->x, (float)frame->y, (float)frame->z, (float)frame->w},
+           sizeof cache->frame);
 }
 
 // The region stays in the frame that it was made in, so it lasts while a body turns on its way round a planet.
-static collide_bounds in_own_frame(const solver_cache *cache, const lope_quat *frame, const collide_bounds *box) {
-  if (!frame) return collide_bounds_to_local((lope_pose){.rotation = cache->frame}, *box);
-  if (collide_same_pose((lope_pose){.rotation = *frame}, (lope_pose){.rotation = cache->frame})) return *box;
-  lope_quat between =
-      frame_of(cache) ? collide_multiply(collide_inverse(*frame), cache->frame) : collide_inverse(*frame);
-  return collide_bounds_to_local((lope_pose){.rotation = between}, *box);
+static collide_bounds turned_in_steps(const solver_cache *cache, const lope_quat *frame, collide_bounds box) {
+  lope_quat now = frame ? *frame : (lope_quat){.w = 1};
+  const float *q = cache->frame;
+  if (!cache->is_turned || q[0] != (float)now.x || q[1] != (float)now.y || q[2] != (float)now.z || q[3] != (float)now.w)
+    box = collide_bounds_to_local(
+        (lope_pose){.rotation = collide_multiply(collide_inverse(now), frame_of(cache).rotation)}, box);
+  box = bounds_grow(box, FRAME_ROUNDING * (fabs(box.min.x) + fabs(box.min.y) + fabs(box.min.z) + 1e3));
+  return bounds_in_steps(cache, &box);
 }
 
 // `ends` are its least X, Y and Z in steps, and then its greatest.
@@ -148,7 +160,7 @@ static bool remember_mesh(solver_cache *cache, collide_bounds region, const coll
             : remember_faces(cache, mesh, collide_bounds_to_local(collider->pose, region), mark)))
     return false;
   if (cache->count == before) return true;
-  cache->meshes_in_place |= (uint8_t)((!frame_of(cache) && solver_is_in_place(&collider->pose)) << cache->mesh_count);
+  cache->meshes_in_place |= (uint8_t)((!cache->is_turned && solver_is_in_place(&collider->pose)) << cache->mesh_count);
   cache->meshes[cache->mesh_count++] = slot;
   return true;
 }
@@ -176,7 +188,7 @@ static collide_bounds next_region(const solver_cache *cache, const lope_quat *fr
   double margin = MARGIN_METRES / (1 << cache->narrowing);
   lope_vec3 last = bounds_center(*around);
   if (cache->scale[0] > 0)
-    last = collide_into_frame(frame, collide_from_frame(frame_of(cache), bounds_center(region_of(cache))));
+    last = collide_into_frame(frame, collide_to_world(frame_of(cache), bounds_center(region_of(cache))));
   lope_vec3 ahead = solver_level(point_sub(bounds_center(*around), last));
   double length = bounds_greater(fabs(ahead.x), fabs(ahead.z));
   ahead = point_scale(ahead, 0.6 * margin / bounds_greater(length, margin / 2));
@@ -195,7 +207,7 @@ static bool refill(solver_work *work, const collide_bounds *around) {
   cache->revision = 0;
   cache->count = cache->mesh_count = cache->meshes_in_place = 0;
   collide_bounds region = next_region(cache, work->frame, around);
-  cache->frame = work->frame ? *work->frame : (lope_quat){0};
+  take_frame(cache, work->frame);
   span(cache, 0, region.min.x, region.max.x);
   span(cache, 1, region.min.y, region.max.y);
   span(cache, 2, region.min.z, region.max.z);
@@ -213,8 +225,9 @@ static bool refill(solver_work *work, const collide_bounds *around) {
 
 static inline bool is_current(solver_cache *cache, const collide_scene *scene) {
   if (cache->revision == scene->revision) return true;
-  if (collide_changed_since(scene, cache->revision, collide_bounds_from_frame(frame_of(cache), region_of(cache))))
-    return false;
+  collide_bounds region =
+      cache->is_turned ? collide_bounds_to_world(frame_of(cache), region_of(cache)) : region_of(cache);
+  if (collide_changed_since(scene, cache->revision, region)) return false;
   cache->revision = scene->revision;
   return true;
 }
@@ -272,8 +285,8 @@ bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool 
                           uint64_t met[SOLVER_CACHE_PAGES]) {
   solver_cache *cache = work->cache;
   if (!cache) return false;
-  collide_bounds box = work->frame || frame_of(cache) ? in_own_frame(cache, work->frame, bounds) : *bounds;
-  box = bounds_in_steps(cache, &box);
+  collide_bounds box = bounds_in_steps(cache, bounds);
+  if (work->frame || cache->is_turned) box = turned_in_steps(cache, work->frame, *bounds);
   if (!is_within(&box) || !is_current(cache, work->scene)) {
     if (!may_move || !follow(work, bounds)) return false;
     box = bounds_in_steps(cache, bounds);
