@@ -793,6 +793,9 @@ LOPE_API lope_status lope_character_set_facing(lope_world *world, lope_character
 // From the next tick on it turns to this up, as fast as its rules and the room allow, except in a volume that has one.
 LOPE_API lope_status lope_character_set_up(lope_world *world, lope_character character, lope_vec3 up);
 
+// Gives it at once the frame that a spawn with this up has, as for a respawn. Its feet stay put, as in a teleport.
+LOPE_API lope_status lope_character_reset_up(lope_world *world, lope_character character, lope_vec3 up);
+
 // A disabled character (in a vehicle, say) is neither moved nor solid, and its timers stand still.
 LOPE_API lope_status lope_character_set_enabled(lope_world *world, lope_character character, bool enabled);
 

@@ -31,6 +31,7 @@ return {
   ["character:render_position"] = { "", "render_position*" },
   ["character:render_rotation"] = { "", "render_rotation%" },
   ["character:request"] = { "state vars", "" },
+  ["character:reset_up"] = { "up*", "" },
   ["character:resolve"] = { "object options", "resolve problem detail" },
   ["character:rewind"] = { "copy", "" },
   ["character:rotation"] = { "", "rotation%" },

@@ -801,6 +801,13 @@ function Character:set_facing(yaw) end
 ---@overload fun(self: lope.Character, up: lope.Vector)
 function Character:set_up(x, y, z) end
 
+--- Gives it at once the frame that a spawn with this up has, as for a respawn. Its feet stay put, as in a teleport.
+---@param x number
+---@param y number
+---@param z number
+---@overload fun(self: lope.Character, up: lope.Vector)
+function Character:reset_up(x, y, z) end
+
 --- Disabled (in a vehicle, say), it is neither moved nor solid, and its timers stand still.
 ---@param on boolean
 function Character:set_enabled(on) end

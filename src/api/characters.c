@@ -115,6 +115,14 @@ lope_status api_character_set_up(lope_world *world, lope_character handle, lope_
   return LOPE_OK;
 }
 
+lope_status api_character_reset_up(lope_world *world, lope_character handle, lope_vec3 up) {
+  actor a;
+  API_TRY(api_read(world, handle, &a));
+  API_TRY(collide_check_up(&up, &world->error));
+  up_reset(a.c, a.rules, up);
+  return api_character_teleport(world, handle, up_position(a.c));
+}
+
 lope_status api_character_set_enabled(lope_world *world, lope_character handle, bool on) {
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));

@@ -519,6 +519,18 @@ REPLAY_PLAYER(play_character_set_up) {
   return lope_character_set_up(world, (lope_character){at[0].id}, at[1].point);
 }
 
+lope_status lope_character_reset_up(lope_world *world, lope_character handle, lope_vec3 up) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_reset_up(world, handle, up);
+  if (!status) note_character_reset_up(world, handle, up);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_reset_up) {
+  (void)replay;
+  return lope_character_reset_up(world, (lope_character){at[0].id}, at[1].point);
+}
+
 lope_status lope_character_set_enabled(lope_world *world, lope_character handle, bool on) {
   API_TRY(api_may_change(world));
   lope_status status = api_character_set_enabled(world, handle, on);
@@ -814,6 +826,7 @@ const replay_player replay_generated_players[] = {
     {"character_set_velocity", "iv", play_character_set_velocity},
     {"character_set_facing", "in", play_character_set_facing},
     {"character_set_up", "iv", play_character_set_up},
+    {"character_reset_up", "iv", play_character_reset_up},
     {"character_set_enabled", "ib", play_character_set_enabled},
     {"character_set_hull", "inn", play_character_set_hull},
     {"character_set_rules", "ii", play_character_set_rules},

@@ -53,6 +53,7 @@ lope_status api_character_teleport(lope_world *world, lope_character handle, lop
 lope_status api_character_set_velocity(lope_world *world, lope_character handle, lope_vec3 velocity);
 lope_status api_character_set_facing(lope_world *world, lope_character handle, double yaw);
 lope_status api_character_set_up(lope_world *world, lope_character handle, lope_vec3 up);
+lope_status api_character_reset_up(lope_world *world, lope_character handle, lope_vec3 up);
 lope_status api_character_set_enabled(lope_world *world, lope_character handle, bool on);
 lope_status api_character_set_hull(lope_world *world, lope_character handle, double radius, double height);
 lope_status api_character_set_rules(lope_world *world, lope_character handle, const char *rules);

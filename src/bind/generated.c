@@ -723,6 +723,13 @@ static int bind_character_set_up(lua_State *L) {
   return bind_check(L, lope_character_set_up(bind_core(L), self, up));
 }
 
+static int bind_character_reset_up(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 up = bind_vec3_arguments(L, &at, "up");
+  return bind_check(L, lope_character_reset_up(bind_core(L), self, up));
+}
+
 static int bind_character_set_enabled(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   int at = 2;
@@ -1302,6 +1309,7 @@ void bind_open_calls(lua_State *L) {
       {"set_velocity", bind_character_set_velocity},
       {"set_facing", bind_character_set_facing},
       {"set_up", bind_character_set_up},
+      {"reset_up", bind_character_reset_up},
       {"set_enabled", bind_character_set_enabled},
       {"set_hull", bind_character_set_hull},
       {"set_rules", bind_character_set_rules},

@@ -37,6 +37,9 @@ change "Character:set_facing(yaw: number)" {}
 change "Character:set_up(up: vec3)" {
   "It turns to this up, as fast as its rules and the room allow, except in a volume that has one.",
 }
+change "Character:reset_up(up: vec3)" {
+  "Gives it at once the frame that a spawn with this up has, as for a respawn. Its feet stay put, as in a teleport.",
+}
 change "Character:set_enabled(on: boolean)" {
   "Disabled (in a vehicle, say), it is neither moved nor solid, and its timers stand still.",
 }

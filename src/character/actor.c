@@ -1,9 +1,17 @@
 // Events on behalf of a character.
-#include "character/actor.h"
+#include "character/up.h"
 
 void actor_emit(const actor *a, lope_event event) {
   event.tick = a->stage->tick;
   event.character.id = a->id;
+  lope_field turned[EVENTS_MAX_VALUES];
+  if (up_frame(a->c)) {
+    for (size_t i = 0; i < event.value_count; i++) {
+      turned[i] = event.values[i];
+      up_value_to_world(a->c, &turned[i].value);
+    }
+    event.values = turned;
+  }
   events_add(a->workspace->events, &event);
 }
 

@@ -52,20 +52,21 @@ typedef struct actor {
   struct canvas *canvas; // for what rules draw; NULL while nobody looks
   int button;            // the one that asked for the state which is being entered, or NAMES_NONE
 
-  vec3s inherited; // velocity from a platform that has already carried the body in this tick
-  bool jumped;     // in this tick
-  bool steered;    // a rule has asked for the walking step in this tick, and so builds on the carried velocity
-  bool phased;     // a rule has set the phase in this tick
-  bool quiet;      // errors are not reported: a check is being run out of turn, only to explain
-  int entering;    // the state whose enter function is running, or NAMES_NONE
-  bool abandoned;  // that function has cancelled its own state
+  vec3s inherited;    // velocity from a platform that has already carried the body in this tick
+  vec3s turn_to_come; // what is left of a turn of its frame that has gone on in this tick, as an axis times an angle
+  bool jumped;        // in this tick
+  bool steered;       // a rule has asked for the walking step in this tick, and so builds on the carried velocity
+  bool phased;        // a rule has set the phase in this tick
+  bool quiet;         // errors are not reported: a check is being run out of turn, only to explain
+  int entering;       // the state whose enter function is running, or NAMES_NONE
+  bool abandoned;     // that function has cancelled its own state
   int depth;
   unsigned changes;                           // states entered and ended
   uint64_t changing[RULESET_MAX_STATES / 64]; // states in the middle of starting or ending
   int follow_up_count;
 } actor;
 
-// Fills in the event's tick and character, and queues it.
+// Fills in the event's tick and character, turns its vectors into the world, and queues it.
 void actor_emit(const actor *a, lope_event event);
 
 // An event with one number.

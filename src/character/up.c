@@ -54,12 +54,11 @@ void up_turn_defaults(character *c, const ruleset_shape *shape) {
   }
 }
 
-void up_start(character *c, const ruleset *rules, lope_vec3 up) {
+void up_reset(character *c, const ruleset *rules, lope_vec3 up) {
   lope_vec3 axis;
   double angle = up_arc(up, &axis);
-  set_frame(c, up_turn_about(axis, angle));
+  if (angle != 0 || up_frame(c)) up_reframe(c, up_turn_about(axis, angle));
   up_give(c, up);
-  up_turn_defaults(c, &rules->shape);
   up_follow_screen(c, rules, up);
 }
 

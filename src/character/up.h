@@ -44,8 +44,8 @@ void up_note_tilt(character *c, lope_vec3 axis, double angle);
 double up_arc(lope_vec3 to, lope_vec3 *axis);
 lope_quat up_turn_about(lope_vec3 axis, double angle);
 
-// These take a unit vector in the world. The first gives a new record its frame, and the second what to turn to.
-void up_start(character *c, const ruleset *rules, lope_vec3 up);
+// These take a unit vector in the world. The first gives the frame of a spawn at once, and the second what to turn to.
+void up_reset(character *c, const ruleset *rules, lope_vec3 up);
 void up_give(character *c, lope_vec3 up);
 
 // Declared vectors are meant in the frame, so this follows giving the vars their defaults.

@@ -67,12 +67,22 @@ collide_bounds collide_bounds_to_world(lope_pose pose, collide_bounds local) {
   return bounds_around(collide_to_world(pose, bounds_center(local)), turned_half(pose.rotation, bounds_half(local)));
 }
 
+// The same the other way, and more quickly: by the sizes in the rotation's matrix.
+static lope_vec3 unturned_half(lope_quat q, lope_vec3 half) {
+  double xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
+  double wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;
+  return point_scale((lope_vec3){point_dot(absolute((lope_vec3){0.5 - yy - zz, xy + wz, xz - wy}), half),
+                                 point_dot(absolute((lope_vec3){xy - wz, 0.5 - xx - zz, yz + wx}), half),
+                                 point_dot(absolute((lope_vec3){xz + wy, yz - wx, 0.5 - xx - yy}), half)},
+                     2);
+}
+
 collide_bounds collide_bounds_to_local(lope_pose pose, collide_bounds world) {
   lope_quat q = pose.rotation;
   if (!collide_is_turned(q))
     return bounds_grow((collide_bounds){point_sub(world.min, pose.position), point_sub(world.max, pose.position)},
                        ROUNDING_METRES);
-  lope_vec3 half = turned_half(collide_inverse(q), bounds_half(world));
+  lope_vec3 half = unturned_half(q, bounds_half(world));
   return bounds_grow(bounds_around(collide_to_local(pose, bounds_center(world)), half), ROUNDING_METRES);
 }
 

@@ -193,8 +193,8 @@ typedef struct search {
   void *user;
 } search;
 
-static lope_vec3 seen_from(lope_pose pose, lope_vec3 point, double rise) {
-  return collide_to_local(pose, (lope_vec3){point.x, point.y + rise, point.z});
+static lope_vec3 seen_from(const search *s, lope_pose pose, lope_vec3 point, double rise) {
+  return collide_to_local(pose, collide_from_frame(s->way.frame, (lope_vec3){point.x, point.y + rise, point.z}));
 }
 
 // Exact where the way ends. On the way there, the hull is taken as a row of balls that overlap by half.
@@ -202,13 +202,13 @@ static bool touches_posed(const search *s, const collide_volume *volume) {
   collide_bounds core = core_of(volume);
   lope_pose start = s->way.during_tick ? volume->previous : volume->pose;
   double reach = s->way.radius + volume->radius;
-  if (passes_within(core, seen_from(volume->pose, s->way.to, 0), seen_from(volume->pose, s->way.to, s->axis_length),
-                    reach))
+  if (passes_within(core, seen_from(s, volume->pose, s->way.to, 0),
+                    seen_from(s, volume->pose, s->way.to, s->axis_length), reach))
     return true;
   int gaps = (int)bounds_clamp(ceil(s->axis_length / s->way.radius), 1, MOST_BALLS);
   for (int i = 0; i <= gaps; i++) {
     double rise = s->axis_length * i / gaps;
-    if (passes_within(core, seen_from(start, s->way.from, rise), seen_from(volume->pose, s->way.to, rise), reach))
+    if (passes_within(core, seen_from(s, start, s->way.from, rise), seen_from(s, volume->pose, s->way.to, rise), reach))
       return true;
   }
   return false;
@@ -217,11 +217,12 @@ static bool touches_posed(const search *s, const collide_volume *volume) {
 static void try_volume(void *user, uint32_t id) {
   const search *s = user;
   collide_volume room;
-  const collide_volume *own = slots_find(&s->scene->volumes, id), *volume = collide_volume_in(s->way.frame, own, &room);
+  const collide_volume *own = slots_find(&s->scene->volumes, id);
+  const collide_volume *volume = own->radius > 0 || own->moving ? own : collide_volume_in(s->way.frame, own, &room);
   // Stretching an upright box down by the axis leaves only the foot sphere to test.
   collide_bounds box = volume->bounds;
   box.min.y -= s->axis_length;
-  if (volume->upright ? passes_within(box, s->way.from, s->way.to, s->way.radius) : touches_posed(s, volume))
+  if (volume->upright ? passes_within(box, s->way.from, s->way.to, s->way.radius) : touches_posed(s, own))
     s->visit(s->user, own);
 }
 

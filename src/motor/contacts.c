@@ -1,7 +1,6 @@
 // What a body touches, how hard it hit, and which contacts are new.
 #include "motor/contacts.h"
 
-#include "character/up.h"
 #include "motor/pushing.h"
 
 #define TOUCH_METRES 2e-3f
@@ -71,7 +70,6 @@ void contacts_emit(const actor *a, lope_event_type type, const solver_contact *c
                    size_t count) {
   lope_field values[4] = {{"position", {LOPE_VECTOR, .vector = contact->point}}};
   for (size_t i = 0; i < count; i++) values[1 + i] = more[i];
-  for (size_t i = 0; i <= count; i++) up_value_to_world(a->c, &values[i].value);
   actor_emit(a, (lope_event){.type = type,
                              .collider = {contact->collider},
                              .surface = contact->surface,

@@ -118,7 +118,10 @@ static void simulate(actor *a, tick *t) {
   }
   t->mover = NAMES_NONE;
   if (a->c->carrier) motor_change_carrier(a);
-  motor_walk(a, &t->request);
+  if (!a->c->body.grounded && glms_vec3_norm2(a->turn_to_come) > 0)
+    tilt_fall(a, &t->request);
+  else
+    motor_walk(a, &t->request);
 }
 
 static vec3s at_most(vec3s v, float length) {

@@ -5,6 +5,7 @@
 
 #include "character/character.h"
 #include "collide/order.h"
+#include "motor/motor.h"
 
 // A given up is kept in floats, so a frame this near to it has arrived.
 #define ARRIVED_RADIANS 2e-7
@@ -72,9 +73,10 @@ typedef struct turn {
   bool lets_go;
 } turn;
 
-// A frame that comes back to +Y does so exactly, and to the world's own if it has not been twisted on the way.
+// A frame that comes to +Y or -Y does so exactly, and to the world's own if it has not been twisted on the way.
 static lope_quat turned_frame(const character *c, lope_quat by) {
   lope_quat q = up_frame(c) ? collide_multiply(c->up.frame, by) : by;
+  if (fabs(q.y) + fabs(q.w) < ARRIVED_RADIANS / 4) q.y = q.w = 0;
   if (fabs(q.x) + fabs(q.z) < ARRIVED_RADIANS / 4) {
     q.x = q.z = 0;
     if (fabs(q.y) < 10 * ARRIVED_RADIANS) q.y = 0;
@@ -122,15 +124,6 @@ static double turn_by(actor *a, const turn *how, double angle) {
   return taken < steps ? angle * taken / steps : angle;
 }
 
-// Gravity that swept round with the frame would fling the body sideways, so it pulls the way that it is going to.
-static void pull_ahead(actor *a, lope_vec3 wanted) {
-  character *c = a->c;
-  if (c->body.grounded || c->mover != NAMES_NONE) return;
-  vec3s change = vec_narrow(point_sub((lope_vec3){0, 1, 0}, up_from_world(c, wanted)));
-  c->body.velocity =
-      vec_along(c->body.velocity, change, scales_movement(a, &(lope_movement_def){0})->gravity * a->stage->dt);
-}
-
 static bool stands_on_mover(const actor *a) {
   const collide_collider *ground = collide_find(a->stage->scene, a->c->body.ground);
   return ground && ground->moving;
@@ -139,7 +132,8 @@ static bool stands_on_mover(const actor *a) {
 static void turn_toward(actor *a, lope_vec3 wanted, bool by_volume) {
   character *c = a->c;
   lope_vec3 to = up_from_world(c, wanted);
-  if (to.y > 0 && to.x * to.x + to.z * to.z < ARRIVED_RADIANS * ARRIVED_RADIANS && (wanted.y != 1 || up_is_upright(c)))
+  if (to.y > 0 && to.x * to.x + to.z * to.z < ARRIVED_RADIANS * ARRIVED_RADIANS &&
+      (fabs(wanted.y) != 1 || to.x * to.x + to.z * to.z == 0))
     return;
   turn how;
   double left = up_arc(to, &how.axis), most = (double)a->rules->motor.up_turn_rate * (double)a->stage->dt;
@@ -151,7 +145,7 @@ static void turn_toward(actor *a, lope_vec3 wanted, bool by_volume) {
   how.pivot = planted ? foot_centre(a) : middle(c);
   double turned = turn_by(a, &how, angle);
   up_note_tilt(c, how.axis, turned);
-  if (turned > 0 && angle < left) pull_ahead(a, wanted);
+  if (turned > 0) a->turn_to_come = vec_narrow(point_scale(how.axis, left - turned));
 }
 
 void tilt_tick(actor *a) {
@@ -163,4 +157,21 @@ void tilt_tick(actor *a) {
   bool mirrored = c->mirrored;
   if (!volume || volume->up.kind == LOPE_UP_DIRECTION) up_follow_screen(c, a->rules, wanted);
   if (c->mirrored != mirrored) a->wish = glms_vec3_negate(a->wish);
+}
+
+static void turn_vectors(lope_quat by, vec3s *const vectors[], int count) {
+  for (int i = 0; i < count; i++) *vectors[i] = vec_narrow(collide_rotate(by, vec_widen(*vectors[i])));
+}
+
+// Gravity and steering that swept round with the frame would fling the body sideways.
+void tilt_fall(actor *a, motion_request *request) {
+  lope_vec3 rest = vec_widen(a->turn_to_come);
+  lope_quat ahead = up_turn_about(point_unit(rest), point_length(rest));
+  vec3s wish = a->wish, *const vectors[] = {&a->c->body.velocity, &a->c->carried, &request->delta};
+  if (a->rules->motor.plane && point_dot(collide_rotate(ahead, vec_widen(wish)), vec_widen(wish)) < 0)
+    a->wish = glms_vec3_negate(wish); // as it will be mirrored on the way
+  turn_vectors(collide_inverse(ahead), vectors, 2);
+  motor_walk(a, request);
+  turn_vectors(ahead, vectors, 3);
+  a->wish = wish;
 }

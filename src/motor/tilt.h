@@ -2,6 +2,7 @@
 #ifndef LOPE_MOTOR_TILT_H
 #define LOPE_MOTOR_TILT_H
 
+#include "character/motion.h"
 #include "character/up.h"
 
 // False for nearly all: upright, given no other up, and in no volume that might have one.
@@ -13,5 +14,8 @@ static inline bool tilt_is_possible(const actor *a) {
 
 // Once a tick, after the body has settled.
 void tilt_tick(actor *a);
+
+// Falls as `motor_walk` does, but in the frame that the actor's `turn_to_come` leads to.
+void tilt_fall(actor *a, motion_request *request);
 
 #endif

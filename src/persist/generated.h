@@ -80,6 +80,10 @@ static inline void note_character_set_up(lope_world *world, lope_character handl
   RECORD(world, "character_set_up", "iv", handle.id, up);
 }
 
+static inline void note_character_reset_up(lope_world *world, lope_character handle, lope_vec3 up) {
+  RECORD(world, "character_reset_up", "iv", handle.id, up);
+}
+
 static inline void note_character_set_enabled(lope_world *world, lope_character handle, bool on) {
   RECORD(world, "character_set_enabled", "ib", handle.id, on);
 }

@@ -253,7 +253,6 @@ static int view_emit(lua_State *L) {
   lope_field values[EVENTS_MAX_VALUES];
   lope_event event = {.type = LOPE_EVENT_NOTIFY, .name = check_free_name(L), .values = values};
   event.value_count = (size_t)view_check_fields(L, 3, "an event's table", values, EVENTS_MAX_VALUES);
-  for (size_t i = 0; i < event.value_count; i++) up_value_to_world(a->c, &values[i].value);
   actor_emit(a, event);
   return 0;
 }

@@ -19,6 +19,13 @@ static void find_ground_again(solver_work *work, solver_stance *stance) {
   if (!solver_find_ground(work, stance, false)) solver_find_crease(work, stance);
 }
 
+// A round foot that stays put is as free as it was, and on open ground nothing is near the rest of the hull.
+static bool is_in_the_open(solver_work *work, lope_vec3 feet) {
+  collide_bounds upper = solver_hull_bounds(work, feet, 0);
+  upper.min.y += work->radius;
+  return solver_shape_count(solver_cover(work, upper)) == 0 && !work->scratch->failed;
+}
+
 bool solver_turn(const solver_context *context, const solver_hull *hull, double swing, bool feet_moved,
                  solver_body *body) {
   if (body->flags & SOLVER_PINNED) return false;
@@ -28,13 +35,14 @@ bool solver_turn(const solver_context *context, const solver_hull *hull, double 
   work.body = body;
   work.moves_cache = true;
   solver_stance stance = solver_stance_of(body);
+  bool may_slip = feet_moved || stance.creased || stance.normal.y < work.min_ground_y;
+  if (!may_slip && is_in_the_open(&work, stance.feet)) return true;
   solver_piece piece;
   if (!solver_slide_piece(&work, stance.feet, (lope_vec3){0, 0, 0}, PUSH_SWINGS * swing + SOLVER_TOUCH_METRES, &piece))
     return false;
   stance.contact_y += piece.stance.feet.y - stance.feet.y;
   stance.feet = piece.stance.feet;
-  if (stance.grounded && (feet_moved || piece.planes.count || stance.creased || stance.normal.y < work.min_ground_y))
-    find_ground_again(&work, &stance);
+  if (stance.grounded && (may_slip || piece.planes.count)) find_ground_again(&work, &stance);
   if (work.scratch->failed) return false;
   solver_take_stance(body, &stance);
   return true;

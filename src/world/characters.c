@@ -114,7 +114,8 @@ static void fill_record(const lope_world *world, const lope_character_def *def, 
   c->has_hull = def->has_hull;
   c->random = world_first_random(world, entry->id);
   lope_vec3 up = def->up;
-  if (!collide_check_up(&up, NULL)) up_start(c, world->packs.list[entry->pack].rules, up);
+  if (!collide_check_up(&up, NULL)) up_reset(c, world->packs.list[entry->pack].rules, up);
+  up_turn_defaults(c, &world->packs.list[entry->pack].rules->shape);
   solver_place(&c->body, up_from_world(c, def->position));
   c->previous_position = c->body.position;
   entry->added = (uint16_t)digest_seal(0, digest_number(digest_point(1, def->position), def->yaw));
