@@ -98,15 +98,25 @@ end
 --- The pivot trails the head's height a little, but stays inside the hull, where there is always room.
 ---@private
 ---@param hero lope.Character
-function Camera:follow(hero, seconds)
-  local feet = { hero:render_position() }
-  local wanted = vector.above(feet, hero:render_eye_height() * 0.9)
-  if self.pivot and vector.length(vector.sub(wanted, self.pivot)) < SNAP_METRES then
-    wanted[2] = self.pivot[2] + (wanted[2] - self.pivot[2]) * vector.ease(seconds, 12)
+---@param stance playtest.Frame
+function Camera:follow(hero, stance, seconds)
+  local height = hero:render_eye_height() * 0.9
+  local was = self.pivot and vector.into(stance, self.pivot)
+  if was and vector.length(vector.above(was, -height)) < SNAP_METRES then
+    height = was[2] + (height - was[2]) * vector.ease(seconds, 12)
   end
-  wanted[2] = math.max(feet[2] + hero:radius(), math.min(feet[2] + hero:height() - hero:radius(), wanted[2]))
-  self.pivot = wanted
-  return wanted
+  height = math.max(hero:radius(), math.min(hero:height() - hero:radius(), height))
+  self.pivot = vector.out_of(stance, { 0, height, 0 })
+  return self.pivot
+end
+
+--- The view turns with the character's frame, except from the side, where the level stays as it is on the screen.
+---@private
+---@param stance playtest.Frame
+function Camera:take_axes(stance)
+  local frame = (self.view == "side" or self.view == "flat") and vector.frame_of() or stance
+  local right, up, forward = vector.axes(self.yaw, self.pitch)
+  self.right, self.up, self.forward = vector.turn(frame, right), vector.turn(frame, up), vector.turn(frame, forward)
 end
 
 ---@param world lope.World
@@ -115,17 +125,18 @@ end
 function Camera:update(world, hero, seconds)
   local framing, wanted = self.framing, wanted_framing(hero)
   for key, now in pairs(framing) do framing[key] = now + (wanted[key] - now) * vector.ease(seconds, 4) end
-  self.right, self.up, self.forward = vector.axes(self.yaw, self.pitch)
+  local stance = vector.stance_of(hero)
+  self:take_axes(stance)
   self.focal = 1 / math.tan(math.rad(framing.fov_deg + (self.view == "first" and 12 or 0)) / 2)
   if self.view == "flat" then
     self.reach = FLAT_METRES * self.zoom * self.focal
-    self.eye = vector.add({ hero:render_position() }, { 0, 1, self.reach })
+    self.eye = vector.add(vector.out_of(stance, { 0, 1, 0 }), { 0, 0, self.reach })
     return
   elseif self.view == "first" then
-    self.eye, self.reach = vector.above({ hero:render_position() }, hero:render_eye_height()), 0
+    self.eye, self.reach = vector.out_of(stance, { 0, hero:render_eye_height(), 0 }), 0
     return
   end
-  local pivot = self:follow(hero, seconds)
+  local pivot = self:follow(hero, stance, seconds)
   local distance = framing.distance * self.zoom * (self.view == "side" and 2.2 or 1)
   local boom = vector.add(vector.scale(self.forward, -distance), self.right, framing.shoulder)
   local direction = vector.unit(boom)

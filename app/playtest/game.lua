@@ -80,7 +80,9 @@ end
 
 function Game:name_place()
   local place = self.session.start
-  local text = place.hint and ('rules.extends "%s"\n%s'):format(place.name, place.hint) or place.name or "your start"
+  local text = place.name or "your start"
+  if text:find "^moves%." then text = ('rules.extends "%s"'):format(text) end
+  if place.hint then text = text .. "\n" .. place.hint end
   notices.say(self.options.level and "Spawn" or "Part of the course", text, "plain", place.hint and 8 or 2)
 end
 

@@ -5,6 +5,7 @@ local harbour = require "harbour"
 local notices = require "notices"
 local open = require "commands.level.open"
 local park = require "park"
+local planets = require "planets"
 
 local FALL_METRES = 30 -- below the level, where a character is given up for lost
 local MOST_NOTES_SHOWN, NOTES_SECONDS = 4, 30
@@ -15,6 +16,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 ---@field hint? string
 ---@field position number[]
 ---@field yaw number
+---@field up? number[]
 
 ---@class playtest.Level
 ---@field name string
@@ -71,6 +73,8 @@ function Level:build_course()
   self.push = push
   table.insert(self.places, crates.place)
   for _, place in ipairs(park.build(self.world, self.paints)) do table.insert(self.places, place) end
+  planets.build(self.world, self.paints)
+  table.insert(self.places, planets.start)
   function self.move(tick)
     built.move(tick)
     sail(tick)

@@ -3,7 +3,7 @@
 local options = require "options"(arg)
 
 io.stdout:setvbuf "line"
-for _, example in ipairs { "course", "moves", "network" } do
+for _, example in ipairs { "course", "moves", "network", "planets" } do
   package.path = ("%s/../../examples/%s/?.lua;%s"):format(love.filesystem.getSource(), example, package.path)
 end
 package.path = ("%s/../../lua/?.lua;%s"):format(love.filesystem.getSource(), package.path)

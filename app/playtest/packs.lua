@@ -20,6 +20,7 @@ local SHIPPED = {
   preset("surf", "surf", "first"),
   preset("base", nil, "first"),
   { name = "examples/moves", rules = love.filesystem.getSource() .. "/../../examples/moves", part = "moves.zipline" },
+  { name = "examples/planets", rules = love.filesystem.getSource() .. "/../../examples/planets", part = "planets" },
   { name = "examples/gaits", rules = love.filesystem.getSource() .. "/../../examples/gaits" },
 }
 
@@ -37,6 +38,7 @@ local function own_pack(rules)
   end
   local move = rules:match "moves[./\\]([%w_]+)" or text:match ".*\n[ \t]*rules%.extends[%s(]*[\"']moves%.([%w_]+)"
   if move then pack.part = "moves." .. move end
+  if rules:find "examples[/\\]planets" then pack.part = "planets" end
   return pack
 end
 

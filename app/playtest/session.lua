@@ -4,9 +4,11 @@ local History = require "history"
 local Level = require "level"
 local Log = require "log"
 local notices = require "notices"
+local vector = require "vector"
 local Watcher = require "watcher"
 
 local STAND_IN_RULES = "action_rpg"
+local LONGEST_FALL_METRES = 100
 
 -- examples/gaits has a gait that only a trigger box can force.
 local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trudge" }
@@ -31,6 +33,7 @@ local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trud
 ---@field corrections playtest.Correction[] the recent ones
 ---@field is_online? boolean
 ---@field loads integer rises whenever the rules or the level change
+---@field private last_held? playtest.Vector where its fall began
 ---@field private broken? playtest.Watcher the files of a pack that has not loaded yet
 ---@field private missing? playtest.Watcher the same for a level
 local Session = {}
@@ -70,7 +73,8 @@ function Session.new(options, pack, place)
   end
 
   self.start = place or not options.at and self.level:place(pack.part) or self.level.places[1]
-  self.hero = assert(world:spawn { position = self.start.position, yaw = self.start.yaw })
+  self.hero = assert(world:spawn { position = self.start.position, yaw = self.start.yaw, up = self.start.up })
+  if place then self.hero:set_up(self.level.places[1].up or { 0, 1, 0 }) end -- its up there may have been a volume's
   self.hero:report_refusals(true)
   if not options.level and self:pack_has("gaits", TRIGGER_BOX.gait) then world:add_volume(TRIGGER_BOX) end
   self.history = History.new(world, self.hero)
@@ -114,15 +118,19 @@ function Session:pack_has(list, wanted)
 end
 
 ---@return playtest.Place
-function Session:here() return { position = { self.hero:position() }, yaw = (self.hero:view()) } end
+function Session:here()
+  return { position = { self.hero:position() }, yaw = (self.hero:view()), up = { self.hero:up() } }
+end
 
 function Session:respawn()
   local hero = self.hero
   self.level:renew_places()
+  hero:reset_up(self.start.up or { 0, 1, 0 })
   hero:teleport(self.start.position)
   hero:set_velocity(0, 0, 0)
   hero:set_facing(self.start.yaw)
   for _, stat in ipairs(hero:stats()) do hero:set_stat(stat, hero:stat_max(stat)) end
+  self.last_held = nil
   self.history:cut()
 end
 
@@ -146,7 +154,13 @@ end
 ---@return string?
 function Session:status() return self.recording and "Recording" end
 
-function Session:is_lost() return select(2, self.hero:position()) < self.level.lowest end
+--- One who is not upright may fall off the level in any direction.
+function Session:is_lost()
+  local place = { self.hero:position() }
+  if self.hero:motion() ~= "fall" or not self.last_held then self.last_held = place end
+  if select(2, self.hero:up()) == 1 then return place[2] < self.level.lowest end
+  return vector.length(vector.sub(place, self.last_held)) > LONGEST_FALL_METRES
+end
 
 --- Going back from here would bring the old level with it.
 ---@param event lope.Event

@@ -17,6 +17,7 @@ return function(game)
   add("view=%s camera=%.1f", game.camera.view, game.camera.reach)
   add("time=%s pace=%g", game.rewinding and "rewinding" or game.paused and "paused" or "running", game.pace)
   add("fps=%d states=%s", love.timer.getFPS(), table.concat(hero:states(), ","))
+  if select(2, hero:up()) < 1 then add("up_y=%.1f camera_up_y=%.1f", select(2, hero:up()), game.camera.up[2]) end
   if session.refusal then add("refused=%s", session.refusal.button) end
   if session.is_online then add("characters=%d corrections=%d", #session.world:characters(), #session.corrections) end
   local walker = session.guide and session.guide.walker

@@ -60,6 +60,14 @@ end
 ---@field origin playtest.Vector
 ---@field [integer] playtest.Vector its X, Y and Z
 
+--- A character's frame as it is drawn, about its feet. Its Y is the character's up, and yaws are measured in it.
+---@param character lope.Character
+---@return playtest.Frame
+function vector.stance_of(character)
+  local right, up, forward = vector.turned_axes(character:render_frame())
+  return { origin = { character:render_position() }, right, up, vector.scale(forward, -1) }
+end
+
 --- A collider's frame as it is drawn, or with none the world's.
 ---@param collider lope.Collider?
 ---@return playtest.Frame

@@ -125,6 +125,13 @@ park.stations = {
       site:box(38, 48, 0, 9)
     end,
   },
+  {
+    move = "gravity_flip", hint = "Press flip, cross the block by the ceiling, and flip back.",
+    build = function(site)
+      site:box(1, 24, 8, 8.5, { width = 7, paint = "tiles" })
+      site:box(10, 13, 0, 4.5, { width = 7, tags = { "Surface.NoParkour" } })
+    end,
+  },
 }
 
 --- Adds the stations and their ground, and names a paint for each collider.

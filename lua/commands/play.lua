@@ -19,7 +19,7 @@ local VIEW_METRES = 25
 local ORIGIN_METRES, ROAM_METRES = 1, 2.5
 local USUAL_HULL = { radius = 0.3, height = 1.8 }
 local SANDBOX_PARTS = "app/playtest/ examples/course/ examples/gaits/ examples/moves/ examples/network/ "
-  .. "lua/commands/level/open.lua lua/rig/"
+  .. "examples/planets/ lua/commands/level/open.lua lua/rig/"
 local NO_LOVE = [[
 the sandbox needs LÖVE 11, and there is no `love` on the PATH.
 On Debian or Ubuntu: sudo apt install love. Elsewhere: https://love2d.org

@@ -290,6 +290,21 @@ M.case("drop_through", "it drops through one platform and lands on the next", fu
   end
 end)
 
+M.case("gravity_flip", "it falls straight to the ceiling and back, and only from a footing", function(new_scene)
+  local scene = new_scene()
+  scene:box({ -5, 8, -5 }, { 5, 9, 5 })
+  for _, side in ipairs { { y = 8, up = -1 }, { y = 0, up = 1 } } do
+    scene:run(0.1)
+    scene:press "flip"
+    scene:run(0.4)
+    scene:press "flip"
+    scene:run(1)
+    H.near_all("the place", { scene.x, scene.y, scene.z }, { 0, side.y, 0 }, 0.001)
+    H.near_all("up", { scene.character:up() }, { 0, side.up, 0 }, 0)
+    H.equal("grounded", scene.character:grounded(), true)
+  end
+end)
+
 M.case("surfaces", "ice is slow to stop on, mud is slow, and a pad bounces", function(new_scene)
   local function on(tag)
     local scene = new_scene { floor = false }

@@ -4,7 +4,7 @@ local H = require "support.harness"
 local M = require "support.moves"
 local lope = require "lope"
 
-local SUIT_ANY_PACK = { "moves.drop_through", "moves.knockback", "moves.surfaces" }
+local SUIT_ANY_PACK = { "moves.drop_through", "moves.gravity_flip", "moves.knockback", "moves.surfaces" }
 
 local function settings(rules)
   local world <close> = assert(lope.new_world { rules = rules })

@@ -47,6 +47,10 @@ local TRIES = {
   free_climb = { "UnusualSkills.Climb", function() return 1, { climb = true } end, on_floor(4, 8) },
   zipline = { "UnusualSkills.Zipline", function() return 0, { jump = true } end, on_floor(42, 0) },
   glide = { "UnusualSkills.Glide", function(_, at) return 1, { glide = at.x < 40 } end, on_floor(38, 9) },
+  gravity_flip = {
+    "Movement.GravityFlip", function(_, at) return 1, { flip = at.x > 2 and at.x < 3 or at.x > 16 and at.x < 17 } end,
+    on_floor(16, 0),
+  },
 }
 
 for _, move in ipairs(M.ALL) do

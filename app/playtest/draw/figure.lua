@@ -34,12 +34,13 @@ function Figure:update(seconds)
   local character = self.character
   if not character:crouched() then self.standing = character:height() end
   local motion, velocity, speed = character:motion(), { character:velocity() }, character:planar_speed()
-  local right, _, forward = vector.turned_axes(character:rotation())
-  local cadence = motion == "ladder" and velocity[2] * 4 or motion == "swim" and 4 or math.min(4 + speed * 1.5, 16)
+  local right, up, forward = vector.turned_axes(character:rotation())
+  local rise = vector.dot(velocity, up)
+  local cadence = motion == "ladder" and rise * 4 or motion == "swim" and 4 or math.min(4 + speed * 1.5, 16)
   self.phase = self.phase + cadence * seconds
 
   local wanted = (motion == "script" and poses[character:animation()] or poses[motion] or poses.script) {
-    phase = self.phase, speed = speed, rising = velocity[2] > 0,
+    phase = self.phase, speed = speed, rising = rise > 0,
     way = speed > 0.01 and vector.unit { vector.dot(velocity, right), 0, vector.dot(velocity, forward) } or { 0, 0, 1 },
     squat = MODEL_METRES * (1 - character:height() / self.standing),
   }

@@ -29,7 +29,7 @@ local function draw_rope(camera, session)
   if not (session:pack_has("states", "Movement.Grapple") and session:pack_has("vars", "hook")) then return end
   local hook = { hero:var "hook" }
   if not hook[3] then return end
-  sketch.line(camera, vector.above({ hero:render_position() }, hero:height() * 0.75), hook, ROPE)
+  sketch.line(camera, vector.out_of(vector.stance_of(hero), { 0, hero:height() * 0.75, 0 }), hook, ROPE)
   sketch.dot(camera, hook, theme.warm)
 end
 

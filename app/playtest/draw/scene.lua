@@ -8,6 +8,7 @@ local vector = require "vector"
 local Wires = require "draw.wires"
 
 local LADDER, WATER, VOLUME = { 0.2, 0.25, 0.33 }, { 0.1, 0.52, 0.75, 0.55 }, { 0.75, 0.35, 0.9, 0.2 }
+local PULL = { 0.75, 0.35, 0.9, 0.04 } -- of a planet, which the camera is mostly inside
 local RUNG_METRES = 0.3
 local BLOBS = 3
 local BLOB_REACH_METRES = 40
@@ -115,9 +116,10 @@ function Scene:send_blobs(hero, eye)
   for _, other in ipairs(self.world:characters()) do characters[#characters + 1] = other ~= hero and other or nil end
   for i = 1, BLOBS do
     local character = characters[i]
-    local middle = character and vector.above({ character:render_position() }, character:radius())
-    local drop = middle and self.world:raycast(middle, { 0, -BLOB_REACH_METRES, 0 })
-    blobs[i] = drop and vector.sub(vector.above(middle, -drop), eye) or { 0, 1e6, 0 }
+    local stance = character and vector.stance_of(character)
+    local middle = stance and vector.out_of(stance, { 0, character:radius(), 0 })
+    local drop = middle and self.world:raycast(middle, vector.scale(stance[2], -BLOB_REACH_METRES))
+    blobs[i] = drop and vector.sub(vector.add(middle, stance[2], -drop), eye) or { 0, 1e6, 0 }
     blobs[i][4] = drop and character:radius() * 1.6 or 1
   end
   stage.send("blobs", blobs[1], blobs[2], blobs[3])
@@ -168,6 +170,7 @@ function Scene:draw_water_and_volumes(volumes, eye)
   end
   for _, volume in ipairs(volumes) do
     choose(volume.water)
+    if type(volume.up) == "string" then graphics.setColor(PULL) end
     draw_volume(volume)
   end
 end
@@ -197,6 +200,7 @@ function Scene:draw(camera, hero, routes)
   self:draw_ladders(false)
   self.wires:draw(hero)
   self:send_blobs(hero, camera.eye)
+  stage.send("upward", vector.stance_of(hero)[2])
   self:draw_colliders(false)
   stage.draw_sky()
 

@@ -10,6 +10,7 @@ uniform float shadow_texel; // metres
 uniform vec4 blobs[3];      // a place on the ground, and a radius
 uniform vec4 grid;          // where the mesh's origin is on the grid, and the grid's strength
 uniform vec4 belt;          // a conveyor's way, and how far it has run
+uniform vec3 upward;        // the player's up
 uniform float hatching;     // 1 on what is one-way
 
 float sunlight(vec3 n) {
@@ -51,7 +52,8 @@ vec3 paint_grid(vec3 color, vec3 n) {
   float chequer = mod(floor(flat_at.x) + floor(flat_at.y), 2.0) - 0.5;
   color *= 1.0 + 0.045 * chequer * clamp(1.0 - (pixel.x + pixel.y) * 2.0, 0.0, 1.0);
   color *= 1.0 - 0.17 * lines(flat_at, pixel, 0.006) - 0.16 * lines(flat_at * 0.2, pixel * 0.2, 0.003);
-  if (n.y > 0.1 && n.y < 0.7) color *= vec3(1.05, 0.74, 0.72); // steeper than 45 degrees
+  float level = dot(n, upward);
+  if (level > 0.1 && level < 0.7) color *= vec3(1.05, 0.74, 0.72); // steeper than 45 degrees
   return color * blob(blobs[0]) * blob(blobs[1]) * blob(blobs[2]);
 }
 
