@@ -112,7 +112,7 @@ static bool is_walking(const rig *r) {
   if (r->dropped || (scene->drift_count && c->volume_count)) return false;
   if (!c->body.grounded) return rig_floats(r);
   float along = c->body.velocity.x * c->input.stick_x + c->body.velocity.z * c->input.stick_z;
-  bool is_going_its_way = (c->up.mirrored ? -along : along) >= 0;
+  bool is_going_its_way = (c->mirrored ? -along : along) >= 0;
   return c->mover == NAMES_NONE && is_going_its_way && !(ground && (ground->moving || collide_is_conveyor(ground)));
 }
 

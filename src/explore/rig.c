@@ -155,7 +155,7 @@ bool rig_has_fallen_out(const rig *r) {
 lope_command rig_steer(const rig *r, vec3s way, uint64_t buttons) {
   ruleset_plane plane = r->rules->motor.plane;
   if (plane) {
-    float right = (plane == RULESET_PLANE_XY ? way.x : -way.z) * (r->c->up.mirrored ? -1.0f : 1.0f);
+    float right = (plane == RULESET_PLANE_XY ? way.x : -way.z) * (r->c->mirrored ? -1.0f : 1.0f);
     return (lope_command){.right = (float)((right > 0) - (right < 0)),
                           .yaw = plane == RULESET_PLANE_XY ? 0 : (float)(VEC_PI / 2),
                           .buttons = buttons};
