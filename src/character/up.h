@@ -30,7 +30,7 @@ static inline bool up_is_upright(const character *c) { return c->up.frame.x == 0
 
 // Its hull's way from a place to where it is.
 static inline collide_passage up_passage(const character *c, lope_vec3 from, bool during_tick) {
-  return (collide_passage){up_frame(c), from, c->body.position, c->radius, c->height, during_tick};
+  return (collide_passage){from, c->body.position, c->radius, c->height, during_tick, up_frame(c)};
 }
 
 // A rotation in the frame as one in the world, with the frame as it was `blend` of the way through the last tick.

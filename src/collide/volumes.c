@@ -198,7 +198,7 @@ static lope_vec3 seen_from(const search *s, lope_pose pose, lope_vec3 point, dou
 }
 
 // Exact where the way ends. On the way there, the hull is taken as a row of balls that overlap by half.
-static bool touches_posed(const search *s, const collide_volume *volume) {
+static bool touches_posed(const search *s, const collide_volume *volume, bool only_at_end) {
   collide_bounds core = core_of(volume);
   lope_pose start = s->way.during_tick ? volume->previous : volume->pose;
   double reach = s->way.radius + volume->radius;
@@ -206,7 +206,7 @@ static bool touches_posed(const search *s, const collide_volume *volume) {
                     seen_from(s, volume->pose, s->way.to, s->axis_length), reach))
     return true;
   int gaps = (int)bounds_clamp(ceil(s->axis_length / s->way.radius), 1, MOST_BALLS);
-  for (int i = 0; i <= gaps; i++) {
+  for (int i = 0; i <= gaps && !only_at_end; i++) {
     double rise = s->axis_length * i / gaps;
     if (passes_within(core, seen_from(s, start, s->way.from, rise), seen_from(s, volume->pose, s->way.to, rise), reach))
       return true;
@@ -222,7 +222,10 @@ static void try_volume(void *user, uint32_t id) {
   // Stretching an upright box down by the axis leaves only the foot sphere to test.
   collide_bounds box = volume->bounds;
   box.min.y -= s->axis_length;
-  if (volume->upright ? passes_within(box, s->way.from, s->way.to, s->way.radius) : touches_posed(s, own))
+  bool held = false;
+  for (size_t i = 0; i < s->way.held_count; i++) held |= s->way.held_by[i] == id;
+  if (volume->upright ? passes_within(box, held ? s->way.to : s->way.from, s->way.to, s->way.radius)
+                      : touches_posed(s, own, held))
     s->visit(s->user, own);
 }
 

@@ -44,10 +44,12 @@ double collide_volume_capacity(const collide_volume *volume);
 
 // An upright capsule's way between two places of its feet, in a frame.
 typedef struct collide_passage {
-  const lope_quat *frame;
   lope_vec3 from, to;
   double radius, height;
   bool during_tick; // it starts where the volumes were before the tick, and not where they are now
+  const lope_quat *frame;
+  const uint32_t *held_by; // the volumes that it was in, which count only if it is still in them where the way ends
+  size_t held_count;
 } collide_passage;
 
 // Visits the volumes that the capsule touches anywhere on its way, in no fixed order.

@@ -18,17 +18,15 @@ static bool listed(const uint32_t *ids, size_t count, uint32_t id) {
 // A volume that was crossed within the tick counts until the next, so that rules see its tags.
 static size_t find_volumes(const actor *a, lope_vec3 from, uint32_t *ids) {
   const character *c = a->c;
-  const collide_scene *scene = a->stage->scene;
-  uint32_t touched[2 * CHARACTER_MAX_VOLUMES], inside[2 * CHARACTER_MAX_VOLUMES];
-  size_t most = sizeof touched / sizeof *touched, count = 0;
-  size_t touched_count = collide_volumes_touched(scene, up_passage(c, from, true), touched, most);
-  if (touched_count == 0) return 0;
-  size_t inside_count = collide_volumes_touched(scene, up_passage(c, c->body.position, false), inside, most);
-  for (size_t i = 0; i < touched_count && count < CHARACTER_MAX_VOLUMES; i++) {
-    if (!listed(inside, inside_count, touched[i]) && listed(c->volumes, c->volume_count, touched[i])) continue;
-    size_t at = count++;
-    for (; at > 0 && ids[at - 1] > touched[i]; at--) ids[at] = ids[at - 1];
-    ids[at] = touched[i];
+  collide_passage way = up_passage(c, from, true);
+  way.held_by = c->volumes;
+  way.held_count = c->volume_count;
+  size_t count = collide_volumes_touched(a->stage->scene, way, ids, CHARACTER_MAX_VOLUMES);
+  for (size_t i = 1; i < count; i++) {
+    uint32_t id = ids[i];
+    size_t at = i;
+    for (; at > 0 && ids[at - 1] > id; at--) ids[at] = ids[at - 1];
+    ids[at] = id;
   }
   return count;
 }

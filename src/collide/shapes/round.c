@@ -87,6 +87,8 @@ static void find_faces(const collide_shape *shape, collide_search *search) {
   static const lope_vec3 RIM[] = {{1, 0, 0}, {0, 0, -1}, {-1, 0, 0}, {0, 0, 1}, {1, 0, 0}};
   const round_shape *round = round_of(shape);
   cutter c = {search, round->radius, round->half, !has_domes(shape)};
+  const collide_skew *skew = search->skew;
+  if (skew && bounds_gap(skew->bounds, bounds_at((lope_vec3){0, 0, 0})) > (c.radius + c.half) * skew->stretch) return;
   bool drawn = search->tolerance == 0;
   int halvings = 0;
   for (double sag = c.radius * (c.has_lids ? ARC_SAG : DOME_SAG);
