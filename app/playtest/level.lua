@@ -17,6 +17,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 ---@field position number[]
 ---@field yaw number
 ---@field up? number[]
+---@field own_up? number[] to turn back to, where `up` may be a volume's
 
 ---@class playtest.Level
 ---@field name string

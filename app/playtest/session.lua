@@ -74,7 +74,7 @@ function Session.new(options, pack, place)
 
   self.start = place or not options.at and self.level:place(pack.part) or self.level.places[1]
   self.hero = assert(world:spawn { position = self.start.position, yaw = self.start.yaw, up = self.start.up })
-  if place then self.hero:set_up(self.level.places[1].up or { 0, 1, 0 }) end -- its up there may have been a volume's
+  if self.start.own_up then self.hero:set_up(self.start.own_up) end
   self.hero:report_refusals(true)
   if not options.level and self:pack_has("gaits", TRIGGER_BOX.gait) then world:add_volume(TRIGGER_BOX) end
   self.history = History.new(world, self.hero)
@@ -119,13 +119,15 @@ end
 
 ---@return playtest.Place
 function Session:here()
-  return { position = { self.hero:position() }, yaw = (self.hero:view()), up = { self.hero:up() } }
+  local hero, own_up = self.hero, self.start.own_up or self.start.up or { 0, 1, 0 }
+  return { position = { hero:position() }, yaw = (hero:view()), up = { hero:up() }, own_up = own_up }
 end
 
 function Session:respawn()
   local hero = self.hero
   self.level:renew_places()
   hero:reset_up(self.start.up or { 0, 1, 0 })
+  if self.start.own_up then hero:set_up(self.start.own_up) end
   hero:teleport(self.start.position)
   hero:set_velocity(0, 0, 0)
   hero:set_facing(self.start.yaw)

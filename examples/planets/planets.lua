@@ -20,7 +20,7 @@ planets.start = {
 function planets.build(world, paints)
   paints[world:add_box { center = place(2, -1, 0), size = { 20, 2, 16 } }] = "ground"
   paints[world:add_box { center = place(11, 4.5, 0), size = { 2, 9, 8 } }] = "obstacle"
-  world:add_volume { center = place(9.5, 4.25, 0), size = { 1, 8.5, 8 }, up = { -1, 0, 0 } }
+  world:add_volume { center = place(9.6, 4.3, 0), size = { 1.2, 8.4, 7.9 }, up = { -1, 0, 0 } }
 
   for _, planet in ipairs { planets.large, planets.small } do
     local ball = world:add_sphere { center = planet.center, radius = planet.radius }

@@ -39,8 +39,8 @@ typedef struct solver_cache {
   uint8_t narrowing;       // how many times the region's margin is halved, where the triangles are too many
   uint8_t pause;           // how many gathers to let pass before trying again, where even that did not help
   bool stuck;              // as `settled`
-  bool is_large;           // further pages follow it in memory, so it must not be copied
-  bool is_turned;
+  bool is_large : 1;       // further pages follow it in memory, so it must not be copied
+  bool is_turned : 1;
   solver_page first;
 } solver_cache;
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# A move is played at its station and edited there, and what its rules print reaches the terminal.
+# A move is played at its station and edited there, and what its rules print reaches the terminal. The camera goes
+# round a planet.
 source tests/system/support/window.sh
 
 mkdir -p mygame/moves
@@ -21,4 +22,11 @@ xdotool keyup space key l
 expect "the refusal goes once its state has started" "states=Leap[^ ]*$"
 sed 's/= 4, 16/= 4, 2/' "$ROOT/rules/moves/zipline.lua" | save mygame/moves/zipline.lua
 expect "the game's own copy takes over" "^Rules reloaded"
+close_window
+
+open_window "$LOPE" play --rules "$ROOT/examples/planets" --trace
+xdotool keydown w
+expect "the camera hangs under the planet with its player" "motion=walk .* up_y=-0.[5-9] camera_up_y=-"
+xdotool keyup w key r
+expect "a respawn stands upright" "^trace .* y=0.00 z=220.00 .*states=[^ ]*$"
 close_window

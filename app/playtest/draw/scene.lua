@@ -194,13 +194,13 @@ function Scene:draw(camera, hero, routes)
 
   stage.use "surface"
   stage.send("grid", { 0, 0, 0, 0 })
+  stage.send("upward", vector.stance_of(hero)[2])
   for character, figure in pairs(self.figures) do
     if character ~= hero or camera.reach > HIDDEN_WITHIN_METRES then figure:draw(character == hero) end
   end
   self:draw_ladders(false)
   self.wires:draw(hero)
   self:send_blobs(hero, camera.eye)
-  stage.send("upward", vector.stance_of(hero)[2])
   self:draw_colliders(false)
   stage.draw_sky()
 

@@ -64,7 +64,7 @@ vec4 effect(vec4 color, Image unused, vec2 uv, vec2 screen) {
     albedo = paint_grid(paint_marks(albedo), n);
   }
   // Each axis gets its own share of the sky, so that corners show even in the shade.
-  vec3 light = vec3(0.56, 0.57, 0.62) + vec3(0.15, 0.18, 0.21) * n.y;
+  vec3 light = vec3(0.56, 0.57, 0.62) + vec3(0.15, 0.18, 0.21) * dot(n, upward);
   light *= 1.0 + 0.09 * n.x * n.x + 0.06 * n.z;
   light += vec3(0.48, 0.42, 0.3) * max(dot(n, sun), 0.0) * sunlight(n);
   float distance = length(place), rim = 1.0 - abs(dot(n, place)) / distance;
