@@ -47,6 +47,11 @@ add_library(lope_private_lua OBJECT EXCLUDE_FROM_ALL ${private_sources})
 target_link_libraries(lope_private_lua PRIVATE lope_private_lua_headers lope_includes lope_inner_names)
 target_compile_definitions(lope_private_lua PRIVATE $<$<BOOL:${UNIX}>:LUA_USE_POSIX>)
 
+if(LOPE_SANITIZE MATCHES "fuzzer")
+  # Tracing Lua's own branches and arithmetic would take most of a fuzzer's time. Its use of memory is still checked.
+  target_compile_options(lope_private_lua PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
+endif()
+
 # The system's own comes first, as it knows where the system keeps the modules that a script may require.
 # It is static, except on Windows, where a script's C modules need it as lua54.dll.
 if(NOT LOPE_LUA_SOURCE_DIR AND NOT CMAKE_CROSSCOMPILING)

@@ -139,7 +139,8 @@ void collide_write_changes(const collide_collider *collider, bytes_writer *out) 
   const collide_cells *cells = collider->shape->cells;
   bytes_put_count(out, !collider->motion->is_new);
   bytes_put_count(out, cells->change_count);
-  for (const collide_change *change = cells->changes; change < cells->changes + cells->change_count; change++) {
+  for (size_t k = 0; k < cells->change_count; k++) {
+    const collide_change *change = &cells->changes[k];
     double values[] = {change->original, cells->type->get(collider->shape, change->cell)};
     bytes_put_count(out, change->cell);
     for (int i = 0; i < 2; i++) {
@@ -180,7 +181,8 @@ static void apply_changes(collide_scene *scene, collide_collider *collider, size
     put_one(scene, collider, cell, value);
     bits_put(cells->changed, (int)cell, false);
   }
-  for (const collide_change *change = cells->changes; change < cells->changes + cells->change_count; change++) {
+  for (size_t k = 0; k < cells->change_count; k++) {
+    const collide_change *change = &cells->changes[k];
     if (is_changed(cells, change->cell)) put_one(scene, collider, change->cell, change->original);
     bits_put(cells->changed, (int)change->cell, false);
   }

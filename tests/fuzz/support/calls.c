@@ -426,12 +426,12 @@ static lope_status persist(caller *c) {
   }
 }
 
-void fuzz_make_calls(playground *ground, bytes_reader in, bool vast) {
+void fuzz_make_calls(playground *ground, bytes_reader in, bool vast, int loads) {
   static lope_status (*const calls[])(caller *) = {
       run_ticks, run_ticks,      run_ticks,    command,      add_collider,   change_collider, change_volumes,
       ask,       change_ladders, change_cast,  change_body,  change_by_name, change_by_name,  navigate,
       persist,   persist,        add_collider, change_cells, change_cells,   ask_of_scene};
-  caller c = {ground, ground->world, in, fuzz_writer(), fuzz_writer(), .vast = vast, .loads_left = 3};
+  caller c = {ground, ground->world, in, fuzz_writer(), fuzz_writer(), .vast = vast, .loads_left = loads};
   for (int made = 0; made < MOST_CALLS && c.in.left > 0; made++) {
     uint64_t hash = playground_hash(c.world);
     lope_status status = calls[pick(&c, FUZZ_COUNT(calls))](&c);

@@ -26,6 +26,32 @@ void fuzz_check_play(lope_world *world, int ticks) {
   FUZZ_NO_FAULT(playground_check_save(world));
 }
 
+static void run_in_turn(void *user, lope_job *job, void *context, uint32_t count) {
+  (void)user;
+  while (count > 0) job(context, --count);
+}
+
+playground *fuzz_open(fuzz_stage *stage, playground_edition edition, uint32_t tick_rate, uint32_t threads) {
+  playground *ground = &stage->ground;
+  if (stage->memory.taken) {
+    FUZZ_NO_FAULT(image_revive(&stage->memory) ? NULL : "the last world leaked a block");
+    return ground;
+  }
+  ground->edition = edition;
+  lope_world_def def = playground_def(ground);
+  def.allocator = (lope_allocator){image_reallocate, &stage->memory};
+  def.tick_rate = tick_rate;
+  def.threads = threads;
+  def.jobs.run = run_in_turn;
+  FUZZ_EXPECT(!lope_world_create(&def, &ground->world, NULL) && !playground_add_scenery(ground));
+  image_take(&stage->memory, ground, sizeof *ground);
+  return ground;
+}
+
+bool fuzz_one_in(unsigned count, const uint8_t *bytes, size_t size) {
+  return bytes_checksum(0, bytes, size) % count == 0;
+}
+
 void fuzz_seal_saves(uint8_t *bytes, size_t size) {
   for (size_t at = 0; at + SAVE_HEADER_BYTES + SAVE_CHECKSUM_BYTES <= size; at++) {
     if (bytes[at] != 'l' || memcmp(bytes + at, "lope", 4) != 0) continue;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "support/image.h"
 #include "support/playground.h"
 
 #define FUZZ_MAX_BYTES 65536u
@@ -50,6 +51,19 @@ void fuzz_no_fault(const char *fault, const char *file, int line);
 void fuzz_check_ticks(lope_world *world, int ticks);
 void fuzz_check_play(lope_world *world, int ticks);
 
+// A playground that is made once. It is static, and starts as zeros.
+typedef struct fuzz_stage {
+  playground ground;
+  image memory;
+} fuzz_stage;
+
+// Gives the stage's playground as it was when it was new, with its scenery and without characters. The last one must
+// have been destroyed. A stage's arguments are the same each time. Two `threads` take their shares in turn.
+playground *fuzz_open(fuzz_stage *stage, playground_edition edition, uint32_t tick_rate, uint32_t threads);
+
+// True for one input in `count`, whatever it holds: so the corpus cannot fill with those that do something slow.
+bool fuzz_one_in(unsigned count, const uint8_t *bytes, size_t size);
+
 // Puts right the checksum of every save within the bytes.
 void fuzz_seal_saves(uint8_t *bytes, size_t size);
 
@@ -63,7 +77,7 @@ const char *fuzz_scratch_path(void);
 // ---- calls.c
 
 // Makes the calls of lope.h that the bytes spell, and checks the world as it goes. With `vast`, some of the numbers
-// are huge; without, a navmesh may be baked.
-void fuzz_make_calls(playground *ground, bytes_reader in, bool vast);
+// are huge; without, a navmesh may be baked. At most `loads` of them load rules or bake.
+void fuzz_make_calls(playground *ground, bytes_reader in, bool vast, int loads);
 
 #endif

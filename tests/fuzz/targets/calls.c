@@ -1,7 +1,7 @@
 // Sequences of calls of lope.h. Their second part is recorded, and must replay to the same hashes.
 #include "support/fuzz.h"
 
-static void seed(void) { fuzz_add_noise(12, 1200); }
+static void seed(void) { fuzz_add_noise(40, 400); }
 
 static void check_replay(uint64_t hash) {
   lope_replay *replay;
@@ -17,23 +17,26 @@ static void check_replay(uint64_t hash) {
   lope_replay_close(replay);
 }
 
+// Loading rules takes as long as all the other calls, so only some inputs do that, and a replay does it too.
 static void run(uint8_t *bytes, size_t size) {
-  static const uint32_t rates[] = {60, 10, 30, 250};
+  static const uint32_t rates[] = {60, 10, 30, 250, 60}; // the last has two threads
+  static fuzz_stage stages[FUZZ_COUNT(rates)];
   bytes_reader in = bytes_from(bytes, size);
-  playground ground = {0};
-  lope_world_def def = playground_def(&ground);
-  uint64_t options = bytes_get_fixed(&in, 1);
-  def.tick_rate = rates[options % FUZZ_COUNT(rates)];
-  def.threads = options >= 240 ? 2 : 1;
-  FUZZ_EXPECT(playground_open(&ground, &def) == LOPE_OK);
-  lope_world *world = ground.world;
-  fuzz_make_calls(&ground, bytes_take(&in, in.left / 3), options & 12);
-  FUZZ_OK(world, lope_world_record(world, fuzz_scratch_path()));
-  fuzz_make_calls(&ground, in, options & 12);
+  uint64_t options = bytes_get_fixed(&in, 1), which = options >= 240 ? 4 : options % 4;
+  playground *ground = fuzz_open(&stages[which], PLAYGROUND_FIRST, rates[which], which == 4 ? 2 : 1);
+  lope_world *world = ground->world;
+  FUZZ_OK(world, playground_add_characters(ground));
+  int loads = fuzz_one_in(7, bytes, size) ? 2 : 0;
+  bool replays = fuzz_one_in(5, bytes, size);
+  fuzz_make_calls(ground, bytes_take(&in, in.left / 3), options & 12, loads);
+  if (replays) FUZZ_OK(world, lope_world_record(world, fuzz_scratch_path()));
+  fuzz_make_calls(ground, in, options & 12, loads);
   fuzz_check_play(world, 2);
-  FUZZ_OK(world, lope_world_stop_recording(world));
-  check_replay(playground_hash(world));
+  if (replays) {
+    FUZZ_OK(world, lope_world_stop_recording(world));
+    check_replay(playground_hash(world));
+  }
   lope_world_destroy(world);
 }
 
-const fuzz_target fuzz = {seed, run, .test_runs = 16};
+const fuzz_target fuzz = {seed, run, .test_runs = 120};

@@ -62,7 +62,7 @@ static bytes_writer record(uint64_t random) {
   def.rules = "base";
   FUZZ_EXPECT(playground_open(&ground, &def) == LOPE_OK);
   FUZZ_OK(ground.world, lope_world_record(ground.world, fuzz_scratch_path()));
-  fuzz_make_calls(&ground, bytes_from(noise, sizeof noise), false);
+  fuzz_make_calls(&ground, bytes_from(noise, sizeof noise), false, 3);
   lope_world_destroy(ground.world);
   return fuzz_read_file(fuzz_scratch_path());
 }
