@@ -60,7 +60,7 @@ static void add_source(nav_flood *f, nav_polygon *polygon) {
 static void follow_links_back(void *user, nav_tile *tile) {
   nav_flood *f = user;
   if (!nav_enter(f->mesh, tile)) return;
-  for (const nav_link *link = tile->links; link < tile->links + tile->link_count; link++)
+  for (const nav_link *link = tile->links; link && link < tile->links + tile->link_count; link++)
     if (link->to.polygon->back_stamp == f->back && nav_may_take(f->traveller, link)) add_source(f, link->from.polygon);
 }
 

@@ -5,7 +5,6 @@
 #include "sandbox/state.h"
 
 #define HOOK_INSTRUCTIONS 250
-#define OBJECT_WORK 8
 
 // Lua's own limit comes only after 45 MB of stack. Measuring the depth walks it, so that is not done at every hook.
 #define MOST_DEPTH 10000
@@ -136,7 +135,7 @@ static bool afford_string(sandbox *box, size_t size) {
 
 // `type` is Lua's tag for a new object, and LUA_TNIL for any other new block.
 static bool afford_block(sandbox *box, size_t type, size_t size) {
-  if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA) box->work_left -= OBJECT_WORK;
+  if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TUSERDATA) box->work_left -= SANDBOX_OBJECT_WORK;
   if (type == LUA_TNIL && size % HASH_PART_BYTES == 0) box->work_left -= (int64_t)size / 2;
   if (type != LUA_TSTRING) return true;
   if (!box->frame) box->work_left -= SHORT_STRING_WORK;
@@ -147,12 +146,13 @@ static bool afford_block(sandbox *box, size_t type, size_t size) {
 static void *allocate_slowly(sandbox *box, void *block, size_t old_size, size_t size) {
   if (!block && size && !afford_block(box, old_size, size)) return NULL;
   bool is_vector = !block && old_size == LUA_TUSERDATA;
+  box->made_object |= !block && !is_vector;
   if (!block) old_size = 0;
   if (box->growth_allowed >= 0 && box->frame && size > old_size && !is_vector) watch_growth(box, size - old_size);
   return sandbox_heap_resize(&box->heap, block, old_size, size);
 }
 
-// With no block, `old_size` says what Lua is making. Most of a tick's calls make or free a vector.
+// With no block, `old_size` says what Lua is making.
 void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size) {
   sandbox *box = user;
   if (size == 0 && block && old_size <= SANDBOX_HEAP_SMALL_BYTES) {
@@ -161,6 +161,6 @@ void *sandbox_allocate(void *user, void *block, size_t old_size, size_t size) {
   }
   void *reused = !block && old_size == LUA_TUSERDATA ? sandbox_heap_reuse(&box->heap, size) : NULL;
   if (!reused) return allocate_slowly(box, block, old_size, size);
-  box->work_left -= OBJECT_WORK;
+  box->work_left -= SANDBOX_OBJECT_WORK;
   return reused;
 }

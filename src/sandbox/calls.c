@@ -86,10 +86,12 @@ static sandbox_result call_nested(sandbox *box, int64_t own) {
 
 static sandbox_result call_outermost(sandbox *box, int64_t budget) {
   void *host_locale = os_locale_enter(box->locale);
-  box->made_long_string = false;
+  box->made_long_string = box->made_object = false;
+  box->vectors.made = 0;
   box->growth_left = box->growth_allowed;
   sandbox_start_counting(box);
   sandbox_result result = call_frame(box, budget);
+  vector_end_call(box);
   // Collecting wipes the stack, where a long string that was left behind would count against the next call.
   if (box->made_long_string) lua_gc(box->L, LUA_GCSTEP, 0);
   os_locale_leave(host_locale);

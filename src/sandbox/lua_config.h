@@ -37,6 +37,14 @@ double maths_pow(double x, double y);
 #undef luaT_gettm
 #define luaT_gettm sandbox_collector_metamethod
 #endif
+
+// And these to vector_objects.c.
+#if defined(lvm_c)
+#undef luaT_trybinTM
+#define luaT_trybinTM sandbox_arithmetic
+#undef luaT_trybinassocTM
+#define luaT_trybinassocTM sandbox_arithmetic_constant
+#endif
 #endif
 
 #endif

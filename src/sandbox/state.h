@@ -10,6 +10,7 @@
 #define SANDBOX_LOAD_WORK 12000000
 #define SANDBOX_CALL_WORK 2500000
 #define SANDBOX_LEAST_CALL_WORK 10000
+#define SANDBOX_OBJECT_WORK 8
 #define SANDBOX_BYTES_FOR_WORK 4
 
 typedef struct sandbox_function {
@@ -33,6 +34,13 @@ typedef struct sandbox_frame {
 // call's serial, so it costs nothing, and goes stale with the call.
 static inline void *sandbox_token(const sandbox_frame *frame, bool side) { return (void *)(frame->serial * 2 + side); }
 
+typedef struct sandbox_vectors {
+  const void *metatable;
+  int reference;              // to that, in the registry
+  struct GCObject *spare;     // a list of those that are out of the collector's sight
+  unsigned spare_count, made; // `made` counts within a call
+} sandbox_vectors;
+
 struct sandbox {
   lua_State *L;
   int64_t work_left;
@@ -42,7 +50,9 @@ struct sandbox {
   const char *stopped; // why the running call must end, which no `pcall` may catch
   bool described;      // `message` holds the running call's error
   bool kept_long_string, made_long_string;
-  int vector_metatable, long_paths; // references in the registry
+  bool made_object; // other than a vector, in the running call
+  int long_paths;   // a reference in the registry
+  sandbox_vectors vectors;
 
   sandbox_heap heap;
   size_t next_review;  // the heap's size at which to see how much of it is garbage

@@ -5,24 +5,6 @@
 #include "base/vec.h"
 #include "sandbox/library/library.h"
 
-typedef struct vector {
-  lope_vec3 value;
-  const char *mark; // tells it from other userdata faster than its metatable can
-} vector;
-
-static const char vector_mark[] = "vector";
-
-void vector_push(lua_State *L, lope_vec3 value) {
-  *(vector *)lua_newuserdatauv(L, sizeof(vector), 0) = (vector){value, vector_mark};
-  lua_rawgeti(L, LUA_REGISTRYINDEX, sandbox_of(L)->vector_metatable);
-  lua_setmetatable(L, -2);
-}
-
-const lope_vec3 *vector_test(lua_State *L, int index) {
-  const vector *found = lua_touserdata(L, index);
-  return found && lua_rawlen(L, index) == sizeof *found && found->mark == vector_mark ? &found->value : NULL;
-}
-
 bool vector_read(lua_State *L, int index, lope_vec3 *value) {
   const lope_vec3 *found = vector_test(L, index);
   if (found) *value = *found;
@@ -268,5 +250,6 @@ void vector_open(lua_State *L) {
   luaL_setfuncs(L, members, 0);
   lua_pushcclosure(L, vector_index, 1);
   lua_setfield(L, -2, "__index");
-  sandbox_of(L)->vector_metatable = luaL_ref(L, LUA_REGISTRYINDEX);
+  sandbox_of(L)->vectors.metatable = lua_topointer(L, -1);
+  sandbox_of(L)->vectors.reference = luaL_ref(L, LUA_REGISTRYINDEX);
 }

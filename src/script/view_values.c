@@ -41,6 +41,8 @@ uint32_t view_check_ticks(lua_State *L, const actor *a, int index, const char *w
 }
 
 static lope_vec3 check_finite(lua_State *L, int index, const char *what) {
+  const lope_vec3 *given = vector_test(L, index);
+  if (given && point_finite(*given)) return *given;
   lope_vec3 value = {0, 0, 0};
   if (view_test_thing(L, index)) refuse(L, index, what, "a vector, such as thing.position");
   if (!vector_read(L, index, &value)) refuse(L, index, what, "a vector");

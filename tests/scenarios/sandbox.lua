@@ -257,4 +257,48 @@ H.case("a long path is not cut short", function()
   end
 end)
 
+H.case("a motion's vectors leave no garbage, even among rules that make tables now and then", function()
+  local world, c = R.world([[
+    rules.state "Glide" { motion = function(c) c.velocity = c.forward * 6 - 1.5 * c.up + c.right / 2 end }]]
+    .. R.probe "for i = 1, 5000 do local _ = { c.up * i } end")
+  c:request "Glide"
+  R.run(world, c)
+  world:step(5000)
+  local bytes = world:counters().rule_bytes
+  for _ = 1, 20 do
+    world:step(7)
+    H.equal("bytes", world:counters().rule_bytes, bytes)
+  end
+end)
+
+H.case("a vector that a rule keeps stays as it was, wherever it is kept", function()
+  local keepers = {
+    { "kept = v", "kept" },
+    { "box.v = v", "box.v" },
+    { "box[1] = v", "box[1]" },
+    { "rawset(box, 'v', v)", "box.v" },
+    { "table.insert(box, 1, v)", "table.remove(box)" },
+    { "box[v] = true", "box[v] or box[v * 1] or vec3(0, calls - 39, 0)" },
+    { "kept = { { v } }", "kept[1][1]" },
+    { "kept = function() return v end", "kept()" },
+    { "kept = kept or {}; kept.v = v", "kept.v" },
+    { "kept = kept or { {} }; kept[1].v = v", "kept[1].v" },
+    { "setmetatable(box, { __index = { v = v } })", "box.v" },
+  }
+  for _, keeper in ipairs(keepers) do
+    local world, c = R.world(([[
+      local box, calls, kept = {}, 0
+      rules.state "Keep" { motion = function(c)
+        calls = calls + 1
+        local v = c.up * calls + c.up * 0
+        for _ = 1, calls %% 500 == 0 and 4000 or calls %% 7 do local _ = v * 2 end
+        if calls %% 40 == 1 then %s elseif calls %% 40 == 0 then same(%s, vec3(0, calls - 39, 0)) end
+      end }]]):format(keeper[1], keeper[2]))
+    c:request "Keep"
+    world:step(3000)
+    R.events(world)
+    H.equal(keeper[1], c:has_tag "Keep", true)
+  end
+end)
+
 H.finish()
