@@ -128,6 +128,9 @@ static bool may_have_met(const actor *a, const contacts_move *move) {
 }
 
 void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
+  const solver_report *report = move->report;
+  a->c->impact = glms_vec3_zero();
+  if (!pushes && !report->hit_wall && !report->hit_ceiling && !report->landed && !report->shoved) return;
   a->c->impact = measure_impact(a, move);
   solver_contact touches[LOPE_MAX_CONTACTS];
   size_t count = 0;
