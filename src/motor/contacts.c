@@ -23,9 +23,9 @@ static bool is_underfoot(const actor *a, const solver_contact *contact) {
 }
 
 // All but the ground.
-static size_t find_touches(const actor *a, vec3s lead, solver_contact *touches, size_t capacity) {
+static size_t find_touches(const actor *a, lope_vec3 feet, vec3s lead, solver_contact *touches, size_t capacity) {
   solver_hull hull = actor_hull(a);
-  size_t count = solver_touches(&a->solver, &hull, a->c->body.position, lead, touches, capacity), kept = 0;
+  size_t count = solver_touches(&a->solver, &hull, feet, lead, touches, capacity), kept = 0;
   for (size_t i = 0; i < count; i++)
     if (!is_underfoot(a, &touches[i])) touches[kept++] = touches[i];
   return kept;
@@ -41,7 +41,8 @@ size_t contacts_list(const actor *a, lope_contact contacts[LOPE_MAX_CONTACTS]) {
   if (body->grounded && collide_find(a->stage->scene, body->ground))
     touches[count++] = (solver_contact){point_offset(body->position, vec_new(0, body->contact_rise, 0)),
                                         body->ground_normal, body->ground, actor_ground_surface(a)};
-  count += find_touches(a, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches + count, LOPE_MAX_CONTACTS - count);
+  count += find_touches(a, body->position, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches + count,
+                        LOPE_MAX_CONTACTS - count);
   for (size_t i = 0; i < count; i++) {
     const solver_contact *touch = &touches[i];
     contacts[i] = (lope_contact){{touch->collider},
@@ -127,17 +128,28 @@ static bool may_have_met(const actor *a, const contacts_move *move) {
          contacts_facing(move->last_impact, glms_vec3_normalize(a->c->impact)) > -SAME_IMPACT;
 }
 
+static size_t find_met(const actor *a, const contacts_move *move, solver_contact touches[LOPE_MAX_CONTACTS]) {
+  lope_vec3 feet = a->c->body.position;
+  if (!may_have_met(a, move)) {
+    bool may_be_pushing = a->stage->scene->loose_count && vec_flat_length(move->last_impact) > 0;
+    vec3s reach = glms_vec3_scale_as(move->last_impact, REACH_METRES);
+    return may_be_pushing ? find_touches(a, feet, reach, touches, LOPE_MAX_CONTACTS) : 0;
+  }
+  size_t count = find_touches(a, feet, glms_vec3_zero(), touches, LOPE_MAX_CONTACTS);
+  // A fast body may glance off something, and be well past it by the end of the move.
+  if (count == 0 && (move->report->hit_wall || move->report->hit_ceiling))
+    return find_touches(a, move->report->hit_place, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches,
+                        LOPE_MAX_CONTACTS);
+  return count;
+}
+
 void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
   const solver_report *report = move->report;
   a->c->impact = glms_vec3_zero();
   if (!pushes && !report->hit_wall && !report->hit_ceiling && !report->landed && !report->shoved) return;
   a->c->impact = measure_impact(a, move);
   solver_contact touches[LOPE_MAX_CONTACTS];
-  size_t count = 0;
-  if (may_have_met(a, move))
-    count = find_touches(a, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches, LOPE_MAX_CONTACTS);
-  else if (pushes && vec_flat_length(move->last_impact) > 0)
-    count = find_touches(a, glms_vec3_scale_as(move->last_impact, REACH_METRES), touches, LOPE_MAX_CONTACTS);
+  size_t count = find_met(a, move, touches);
   for (int i = 0; pushes && i < pushes->count; i++)
     if (!is_underfoot(a, &pushes->list[i].contact)) meet(a, move, &pushes->list[i].contact, pushes->asked);
   for (size_t i = 0; i < count; i++) {

@@ -64,6 +64,7 @@ static void report_planes(const journey *j, const solver_planes *planes) {
   for (int i = 0; i < planes->count; i++) {
     lope_vec3 normal = planes->list[i].normal;
     if (normal.y >= j->work->min_ground_y) continue;
+    if (!j->report->hit_wall && !j->report->hit_ceiling) j->report->hit_place = j->stance->feet;
     if (normal.y < -0.7) {
       j->report->hit_ceiling = true;
     } else {

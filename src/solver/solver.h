@@ -89,7 +89,8 @@ typedef struct solver_report {
   float step;              // the height of a discrete step that was taken, negative for one down; 0 on slopes
   float stair_rise;        // how far the feet rose over steps and round their edges, as opposed to along slopes
   vec3s wall_normal;
-  float carried_turn; // the change of yaw that a turning platform gave
+  lope_vec3 hit_place; // of the feet, at the first wall or ceiling
+  float carried_turn;  // the change of yaw that a turning platform gave
 } solver_report;
 
 typedef enum solver_mode {

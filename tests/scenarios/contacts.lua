@@ -107,6 +107,18 @@ H.case("a wall that comes to the body is one bump, at its own speed", function()
   near("speed", bumps[1].speed, 3, 1e-4)
 end)
 
+H.case("a fast body that glances off a post bumps it, wherever in the tick that falls", function()
+  for i = 0, 39 do
+    local world = yard()
+    local post = world:add_cylinder { center = { 5 + i * 0.013, 2, 0.45 }, radius = 0.2, height = 4 }
+    local c = world:spawn { position = { 0, 2, 0 } }
+    c:set_velocity(30, 0, 0)
+    local bumps = H.drive(world, c, 14).events.bumped
+    equal("bumps", #bumps, 1)
+    equal("collider", bumps[1].collider, post)
+  end
+end)
+
 H.case("a drift bumps too", function()
   local world = yard()
   H.box(world, 1, 0, -9, 2, 3, 9)
