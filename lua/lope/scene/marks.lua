@@ -40,8 +40,8 @@ end
 ---@param known string[]
 local function meant_by(word, known)
   for _, kind in ipairs(known) do
-    if #word >= #kind + (#kind < 5 and 1 or -1) and is_one_slip(word, kind) then return kind end
-    if #kind == 4 and #word >= 3 and word:sub(1, 2) == kind:sub(1, 2) and is_one_slip(word, kind) then return kind end
+    local is_alike = #kind > 4 or #kind == 4 and word:sub(1, 2) == kind:sub(1, 2) or word == kind .. kind:sub(-1)
+    if is_alike and is_one_slip(word, kind) then return kind end
   end
   local nearest = #word >= 8 and native.nearest(word, known) or nil
   return nearest and #nearest >= 7 and nearest:sub(1, 3) == word:sub(1, 3) and nearest or nil
