@@ -25,7 +25,8 @@ def add(name, kind, at, mesh=None, parent=None, **properties):
     thing = bpy.data.objects.new(f"{name}-{kind}" if kind and not BY_PROPERTIES else name, mesh)
     bpy.context.scene.collection.objects.link(thing)
     thing.location, thing.parent = at, parent
-    thing.color = KIND_COLOURS.get(kind) or (mesh and mesh.materials and mesh.materials[0].diffuse_color) or (1, 1, 1, 1)
+    painted = mesh and mesh.materials and mesh.materials[0].diffuse_color
+    thing.color = KIND_COLOURS.get(kind) or painted or (1, 1, 1, 1)
     if kind and BY_PROPERTIES:
         thing["lope"] = kind
     for key, value in properties.items():
@@ -110,8 +111,8 @@ def export(path):
     bpy.ops.export_scene.gltf(
         filepath=path,
         export_extras=True,  # Include > Custom Properties
-        use_mesh_edges=True,  # Mesh > Loose Edges
-        export_apply=True,  # Mesh > Apply Modifiers
+        use_mesh_edges=True,  # Data > Mesh > Loose Edges
+        export_apply=True,  # Data > Mesh > Apply Modifiers
         export_normals=False,
     )
 

@@ -111,6 +111,7 @@ local function project_folder(page)
   local files = {
     ["level.obj"] = level, ["examples/levels/garden.obj"] = level, ["level.glb"] = GLTF_FLOOR,
     ["map.tmx"] = H.read(ROOT .. "/examples/love_platformer/cove.tmx"),
+    ["examples/marked/canal.glb"] = H.read(ROOT .. "/examples/marked/canal.glb"),
     ["level.gltf"] = GLTF_FLOOR, ["mygame/init.lua"] = PRELUDE .. DEFAULT_PACK,
   }
   for path, source in pairs(page.saves) do files[path] = source end

@@ -300,6 +300,22 @@ H.case("a wrong value is refused, by its node and its property", function()
   H.contains("a missing file", select(2, world:load_scene "nothing.glb"), "nothing.glb")
 end)
 
+H.case("past a limit, a level is refused", function()
+  local keys = { path = "translation", times = { 0, 1 }, values = { 0, 0, 0, 0, 1, 0 } }
+  local function with_count(node, place, count)
+    return M.refusal({ node }, nil, function(root) root.accessors[place].count, root.accessors[place].bufferView = count, nil end)
+  end
+  H.contains("keys", with_count({ keys = { keys } }, 1, 10000001), "at most 10000000 keys")
+  H.contains("copies", with_count({ mesh = CUBE, copies = { 0, 0, 0 } }, 3, 1000001), "only 1000000 more instances")
+  local chain = { mesh = CUBE }
+  for _ = 1, 65 do chain = { keys = { keys }, children = { chain } } end
+  H.contains("ancestors", M.refusal { chain }, "more than 64 ancestors that move")
+  local fan, skewed = { { vertices = {}, indices = {} } }, { scale = { 1, 2, 3 }, children = {} }
+  for i = 1, 9000 do fan[1].vertices[i], fan[1].indices[(i + 2) // 3] = i % 7, (i + 2) // 3 end
+  for i = 1, 3400 do skewed.children[i] = { mesh = fan, rotation = G.turn("x", 30) } end
+  H.contains("sheared vertices", M.refusal { skewed }, "at most 10000000 vertices")
+end)
+
 H.case("a game's mapping can say which kind a node is, and add kinds", function()
   local world, files = M.world {
     { name = "Cube", mesh = CUBE, extras = { physics = "convex" } }, { name = "Decor", mesh = CUBE },

@@ -47,7 +47,7 @@ echo "f 1 2 99" | save "my level.obj"
 expect "a broken level is shown" "^Not reloaded, so the old level stays: .*my level.obj:1:"
 expect "the old floor holds" " y=0.00 .*speed=0.00 .*motion=walk "
 level -2
-expect "the level reloads" "^Level reloaded: my level.obj has 4 triangles"
+expect "the level reloads" "^Level reloaded: changed "
 expect "onto the new floor" " y=-2.00 .*motion=walk "
 close_window
 
@@ -58,6 +58,14 @@ close_window
 level 0.5
 open_window "$LOPE" play "my level.obj" --rules working.lua --trace
 expect "a floor at the origin is the start" "^trace .* x=0.00 y=0.50 z=0.00 .*motion=walk "
+close_window
+
+printf '%s\n' "o Start-spawn" "v 7 0.5 -3" "v 9 0.5 -3" "v 9 2 -3" "f -1 -2 -3" "o Pond-watr" "f -1 -2 -3" >>"my level.obj"
+echo 'world:before_tick(function(tick) if tick == 5 then print("set up", #scene:spawns()) end end)' >setup.lua
+open_window "$LOPE" play "my level.obj" --rules working.lua --setup setup.lua --trace
+expect "a mark's note is shown" '^Notes on the level: node "Pond-watr"'
+expect "the setup script runs" "^set up.1"
+expect "a spawn is the start" "^trace .* x=8.00 y=0.50 z=-[23].* .*motion=walk "
 close_window
 
 # The small example, from a folder and from an archive.

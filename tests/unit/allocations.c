@@ -83,6 +83,11 @@ static lope_status load_level(trial *t) {
   return status;
 }
 
+static lope_status load_scene(trial *t) {
+  lope_scene_def def = {sizeof def, "examples/marked/canal.glb", .position = {0, -50, 0}, .rotation = {0, 0, 0, 1}};
+  return lope_scene_load(t->ground.world, &def, lope_level_read_nodes, NULL);
+}
+
 static lope_status add_volume(trial *t) {
   lope_volume_def def = {sizeof def, {0, 0, 3}, {2, 2, 2}, false, (const char *[]){"Status.Chilled"}, 1, "Walk"};
   return lope_volume_add(t->ground.world, &def, NULL);
@@ -391,6 +396,7 @@ static const operation operations[] = {
     {"tick", add_crowd, play, .ticks = true},
     // The number of threads makes no difference to the rest.
     {"load a level", NULL, load_level, .slow = true},
+    {"load a scene", NULL, load_scene, .slow = true},
     {"add a volume", NULL, add_volume},
     {"add a sphere", NULL, add_sphere, .slow = true},
     {"add a capsule", NULL, add_capsule, .slow = true},

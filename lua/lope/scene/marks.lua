@@ -69,7 +69,7 @@ local function take_last(found, kinds, known)
   else
     local meant = separator == "-" and meant_by(word, known)
     if meant and not found.kind then
-      found.doubt = ('"-%s" is no kind (did you mean "-%s"?), so it was passed over'):format(written, meant)
+      found.doubt = ('"-%s" is no kind (did you mean "-%s"?), so it does nothing'):format(written, meant)
     elseif NEEDS_HYPHEN[word] and not found.kind and not found.hint then
       found.doubt = ('"%s%s" is no mark: a kind follows a hyphen, as in "-%s"'):format(separator, written, word)
     end

@@ -31,7 +31,7 @@ local function take_property(scene, node)
     local by_name = node.kind
     local problem = word and take_word(scene, node, word, ('property "%s"'):format(key))
     if problem then
-      scene:note(node, problem .. ", so it was passed over")
+      scene:note(node, problem .. ", so it does nothing")
     elseif word and by_name and by_name ~= node.kind then
       scene:note(node, ('is "%s" by its name and "%s" by its property, which wins'):format(by_name, word))
     end
