@@ -36,7 +36,7 @@ static lope_tags tags_of(reading *r, const lope_data *table) { return strings_in
 // What is out of range stays so, for the shape to refuse.
 static uint32_t whole(double number) { return number >= 0 && number < UINT32_MAX ? (uint32_t)number : UINT32_MAX; }
 
-static const uint32_t *wholes_of(reading *r, lope_data list, double least) {
+static uint32_t *wholes_of(reading *r, lope_data list, double least) {
   uint32_t *wholes = room(r, &list.count, sizeof *wholes);
   for (size_t i = 0; i < list.count; i++) wholes[i] = whole(list.numbers[i] - least);
   return wholes;
@@ -47,13 +47,41 @@ static bool is_type(const lope_data *given, const char *type) {
   return own && strcmp(own, type) == 0;
 }
 
-static uint32_t parent_of(const lope_data *given) { return whole(data_number(given, "parent", 0)); }
+uint32_t scene_id(const lope_data *given, const char *key) { return whole(data_number(given, key, 0)); }
+
+static uint32_t parent_of(const lope_data *given) { return scene_id(given, "parent"); }
 
 // ---- Colliders
 
-static lope_status make_mesh(reading *r, const lope_data *given, collide_shape **shape) {
+// With the shape's `stretch` baked in, if it has one: a matrix that shears or mirrors.
+static lope_data vertices_of(reading *r, const lope_data *given) {
   lope_data vertices = data_get(given, "vertices", LOPE_DATA_NUMBERS),
-            lists = data_get(given, "surfaces", LOPE_DATA_LIST);
+            stretch = data_get(given, "stretch", LOPE_DATA_NUMBERS);
+  if (stretch.count < 9) return vertices;
+  const double *m = stretch.numbers;
+  double *moved = room(r, &vertices.count, sizeof *moved);
+  for (size_t i = 0; i < vertices.count / 3 * 3; i++) {
+    const double *v = vertices.numbers + i / 3 * 3;
+    moved[i] = m[i % 3] * v[0] + m[3 + i % 3] * v[1] + m[6 + i % 3] * v[2];
+  }
+  vertices.numbers = moved;
+  return vertices;
+}
+
+// A mirrored triangle is wound the other way, so that its front stays outside.
+static const uint32_t *indices_of(reading *r, const lope_data *given, lope_data list) {
+  lope_data stretch = data_get(given, "stretch", LOPE_DATA_NUMBERS);
+  uint32_t *indices = wholes_of(r, list, 1);
+  for (size_t i = 2; indices && stretch.count && stretch.numbers[0] < 0 && i < list.count; i += 3) {
+    uint32_t second = indices[i - 1];
+    indices[i - 1] = indices[i];
+    indices[i] = second;
+  }
+  return indices;
+}
+
+static lope_status make_mesh(reading *r, const lope_data *given, collide_shape **shape) {
+  lope_data vertices = vertices_of(r, given), lists = data_get(given, "surfaces", LOPE_DATA_LIST);
   lope_data indices = data_get(given, "indices", LOPE_DATA_NUMBERS),
             of = data_get(given, "surface_of", LOPE_DATA_NUMBERS);
   lope_tags *surfaces = room(r, &lists.count, sizeof *surfaces);
@@ -61,7 +89,7 @@ static lope_status make_mesh(reading *r, const lope_data *given, collide_shape *
   if (of.count && of.count != indices.count / 3)
     return error_set(&r->world->error, LOPE_BAD_ARGUMENT, "surface_of must have a number for each triangle");
   lope_mesh_def def = {
-      sizeof def,        vertices.numbers,     vertices.count / 3,           wholes_of(r, indices, 1),
+      sizeof def,        vertices.numbers,     vertices.count / 3,           indices_of(r, given, indices),
       indices.count / 3, .surfaces = surfaces, .surface_count = lists.count, .surface_of = wholes_of(r, of, 0)};
   return collide_mesh_create(&r->world->memory, &def, shape, &r->world->error);
 }
@@ -94,11 +122,12 @@ static lope_status make_grid(reading *r, const lope_data *given, collide_shape *
 
 static lope_status make_shape(reading *r, const lope_data *given, collide_shape **shape) {
   lope_world *world = r->world;
-  lope_data points = data_get(given, "points", LOPE_DATA_NUMBERS);
   if (is_type(given, "mesh")) return make_mesh(r, given, shape);
   if (is_type(given, "grid")) return make_grid(r, given, shape);
-  if (is_type(given, "convex"))
+  if (is_type(given, "convex")) {
+    lope_data points = vertices_of(r, given);
     return collide_convex_create(&world->memory, points.numbers, points.count / 3, shape, &world->error);
+  }
   if (is_type(given, "box")) {
     *shape = collide_unit_box();
     return LOPE_OK;
@@ -118,7 +147,8 @@ static lope_status finish_collider(lope_world *world, const lope_data *given, lo
   const lope_data *cells = data_find(data_find(given, "shape"), "cells");
   if (track.count) API_TRY(collide_set_track(all, added.id, track.numbers, track.count, &world->error));
   recorder_note_collider(world, added.id);
-  if (cells) API_TRY(lope_collider_set_cells(world, added, cells->string, cells->count));
+  if (cells && (cells->type == LOPE_DATA_STRING || cells->type == LOPE_DATA_BYTES))
+    API_TRY(lope_collider_set_cells(world, added, cells->string, cells->count));
   if (!track.count) return LOPE_OK;
   lope_pose now = collide_track_poses(all, collide_find(all, added.id), world->stage.tick).pose;
   return lope_collider_teleport(world, added, now.position, &now.rotation);
@@ -127,7 +157,7 @@ static lope_status finish_collider(lope_world *world, const lope_data *given, lo
 // It has a `shape`, or shares that of the collider `of`.
 static lope_status add_collider(reading *r, const lope_data *given, uint32_t *id) {
   lope_world *world = r->world;
-  const collide_collider *of = collide_find(world->stage.scene, whole(data_number(given, "of", 0)));
+  const collide_collider *of = collide_find(world->stage.scene, scene_id(given, "of"));
   collide_shape *shape = of ? collide_shape_share(of->shape) : NULL;
   if (!shape) API_TRY(make_shape(r, data_find(given, "shape"), &shape));
   collide_placement placement = {data_pose(given),

@@ -1,5 +1,6 @@
 // What the mapping of a scene may ask of the world: lua/lope/scene/host.lua describes each call.
 #include "api/scenes.h"
+#include "collide/water.h"
 #include "persist/copy.h"
 
 // How far round a hit its face is looked for.
@@ -13,13 +14,15 @@ static lope_status answer_numbers(const api_scene *self, mapping *run, const dou
 
 // ---- Files and names
 
+static const char *path_in(const lope_data *given) { return given->type == LOPE_DATA_STRING ? given->string : ""; }
+
 static lope_status call_read(void *user, const lope_data *given, mapping *run) {
   api_scene *self = user;
   lope_world *world = self->world;
   const lope_data *options = data_finish(&self->options);
   const char *up = data_string(options, "up");
   lope_level_def def = {sizeof def,
-                        given->string,
+                        path_in(given),
                         data_number(options, "scale", 1),
                         *up == 'z' ? LOPE_UP_Z : LOPE_UP_Y,
                         world->memory,
@@ -32,7 +35,7 @@ static lope_status call_read(void *user, const lope_data *given, mapping *run) {
 
 static lope_status call_watch(void *self, const lope_data *given, mapping *run) {
   (void)run;
-  scene_watch_file(self, given->string);
+  scene_watch_file(self, path_in(given));
   return LOPE_OK;
 }
 
@@ -107,8 +110,7 @@ static lope_status call_remove(void *user, const lope_data *given, mapping *run)
   (void)run;
   api_scene *self = user;
   API_TRY(prepare_change(self));
-  remove_thing(self->world,
-               (lope_thing){(lope_handle_kind)data_number(given, "kind", 0), (uint32_t)data_number(given, "id", 0)});
+  remove_thing(self->world, (lope_thing){(lope_handle_kind)data_number(given, "kind", 0), scene_id(given, "id")});
   return LOPE_OK;
 }
 
@@ -145,7 +147,7 @@ static lope_status call_add(void *user, const lope_data *given, mapping *run) {
 // ---- Questions about places
 
 lope_pose scene_pose(const lope_world *world, const lope_data *given) {
-  const collide_collider *parent = collide_find(world->stage.scene, (uint32_t)data_number(given, "parent", 0));
+  const collide_collider *parent = collide_find(world->stage.scene, scene_id(given, "parent"));
   return parent ? collide_compose(parent->pose, data_pose(given)) : data_pose(given);
 }
 
@@ -179,6 +181,13 @@ static lope_status call_raycast(void *user, const lope_data *given, mapping *run
   return answer_numbers(user, run, (double[]){hit.distance, met->id, f.sum}, 3);
 }
 
+static lope_status call_water(void *user, const lope_data *given, mapping *run) {
+  lope_world *world = ((api_scene *)user)->world;
+  bool meets = collide_trace_water(world->stage.scene, data_point(given, "from", ZERO), data_point(given, "to", ZERO),
+                                   &(lope_vec3){0}, &(bool){false});
+  return meets ? mapping_answer(run, &(lope_data){LOPE_DATA_BOOLEAN, .boolean = true}, &world->error) : LOPE_OK;
+}
+
 static lope_status call_overlap(void *user, const lope_data *given, mapping *run) {
   lope_query_def def = {sizeof def,
                         data_point(given, "center", ZERO),
@@ -199,5 +208,6 @@ const mapping_call scene_calls[] = {{"read", call_read},
                                     {"add", call_add},
                                     {"pose", call_pose},
                                     {"raycast", call_raycast},
+                                    {"water", call_water},
                                     {"overlap", call_overlap},
                                     {0}};

@@ -94,7 +94,8 @@ static bool take_result(api_scene *self, data_writer *result) {
   const char **lines = (const char **)memory_arena_new(&result->arena, notes.count, sizeof *lines);
   lope_spawn *spawns = memory_arena_new(&result->arena, places.count, sizeof *spawns);
   if (!lines || !spawns) return false;
-  for (size_t i = 0; i < notes.count; i++) lines[i] = notes.items[i].string;
+  for (size_t i = 0; i < notes.count; i++)
+    lines[i] = notes.items[i].type == LOPE_DATA_STRING ? notes.items[i].string : "";
   for (size_t i = 0; i < places.count; i++) {
     size_t count = data_get(&places.items[i], "properties", LOPE_DATA_TABLE).count;
     lope_field *fields = memory_arena_new(&result->arena, count, sizeof *fields);
@@ -263,7 +264,7 @@ lope_status lope_scene_spawns(lope_world *world, lope_scene handle, lope_spawn *
   *count = places.count;
   for (size_t i = 0; i < places.count && i < capacity; i++) {
     const lope_data *place = &places.items[i];
-    bool rides = collide_find(world->stage.scene, (uint32_t)data_number(place, "parent", 0));
+    bool rides = collide_find(world->stage.scene, scene_id(place, "parent"));
     lope_pose pose = scene_pose(world, rides ? place : data_find(place, "rest"));
     lope_vec3 back = collide_rotate(pose.rotation, (lope_vec3){0, 0, 1});
     spawns[i] = self->spawns[i];

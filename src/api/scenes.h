@@ -58,6 +58,9 @@ void scene_remove_things(const api_scene *self);
 
 // ---- scene_defs.c
 
+// 0 when the table has none.
+uint32_t scene_id(const lope_data *given, const char *key);
+
 // Adds the thing that a table describes, with no label.
 lope_status scene_add(lope_world *world, const lope_data *given, mapping *run, lope_thing *thing);
 

@@ -6,6 +6,13 @@
 
 #include "base/vec.h"
 
+bool import_too_many_nodes(import_job *job) {
+  error_set(job->error, LOPE_OVER_LIMIT,
+            "%s: a scene may have at most %u nodes and instances; join some, or load it as a level", job->path,
+            IMPORT_MAX_NODES);
+  return false;
+}
+
 // 0 - y, because -y would turn a zero into -0.
 lope_vec3 import_turned(const import_job *job, lope_vec3 direction) {
   return job->def->up == LOPE_UP_Z ? (lope_vec3){direction.x, direction.z, 0 - direction.y} : direction;

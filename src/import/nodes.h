@@ -4,6 +4,12 @@
 
 #include "import/json.h"
 
+// With each copy of a mesh that a node asks for. Mapping one takes about 4 KB.
+#define IMPORT_MAX_NODES 250000u
+
+// Returns false, to be returned in turn.
+bool import_too_many_nodes(import_job *job);
+
 // From the file's units and axes to metres with Y up.
 lope_vec3 import_turned(const import_job *job, lope_vec3 direction);
 lope_vec3 import_placed(const import_job *job, lope_vec3 point);

@@ -89,7 +89,7 @@ lope_status mapping_answer(void *run, const lope_data *answer, lope_error *error
   return lua_pcall(L, 1, 1, 0) == LUA_OK ? LOPE_OK : error_no_memory(error);
 }
 
-// ---- Out of Lua. These take the value on top, and point into its strings and views unless `copies`.
+// ---- Out of Lua. These take the value on top. Only the result outlasts its strings and views, and so copies them.
 
 static bool put_numbers(lua_State *L, data_writer *out, const char *key, size_t count) {
   for (size_t i = 1; i <= count; i++) {
@@ -134,7 +134,9 @@ static void put_value(lua_State *L, mapping *run, data_writer *out, const char *
   const double *view = luaL_testudata(L, -1, VIEW_KIND);
   int type = lua_type(L, -1);
   run->held++;
-  if (view) {
+  if (view && out == run->result) {
+    data_put_numbers(out, key, view, view_length(L, -1));
+  } else if (view) {
     data_put(out, (lope_data){LOPE_DATA_NUMBERS, key, view_length(L, -1), .numbers = view});
   } else if (type == LUA_TSTRING) {
     size_t length;
@@ -238,6 +240,6 @@ lope_status mapping_run(const script_def *def, const mapping_call *calls, void *
   script_destroy(run.load.script);
   data_free(&run.scratch);
   if (run.load.out_of_memory || result->failed) return error_no_memory(error);
-  if (status && !run.has_fault) *error = raised;
+  if (status && !run.has_fault) error_set(error, status, "%s: %s", def->name, raised.message);
   return status ? error->status : LOPE_OK;
 }

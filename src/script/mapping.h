@@ -20,7 +20,8 @@ lope_status mapping_answer(void *run, const lope_data *answer, lope_error *error
 // Zeroed room that lasts until the running call returns, or NULL.
 void *mapping_room(mapping *run, size_t count, size_t size);
 
-// Calls `lope.scene.load` with `given`, and writes what it returns to `result`. The calls set `error` too.
+// `def` names the level. Calls `lope.scene.load` with `given`, and writes what it returns to `result`. The calls set
+// `error` too.
 lope_status mapping_run(const script_def *def, const mapping_call *calls, void *user, const lope_data *given,
                         data_writer *result, lope_error *error);
 

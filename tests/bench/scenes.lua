@@ -12,7 +12,8 @@ local function bumps(cells, metres, height)
   local vertices, indices = {}, {}
   for i = 0, (cells + 1) * (cells + 1) - 1 do
     local x, z = i % (cells + 1), i // (cells + 1)
-    table.move({ (x / cells - 0.5) * metres, math.random() * height, (z / cells - 0.5) * metres }, 1, 3, 3 * i + 1, vertices)
+    local vertex = { (x / cells - 0.5) * metres, math.random() * height, (z / cells - 0.5) * metres }
+    table.move(vertex, 1, 3, 3 * i + 1, vertices)
     local a, b = i + 1, i + cells + 2
     if x < cells and z < cells then table.move({ a, b, a + 1, a + 1, b, b + 1 }, 1, 6, #indices + 1, indices) end
   end
@@ -23,7 +24,8 @@ end
 local function town(count, unshared)
   math.randomseed(1)
   local function kit() return { G.box(3, 2.5, 0.3, "Stone"), G.box(1, 1, 1, "Wood"), bumps(4, 2, 0.5) } end
-  local tile, props, nodes, side = G.box(TILE_METRES, 1, TILE_METRES, "Stone"), kit(), {}, math.ceil(math.sqrt(count / 2))
+  local tile, props = G.box(TILE_METRES, 1, TILE_METRES, "Stone"), kit()
+  local nodes, side = {}, math.ceil(math.sqrt(count / 2))
   for i = 0, count // 2 - 1 do
     local x, z, size = i % side * TILE_METRES, i // side * TILE_METRES, 0.7 + math.random() * 0.6
     nodes[#nodes + 1] = { name = "Tile." .. i, mesh = tile, translation = { x, -0.5, z } }
@@ -87,7 +89,8 @@ end
 local function measure_reload()
   local nodes = { { name = "Wall", mesh = G.box(1, 3, 5) } }
   for i = 0, PATCHES - 1 do
-    nodes[i + 2] = { name = "Land." .. i, mesh = bumps(PATCH_CELLS, 50, 1), translation = { i % 10 * 50, 0, i // 10 * 50 } }
+    local place = { i % 10 * 50, 0, i // 10 * 50 }
+    nodes[i + 2] = { name = "Land." .. i, mesh = bumps(PATCH_CELLS, 50, 1), translation = place }
   end
   local files = { ["land.glb"] = G.glb(nodes) }
   local world <close> = world_reading(files)
@@ -100,6 +103,6 @@ local function measure_reload()
     loading * 1e3, reloading * 1e3, world:events()[1].message))
 end
 
-for _, part in ipairs { { "loading", measure_loading }, { "wanderers", measure_wanderers }, { "reload", measure_reload } } do
-  if not arg[1] or arg[1] == part[1] then part[2]() end
-end
+measure_loading()
+measure_wanderers()
+measure_reload()

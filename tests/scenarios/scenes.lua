@@ -215,7 +215,8 @@ H.case("Unreal's hulls replace their mesh's collision, and take its marks", func
   }
   H.equal("the drawn meshes", world:find "Statue" or world:find "Statue.001", nil)
   for name, want in pairs {
-    UCX_Statue_00 = { "convex", -0.5, -0.5, -0.5, 0.5, 0.5, 0.5 }, UBX_Statue_01 = { "box", 3.5, -1, -0.5, 6.5, 1, 0.5 },
+    UCX_Statue_00 = { "convex", -0.5, -0.5, -0.5, 0.5, 0.5, 0.5 },
+    UBX_Statue_01 = { "box", 3.5, -1, -0.5, 6.5, 1, 0.5 },
     USP_Statue = { "sphere", 9, -1, -1, 11, 1, 1 }, UCP_Statue_02 = { "capsule", 13, -0.5, -0.5, 17, 0.5, 0.5 },
   } do
     H.equal(name, world:find(name):info().shape, table.remove(want, 1))
@@ -276,6 +277,9 @@ H.case("the designer's own words and properties get no note, and nor do rooms or
     at(0, 2, -2.97, { name = "Low-ladder", mesh = G.box(1, 4, 0.05) }), at(20, 0, 0, { name = "Inside-spawn" }),
     at(0, 6, -2.97, { name = "High-ladder", mesh = G.box(1, 4, 0.05) }),
   }
+  nodes[#nodes + 1] = at(9, 6, -2.97, { name = "Wet-ladder", mesh = G.box(1, 6, 0.05) })
+  nodes[#nodes + 1] = at(9, 4, -5, { name = "Quay", mesh = G.box(4, 8, 4) })
+  nodes[#nodes + 1] = at(9, 2, 0, { name = "Dock-water", mesh = G.box(4, 4, 6) })
   for _, name in ipairs { "Wall-north", "Door-left", "Garden_path", "Pillar-2", "Roof-top", "Old-bath", "Bin-coal" } do
     nodes[#nodes + 1] = at(40, 0, 0, { name = name, mesh = CUBE, extras = { up = 3, speed = "fast" } })
   end
@@ -303,17 +307,19 @@ end)
 H.case("past a limit, a level is refused", function()
   local keys = { path = "translation", times = { 0, 1 }, values = { 0, 0, 0, 0, 1, 0 } }
   local function with_count(node, place, count)
-    return M.refusal({ node }, nil, function(root) root.accessors[place].count, root.accessors[place].bufferView = count, nil end)
+    return M.refusal({ node }, nil, function(root)
+      root.accessors[place].count, root.accessors[place].bufferView = count, nil
+    end)
   end
-  H.contains("keys", with_count({ keys = { keys } }, 1, 10000001), "at most 10000000 keys")
-  H.contains("copies", with_count({ mesh = CUBE, copies = { 0, 0, 0 } }, 3, 1000001), "only 1000000 more instances")
+  H.contains("keys", with_count({ name = "Lift", keys = { keys } }, 1, 10000001), "at most 10000000 keys")
+  H.contains("copies", with_count({ mesh = CUBE, copies = { 0, 0, 0 } }, 3, 250000), "at most 250000 nodes")
   local chain = { mesh = CUBE }
   for _ = 1, 65 do chain = { keys = { keys }, children = { chain } } end
   H.contains("ancestors", M.refusal { chain }, "more than 64 ancestors that move")
-  local fan, skewed = { { vertices = {}, indices = {} } }, { scale = { 1, 2, 3 }, children = {} }
-  for i = 1, 9000 do fan[1].vertices[i], fan[1].indices[(i + 2) // 3] = i % 7, (i + 2) // 3 end
-  for i = 1, 3400 do skewed.children[i] = { mesh = fan, rotation = G.turn("x", 30) } end
-  H.contains("sheared vertices", M.refusal { skewed }, "at most 10000000 vertices")
+  local fan, skewed = { { vertices = CUBE[1].vertices, indices = {} } }, { scale = { 1, 2, 3 }, children = {} }
+  for i = 1, 150000 do fan[1].indices[i] = i % 8 + 1 end
+  for i = 1, 1001 do skewed.children[i] = { mesh = fan, rotation = G.turn("x", 30) } end
+  H.contains("sheared triangles", M.refusal { skewed }, "at most 50000000 triangles")
 end)
 
 H.case("a game's mapping can say which kind a node is, and add kinds", function()
@@ -333,8 +339,8 @@ H.case("a game's mapping can say which kind a node is, and add kinds", function(
     ["return { kind_of = function() while true do end end }"] = "mapping.lua:1: stopped",
     ['return { kind_of = function() return "watr" end }'] = 'did you mean "water"',
     ['return { kinds = { coin = function(n, s) s:add("box", n, { sise = 1 }) end } }'] = 'mapping.lua:1: scene:add',
-    ["return { kind = 1 }"] = 'did you mean "kinds"', ["return {"] = "mapping.lua:1:", ["io.open 'x'"] = "mapping.lua:1:",
-    ['require "helper"'] = "mapping.lua:1:",
+    ["return { kind = 1 }"] = 'did you mean "kinds"', ["return {"] = "mapping.lua:1:",
+    ["io.open 'x'"] = "mapping.lua:1:", ['require "helper"'] = "mapping.lua:1:",
   } do
     files["mapping.lua"] = source
     H.contains(source, select(2, world:load_scene("level.glb", { mapping = "mapping.lua" })), want)
@@ -365,14 +371,17 @@ H.case("markup and control characters in a name stay text in notes, in plots and
 end)
 
 H.case("lope check and lope sim take a marked level and a setup script", function()
-  local level = H.temp_file("level.glb", G.glb { G.floor(), { name = "Gas-volume", extras = { tags = "Status.Stunned" } } })
+  local gas = { name = "Gas-volume", extras = { tags = "Status.Stunned" } }
+  local level = H.temp_file("level.glb", G.glb { G.floor(), gas })
   H.contains("a pack that has the tag", H.tool("check", "action_rpg", "--level", level).out, "level.glb: no faults\n")
   local lacking = H.tool("check", "base", "--level", level)
   H.contains("one that lacks it", lacking.out, 'level.glb: note: node "Gas-volume"', "no faults, 1 note")
   H.equal("a note is no fault", lacking.status, 0)
   H.equal("a missing level is", H.tool("check", "base", "--level", level .. "x").status, 1)
   local setup = H.temp_file("setup.lua", [[
-    world:before_tick(function(tick) if tick == 3 then print("ticked", world:find("Floor"):name(), #scene:notes()) end end)]])
+    world:before_tick(function(tick)
+      if tick == 3 then print("ticked", world:find("Floor"):name(), #scene:notes()) end
+    end)]])
   H.contains("the script", H.tool("sim", level, "--setup", setup, "--seconds", "0.1").out, "ticked\tFloor\t0")
   H.contains("its error", H.tool("sim", level, "--setup", H.temp_file("bad.lua", "\nwrld:step()")).err, "bad.lua:2:")
 end)

@@ -14,7 +14,7 @@ local function open()
 end
 
 --- Heads for a place until it is there, and gives the states that it was in.
-local function go(world, c, x, z, jumps)
+local function go(world, c, x, z)
   local seen = {}
   for tick = 1, 900 do
     local at_x, _, at_z = c:position()
@@ -23,8 +23,11 @@ local function go(world, c, x, z, jumps)
       world:step(20)
       return table.concat(seen, " ")
     end
-    local yaw = math.atan(at_x - x, at_z - z)
-    c:command { move = { 0, 0.7 }, yaw = yaw, buttons = { jump = jumps and at_z < -9 and at_z > -10 and tick % 10 < 5 } }
+    local swims = c:has_tag "Movement.Swim"
+    c:command {
+      move = { 0, 0.7 }, yaw = math.atan(at_x - x, at_z - z), pitch = swims and 0.5 or 0,
+      buttons = { jump = swims and tick % 10 < 5 },
+    }
     world:step()
     for _, event in ipairs(H.events(world).state_entered) do seen[#seen + 1] = event.name end
   end
@@ -39,7 +42,7 @@ local function height(c) return (select(2, c:position())) end
 
 H.case("from the spawn it swims the canal, climbs the tower and takes the lift down", function()
   local world, c = open()
-  H.contains("across", go(world, c, 0, -11.5, true), "Movement.Swim", "Movement.Parkour")
+  H.contains("across", go(world, c, 0, -11.5), "Movement.Swim", "Movement.Parkour")
   go(world, c, -6, -11.5)
   H.contains("up", go(world, c, -6, -15), "UnusualSkills.OnLadder")
   H.near("on the tower", height(c), 5, 0.01)

@@ -62,9 +62,10 @@ H.case("under any parent, a moving node is where it would be if it stood still i
   for _, scales in ipairs { { 2, 1 }, { -2, 1 }, { 0.5, -1 } } do
     for _, options in ipairs { {}, { up = "z", scale = 2, position = { 1, 2, 3 }, rotation = G.turn("x", 40) } } do
       local function level(moving)
-        moving.scale, moving.children = { 1, scales[2], 3 }, { { name = "It", mesh = wedge, translation = { 1, 1, 1 } } }
-        local size = math.abs(scales[1])
-        return M.load({ { scale = { scales[1], size, size }, rotation = G.turn("z", 25), children = { moving } } }, options)
+        local size = { scales[1], math.abs(scales[1]), math.abs(scales[1]) }
+        moving.scale = { 1, scales[2], 3 }
+        moving.children = { { name = "It", mesh = wedge, translation = { 1, 1, 1 } } }
+        return M.load({ { scale = size, rotation = G.turn("z", 25), children = { moving } } }, options)
       end
       local world = level { rotation = G.turn("x", 10), keys = { slide({ 0, 3 }, { 0, 0, 0, 3, 6, 9 }), spin(3) } }
       world:step(45)
@@ -106,7 +107,8 @@ H.case("with animate = false it stays, and the host moves it with its children",
 end)
 
 H.case("a loop that does not close jumps back, and takes nobody with it", function()
-  local world = M.load { G.floor(), { name = "Car", mesh = DECK, keys = { slide({ 0, 1 }, { 0, 0.6, 0, 20, 0.6, 0 }) } } }
+  local keys = slide({ 0, 1 }, { 0, 0.6, 0, 20, 0.6, 0 })
+  local world = M.load { G.floor(), { name = "Car", mesh = DECK, keys = { keys } } }
   local c = world:spawn { position = { 0, 1.1, 0 } }
   world:step(120)
   H.within("left at the far end, with the car's speed", c:position(), 19.5, 30)
@@ -134,7 +136,8 @@ H.case("scales, morphs, skins and further animations get a note", function()
     { name = "Chosen", mesh = CUBE, keys = { up, down }, extras = { animate = "Down" } },
   }
   world:step(60)
-  H.contains("the notes", M.notes(scene), '"Balloon": an animation changes its scale', '"Jelly"', '"First": has several')
+  H.contains("the notes", M.notes(scene), '"Balloon": an animation changes its scale', '"Jelly"',
+    '"First": has several')
   H.equal("their count", #scene:notes(), 3)
   H.near_all("a morph, at its default weight", M.bounds(world:find "Jelly"), { -1, -1, -1, 1, 1, 1 }, 0)
   H.near_all("the heights", { select(2, world:find("First"):position()), (select(2, world:find("Chosen"):position())) },
@@ -187,6 +190,8 @@ H.case("a recording needs no level file, across a reload and a seek", function()
   assert(world:record(path))
   sail(world, 21, 60)
   local changed = ship()
+  files["level.glb"] = G.glb { G.floor(), { mesh = CUBE, translation = { 1e12, 0, 0 } } }
+  H.equal("a reload that fails part of the way", scene:reload(), nil)
   changed.children[7].keys[1].values[5] = 5
   files["level.glb"] = G.glb { changed, G.floor() }
   assert(scene:reload())

@@ -38,7 +38,7 @@ H.case("a saved level is live within a quarter of a second, and only what change
     local world, _, path, bytes = watched(padding)
     local c = world:spawn { position = { 1, 0, 2 } }
     world:step(10)
-    local kept, hash = handles(world), c:hash()
+    local kept = handles(world)
     for x = 6, 7 do
       assert(os.rename(H.write(path .. ".new", bytes(yard(x))), path))
       world:events()
@@ -50,11 +50,11 @@ H.case("a saved level is live within a quarter of a second, and only what change
       H.equal("a landing", #events.landed, 0)
     end
     H.equal("the other handles", handles(world), kept)
-    H.near_all("the character " .. hash, { c:position() }, { 1, 0, 2 }, 0)
+    H.near_all("the character", { c:position() }, { 1, 0, 2 }, 0)
   end
 end)
 
-H.case("a half-written, empty, missing or wrong file leaves the old level, says why, and is mended by a save", function()
+H.case("a half-written, empty, missing or wrong file leaves the old level and says why, until it is mended", function()
   local world, _, path, bytes = watched()
   local kept, whole = handles(world), bytes(yard(6))
   for want, contents in pairs {
@@ -79,7 +79,8 @@ H.case("a buffer beside the level and the mapping are watched too", function()
   local function buffer(y) return string.pack("<fffffffff", -9, y, -9, 0, y, 9, 9, y, -9) end
   local world, files = M.world(nil, { watch = true })
   files["maps/level.gltf"] = [[{ "asset": { "version": "2.0" }, "nodes": [{ "name": "It", "mesh": 0 }],
-    "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }], "buffers": [{ "byteLength": 36, "uri": "a.bin" }],
+    "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+    "buffers": [{ "byteLength": 36, "uri": "a.bin" }],
     "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
     "bufferViews": [{ "buffer": 0, "byteLength": 36 }] }]]
   files["maps/a.bin"], files["mapping.lua"] = buffer(1), "return {}"
@@ -94,7 +95,8 @@ end)
 
 H.case("a volume gets its tag as soon as the rules declare it", function()
   local world, pack = H.world_from('rules.extends "base"', { watch = true })
-  local scene = assert(world:load_scene(H.temp_file("gas.glb", G.glb { { name = "Gas-volume", extras = { tags = "Gas" } } })))
+  local path = H.temp_file("gas.glb", G.glb { { name = "Gas-volume", extras = { tags = "Gas" } } })
+  local scene = assert(world:load_scene(path))
   H.equal("notes", #scene:notes(), 1)
   H.write(pack, H.read(pack) .. ' rules.tags { "Gas" }')
   world:step(QUARTER_SECOND)
@@ -175,8 +177,10 @@ end)
 
 H.case("a reader that raises, or destroys the world, does no harm", function()
   local bytes, act = G.glb(yard(5)), nil
-  local world
-  world = assert(lope.new_world { read = function(path) return act and act() or path == "yard.glb" and bytes or nil end })
+  local world = assert(lope.new_world { read = function(path)
+    if act then act() end
+    return path == "yard.glb" and bytes or nil
+  end })
   act = function() error "no disk" end
   H.raises("an error", function() world:load_scene "yard.glb" end, "no disk")
   act = function() world:add_box {} end

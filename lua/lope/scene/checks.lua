@@ -4,9 +4,8 @@ local host = require "lope.scene.host"
 
 local STEP_METRES = 0.4
 local GAP_METRES = 0.1
-local REACH_METRES = 1.5 -- from a floor up to a ladder's foot, with a jump
+local REACH_METRES = 2.4 -- from a floor up to a ladder's foot, with a jump
 local JOINT_METRES = 0.5 -- between ladders that stand end to end
-local DECK_METRES = 0.6 -- above or below a ladder's top
 local FAR_METRES = 1000
 local LEAST_RADIUS_SHARE = 0.7
 local WAYS_OUT = { frames.Y, frames.X, frames.Z, { -1, 0, 0 }, { 0, 0, -1 } }
@@ -64,15 +63,9 @@ local function has_floor_near(pose, stand, from, to)
   return false
 end
 
-local function is_in_water(waters, place)
-  for _, water in ipairs(waters) do
-    local own, size = frames.place(water.into, place), water.size
-    if math.abs(own[1]) <= size[1] / 2 and math.abs(own[2]) <= size[2] / 2 + REACH_METRES
-      and math.abs(own[3]) <= size[3] / 2 then
-      return true
-    end
-  end
-  return false
+local function has_water(pose, stand, height)
+  local from, to = frames.place(pose, { 0, height, stand }), frames.place(pose, { 0, -JOINT_METRES, stand })
+  return host.water { from = from, to = to } ~= nil
 end
 
 local function cell_of(place, dx, dy, dz)
@@ -104,29 +97,25 @@ local function check_ladder(scene, ladder, around)
       .. "is Blender's +Y"):format(name_of(scene, around.colliders, id)))
   end
   if not (has_floor_near(pose, stand, math.max(height / 2, height - scene.hull.height), -REACH_METRES)
-    or is_in_water(around.waters, frames.place(pose, { 0, 0, stand })) or meets(around.tops, pose.position)) then
+    or has_water(pose, stand, height) or meets(around.tops, pose.position)) then
     scene:note(ladder.node, ("nobody can reach it from below: no floor is within %g m of its foot")
       :format(REACH_METRES))
   end
-  local from, to = height + DECK_METRES, height - math.min(DECK_METRES, height / 2)
+  local from, to = height + STEP_METRES, math.max(height - scene.hull.height, math.min(JOINT_METRES, height / 2))
   if not (has_floor(pose, 0, -stand, from, to) or has_floor(pose, 0, -2 * stand, from, to)
     or has_floor_near(pose, stand, from, to) or meets(around.feet, ladder.top)) then
-    scene:note(ladder.node, "nobody can leave it at the top: no floor is there. It must end level with a deck")
+    scene:note(ladder.node, "nobody can leave it at the top: it must end level with a deck, or a little above one")
   end
 end
 
 ---@param scene scene.Scene
 return function(scene)
-  local around, ladders = { colliders = {}, waters = {}, tops = {}, feet = {} }, {}
+  local around, ladders = { colliders = {}, tops = {}, feet = {} }, {}
   for _, thing in ipairs(scene.things) do
     host.refresh()
     local def = thing.def
     if thing.id and def.shape then
       around.colliders[thing.id] = thing
-    elseif thing.id and def.water then
-      local across = 2 * (def.radius or 0.5)
-      local size = def.size or { across, across, across }
-      table.insert(around.waters, { into = frames.inverse(pose_now(scene, thing)), size = size })
     elseif thing.id and def.type == "ladder" then
       local pose, height = pose_now(scene, thing), def.height or 3
       local top = frames.place(pose, { 0, height, 0 })

@@ -1,5 +1,8 @@
 -- Checks what a mapping asks `scene:add` for.
+local host = require "lope.scene.host"
 local native = require "lope.native"
+
+local POINTS_A_BUDGET = 10000
 
 local function is_numbers(value, count)
   if type(value) ~= "table" or #value ~= count then return false end
@@ -65,6 +68,7 @@ local function as_vector(value) return type(value) == "number" and { value, valu
 local function as_points(points)
   local list = {}
   for i, point in ipairs(points) do
+    if i % POINTS_A_BUDGET == 0 then host.refresh() end
     local position = type(point) == "table" and (point.position or point)
     if not is_numbers(position, 3) then error(("scene:add: point %d must be a list of three numbers"):format(i), 0) end
     list[i] = { position = position, enabled = point.enabled ~= false }
@@ -90,6 +94,7 @@ return function(kind, given)
     local size, scale = def.shape.size or { 1, 1, 1 }, def.scale or { 1, 1, 1 }
     def.scale, def.shape.size = { size[1] * scale[1], size[2] * scale[2], size[3] * scale[3] }, nil
   end
+  if kind == "convex" then def.shape.vertices, def.shape.points = def.shape.points, nil end
   def.points = def.points and as_points(def.points)
   return def
 end

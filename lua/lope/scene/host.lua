@@ -46,6 +46,10 @@ host.pose = nil
 ---@type fun(ray: { from: number[], delta: number[] }): number[]?
 host.raycast = nil
 
+--- True if the segment meets water.
+---@type fun(segment: { from: number[], to: number[] }): true?
+host.water = nil
+
 --- The id of a collider that it reaches into, in a list.
 ---@type fun(ball: { center: number[], radius: number }): number[]?
 host.overlap = nil

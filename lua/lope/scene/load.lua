@@ -8,6 +8,8 @@ local Scene = require "lope.scene.scene"
 local STOCK = require "lope.scene.kinds"
 local walk = require "lope.scene.walk"
 
+local MOST_METRES = 1e9
+
 ---@class scene.Mapping
 ---@field kinds? table<string, scene.Kind>
 ---@field kind_of? fun(node: scene.Node, scene: scene.Scene): string?
@@ -39,6 +41,10 @@ local function list_spawns(scene)
   for i, spawn in ipairs(scene.spawns) do
     host.refresh()
     local def = spawn.def
+    for _, number in ipairs(def.rest.position) do
+      local is_in_range = math.abs(number) <= MOST_METRES and math.abs(def.rest.rotation[4]) <= 2
+      if not is_in_range then scene:fail(spawn.node, ("lies more than %g m from the origin"):format(MOST_METRES)) end
+    end
     def.parent = spawn.parent and spawn.parent.id or not spawn.parent and scene.options.parent or nil
     def.key, def.index, spawns[i] = marks.order(def.name), i, def
   end

@@ -9,6 +9,8 @@ local properties = require "lope.scene.properties"
 local shapes = require "lope.scene.shapes"
 
 local LONGEST_NAME_SHOWN = 200
+local POINTS_A_BUDGET = 10000
+local MOST_ANCESTORS = 64
 
 --- A collider with no faces, which only carries things.
 local NO_SHAPE = { type = "mesh" }
@@ -57,7 +59,7 @@ local NO_SHAPE = { type = "mesh" }
 ---@field turns_up? boolean some volume has an `up`
 ---@field awaits_rules? boolean it names what the rules lack
 ---@field unchecked? boolean set to leave out the checks of ladders and spawns
----@field baked integer vertices
+---@field baked integer the triangles of sheared nodes so far
 ---@field private noted table<string, boolean>
 local Scene = {}
 Scene.__index = Scene
@@ -182,7 +184,9 @@ end
 ---@private
 ---@param carrier scene.Node
 function Scene:body_of(carrier, rider)
-  if carrier.depth > 64 then self:fail(rider, "has more than 64 ancestors that move") end
+  if carrier.depth > MOST_ANCESTORS then
+    self:fail(rider, ("has more than %d ancestors that move"):format(MOST_ANCESTORS))
+  end
   if not carrier.body then self:embody(carrier, { shape = NO_SHAPE }) end
   return carrier.body
 end
@@ -210,8 +214,8 @@ function Scene:place(node, def)
   local pose = frames.compose(self:into(carrier), in_file)
   if def.type == "spawn" then def.rest = frames.compose(self.root, in_file) end
   if def.type == "spline" then
-    for _, point in ipairs(def.points or {}) do
-      host.refresh()
+    for i, point in ipairs(def.points or {}) do
+      if i % POINTS_A_BUDGET == 0 then host.refresh() end
       point.position = frames.place(pose, point.position)
     end
     pose = frames.ORIGIN

@@ -4,7 +4,7 @@ local host = require "lope.scene.host"
 
 local shapes = {}
 
-local MOST_BAKED_VERTICES = 10000000
+local MOST_BAKED_TRIANGLES = 50000000
 local NUMBERS_A_BUDGET = 30000
 local FLAT_SHARE = 1e-4
 local MIRROR = { -1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }
@@ -68,27 +68,7 @@ function shapes.only_surface(mesh)
   return mesh and mesh.materials and #mesh.materials == 1 and surface_tag(mesh.materials[1]) or nil
 end
 
-local function transformed(scene, node, vertices, matrix)
-  scene.baked = scene.baked + #vertices // 3
-  if scene.baked > MOST_BAKED_VERTICES then
-    scene:fail(node, ("a scene's sheared and mirrored meshes may have at most %d vertices; apply their transforms")
-      :format(MOST_BAKED_VERTICES))
-  end
-  local moved = {}
-  for point in each_vertex(vertices) do table.move(frames.apply(matrix, point, 0), 1, 3, #moved + 1, moved) end
-  return moved
-end
-
-local function rewound(indices)
-  local other = {}
-  for corners in each_vertex(indices) do
-    local at = #other
-    other[at + 1], other[at + 2], other[at + 3] = corners[1], corners[3], corners[2]
-  end
-  return other
-end
-
---- A shape, and the scale to give it. What a scale cannot say is baked into the vertices.
+--- A shape, and the scale to give it. What a scale cannot say is left as a `stretch`, to bake into the vertices.
 ---@param scene scene.Scene
 ---@param node scene.Node
 ---@param type "mesh"|"convex"
@@ -99,11 +79,13 @@ function shapes.of(scene, node, type)
   local key = mirrors and "mirrored " .. type or type
   mesh.shapes = mesh.shapes or {}
   if scale and mesh.shapes[key] then return mesh.shapes[key], scale end
-  local vertices = mesh.vertices
-  if mirrors or not scale then vertices = transformed(scene, node, vertices, scale and MIRROR or stretch) end
-  local shape = { type = type, points = vertices }
+  scene.baked = scene.baked + (scale and 0 or #mesh.indices // 3)
+  if scene.baked > MOST_BAKED_TRIANGLES then
+    scene:fail(node, ("a scene's sheared nodes may have at most %d triangles in all"):format(MOST_BAKED_TRIANGLES))
+  end
+  local shape = { type = type, vertices = mesh.vertices, stretch = not scale and stretch or mirrors and MIRROR or nil }
   if type == "mesh" then
-    shape = { type = type, vertices = vertices, indices = mirrors and rewound(mesh.indices) or mesh.indices }
+    shape.indices = mesh.indices
     shape.surface_of, shape.surfaces = mesh.material_of, mesh.materials and {}
     for i, material in ipairs(mesh.materials or {}) do shape.surfaces[i] = { surface_tag(material) } end
   end

@@ -5,13 +5,11 @@
 
 #include "import/gltf/gltf.h"
 
-#define MOST_INSTANCES 1000000u
-
 typedef struct listing {
   gltf *file;
   gltf_node *nodes;
   size_t *mesh_of_node, *mesh_of_source; // places in the list of meshes, from 1
-  size_t mesh_count, instance_count;
+  size_t mesh_count, node_count;         // with the instances so far
   import_parts parts;
 } listing;
 
@@ -108,9 +106,9 @@ static void put_own_pose(gltf *file, const json *source) {
 
 static bool put_instances(listing *list, const json *source) {
   gltf_placement placement = {source};
-  if (!gltf_read_instances(list->file, &placement, MOST_INSTANCES - list->instance_count)) return false;
+  if (!gltf_read_instances(list->file, &placement, IMPORT_MAX_NODES - list->node_count)) return false;
   if (placement.instances) put_matrices(list->file->job, "instances", placement.instances, placement.instance_count);
-  list->instance_count += placement.instance_count;
+  list->node_count += placement.instance_count;
   return true;
 }
 
@@ -148,6 +146,8 @@ bool gltf_put_nodes(gltf *file) {
                   memory_arena_new(&file->arena, gltf_count(file, "nodes"), sizeof(size_t)),
                   memory_arena_new(&file->arena, gltf_count(file, "meshes"), sizeof(size_t))};
   if (!list.nodes) return false;
+  list.node_count = gltf_count(file, "nodes");
+  if (list.node_count > IMPORT_MAX_NODES) return import_too_many_nodes(file->job);
   if (!list.mesh_of_node || !list.mesh_of_source) return import_no_memory(file->job);
   data_put_string(file->job->nodes, "format", "gltf");
   bool put = (file->job->def->model ? gltf_put_rig(file, list.nodes) : put_list(&list, "meshes", list_mesh)) &&

@@ -1,6 +1,7 @@
 // A glTF scene: where its nodes, instances and skins put each mesh. In doubles, which cglm's matrices are not.
 #include "base/vec.h"
 #include "import/gltf/gltf.h"
+#include "import/nodes.h"
 
 const gltf_matrix gltf_identity = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
 
@@ -168,7 +169,7 @@ bool gltf_read_instances(gltf *file, gltf_placement *placement, size_t most) {
   }
   if (!accessors[0].source && !accessors[1].source && !accessors[2].source) return true;
   if (count > IMPORT_MAX_TRIANGLES) return import_over_limit(file->job);
-  if (count > most) return gltf_over_limit(file, attributes, "a scene has room for only %zu more instances", most);
+  if (count > most) return import_too_many_nodes(file->job);
   gltf_matrix *matrices = new_matrices(file, count);
   if (!matrices) return false;
   for (size_t i = 0; i < count; i++) {

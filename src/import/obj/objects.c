@@ -19,7 +19,8 @@ bool objects_put_nodes(import_job *job, import_parts *parts) {
   import_sort_parts(parts);
   data_put_string(out, "format", "obj");
   data_open(out, "meshes", LOPE_DATA_LIST);
-  for (size_t i = 0; i < parts->count; i += run_length(parts, i)) {
+  for (size_t i = 0, count = 1; i < parts->count; i += run_length(parts, i), count++) {
+    if (count > IMPORT_MAX_NODES) return import_too_many_nodes(job);
     data_open(out, NULL, LOPE_DATA_TABLE);
     if (!import_put_mesh(job, &parts->list[i], run_length(parts, i))) return false;
     data_close(out);

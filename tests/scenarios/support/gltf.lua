@@ -1,7 +1,9 @@
 -- Writes small glTF files for tests, from nodes that hold their meshes, children and keys in place.
 local G = {}
 
-local BOX_CORNERS = { 1, 3, 4, 1, 4, 2, 5, 6, 8, 5, 8, 7, 1, 2, 6, 1, 6, 5, 3, 7, 8, 3, 8, 4, 1, 5, 7, 1, 7, 3, 2, 4, 8, 2, 8, 6 }
+local BOX_CORNERS = {
+  1, 3, 4, 1, 4, 2, 5, 6, 8, 5, 8, 7, 1, 2, 6, 1, 6, 5, 3, 7, 8, 3, 8, 4, 1, 5, 7, 1, 7, 3, 2, 4, 8, 2, 8, 6,
+}
 local TYPES = { "SCALAR", nil, "VEC3", "VEC4" }
 local FLOAT, UNSIGNED_INT, LINES = 5126, 5125, 1
 local PACKED_AT_ONCE = 200
@@ -68,9 +70,10 @@ end
 function Writer:mesh(mesh)
   local primitives = {}
   for i, part in ipairs(mesh) do
+    local name = part.material
     primitives[i] = {
       attributes = { POSITION = self:accessor(part.vertices, 3) }, indices = self:accessor(part.indices, 1, true),
-      material = part.material and self:once("materials", part.material, function() return { name = part.material } end),
+      material = name and self:once("materials", name, function() return { name = name } end),
       mode = part.edges and LINES or nil, targets = part.morph and { { POSITION = self:accessor(part.morph, 3) } },
     }
   end
