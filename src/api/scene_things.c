@@ -80,6 +80,20 @@ static void remove_thing(lope_world *world, lope_thing thing) {
 
 void scene_remove_things(const api_scene *self) { EACH_THING(label, self) remove_thing(self->world, label->thing); }
 
+// Children go first, so that each slot can be given the id that it had before.
+void scene_take_back(const api_scene *self) {
+  collide_scene *all = self->world->stage.scene;
+  while (scene_count_things(self)) {
+    EACH_THING(label, self) {
+      lope_thing thing = label->thing;
+      const collide_collider *collider = thing.kind == LOPE_HANDLE_COLLIDER ? collide_find(all, thing.id) : NULL;
+      if (collider && collider->motion && collider->motion->child_count) continue;
+      remove_thing(self->world, thing);
+      collide_set_last_id(all, thing.kind, slots_index(thing.id), thing.id > SLOTS_MAX ? thing.id - SLOTS_MAX - 1 : 0);
+    }
+  }
+}
+
 static lope_status call_things(void *user, const lope_data *given, mapping *run) {
   (void)given;
   api_scene *self = user;
@@ -140,7 +154,9 @@ static lope_status call_add(void *user, const lope_data *given, mapping *run) {
   world->host.loading = false;
   lope_status status = scene_add(world, given, run, &thing);
   world->host.loading = true;
-  API_TRY(api_attach_label(world, status, label, thing));
+  // One that was added only in part needs its label too, to be found and removed.
+  api_attach_label(world, thing.id ? LOPE_OK : status, label, thing);
+  if (status) return status;
   return mapping_answer(run, &(lope_data){LOPE_DATA_NUMBER, .number = thing.id}, &world->error);
 }
 

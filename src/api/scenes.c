@@ -140,7 +140,10 @@ static lope_status load(api_scene *self) {
   if (!status && !take_result(self, &result)) status = error_no_memory(&world->error);
   if (status && self->before) {
     lope_error cause = world->error;
-    if (!rewind_world(world, self->before)) world->persistence.rewinds--;
+    if (rewind_world(world, self->before))
+      self->rewinds = UINT64_MAX; // there was no memory to go back, so the next load must add all that is missing
+    else
+      world->persistence.rewinds--;
     world->error = cause;
   }
   copy_free(self->before);
@@ -216,7 +219,7 @@ lope_status lope_scene_load(lope_world *world, const lope_scene_def *def, lope_n
   lope_status status = take_options(self, &own);
   if (!status) status = load(self);
   if (!status && loaded) loaded->id = self->id;
-  if (status) scene_remove_things(self); // where there was no memory to go back
+  if (status) scene_take_back(self);
   if (status) discard(link);
   return api_leave(world, status);
 }

@@ -56,6 +56,9 @@ lope_pose scene_pose(const lope_world *world, const lope_data *given);
 size_t scene_count_things(const api_scene *self);
 void scene_remove_things(const api_scene *self);
 
+// Undoes a first load, where there was no memory to rewind it.
+void scene_take_back(const api_scene *self);
+
 // ---- scene_defs.c
 
 // 0 when the table has none.

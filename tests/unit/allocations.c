@@ -83,9 +83,15 @@ static lope_status load_level(trial *t) {
   return status;
 }
 
+static lope_status read_from_disk(const lope_level_def *def, lope_nodes_callback *take, void *user, lope_error *error) {
+  lope_level_def own = *def;
+  own.reader = (lope_reader){0};
+  return lope_level_read_nodes(&own, take, user, error);
+}
+
 static lope_status load_scene(trial *t) {
   lope_scene_def def = {sizeof def, "examples/marked/canal.glb", .position = {0, -50, 0}, .rotation = {0, 0, 0, 1}};
-  return lope_scene_load(t->ground.world, &def, lope_level_read_nodes, NULL);
+  return lope_scene_load(t->ground.world, &def, read_from_disk, NULL);
 }
 
 static lope_status add_volume(trial *t) {

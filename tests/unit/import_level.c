@@ -148,8 +148,53 @@ static void sample_levels_match_their_manifest(void **state) {
   check_manifest("levels", false);
 }
 
+static const level_file marked[] = {
+    {"a.obj", "v 0 0 0\nv 2 0 0\nv 0 0 2\no Floor\nf 1 2 3\no Start-spawn\nf 1 2 3\no Pond-watr\nf 1 2 3\n"}, {0}};
+
+static lope_status take_last_name(void *name, const lope_data *file, lope_error *error) {
+  (void)error;
+  const lope_data *nodes = lope_data_find(file, "nodes");
+  snprintf(name, 32, "%s", lope_data_find(&nodes->items[nodes->count - 1], "name")->string);
+  return lope_data_find(nodes, "name") ? LOPE_OK : LOPE_REFUSED;
+}
+
+static void a_c_host_reads_the_nodes(void **state) {
+  (void)state;
+  lope_level_def def = level_def_for(marked);
+  char name[32];
+  assert_int_equal(lope_level_read_nodes(&def, take_last_name, name, NULL), LOPE_REFUSED);
+  assert_string_equal(name, "Start-spawn");
+  assert_int_equal(lope_level_read_nodes(&def, NULL, NULL, NULL), LOPE_BAD_ARGUMENT);
+}
+
+static void a_c_host_loads_a_scene(void **state) {
+  (void)state;
+  lope_world *world;
+  lope_world_def world_def = {sizeof world_def, "base", 60, .reader = level_def_for(marked).reader, .threads = 1};
+  assert_int_equal(lope_world_create(&world_def, &world, NULL), LOPE_OK);
+  lope_scene_def def;
+  lope_scene_def_init(&def, sizeof def);
+  def.path = "a.obj";
+  def.scale = 3;
+  lope_scene scene;
+  assert_int_equal(lope_scene_load(world, &def, NULL, &scene), LOPE_BAD_ARGUMENT);
+  assert_int_equal(lope_scene_load(world, &def, lope_level_read_nodes, &scene), LOPE_OK);
+  lope_spawn spawn;
+  lope_notes notes;
+  size_t count;
+  assert_int_equal(lope_scene_spawns(world, scene, &spawn, 1, &count) || lope_scene_notes(world, scene, &notes), 0);
+  assert_true(count == 1 && notes.count == 1 && strstr(notes.lines[0], "Pond-watr"));
+  assert_string_equal(spawn.name, "Start-spawn");
+  level_expect_point(spawn.position, 3, 0, 3);
+  assert_int_equal(lope_scene_remove(world, scene), LOPE_OK);
+  assert_int_equal(lope_scene_reload(world, scene), LOPE_STALE_HANDLE);
+  lope_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_c_host_reads_the_nodes),
+      cmocka_unit_test(a_c_host_loads_a_scene),
       cmocka_unit_test(applies_scale_and_up_axis),
       cmocka_unit_test(refuses_a_bad_def),
       cmocka_unit_test(goes_by_content),
