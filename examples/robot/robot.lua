@@ -24,6 +24,7 @@ local function joints()
     { name = "spine", parent = "hips", at = { 0, 0.08, 0 }, boxes = {
       { { 0, 0.08, 0 }, { 0.2, 0.2, 0.14 }, JOINT }, { { 0, 0.32, 0 }, { 0.38, 0.34, 0.22 }, METAL } } },
     { name = "head", parent = "spine", at = { 0, 0.52, 0 }, boxes = {
+      { { 0, 0, 0 }, { 0.1, 0.1, 0.1 }, JOINT },
       { { 0, 0.15, 0 }, { 0.22, 0.26, 0.24 }, METAL }, { { 0, 0.17, 0.04 }, { 0.23, 0.07, 0.18 }, VISOR } } },
   }
   for _, side in ipairs { { ".L", 1 }, { ".R", -1 } } do

@@ -265,6 +265,23 @@ calls["character:set_var"] = function(self, plain, name, value, y, ...)
   return plain(self, name, y and { value, y, ... } or value)
 end
 
+-- As for root motion, x is the way that it faces.
+calls["character:blend_values"] = function(self)
+  local values = self[HANDLE]:blend_values()
+  for _, name in ipairs { "velocity", "acceleration" } do
+    values[name] = { units.vector_out(self[VIEW], name, 0 - values[name][3], values[name][2]) }
+  end
+  return values
+end
+
+calls["character:limb_targets"] = function(self, _, options)
+  local own = units.take(self[VIEW], "options", copy_of(options))
+  for _, name in ipairs { "left_foot", "right_foot" } do
+    own[name] = type(own[name]) == "table" and { 0, own[name][2], -own[name][1] } or own[name]
+  end
+  return units.give(self[VIEW], "targets", self[HANDLE]:limb_targets(own))
+end
+
 -- In its own frame, x is the way that it faces.
 calls["character:add_root_motion"] = function(self, _, x, y)
   if type(x) ~= "number" and x ~= nil then x, y = units.pair("delta", x) end

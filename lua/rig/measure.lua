@@ -14,6 +14,8 @@ local SAME_POSE = 0.02
 local SWAY = 0.1 -- hips that end no farther than this from where they began have gone nowhere
 
 local SWAY_RADIANS = math.rad(10)
+local MOSTLY = 0.7
+local NOWHERE = { 0, 0, 0 }
 
 ---@class rig.Measures What `lope bake` writes for a clip. Lengths are in the body's frame as the clip starts.
 ---@field seconds number
@@ -142,27 +144,35 @@ local function trace_feet(skeleton, clip)
   return feet
 end
 
---- The mean, without the fifth at each end: a foot that is only landing or leaving is low too.
-local function typical(list)
-  table.sort(list)
-  local skipped, sum = math.floor(#list / 5), 0
-  for i = skipped + 1, #list - skipped do sum = sum + list[i] end
-  return list[1] and sum / (#list - 2 * skipped) or 0
+--- The mean of those that have a part along a direction, or with none of all; and how many they are.
+local function mean_along(velocities, way)
+  local x, z, count = 0, 0, 0
+  for _, v in ipairs(velocities) do
+    if not way or v[1] * way[1] + v[3] * way[3] > 0 then x, z, count = x + v[1], z + v[3], count + 1 end
+  end
+  return { x / math.max(count, 1), 0, z / math.max(count, 1) }, count
 end
 
---- The level velocity of a body under which the planted feet would stand still.
+--- The level velocity of a body under which each foot would leave the ground where it landed. A foot that is dragged
+--- back the other way does not count. Feet that shuffle, as in a fight, give none.
 local function velocity_by_feet(skeleton, feet, seconds)
-  local xs, zs = {}, {}
-  for _, foot in ipairs(feet) do
+  local velocities, own_means = {}, {}
+  for side, foot in ipairs(feet) do
+    local own, rate = {}, (#foot - 1) / seconds
     for step = 2, #foot do
-      local before, now, rate = foot[step - 1], foot[step], (#foot - 1) / seconds
+      local before, now = foot[step - 1], foot[step]
       if math.max(before.lift, now.lift) <= foot.lowest + PLANTED * skeleton.size then
-        xs[#xs + 1] = (before[now.on][1] - now[now.on][1]) * rate
-        zs[#zs + 1] = (before[now.on][3] - now[now.on][3]) * rate
+        local from, to = before[now.on], now[now.on]
+        own[#own + 1] = { (from[1] - to[1]) * rate, 0, (from[3] - to[3]) * rate }
+        velocities[#velocities + 1] = own[#own]
       end
     end
+    own_means[side] = mean_along(own)
   end
-  return { typical(xs), 0, typical(zs) }
+  local way = mean_along(velocities)
+  local velocity, count = mean_along(velocities, way)
+  local apart, speed = affine.distance(own_means[1], own_means[2]), affine.distance(velocity, NOWHERE)
+  return count > MOSTLY * #velocities and apart < MOSTLY * speed and velocity or NOWHERE
 end
 
 --- A loop is gone through twice, so that a foot which lands as it starts is known to have been lifted.
@@ -191,11 +201,11 @@ function measure.clip(skeleton, clip)
   local path, start = trace_root(skeleton, clip)
   local seconds, last = clip.seconds, path and path[#path] or { 0, 0, 0, 0 }
   local loops, feet = is_loop(skeleton, clip, path, start), seconds > 0 and trace_feet(skeleton, clip) or {}
-  local footfalls, distance = find_footfalls(skeleton, feet, seconds, loops), affine.distance(last, { 0, 0, 0 })
+  local footfalls, distance = find_footfalls(skeleton, feet, seconds, loops), affine.distance(last, NOWHERE)
   local way, speed = last, distance > 0 and distance / seconds or 0
   if distance < 10 * STILL_METRES and loops and footfalls[1] then
     way = affine.direction(affine.inverse(start), velocity_by_feet(skeleton, feet, seconds))
-    speed = affine.distance(way, { 0, 0, 0 })
+    speed = affine.distance(way, NOWHERE)
   end
   local has_direction = math.abs(way[1]) + math.abs(way[3]) > 10 * STILL_METRES
   return {

@@ -76,7 +76,6 @@ static void run_tick(forecast *ahead) {
   ahead->stage.tick++;
   a.stage = &ahead->stage;
   a.workspace = &ahead->workspace;
-  a.solver.cache = &ahead->cache;
   a.quiet = true;
   a.report_refusals = false;
   if (a.c->enabled && a.c->has_hull) {
@@ -84,12 +83,14 @@ static void run_tick(forecast *ahead) {
     if (a.c->task.stage) follow_task(ahead->world, &a);
     motor_tick(&a);
   }
-  observe(ahead);
 }
 
 lope_prediction forecast_at(forecast *ahead, double seconds) {
   double ticks = seconds * ahead->stage.tick_rate;
-  while (ahead->ticks < ticks - WHOLE_TICK_SLACK) run_tick(ahead);
+  while (ahead->ticks < ticks - WHOLE_TICK_SLACK) {
+    run_tick(ahead);
+    if (ahead->ticks + 1 > ticks + WHOLE_TICK_SLACK) observe(ahead); // only those on either side of the time
+  }
   lope_prediction at = ahead->now;
   const lope_prediction *before = &ahead->before;
   double back = ahead->ticks - ticks;

@@ -9,7 +9,6 @@ typedef struct forecast {
   lope_world *world;
   world_character *entry;
   character *kept;
-  solver_cache cache;
   actor_stage stage;
   events unheard; // has no room, so all that the rules say is dropped
   actor_workspace workspace;

@@ -59,7 +59,7 @@ for _, path in ipairs(arg[1] and arg or {
   print(problem or HEAD:format(path:match "[^/]*$", "m/s", "drift", "to and fro", "of the loop"))
   for _, clip in ipairs(skeleton and skeleton.clips or {}) do
     local measures = measure.clip(assert(skeleton), clip)
-    if not measures.path and measures.speed > SLOWEST_SPEED then
+    if measures.distance < 0.01 and measures.speed > SLOWEST_SPEED then
       print(ROW:format(clip.name, measures.speed, slide(skeleton, clip, measures)))
     end
   end

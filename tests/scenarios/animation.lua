@@ -258,4 +258,34 @@ H.case("footsteps and landings say where they are, and a whole crowd may land at
   H.equal("landings", #H.events(world).landed, 20000)
 end)
 
+-- ---- Other frames
+
+H.case("on a wall, predictions, targets and events are in the world's frame, and blend values in the body's", function()
+  local world = H.world({}, [[rules.vars { spot = rules.anchor() }
+    rules.state "Dart" { motion = rules.root_motion { seconds = 0.5, warp_to = "spot" } }]])
+  H.box(world, -1, -50, -50, 0, 50, 50)
+  local c = world:spawn { position = { 0, 3, 0 }, up = { 1, 0, 0 } }
+  local step = H.drive(world, c, 30, { move = { 0, 1 } }).events.footstep[1]
+  H.near_all("a footstep", { step.position[1], step.position[2], table.unpack(step.normal) }, { 0, 3, 1, 0, 0 }, 1e-4)
+  H.near_all("its velocity", c:blend_values().velocity, { 0, 0, -4 }, 1e-4)
+  local foot = c:limb_targets { right_foot = { 0.2, 0, -0.5 } }.right_foot
+  H.near_all("a foot", foot.position, { 0, 2.8, -2.5 }, 1e-3)
+  H.near_all("its normal", foot.normal, { 1, 0, 0 }, 1e-4)
+  assert(c:request("Dart", { spot = { 0, 7, 1 } }))
+  H.near_all("a warp", c:predict(0.5, 1)[1].position, { 0, 7, 1 }, 1e-3)
+  check_prediction(world, c, 1)
+end)
+
+H.case("a 2D world gives them in pixels, with the body's x the way that it faces", function()
+  local world = assert(require("lope").new_world_2d { pixels_per_metre = 10 })
+  world:add_box { center = { 0, 105 }, size = { 1000, 10 } }
+  local c = world:spawn { position = { 0, 100 } }
+  c:command { move = { -1, 0 } }
+  world:step(60)
+  local x, speed = c:position(), c:planar_speed()
+  H.near_all("its velocity", c:blend_values().velocity, { speed, 0 }, 0.01)
+  H.near_all("a second on", c:predict(1, 1)[1].position, { x - speed, 100 }, 0.01)
+  H.near_all("a foot ahead", c:limb_targets { left_foot = { 3, 0 } }.left_foot.position, { x - 3, 100 }, 0.01)
+end)
+
 H.finish()

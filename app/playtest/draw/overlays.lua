@@ -5,7 +5,7 @@ local theme = require "hud.theme"
 local vector = require "vector"
 
 local BEFORE, AFTER, ONWARD = { 0.95, 0.96, 1 }, { 1, 0.35, 0.75 }, { 1, 0.35, 0.75, 0.5 }
-local ROPE = { 0.15, 0.12, 0.1 }
+local ROPE, FORECAST, TARGET = { 0.15, 0.12, 0.1 }, { 0.2, 0.8, 1 }, { 1, 0.85, 0.2 }
 
 ---@param camera playtest.Camera
 ---@param comparison playtest.Comparison
@@ -44,6 +44,14 @@ local function draw_corrections(camera, corrections)
   end
 end
 
+--- The next second, and where the hands and feet belong.
+---@param camera playtest.Camera
+---@param hero lope.Character
+local function draw_animation(camera, hero)
+  for _, entry in ipairs(hero:predict(1, 10)) do sketch.dot(camera, entry.position, FORECAST) end
+  for _, target in pairs(hero:limb_targets()) do sketch.dot(camera, target.position, TARGET) end
+end
+
 ---@param game playtest.Game
 return function(game)
   local session, camera = game.session, game.camera
@@ -54,5 +62,6 @@ return function(game)
   sketch.shapes(camera, session.hero:debug_draw "rules")
   if not game.shows.overlay then return end
   if camera.view ~= "first" then sketch.shapes(camera, session.hero:debug_draw "hull") end
+  draw_animation(camera, session.hero)
   sketch.shapes(camera, session.hero:debug_draw("contacts", "probe", "traversal", "verdict"))
 end
