@@ -144,17 +144,25 @@ local function trace_feet(skeleton, clip)
   return feet
 end
 
---- The mean of those that have a part along a direction, or with none of all; and how many they are.
-local function mean_along(velocities, way)
-  local x, z, count = 0, 0, 0
-  for _, v in ipairs(velocities) do
-    if not way or v[1] * way[1] + v[3] * way[3] > 0 then x, z, count = x + v[1], z + v[3], count + 1 end
-  end
-  return { x / math.max(count, 1), 0, z / math.max(count, 1) }, count
+--- The mean, without the tenth at each end: a foot that is only landing or leaving is low too.
+local function typical(list)
+  table.sort(list)
+  local skipped, sum = math.floor(#list / 10), 0
+  for i = skipped + 1, #list - skipped do sum = sum + list[i] end
+  return list[1] and sum / (#list - 2 * skipped) or 0
 end
 
---- The level velocity of a body under which each foot would leave the ground where it landed. A foot that is dragged
---- back the other way does not count. Feet that shuffle, as in a fight, give none.
+--- That of the velocities which have a part along a direction, or with none of all; and how many they are.
+local function mean_along(velocities, way)
+  local xs, zs = {}, {}
+  for _, v in ipairs(velocities) do
+    if not way or v[1] * way[1] + v[3] * way[3] > 0 then xs[#xs + 1], zs[#zs + 1] = v[1], v[3] end
+  end
+  return { typical(xs), 0, typical(zs) }, #xs
+end
+
+--- The level velocity of a body under which the planted feet would stand still. A foot that is dragged back the
+--- other way does not count. Feet that shuffle, as in a fight, give none.
 local function velocity_by_feet(skeleton, feet, seconds)
   local velocities, own_means = {}, {}
   for side, foot in ipairs(feet) do
