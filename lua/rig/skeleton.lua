@@ -101,7 +101,7 @@ end
 function Skeleton:name_clips()
   local taken = {}
   for index, clip in ipairs(self.clips) do
-    clip.name = clip.name or "Clip" .. index
+    clip.name = clip.name or ("Clip" .. index)
     while taken[clip.name] do clip.name = clip.name .. "_" .. index end
     taken[clip.name] = true
   end

@@ -51,14 +51,14 @@ static double air_phase(const character *c, const ruleset *rules, double clock) 
 }
 
 double motor_shown_phase(const character *c, const ruleset *rules, uint64_t tick) {
-  const ruleset_state *state = c->mover == NAMES_NONE ? NULL : &rules->states[c->mover];
-  const motion_type *type = state ? state->motion.type : NULL;
+  const motion_type *type = c->mover == NAMES_NONE ? NULL : rules->states[c->mover].motion.type;
   bool swims = type == &motor_swim_motion && character_senses(c, RULESET_MOVING);
   bool strides = c->body.grounded && rules->motor.stride > 0 && vec_flat_length(c->body.velocity) > 0 &&
                  type != &motor_fly_motion && type != &motor_swim_motion;
   if (c->motion.phased || c->motion.length || type == &motor_ladder_motion || swims || strides)
     return motor_phase(c, rules);
-  if (state) return part_of((double)c->motion.tick / (state->duration ? state->duration : rules->tick_rate));
+  uint32_t duration = type ? rules->states[c->mover].duration : 0;
+  if (type) return part_of((double)c->motion.tick / (duration ? duration : rules->tick_rate));
   double clock = (double)(tick % rules->tick_rate) / rules->tick_rate;
   return c->body.grounded ? clock : air_phase(c, rules, clock);
 }

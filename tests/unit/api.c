@@ -121,6 +121,22 @@ static void a_character_waits_for_its_hull(void **state) {
   lope_world_destroy(world);
 }
 
+static void predictions_are_packed_by_the_callers_size(void **state) {
+  (void)state;
+  lope_world *world = floored_world("base", NULL);
+  lope_character faller = spawn(world, (lope_vec3){0, 50, 0}, true);
+  struct {
+    double seconds;
+    lope_vec3 position;
+  } ahead[2];
+  assert_int_equal(lope_character_predict(world, faller, 1, (lope_prediction *)ahead, sizeof *ahead, 2), LOPE_OK);
+  assert_float_equal(ahead[0].seconds, 0.5, 0);
+  assert_float_equal(ahead[1].position.y, 50 - 19.62 / 2, 1e-3);
+  assert_int_equal(lope_character_predict(world, faller, 1, NULL, sizeof *ahead, 2), LOPE_BAD_ARGUMENT);
+  assert_float_equal(snapshot_of(world, faller).position.y, 50, 0);
+  lope_world_destroy(world);
+}
+
 static void a_handle_stays_stale_when_its_slot_is_used_again(void **state) {
   (void)state;
   lope_world *world = floored_world("base", NULL);
@@ -228,6 +244,7 @@ int main(void) {
       cmocka_unit_test(the_step_needs_no_world),
       cmocka_unit_test(locomotion_keeps_a_press_for_the_landing),
       cmocka_unit_test(a_character_waits_for_its_hull),
+      cmocka_unit_test(predictions_are_packed_by_the_callers_size),
       cmocka_unit_test(a_handle_stays_stale_when_its_slot_is_used_again),
       cmocka_unit_test(structs_may_be_older_or_newer_than_the_library),
       cmocka_unit_test(a_callback_may_destroy_the_world_but_not_step_it),

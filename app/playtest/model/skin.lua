@@ -38,7 +38,9 @@ function Skin:add_bones(file, part, firsts)
   if firsts[skin] then return firsts[skin] end
   firsts[skin] = #self.bones
   for i, node in ipairs(skin.joints) do
-    self.bones[#self.bones + 1] = { node = node, inverse_bind = { unpack(skin.inverse_binds, 12 * i - 11, 12 * i) } }
+    local inverse_bind = {}
+    for k = 1, 12 do inverse_bind[k] = skin.inverse_binds[12 * i - 12 + k] end
+    self.bones[#self.bones + 1] = { node = node, inverse_bind = inverse_bind }
   end
   return firsts[skin]
 end
@@ -70,7 +72,7 @@ function Skin:add_part(skeleton, part, first_bone, image)
   local mesh = graphics.newMesh(FORMAT, vertices, part.mode, "static")
   if part.indices then mesh:setVertexMap(part.indices) end
   if image then mesh:setTexture(image) end
-  self.parts[#self.parts + 1] = { mesh = mesh, color = { love.math.linearToGamma(unpack(part.color, 1, 3)) } }
+  self.parts[#self.parts + 1] = { mesh = mesh, color = { love.math.linearToGamma(part.color[1], part.color[2], part.color[3]) } }
 end
 
 --- The hands are wanted for ledges, so what a model holds in them is left out.
