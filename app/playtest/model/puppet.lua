@@ -101,7 +101,7 @@ function Puppet:settle_height(seconds)
   self.posture:shift { 0, self:ease("lift", lift, seconds), 0 }
   local stature = self.model.skeleton.rest[arm.upper][11] / self.model.skin.height
   local excess = character:crouched() and shoulder - stature * character:height() or 0
-  local hips = self.posture:at(self.model.skeleton.hips or arm.tip)[2]
+  local hips = self.model.skeleton.hips and self.posture:at(assert(self.model.skeleton.hips))[2] or 0
   self.fit.sink = self:ease("sink", math.max(math.min(excess, 0.45 * hips), 0), seconds)
 end
 

@@ -72,7 +72,8 @@ function Skin:add_part(skeleton, part, first_bone, image)
   local mesh = graphics.newMesh(FORMAT, vertices, part.mode, "static")
   if part.indices then mesh:setVertexMap(part.indices) end
   if image then mesh:setTexture(image) end
-  self.parts[#self.parts + 1] = { mesh = mesh, color = { love.math.linearToGamma(part.color[1], part.color[2], part.color[3]) } }
+  local color = { love.math.linearToGamma(part.color[1], part.color[2], part.color[3]) }
+  self.parts[#self.parts + 1] = { mesh = mesh, color = color }
 end
 
 --- The hands are wanted for ledges, so what a model holds in them is left out.
