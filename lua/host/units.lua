@@ -25,7 +25,7 @@ local LENGTHS = set_of [[
 ]]
 local DIRECTIONS = set_of "normal ground_normal direction up"
 local SIZES = set_of "size cell"
-local ROTATIONS = set_of "rotation render_rotation"
+local ROTATIONS = set_of "rotation render_rotation frame render_frame"
 local NOT_SPATIAL = set_of "properties color command move buttons scales inputs indices count surface_of heights kinds"
 
 local atan2 = rawget(math, "atan2") or math.atan

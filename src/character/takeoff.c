@@ -77,6 +77,7 @@ void body_leave_ground(actor *a) {
 
 void body_set_velocity(actor *a, vec3s velocity) {
   character *c = a->c;
+  velocity = up_kept_level(c, velocity);
   bool lifts = velocity.y > 0 && velocity.y > c->body.velocity.y;
   bool redirects = velocity.x != c->body.velocity.x || velocity.z != c->body.velocity.z;
   c->body.velocity = velocity;

@@ -19,6 +19,11 @@ static inline void up_value_to_world(const character *c, lope_value *value) {
   if (value->type == LOPE_VECTOR) value->vector = up_to_world(c, value->vector);
 }
 
+// What was level before it was turned rises by a rounding error, which must not take a body off the ground.
+static inline vec3s up_kept_level(const character *c, vec3s v) {
+  return up_frame(c) && fabsf(v.y) < 1e-6f * vec_flat_length(v) ? vec_flat(v) : v;
+}
+
 // In the world: its feet, its velocity, its up now, and the up that it was given.
 static inline lope_vec3 up_position(const character *c) { return up_to_world(c, c->body.position); }
 static inline lope_vec3 up_velocity(const character *c) { return up_to_world(c, vec_widen(c->body.velocity)); }

@@ -183,6 +183,7 @@ static void report_contacts(actor *a, const solver_report *report) {
 
 void motor_nudge(actor *a, vec3s delta) {
   solver_body *body = &a->c->body, before;
+  delta = up_kept_level(a->c, delta);
   if (delta.y > 0) body_leave_ground(a);
   solver_report report = {0};
   motor_sweep(a, body->grounded ? SOLVER_WALK : SOLVER_FLY, body->grounded ? vec_flat(delta) : delta, &before, &report);

@@ -31,6 +31,10 @@ H.case("a spawn's frame is +Y turned by the shortest arc, and its commands and r
     H.drive(world, c, 60, FORWARD)
     H.near_all("the place", { c:position() }, R.rotate(frame, { 0, 0, -4 }), 1e-3)
     H.near_all("the ground's normal", c:snapshot().ground_normal, R.unit(up), 1e-6)
+    for yaw = 1, 20 do
+      c:set_velocity(R.rotate(frame, { math.sin(yaw), 0, math.cos(yaw) }))
+      H.equal("grounded, after a level push", c:grounded(), true)
+    end
   end
 end)
 
