@@ -1,4 +1,4 @@
--- Installs the module from a checkout: `luarocks make`. docs/building.md lists what the build needs.
+-- Installs the module from a checkout: `luarocks make`. docs/reference/building.md lists what the build needs.
 rockspec_format = "3.0"
 package = "lope"
 version = "scm-1"

@@ -69,7 +69,7 @@ typedef enum lope_status {
   LOPE_REFUSED,       // the rules said no; the message says why
   LOPE_BAD_FILE,      // missing, unreadable or damaged
   LOPE_BAD_RULES,     // a pack did not load; the message has the file, line and cause
-  LOPE_OVER_LIMIT,    // past one of the limits in docs/limits.md
+  LOPE_OVER_LIMIT,    // past one of the limits in docs/reference/limits.md
   LOPE_OUT_OF_MEMORY, // the allocator returned NULL
   LOPE_UNSUPPORTED,   // this build leaves the feature out
   LOPE_BUSY,          // not allowed from inside one of the world's callbacks
@@ -603,7 +603,7 @@ LOPE_API lope_status lope_level_read(const lope_level_def *def, lope_level **lev
 LOPE_API void lope_level_mesh(const lope_level *level, lope_mesh_def *def);
 LOPE_API void lope_level_free(lope_level *level);
 
-// Gives `take` the file's nodes, as docs/nodes.md describes them, and returns what that does. They last until then.
+// Gives `take` the file's nodes (see docs/reference/nodes.md), and returns what that does. They last until then.
 typedef lope_status lope_nodes_callback(void *user, const lope_data *file, lope_error *error);
 LOPE_API lope_status lope_level_read_nodes(const lope_level_def *def, lope_nodes_callback *take, void *user,
                                            lope_error *error);
@@ -1580,7 +1580,7 @@ typedef enum lope_finding_type {
   LOPE_FINDING_SETTING,  // a declaration, or one of its values
 } lope_finding_type;
 
-// docs/checking.md lists the kinds and the values. It lasts until the callback returns.
+// docs/guides/checking.md lists the kinds and the values. It lasts until the callback returns.
 typedef struct lope_finding {
   lope_finding_type type;
   const char *kind;

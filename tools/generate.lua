@@ -8,7 +8,7 @@ local function read(path)
   return file and file:read "a"
 end
 
-local REFERENCE = "docs/rules-reference.md"
+local REFERENCE = "docs/reference/rules-reference.md"
 local outputs = require "generate.calls"(read)
 table.insert(outputs, { path = "lua/types/rules.lua", text = require "generate.definitions"() })
 table.insert(outputs, { path = REFERENCE, text = require "generate.reference"(assert(read(REFERENCE))) })

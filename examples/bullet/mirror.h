@@ -1,5 +1,5 @@
 // Keeps a lope collider for each of Bullet's rigid bodies, and gives the bodies what characters push them with.
-// Copy this file into your game. It needs Y up and metres on both sides. docs/physics.md explains it.
+// Copy this file into your game. It needs Y up and metres on both sides. docs/guides/physics.md explains it.
 #ifndef BULLET_MIRROR_H
 #define BULLET_MIRROR_H
 

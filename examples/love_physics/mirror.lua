@@ -1,5 +1,5 @@
 -- Keeps a lope collider for each fixture of love.physics, and gives the bodies what characters push them with.
--- Copy this file into your game. docs/physics.md explains it.
+-- Copy this file into your game. docs/guides/physics.md explains it.
 
 ---@class Mirror
 ---@field private world table One from `lope.new_world_2d`.

@@ -1,4 +1,4 @@
--- lope as a Luanti mod: docs/luanti.md says how to install and use it. A node is a metre. Luanti's coordinates are used
+-- lope as a Luanti mod: docs/guides/luanti.md has the set-up. A node is a metre. Luanti's coordinates are used
 -- as they are, so lope's world is a mirror image, in which only a yaw has to be converted.
 local folder = minetest.get_modpath(minetest.get_current_modname())
 

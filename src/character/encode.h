@@ -1,5 +1,5 @@
 // A character's record as bytes that describe themselves, so that other rules and later releases can read them.
-// docs/formats.md has the layout.
+// docs/reference/formats.md has the layout.
 #ifndef LOPE_CHARACTER_ENCODE_H
 #define LOPE_CHARACTER_ENCODE_H
 

@@ -1,4 +1,4 @@
-// What every reader writes its nodes with. docs/nodes.md describes the tree; `job->nodes` holds it, with its root open.
+// Readers write nodes with these. `job->nodes` holds the tree (docs/reference/nodes.md), with its root open.
 #ifndef LOPE_IMPORT_NODES_H
 #define LOPE_IMPORT_NODES_H
 

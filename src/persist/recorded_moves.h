@@ -1,5 +1,5 @@
 // The moves of colliders in a recording. Each number of a pose is guessed from its past, and only the error is written,
-// so a platform that glides takes a few bytes a tick and loses no bit. docs/formats.md has the layout.
+// so a platform that glides takes a few bytes a tick and loses no bit. docs/reference/formats.md has the layout.
 #ifndef LOPE_PERSIST_RECORDED_MOVES_H
 #define LOPE_PERSIST_RECORDED_MOVES_H
 

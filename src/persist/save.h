@@ -1,4 +1,4 @@
-// Saves of a world and of one character. docs/formats.md has the layout.
+// Saves of a world and of one character. docs/reference/formats.md has the layout.
 #ifndef LOPE_PERSIST_SAVE_H
 #define LOPE_PERSIST_SAVE_H
 

@@ -8,7 +8,7 @@ git -C origin init --quiet --initial-branch main
 git -C origin add --all
 git -C origin -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message "A copy"
 
-doc_block embedding.md cmake FetchContent | make_game
+doc_block guides/embedding.md cmake FetchContent | make_game
 add_replay
 build_unoptimised game build "-DLOPE_URL=file://$WORK/origin" -DCMAKE_C_COMPILER=gcc
 mv build/game program

@@ -15,7 +15,7 @@ export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 check_prefix "$prefix"
 
 echo "find_package, static and shared"
-doc_block embedding.md cmake find_package | make_game
+doc_block guides/embedding.md cmake find_package | make_game
 build game static "-DCMAKE_PREFIX_PATH=$prefix"
 build game shared "-DCMAKE_PREFIX_PATH=$prefix" -DBUILD_SHARED_LIBS=ON
 expect_walk static/game
@@ -25,7 +25,7 @@ expect "liblope.so" readelf -d shared/game
 
 echo "pkg-config"
 cd game
-quietly bash -ec "$(doc_block embedding.md sh pkg-config)"
+quietly bash -ec "$(doc_block guides/embedding.md sh pkg-config)"
 expect_walk ./game
 cd ..
 expect "$(pkg-config --modversion lope)" prefix/bin/lope --version
@@ -68,7 +68,7 @@ build "$examples/c_host_lua" own "-DCMAKE_PREFIX_PATH=$prefix"
 expect "the guard walked 3.0 m" own/c_host_lua_static
 expect "the guard walked 3.0 m" own/c_host_lua_shared
 
-echo "The conversions in docs/embedding.md"
-doc_block embedding.md c from_unreal >conversions.c
+echo "The conversions in docs/guides/embedding.md"
+doc_block guides/embedding.md c from_unreal >conversions.c
 quietly cc -Iprefix/include conversions.c "$SUPPORT/axes.c" -lm -o axes
 expect "Blender converts. Unity converts. Unreal converts." ./axes

@@ -3,7 +3,7 @@
 # It is clang's build at -O0, and gives the same hashes.
 source tests/packaging/support/common.sh
 
-doc_block embedding.md cmake add_subdirectory | make_game
+doc_block guides/embedding.md cmake add_subdirectory | make_game
 copy_sources game/lope
 add_replay
 LDFLAGS=-fno-fast-math build_unoptimised game build -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-ffast-math \

@@ -9,7 +9,7 @@ local function run(source, ...) return H.tool("run", H.temp_file("script.lua", s
 
 case("the version, and help for every command", function()
   equal("version", H.tool("--version").out, "lope " .. lope.version .. "\n")
-  local overview, manual = H.tool "--help", H.read "docs/command-line.md"
+  local overview, manual = H.tool "--help", H.read "docs/reference/command-line.md"
   equal("status", overview.status, 0)
   contains("overview", overview.out, "\n  run ", "\n  sim ")
   for name in overview.out:gmatch "\n  (%l+) " do

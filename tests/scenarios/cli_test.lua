@@ -12,8 +12,8 @@ local function passes(body)
   H.equal("status", result.status, 0)
 end
 
-H.case("the example in docs/measuring.md passes", function()
-  local source = H.read "docs/measuring.md":match "```lua\n(.-)```":gsub('"mygame"', '"action_rpg"')
+H.case("the example in docs/guides/measuring.md passes", function()
+  local source = H.read "docs/guides/measuring.md":match "```lua\n(.-)```":gsub('"mygame"', '"action_rpg"')
   H.contains("output", run(source).text, "2 passed, 0 failed")
 end)
 

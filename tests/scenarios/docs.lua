@@ -133,12 +133,15 @@ local function add_cases(path)
 end
 
 if H.exists "README.md" then add_cases "README.md" end
-for _, name in ipairs(assert(tool.list_folder "docs")) do
-  if name:find "%.md$" then add_cases("docs/" .. name) end
+for _, folder in ipairs { "docs", "docs/guides", "docs/reference" } do
+  for _, name in ipairs(assert(tool.list_folder(folder))) do
+    if name:find "%.md$" then add_cases(folder .. "/" .. name) end
+  end
 end
 
 H.case("the manual's loader for LÖVE is the example's", function()
-  H.contains("the page", H.read(ROOT .. "/docs/shipping.md"), H.read(ROOT .. "/examples/love_minimal/load_lope.lua"))
+  local page = H.read(ROOT .. "/docs/guides/shipping.md")
+  H.contains("the page", page, H.read(ROOT .. "/examples/love_minimal/load_lope.lua"))
 end)
 
 H.finish()

@@ -1,4 +1,4 @@
--- The limits of docs/limits.md that no other test shows: each holds at its figure, and is refused just past it.
+-- The limits of docs/reference/limits.md that no other test shows: each holds, and is refused just past it.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local R = require "support.rule"

@@ -3,7 +3,7 @@ package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local lope = require "lope"
 
-local page = H.read "docs/tutorial.md"
+local page = H.read "docs/guides/tutorial.md"
 
 local function blocks(start)
   local found = {}

@@ -1,4 +1,4 @@
--- Each preset's part of the course can be played through, as docs/presets.md says to play it.
+-- Each preset's part of the course can be played through, as docs/reference/presets.md says to play it.
 package.path = "tests/scenarios/?.lua;examples/course/?.lua;" .. package.path
 local H = require "support.harness"
 local course = require "course"

@@ -1,4 +1,4 @@
--- The table in docs/presets.md is what `lope measure` gives. On a difference, the failure prints the right rows.
+-- The table in docs/reference/presets.md is what `lope measure` gives. A failure prints the right rows.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local measured = require "support.measured"
@@ -19,8 +19,8 @@ local function row(pack, gait)
 end
 
 for _, pack in ipairs(H.presets()) do
-  H.case("docs/presets.md has the figures of " .. pack, function()
-    local sheet, page, missing = measured(pack), H.read "docs/presets.md", ""
+  H.case("docs/reference/presets.md has the figures of " .. pack, function()
+    local sheet, page, missing = measured(pack), H.read "docs/reference/presets.md", ""
     for _, gait in ipairs { sheet.gaits[1], sheet.Sprint } do
       if not page:find(row(pack, gait), 1, true) then missing = missing .. "\n" .. row(pack, gait) end
     end

@@ -1,4 +1,4 @@
-// The limits of docs/limits.md that only C can reach, or reach quickly.
+// The limits of docs/reference/limits.md that only C can reach, or reach quickly.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <string.h>

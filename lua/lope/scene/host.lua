@@ -16,7 +16,7 @@ host.refresh = nil
 ---@type fun(value: any): integer
 host.digest = nil
 
---- The file as docs/nodes.md describes it, and it is watched. A list of more than 16 numbers is a read-only view.
+--- The file as in docs/reference/nodes.md, and it is watched. A list of more than 16 numbers is a read-only view.
 ---@type fun(path: string): scene.File?, string?
 host.read = nil
 

@@ -21,7 +21,7 @@ local NO_SHAPE = { type = "mesh" }
 ---@field meshes? table[]
 ---@field animations? table[]
 
---- It has what docs/nodes.md lists, and these.
+--- It has what docs/reference/nodes.md lists, and these.
 ---@class scene.Node
 ---@field name? string
 ---@field properties table<string, any>

@@ -1,4 +1,4 @@
-// Checks the conversions in docs/embedding.md, which the test links with this file.
+// Checks the conversions in docs/guides/embedding.md, which the test links with this file.
 #include <math.h>
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
--- Takes saves and recordings apart and seals them again, from docs/formats.md alone.
+-- Takes saves and recordings apart and seals them again, from docs/reference/formats.md alone.
 local files = {}
 
 local CRC_TABLE = {}

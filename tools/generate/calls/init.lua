@@ -35,6 +35,6 @@ return function(read)
     { path = "src/bind/generated.c", text = bound.methods() },
     { path = "lua/types/lope.lua", text = require("generate.calls.annotations").text() },
     { path = "lua/host/signatures.lua", text = require "generate.calls.signatures"() },
-    { path = "docs/host-reference.md", text = require "generate.calls.reference"() },
+    { path = "docs/reference/host-reference.md", text = require "generate.calls.reference"() },
   }
 end

@@ -5,8 +5,8 @@ local describe = require "generate.calls.describe"
 local HEAD = [[
 # Host reference
 
-These are all the calls of `require "lope"`, each with its twin in [`lope.h`](../src/lope.h).
-[The host API](host-api.md) has the conventions, with examples. A `?` marks what may be `nil`. This page
+These are all the calls of `require "lope"`, each with its twin in [`lope.h`](../../src/lope.h).
+[The host API](../guides/host-api.md) has the conventions, with examples. A `?` marks what may be `nil`. This page
 is generated from `src/calls`.]]
 
 local RECEIVERS = { lope = "lope.", Character = "c:" }
