@@ -1,6 +1,7 @@
 // A crossing: a few steps back if need be, a run to the edge, the leap, and a walk to the end.
 #include "nav/moves.h"
 
+#include "base/ticks.h"
 #include "character/character.h"
 #include "nav/nav.h"
 #include "nav/steering.h"
@@ -12,6 +13,7 @@
 #define END_RADII 0.7f
 #define SKID_SECONDS 0.25f
 #define LONGEST_SECONDS 20
+#define FRUITLESS_SECONDS 0.9
 #define CATCH_HEIGHTS 1.2f // of the hull: a ledge this far above the feet may yet be caught
 
 static float hardest_landing(const ruleset *rules, float rise) {
@@ -112,16 +114,20 @@ static bool has_gone_wrong(const actor *a, const moves_crossing *crossing, const
 static bool gets_over(stand_in *s, moves_crossing crossing, const leap_feat *feat, int64_t *ticks) {
   actor *a = &s->a;
   float hardest = hardest_landing(a->rules, feat->rise) + a->stage->dt * actor_gait(a)->movement.gravity;
-  for (uint32_t t = 0; t < LONGEST_SECONDS * a->stage->tick_rate && !has_gone_wrong(a, &crossing, feat); t++) {
+  float nearest = HUGE_VALF;
+  uint32_t deadline = 3 * run_up_time(a);
+  for (uint32_t t = 0; t < deadline && t < LONGEST_SECONDS * a->stage->tick_rate && !has_gone_wrong(a, &crossing, feat); t++) {
     if (moves_has_landed(a, &crossing)) return true;
     float falling = -a->c->body.velocity.y;
     uint64_t buttons = moves_steer(a, &crossing);
     ++*ticks;
     if (!stand_in_tick(s, a->wish, a->rules->navigation.moves, buttons)) return false;
     bool is_deep = crossing.from.y - a->c->body.position.y > a->rules->navigation.max_drop;
-    if ((a->c->body.grounded && is_deep && falling > hardest) ||
-        (crossing.clock <= run_up_time(a) && t > 3 * run_up_time(a)))
-      return false;
+    if (a->c->body.grounded && is_deep && falling > hardest) return false;
+    float left = glms_vec3_norm(point_between(a->c->body.position, crossing.to));
+    if (crossing.clock <= run_up_time(a) || left > nearest - a->c->radius) continue;
+    nearest = left;
+    deadline = t + ticks_from_seconds(FRUITLESS_SECONDS, a->stage->tick_rate);
   }
   return false;
 }
