@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "collide/borrow.h"
+#include "collide/tracks.h"
 #include "collide/volumes.h"
 
 #define FALLEN_METRES 2.0 // from the level's lowest point to the head
@@ -79,6 +80,7 @@ lope_status rig_spawn(rig *r, lope_world *model, const lope_character_def *def) 
 void rig_go(rig *r, const void *record, uint32_t age) {
   memcpy(r->c, record, rig_record_size(r));
   r->world->stage.tick = r->first_tick + age;
+  if (rig_is_animated(r)) collide_pose_tracks(r->world->stage.scene, r->world->stage.tick);
 }
 
 static void take_event(rig *r, const lope_event *event) {
@@ -99,11 +101,6 @@ bool rig_tick(rig *r, const lope_command *command) {
   if (world_tick(r->world)) r->failure = r->world->error;
   for (const lope_event *event; (event = events_next(&r->world->events, 0));) take_event(r, event);
   return !r->failure.status;
-}
-
-bool rig_is_animated(const rig *r) {
-  (void)r;
-  return false;
 }
 
 double rig_weariness(const rig *r) {

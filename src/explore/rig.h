@@ -65,7 +65,7 @@ static inline vec3s rig_way_to(const rig *r, vec3s point) {
 static inline vec3s rig_up(const rig *r) { return rig_to_world(r, vec_new(0, 1, 0)); }
 
 // Whether anything in the level moves by itself.
-bool rig_is_animated(const rig *r);
+static inline bool rig_is_animated(const rig *r) { return r->world->stage.scene->animated_count > 0; }
 
 // How much of its stats that come back it has spent: 1 for all of one.
 double rig_weariness(const rig *r);

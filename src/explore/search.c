@@ -180,7 +180,7 @@ static size_t count_moved_by_host(const collide_scene *scene) {
   size_t count = 0;
   for (uint32_t i = 0; i < scene->colliders.end; i++) {
     const collide_collider *collider = slots_at(&scene->colliders, i);
-    count += collider && collide_has_moved(collider);
+    count += collider && collide_has_moved(collider) && !collider->motion->track;
   }
   return count;
 }
