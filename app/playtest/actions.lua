@@ -120,6 +120,16 @@ local ACTIONS = {
       if guide then guide:escort() end
     end,
   },
+  {
+    key = "f7", text = "survey the level",
+    run = function(game) game:toggle_survey() end,
+    is_on = function(game) return game.survey ~= nil end,
+  },
+  {
+    key = "f8", text = "play the next hazard",
+    offered = function(game) return game.survey ~= nil and game.survey.hazards[1] ~= nil end,
+    run = function(game) game.survey:play_next() end,
+  },
   toggle("f10", "panel", "panel"),
   { key = "escape", online = true, run = function() love.mouse.setRelativeMode(false) end },
 }

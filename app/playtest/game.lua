@@ -10,6 +10,7 @@ local packs = require "packs"
 local Routes = require "draw.routes"
 local Scene = require "draw.scene"
 local Session = require "session"
+local Survey = require "survey"
 local vector = require "vector"
 
 ---@class playtest.Game
@@ -22,6 +23,7 @@ local vector = require "vector"
 ---@field camera playtest.Camera
 ---@field bindings playtest.Binding[]
 ---@field routes? playtest.Routes while the navmesh is shown
+---@field survey? playtest.Survey while one is shown
 ---@field paused boolean
 ---@field rewinding boolean
 ---@field pace number game seconds for each real one
@@ -64,7 +66,7 @@ function Game:open_session(place)
   self.bindings = bindings.of(self.session.hero)
   if not old then return end
   if place then self.session.start = old.start end
-  self.routes = nil
+  self.routes, self.survey = nil, nil
   old:close()
 end
 
@@ -104,6 +106,15 @@ function Game:toggle_routes()
   self.routes = not self.routes and self:guide() and Routes.new(self.session.world) or nil
   if self.routes then love.mouse.setRelativeMode(false) end
 end
+
+function Game:toggle_survey()
+  if self.survey then self.survey:stop() end
+  self.survey = not self.survey and Survey.new(self.session) or nil
+end
+
+--- Whom the camera follows.
+---@return lope.Character
+function Game:star() return self.survey and self.survey.actor or self.session.hero end
 
 function Game:step()
   self.paused = true
@@ -147,6 +158,8 @@ end
 ---@private
 function Game:after_load()
   self:rebind()
+  if self.survey then self.survey:abandon() end
+  self.survey = nil
   self.routes = self.routes and Routes.new(self.session.world)
   if self.paused then self:compare() end
 end
@@ -167,10 +180,11 @@ function Game:update(seconds)
   session:advance(running and played or 0)
   for _, event in ipairs(session.world:events()) do session:react(event) end
   if session.loads ~= loads then self:after_load() end
+  if self.survey then self.survey:update(self.rewinding) end
   if running and session:is_lost() then self:respawn() end
 
   self.scene:update(played)
-  self.camera:update(session.world, session.hero, seconds)
+  self.camera:update(session.world, self:star(), seconds)
   notices.update(math.min(seconds, 0.25))
 end
 
@@ -180,6 +194,7 @@ function Game:badge()
   local parts, tick = {}, self.session.world:tick()
   parts[1] = self.rewinding and "Rewinding, at tick " .. tick or self.paused and "Paused at tick " .. tick or nil
   parts[#parts + 1] = self.pace < 1 and ("Slow motion, %d%%"):format(self.pace * 100 + 0.5) or nil
+  parts[#parts + 1] = self.survey and self.survey:status()
   parts[#parts + 1] = self.session:status()
   return parts[1] and table.concat(parts, "  ·  ")
 end

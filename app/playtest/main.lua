@@ -47,7 +47,7 @@ end
 
 function love.draw()
   local camera, width, height = game.camera, love.graphics.getDimensions()
-  game.scene:draw(camera, game.session.hero, game.routes)
+  game.scene:draw(camera, game:star(), game.survey or game.routes)
   overlays(game)
   if camera.view == "first" then theme.box(theme.text, width / 2 - 2, height / 2 - 2, 4, 4) end
   if game.shows.panel then panel.draw(game.session) end

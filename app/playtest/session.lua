@@ -26,6 +26,7 @@ local TRIGGER_BOX = { center = { 1.5, 1, 4.5 }, size = { 3, 2, 3 }, gait = "Trud
 ---@field start playtest.Place where to respawn
 ---@field history playtest.History
 ---@field guide? playtest.Guide
+---@field direct? fun() runs before each tick in place of the history and the level's own motion
 ---@field recording? string the file
 ---@field log playtest.Log
 ---@field shown_vars table<string, { name: string, text: string?, changed: integer? }> the panel's
@@ -80,6 +81,7 @@ function Session.new(options, pack, place)
   self.history = History.new(world, self.hero)
   world:before_tick(function(tick)
     for _, event in ipairs(world:events()) do self:react(event) end -- a push cannot wait for the frame's end
+    if self.direct then return self.direct() end
     self.history:keep()
     if self.level.move then self.level.move(tick) end
   end)

@@ -4,8 +4,6 @@ local lope = require "lope"
 local tool = require "lope.tool"
 local cli = require "commands.terminal.cli"
 
-local INTERRUPTED_STATUS = 130
-
 ---@return string[]
 local function command_names()
   local names = {}
@@ -63,7 +61,7 @@ end
 ---@return cli.Failure
 local function as_failure(problem)
   if cli.is_failure(problem) then return problem end
-  if tostring(problem):find "interrupted!$" then return cli.failure("interrupted", INTERRUPTED_STATUS) end
+  if tostring(problem):find "interrupted!$" then return cli.failure("interrupted", cli.INTERRUPTED_STATUS) end
   return cli.failure(debug.traceback(tostring(problem), 2), 1)
 end
 

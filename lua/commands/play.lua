@@ -4,20 +4,13 @@ local clip_names = require "rig.clip_names"
 local level_options = require "commands.level.options"
 local lope = require "lope"
 local map = require "commands.level.map"
-local places = require "commands.level.places"
+local start = require "commands.level.start"
 local Skeleton = require "rig.skeleton"
 local starter = require "commands.new.starter"
-local Faces = require "commands.level.faces"
 local tool = require "lope.tool"
 
 local WINDOWS = package.config:sub(1, 1) == "\\"
 local NO_SUCH_FILE = 2
-local MAX_COORDINATE = 1e9
-local START_CANDIDATES = 40
-local DIRECTIONS = 16
-local VIEW_METRES = 25
-local ORIGIN_METRES, ROAM_METRES = 1, 2.5
-local USUAL_HULL = { radius = 0.3, height = 1.8 }
 local SANDBOX_PARTS = "app/playtest/ examples/course/ examples/gaits/ examples/moves/ examples/network/ "
   .. "examples/planets/ lua/commands/level/open.lua lua/rig/"
 local NO_LOVE = [[
@@ -60,57 +53,6 @@ local function find_module()
     .. "(liblua5.1-0-dev) are there."):format(path))
 end
 
---- How open a place is, and the yaw of its longest view.
----@param world lope.World
-local function outlook(world, place)
-  local total, longest, best_yaw = 0, 0, 0
-  for i = 0, DIRECTIONS - 1 do
-    local yaw = 2 * math.pi * i / DIRECTIONS
-    local dx, dz = -math.sin(yaw), -math.cos(yaw)
-    local view = world:raycast(place[1], place[2] + 1, place[3], dx * VIEW_METRES, 0, dz * VIEW_METRES)
-    -- A view of nothing, as from a roof, is worth less than one of a wall far off.
-    local behind = world:raycast(place[1], place[2] + 1.5, place[3], -dx * 4, 1, -dz * 4)
-    local worth = (view or VIEW_METRES / 4) * (behind and 0.3 or 1)
-    total = total + math.sqrt(worth)
-    if worth > longest then longest, best_yaw = worth, yaw end
-  end
-  return total, best_yaw
-end
-
---- Many levels are built to be entered at their origin. Gives the floor there, if a character can walk away from it.
----@param world lope.World
-local function floor_at_origin(world)
-  local drop = world:raycast(0, ORIGIN_METRES, 0, 0, -2 * ORIGIN_METRES, 0)
-  if not drop or world:raycast(0, ORIGIN_METRES - drop + 0.01, 0, 0, USUAL_HULL.height, 0) then return nil end
-  local place = { 0, ORIGIN_METRES - drop, 0 }
-  local model = cli.check(world:spawn { position = place })
-  model:command { move = { 0, 1 }, yaw = select(2, outlook(world, place)) }
-  world:step(world:tick_rate())
-  local x, _, z = model:position()
-  return model:grounded() and math.sqrt(x * x + z * z) > ROAM_METRES and place or nil
-end
-
---- Checks the level, and gives "x,y,z,yaw" of a place to start, unless it has a spawn. A setup script may need the
---- player's pack, so that is left to the window.
-local function choose_start(given)
-  local world <close> = cli.check(lope.new_world { rules = "base" })
-  local level = level_options.open(world, setmetatable({ setup = false }, { __index = given }))
-  if given.at or level.scene:spawns()[1] then return given.at end
-  math.randomseed(1)
-  if given.tile_pixels then return table.concat(map.places(level, 1)[1], ",") end
-  local best, start, origin = -1, nil, floor_at_origin(world)
-  local found = origin and { origin } or places.find(world, Faces.of(world, level), USUAL_HULL, START_CANDIDATES)
-  for _, place in ipairs(found) do
-    local worth, yaw = outlook(world, place)
-    if worth > best then
-      best, start = worth, ("%.3f,%.3f,%.3f,%.3f"):format(place[1], place[2] + 0.01, place[3], yaw)
-    end
-  end
-  local min, max = level.min, level.max
-  return start or cli.fail(("%s: no place to stand. The level is %.3g x %.3g x %.3g m: are --scale and --up right? "
-    .. "--at X,Y,Z starts anywhere."):format(given.level, max[1] - min[1], max[2] - min[2], max[3] - min[3]))
-end
-
 --- The pack, and its first file unless it is built in. A mistake inside it is for the window to show.
 local function choose_rules(rules, is_map)
   if not rules then
@@ -134,23 +76,6 @@ local function check_model(given)
 end
 
 ---@type cli.Parser
-local function parse_place(word)
-  local count = 0
-  for part in (word .. ","):gmatch "(.-)," do
-    count = math.abs(tonumber(part) or math.huge) <= MAX_COORDINATE and count + 1 or math.huge
-  end
-  return (count >= 2 and count <= 4) and word or nil, "three numbers, such as 4,0,-2.5, or on a map two"
-end
-
---- On a map, --at is in its pixels.
-local function place_for(given)
-  local x, y = given.at:match "^([^,]*),([^,]*)$"
-  if x and given.tile_pixels then return ("%.17g,%.17g,0"):format(x * given.scale, -y * given.scale) end
-  if x then cli.misuse "--at must be three numbers, such as 4,0,-2.5" end
-  return given.tile_pixels and cli.misuse "on a map, --at must be two numbers in pixels, such as 64,200" or given.at
-end
-
----@type cli.Parser
 local function parse_address(word)
   local port = tonumber(word:match "^[^:]+:(%d+)$")
   return port and port > 0 and port < 65536 and word or nil, "a host and a port, such as 127.0.0.1:7460"
@@ -163,7 +88,7 @@ return {
   arguments = { { name = "level", help = "An OBJ or glTF file, or a map; without one, the course", optional = true } },
   options = level_options.after {
     { name = "rules", value = "PACK", help = "A built-in pack, a .lua file or a folder (default: a scratch pack)" },
-    { name = "at", value = "X,Y,Z", help = "Where to start; a fourth number is the yaw", parse = parse_place },
+    start.AT,
     { name = "join", value = "HOST:PORT", help = "Play on a server, such as 127.0.0.1:7460", parse = parse_address },
     { name = "model", value = "MODEL", help = "Show characters as this skinned glTF file" },
     { name = "clips", value = "FILE.lua", help = "A table from the pack's clips to the model's" },
@@ -177,10 +102,10 @@ return {
     if given.setup then cli.check(loadfile(given.setup, "t")) end
     local is_map = map.prepare(given)
     if is_map and given.join then cli.misuse "--join does not take a map of tiles" end
-    given.at = given.at and place_for(given)
+    given.at = given.at and start.in_metres(given)
     if is_map and given.model then cli.misuse "--model does not go with a map of tiles, which is drawn flat" end
     check_model(given)
-    local at, rules, file = given.level and choose_start(given) or given.at, nil, nil
+    local at, rules, file = given.level and start.choose(given) or given.at, nil, nil
     if not given.join then rules, file = choose_rules(given.rules, is_map) end
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
     for name, value in pairs {

@@ -214,21 +214,10 @@ function Run:summary(level, given)
   return table.concat(rows, "\n")
 end
 
---- Finds out now, and not after a long run, that an option's file cannot be written.
-local function check_output(given, option)
-  local path = given[option]
-  local existing = tool.absolute_path(path)
-  if existing and existing == tool.absolute_path(given.level) then
-    cli.misuse(("--%s would overwrite the level"):format(option))
-  end
-  cli.check(io.open(path, "ab")):close()
-  if not existing then os.remove(path) end
-end
-
 local function simulate(given)
   local progress <close> = Progress.new()
-  if given.plot then check_output(given, "plot") end
-  if given.record then check_output(given, "record") end
+  if given.plot then cli.check_output(given, "plot") end
+  if given.record then cli.check_output(given, "record") end
   math.randomseed(given.seed)
   progress:show "Reading the level"
   given.rules = map.rules_for(given, given.rules)

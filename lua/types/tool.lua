@@ -44,6 +44,12 @@ function tool.executable() end
 ---@return nil, string message, integer errno
 function tool.become(program, ...) end
 
+--- From now on the next Ctrl-C raises no error, and only `tool.interrupted` tells of it. A second ends the process.
+function tool.catch_interruption() end
+
+---@return boolean
+function tool.interrupted() end
+
 --- A file that is built into the tool, such as "examples/levels/garden.obj".
 ---@param path string
 ---@return string?

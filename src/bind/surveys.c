@@ -7,6 +7,9 @@
 #define BIND_SURVEY BIND_PREFIX "survey"
 #define ANY_KIND (-1)
 
+// Lua cannot see a survey's memory. This much is allocated with it, so that it is collected in time.
+#define BALLAST_BYTES ((size_t)4 << 20)
+
 // A handle, so that it keeps its world alive, which its routes need.
 typedef struct held_survey {
   bind_handle handle;
@@ -27,7 +30,7 @@ static int free_survey(lua_State *L) {
 }
 
 static held_survey *push_survey(lua_State *L) {
-  held_survey *held = lua_newuserdata(L, sizeof *held);
+  held_survey *held = lua_newuserdata(L, sizeof *held + BALLAST_BYTES);
   *held = (held_survey){{bind_self(L)->world, 1}, NULL};
   luaL_getmetatable(L, BIND_SURVEY);
   lua_setmetatable(L, -2);

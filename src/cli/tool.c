@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <lauxlib.h>
 #include <lualib.h>
+#include <stdatomic.h>
 
 #define MAX_SLEEP_SECONDS 1e9
 
@@ -103,6 +104,25 @@ static int become(lua_State *L) {
   return push_outcome(L, os_become(words), words[0]);
 }
 
+// A signal handler can reach nothing but a global.
+static atomic_bool was_interrupted;
+
+static void note_interruption(int number) {
+  (void)number;
+  was_interrupted = true;
+}
+
+static int catch_interruption(lua_State *L) {
+  (void)L;
+  os_on_interrupt(note_interruption);
+  return 0;
+}
+
+static int interrupted(lua_State *L) {
+  lua_pushboolean(L, was_interrupted);
+  return 1;
+}
+
 static int embedded(lua_State *L) {
   const embedded_file *file = embedded_find(embedded_tool, embedded_tool_count, luaL_checkstring(L, 1));
   if (file)
@@ -153,6 +173,8 @@ int tool_open(lua_State *L) {
       {"embedded_paths", embedded_paths},
       {"nearest_name", nearest_name},
       {"become", become},
+      {"catch_interruption", catch_interruption},
+      {"interrupted", interrupted},
       {0},
   };
   luaL_newlib(L, functions);

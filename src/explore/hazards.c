@@ -12,7 +12,7 @@ static bool add_traps(grid *sightings, regions *all) {
   for (uint32_t i = 0; i < survey->places.count; i++) {
     uint32_t region = regions_find(survey, i);
     regions_verdict verdict = regions_verdict_on(survey, region);
-    untried += verdict == REGIONS_UNTRIED && region == i;
+    untried += verdict == REGIONS_UNTRIED && region == i && survey_place_at(survey, i)->can_stay;
     if (verdict != REGIONS_TRAP) continue;
     const survey_place *place = survey_place_at(survey, i);
     grid_point point = {survey_place_at(survey, region)->point.at, LOPE_HAZARD_TRAP};

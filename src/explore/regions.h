@@ -24,7 +24,8 @@ uint32_t regions_peek(const lope_survey *survey, uint32_t place);
 uint32_t regions_find(lope_survey *survey, uint32_t place);
 void regions_join(lope_survey *survey, uint32_t a, uint32_t b);
 
-// `can_stay`: one of the bursts ended with the body held up. A brink from which it always falls is no trap.
+// `can_stay`: one of the bursts ended with the body held up, after a while. A brink from which it always falls is no
+// trap.
 void regions_add_effort(lope_survey *survey, uint32_t place, int bursts, bool can_stay);
 
 // These two are false when memory runs out. The second joins the regions that its ways lead round.

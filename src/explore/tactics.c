@@ -12,6 +12,7 @@
 #define STALL_METRES 0.05f
 #define RUN_OUT_SECONDS 0.15
 #define LOOK_AHEAD_TICKS 6
+#define STAY_SECONDS 0.5
 #define AIM_SECONDS 0.1
 #define LONGEST_REST_SECONDS 8
 #define LONGEST_WAIT_SECONDS 20
@@ -255,5 +256,5 @@ void burst_run(burst *b, rig *r, const archive *a, const burst_means *means) {
       play_run_and_leap(&p, false);
     }
   }
-  b->outcome.ended_held_up = rig_is_held_up(r);
+  b->outcome.ended_held_up = rig_is_held_up(r) && b->ticks >= ticks_in(&p, STAY_SECONDS);
 }

@@ -116,7 +116,8 @@ static bool gets_over(stand_in *s, moves_crossing crossing, const leap_feat *fea
   float hardest = hardest_landing(a->rules, feat->rise) + a->stage->dt * actor_gait(a)->movement.gravity;
   float nearest = HUGE_VALF;
   uint32_t deadline = 3 * run_up_time(a);
-  for (uint32_t t = 0; t < deadline && t < LONGEST_SECONDS * a->stage->tick_rate && !has_gone_wrong(a, &crossing, feat); t++) {
+  for (uint32_t t = 0; t < deadline && t < LONGEST_SECONDS * a->stage->tick_rate && !has_gone_wrong(a, &crossing, feat);
+       t++) {
     if (moves_has_landed(a, &crossing)) return true;
     float falling = -a->c->body.velocity.y;
     uint64_t buttons = moves_steer(a, &crossing);

@@ -168,6 +168,29 @@ H.case("in 2D it takes and gives pixels, and climbs with the stick", function()
   H.within("the fall", yard.play(world, survey:route(survey:exits()[1]), spawn).position[2], 500, 600)
 end)
 
+H.case("on a marked level it rides the ferry, and finds where that crushes", function()
+  local world = assert(lope.new_world {})
+  local start = assert(world:load_scene "examples/marked/canal.glb"):spawns()[1]
+  local spawn, middle = { position = start.position, yaw = start.yaw }, { 5, 0, -5 }
+  world:step(100)
+  local surveyed = world:copy()
+  local options = { from = start.position, yaw = start.yaw, ticks = 150000, threads = 1 }
+  local survey = assert(world:explore(options))
+  options.threads = 2
+  assert(describe(survey) == describe(assert(world:explore(options))), "threads changed it")
+  assert(not table.concat(survey:notes()):find "stood still")
+  arrives(world, survey, middle, spawn)
+  local crushes = 0
+  for _, hazard in ipairs(survey:hazards()) do
+    assert(world:rewind(surveyed))
+    world:events()
+    yard.play(world, survey:route(hazard), spawn)
+    H.equal("crushed by the way into " .. hazard.kind, H.events(world).crushed[1] ~= nil, hazard.kind == "crushed")
+    crushes = crushes + (hazard.kind == "crushed" and 1 or 0)
+  end
+  assert(crushes > 0, "no crush was found")
+end)
+
 H.case("colliders that the host moves stand still, and a note says so", function()
   local world = room(H.world())
   local lift = H.box(world, 2, 0, 2, 4, 0.2, 4)

@@ -58,6 +58,7 @@ return function(game)
   draw_rope(camera, session)
   draw_corrections(camera, session.corrections)
   if session.guide then Routes.draw_over(camera, session.guide) end
+  if game.survey then game.survey:draw_over(camera) end
   if session.history.comparison then draw_comparison(camera, session.history.comparison) end
   sketch.shapes(camera, session.hero:debug_draw "rules")
   if not game.shows.overlay then return end

@@ -177,7 +177,7 @@ end
 
 ---@param camera playtest.Camera
 ---@param hero lope.Character
----@param routes playtest.Routes?
+---@param routes playtest.Routes|playtest.Survey|nil
 function Scene:draw(camera, hero, routes)
   local volumes, under_water = {}, false
   for i, handle in ipairs(self.world:volumes()) do

@@ -1,5 +1,6 @@
 -- Writes measurements as a table for people, or as JSON.
 local figures = require "commands.measure.figures"
+local json = require "commands.terminal.json"
 
 local report = {}
 
@@ -103,17 +104,6 @@ end
 ---@return string
 function report.text(sheet, other) return table_of(sheet, other) .. (other and "\n\n" .. table_of(other) or "") end
 
----@param text string
-local function quoted(text)
-  if not utf8.len(text) then text = text:gsub("[\128-\255]", "?") end
-  return '"' .. text:gsub('[%c"\\]', function(char) return ("\\u%04x"):format(char:byte()) end) .. '"'
-end
-
-local function enclosed(open, items, close, indent)
-  if not items[1] then return open .. close end
-  return ("%s\n%s  %s\n%s%s"):format(open, indent, table.concat(items, ",\n  " .. indent), indent, close)
-end
-
 ---@param sheet measure.Sheet
 ---@param other measure.Sheet?
 ---@param indent string?
@@ -122,19 +112,19 @@ function report.json(sheet, other, indent)
   indent = indent or ""
   local gaits, passing = {}, {}
   for i, gait in ipairs(sheet.gaits) do
-    local fields = { '"name": ' .. quoted(gait.name), '"reached_by": ' .. quoted(gait.setup.label) }
+    local fields = { '"name": ' .. json.quoted(gait.name), '"reached_by": ' .. json.quoted(gait.setup.label) }
     for _, figure in ipairs(figures) do
       local value = value_of(sheet, gait, figure)
       fields[#fields + 1] = ('"%s": %s'):format(figure.key, value and ("%.6g"):format(value) or "null")
     end
-    gaits[i] = enclosed("{", fields, "}", indent .. "    ")
+    gaits[i] = json.enclosed("{", fields, "}", indent .. "    ")
   end
-  for i, name in ipairs(sheet.passing) do passing[i] = quoted(name) end
-  return enclosed("{", {
-    '"pack": ' .. quoted(sheet.pack),
+  for i, name in ipairs(sheet.passing) do passing[i] = json.quoted(name) end
+  return json.enclosed("{", {
+    '"pack": ' .. json.quoted(sheet.pack),
     '"tick_rate": ' .. sheet.tick_rate,
-    '"unit": ' .. quoted(sheet.unit.name),
-    '"gaits": ' .. enclosed("[", gaits, "]", indent .. "  "),
+    '"unit": ' .. json.quoted(sheet.unit.name),
+    '"gaits": ' .. json.enclosed("[", gaits, "]", indent .. "  "),
     '"passing_gaits": [' .. table.concat(passing, ", ") .. "]",
     other and '"against": ' .. report.json(other, nil, indent .. "  "),
   }, "}", indent)

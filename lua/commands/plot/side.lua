@@ -51,8 +51,9 @@ end
 ---@param level level.Level
 ---@param paths { series: integer, [integer]: number }[] each with x and y in metres
 ---@param unit cli.Unit
+---@param more (fun(zoom: number): string)? draws over it, with y down and so many pixels to a metre
 ---@return string
-return function(level, paths, unit, title, subtitle)
+return function(level, paths, unit, title, subtitle, more)
   local wide, high = level.max[1] - level.min[1], level.max[2] - level.min[2]
   local zoom = math.max(1e-3, math.min((WIDTH - 2 * MARGIN) / wide, MOST_HEIGHT / high, 100))
   local drawn = { transform = ("translate(%.1f %.1f)"):format(MARGIN - level.min[1] * zoom, TOP + level.max[2] * zoom) }
@@ -70,6 +71,7 @@ return function(level, paths, unit, title, subtitle)
       points = table.concat(points, " "), fill = "none", stroke = svg.series_colour(path.series), stroke_opacity = 0.7,
     })
   end
+  drawn[#drawn + 1] = more and more(zoom)
   axes(level, unit, zoom, drawn)
   return svg.document(WIDTH, math.ceil(high * zoom) + TOP + MARGIN, title, {
     svg.text(MARGIN, 22, title, { font_size = 16, font_weight = "bold" }),

@@ -3,7 +3,7 @@ local tool = require "lope.tool"
 
 local cli = {}
 
-cli.MISUSE_STATUS = 2
+cli.MISUSE_STATUS, cli.INTERRUPTED_STATUS = 2, 130
 
 --- Turns a word into a value, or gives nil and what it should have been.
 ---@alias cli.Parser fun(word: string): any, string?
@@ -206,6 +206,17 @@ function cli.help(name, command)
   end
   if command.options then usage = usage .. " [OPTION...]" end
   return table.concat({ usage, command.description or command.summary .. ".", cli.columns(rows) }, "\n\n")
+end
+
+--- Finds out now, and not after a long run, that an option's file cannot be written.
+function cli.check_output(given, option)
+  local path = given[option]
+  local existing = tool.absolute_path(path)
+  if existing and existing == tool.absolute_path(given.level) then
+    cli.misuse(("--%s would overwrite the level"):format(option))
+  end
+  cli.check(io.open(path, "ab")):close()
+  if not existing then os.remove(path) end
 end
 
 --- Writes a whole file, or fails with the reason.
