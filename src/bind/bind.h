@@ -146,6 +146,9 @@ void bind_push_guard(lua_State *L);
 // Reads through the world's `read` function, or from the file system if it has none.
 lope_reader bind_reader_of(lua_State *L, bind_world *world);
 
+// Lets go of the file that was read last, since a level can be large.
+void bind_drop_read_bytes(lua_State *L);
+
 // Makes the function at `index` the world's `read`, and returns its reader.
 lope_reader bind_take_reader(lua_State *L, bind_world *world, int index);
 

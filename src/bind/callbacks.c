@@ -94,6 +94,12 @@ static const void *on_read(void *world, const char *path, size_t *size) {
   return request.bytes;
 }
 
+void bind_drop_read_bytes(lua_State *L) {
+  if (bind_self(L)->world->callbacks) return;
+  lua_pushboolean(L, false);
+  bind_set_slot(L, BIND_SLOT_READ_BYTES);
+}
+
 lope_reader bind_reader_of(lua_State *L, bind_world *world) {
   bind_push_slot(L, BIND_SLOT_READ);
   bool given = lua_toboolean(L, -1);

@@ -72,10 +72,7 @@ int bind_world_load_level(lua_State *L) {
   lope_collider collider = {0};
   lope_error error;
   lope_status status = add_level(world, &options, &collider, &error);
-  if (!world->callbacks) {
-    lua_pushboolean(L, false);
-    bind_set_slot(L, BIND_SLOT_READ_BYTES); // a level can be large
-  }
+  bind_drop_read_bytes(L);
   bind_settle(L, world);
   if (status) return bind_failure(L, error.message);
   push_measures(L, collider);

@@ -102,7 +102,9 @@ int bind_world_load_scene(lua_State *L) {
   def.path = bind_string(L, 2, "path");
   bind_options(L, 3, fields, &def);
   lope_scene scene = {0};
-  if (bind_failed(L, lope_scene_load(bind_core(L), &def, lope_level_read_nodes, &scene))) return 2;
+  lope_status status = lope_scene_load(bind_core(L), &def, lope_level_read_nodes, &scene);
+  bind_drop_read_bytes(L);
+  if (bind_failed(L, status)) return 2;
   return bind_added(L, BIND_SCENE, scene.id);
 }
 

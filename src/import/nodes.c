@@ -76,9 +76,16 @@ bool import_add_part(import_job *job, import_parts *parts, import_part part) {
   return true;
 }
 
+static int compare_objects(const import_part *a, const import_part *b) {
+  int order = compare_names(a->object, b->object);
+  return order ? order : (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+bool import_same_object(const import_part *a, const import_part *b) { return compare_objects(a, b) == 0; }
+
 static int compare_parts(const void *first, const void *second) {
   const import_part *a = first, *b = second;
-  int order = compare_names(a->object, b->object);
+  int order = compare_objects(a, b);
   if (!order) order = compare_names(a->material, b->material);
   return order ? order : (a->first > b->first) - (a->first < b->first);
 }

@@ -24,7 +24,8 @@ void import_put_json(import_job *job, const char *key, const json *value);
 typedef struct import_part {
   const char *object, *material; // or NULL
   size_t first, count;
-  bool edges; // the first two corners of each are a loose edge
+  bool edges;    // the first two corners of each are a loose edge
+  size_t serial; // tells apart objects that have one name
 } import_part;
 
 typedef struct import_parts {
@@ -34,6 +35,9 @@ typedef struct import_parts {
 
 // Makes a part of the triangles from `part.first` on, if there are any.
 bool import_add_part(import_job *job, import_parts *parts, import_part part);
+
+// Whether they are of one object.
+bool import_same_object(const import_part *a, const import_part *b);
 
 // By object, then by material, and then as they were in the file.
 void import_sort_parts(import_parts *parts);

@@ -229,15 +229,16 @@ end)
 H.case("an OBJ file's objects, materials and lines count in the same way", function()
   local world, files = M.world()
   files["level.obj"] = table.concat({
-    "v -9 0 -9", "v 9 0 -9", "v 9 0 9", "v -9 0 9", "o The floor", "usemtl Ice.001", "f 1 3 2",
-    "o Pool-water", "v 1 -1 1", "v 3 2 1", "v 3 2 5", "f -1 -2 -3", "o Rail-path", "l 1 2 3",
+    "v -9 0 -9", "v 9 0 -9", "v 9 0 9", "v -9 0 9", "g The floor", "usemtl Ice.001", "f 1 3 2",
+    "g Post", "f 1 2 3", "g The floor", "usemtl (null)", "f 1 4 3", "o Post", "f 1 2 3", "o Post", "f 1 2 3",
+    "o Pool-water_Cube.001", "v 1 -1 1", "v 3 2 1", "v 3 2 5", "f -1 -2 -3", "o Rail-path", "l 1 2 3",
     "o Start-spawn # where we begin", "v 4 0 4", "v 5 2 4", "v 5 2 5", "f -1 -2 -3",
-    "o The floor", "usemtl (null)", "f 1 4 3",
   }, "\r\n")
   local scene = assert(world:load_scene "level.obj")
   local parts = world:find("The floor"):parts()
-  H.equal("one collider, with two surfaces", #world:colliders() .. #parts .. parts[2].tags[1], "12Surface.Ice")
-  H.near_all("the water", world:find("Pool-water"):info().size, { 2, 3, 4 }, 0)
+  H.equal("a group that comes twice is one collider", #parts .. parts[2].tags[1], "2Surface.Ice")
+  H.equal("an object that comes twice is two", #world:colliders(), 4)
+  H.near_all("the water", world:find("Pool-water_Cube.001"):info().size, { 2, 3, 4 }, 0)
   H.equal("the path", world:find("Rail-path"):length(), 36)
   H.near_all("the spawn", scene:spawns()[1].position, { 4.5, 0, 4.5 }, 0)
 end)
@@ -302,6 +303,13 @@ H.case("a wrong value is refused, by its node and its property", function()
   local world = M.world { G.floor() }
   H.raises("an option", function() world:load_scene("level.glb", { only_markd = true }) end, '"only_marked"')
   H.contains("a missing file", select(2, world:load_scene "nothing.glb"), "nothing.glb")
+end)
+
+H.case("a thousand ladders and spawns are within the mapping's budget", function()
+  local nodes = {}
+  for i = 1, 2000 do nodes[i] = at(3 * i, 0, 0, { name = i .. (i % 2 == 0 and "-ladder" or "-spawn") }) end
+  local world, scene = M.load(nodes)
+  H.equal("ladders and spawns", #world:ladders() .. " " .. #scene:spawns(), "1000 1000")
 end)
 
 H.case("past a limit, a level is refused", function()

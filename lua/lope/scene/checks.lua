@@ -47,6 +47,7 @@ local function name_of(scene, colliders, id)
 end
 
 local function check_spawn(scene, spawn, colliders)
+  host.refresh()
   local radius, height = scene.hull.radius, scene.hull.height
   local low = math.min(STEP_METRES + radius, height / 2)
   local id = blocker(scene, pose_now(scene, spawn), 0, 0, low, math.max(low, height - radius))
@@ -124,6 +125,9 @@ return function(scene)
       file_under(around.tops, top)
     end
   end
-  for _, ladder in ipairs(ladders) do check_ladder(scene, ladder, around) end
+  for _, ladder in ipairs(ladders) do
+    host.refresh()
+    check_ladder(scene, ladder, around)
+  end
   for _, spawn in ipairs(scene.spawns) do check_spawn(scene, spawn, around.colliders) end
 end

@@ -96,6 +96,7 @@ function kinds.destination(node, scene)
   if node.geometry then center, size = shapes.bounds(node, rotation) end
   local points = {}
   for i, place in ipairs(places_of_children(node, scene, "point")) do
+    host.refresh()
     points[i] = {
       position = frames.along(frames.turn(frames.undone(turn), place.position), center, -1),
       enabled = properties.boolean(scene, place.node, "enabled"),

@@ -41,6 +41,9 @@ end
 --- A game's own mapping has the last word.
 local function find_marks(scene, node, read_name, kind_of)
   local found = read_name(node.name or "")
+  -- Blender's older OBJ exporter puts the mesh's name after the object's: "Pool-water_Cube.001".
+  local object = scene.file.format == "obj" and not found.kind and (node.name or ""):match "^(.*%-%a+[.%d]*)_"
+  if object and not found.hint then found = read_name(object) end
   local of_mesh = not (found.kind or found.hint) and node.geometry and node.geometry.name
   node.kind, node.stem = found.kind, found.stem
   node.hint = found.hint or of_mesh and (read_name(of_mesh).hint or ""):match ".*col.*" or nil

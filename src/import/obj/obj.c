@@ -20,6 +20,7 @@ typedef struct face {
   size_t line, corner_count;
   const char *object, *material; // when nodes are wanted; or NULL
   bool is_line;
+  size_t object_line; // 0 for a group, which the file may come back to
 } face;
 
 typedef struct obj_reader {
@@ -39,6 +40,7 @@ typedef struct obj_reader {
   bool comma_is_decimal;         // some comma cannot be one between thousands
 
   const char *object, *group, *material; // those in force
+  size_t object_line;
   import_parts parts;
 } obj_reader;
 
@@ -189,7 +191,8 @@ static bool add_corner(obj_reader *obj, token word, unsigned *form) {
 
 // A group stands for an object until the file names one.
 static bool read_face(obj_reader *obj, bool is_line) {
-  face added = {obj->line, 0, obj->object ? obj->object : obj->group, obj->material, is_line};
+  face added = {obj->line,     0,       obj->object ? obj->object : obj->group,
+                obj->material, is_line, obj->object ? obj->object_line : 0};
   unsigned form = 0, previous_form = 0;
   for (token word; next_word(obj, &word); added.corner_count++) {
     previous_form = form;
@@ -230,7 +233,8 @@ static bool add_faces(obj_reader *obj) {
     for (size_t k = 0; k < obj->faces[i].corner_count; k++)
       if (!check_corner(obj, corners[k])) return false;
     const face *each = &obj->faces[i];
-    import_part part = {each->object, each->material, obj->job->level->triangle_count, 0, each->is_line};
+    import_part part = {each->object,  each->material,   obj->job->level->triangle_count, 0,
+                        each->is_line, each->object_line};
     if (!(each->is_line ? add_edges(obj->job, corners, each->corner_count)
                         : polygon_add(obj->job, corners, each->corner_count, obj->line)) ||
         (obj->job->nodes && !import_add_part(obj->job, &obj->parts, part)))
@@ -275,6 +279,7 @@ static bool read_statement(obj_reader *obj) {
   if (obj->job->nodes) {
     if (token_is(keyword, "l")) return read_face(obj, true);
     if (token_is(keyword, "o")) obj->object = read_name(obj);
+    if (token_is(keyword, "o")) obj->object_line = obj->line;
     if (token_is(keyword, "g")) obj->group = read_name(obj);
     if (token_is(keyword, "usemtl")) obj->material = read_name(obj);
   }

@@ -1,16 +1,10 @@
 // An OBJ file's objects as plain nodes. They have no frames of their own.
 #include "import/obj/objects.h"
 
-#include <string.h>
-
 // How many parts, from `first` on, are of its object.
 static size_t run_length(const import_parts *parts, size_t first) {
-  const char *name = parts->list[first].object;
   size_t end = first + 1;
-  for (; end < parts->count; end++) {
-    const char *other = parts->list[end].object;
-    if (name && other ? strcmp(name, other) != 0 : name != other) break;
-  }
+  while (end < parts->count && import_same_object(&parts->list[first], &parts->list[end])) end++;
   return end - first;
 }
 

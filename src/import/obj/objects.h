@@ -4,7 +4,7 @@
 
 #include "import/nodes.h"
 
-// The parts of one name make one node, wherever they are in the file. It sorts them.
+// The parts of one object make one node, wherever they are in the file. It sorts them.
 bool objects_put_nodes(import_job *job, import_parts *parts);
 
 #endif
