@@ -90,7 +90,7 @@ function Level:renew_places()
   for _, place in ipairs(self.places) do before[place.name or place] = place end
   self.places = { self.given or not spawns[1] and { position = { 0, 0, 0 }, yaw = 0 } or nil }
   for i, spawn in ipairs(spawns) do
-    local name = spawn.name or "spawn " .. i
+    local name = spawn.name and spawn.name:gsub("%c", "?") or ("spawn %d"):format(i)
     local place = before[name] or { name = name }
     place.position, place.yaw, before[name] = spawn.position, spawn.yaw, nil
     table.insert(self.places, place)

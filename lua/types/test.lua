@@ -34,7 +34,7 @@ function test.equal(what, got, wanted) end
 ---@return integer failed
 function test.counts() end
 
----@class lope.SceneOptions
+---@class lope.TestSceneOptions
 ---@field rules? string A built-in pack, a .lua file or a folder; `action_rpg` by default.
 ---@field tick_rate? integer
 ---@field seed? integer
@@ -44,12 +44,12 @@ function test.counts() end
 ---@field yaw? number
 
 --- A world with one character in it.
----@param options? lope.SceneOptions
----@return lope.Scene
+---@param options? lope.TestSceneOptions
+---@return lope.TestScene
 function test.scene(options) end
 
 --- An error in a rule, or a body that is stuck or crushed, fails the case.
----@class lope.Scene
+---@class lope.TestScene
 ---@field world lope.World
 ---@field character lope.Character
 ---@field x number The feet, after the last tick.
@@ -81,7 +81,7 @@ function Scene:tick() end
 function Scene:run(seconds) end
 
 --- Runs until the character has a tag, or a function returns true. Fails the case if that takes too long.
----@param condition string|fun(scene: lope.Scene): any
+---@param condition string|fun(scene: lope.TestScene): any
 ---@param seconds? number 10 by default
 ---@return number seconds that it took
 function Scene:run_until(condition, seconds) end

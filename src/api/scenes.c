@@ -229,7 +229,9 @@ lope_status lope_scene_load(lope_world *world, const lope_scene_def *def, lope_n
 static lope_status find(lope_world *world, lope_scene handle, api_scene **found) {
   if (!world) return LOPE_BAD_ARGUMENT;
   *found = *link_to(world, handle.id);
-  return *found ? LOPE_OK : api_stale(world, "scene", handle.id);
+  if (*found) return LOPE_OK;
+  api_stale(world, "scene", handle.id);
+  return LOPE_STALE_HANDLE;
 }
 
 lope_status lope_scene_reload(lope_world *world, lope_scene handle) {

@@ -37,7 +37,7 @@ lope_status scenes_reload(lope_world *world);
 // ---- scene_files.c
 
 // These do nothing in a world that does not watch.
-void scene_watch_file(void *self, const char *path);
+void scene_watch_file(void *user, const char *path);
 void scene_forget_files(api_scene *self);
 
 // Whether a file has changed and is at rest.

@@ -40,13 +40,12 @@ static bool take_channels(collide_track *track) {
 lope_status collide_set_track(collide_scene *scene, uint32_t id, const double *numbers, size_t count,
                               lope_error *error) {
   const collide_collider *collider = collide_find(scene, id);
-  if (!collider || !count || (collider->motion && collider->motion->track))
+  if (!collide_allow_motion(scene, id) || !memory_reserve(scene->memory, &scene->animated, &scene->animated_capacity,
+                                                          scene->motion_count, sizeof *scene->animated))
+    return error_no_memory(error);
+  if (!collider || !collider->motion || collider->motion->track || !count)
     return error_set(error, LOPE_BAD_ARGUMENT, "collider %u cannot take this animation", id);
-  collide_track *track =
-      collide_allow_motion(scene, id) && memory_reserve(scene->memory, &scene->animated, &scene->animated_capacity,
-                                                        scene->motion_count, sizeof *scene->animated)
-          ? memory_new(scene->memory, 1, sizeof *track + count * sizeof *numbers)
-          : NULL;
+  collide_track *track = memory_new(scene->memory, 1, sizeof *track + count * sizeof *numbers);
   if (!track) return error_no_memory(error);
   track->count = count;
   memcpy(track->numbers, numbers, count * sizeof *numbers);

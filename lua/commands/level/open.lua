@@ -51,7 +51,7 @@ function Level:call_setup(chunk)
   return not ran and tostring(result) or nil
 end
 
----@private
+---@package
 ---@return string? problem
 function Level:run_setup(path)
   local globals = setmetatable({ lope = lope, world = self.world, scene = self.scene }, { __index = _G })

@@ -15,7 +15,7 @@ local BOX_FACES = { { 1, 2, 4, 3 }, { 5, 6, 8, 7 }, { 1, 2, 6, 5 }, { 3, 4, 8, 7
 ---@field radius? number
 ---@field corners? number[][]
 
----@param info lope.VolumeOptions
+---@param info table as `volume:info()` gives it
 local function corners_of(info)
   local corners, size, center = {}, info.size, info.center
   for i = 0, 7 do
@@ -33,14 +33,14 @@ function marks.of(level)
   local list = {}
   for i, spawn in ipairs(level.scene:spawns()) do list[i] = { name = spawn.name, at = spawn.position } end
   for _, volume in ipairs(level.world:volumes()) do
-    local info = volume:info()
+    local info = volume:info() --[[@as table]]
     list[#list + 1] = {
       name = info.name, at = { space.place(info.parent, table.unpack(info.center)) }, radius = info.radius,
       colour = info.water and WATER or VOLUME, corners = info.radius == 0 and corners_of(info) or nil,
     }
   end
   for _, ladder in ipairs(level.world:ladders()) do
-    local info = ladder:info()
+    local info = ladder:info() --[[@as table]]
     list[#list + 1] = { name = info.name, at = { space.place(info.parent, table.unpack(info.position)) } }
   end
   return list

@@ -16,7 +16,7 @@ function motion.hand_out(file)
     for _, channel in ipairs(animation.channels) do
       host.refresh()
       local node = file.nodes[channel.node]
-      channel.seconds, channel.clip = animation.seconds, animation.name or "animation " .. number
+      channel.seconds, channel.clip = animation.seconds, animation.name or ("animation %d"):format(number)
       node.channels = node.channels or {}
       table.insert(node.channels, channel)
     end

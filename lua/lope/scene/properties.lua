@@ -88,8 +88,8 @@ end
 ---@return string?
 function properties.word(scene, node, key)
   local value = properties.get(node, key)
-  if value ~= nil and type(value) ~= "string" then properties.refuse(scene, node, key, "a name") end
-  return value and value:match "%S.*" and value:match "%S.*":match ".*%S"
+  if type(value) == "string" then return (value:match "%S.*" or ""):match "^.*%S" end
+  if value ~= nil then properties.refuse(scene, node, key, "a name") end
 end
 
 --- A list, or text with commas or spaces between them, perhaps as Python prints a list.

@@ -44,7 +44,9 @@ local NO_SHAPE = { type = "mesh" }
 ---@field node scene.Node
 ---@field parent? scene.Thing
 ---@field id? integer once the world has it
----@field mark? integer
+---@field mark? integer a digest of all about it
+---@field shape? integer a digest of its shape
+---@field was_there? boolean after the last load
 
 ---@class scene.Scene
 ---@field options table those of `world:load_scene`, and `path`
