@@ -55,7 +55,7 @@ extern "C" {
 // The version of the library that is linked, which may be newer than LOPE_VERSION.
 LOPE_API const char *lope_version(void);
 
-// The revision of its movement, from 1. It rises whenever the same commands come to give other bits.
+// The revision of movement, from 1. It rises with each release in which the same commands give a different result.
 LOPE_API uint32_t lope_movement_revision(void);
 
 // The known name that a misspelt one most likely meant, or NULL when none is near: for a binding's own messages.
@@ -235,7 +235,8 @@ LOPE_API lope_status lope_world_list(lope_world *world, lope_handle_kind kind, u
                                      size_t *count);
 
 // The def of every thing has these members. The name is NULL, or any text by which to find the thing. Properties are
-// numbers, strings and booleans that mean nothing to lope.
+// numbers, strings and booleans that mean nothing to lope. This macro and LOPE_COLLIDER_MEMBERS never gain a member,
+// since some structs go on after them.
 #define LOPE_THING_MEMBERS                                                                                             \
   const char *name;                                                                                                    \
   const lope_field *properties;                                                                                        \
@@ -434,15 +435,16 @@ LOPE_API lope_status lope_collider_add_grid(lope_world *world, const lope_grid_d
 // Its children go with it.
 LOPE_API lope_status lope_collider_remove(lope_world *world, lope_collider collider);
 
-// A grid's cells count from 0. The list of them all runs along X, then Y, then Z. Cells and heights that change after
-// their collider's first tick are saved with the world.
+// A grid's cells count from 0. `set_cells` takes one byte for each cell of the grid, along X, then Y, then Z. Cells and
+// heights that change after their collider's first tick are saved with the world.
 LOPE_API lope_status lope_collider_cell(lope_world *world, lope_collider grid, uint32_t x, uint32_t y, uint32_t z,
                                         uint32_t *kind);
 LOPE_API lope_status lope_collider_set_cell(lope_world *world, lope_collider grid, uint32_t x, uint32_t y, uint32_t z,
                                             uint32_t kind);
 LOPE_API lope_status lope_collider_set_cells(lope_world *world, lope_collider grid, const void *kinds, size_t size);
 
-// A heightfield's columns and rows count from 0. A patch starts at one sample, and has rows of `columns` heights.
+// A heightfield's columns and rows count from 0, and a hole's height is LOPE_HOLE. `set_heights` changes a rectangle
+// that starts at one sample and has rows of `columns` heights.
 LOPE_API lope_status lope_collider_height(lope_world *world, lope_collider heightfield, uint32_t column, uint32_t row,
                                           double *height);
 LOPE_API lope_status lope_collider_set_heights(lope_world *world, lope_collider heightfield, uint32_t column,
@@ -513,7 +515,7 @@ LOPE_API lope_status lope_collider_faces(lope_world *world, lope_collider collid
                                          size_t *count);
 
 // ---- Rays, sweeps and overlaps --------------------------------------------------------------------------------------
-// These meet what is one-way from every side.
+// These queries hit a one-way collider from every side.
 
 typedef struct lope_hit {
   lope_collider collider; // id 0 when no collider was hit
@@ -540,12 +542,12 @@ typedef struct lope_query_def {
 
 LOPE_API void lope_query_def_init(lope_query_def *def, size_t size);
 
-// The first thing that stops it on its way along `delta`; its centre has then gone `hit->distance`. What it starts by
-// touching stops it only if it moves into that. Sweeping a point casts a ray.
+// Moves the shape along `delta` and gives its first hit; its centre has then gone `hit->distance`. A surface that it
+// touches at the start counts only if it moves into that surface. Sweeping a point casts a ray.
 LOPE_API lope_status lope_world_sweep(lope_world *world, const lope_query_def *def, lope_vec3 delta, lope_hit *hit,
                                       size_t size);
 
-// The colliders that it reaches into or is inside, and then the characters, each in order of id.
+// The colliders that the shape overlaps or is inside, and then the characters, each in order of id.
 LOPE_API lope_status lope_world_overlap(lope_world *world, const lope_query_def *def, lope_thing *things,
                                         size_t capacity, size_t *count);
 
@@ -603,7 +605,8 @@ LOPE_API lope_status lope_level_read(const lope_level_def *def, lope_level **lev
 LOPE_API void lope_level_mesh(const lope_level *level, lope_mesh_def *def);
 LOPE_API void lope_level_free(lope_level *level);
 
-// Gives `take` the file's nodes (see docs/reference/nodes.md), and returns what that does. They last until then.
+// Calls `take` with the file's nodes (see docs/reference/nodes.md), and returns its status. The nodes last until `take`
+// returns.
 typedef lope_status lope_nodes_callback(void *user, const lope_data *file, lope_error *error);
 LOPE_API lope_status lope_level_read_nodes(const lope_level_def *def, lope_nodes_callback *take, void *user,
                                            lope_error *error);
@@ -649,7 +652,7 @@ typedef struct lope_notes {
   size_t count;
 } lope_notes;
 
-// A line for each mark that was not followed, or looks like a mistake. They last as a string does.
+// A line for each mark that was ignored, or looks like a mistake. They last as a string does.
 LOPE_API lope_status lope_scene_notes(lope_world *world, lope_scene scene, lope_notes *notes);
 
 // A place to start, as it is now. What it points to lasts until the scene is reloaded or removed.
@@ -664,18 +667,18 @@ LOPE_API lope_status lope_scene_spawns(lope_world *world, lope_scene scene, lope
 
 // ---- Volumes and ladders --------------------------------------------------------------------------------------------
 
-typedef enum lope_up_kind {
-  LOPE_UP_NONE,
-  LOPE_UP_DIRECTION,
-  LOPE_UP_OUT, // away from the volume's centre, as on a planet
-  LOPE_UP_IN,  // toward it, as inside a shell
-} lope_up_kind;
+typedef enum lope_volume_up_kind {
+  LOPE_VOLUME_UP_NONE,
+  LOPE_VOLUME_UP_DIRECTION,
+  LOPE_VOLUME_UP_OUT, // away from the volume's centre, as on a planet
+  LOPE_VOLUME_UP_IN,  // toward it, as inside a shell
+} lope_volume_up_kind;
 
 // Which way is up in a volume.
-typedef struct lope_up {
-  lope_up_kind kind;
-  lope_vec3 direction; // for LOPE_UP_DIRECTION, in the volume's own frame
-} lope_up;
+typedef struct lope_volume_up {
+  lope_volume_up_kind kind;
+  lope_vec3 direction; // for LOPE_VOLUME_UP_DIRECTION, in the volume's own frame
+} lope_volume_up;
 
 // A box or a sphere that acts on a character whose hull touches it, even for part of one tick.
 typedef struct lope_volume_def {
@@ -690,8 +693,8 @@ typedef struct lope_volume_def {
   lope_quat rotation;
   lope_collider parent; // in whose frame it is placed, and with which it moves and is removed; or id 0
   LOPE_THING_MEMBERS;
-  lope_vec3 drift; // a velocity in its own frame, which is added to whatever moves a character inside
-  lope_up up;      // of the volumes that hold a character and have one, the smallest decides
+  lope_vec3 drift;   // a velocity in its own frame, which is added to whatever moves a character inside
+  lope_volume_up up; // of the volumes that hold a character and have one, the smallest decides
 } lope_volume_def;
 
 typedef struct lope_ladder_def {
@@ -790,10 +793,10 @@ LOPE_API lope_status lope_character_teleport(lope_world *world, lope_character c
 LOPE_API lope_status lope_character_set_velocity(lope_world *world, lope_character character, lope_vec3 velocity);
 LOPE_API lope_status lope_character_set_facing(lope_world *world, lope_character character, double yaw);
 
-// From the next tick on it turns to this up, as fast as its rules and the room allow, except in a volume that has one.
+// From the next tick the character turns to this up, as fast as its rules and the room allow. A volume's up wins.
 LOPE_API lope_status lope_character_set_up(lope_world *world, lope_character character, lope_vec3 up);
 
-// Gives it at once the frame that a spawn with this up has, as for a respawn. Its feet stay put, as in a teleport.
+// For a respawn: turns the character at once, as if it had been spawned with this up. Its feet stay where they are.
 LOPE_API lope_status lope_character_reset_up(lope_world *world, lope_character character, lope_vec3 up);
 
 // A disabled character (in a vehicle, say) is neither moved nor solid, and its timers stand still.
@@ -803,7 +806,7 @@ LOPE_API lope_status lope_character_set_enabled(lope_world *world, lope_characte
 // A root motion that is declared with `source = "host"` sweeps the body along it.
 LOPE_API lope_status lope_character_add_root_motion(lope_world *world, lope_character character, lope_vec3 delta);
 
-// The same for what it turns the body by, which is done after that tick's move.
+// Adds to the yaw by which the host's animation turns the body in the next tick. The turn follows that tick's move.
 LOPE_API lope_status lope_character_add_root_turn(lope_world *world, lope_character character, double yaw);
 
 // A character as the last tick published it.
@@ -871,7 +874,7 @@ typedef struct lope_animation {
 LOPE_API lope_status lope_character_animation(lope_world *world, lope_character character, lope_animation *animation,
                                               size_t size);
 
-// What clips are blended by. The vectors are in the body's frame, where +X is right, +Y is up and -Z is forward.
+// Parameters for blending clips. The vectors are in the body's frame, where +X is right, +Y is up and -Z is forward.
 typedef struct lope_blend_values {
   lope_vec3 velocity;       // without what a platform gives
   lope_vec3 acceleration;   // in the last tick, to 1/32 m/s each second
@@ -891,7 +894,8 @@ typedef struct lope_prediction {
 } lope_prediction;
 
 // Runs the character's rules ahead under the command or task that it has, and changes nothing. It gives `count` evenly
-// spaced entries of `size` bytes, the last at `seconds`. What carries the body keeps its velocity, and all else stays.
+// spaced entries of `size` bytes, the last at `seconds`. A collider that carries the body is taken to keep its
+// velocity, and everything else to stand still.
 LOPE_API lope_status lope_character_predict(lope_world *world, lope_character character, double seconds,
                                             lope_prediction *predictions, size_t size, size_t count);
 
@@ -982,7 +986,8 @@ typedef struct lope_scales_def {
 
 LOPE_API void lope_scales_def_init(lope_scales_def *def, size_t size);
 
-// The same for all of those. Factors that are all 1 remove the name. A speed modifier is its name's scale of speed.
+// Multiplies the gait's figures, and stacks and expires as a speed modifier does. Factors that are all 1 remove the
+// name. Speed modifiers share these names: each is a scale that has only `speed`.
 LOPE_API lope_status lope_character_set_scales(lope_world *world, lope_character character, const char *name,
                                                const lope_scales_def *def, double seconds);
 
@@ -1157,6 +1162,8 @@ typedef struct lope_object_info {
   lope_vec3 size;
   const lope_point *points;
   size_t point_count;
+  const char *const *tags;
+  size_t tag_count;
 } lope_object_info;
 
 LOPE_API lope_status lope_object_get(lope_world *world, lope_object object, lope_object_info *info, size_t size);
@@ -1397,8 +1404,8 @@ typedef struct lope_explore_def {
   uint64_t seed;
   const char *const *without; // buttons that it never presses
   size_t without_count;
-  // They change no result. 0 is one for each processor or, in a world with an allocator or a job system of the host's,
-  // the world's own number.
+  // The number of threads changes no result. 0 means one for each processor or, in a world with an allocator or a job
+  // system of the host's, as many as the world has.
   uint32_t threads;
   uint32_t megabytes;               // about the most that it keeps; 1,536
   lope_progress_callback *progress; // or NULL. Returning false ends the search, with what it has found so far
@@ -1430,9 +1437,9 @@ typedef enum lope_survey_end { LOPE_SURVEY_FINISHED, LOPE_SURVEY_STOPPED, LOPE_S
 
 // Its arrays last as long as the survey.
 typedef struct lope_survey_info {
-  double area;         // square metres stood on
-  uint64_t ticks;      // played
-  lope_survey_end end; // it had played its ticks, was stopped by `progress`, or had filled its memory
+  double area;           // square metres stood on
+  uint64_t ticks;        // played
+  lope_survey_end ended; // it had played its ticks, was stopped by `progress`, or had filled its memory
   const lope_hazard *hazards;
   size_t hazard_count;
   lope_notes notes; // what limited the search

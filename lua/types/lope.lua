@@ -103,6 +103,10 @@ local Survey = {}
 ---@field character? lope.Character
 ---@field collider? lope.Collider
 ---@field volume? lope.Volume
+--- The index of the surface or the kind of cell that was stood on or touched, if it has one.
+---@field surface? integer
+--- The tags of the collider and of that surface.
+---@field tags? string[]
 ---@field name? string
 ---@field message? string
 --- Its own values, such as a landing's `speed`.
@@ -556,6 +560,8 @@ function lope.read_nodes(path, options) end
 ---@field normal number[]
 ---@field collider? lope.Collider
 ---@field character? lope.Character
+--- The index of the triangle's surface or the cell's kind, or 0.
+---@field surface integer
 --- The collider's, and then those of the triangle or cell.
 ---@field tags string[]
 
@@ -764,6 +770,8 @@ function Spline:remove() end
 ---@field normal number[]
 --- At which the two came together in the last move; 0 when they only rest.
 ---@field speed number
+--- The index of the triangle's surface or the cell's kind, or 0.
+---@field surface integer
 
 --- It fails only when `rules` does not load or a limit is reached.
 ---@param options lope.SpawnOptions?
@@ -1526,6 +1534,10 @@ function Object:move_socket(component, socket, x, y, z) end
 ---@return number y
 ---@return number z
 function Object:position() end
+
+--- The tags that it was added with.
+---@return string[]
+function Object:tags() end
 
 --- Its points, in the world's frame.
 ---@return { position: number[], enabled: boolean }[]

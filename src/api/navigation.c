@@ -221,7 +221,7 @@ lope_status lope_object_get(lope_world *world, lope_object object, lope_object_i
   if (!points) return error_no_memory(&world->error);
   for (size_t i = 0; i < def->point_count; i++)
     points[i] = (lope_point){object_to_world(&at, def->points[i].position), def->points[i].enabled};
-  lope_object_info own = {at.position, at.yaw, def->size, points, def->point_count};
+  lope_object_info own = {at.position, at.yaw, def->size, points, def->point_count, def->tags, def->tag_count};
   return api_give(world, info, size, &own, sizeof own);
 }
 

@@ -173,10 +173,11 @@ static lope_status add_collider(reading *r, const lope_data *given, uint32_t *id
 
 // ---- The other kinds
 
-static lope_up up_of(const lope_data *given) {
+static lope_volume_up up_of(const lope_data *given) {
   const char *word = data_string(given, "up");
-  if (word) return (lope_up){*word == 'o' ? LOPE_UP_OUT : LOPE_UP_IN};
-  return (lope_up){data_find(given, "up") ? LOPE_UP_DIRECTION : LOPE_UP_NONE, data_point(given, "up", ZERO)};
+  if (word) return (lope_volume_up){*word == 'o' ? LOPE_VOLUME_UP_OUT : LOPE_VOLUME_UP_IN};
+  return (lope_volume_up){data_find(given, "up") ? LOPE_VOLUME_UP_DIRECTION : LOPE_VOLUME_UP_NONE,
+                          data_point(given, "up", ZERO)};
 }
 
 static lope_status add_volume(reading *r, const lope_data *given, uint32_t *id) {

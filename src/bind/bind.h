@@ -241,7 +241,7 @@ void bind_set_number(lua_State *L, const char *key, double number);
 void bind_set_integer(lua_State *L, const char *key, uint64_t integer);
 void bind_set_boolean(lua_State *L, const char *key, bool boolean);
 void bind_set_string(lua_State *L, const char *key, const char *string);
-void bind_set_up(lua_State *L, const char *key, lope_up up);
+void bind_set_up(lua_State *L, const char *key, lope_volume_up up);
 void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector);
 void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation);
 void bind_set_metres(lua_State *L, const char *key, double metres);

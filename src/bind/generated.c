@@ -1146,6 +1146,15 @@ static int bind_object_position(lua_State *L) {
   return 3;
 }
 
+static int bind_object_tags(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  lope_object_info result;
+  bind_check(L, lope_object_get(bind_core(L), self, &result, sizeof result));
+  bind_pin(L);
+  bind_push_strings(L, result.tags, result.tag_count);
+  return bind_unpin(L, 1);
+}
+
 static int bind_object_remove(lua_State *L) {
   lope_object self = {bind_self(L)->id};
   return bind_removed(L, lope_object_remove(bind_core(L), self));
@@ -1403,6 +1412,7 @@ void bind_open_calls(lua_State *L) {
       {"move_component", bind_object_move_component},
       {"move_socket", bind_object_move_socket},
       {"position", bind_object_position},
+      {"tags", bind_object_tags},
       {"points", bind_object_points},
       {"remove", bind_object_remove},
       {0},

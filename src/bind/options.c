@@ -45,8 +45,8 @@ void bind_to_up(lua_State *L, int index, const char *what, void *field) {
   const char *word = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : NULL;
   if (word && strcmp(word, "out") != 0 && strcmp(word, "in") != 0)
     bind_raise(L, "\"%s\" must be a vector, \"out\" or \"in\", not \"%s\"", what, word);
-  *(lope_up *)field = word ? (lope_up){*word == 'o' ? LOPE_UP_OUT : LOPE_UP_IN}
-                           : (lope_up){LOPE_UP_DIRECTION, bind_vec3(L, index, what)};
+  *(lope_volume_up *)field = word ? (lope_volume_up){*word == 'o' ? LOPE_VOLUME_UP_OUT : LOPE_VOLUME_UP_IN}
+                                  : (lope_volume_up){LOPE_VOLUME_UP_DIRECTION, bind_vec3(L, index, what)};
 }
 
 void bind_to_scale(lua_State *L, int index, const char *what, void *field) {

@@ -45,6 +45,7 @@ int bind_world_sweep(lua_State *L) {
   bind_pin(L);
   lua_createtable(L, 0, 6);
   bind_set_strings(L, "tags", hit.tags.names, hit.tags.count);
+  bind_set_integer(L, "surface", hit.surface);
   bind_set_number(L, "distance", hit.distance);
   bind_set_vector(L, "position", hit.position);
   bind_set_vector(L, "normal", hit.normal);
@@ -86,12 +87,13 @@ int bind_character_contacts(lua_State *L) {
   bind_check(L, lope_character_contacts(bind_core(L), bind_character(L), contacts, LOPE_MAX_CONTACTS, &count));
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
-    lua_createtable(L, 0, 4);
+    lua_createtable(L, 0, 5);
     bind_set_handle(L, "collider", BIND_COLLIDER, contacts[i].collider.id);
     bind_set_handle(L, "character", BIND_CHARACTER, contacts[i].character.id);
     bind_set_vector(L, "position", contacts[i].position);
     bind_set_vector(L, "normal", contacts[i].normal);
     bind_set_number(L, "speed", contacts[i].speed);
+    bind_set_integer(L, "surface", contacts[i].surface);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;

@@ -61,11 +61,11 @@ void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector) {
   lua_setfield(L, -2, key);
 }
 
-void bind_set_up(lua_State *L, const char *key, lope_up up) {
-  if (up.kind == LOPE_UP_DIRECTION)
+void bind_set_up(lua_State *L, const char *key, lope_volume_up up) {
+  if (up.kind == LOPE_VOLUME_UP_DIRECTION)
     bind_set_vector(L, key, up.direction);
   else if (up.kind)
-    bind_set_string(L, key, up.kind == LOPE_UP_OUT ? "out" : "in");
+    bind_set_string(L, key, up.kind == LOPE_VOLUME_UP_OUT ? "out" : "in");
 }
 
 void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation) {

@@ -190,7 +190,7 @@ int bind_survey_info(lua_State *L) {
   lope_survey_info info = info_of(L);
   lua_createtable(L, 0, 2);
   bind_set_integer(L, "ticks", info.ticks);
-  bind_set_string(L, "ended", ends[info.end]);
+  bind_set_string(L, "ended", ends[info.ended]);
   return 1;
 }
 

@@ -95,6 +95,7 @@ describe.table "lope.Contact" {
   "position: vec3",
   "normal: vec3 -- Toward the body.",
   "speed: number -- At which the two came together in the last move; 0 when they only rest.",
+  "surface: integer -- The index of the triangle's surface or the cell's kind, or 0.",
 }
 
 call "Character:contacts() -> lope.Contact[]" {

@@ -76,6 +76,7 @@ change "Object:move_socket(component: string, socket: string, position: vec3)" {
   "The position is relative to the object.",
 }
 call "Object:position() -> vec3" { c = "object_get", member = "object_info.position" }
+call "Object:tags() -> strings" { "The tags that it was added with.", c = "object_get", member = "object_info.tags" }
 call "Object:points() -> { position: number[], enabled: boolean }[]" {
   "Its points, in the world's frame.", c = "object_get", by_hand = true,
 }

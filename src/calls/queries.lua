@@ -19,6 +19,7 @@ describe.table "lope.SweepHit" {
   "normal: vec3",
   "collider: collider?",
   "character: character?",
+  "surface: integer -- The index of the triangle's surface or the cell's kind, or 0.",
   "tags: strings -- The collider's, and then those of the triangle or cell.",
 }
 

@@ -33,6 +33,8 @@ describe.table "lope.Event" {
   "character: character?",
   "collider: collider?",
   "volume: volume?",
+  "surface: integer? -- The index of the surface or the kind of cell that was stood on or touched, if it has one.",
+  "tags: string[]? -- The tags of the collider and of that surface.",
   "name: string?",
   "message: string?",
   "[string]: any -- Its own values, such as a landing's `speed`.",

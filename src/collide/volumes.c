@@ -53,10 +53,11 @@ static lope_status check_def(const lope_volume_def *def, lope_pose *pose, lope_e
   lope_status status = collide_check_point(def->center, "center", error);
   if (!collide_is_turned(pose->rotation) && pose->rotation.w == 0) pose->rotation.w = 1; // a def that was only zeroed
   if (!status) status = collide_check_pose(pose, error);
-  if (!status && def->up.kind == LOPE_UP_DIRECTION) status = collide_check_up((lope_vec3[]){def->up.direction}, error);
+  if (!status && def->up.kind == LOPE_VOLUME_UP_DIRECTION)
+    status = collide_check_up((lope_vec3[]){def->up.direction}, error);
   if (status) return status;
-  if ((unsigned)def->up.kind > LOPE_UP_IN)
-    return error_set(error, LOPE_BAD_ARGUMENT, "the kind of up, %d, is not a lope_up_kind", (int)def->up.kind);
+  if ((unsigned)def->up.kind > LOPE_VOLUME_UP_IN)
+    return error_set(error, LOPE_BAD_ARGUMENT, "the kind of up, %d, is not a lope_volume_up_kind", (int)def->up.kind);
   if (def->radius == 0) return collide_check_size(def->size, error);
   if (!point_equal(def->size, (lope_vec3){1, 1, 1}))
     return error_set(error, LOPE_BAD_ARGUMENT, "a volume has a size or a radius, not both");
@@ -71,7 +72,7 @@ lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def,
                          .radius = def->radius,
                          .drift = def->drift,
                          .up.kind = def->up.kind};
-  if (def->up.kind == LOPE_UP_DIRECTION) made.up = def->up;
+  if (def->up.kind == LOPE_VOLUME_UP_DIRECTION) made.up = def->up;
   lope_status status = check_def(def, &made.own, error);
   if (!status) status = collide_prepare_parent(scene, made.parent, error);
   if (!status)
@@ -95,7 +96,7 @@ static void enter_volume(collide_scene *scene, void *item, uint32_t id) {
   collide_adopt(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, id});
   scene->water_count += volume->water;
   scene->drift_count += collide_volume_drifts(volume);
-  scene->up_count += volume->up.kind != LOPE_UP_NONE;
+  scene->up_count += volume->up.kind != LOPE_VOLUME_UP_NONE;
   scene->likeness[LOPE_HANDLE_VOLUME] += mark(scene, volume).added;
 }
 
@@ -103,7 +104,7 @@ static void leave_volume(collide_scene *scene, void *item) {
   const collide_volume *volume = item;
   scene->water_count -= volume->water;
   scene->drift_count -= collide_volume_drifts(volume);
-  scene->up_count -= volume->up.kind != LOPE_UP_NONE;
+  scene->up_count -= volume->up.kind != LOPE_VOLUME_UP_NONE;
   scene->likeness[LOPE_HANDLE_VOLUME] -= mark(scene, volume).added;
   collide_index_remove(&scene->volume_index, volume->leaf);
   collide_disown(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, volume->id});

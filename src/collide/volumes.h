@@ -14,8 +14,8 @@ typedef struct collide_volume {
   double radius;            // of a sphere; 0 for a box
   lope_pose previous, pose; // in the world
   collide_bounds bounds;
-  lope_vec3 drift; // in its own frame
-  lope_up up;      // as it was given
+  lope_vec3 drift;   // in its own frame
+  lope_volume_up up; // as it was given
   lope_tags tags;
   const char *gait; // or NULL
 } collide_volume;

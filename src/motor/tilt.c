@@ -54,7 +54,7 @@ static double middle(const character *c) { return (double)c->height / 2; }
 static lope_vec3 up_of(const collide_volume *volume, const actor *a) {
   const character *c = a->c;
   lope_vec3 up = volume->up.direction, place = c->body.position;
-  if (volume->up.kind == LOPE_UP_DIRECTION) {
+  if (volume->up.kind == LOPE_VOLUME_UP_DIRECTION) {
     collide_check_up(&up, NULL);
     return collide_rotate(volume->pose.rotation, up);
   }
@@ -62,7 +62,7 @@ static lope_vec3 up_of(const collide_volume *volume, const actor *a) {
   lope_vec3 out = point_sub(up_to_world(c, place), volume->pose.position);
   double distance = point_length(out);
   if (distance <= middle(c) + (double)SOLVER_SKIN_METRES) return up_direction(c);
-  return point_scale(out, (volume->up.kind == LOPE_UP_OUT ? 1 : -1) / distance);
+  return point_scale(out, (volume->up.kind == LOPE_VOLUME_UP_OUT ? 1 : -1) / distance);
 }
 
 // ---- Turning
@@ -155,7 +155,7 @@ void tilt_tick(actor *a) {
   c->up.tilt[0] = c->up.tilt[1] = 0;
   turn_toward(a, wanted, volume != NULL);
   bool mirrored = c->mirrored;
-  if (!volume || volume->up.kind == LOPE_UP_DIRECTION) up_follow_screen(c, a->rules, wanted);
+  if (!volume || volume->up.kind == LOPE_VOLUME_UP_DIRECTION) up_follow_screen(c, a->rules, wanted);
   if (c->mirrored != mirrored) a->wish = glms_vec3_negate(a->wish);
 }
 

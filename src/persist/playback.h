@@ -30,9 +30,10 @@ static inline const double *playback_optional_number(const playback_argument *at
   return isnan(at->number) ? NULL : &at->number;
 }
 
-static inline lope_up playback_up(const playback_argument *at) {
+static inline lope_volume_up playback_up(const playback_argument *at) {
   lope_quat q = at->rotation;
-  return (lope_up){q.w >= 0 && q.w <= LOPE_UP_IN ? (lope_up_kind)(int)q.w : LOPE_UP_NONE, {q.x, q.y, q.z}};
+  return (lope_volume_up){q.w >= 0 && q.w <= LOPE_VOLUME_UP_IN ? (lope_volume_up_kind)(int)q.w : LOPE_VOLUME_UP_NONE,
+                          {q.x, q.y, q.z}};
 }
 
 static inline const lope_quat *playback_optional_rotation(const playback_argument *at) {

@@ -23,7 +23,7 @@ static inline lope_quat recorder_optional_rotation(const lope_quat *rotation) {
 }
 
 // In the four numbers of a rotation.
-static inline lope_quat recorder_up(lope_up up) {
+static inline lope_quat recorder_up(lope_volume_up up) {
   return (lope_quat){up.direction.x, up.direction.y, up.direction.z, up.kind};
 }
 

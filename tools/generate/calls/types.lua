@@ -89,7 +89,8 @@ local types = {
   -- A vector that Lua may not give as all zero, which in C stands for the default.
   direction = { lua = "lope.Vector", c = "lope_vec3", letter = "v", get = "%s.point", convert = "direction" },
   up = {
-    lua = 'lope.Vector|"out"|"in"', c = "lope_up", letter = "q", put = "recorder_up(%s)", get = "playback_up(&%s)",
+    lua = 'lope.Vector|"out"|"in"', c = "lope_volume_up", letter = "q",
+    put = "recorder_up(%s)", get = "playback_up(&%s)",
     convert = "up", field = 'number[]|"out"|"in"', set = "up",
   },
   quat = {
