@@ -12,7 +12,8 @@
 //   lope_world_destroy(world);
 //
 // Units     Metres, seconds and radians; right-handed, Y up. At yaw 0 forward is -Z and right is +X. Positive yaw turns
-//           left and positive pitch looks up. A character's position is its feet.
+//           left and positive pitch looks up. A character's position is its feet. Vectors are the world's, but a
+//           character's angles are in its own frame, which is turned when its up is not +Y.
 // Errors    A call that can fail returns a status, 0 for success, and on failure changes nothing. `lope_world_error`
 //           has the message. The library never aborts, exits or prints. A pointer may be NULL only where its call
 //           says so; otherwise that is LOPE_BAD_ARGUMENT.

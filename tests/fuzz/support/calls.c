@@ -270,6 +270,8 @@ static lope_status change_volumes(caller *c) {
   def.parent = parent(c);
   def.name = label(c);
   def.water = pick(c, 2);
+  if (!pick(c, 3)) def.up = (lope_up){(lope_up_kind)pick(c, 4)};
+  if (def.up.kind) def.up.direction = vector(c);
   def.tag_count = pick(c, 2);
   def.gait = pick(c, 2) ? name(c, who, LOPE_LIST_GAITS) : NULL;
   return lope_volume_add(c->world, &def, NULL);
@@ -294,6 +296,7 @@ static lope_status change_cast(caller *c) {
   lope_character_def def = {sizeof def, place(c), .rules = rules, .solid = kind == 3};
   def.yaw = number(c);
   def.has_hull = pick(c, 8);
+  if (!pick(c, 4)) def.up = vector(c);
   return lope_character_spawn(c->world, &def, &who);
 }
 
@@ -302,7 +305,9 @@ static lope_status change_body(caller *c) {
   double figure = length(c);
   lope_prediction ahead[2];
   lope_limbs_def limbs = {sizeof limbs, .hand_height = figure};
-  switch (pick(c, 9)) {
+  switch (pick(c, 11)) {
+  case 9: return lope_character_set_up(c->world, who, vector(c));
+  case 10: return lope_character_reset_up(c->world, who, vector(c));
   case 6: return lope_character_add_root_turn(c->world, who, figure);
   case 7: return lope_character_predict(c->world, who, figure / 100, ahead, sizeof *ahead, 2);
   case 8: return lope_character_limb_targets(c->world, who, &limbs, &(lope_limb_targets){0}, sizeof(lope_limb_targets));

@@ -54,6 +54,7 @@ M.of_state = {
   on("characters", function(c, random) c:set_stat("health", random(100)) end),
   on("characters", function(c, random) c:add_tag("Weapon.Sword", random(9) / 9) end),
   on("characters", function(c, random) c:set_velocity(random(5), random(5), 0) end),
+  on("characters", function(c, random) c:set_up(random(3) - 2, 2, random(3) - 2) end),
   on("characters", function(c, random) c:set_enabled(random(4) > 1) end),
   on("characters", function(c) c:request "UI.Open" end),
   on("characters", function(c) c:cancel "UI.Open" end),
