@@ -15,7 +15,7 @@
 #define MOST_STEPS 64
 
 // A body that turns more than this in a tick lets go of ground that will not be ground once it has turned.
-#define LET_GO_RADIANS 0.1
+#define GENTLE_RADIANS 0.1
 
 // ---- Which way
 
@@ -28,8 +28,8 @@ static void consider(void *user, const collide_volume *volume) {
   contest *rivals = user;
   if (!volume || !volume->up.kind) return;
   const collide_volume *rival = rivals->smallest;
-  double margin = rival ? collide_volume_capacity(rival) - collide_volume_capacity(volume) : 1;
-  if (margin > 0 || (margin == 0 && collide_volume_precedes(rivals->scene, volume->id, rival->id)))
+  double margin = rival ? collide_volume_capacity(rival) - collide_volume_capacity(volume) : 0;
+  if (!rival || margin > 0 || (margin == 0 && collide_volume_precedes(rivals->scene, volume->id, rival->id)))
     rivals->smallest = volume;
 }
 
@@ -108,7 +108,9 @@ static bool take_step(actor *a, const turn *how, double angle) {
   }
   if (c->body.grounded) c->body.velocity = before.velocity;
   if (before.grounded && !c->body.grounded) {
-    c->body.grounded = true, c->body.ground = before.ground;
+    // Put back for a moment, so that the ground passes its velocity on.
+    c->body.grounded = true;
+    c->body.ground = before.ground;
     body_leave_ground(a);
     c->body.ground = 0;
   }
@@ -139,9 +141,9 @@ static void turn_toward(actor *a, lope_vec3 wanted, bool by_volume) {
   double left = up_arc(to, &how.axis), most = (double)a->rules->motor.up_turn_rate * (double)a->stage->dt;
   double angle = left <= most + ARRIVED_RADIANS * 10 ? left : most;
   how.lets_go =
-      angle > LET_GO_RADIANS && point_dot(vec_widen(c->body.ground_normal), to) < (double)a->rules->motor.min_ground_y;
+      angle > GENTLE_RADIANS && point_dot(vec_widen(c->body.ground_normal), to) < (double)a->rules->motor.min_ground_y;
   // Feet that only keep up with a planet or a rolling deck stay planted, or they would creep across it.
-  bool planted = c->body.grounded && angle == left && !how.lets_go && (by_volume || stands_on_mover(a));
+  bool planted = c->body.grounded && angle == left && angle <= GENTLE_RADIANS && (by_volume || stands_on_mover(a));
   how.pivot = planted ? foot_centre(a) : middle(c);
   double turned = turn_by(a, &how, angle);
   up_note_tilt(c, how.axis, turned);

@@ -270,7 +270,7 @@ static lope_status change_volumes(caller *c) {
   def.parent = parent(c);
   def.name = label(c);
   def.water = pick(c, 2);
-  if (!pick(c, 3)) def.up = (lope_up){(lope_up_kind)pick(c, 4)};
+  if (!pick(c, 3)) def.up = (lope_volume_up){(lope_volume_up_kind)pick(c, 4)};
   if (def.up.kind) def.up.direction = vector(c);
   def.tag_count = pick(c, 2);
   def.gait = pick(c, 2) ? name(c, who, LOPE_LIST_GAITS) : NULL;
