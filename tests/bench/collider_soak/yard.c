@@ -7,6 +7,7 @@
 #include "support/shapes.h"
 
 #define HIGHEST_METRES 3 // of a peak, over the swell of the terrain
+#define GROUNDS 3        // the first things: the terrain, and two grids that adjoin. The ship comes next.
 
 static const lope_vec3 UP = {0, 1, 0}, ORIGIN = {0, 0, 0};
 static const lope_quat UNTURNED = {0, 0, 0, 1};
@@ -107,8 +108,13 @@ static void add_cells(yard *y, solid *s, lope_vec3 scale, lope_collider *made) {
 
 // ---- Things
 
+static lope_pose in_world(const yard *y, const yard_thing *t, lope_pose own) {
+  return solid_compose(t->parent ? t->parent->solid.pose : y->frame, own);
+}
+
 // Each is an instance of a collider that is then removed, and half of them are scaled.
 static yard_thing *add(yard *y, yard_thing wanted, lope_vec3 surface_velocity) {
+  static const char *const tags[] = {"Surface.Ice", "Surface.Mud", "Surface.Bounce", "Hazard", "Team.Enemy"};
   yard_thing *t = &y->things[y->count++];
   *t = wanted;
   solid *s = &t->solid;
@@ -125,11 +131,12 @@ static yard_thing *add(yard *y, yard_thing wanted, lope_vec3 surface_velocity) {
   }
   lope_vec3 cells = {2 * s->count[0], 2 * s->count[1], 2 * s->count[2]};
   s->reach = s->count[0] ? point_length(point_times(s->half, cells)) + HIGHEST_METRES + 1 : point_length(s->half);
-  if (!t->parent) t->home.position = point_add(t->home.position, y->middle);
+  s->pose = in_world(y, t, t->home);
   if (t->parent) def.parent = t->parent->collider;
-  def.position = t->home.position;
-  def.rotation = t->home.rotation;
-  s->pose = t->parent ? solid_compose(t->parent->solid.pose, t->home) : t->home;
+  def.position = (t->parent ? t->home : s->pose).position;
+  def.rotation = (t->parent ? t->home : s->pose).rotation;
+  def.tags = &tags[pick(y, sizeof tags / sizeof *tags)];
+  def.tag_count = y->count > GROUNDS && yard_chance(y, 0.3);
   t->carries = t->rate > 0 || point_length(surface_velocity) > 0 || (t->parent && t->parent->carries);
   yard_check(y, lope_collider_add_instance(y->world, &def, &t->collider));
   yard_check(y, lope_collider_remove(y->world, def.of));
@@ -178,7 +185,6 @@ static void add_ship(yard *y) {
   }
 }
 
-// The first three things are the terrain, and two grids that adjoin.
 void yard_build(yard *y) {
   yard_thing land = {{LOPE_SHAPE_HEIGHTFIELD, .half = {0.75, 0, 0.75}, .count = {SOLID_SIDE, 1, SOLID_SIDE}}};
   land.home.rotation = random_turn(y, true);
@@ -194,6 +200,37 @@ void yard_build(yard *y) {
   for (int i = 0; i < 32; i++) add_prop(y, (lope_shape)(i % (LOPE_SHAPE_GRID + 1)), NULL, YARD_METRES);
 }
 
+// They run through whatever is in their way, and some sail with the ship.
+void yard_add_splines(yard *y) {
+  static const char *const tags[] = {"Beam", "Rail", "Zipline", "Rope"};
+  for (int i = 0; i < 24; i++) {
+    int kind = i % 4;
+    bool sails = i < 4;
+    lope_vec3 points[3],
+        way = kind == 3 ? (lope_vec3){0, -2, 0} : point_times(shapes_point(&y->random, 6), (lope_vec3){1, 0.15, 1});
+    lope_vec3 start = shapes_point(&y->random, sails ? 3 : YARD_METRES);
+    start.y = (kind < 2 ? 0 : kind == 2 ? 2.5 : 5) + yard_random(y, 0, 1);
+    for (int k = 0; k < 3; k++) {
+      points[k] = point_add(point_along(start, way, k), shapes_point(&y->random, kind == 1 ? 0.7 : 0));
+      if (!sails) points[k] = solid_compose(y->frame, (lope_pose){points[k], UNTURNED}).position;
+    }
+    lope_spline_def def = {sizeof def, points, 3, kind == 1, .tags = &tags[kind], 1};
+    if (sails) def.parent = y->things[GROUNDS].collider;
+    yard_check(y, lope_spline_add(y->world, &def, NULL));
+  }
+}
+
+// Round some of the things, and moving with them.
+void yard_add_up_volumes(yard *y) {
+  for (int i = GROUNDS; i < y->count; i += 4) {
+    lope_volume_def def = {sizeof def, .size = {1, 1, 1}, .radius = fmin(y->things[i].solid.reach, 3) + 1.5,
+                           .rotation = UNTURNED, .parent = y->things[i].collider};
+    def.up = (lope_up){(lope_up_kind)(LOPE_UP_DIRECTION + pick(y, 3))};
+    if (def.up.kind == LOPE_UP_DIRECTION) def.up.direction = UP;
+    yard_check(y, lope_volume_add(y->world, &def, NULL));
+  }
+}
+
 void yard_move(yard *y, double seconds) {
   for (yard_thing *t = y->things; t < y->things + y->count; t++) {
     lope_pose own = t->home;
@@ -201,16 +238,22 @@ void yard_move(yard *y, double seconds) {
       double wave = sin(t->rate * seconds);
       own = solid_compose((lope_pose){ORIGIN, solid_rotation(t->axis, t->spin * (t->rocks ? wave : seconds))}, own);
       own.position = point_along(t->home.position, t->swing, wave);
-      yard_check(y, lope_collider_move(y->world, t->collider, own.position, &own.rotation));
+      lope_pose given = t->parent ? own : in_world(y, t, own);
+      yard_check(y, lope_collider_move(y->world, t->collider, given.position, &given.rotation));
     }
     t->solid.previous = t->solid.pose;
-    t->solid.pose = t->parent ? solid_compose(t->parent->solid.pose, own) : own;
+    t->solid.pose = in_world(y, t, own);
   }
 }
 
 void yard_edit(yard *y) {
-  yard_thing *t = &y->things[pick(y, yard_chance(y, 0.7) ? 3 : y->count)];
+  yard_thing *t = &y->things[pick(y, yard_chance(y, 0.7) ? GROUNDS : y->count)];
   solid *s = &t->solid;
+  if (t > y->things + GROUNDS && !t->parent && !t->carries) {
+    t->home.position = point_add(t->home.position, point_times(shapes_point(&y->random, 1), (lope_vec3){1, 0, 1}));
+    s->pose = in_world(y, t, t->home);
+    yard_check(y, lope_collider_teleport(y->world, t->collider, s->pose.position, &s->pose.rotation));
+  }
   for (int i = 0; i < 8 && s->count[0]; i++) {
     uint32_t x = (uint32_t)pick(y, s->count[0]), up = (uint32_t)pick(y, s->count[1]),
              z = (uint32_t)pick(y, s->count[2]);

@@ -22,13 +22,15 @@ typedef struct yard_thing {
 typedef struct yard {
   lope_world *world;
   uint64_t random;
-  lope_vec3 middle;
+  lope_pose frame; // of the whole yard, in the world
   yard_thing things[YARD_THINGS];
   int count;
 } yard;
 
-// The world, the seed and the middle are set. These end the program on failure.
+// The world, the seed and the frame are set. These end the program on failure.
 void yard_build(yard *y);
+void yard_add_splines(yard *y);
+void yard_add_up_volumes(yard *y);
 void yard_move(yard *y, double seconds);
 void yard_edit(yard *y);
 void yard_check(const yard *y, lope_status status);

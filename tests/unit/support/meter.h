@@ -43,14 +43,14 @@ static inline lope_world *meter_world(meter *count) {
 
 // Spawns up to `most`. Tables grow in jumps, so this is the largest average of any crowd of at least `least`; 0 on
 // failure.
-static inline double meter_character_bytes(bool solid, int least, int most) {
+static inline double meter_character_bytes(bool is_solid, int least, int most) {
   meter count = {0};
   lope_world *world = meter_world(&count);
   if (!world) return 0;
   size_t empty = count.bytes;
   lope_character_def def;
   lope_character_def_init(&def, sizeof def);
-  def.solid = solid;
+  def.solid = is_solid;
   double largest = 0;
   int spawned = 0;
   for (lope_character handle; spawned < most && !lope_character_spawn(world, &def, &handle); def.position.x += 2) {
@@ -114,15 +114,15 @@ static inline double meter_sample_bytes(uint32_t side) {
 static inline double meter_cell_bytes(uint32_t side) {
   meter count = {0};
   lope_world *world = meter_world(&count);
-  size_t empty = count.bytes, total = (size_t)side * side * side;
-  uint8_t *cells = calloc(total, 1);
-  for (size_t i = 0; cells && i < total; i += 3) cells[i] = 1;
+  size_t empty = count.bytes, cell_count = (size_t)side * side * side;
+  uint8_t *cells = calloc(cell_count, 1);
+  for (size_t i = 0; cells && i < cell_count; i += 3) cells[i] = 1;
   lope_grid_def def = {sizeof def, {0, 0, 0}, {1, 1, 1}, {side, side, side}, .rotation = {0, 0, 0, 1}};
   lope_collider grid;
   lope_status status = lope_collider_add_grid(world, &def, &grid);
-  if (!status) status = lope_collider_set_cells(world, grid, cells, total);
+  if (!status) status = lope_collider_set_cells(world, grid, cells, cell_count);
   free(cells);
-  return meter_finish(&count, world, empty, status, (double)total);
+  return meter_finish(&count, world, empty, status, (double)cell_count);
 }
 
 #endif

@@ -1,0 +1,142 @@
+// Judges one character's tick by the yard's plain geometry.
+#include <stdio.h>
+#include <string.h>
+
+#include "collider_soak/soak.h"
+
+#define TOLERANCE_METRES 0.001
+#define ROUND_METRES 0.005
+#define SUPPORT_METRES 0.03 // how far beyond the hull its ground may be, with the skin
+#define MOST_SHOWN 12
+
+soak_totals total;
+const char *const soak_shapes[] = {"box", "mesh", "sphere", "capsule", "cylinder", "convex", "heightfield", "grid"};
+
+void soak_fault(const soak *s, const runner *r, const char *what, const yard_thing *t) {
+  if (++total.faults > MOST_SHOWN) return;
+  printf("seed %llu, tick %llu, character %u: %s", (unsigned long long)s->seed,
+         (unsigned long long)lope_world_tick(s->yard.world), r->handle.id, what);
+  if (t) printf(" %s %u%s", soak_shapes[t->solid.shape], t->collider.id, t->carries ? ", which carries" : "");
+  puts(s->edited ? ", after an edit" : "");
+  for (const lope_snapshot *c = &r->before; c; c = c == &r->now ? NULL : &r->now)
+    printf("  at %.4f %.4f %.4f, velocity %.3f %.3f %.3f, up %.3f %.3f %.3f, height %g, ground %u, %s\n", c->position.x,
+           c->position.y, c->position.z, c->velocity.x, c->velocity.y, c->velocity.z, c->up.x, c->up.y, c->up.z,
+           c->height, c->ground.id, c->state ? c->state : c->motion);
+}
+
+static lope_vec3 above(const lope_snapshot *c, double metres) { return point_along(c->position, c->up, metres); }
+
+static bool is_far(const solid *s, lope_vec3 point, double metres) {
+  lope_vec3 away = point_sub(point, s->pose.position);
+  return point_dot(away, away) > (s->reach + metres) * (s->reach + metres);
+}
+
+double soak_depth_in(const solid *s, const lope_snapshot *c, double margin) {
+  if (is_far(s, c->position, c->height + margin)) return 0;
+  lope_vec3 low = solid_own_place(s->pose, above(c, c->radius));
+  lope_vec3 high = solid_own_place(s->pose, above(c, c->height - c->radius));
+  return c->radius + margin - solid_clearance(s, low, high, c->radius + margin);
+}
+
+// A flat foot touches a slope at its centre, so the capsule over it starts high enough to clear one at the limit.
+static lope_snapshot capsule_of(const soak *s, lope_snapshot c) {
+  double lift = s->pack->flat_foot ? c.radius * (1 / cos(FLAT_FOOT_SLOPE_RADIANS) - 1) : 0;
+  c.position = above(&c, lift);
+  c.height -= lift;
+  return c;
+}
+
+static void judge_against(const soak *s, const runner *r, const yard_thing *t) {
+  const solid *shape = &t->solid;
+  lope_vec3 moved = point_sub(point_sub(r->now.position, r->before.position),
+                              point_sub(shape->pose.position, shape->previous.position));
+  if (is_far(shape, r->now.position, r->now.height + fabs(moved.x) + fabs(moved.y) + fabs(moved.z))) return;
+  bool is_round = shape->shape >= LOPE_SHAPE_SPHERE && shape->shape <= LOPE_SHAPE_CYLINDER;
+  lope_snapshot capsule = capsule_of(s, r->now);
+  if (!shape->one_way && soak_depth_in(shape, &capsule, 0) > (is_round ? ROUND_METRES : TOLERANCE_METRES))
+    soak_fault(s, r, "inside", t);
+  // A body that was in something may leave it by any side.
+  if (r->was_pinned || s->edited) return;
+  double middle = fmin(r->before.height, r->now.height) / 2, radius = r->now.radius;
+  lope_vec3 from = solid_own_place(shape->previous, above(&r->before, middle));
+  lope_vec3 to = solid_own_place(shape->pose, above(&r->now, middle));
+  if (!shape->one_way && point_length(point_sub(to, from)) > radius && solid_is_between(shape, from, to))
+    soak_fault(s, r, "through", t);
+  lope_vec3 top = solid_turn(shape->pose.rotation, (lope_vec3){0, 1, 0}), down = {0, -radius, 0};
+  if (!(shape->one_way || shape->count[0]) || r->dropping || point_dot(top, r->before.up) < 0.8 ||
+      point_dot(top, r->now.up) < 0.8)
+    return;
+  from = point_add(solid_own_place(shape->previous, above(&r->before, radius)), down);
+  to = point_add(solid_own_place(shape->pose, above(&r->now, radius)), down);
+  if (solid_top_is_between(shape, from, to)) soak_fault(s, r, "down through the top of", t);
+}
+
+static void judge_ground(const soak *s, const runner *r) {
+  const yard_thing *t = s->yard.things;
+  while (t->collider.id != r->now.ground.id) t++;
+  total.grounded[t->solid.shape]++;
+  total.carried += t->carries;
+  lope_vec3 foot = solid_own_place(t->solid.pose, above(&r->now, r->now.radius));
+  double reach = r->now.radius * (s->pack->flat_foot ? sqrt(2) : 1) + SUPPORT_METRES;
+  if (strcmp(r->now.motion, "walk") == 0 && solid_distance(&t->solid, foot, reach) >= reach &&
+      solid_shelf_distance(&t->solid, foot, reach) >= reach)
+    soak_fault(s, r, "standing in the air over", t);
+}
+
+// It takes an edit to trap a body, or something that carries and something else; a grid or terrain can be both.
+static void judge_pinning(const soak *s, const runner *r) {
+  int touching = 0;
+  bool carrying = false;
+  for (const yard_thing *t = s->yard.things; t < s->yard.things + s->yard.count; t++) {
+    // It is caught before it moves or crouches in that tick.
+    if (soak_depth_in(&t->solid, &r->before, r->now.radius) == 0 &&
+        soak_depth_in(&t->solid, &r->now, r->now.radius) == 0)
+      continue;
+    touching += t->solid.count[0] || t->solid.shape == LOPE_SHAPE_MESH ? 2 : 1;
+    carrying |= t->carries;
+  }
+  if (!s->edited && !(carrying && touching > 1))
+    soak_fault(s, r, r->crushed ? "crushed by nothing" : "stuck in nothing", NULL);
+}
+
+void soak_judge(const soak *s, const runner *r) {
+  total.ticks++;
+  total.metres += point_length(point_sub(r->now.position, r->before.position));
+  total.swimming += strcmp(r->now.motion, "swim") == 0;
+  total.climbing += strcmp(r->now.motion, "ladder") == 0;
+  total.pinned += r->pinned;
+  total.scripted += strcmp(r->now.motion, "script") == 0;
+  total.turned += r->now.up.y != 1;
+  total.turning += !point_equal(r->now.up, r->before.up);
+  if (!point_finite(r->now.position) || !point_finite(r->now.velocity)) {
+    soak_fault(s, r, "not finite", NULL);
+  } else if (r->pinned) {
+    if (!r->was_pinned) judge_pinning(s, r);
+  } else {
+    for (int i = 0; i < s->yard.count; i++) judge_against(s, r, &s->yard.things[i]);
+    if (r->now.ground.id) judge_ground(s, r);
+  }
+}
+
+// A judge that saw nothing would pass anything, so it is first shown distances that were worked out by hand.
+bool soak_judge_sees_faults(void) {
+  static const struct {
+    lope_shape shape;
+    lope_vec3 half, point;
+    double distance;
+  } known[] = {
+      {LOPE_SHAPE_BOX, {1, 2, 3}, {1.3, 2.4, 0}, 0.5},       {LOPE_SHAPE_SPHERE, {2, 2, 2}, {1.5, 2, 0}, 0.5},
+      {LOPE_SHAPE_SPHERE, {1, 3, 2}, {0, 0, 2.5}, 0.5},      {LOPE_SHAPE_CAPSULE, {1, 3, 1}, {0.9, 3.2, 0}, 0.5},
+      {LOPE_SHAPE_CYLINDER, {1, 3, 1}, {0, -3.3, 1.4}, 0.5}, {LOPE_SHAPE_HEIGHTFIELD, {1, 0, 1}, {2.3, 0.4, 1}, 0.5},
+      {LOPE_SHAPE_GRID, {1, 1, 1}, {1, 1, 1}, 0.5}};
+  static solid s = {.count = {2, 1, 2}, .cells = {{{CELL_SLAB}}}};
+  bool sees = true;
+  for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+    s.shape = known[i].shape;
+    s.half = known[i].half;
+    sees &= fabs(solid_distance(&s, known[i].point, 1) - known[i].distance) < 1e-6 &&
+            solid_is_between(&s, (lope_vec3){0.9, 0.6, 0.4}, (lope_vec3){0.9, -0.1, 0.4});
+  }
+  s.cells[0][0][0] = CELL_SHELF;
+  return sees && solid_top_is_between(&s, (lope_vec3){1, 2, 1}, (lope_vec3){1, 1.9, 1});
+}
