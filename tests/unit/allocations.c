@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "support/image.h"
 #include "support/playground.h"
 
 #define CROWD 70 // enough for two threads to share
@@ -17,34 +18,37 @@ typedef struct trial {
   playground ground, client;
   lope_allocator allocator;
   uint32_t threads;
+  image *memory; // from which its worlds are revived; NULL when they have threads
   atomic_long calls, live;
   long first_failure, last_failure; // counted in calls
   lope_collider grid, terrain;
-  char path[32];
+  char path[32], scene_path[40];
   char save[65536];
   size_t save_size;
   lope_copy *copy;
+  lope_spline spline;
+  lope_scene scene;
+  lope_survey *survey;
 } trial;
 
 typedef struct operation {
   const char *name;
   void (*prepare)(trial *t); // or NULL
   lope_status (*run)(trial *t);
-  bool ticks; // a tick that runs out of memory has still run
-  bool slow;  // one world takes all of its failures
+  bool partial; // a tick that runs out of memory has still run, and a scene may lack the memory to go back
+  bool slow;    // one world takes all of its failures
+  bool needs_none;
 } operation;
 
 static void *reallocate(void *user, void *block, size_t size) {
   trial *t = user;
-  if (size == 0) {
-    t->live--;
-    free(block);
-    return NULL;
-  }
-  long call = ++t->calls;
-  if (call >= t->first_failure && call <= t->last_failure) return NULL;
-  t->live += !block;
-  return realloc(block, size);
+  long call = size ? ++t->calls : 0;
+  if (size && call >= t->first_failure && call <= t->last_failure) return NULL;
+  t->live += !size ? -1 : !block;
+  if (t->memory) return image_reallocate(t->memory, block, size);
+  if (size) return realloc(block, size);
+  free(block);
+  return NULL;
 }
 
 static void ok(const trial *t, lope_status status) {
@@ -87,11 +91,6 @@ static lope_status read_from_disk(const lope_level_def *def, lope_nodes_callback
   lope_level_def own = *def;
   own.reader = (lope_reader){0};
   return lope_level_read_nodes(&own, take, user, error);
-}
-
-static lope_status load_scene(trial *t) {
-  lope_scene_def def = {sizeof def, "examples/marked/canal.glb", .position = {0, -50, 0}, .rotation = {0, 0, 0, 1}};
-  return lope_scene_load(t->ground.world, &def, read_from_disk, NULL);
 }
 
 static lope_status add_volume(trial *t) {
@@ -320,10 +319,148 @@ static void add_crowd(trial *t) {
 
 static lope_status play(trial *t) { return playground_play(t->ground.world, 20); }
 
-static void make_client(trial *t) {
-  lope_world_def def = playground_def(&t->client);
-  def.allocator = t->allocator;
-  assert_int_equal(lope_world_create(&def, &t->client.world, NULL) || playground_add_scenery(&t->client), 0);
+// Enough of them to take turns on threads. They find each other, push a crate, and are turned by a planet.
+static void add_solid_crowd(trial *t) {
+  lope_world *world = t->ground.world;
+  lope_box_def crate = {sizeof crate, {0, 0.5, 0}, {1, 1, 1}, {0, 0, 0, 1}, .mass = 20};
+  lope_volume_def planet = {sizeof planet, {-3, -4, 1}, {1, 1, 1}, .radius = 6, .up.kind = LOPE_UP_OUT};
+  ok(t, lope_collider_add_box(world, &crate, NULL) || lope_volume_add(world, &planet, NULL));
+  for (int i = 0; i < CROWD / 2; i++) {
+    lope_character_def def = {sizeof def, {i / 3.0 - 5, 0, 1}, 0, "moves.lock_on", true, true};
+    ok(t, lope_character_spawn(world, &def, &(lope_character){0}));
+  }
+}
+
+static lope_status play_briefly(trial *t) { return playground_play(t->ground.world, 4); }
+
+static lope_status add_spline(trial *t) {
+  const lope_vec3 points[] = {{0, 1, 0}, {1, 1, 2}, {3, 2, 2}};
+  lope_spline_def def = {sizeof def, points, 3, true, true, ICE.names, 1, t->ground.platform, "rail", &WEIGHT, 1};
+  return lope_spline_add(t->ground.world, &def, &t->spline);
+}
+
+static lope_status load_scene_from(trial *t, const char *path) {
+  lope_scene_def def;
+  lope_scene_def_init(&def, sizeof def);
+  def.path = path;
+  def.position.y = -60;
+  return lope_scene_load(t->ground.world, &def, read_from_disk, &t->scene);
+}
+
+static lope_status load_scene(trial *t) { return load_scene_from(t, "examples/marked/canal.glb"); }
+static lope_status load_map(trial *t) { return load_scene_from(t, "examples/love_platformer/cove.tmx"); }
+
+// An OBJ file, which is then edited: one node stays, one changes, one goes and one comes.
+static void write_scene(trial *t, const char *second, const char *third) {
+  FILE *file = fopen(t->scene_path, "w");
+  assert_non_null(file);
+  fprintf(file, "v 0 0 0\nv 1 0 0\nv 0 1 1\nv 2 2 0\no A\nf 1 2 3\no B\nf %s\no %s\nf 1 3 4\n", second, third);
+  assert_int_equal(fclose(file), 0);
+}
+
+static void load_and_edit_scene(trial *t) {
+  write_scene(t, "1 2 4", "Pool-water");
+  ok(t, load_scene_from(t, t->scene_path));
+  write_scene(t, "2 3 4", "Start-spawn");
+}
+
+// However many have failed before it, one that succeeds leaves just what the file has.
+static lope_status reload_scene(trial *t) {
+  lope_world *world = t->ground.world;
+  lope_status status = lope_scene_reload(world, t->scene);
+  if (status) return status;
+  size_t colliders, volumes, spawns;
+  ok(t, lope_world_list(world, LOPE_HANDLE_COLLIDER, NULL, 0, &colliders) ||
+            lope_world_list(world, LOPE_HANDLE_VOLUME, NULL, 0, &volumes) ||
+            lope_scene_spawns(world, t->scene, NULL, 0, &spawns));
+  assert_true(colliders == 6 + 2 && volumes == 1 && spawns == 1); // the playground has six colliders and a pool
+  return LOPE_OK;
+}
+
+static void copy_with_scene(trial *t) {
+  load_and_edit_scene(t);
+  ok(t, copy(t));
+}
+
+static lope_status remove_scene(trial *t) { return lope_scene_remove(t->ground.world, t->scene); }
+
+static lope_status explore(trial *t) {
+  lope_explore_def def;
+  lope_explore_def_init(&def, sizeof def);
+  def.from = (lope_vec3){0, 0, 3};
+  def.rules = "base";
+  def.ticks = 200;
+  lope_survey_free(t->survey);
+  t->survey = NULL;
+  return lope_world_explore(t->ground.world, &def, &t->survey);
+}
+
+static void have_survey(trial *t) { ok(t, explore(t)); }
+
+static lope_status read_survey(trial *t) {
+  lope_survey_info info;
+  lope_vec3 places[64];
+  size_t count = 0;
+  lope_route route;
+  lope_status status = lope_survey_get(t->survey, &info, sizeof info);
+  if (!status) status = lope_survey_places(t->survey, 1, places, 64, &count);
+  if (status) return status;
+  assert_true(count > 1 && count <= 64 && lope_survey_reaches(t->survey, places[count - 1]));
+  status = lope_survey_route(t->survey, t->ground.world, places[count - 1], &route, sizeof route);
+  if (!status && info.hazard_count)
+    status = lope_survey_hazard_route(t->survey, t->ground.world, 0, &route, sizeof route);
+  return status;
+}
+
+static lope_status predict(trial *t) {
+  lope_prediction ahead[3];
+  return lope_character_predict(t->ground.world, t->ground.characters[0], 0.5, ahead, sizeof *ahead, 3);
+}
+
+static void have_everything(trial *t) {
+  load_and_edit_scene(t);
+  ok(t, add_spline(t) || add_grid(t) || add_terrain(t) || play_briefly(t));
+}
+
+static lope_status use_a_character(trial *t) {
+  lope_world *world = t->ground.world;
+  lope_character c = t->ground.characters[4];
+  lope_scales_def scales = {sizeof scales, 2, 1, 1, 1, 1, 1, 1};
+  lope_contact contacts[LOPE_MAX_CONTACTS];
+  lope_limb_targets limbs;
+  lope_blend_values blend;
+  lope_character_cancel(world, c, "Movement.Pull");
+  lope_status status = lope_character_request_with(world, c, "Movement.Fly", &(lope_field){"pulls", {LOPE_NUMBER}}, 1);
+  return status || lope_character_set_scales(world, c, "haste", &scales, 1) ||
+         lope_character_set_drift(world, c, "wind", (lope_vec3){1, 0, 0}, 1) ||
+         lope_character_reset_up(world, c, (lope_vec3){0, 1, 0.1}) ||
+         lope_character_set_up(world, c, (lope_vec3){0, 1, 0}) || lope_character_add_root_turn(world, c, 0.1) ||
+         lope_character_ground_tags(world, c, &(lope_tags){0}) ||
+         lope_character_contacts(world, c, contacts, LOPE_MAX_CONTACTS, &(size_t){0}) ||
+         lope_character_blend_values(world, c, &blend, sizeof blend) ||
+         lope_character_limb_targets(world, c, &(lope_limbs_def){sizeof(lope_limbs_def)}, &limbs, sizeof limbs);
+}
+
+static lope_status use_things(trial *t) {
+  lope_world *world = t->ground.world;
+  lope_thing thing;
+  lope_thing_info info;
+  lope_spline_def def;
+  lope_spline_place place;
+  lope_face face;
+  lope_spawn start;
+  double number;
+  size_t count;
+  return lope_world_find(world, "rail", &thing) || lope_thing_get(world, thing, &info, sizeof info) ||
+         lope_spline_get(world, t->spline, &def, sizeof def) || lope_spline_length(world, t->spline, &number) ||
+         lope_spline_at(world, t->spline, 1, &place, sizeof place) ||
+         lope_spline_along(world, t->spline, place.position, &number) || lope_spline_remove(world, t->spline) ||
+         lope_collider_faces(world, t->grid, &face, 1, &count) ||
+         lope_collider_cell(world, t->grid, 0, 0, 0, &(uint32_t){0}) ||
+         lope_collider_height(world, t->terrain, 0, 0, &number) ||
+         lope_object_move_component(world, t->ground.object, "door", place.position) ||
+         lope_object_move_socket(world, t->ground.object, "door", "handle", place.position) ||
+         lope_scene_notes(world, t->scene, &(lope_notes){0}) || lope_scene_spawns(world, t->scene, &start, 1, &count);
 }
 
 static lope_status carry(lope_world *from, lope_connection sender, lope_world *to, lope_connection receiver) {
@@ -399,10 +536,10 @@ static const operation operations[] = {
     {"create", NULL, create, .slow = true},
     {"load rules", NULL, load_rules, .slow = true},
     {"reload", edit_rules, reload, .slow = true},
-    {"tick", add_crowd, play, .ticks = true},
+    {"tick", add_crowd, play, .partial = true},
+    {"tick with solid characters", add_solid_crowd, play_briefly, .partial = true},
     // The number of threads makes no difference to the rest.
     {"load a level", NULL, load_level, .slow = true},
-    {"load a scene", NULL, load_scene, .slow = true},
     {"add a volume", NULL, add_volume},
     {"add a sphere", NULL, add_sphere, .slow = true},
     {"add a capsule", NULL, add_capsule, .slow = true},
@@ -422,6 +559,16 @@ static const operation operations[] = {
     {"sweep", add_fine_terrain, sweep_down},
     {"overlap", add_fine_terrain, overlap},
     {"add an object", NULL, add_object},
+    {"add a spline", NULL, add_spline},
+    {"load a scene", NULL, load_scene, .slow = true},
+    {"load a map", NULL, load_map, .slow = true},
+    {"reload a scene", load_and_edit_scene, reload_scene, .slow = true, .partial = true},
+    {"remove a scene", copy_with_scene, remove_scene, .slow = true},
+    {"explore", NULL, explore, .slow = true},
+    {"read a survey", have_survey, read_survey, .slow = true},
+    {"predict", NULL, predict},
+    {"use a character", have_everything, use_a_character, .slow = true, .needs_none = true},
+    {"use things", have_everything, use_things, .slow = true, .needs_none = true},
     {"spawn", NULL, spawn},
     {"save", NULL, save},
     {"restore", save_and_play, restore},
@@ -431,25 +578,35 @@ static const operation operations[] = {
     {"restore a character", save_character, restore_character},
     {"spawn from a save", save_character, spawn_saved},
     {"start recording", NULL, start_recording, .slow = true},
-    {"record", begin_recording, play_recorded, .ticks = true},
+    {"record", begin_recording, play_recorded, .partial = true},
     {"replay", make_recording, replay, .slow = true},
-    {"serve and join", make_client, play_online, .ticks = true},
+    {"serve and join", NULL, play_online, .partial = true},
 #ifdef LOPE_WITH_NAVMESH
     {"bake", shrink_scene, bake, .slow = true},
     {"move to", have_stale_navmesh, move_to, .slow = true},
     {"save and load a navmesh", have_navmesh, save_and_load_navmesh, .slow = true},
 #endif
 };
-#define THREADED_OPERATIONS 4
+#define THREADED_OPERATIONS 5
 
 // ---- The sweep
 
-static void open_trial(trial *t, const operation *op) {
+static void make_worlds(trial *t) {
   t->ground = t->client = (playground){0};
-  lope_world_def def = playground_def(&t->ground);
-  def.allocator = t->allocator;
+  lope_world_def def = playground_def(&t->ground), client_def = playground_def(&t->client);
+  def.allocator = client_def.allocator = t->allocator;
   def.threads = t->threads;
   assert_int_equal(playground_open(&t->ground, &def), LOPE_OK);
+  if (!t->memory) return;
+  assert_int_equal(lope_world_create(&client_def, &t->client.world, NULL) || playground_add_scenery(&t->client), 0);
+  image_take(t->memory, t, sizeof *t);
+}
+
+static void open_trial(trial *t, const operation *op) {
+  if (t->memory && t->memory->taken)
+    assert_true(image_revive(t->memory));
+  else
+    make_worlds(t);
   if (op->prepare) op->prepare(t);
 }
 
@@ -463,7 +620,9 @@ static uint64_t close_trial(trial *t) {
   lope_world_destroy(t->client.world);
   lope_world_destroy(t->ground.world);
   lope_copy_free(t->copy);
+  lope_survey_free(t->survey);
   t->copy = NULL;
+  t->survey = NULL;
   assert_int_equal(t->live, 0);
   return hash;
 }
@@ -481,11 +640,11 @@ static long sweep(trial *t, const operation *op, bool lasting, uint64_t wanted) 
     t->first_failure = t->last_failure = 0;
     if (status && (status != LOPE_OUT_OF_MEMORY || !reached))
       fail_msg("%s, allocation %ld: status %d, %s", op->name, turn, status, lope_world_error(t->ground.world)->message);
-    if (status && !op->ticks && playground_hash(t->ground.world) != before)
+    if (status && !op->partial && playground_hash(t->ground.world) != before)
       fail_msg("%s, allocation %ld: it failed, but changed the world", op->name, turn);
     if (status && op->slow) continue;
-    if (status && !op->ticks) ok(t, op->run(t));
-    if (close_trial(t) != wanted && !op->ticks)
+    if (status && !op->partial) ok(t, op->run(t));
+    if (close_trial(t) != wanted && !op->partial)
       fail_msg("%s, allocation %ld: the world plays differently", op->name, turn);
     if (!reached) return turn - 1;
     open_trial(t, op);
@@ -494,8 +653,13 @@ static long sweep(trial *t, const operation *op, bool lasting, uint64_t wanted) 
 
 static void sweep_all(uint32_t threads, size_t count) {
   static trial t;
-  t = (trial){.allocator = {reallocate, &t}, .threads = threads, .path = "/tmp/lope-test-XXXXXX"};
+  static image memory;
+  t = (trial){.memory = threads == 1 ? &memory : NULL,
+              .allocator = {reallocate, &t},
+              .threads = threads,
+              .path = "/tmp/lope-test-XXXXXX"};
   close(mkstemp(t.path));
+  snprintf(t.scene_path, sizeof t.scene_path, "%s.obj", t.path);
   for (const operation *op = operations; op < operations + count; op++) {
     open_trial(&t, op);
     ok(&t, op->run(&t));
@@ -503,9 +667,10 @@ static void sweep_all(uint32_t threads, size_t count) {
     long allocations = sweep(&t, op, true, wanted);
     if (!op->slow || getenv("LOPE_THOROUGH")) sweep(&t, op, false, wanted);
     print_message("%s: %ld allocations\n", op->name, allocations);
-    assert_true(allocations > 0);
+    assert_int_equal(allocations == 0, op->needs_none);
   }
   remove(t.path);
+  remove(t.scene_path);
 }
 
 static void each_allocation_may_fail(void **state) {

@@ -7,6 +7,7 @@
 #define TOLERANCE_METRES 0.001
 #define ROUND_METRES 0.005
 #define SUPPORT_METRES 0.03 // how far beyond the hull its ground may be, with the skin
+#define SKIN_METRES 0.01
 #define MOST_SHOWN 12
 
 soak_totals total;
@@ -40,7 +41,7 @@ double soak_depth_in(const solid *s, const lope_snapshot *c, double margin) {
 
 // A flat foot touches a slope at its centre, so the capsule over it starts high enough to clear one at the limit.
 static lope_snapshot capsule_of(const soak *s, lope_snapshot c) {
-  double lift = s->pack->flat_foot ? c.radius * (1 / cos(FLAT_FOOT_SLOPE_RADIANS) - 1) : 0;
+  double lift = s->pack->flat_foot ? (c.radius + SKIN_METRES) * (1 / cos(FLAT_FOOT_SLOPE_RADIANS) - 1) : 0;
   c.position = above(&c, lift);
   c.height -= lift;
   return c;
@@ -66,8 +67,9 @@ static void judge_against(const soak *s, const runner *r, const yard_thing *t) {
   if (!(shape->one_way || shape->count[0]) || r->dropping || point_dot(top, r->before.up) < 0.8 ||
       point_dot(top, r->now.up) < 0.8)
     return;
-  from = point_add(solid_own_place(shape->previous, above(&r->before, radius)), down);
-  to = point_add(solid_own_place(shape->pose, above(&r->now, radius)), down);
+  lope_snapshot earlier = capsule_of(s, r->before);
+  from = point_add(solid_own_place(shape->previous, above(&earlier, radius)), down);
+  to = point_add(solid_own_place(shape->pose, above(&capsule, radius)), down);
   if (solid_top_is_between(shape, from, to)) soak_fault(s, r, "down through the top of", t);
 }
 
