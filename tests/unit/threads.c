@@ -95,11 +95,12 @@ static const char UNRULY[] =
     "  local roll = math.random(1500)\n"
     "  if roll <= 150 then c:request 'Ghost' elseif roll <= 152 then c:request 'Low' end\n"
     "  if roll == 153 then c:request 'Bolt' end\n"
+    "  if roll == 154 or roll == 155 then c.up = c.forward + c.up end\n"
     "  if roll > 1495 then\n"
     "    for _ = 1, 30000 do end\n"
     "    c:move(c.up * 5); c:move(c.forward * 6); c:move(c.up * -5)\n"
     "  elseif roll > 1400 then\n"
-    "    c:emit('saw', { room = c:fits(c.position + c.forward * 2) and 1 or 0 })\n"
+    "    c:emit('saw', { room = c:fits(c.position + c.forward * 2) and #c.contacts or 0 })\n"
     "  elseif roll < 10 and c.position.y > 0.5 then error 'up here' end\n"
     "end }\n";
 
@@ -121,6 +122,8 @@ static outcome jostle(uint32_t threads, lope_job_system jobs, int characters, in
   if (lope_world_create(&def, &world, &error)) fail_msg("%s", error.message);
   lope_box_def floor = {sizeof floor, {0, -0.5, 0}, {400, 1, 400}, {0, 0, 0, 1}};
   assert_int_equal(lope_collider_add_box(world, &floor, NULL), LOPE_OK);
+  lope_box_def crate = {sizeof crate, {-1.5, 1, 5}, {1, 2, 12}, {0, 0, 0, 1}, .mass = 50};
+  assert_int_equal(lope_collider_add_box(world, &crate, NULL), LOPE_OK);
   for (int i = 0; i < characters; i++) {
     int place = i * 37 % characters, row = place / 20;
     lope_character_def spawn = {sizeof spawn, {place % 20 * 0.8, 0, row * 0.8}, .solid = i % 9 != 0, .has_hull = true};
