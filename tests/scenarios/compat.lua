@@ -1,6 +1,6 @@
 -- The kept files of every format version still open, with what tests/compat/regenerate.lua put in them,
--- and the kept Lua host and pack still run.
--- Their hashes are not asked for: a release may move a body differently.
+-- and the kept Lua hosts and packs still run.
+-- Hashes are asked for only under the same revision of movement.
 package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local Host = require "support.busy_host"
@@ -59,11 +59,63 @@ H.case("a recording finds its pack's files under the paths that its release gave
   for _ = 1, 3 do H.equal("a step", replay:step(), true) end
 end)
 
-local function run_host(program)
-  H.equal("output", H.shell(("%s tests/compat/host-1.lua %s"):format(program, H.quote(H.temp_path()))).text, "ok\n")
+local second = dofile "tests/compat/level-2.lua"
+
+--- The hero floats in a wind, with +X for its up.
+local function check_second_hero(world, hero)
+  H.near_all("up and power", { hero:var "power", hero:up() }, { 7, 1, 0, 0 }, 1e-6)
+  local x, y, z = hero:position()
+  world:step(30)
+  H.near_all("after half a second", { hero:position() }, { x, y, z + 1 }, 1e-4)
 end
 
-H.case("the kept Lua host runs the kept pack", function() run_host(H.quote(H.tool_path) .. " run") end)
+local function check_second_world(world)
+  local hero, mine = world:find "hero", world:find "mine"
+  H.equal("a property", hero:properties().team, "red")
+  H.equal("a thing in a var", hero:var "foe", world:find "dummy")
+  H.near_all("cells and heights", { mine:cell(0, 0, 0), mine:cell(2, 0, 0), world:find("rink"):height(1, 1) },
+    { 0, 3, 0.25 }, 0)
+  H.near_all("the deck", { world:find("deck"):position() }, { 6, 3, 0 }, 0)
+  H.near("a moved socket", world:spawn({}):resolve(world:find "dummy", { component = "head", socket = "hat" })
+    .position[1], 2, 1e-6)
+  check_second_hero(world, hero)
+end
+
+H.case("the second release's save of a world", function()
+  local world = second.new()
+  local restored, left_out = assert(world:restore(H.read "tests/compat/saves-2/world.bin", { partial = true }))
+  H.equal("all of it is restored", restored and #left_out, 0)
+  check_second_world(world)
+end)
+
+H.case("the second release's save of a character", function()
+  local world = second.new()
+  check_second_hero(world, assert(world:spawn_saved(H.read "tests/compat/saves-2/character.bin")))
+end)
+
+H.case("the second release's recording", function()
+  local replay = assert(lope.open_replay "tests/compat/saves-2/play.recording")
+  for _ = 1, 41 do H.equal("a step", replay:step(), true) end
+  H.equal("a further step", replay:step(), false)
+  if replay:info().revision == lope.movement_revision then H.equal("a difference", replay:difference(), nil) end
+  check_second_world(replay:world())
+end)
+
+H.case("the second release's navmesh", function()
+  local world = second.new()
+  if not world:build_navmesh { lazy = true } then H.skip "no navmesh in this build" end
+  assert(world:load_navmesh(H.read "tests/compat/saves-2/navmesh.bin"))
+  H.near("a path over the open floor", select(2, world:find_path({ 0, 0, 0 }, { 3, 0, 4 })), 5, 0.2)
+end)
+
+local function run_host(program)
+  for set = 1, 2 do
+    local command = ("%s tests/compat/host-%d.lua %s"):format(program, set, H.quote(H.temp_path()))
+    H.equal("the output of host " .. set, H.shell(command).text, "ok\n")
+  end
+end
+
+H.case("the kept Lua hosts run the kept packs", function() run_host(H.quote(H.tool_path) .. " run") end)
 
 H.case("the same under LuaJIT", function()
   local folder = H.build .. "/lib/lua/5.1"

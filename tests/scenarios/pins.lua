@@ -58,6 +58,18 @@ for _, name in ipairs(assert(tool.list_folder "tests/compat/recordings-1")) do
   end)
 end
 
+-- One that is still among the pins has been played above.
+for _, name in ipairs(assert(tool.list_folder "tests/compat/recordings-2")) do
+  local path, pin = "tests/compat/recordings-2/" .. name, "tests/pins/" .. name
+  if not H.exists(pin) or H.read(path) ~= H.read(pin) then
+    H.case(("the second release's %s plays to its end"):format(name), function()
+      local info, difference = play(path)
+      H.equal("ticks played", info.ticks_played, info.tick_count)
+      if info.revision == lope.movement_revision then check_exact(difference) end
+    end)
+  end
+end
+
 H.case("lope replay says when a recording is of an older revision, and plays it to its end", function()
   local result = H.tool("replay", "tests/compat/recordings-1/action_rpg.recording")
   H.equal("status", result.status, 0)
