@@ -31,12 +31,12 @@ motions.fly = {
 motions.swim = {
   doc = "Swims where the view points, at the gait's speed, and floats when idle. It starts only in deep enough water.",
   settings = field.record("lope.SwimSettings", with_defaults {
-    { "start_depth", share, "The share of the standing hull that must be under water to start." },
-    { "end_depth", share, "It ends when less than this is under water." },
-    { "float_depth", share, "The share that is under water while it floats; less if the eyes would be." },
-    { "rise_speed", number(0.05, field.MAX_SPEED, "m/s"), "Of an idle swimmer, toward the surface." },
-    { "drag", number(0, 1e4), "The share of any speed above the gait's that a second takes away." },
-    { "stroke", number(0.01, 100, "m"), "The animation's phase covers two of these." },
+    { "start_depth", share, "Swimming starts when this fraction of the standing hull is under water." },
+    { "end_depth", share, "Swimming ends when less than this fraction is under water." },
+    { "float_depth", share, "The fraction that is under water while floating. It is less if the eyes would be under." },
+    { "rise_speed", number(0.05, field.MAX_SPEED, "m/s"), "How fast an idle swimmer rises to the surface." },
+    { "drag", number(0, 1e4), "The fraction of any speed above the gait's that is lost each second." },
+    { "stroke", number(0.01, 100, "m"), "The distance of one stroke. The animation's phase covers two." },
   }),
   finish = function(swim)
     for _, name in ipairs { "start_depth", "float_depth" } do
@@ -50,16 +50,16 @@ motions.swim = {
 motions.ladder = {
   doc = "Climbs a ladder. It starts only when the body walks into the front of one, or onto it from its deck.",
   settings = field.record("lope.LadderSettings", with_defaults {
-    { "speed", speed, "Up and down, at full stick." },
-    { "fast_speed", speed, "The same, under a tag of `fast_with`." },
-    { "slide_speed", speed, "Down, under a tag of `slide_with`." },
-    { "rung", number(0.01, 100, "m"), "From one change of the leading hand to the next." },
-    { "push_off_speed", speed, "Away from the ladder, when the state is ended in mid-climb." },
+    { "speed", speed, "The climbing speed, up and down, at full stick." },
+    { "fast_speed", speed, "The climbing speed under a tag of `fast_with`." },
+    { "slide_speed", speed, "The downward speed under a tag of `slide_with`." },
+    { "rung", number(0.01, 100, "m"), "The distance between two changes of the leading hand." },
+    { "push_off_speed", speed, "The speed away from the ladder when the state is ended in mid-climb." },
     { "transition", duration, "How long it takes to step onto the deck, or off it." },
   }, {
-    { "fast_with", tags, "Any of these makes it climb at `fast_speed`." },
-    { "slide_with", tags, "Any of these makes it slide down." },
-    { "no_mount_with", tags, "Any of these keeps a body on the floor from taking hold." },
+    { "fast_with", tags, "Any of these tags makes the body climb at `fast_speed`." },
+    { "slide_with", tags, "Any of these tags makes the body slide down." },
+    { "no_mount_with", tags, "Any of these tags keeps a body on the floor from taking hold." },
   }),
 }
 
@@ -92,14 +92,16 @@ local function sample_curve(root)
 end
 
 local clip = field.record("lope.Clip", {
-  { "seconds", field.seconds, "Its length.", required = true },
-  { "distance", number(0, 1e4, "m"), "From its root's start to its end; straight ahead if there is no `path`." },
+  { "seconds", field.seconds, "The clip's length.", required = true },
+  { "distance", number(0, 1e4, "m"), "How far its root travels. Without a `path`, it travels straight ahead." },
   { "path", field.list(field.list(number(-1e5, 1e5))),
-    "Its root at even steps of time: x, y and z with forward along -Z, and then any turn to the left in degrees." },
-  { "turn_deg", number(-1e5, 1e5, "degrees"), "Its root's whole turn, made evenly if there is no `path`." },
-  { "speed", speed, "Its root's or, for a loop that stays in place, that at which its feet do not slide." },
-  { "direction_deg", number(-180, 180, "degrees"), "The way that it travels, to the left of forward." },
-  { "loops", boolean, "It ends in the pose that it starts in." },
+    "The root's place at even steps of time: x, y and z with forward along -Z, and optionally its turn to the "
+      .. "left in degrees." },
+  { "turn_deg", number(-1e5, 1e5, "degrees"), "How far its root turns. Without a `path`, it turns evenly." },
+  { "speed", speed,
+    "The root's speed. For a loop that stays in place, it is the speed at which the feet do not slide." },
+  { "direction_deg", number(-180, 180, "degrees"), "The direction of travel, measured to the left of forward." },
+  { "loops", boolean, "The clip ends in the pose that it starts in." },
   { "footfalls", field.notifies, 'When each foot comes down, named "left" or "right".' },
 })
 
@@ -165,20 +167,27 @@ end
 motions.root_motion = {
   doc = "Sweeps the body along a curve, a baked clip or what the host's animation gives, and ignores the stick.",
   settings = field.record("lope.RootMotionSettings", {
-    { "distance", number(0, 1e4, "m"), "From start to end. With `curve` or `clip`, it scales that." },
-    { "seconds", duration, "How long it takes. By default a clip's own time, and from the host that of the state." },
+    { "distance", number(0, 1e4, "m"),
+      "The distance from start to end. It scales a `curve` or a `clip` to that length." },
+    { "seconds", duration,
+      "How long the motion takes. By default it is the clip's length or, from the host, the state's." },
     { "curve", field.list(sample), "Places at even steps of time: metres forward, or vectors with forward along -Z." },
-    { "clip", clip, "One of those in a file from `lope bake`. It moves and turns the body as it does its root." },
-    { "ease", ease, "How time runs along the curve; linear if not given." },
-    { "source", field.choice { "curve", "host" }, "With `host`, each tick moves by what `add_root_motion` gave." },
+    { "clip", clip, "A clip from a file that `lope bake` wrote. The body moves and turns as the clip's root does." },
+    { "ease", ease, "The easing along the curve. By default it is linear." },
+    { "source", field.choice { "curve", "host" },
+      'With `"host"`, each tick moves the body by what `c:add_root_motion` gave.' },
     { "direction", field.choice { "stick", "facing" },
-      "Which way is forward. By default the stick, if it is pushed; for a clip, the facing." },
-    { "turns", boolean, "Whether the body turns: with a curve, clip or warp (the default), or with the stick." },
+      "Which way is forward. By default it is the stick, if that is pushed, and for a clip the facing." },
+    { "turns", boolean,
+      "Whether the body turns with the curve, clip or warp, as it does by default. From the host, whether it "
+        .. "turns with the stick, which by default it does not." },
     { "gravity", boolean,
-      "Whether the body falls while the motion is level, as it does from the host and under a level clip or warp." },
+      "Whether gravity acts while the motion is level. By default it does from the host, and under a level clip "
+        .. "or warp." },
     { "warp_to", field.var { "vector", "anchor", "thing" },
-      "A vector, anchor or thing var. It is turned and stretched to end there; without `gravity`, in height too." },
-    { "stop_short", number(0, 1e4, "m"), "It ends this far from there, on the level." },
+      "The name of a vector, anchor or thing var. The motion is turned and stretched to end there. Without "
+        .. "`gravity`, its height is warped too." },
+    { "stop_short", number(0, 1e4, "m"), "The warp ends this far from its target, measured horizontally." },
     { "max_distance", number(0, 1e4, "m"), "The farthest that a warp takes the body." },
   }),
   finish = finish_root_motion,
@@ -188,31 +197,36 @@ motions.root_motion = {
 local function action_fields()
   return {
     { "ends", field.choice { "anywhere", "behind", "beyond", "on_top" },
-      "On the floor behind, falling beyond, or on top; `anywhere` is on top if there is room to stand." },
-    { "seconds", duration, "From take-off to the end." },
-    { "ease", ease, "How time runs along the way." },
-    { "keep_speed", number(0, 10), "The share of its speed that the body leaves with." },
-    { "leap", number(0, 10, "s"), "It takes off this long before the face, and lands this long after the back." },
-    { "clearance", number(0.02, 10, "m"), "Over the top, where there is room." },
+      'Where the move ends: on the floor behind, falling beyond, or on top. `"anywhere"` is on top if there is '
+        .. "room to stand." },
+    { "seconds", duration, "The time from take-off to the end." },
+    { "ease", ease, "The easing along the path." },
+    { "keep_speed", number(0, 10), "The fraction of its speed that the body keeps at the end." },
+    { "leap", number(0, 10, "s"),
+      "The body takes off this long before the face, and lands this long after the back edge." },
+    { "clearance", number(0.02, 10, "m"), "The gap that the feet keep over the top, where there is room." },
   }
 end
 
 local ledge_chooser = field.chooser {
   columns = {
-    { "height", field.any_number, "Above the ground at its foot, the feet in the air, or the surface in water." },
-    { "distance", field.any_number, "From the hull to the face." },
-    { "depth", field.any_number, "Of the top, up to `max_depth`." },
-    { "headroom", field.any_number, "Above the front ledge, up to twice the hull's height." },
-    { "speed", field.any_number, "The body's, along the way that it probes." },
-    { "front_ledge", boolean, "Always true: without one the chooser is not asked." },
+    { "height", field.any_number,
+      "The ledge's height above the ground at its foot. In the air it is taken from the feet, and in water from "
+        .. "the surface." },
+    { "distance", field.any_number, "The distance from the hull to the face." },
+    { "depth", field.any_number, "The depth of the top, up to `max_depth`." },
+    { "headroom", field.any_number, "The free height above the front edge, up to twice the hull's height." },
+    { "speed", field.any_number, "The body's speed along the probe's direction." },
+    { "front_ledge", boolean, "Always true, since the chooser is not run without a front edge." },
     { "back_ledge", boolean, "The top ends in a drop within `max_depth`." },
-    { "floor_behind", boolean, "Behind it there is floor, at most `floor_drop` below the feet." },
+    { "floor_behind", boolean, "There is floor behind the obstacle, at most `floor_drop` below the feet." },
     { "room_to_stand", boolean, "The top is as deep as the hull is wide, and the standing hull fits on it." },
     { "airborne", boolean, "The body is neither on the ground nor swimming." },
     { "swimming", boolean, "The body is swimming." },
   },
   outputs = {
-    { "action", field.string, "The `traversal` event's name, and which of `actions` gives the row's other outputs." },
+    { "action", field.string,
+      "The name of the `traversal` event. The entry of `actions` with this name gives the row's defaults." },
     { "animation", field.string, "The clip, unless the chooser `animation` gives one." },
     table.unpack(action_fields()),
   },
@@ -222,18 +236,20 @@ local ledge_chooser = field.chooser {
 motions.traversal = {
   doc = "Probes for a ledge, asks a chooser what to do, and takes the body over it, if the whole way is clear.",
   settings = field.record("lope.TraversalSettings", {
-    { "chooser", ledge_chooser, "Its first matching row names the action.", required = true },
-    { "actions", field.map(field.name, field.record("lope.TraversalAction", action_fields())), "The shape of each." },
+    { "chooser", ledge_chooser, "The chooser whose first matching row names the action.", required = true },
+    { "actions", field.map(field.name, field.record("lope.TraversalAction", action_fields())),
+      "The default path and timing of each action." },
     { "forbidden_tag", field.name, "A collider with this tag has no ledges." },
   }, with_defaults {
     { "rest_reach", length, "How far ahead of the hull the probe looks, at rest." },
-    { "full_reach", length, "The same, from `full_reach_speed` up." },
+    { "full_reach", length, "How far ahead it looks at `full_reach_speed` and above." },
     { "full_reach_speed", speed, "The reach grows evenly up to this speed." },
     { "max_height", length, "The highest ledge that the probe reports." },
-    { "max_depth", length, "How far it follows the top." },
+    { "max_depth", length, "How far the probe follows the top." },
     { "floor_drop", length, "How far below the feet a floor behind may be." },
-    { "max_angle_deg", number(0, 85, "degrees"), "A face that is met at a wider angle is only brushed." },
-    { "min_approach_speed", number(0.1, field.MAX_SPEED, "m/s"), "On the way to the take-off." },
+    { "max_angle_deg", number(0, 85, "degrees"), "The probe ignores a face that it meets at a wider angle than this." },
+    { "min_approach_speed", number(0.1, field.MAX_SPEED, "m/s"),
+      "The body moves at least this fast on its way to the take-off." },
   }, with_defaults(action_fields())),
   finish = function(traversal)
     traversal.min_facing = math.cos(math.rad(traversal.max_angle_deg))

@@ -58,72 +58,72 @@ function rules.not_exhausted(stat) end
 function rules.one_of(values) end
 
 ---@class lope.Motor
---- Of the capsule. In m. By default 0.3.
+--- The radius of the capsule. In m. By default 0.3.
 ---@field radius? number
---- Of the standing capsule; at least twice the radius. In m. By default 1.8.
+--- The height of the standing capsule, which is at least twice the radius. In m. By default 1.8.
 ---@field height? number
---- Under a state with `crouch`; at most `height`. In m. By default 1.2.
+--- The height under a state with `crouch`, which is at most `height`. In m. By default 1.2.
 ---@field crouch_height? number
---- The highest step that it walks up. In m. By default 0.35.
+--- The highest step that the body walks up. In m. By default 0.35.
 ---@field step_height? number
---- The deepest drop that it walks down without falling. In m. By default 0.4.
+--- The deepest drop that the body walks down without falling. In m. By default 0.4.
 ---@field snap_distance? number
---- A steeper face is a wall. In degrees. By default 45.
+--- The steepest walkable slope. A steeper face is a wall. In degrees. By default 45.
 ---@field max_slope_deg? number
---- Standing. In m. By default 1.6.
+--- The height of the eye while standing. In m. By default 1.6.
 ---@field eye_height? number
 --- How long the eye takes to follow a change of hull. In s. By default 0.15.
 ---@field eye_transition? number
---- What turns the body: the view, its movement, or only states. By default "view".
+--- Whether the body faces along the view, faces where it moves, or is turned only by states. By default "view".
 ---@field facing? "view"|"movement"|"state"
---- While facing follows movement. In degrees/s. By default 720.
+--- How fast the body turns while its facing follows movement. In degrees/s. By default 720.
 ---@field turn_rate_deg? number
---- How fast it turns to a new up; 720 if left out. In degrees/s.
+--- How fast the body turns to a new up direction. By default it is 720. In degrees/s.
 ---@field up_turn_rate_deg? number|false
---- Holds the body to the upright plane that it is in: a side-scroller.
+--- Keeps the body in one vertical plane, for a side-scroller.
 ---@field plane? "xy"|"zy"|false
---- The stick's second axis means up and down. The `plane` is `xy`, unless one is given.
+--- Makes the stick's second axis mean up and down. The `plane` is then `xy` by default.
 ---@field side_view? boolean
---- A flat one keeps a ledge's height until the whole hull is off it.
+--- A flat foot keeps a ledge's full height until the whole hull is off it. A round one rolls over the edge.
 ---@field foot? "round"|"flat"|false
---- `Body.Moving` holds above it. In m/s. By default 0.1.
+--- Above this speed the character has the tag `Body.Moving`. In m/s. By default 0.1.
 ---@field moving_speed? number
---- From one `footstep` event to the next; 0 gives none. In m. By default 1.4.
+--- The distance between `footstep` events. With 0 there are none. In m. By default 1.4.
 ---@field stride? number
---- What it weighs against a collider that has a mass. In kg. By default 70.
+--- The body's mass, for collisions with a collider that has a mass. In kg. By default 70.
 ---@field mass? number
---- The hardest that it pushes such a collider, or resists. In N. By default 400.
+--- The greatest force with which the body pushes or resists such a collider. In N. By default 400.
 ---@field push_force? number
---- The least time between two choices of gait. In s.
+--- The shortest time between two choices of gait. In s.
 ---@field gait_cooldown? number|false
---- Requested when a character is spawned.
+--- A state that is requested when a character is spawned.
 ---@field initial_state? string|false
---- Room for timers, timed tags, named scales and drifts. By default 8.
+--- Extra room for timers, timed tags, named scales and drifts that run at once. By default 8.
 ---@field spare_timers? integer
---- While any is present, facing stays as it is.
+--- While the character has any of these tags, its facing does not change.
 ---@field rotation_ban_tags? string[]|false
---- While any is present, gait speed stays as it is.
+--- While the character has any of these tags, its gait speed does not change.
 ---@field speed_ban_tags? string[]|false
---- Colliders, triangles, cells and solid characters with any of these do not stop it.
+--- The body passes through colliders, triangles, cells and solid characters that have any of these tags.
 ---@field passes_through? string[]|false
---- The pull downward. In m/s². By default 19.62.
+--- The downward acceleration. In m/s². By default 19.62.
 ---@field gravity? number
---- The fastest fall. In m/s. By default 55.
+--- The terminal speed of a fall. In m/s. By default 55.
 ---@field max_fall_speed? number
 --- The upward speed at take-off. In m/s. By default 6.5.
 ---@field jump_speed? number
---- The apex of a jump, in place of `jump_speed`. In m.
+--- The height of a jump. Give this or `jump_speed`. In m.
 ---@field jump_height? number
---- Releasing the button cuts the rise to this; `false` never cuts. In m/s. By default 2.
+--- Releasing the button limits the upward speed to this. With `false`, it has no effect. In m/s. By default 2.
 ---@field jump_cut_speed? number|false
---- How long `Body.Footing` outlasts the ground. In s. By default 0.12.
+--- How long after walking off an edge the body keeps `Body.Footing`, and so can still jump. In s. By default 0.12.
 ---@field coyote_time? number
---- How long a `buffered` button's press is tried again. In s. By default 0.12.
+--- How long a press of a `buffered` button is remembered and tried again. In s. By default 0.12.
 ---@field jump_buffer? number
---- Steering in the air; 0 keeps momentum. In m/s². By default 8.
+--- Air control. With 0 the body keeps its momentum. In m/s². By default 8.
 ---@field air_acceleration? number
 
---- The body, and what all gaits share.
+--- The body's shape, and the settings that all gaits share.
 ---@param fields lope.Motor
 function rules.motor(fields) end
 
@@ -134,81 +134,82 @@ function rules.motor(fields) end
 ---@field requires_any? string[]|false
 --- Tags that must all be absent.
 ---@field forbids? string[]|false
---- Starts whenever it may, and ends when its tag conditions fail.
+--- The state starts whenever the gate allows, and ends when its tag conditions fail.
 ---@field auto? boolean
---- A request while it runs ends it and starts it again, with no `next` and no cooldown.
+--- A request while the state runs starts it again, with no `next` state and no cooldown.
 ---@field restarts? boolean
---- Further tests for starting, run in order of name.
+--- Further tests that must pass for the state to start. They run in order of name.
 ---@field checks? table<string, lope.Check|false>|false
---- The same, but a predicting client takes them as passed.
+--- Checks that only the server runs. A predicting client assumes that they pass.
 ---@field server_checks? table<string, lope.Check|false>|false
---- From its end until it may start again. In s.
+--- The time from the state's end until it may start again. In s.
 ---@field cooldown? number|false
---- States, or parents of states, that it ends before it starts.
+--- States, or parents of states, that are ended before this one starts.
 ---@field cancels? string[]|false
---- The same, once it has started.
+--- States, or parents of states, that are ended just after this one has started.
 ---@field cancels_after? string[]|false
---- Taken from each stat on starting.
+--- The amount that is taken from each stat when the state starts.
 ---@field cost? table<string, number|false>|false
---- Taken from each stat every second, or every `period` of the stat.
+--- The amount that is taken from each stat every second, or in every `period` of that stat.
 ---@field drain? table<string, number|false>|false
---- Taken from each stat in all, over `duration` or the motion's length.
+--- The total that is taken from each stat, spread over `duration` or the motion's length.
 ---@field spread_cost? table<string, number|false>|false
---- Tags that it gives besides its name.
+--- Tags that the state gives, besides its own name.
 ---@field grants? string[]|false
---- While any is present it stays active, but gives no tags.
+--- While the character has any of these tags, the state stays active but gives no tags.
 ---@field suspended_by? string[]|false
---- It ends after this long; 0 is no limit. In s.
+--- The state ends after this long. With 0 there is no limit. In s.
 ---@field duration? number|false
---- It ends when any is present.
+--- The state ends when the character has any of these tags.
 ---@field ends_on? string[]|false
---- It ends when this stat reaches 0.
+--- The state ends when this stat reaches 0.
 ---@field ends_when_empty? string|false
---- Requested when it ends.
+--- A state that is requested when this one ends, for any reason.
 ---@field next? string|false
---- Requested only when it has run its `duration`, or its motion to the end.
+--- A state that is requested only when this one has run its whole `duration` or motion.
 ---@field next_when_done? string|false
---- Multiply the gait's figures while it is active. They stack.
+--- Factors for the gait's figures while the state is active. Those of several states stack.
 ---@field scales? lope.Scales|false
---- Starting it jumps, at the gait's jump speed.
+--- Starting the state makes the body jump, at the gait's jump speed.
 ---@field launch? boolean
 --- Lowers the hull to the motor's `crouch_height`.
 ---@field crouch? boolean
---- Lowers the hull to this. In m.
+--- Lowers the hull to this height. In m.
 ---@field height? number|false
---- Replaces the motor's `facing`.
+--- Replaces the motor's `facing` while the state is active.
 ---@field facing? "view"|"movement"|"state"|false
---- Adds to the motor's. What it is inside at the end is ignored until it is clear.
+--- Adds to the motor's list. Anything that the body is inside when the state ends is ignored until the body is clear of
+--- it.
 ---@field passes_through? string[]|false
 --- Moves the body, in place of walking and falling.
 ---@field motion? lope.Motion|false
---- While its motion moves the body, that counts as on the ground, as on a rail.
+--- The body counts as on the ground while this state's motion moves it, as on a rail.
 ---@field grounded? boolean
---- Of the active states with a motion, the highest moves the body.
+--- Of the active states that have a motion, the one with the highest priority moves the body.
 ---@field priority? number|false
---- A `notify` event at each of these times, with the `state` that gave it.
+--- Sends a `notify` event at each of these times. The event's `state` is this state's name.
 ---@field notifies? lope.Notify[]|false
---- The var that holds a place for the hands, for `c:limb_targets`.
+--- The var that holds the place that the hands grip, for `c:limb_targets`.
 ---@field hands? string|false
---- Runs when it starts.
+--- Runs when the state starts.
 ---@field enter? (fun(c: lope.View, dt: number))|false
---- Runs when it ends.
+--- Runs when the state ends.
 ---@field exit? (fun(c: lope.View, dt: number))|false
 
 ---@class lope.Scales
---- Forward, sideways and backward alike.
+--- Multiplies the speed forward, sideways and backward.
 ---@field speed? number|false
---- On the ground, and while swimming or flying.
+--- Multiplies the acceleration on the ground, and while swimming or flying.
 ---@field acceleration? number|false
---- The same.
+--- Multiplies the braking on the ground, and while swimming or flying.
 ---@field braking? number|false
---- Of a gait that has any.
+--- Multiplies the friction, if the gait has any.
 ---@field friction? number|false
---- Steering in the air.
+--- Multiplies the air control.
 ---@field air_acceleration? number|false
---- The speed at take-off, so the height goes by its square.
+--- Multiplies the speed at take-off, so the height changes by its square.
 ---@field jump_speed? number|false
---- The pull downward.
+--- Multiplies gravity.
 ---@field gravity? number|false
 
 ---@class lope.Notify
@@ -230,63 +231,63 @@ function rules.state(name) end
 ---@field requires_any? string[]|false
 --- Tags that must all be absent.
 ---@field forbids? string[]|false
---- The highest wins, and then the first by name.
+--- The gait with the highest priority wins. A tie goes to the first by name.
 ---@field priority? number|false
---- Tags that it gives while the character really moves at its speed.
+--- Tags that the gait gives while the character really moves at its speed.
 ---@field grants? string[]|false
---- Forward, at full stick. In m/s. By default 4.
+--- The forward speed at full stick. In m/s. By default 4.
 ---@field speed? number
---- Sideways; `speed` if not given. In m/s.
+--- The sideways speed. By default it is `speed`. In m/s.
 ---@field strafe_speed? number|false
---- Backward; `speed` if not given. In m/s.
+--- The backward speed. By default it is `speed`. In m/s.
 ---@field back_speed? number|false
---- On the ground. With `friction`, a multiple of `speed`. In m/s². By default 40.
+--- The acceleration on the ground. With `friction`, it is a multiple of `speed`. In m/s². By default 40.
 ---@field acceleration? number
---- Slowing on the ground. In m/s². By default 40.
+--- The deceleration on the ground. In m/s². By default 40.
 ---@field braking? number
---- Above 0, a second on the ground removes friction x max(speed, `stop_speed`).
+--- Above 0, it selects the [shooters' model](presets.md#the-shooters) of acceleration.
 ---@field friction? number|false
---- With `friction`: slower than this, it stops as if it were this fast. In m/s.
+--- With `friction`: a slower body loses speed as if it were this fast. In m/s.
 ---@field stop_speed? number|false
---- With `friction`: the most that the air accelerates to along the stick. In m/s.
+--- With `friction`: air control adds no speed along the stick beyond this. In m/s.
 ---@field air_speed_cap? number|false
---- Whether it waits for the gait before it to blend in, as by default.
+--- With `"queue"`, the default, this gait waits for the one before it to reach its speed.
 ---@field switch? "queue"|"now"|false
---- The longest wait in the queue. In s. By default 1.5.
+--- The longest time that the gait waits in that queue. In s. By default 1.5.
 ---@field max_wait? number
---- The pull downward. In m/s².
+--- The downward acceleration. In m/s².
 ---@field gravity? number|false
---- The fastest fall. In m/s.
+--- The terminal speed of a fall. In m/s.
 ---@field max_fall_speed? number|false
 --- The upward speed at take-off. In m/s.
 ---@field jump_speed? number|false
---- The apex of a jump, in place of `jump_speed`. In m.
+--- The height of a jump. Give this or `jump_speed`. In m.
 ---@field jump_height? number|false
---- Releasing the button cuts the rise to this; `false` never cuts. In m/s.
+--- Releasing the button limits the upward speed to this. With `false`, it has no effect. In m/s.
 ---@field jump_cut_speed? number|false
---- How long `Body.Footing` outlasts the ground. In s.
+--- How long after walking off an edge the body keeps `Body.Footing`, and so can still jump. In s.
 ---@field coyote_time? number|false
---- How long a `buffered` button's press is tried again. In s.
+--- How long a press of a `buffered` button is remembered and tried again. In s.
 ---@field jump_buffer? number|false
---- Steering in the air; 0 keeps momentum. In m/s².
+--- Air control. With 0 the body keeps its momentum. In m/s².
 ---@field air_acceleration? number|false
 
---- A way of walking. Of those whose tags fit, the one with the highest priority is in force.
+--- A way of walking. Of the gaits whose tag conditions hold, the one with the highest priority is active.
 ---@param name string
 ---@return fun(fields: lope.Gait)
 ---@overload fun(name: string, fields: lope.Gait)
 function rules.gait(name) end
 
 ---@class lope.Stat
---- The most that it holds. By default 100.
+--- The maximum value. By default 100.
 ---@field max? number
---- Given back every second, or every `period`.
+--- The amount that is regained every second, or in every `period`.
 ---@field regen? number|false
---- From the last loss until regeneration starts. In s.
+--- The time from the last loss until regeneration starts. In s.
 ---@field regen_delay? number|false
---- Regeneration and drain come in whole amounts, this far apart. In s.
+--- Makes regeneration and drain come in whole amounts, this far apart. In s.
 ---@field period? number|false
---- Once empty, it is exhausted until it is back at this.
+--- Once the stat is empty, it counts as exhausted until it is back at this value.
 ---@field recover_at? number|false
 
 --- A number that stays between 0 and its maximum, and starts full.
@@ -296,7 +297,7 @@ function rules.gait(name) end
 function rules.stat(name) end
 
 ---@class lope.Button
---- States that are each kept active while it is down.
+--- States that are each kept active while the button is down.
 ---@field hold? string[]|false
 --- States that a press tries in order, until one starts.
 ---@field press? string[]|false
@@ -316,13 +317,13 @@ function rules.button(name) end
 ---@field requires_any? string[]|false
 --- Tags that must all be absent.
 ---@field forbids? string[]|false
---- Runs while tags fit.
+--- Runs while the sensor's tag conditions hold.
 ---@field sense? (fun(c: lope.View, dt: number): boolean?)|false
---- The time between runs; every tick if not given. In s.
+--- The time between runs. By default it runs in every tick. In s.
 ---@field every? number|false
---- Runs again after the move, so that its tags are right on the tick of a landing.
+--- Runs the sensor again after the move, so that its tags are right on the tick of a landing.
 ---@field after_move? boolean
---- Tags that it gives while `sense` last returned true.
+--- Tags that the sensor gives for as long as `sense` last returned true.
 ---@field grants? string[]|false
 
 --- A function that looks at the world before states are selected.
@@ -343,7 +344,7 @@ function rules.sensor(name) end
 --- Runs after the body has moved.
 ---@field after_move? (fun(c: lope.View, dt: number))|false
 
---- Functions that run in every tick in which its tags fit.
+--- Functions that run in every tick in which the modifier's tag conditions hold.
 ---@param name string
 ---@return fun(fields: lope.Modifier)
 ---@overload fun(name: string, fields: lope.Modifier)
@@ -352,7 +353,7 @@ function rules.modifier(name) end
 ---@class lope.Timer
 --- Runs when the time is up.
 ---@field fire? (fun(c: lope.View, dt: number))|false
---- Starts again each time.
+--- The timer starts again each time that it fires.
 ---@field repeats? boolean
 
 --- A countdown that `c:start_timer(name, seconds)` starts.
@@ -362,21 +363,21 @@ function rules.modifier(name) end
 function rules.timer(name) end
 
 ---@class lope.Navigation
---- How near the goal a task ends, unless it is given its own. In m. By default 1.5.
+--- How near the goal a task ends, unless the task or the object has its own. In m. By default 1.5.
 ---@field acceptance_radius? number
---- The time between two resolutions of a running task. In s. By default 0.35.
+--- How often a running task works out its goal again. In s. By default 0.35.
 ---@field resolve_every? number
 --- A walker that gets no nearer for this long is stuck. In s. By default 1.5.
 ---@field stuck_time? number
---- How often a stuck walker tries again before it fails. By default 1.
+--- How many times a stuck walker tries again before its task fails. By default 1.
 ---@field retries? integer
---- The deepest drop that becomes a link; 0 for none. In m. By default 3.
+--- The deepest drop that becomes an off-mesh link. With 0 there are none. In m. By default 3.
 ---@field max_drop? number
 --- Buttons that walkers may use to cross gaps.
 ---@field moves? string[]|false
 --- A link is taken only where it saves this much walking. In m. By default 2.
 ---@field link_cost? number
---- How long a walker waits for the gate at a ledge, or while disabled. In s. By default 10.
+--- How long a walker waits while it is disabled, or while a ledge's state is refused. In s. By default 10.
 ---@field link_wait? number
 --- A guide waits for an escortee who is this far behind. In m. By default 7.
 ---@field wait_distance? number
@@ -384,10 +385,10 @@ function rules.timer(name) end
 ---@field wait_delay? number
 --- The guide goes on once the escortee is this near. In m. By default 4.5.
 ---@field resume_distance? number
---- The longest that a guide waits. In s. By default 60.
+--- The longest time that a guide waits. In s. By default 60.
 ---@field escort_patience? number
 
---- How `move_to` and `escort` go about their way.
+--- Settings for the tasks that `move_to` and `escort` start.
 ---@param fields lope.Navigation
 function rules.navigation(fields) end
 
@@ -447,7 +448,7 @@ function rules.chooser(name) end
 ---@param names string[]
 function rules.tags(names) end
 
---- Declares tags, and gives a character those of them that its ground has.
+--- Declares tags of the ground. A character has each one while it stands on such ground.
 ---@param names string[]
 function rules.surfaces(names) end
 
@@ -470,23 +471,23 @@ function rules.vars(values) end
 function rules.fly(settings) end
 
 ---@class lope.LadderSettings
---- Up and down, at full stick. In m/s. By default 1.5.
+--- The climbing speed, up and down, at full stick. In m/s. By default 1.5.
 ---@field speed? number
---- The same, under a tag of `fast_with`. In m/s. By default 3.
+--- The climbing speed under a tag of `fast_with`. In m/s. By default 3.
 ---@field fast_speed? number
---- Down, under a tag of `slide_with`. In m/s. By default 6.
+--- The downward speed under a tag of `slide_with`. In m/s. By default 6.
 ---@field slide_speed? number
---- From one change of the leading hand to the next. In m. By default 0.4.
+--- The distance between two changes of the leading hand. In m. By default 0.4.
 ---@field rung? number
---- Away from the ladder, when the state is ended in mid-climb. In m/s. By default 2.
+--- The speed away from the ladder when the state is ended in mid-climb. In m/s. By default 2.
 ---@field push_off_speed? number
 --- How long it takes to step onto the deck, or off it. In s. By default 0.45.
 ---@field transition? number
---- Any of these makes it climb at `fast_speed`.
+--- Any of these tags makes the body climb at `fast_speed`.
 ---@field fast_with? string[]|false
---- Any of these makes it slide down.
+--- Any of these tags makes the body slide down.
 ---@field slide_with? string[]|false
---- Any of these keeps a body on the floor from taking hold.
+--- Any of these tags keeps a body on the floor from taking hold.
 ---@field no_mount_with? string[]|false
 
 --- Climbs a ladder. It starts only when the body walks into the front of one, or onto it from its deck.
@@ -495,45 +496,48 @@ function rules.fly(settings) end
 function rules.ladder(settings) end
 
 ---@class lope.RootMotionSettings
---- From start to end. With `curve` or `clip`, it scales that. In m.
+--- The distance from start to end. It scales a `curve` or a `clip` to that length. In m.
 ---@field distance? number|false
---- How long it takes. By default a clip's own time, and from the host that of the state. In s.
+--- How long the motion takes. By default it is the clip's length or, from the host, the state's. In s.
 ---@field seconds? number|false
 --- Places at even steps of time: metres forward, or vectors with forward along -Z.
 ---@field curve? (number|lope.Vec3)[]|false
---- One of those in a file from `lope bake`. It moves and turns the body as it does its root.
+--- A clip from a file that `lope bake` wrote. The body moves and turns as the clip's root does.
 ---@field clip? lope.Clip|false
---- How time runs along the curve; linear if not given.
+--- The easing along the curve. By default it is linear.
 ---@field ease? "linear"|"in"|"out"|"in_out"|false
---- With `host`, each tick moves by what `add_root_motion` gave.
+--- With `"host"`, each tick moves the body by what `c:add_root_motion` gave.
 ---@field source? "curve"|"host"|false
---- Which way is forward. By default the stick, if it is pushed; for a clip, the facing.
+--- Which way is forward. By default it is the stick, if that is pushed, and for a clip the facing.
 ---@field direction? "stick"|"facing"|false
---- Whether the body turns: with a curve, clip or warp (the default), or with the stick.
+--- Whether the body turns with the curve, clip or warp, as it does by default. From the host, whether it turns with the
+--- stick, which by default it does not.
 ---@field turns? boolean
---- Whether the body falls while the motion is level, as it does from the host and under a level clip or warp.
+--- Whether gravity acts while the motion is level. By default it does from the host, and under a level clip or warp.
 ---@field gravity? boolean
---- A vector, anchor or thing var. It is turned and stretched to end there; without `gravity`, in height too.
+--- The name of a vector, anchor or thing var. The motion is turned and stretched to end there. Without `gravity`, its
+--- height is warped too.
 ---@field warp_to? string|false
---- It ends this far from there, on the level. In m.
+--- The warp ends this far from its target, measured horizontally. In m.
 ---@field stop_short? number|false
 --- The farthest that a warp takes the body. In m.
 ---@field max_distance? number|false
 
 ---@class lope.Clip
---- Its length. In s.
+--- The clip's length. In s.
 ---@field seconds? number|false
---- From its root's start to its end; straight ahead if there is no `path`. In m.
+--- How far its root travels. Without a `path`, it travels straight ahead. In m.
 ---@field distance? number|false
---- Its root at even steps of time: x, y and z with forward along -Z, and then any turn to the left in degrees.
+--- The root's place at even steps of time: x, y and z with forward along -Z, and optionally its turn to the left in
+--- degrees.
 ---@field path? number[][]|false
---- Its root's whole turn, made evenly if there is no `path`. In degrees.
+--- How far its root turns. Without a `path`, it turns evenly. In degrees.
 ---@field turn_deg? number|false
---- Its root's or, for a loop that stays in place, that at which its feet do not slide. In m/s.
+--- The root's speed. For a loop that stays in place, it is the speed at which the feet do not slide. In m/s.
 ---@field speed? number|false
---- The way that it travels, to the left of forward. In degrees.
+--- The direction of travel, measured to the left of forward. In degrees.
 ---@field direction_deg? number|false
---- It ends in the pose that it starts in.
+--- The clip ends in the pose that it starts in.
 ---@field loops? boolean
 --- When each foot comes down, named "left" or "right".
 ---@field footfalls? lope.Notify[]|false
@@ -544,17 +548,17 @@ function rules.ladder(settings) end
 function rules.root_motion(settings) end
 
 ---@class lope.SwimSettings
---- The share of the standing hull that must be under water to start. By default 0.8.
+--- Swimming starts when this fraction of the standing hull is under water. By default 0.8.
 ---@field start_depth? number
---- It ends when less than this is under water. By default 0.6.
+--- Swimming ends when less than this fraction is under water. By default 0.6.
 ---@field end_depth? number
---- The share that is under water while it floats; less if the eyes would be. By default 0.75.
+--- The fraction that is under water while floating. It is less if the eyes would be under. By default 0.75.
 ---@field float_depth? number
---- Of an idle swimmer, toward the surface. In m/s. By default 1.
+--- How fast an idle swimmer rises to the surface. In m/s. By default 1.
 ---@field rise_speed? number
---- The share of any speed above the gait's that a second takes away. By default 5.
+--- The fraction of any speed above the gait's that is lost each second. By default 5.
 ---@field drag? number
---- The animation's phase covers two of these. In m. By default 1.5.
+--- The distance of one stroke. The animation's phase covers two. In m. By default 1.5.
 ---@field stroke? number
 
 --- Swims where the view points, at the gait's speed, and floats when idle. It starts only in deep enough water.
@@ -563,54 +567,55 @@ function rules.root_motion(settings) end
 function rules.swim(settings) end
 
 ---@class lope.TraversalSettings
---- Its first matching row names the action.
+--- The chooser whose first matching row names the action.
 ---@field chooser? string|false
---- The shape of each.
+--- The default path and timing of each action.
 ---@field actions? table<string, lope.TraversalAction|false>|false
 --- A collider with this tag has no ledges.
 ---@field forbidden_tag? string|false
 --- How far ahead of the hull the probe looks, at rest. In m. By default 0.75.
 ---@field rest_reach? number
---- The same, from `full_reach_speed` up. In m. By default 3.5.
+--- How far ahead it looks at `full_reach_speed` and above. In m. By default 3.5.
 ---@field full_reach? number
 --- The reach grows evenly up to this speed. In m/s. By default 5.
 ---@field full_reach_speed? number
 --- The highest ledge that the probe reports. In m. By default 4.
 ---@field max_height? number
---- How far it follows the top. In m. By default 1.5.
+--- How far the probe follows the top. In m. By default 1.5.
 ---@field max_depth? number
 --- How far below the feet a floor behind may be. In m. By default 0.5.
 ---@field floor_drop? number
---- A face that is met at a wider angle is only brushed. In degrees. By default 65.
+--- The probe ignores a face that it meets at a wider angle than this. In degrees. By default 65.
 ---@field max_angle_deg? number
---- On the way to the take-off. In m/s. By default 2.5.
+--- The body moves at least this fast on its way to the take-off. In m/s. By default 2.5.
 ---@field min_approach_speed? number
---- On the floor behind, falling beyond, or on top; `anywhere` is on top if there is room to stand. By default
---- "anywhere".
+--- Where the move ends: on the floor behind, falling beyond, or on top. `"anywhere"` is on top if there is room to
+--- stand. By default "anywhere".
 ---@field ends? "anywhere"|"behind"|"beyond"|"on_top"
---- From take-off to the end. In s. By default 0.8.
+--- The time from take-off to the end. In s. By default 0.8.
 ---@field seconds? number
---- How time runs along the way. By default "linear".
+--- The easing along the path. By default "linear".
 ---@field ease? "linear"|"in"|"out"|"in_out"
---- The share of its speed that the body leaves with. By default 0.5.
+--- The fraction of its speed that the body keeps at the end. By default 0.5.
 ---@field keep_speed? number
---- It takes off this long before the face, and lands this long after the back. In s. By default 0.1.
+--- The body takes off this long before the face, and lands this long after the back edge. In s. By default 0.1.
 ---@field leap? number
---- Over the top, where there is room. In m. By default 0.05.
+--- The gap that the feet keep over the top, where there is room. In m. By default 0.05.
 ---@field clearance? number
 
 ---@class lope.TraversalAction
---- On the floor behind, falling beyond, or on top; `anywhere` is on top if there is room to stand.
+--- Where the move ends: on the floor behind, falling beyond, or on top. `"anywhere"` is on top if there is room to
+--- stand.
 ---@field ends? "anywhere"|"behind"|"beyond"|"on_top"|false
---- From take-off to the end. In s.
+--- The time from take-off to the end. In s.
 ---@field seconds? number|false
---- How time runs along the way.
+--- The easing along the path.
 ---@field ease? "linear"|"in"|"out"|"in_out"|false
---- The share of its speed that the body leaves with.
+--- The fraction of its speed that the body keeps at the end.
 ---@field keep_speed? number|false
---- It takes off this long before the face, and lands this long after the back. In s.
+--- The body takes off this long before the face, and lands this long after the back edge. In s.
 ---@field leap? number|false
---- Over the top, where there is room. In m.
+--- The gap that the feet keep over the top, where there is room. In m.
 ---@field clearance? number|false
 
 --- Probes for a ledge, asks a chooser what to do, and takes the body over it, if the whole way is clear.
@@ -619,25 +624,25 @@ function rules.swim(settings) end
 function rules.traversal(settings) end
 
 ---@class lope.GaitDefaults
---- Forward, at full stick. In m/s. By default 4.
+--- The forward speed at full stick. In m/s. By default 4.
 ---@field speed? number
---- Sideways; `speed` if not given. In m/s.
+--- The sideways speed. By default it is `speed`. In m/s.
 ---@field strafe_speed? number|false
---- Backward; `speed` if not given. In m/s.
+--- The backward speed. By default it is `speed`. In m/s.
 ---@field back_speed? number|false
---- On the ground. With `friction`, a multiple of `speed`. In m/s². By default 40.
+--- The acceleration on the ground. With `friction`, it is a multiple of `speed`. In m/s². By default 40.
 ---@field acceleration? number
---- Slowing on the ground. In m/s². By default 40.
+--- The deceleration on the ground. In m/s². By default 40.
 ---@field braking? number
---- Above 0, a second on the ground removes friction x max(speed, `stop_speed`).
+--- Above 0, it selects the [shooters' model](presets.md#the-shooters) of acceleration.
 ---@field friction? number|false
---- With `friction`: slower than this, it stops as if it were this fast. In m/s.
+--- With `friction`: a slower body loses speed as if it were this fast. In m/s.
 ---@field stop_speed? number|false
---- With `friction`: the most that the air accelerates to along the stick. In m/s.
+--- With `friction`: air control adds no speed along the stick beyond this. In m/s.
 ---@field air_speed_cap? number|false
---- Whether it waits for the gait before it to blend in, as by default.
+--- With `"queue"`, the default, this gait waits for the one before it to reach its speed.
 ---@field switch? "queue"|"now"|false
---- The longest wait in the queue. In s. By default 1.5.
+--- The longest time that the gait waits in that queue. In s. By default 1.5.
 ---@field max_wait? number
 
 --- Values for every gait, every stat, or every use of a built-in motion that does not give its own.
@@ -653,69 +658,70 @@ function rules.defaults(kind) end
 
 --- The character that a rule function is called for. It is valid during that call only.
 ---@class lope.View
---- The feet.
+--- The position of the feet.
 ---@field position lope.Vec3
---- Its own, without that of a platform. An upward one leaves the ground.
+--- The body's own velocity, without that of a platform. Writing an upward one leaves the ground.
 ---@field velocity lope.Vec3
---- The body's yaw. Assigning a vector faces along it.
+--- The body's yaw. You may assign a vector, to face along it.
 ---@field facing number
---- The level direction that the body faces.
+--- The horizontal direction that the body faces.
 ---@field forward lope.Vec3
---- The level direction to its right.
+--- The horizontal direction to the body's right.
 ---@field right lope.Vec3
---- Reads (0, 1, 0), as a rule is in its character's frame. Assigning it gives a new up.
+--- Always reads (0, 1, 0), since rules work in the character's frame. Assign it to turn to a new up.
 ---@field up lope.Vec3
---- The up that it was given: not `up` during a turn, or in a volume that has one.
+--- The up that the character was given. It differs from `up` during a turn, and in a volume that has an up.
 ---@field own_up lope.Vec3
 --- The direction of the view.
 ---@field aim lope.Vec3
 --- The position of the eye.
 ---@field eye lope.Vec3
---- Of the view.
+--- The view's yaw.
 ---@field yaw number
---- Of the view; positive looks up.
+--- The view's pitch. Positive looks up.
 ---@field pitch number
---- Where the stick points, level and at most 1 long. A write lasts for this tick.
+--- The direction to move in, from the stick and the view. It is horizontal and at most 1 long. A write lasts for this
+--- tick.
 ---@field wish lope.Vec3
---- The stick as the player holds it, whatever the view: x is right and y forward.
+--- The raw stick, whatever the view: x is right and y is forward.
 ---@field stick lope.Vec3
---- What it stands on, or nil in the air.
+--- What the body stands on, or nil in the air.
 ---@field ground lope.Ground?
---- The normal of the wall that it met, while it has `Body.AtWall`.
+--- The normal of the wall that the body met, while it has `Body.AtWall`.
 ---@field wall lope.Vec3?
---- What its last move left it touching, the ground included.
+--- Everything that the body touched at the end of its last move, including the ground.
 ---@field contacts lope.Touch[]
---- Of the hull in force.
+--- The hull's current height.
 ---@field height number
---- Of the hull in force.
+--- The hull's current radius.
 ---@field radius number
---- The share of the hull's height that is under water.
+--- The fraction of the hull's height that is under water.
 ---@field immersion number
---- Level speed.
+--- The horizontal speed.
 ---@field speed number
---- The gait in force.
+--- The active gait.
 ---@field gait string
---- What a full stick asks for now, with direction and speed modifiers.
+--- The speed that a full stick asks for now, allowing for direction and speed modifiers.
 ---@field gait_speed number
---- The pull in force: the gait's, with its scales.
+--- The current gravity: the gait's, with its scales.
 ---@field gravity number
---- The animation's, from 0 to 1. A value outside that wraps round.
+--- The animation's phase, from 0 to 1. A value outside that range wraps round.
 ---@field phase number
---- What `rules.vars` declares, to read and write.
+--- The vars that `rules.vars` declares. You may read and write them.
 ---@field vars table<string, any>
 local View = {}
 
---- A child counts for its parent.
+--- Whether the character has the tag or a child of it.
 ---@param tag string
 ---@return boolean
 function View:has_tag(tag) end
 
---- For that long, or until it is removed. Additions are counted.
+--- Adds a tag for that long, or until it is removed. Additions are counted.
 ---@param tag string
 ---@param seconds? number
 function View:add_tag(tag, seconds) end
 
---- Takes back one addition, or else the timed ones.
+--- Takes back one addition of the tag, or else all of its timed additions.
 ---@param tag string
 function View:remove_tag(tag) end
 
@@ -725,17 +731,17 @@ function View:remove_tag(tag) end
 ---@return boolean, string?
 function View:request(state, vars) end
 
---- Ends a state; false when it is not active.
+--- Ends a state. It returns false when the state is not active.
 ---@param state string
 ---@return boolean, string?
 function View:cancel(state) end
 
---- The same, as one that is done: its `next_when_done` follows.
+--- Ends a state as completed, so that its `next_when_done` is requested.
 ---@param state string
 ---@return boolean, string?
 function View:finish(state) end
 
---- What `request` would return, without acting.
+--- Returns what `request` would, without starting the state.
 ---@param state string
 ---@return boolean, string?
 function View:why(state) end
@@ -750,12 +756,12 @@ function View:time_in(state) end
 ---@return number
 function View:stat(name) end
 
---- It is kept between 0 and the stat's maximum.
+--- Sets a stat. The value is clamped between 0 and the stat's maximum.
 ---@param name string
 ---@param value number
 function View:set_stat(name, value) end
 
---- The most that it holds.
+--- A stat's maximum.
 ---@param name string
 ---@return number
 function View:stat_max(name) end
@@ -765,7 +771,7 @@ function View:stat_max(name) end
 ---@return boolean
 function View:exhausted(name) end
 
---- Why the gait in force is in force, and why each other one is not.
+--- Explains why the active gait was chosen, and why each other one was not.
 ---@return string
 function View:why_gait() end
 
@@ -773,25 +779,25 @@ function View:why_gait() end
 ---@param gait? string
 function View:set_gait_override(gait) end
 
---- Multiplies gait speed. Different names stack, the same name replaces, and a factor of 1 removes.
+--- Multiplies the gait's speed. Different names stack, and the same name is replaced. A factor of 1 removes it.
 ---@param name string
 ---@param factor number
 ---@param seconds? number
 function View:set_speed_modifier(name, factor, seconds) end
 
---- Multiplies the gait's figures. Different names stack, the same name replaces, and nil removes.
+--- Multiplies the gait's figures. Different names stack, and the same name is replaced. nil removes them.
 ---@param name string
 ---@param scales? lope.Scales
 ---@param seconds? number
 function View:set_scales(name, scales, seconds) end
 
---- Adds a velocity to whatever moves the body. Different names add up, the same name replaces, and nil removes.
+--- Adds a velocity to the body's motion. Different names add up, and the same name is replaced. nil removes it.
 ---@param name string
 ---@param velocity? lope.Vec3
 ---@param seconds? number
 function View:set_drift(name, velocity, seconds) end
 
---- Starts or restarts a timer. Any name will do; one that `rules.timer` declares calls its `fire`.
+--- Starts or restarts a timer of any name. If `rules.timer` declares that name, its `fire` runs at the end.
 ---@param name string
 ---@param seconds number
 ---@param repeats? boolean
@@ -801,12 +807,13 @@ function View:start_timer(name, seconds, repeats) end
 ---@param name string
 function View:stop_timer(name) end
 
---- The seconds left, or nil when it is not running.
+--- The seconds left on a timer, or nil when it is not running.
 ---@param name string
 ---@return number?
 function View:timer(name) end
 
---- Takes off at `speed` or the gait's. Releasing `button`, or in `enter` the one pressed, cuts the rise.
+--- Jumps at `speed`, or at the gait's jump speed. Releasing `button` cuts the rise. In `enter`, that is by default the
+--- button that was pressed.
 ---@param speed? number
 ---@param button? string
 function View:jump(speed, button) end
@@ -821,7 +828,8 @@ function View:walk_velocity(dt) end
 ---@return lope.Vec3
 function View:move(delta) end
 
---- In a motion: until it ends, the collider of a hit or a thing carries the body. `velocity` is relative to it.
+--- In a motion, lets the collider of a hit or a thing carry the body until the motion ends. `velocity` is then relative
+--- to that collider.
 ---@param on? table|lope.SeenThing
 function View:ride(on) end
 
@@ -830,52 +838,56 @@ function View:ride(on) end
 ---@param values? table
 function View:emit(name, values) end
 
---- For this tick, if the host is looking.
+--- Draws a debug line for this tick, if the host is asking for the layer `rules`.
 ---@param from lope.Vec3
 ---@param to lope.Vec3
 ---@param color? lope.Color
 function View:draw_line(from, to, color) end
 
---- The same.
+--- Draws a debug point in the same way.
 ---@param place lope.Vec3
 ---@param color? lope.Color
 function View:draw_point(place, color) end
 
---- The same.
+--- Draws debug text in the same way.
 ---@param place lope.Vec3
 ---@param text any
 ---@param color? lope.Color
 function View:draw_label(place, text, color) end
 
---- The first matching row's `name` and outputs, or nil; with `explain`, also why the rows before it failed.
+--- Runs a chooser. It returns the first matching row's `name` and outputs, or nil. With `explain`, it also says why the
+--- earlier rows failed.
 ---@param chooser string
 ---@param inputs? table
 ---@param explain? boolean
 ---@return table?, string?
 function View:choose(chooser, inputs, explain) end
 
---- The nearest other thing with the tag, its distance and its nearest place. `from` replaces the feet.
+--- The nearest other thing that has the tag, its distance and its nearest place. The search is from the feet, or from
+--- `from`.
 ---@param tag string
 ---@param radius number
 ---@param from? lope.Vec3
 ---@return lope.SeenThing?, number, lope.Vec3
 function View:nearest(tag, radius, from) end
 
---- All of them, nearest first.
+--- All the other things within the radius that have the tag, nearest first.
 ---@param tag string
 ---@param radius number
 ---@param from? lope.Vec3
 ---@return lope.SeenThing[]
 function View:near(tag, radius, from) end
 
---- The first surface along a line. `{ characters = true }` meets solid ones too, and `ignore` lists tags to pass.
+--- The first surface along a line. With `{ characters = true }` it hits solid characters too, and `ignore` lists tags
+--- to pass through.
 ---@param from lope.Vec3
 ---@param delta lope.Vec3
 ---@param options? lope.QueryChoices
 ---@return lope.Hit?
 function View:raycast(from, delta, options) end
 
---- What the hull would hit first, from its own position by default. `characters` is true if it is solid itself.
+--- What the hull would hit first, starting from its own position or from `from`. For a solid character, `characters` is
+--- true by default.
 ---@param delta lope.Vec3
 ---@param from? lope.Vec3
 ---@param options? lope.QueryChoices
@@ -887,19 +899,21 @@ function View:sweep(delta, from, options) end
 ---@return boolean
 function View:fits(position) end
 
---- The ledge ahead, or nil and why not. `delta` replaces the stick's direction and reach, and `from` the feet.
+--- The ledge ahead, or nil and the reason. `delta` replaces the probe's direction and reach, and `from` replaces the
+--- feet.
 ---@param delta? lope.Vec3
 ---@param from? lope.Vec3
 ---@return lope.Ledge?, string?
 function View:probe_ledge(delta, from) end
 
---- Along the navmesh, or nil when there is no way. With `within`, a way may end that far aside of `to`.
+--- The length of the path on the navmesh, or nil when there is none. With `within`, the path may end that far to the
+--- side of `to`.
 ---@param to lope.Vec3
 ---@param within? number
 ---@return number?
 function View:path_length(to, within) end
 
---- The same for a list of vectors or points, in one search; false where there is no way.
+--- The path lengths to a list of vectors or points, from one search. An entry is false where there is no path.
 ---@param places table
 ---@param within? number
 ---@return table
@@ -916,12 +930,12 @@ function View:is_claimed(point) end
 ---@return lope.Vec3?, boolean?
 function View:trace_water(from, to) end
 
---- A place or a direction of the character's frame, in the world's.
+--- Turns a place or a direction from the character's frame into the world's.
 ---@param v lope.Vec3
 ---@return lope.Vec3
 function View:to_world(v) end
 
---- A place or a direction of the world's, in the character's frame.
+--- Turns a place or a direction from the world's frame into the character's.
 ---@param v lope.Vec3
 ---@return lope.Vec3
 function View:from_world(v) end
@@ -945,7 +959,7 @@ local Vec3 = {}
 ---@return number, number, number
 function Vec3:unpack() end
 
---- Its length.
+--- The vector's length.
 ---@return number
 function Vec3:length() end
 
@@ -953,7 +967,7 @@ function Vec3:length() end
 ---@return number
 function Vec3:length_squared() end
 
---- To another point.
+--- The distance to another point.
 ---@param to lope.Vec3
 ---@return number
 function Vec3:distance(to) end
@@ -968,16 +982,16 @@ function Vec3:dot(other) end
 ---@return lope.Vec3
 function Vec3:cross(other) end
 
---- Between the two, from 0 to pi.
+--- The angle between the two, from 0 to pi.
 ---@param other lope.Vec3
 ---@return number
 function Vec3:angle(other) end
 
---- The facing that looks along it.
+--- The yaw that faces along the vector.
 ---@return number
 function Vec3:yaw() end
 
---- Its angle above the level.
+--- The vector's angle above the horizontal.
 ---@return number
 function Vec3:pitch() end
 
@@ -1014,34 +1028,34 @@ function Vec3:with_z(z) end
 ---@return lope.Vec3
 function Vec3:flat() end
 
---- Turned about the up axis; positive is to the left.
+--- A copy that is turned about the up axis. Positive is to the left.
 ---@param yaw number
 ---@return lope.Vec3
 function Vec3:rotated(yaw) end
 
---- That share of the way to another.
+--- Interpolates toward another vector by that fraction.
 ---@param to lope.Vec3
 ---@param share number
 ---@return lope.Vec3
 function Vec3:lerp(to, share) end
 
---- Toward another, and never past it.
+--- Moves toward another vector by at most that distance.
 ---@param to lope.Vec3
 ---@param distance number
 ---@return lope.Vec3
 function Vec3:move_toward(to, distance) end
 
---- Its part along a direction.
+--- The vector's component along a direction.
 ---@param direction lope.Vec3
 ---@return lope.Vec3
 function Vec3:project(direction) end
 
---- Its part along a surface.
+--- The vector's component along a surface with that normal.
 ---@param normal lope.Vec3
 ---@return lope.Vec3
 function Vec3:slide(normal) end
 
---- Bounced off a surface.
+--- The vector reflected off a surface with that normal.
 ---@param normal lope.Vec3
 ---@return lope.Vec3
 function Vec3:reflect(normal) end
@@ -1050,39 +1064,40 @@ function Vec3:reflect(normal) end
 ---@class lope.SeenThing
 --- `"character"`, `"object"`, `"spline"`, `"volume"`, `"collider"` or `"ladder"`.
 ---@field kind string
---- That of the host's handle.
+--- The id of the host's handle.
 ---@field id integer
---- As the host gave it.
+--- The name that the thing was added with.
 ---@field name string?
---- The same.
+--- The properties that the thing was added with.
 ---@field properties table<string, any>
 --- A character's feet, a spline's first point, or where anything else is placed.
 ---@field position lope.Vec3
 --- The middle of its hull or its bounds.
 ---@field center lope.Vec3
---- The way that it faces: its own -Z.
+--- The direction that the thing faces, which is its own -Z.
 ---@field forward lope.Vec3
---- A character's own, or that of the collider that it is or moves with.
+--- A character's own velocity, or that of the collider that the thing is or moves with.
 ---@field velocity lope.Vec3
---- A list, which also answers `tags["Team"]`.
+--- A list of the thing's tags. It can also be indexed by name, as in `tags["Team"]`.
 ---@field tags table
---- Of a spline.
+--- The length of a spline.
 ---@field length number
 --- Whether a spline is a loop.
 ---@field closed boolean
 local SeenThing = {}
 
---- The same question, for which a misspelling is an error.
+--- Whether the thing has the tag. Unlike in `tags`, an undeclared name is an error.
 ---@param tag string
 ---@return boolean
 function SeenThing:has_tag(tag) end
 
---- Its nearest place to another; for a character, the feet.
+--- The thing's nearest point to a place. For a character it is the feet.
 ---@param place lope.Vec3
 ---@return lope.Vec3
 function SeenThing:closest(place) end
 
---- A spline's place and direction. A distance beyond an end is that end, or wraps round a loop.
+--- The place and direction at that distance along a spline. A distance beyond an end gives that end, or wraps round a
+--- loop.
 ---@param distance number
 ---@return lope.Vec3, lope.Vec3
 function SeenThing:at(distance) end
@@ -1092,49 +1107,49 @@ function SeenThing:at(distance) end
 ---@return number
 function SeenThing:along(place) end
 
---- What a character stands on. Storing it in an anchor var ties that var to the collider.
+--- What a character stands on. An anchor var that it is stored in follows the collider.
 ---@class lope.Ground
---- The feet.
+--- The position of the feet.
 ---@field position lope.Vec3
---- Of the surface.
+--- The normal of the surface.
 ---@field normal lope.Vec3
---- Of the surface there, in this tick.
+--- The velocity of the surface there, in this tick.
 ---@field velocity lope.Vec3
 --- The collider's id.
 ---@field collider integer
 --- The collider, with its name and properties.
 ---@field thing lope.SeenThing
---- A list of the collider's tags, which also answers `tags["Surface.Ice"]`.
+--- A list of its tags. It can also be indexed by name, as in `tags["Surface.Ice"]`.
 ---@field tags table
 
---- What a ray or a sweep met. Storing it in an anchor var ties that var to the thing.
+--- What a ray or a sweep hit. An anchor var that it is stored in follows the thing that was hit.
 ---@class lope.Hit
 --- How far the ray or the hull went.
 ---@field distance number
 --- The point on the surface.
 ---@field position lope.Vec3
---- Of the surface, on the side that was met.
+--- The normal of the surface, on the side that was hit.
 ---@field normal lope.Vec3
---- Of the surface there, in this tick.
+--- The velocity of the surface there, in this tick.
 ---@field velocity lope.Vec3
 --- The collider's id, or nil for another character.
 ---@field collider integer?
 --- The collider or the character.
 ---@field thing lope.SeenThing
---- A list of the collider's tags, which also answers `tags["Surface.Ice"]`.
+--- A list of its tags. It can also be indexed by name, as in `tags["Surface.Ice"]`.
 ---@field tags table
 --- After a sweep: where the feet are when the hull touches.
 ---@field feet lope.Vec3?
 
---- One of `c.contacts`. Storing it in an anchor var ties that var to the thing.
+--- One of `c.contacts`. An anchor var that it is stored in follows the thing that was touched.
 ---@class lope.Touch
 --- The point on the surface.
 ---@field position lope.Vec3
---- Toward the body.
+--- The normal of the contact, which points toward the body.
 ---@field normal lope.Vec3
---- At which the two came together in the last move; 0 when they only rest.
+--- The speed at which the two met in the last move, or 0 if they only rest against each other.
 ---@field speed number
---- Of the surface there, in this tick.
+--- The velocity of the surface there, in this tick.
 ---@field velocity lope.Vec3
 --- The collider's id, or nil for another character.
 ---@field collider integer?
@@ -1142,20 +1157,20 @@ function SeenThing:along(place) end
 ---@field character integer?
 --- The collider or the character.
 ---@field thing lope.SeenThing
---- A list of the collider's tags, which also answers `tags["Surface.Ice"]`.
+--- A list of its tags. It can also be indexed by name, as in `tags["Surface.Ice"]`.
 ---@field tags table
 
 --- What `c:probe_ledge` found. It can be given to `c:choose` as it is, or stored in an anchor var.
 ---@class lope.Ledge
---- Of the front edge above the feet, or above the surface for a swimmer.
+--- The height of the front edge above the feet, or for a swimmer above the surface.
 ---@field height number
---- To the front edge.
+--- The distance to the front edge.
 ---@field distance number
---- Of the top.
+--- The depth of the top.
 ---@field depth number
---- Above the top.
+--- The free height above the top.
 ---@field headroom number
---- The character's, toward it.
+--- The character's speed toward the ledge.
 ---@field speed number
 --- There is a front edge.
 ---@field front_ledge boolean
@@ -1171,7 +1186,7 @@ function SeenThing:along(place) end
 ---@field swimming boolean
 --- A point on the front edge.
 ---@field position lope.Vec3
---- Of the front face.
+--- The normal of the front face.
 ---@field normal lope.Vec3
 --- The collider's id.
 ---@field collider integer
@@ -1182,60 +1197,60 @@ function SeenThing:along(place) end
 --- Where the feet would be on top.
 ---@field stand lope.Vec3?
 
---- An object as it is now, and what is asked of it.
+--- An object as it is now, with the options of the call that asks for it.
 ---@class lope.Destination
---- The object's.
+--- The object's id.
 ---@field id integer
---- The middle of its bounds.
+--- The middle of the object's bounds.
 ---@field position lope.Vec3
---- Its bounds turn with it.
+--- The object's yaw, by which its bounds are turned.
 ---@field yaw number
---- Of its bounds.
+--- The size of the object's bounds.
 ---@field size lope.Vec3
---- All of them, disabled ones too.
+--- All of the object's movement points, including disabled ones.
 ---@field points lope.MovementPoint[]
---- As the object was added with.
+--- The option that the object was added with.
 ---@field fallback_to_object boolean
---- The task's, or else the pack's.
+--- The task's acceptance radius, or else the object's or the pack's.
 ---@field acceptance_radius number
---- The one that is asked for.
+--- The component that was asked for.
 ---@field component string?
---- The one that is asked for.
+--- The socket that was asked for.
 ---@field socket string?
---- Of that component or socket; nil for the whole object.
+--- The position of that component or socket, or nil for the whole object.
 ---@field location lope.Vec3?
---- During an escort.
+--- The other character, during an escort.
 ---@field escortee lope.Escortee?
 
 --- A place to stand at an object, as a resolver sees it.
 ---@class lope.MovementPoint
---- Among the object's points, from 1.
+--- Its index among the object's points, from 1.
 ---@field index integer
---- In the world.
+--- Its position in the world.
 ---@field position lope.Vec3
---- As the host last set it.
+--- Whether the host has it turned on.
 ---@field enabled boolean
---- For `c:resolve` to report.
+--- The cost that `c:resolve` reports for the point.
 ---@field cost number?
---- For `c:resolve` to report, where there is no cost.
+--- The reason that `c:resolve` reports for a point that has no cost.
 ---@field rejected string?
 
 --- The character that a guide escorts.
 ---@class lope.Escortee
---- The feet.
+--- The position of its feet.
 ---@field position lope.Vec3
---- Of the hull in force.
+--- The current height of its hull.
 ---@field height number
 
---- What a resolver answers.
+--- What a resolver returns.
 ---@class lope.Goal
 --- Where to go.
 ---@field position lope.Vec3
---- The index of the point there.
+--- The index of the movement point there.
 ---@field point integer?
---- Nil when it cannot be reached.
+--- The length of the path, or nil when the goal cannot be reached.
 ---@field path_length number?
---- A new task then ends at once.
+--- When true, a new task ends at once.
 ---@field already_there boolean?
 
 return rules

@@ -4,7 +4,7 @@ local call = describe.call
 describe.subject "Crowds"
 
 describe.table "lope.CommandColumns" {
-  doc = "Each is a list with an entry for each character, or one value for all. What is left out is as in `c:command`.",
+  doc = "Each field is a list with an entry for each character, or one value for all. The defaults are `c:command`'s.",
   options = true,
   exact = true,
   "right: number[]|number",
@@ -15,7 +15,7 @@ describe.table "lope.CommandColumns" {
 }
 
 describe.table "lope.SnapshotColumns" {
-  doc = "The lists to fill.",
+  doc = "The lists to fill, with an entry for each character. Each holds what the getter of that name returns.",
   options = true,
   exact = true,
   "x: number[]", "y: number[]", "z: number[]",

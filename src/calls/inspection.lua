@@ -5,7 +5,7 @@ describe.subject "Inspection"
 
 for _, kind in ipairs { "Collider", "Volume", "Ladder", "Spline", "Object", "Character" } do
   call(("World:%ss() -> lope.%s[]"):format(kind:lower(), kind)) {
-    "Those that it holds.", c = "world_list", by_hand = true,
+    ("All of the world's %ss."):format(kind:lower()), c = "world_list", by_hand = true,
   }
 end
 
@@ -15,25 +15,25 @@ describe.table "lope.DebugShape" {
   'kind: "line"|"point"|"label"',
   "layer: lope.DebugLayer",
   "color: number[] -- Red, green and blue, from 0 to 1.",
-  "from: vec3 -- Where it is, or where a line starts.",
+  "from: vec3 -- The shape's place, or where a line starts.",
   "to: vec3? -- Where a line ends.",
-  "text: string? -- A label's.",
+  "text: string? -- The text of a label.",
 }
 
 call "Character:debug_draw(...: lope.DebugLayer) -> lope.DebugShape[]" {
-  "The shapes of the layers that are named, or of all but `rules`. It changes no result.",
-  "Rules draw only for a second after each call for their layer, so the first call finds nothing there.",
+  "The debug shapes of the named layers, or by default of all but `rules`. It changes no result.",
+  "Rules draw only for a second after each call that names their layer, so the first such call finds nothing there.",
   by_hand = true,
 }
 call "Character:button_states(button: string) -> press: string[], hold: string[]" {
-  "The states that a press asks for, and those that holding it does, in the pack's order.", by_hand = true,
+  "The states that pressing the button requests, and those that holding it does, in the pack's order.", by_hand = true,
 }
 
 describe.table "lope.CheckOptions" {
   options = true,
   "rules: string -- A built-in pack, a `.lua` file or a folder.",
   "maps: boolean -- Also give the cells of each traversal chooser's map.",
-  "read: fun(path: string): string|nil -- Supplies the files.",
+  "read: fun(path: string): string|nil -- Returns a file's contents, in place of the file system.",
 }
 
 describe.table "lope.Finding" {
@@ -46,7 +46,8 @@ describe.table "lope.Finding" {
 }
 
 call "lope.check_rules(options: lope.CheckOptions?) -> lope.Finding[]" {
-  "Faults first, then notes, each by file and line. It fails when the pack is not there.",
+  "Checks a pack as `lope check` does. Faults come first and then notes, each by file and line.",
+  "The call fails only when the pack is not there.",
   c = "rules_check", fails = true, by_hand = true,
 }
 call "Character:list_rules() -> lope.Finding[]" { "Every value that the character's pack sets.", by_hand = true }

@@ -10,15 +10,16 @@ describe.table "lope.ServeOptions" {
   options = true,
   "requests: string[] -- The states that the client may request and cancel by name.",
   "vars: string[] -- The vars for which those requests may carry values.",
-  "snapshot_rate: number = 20 -- Snapshots a second.",
+  "snapshot_rate: number = 20 -- The number of snapshots sent each second.",
   "view_distance: number = 200 -- The client is told of the characters within this many metres.",
   TIMEOUT,
 }
 
 describe.table "lope.JoinOptions" {
   options = true,
-  "accept_rules: boolean = true -- Take the server's rules where they differ, or else close the connection.",
-  "smoothing: number = 0.15 -- Seconds over which the render position takes up a correction.",
+  "accept_rules: boolean = true -- Takes the server's rules where they differ. When false, a difference closes "
+    .. "the connection.",
+  "smoothing: number = 0.15 -- The seconds over which a correction is blended into the render position.",
   TIMEOUT,
 }
 
@@ -26,7 +27,7 @@ describe.result "connection_info" {
   class = "lope.ConnectionCounters",
   "bytes_sent: count",
   "bytes_received: count",
-  "packets_refused: count",
+  "packets_refused: count -- Packets that were damaged, or were not for this connection.",
   "missed_commands: count -- On a server: ticks that ran before their command came.",
   "corrections: count -- On a client: snapshots that disagreed with the prediction.",
   "lead: number -- On a client: seconds by which it runs ahead of the last snapshot.",
@@ -41,19 +42,23 @@ call "World:join(options: lope.JoinOptions?) -> connection" {
   "Opens the client's end, in a world with the server's level and no characters.", fails = true, by_hand = true,
 }
 call "Connection:receive(packet: bytes)" {
-  "Takes a packet from the other end. One that is refused does no harm.", fails = true,
+  "Takes a packet from the other end. A packet that is refused does no harm.", fails = true,
 }
 call "Connection:send() -> packet: string?" {
   "The next packet for the other end. After each update, call it until it gives `nil`.", by_hand = true,
 }
-call 'Connection:status() -> "connecting"|"playing"|"closed", reason: string?' { c = "connection_get", by_hand = true }
+call 'Connection:status() -> "connecting"|"playing"|"closed", reason: string?' {
+  "The state of the connection and, once it has closed, the reason.", c = "connection_get", by_hand = true,
+}
 call "Connection:character() -> character?" {
   "The player's character. On a client it is `nil` until it has appeared.",
   c = "connection_get", member = "connection_info.character",
 }
 call "Connection:others() -> lope.Character[]" { "The other characters that the client knows of.", by_hand = true }
-call "Connection:counters() -> connection_info" { c = "connection_get" }
+call "Connection:counters() -> connection_info" { "The connection's traffic and timing.", c = "connection_get" }
 call "Connection:close(reason: string?)" {
   "Ends the connection. The packets that are left to send tell the other end why.",
 }
-call "Connection:remove()" { "Frees it. A server keeps the player's character; a client loses all of its characters." }
+call "Connection:remove()" {
+  "Frees the connection. A server keeps the player's character, and a client loses all of its characters.",
+}

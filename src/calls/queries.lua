@@ -6,33 +6,34 @@ describe.subject "Rays, sweeps and overlaps"
 describe.def "query" {
   class = "lope.Query",
   doc = "A sphere or an upright capsule, or with no radius a point.",
-  "center: vec3",
-  "radius: number",
-  "height: number -- The whole length of a capsule.",
-  "ignore: string[] -- Colliders, triangles and cells that have any of these tags are passed through.",
-  "characters: boolean -- Meet solid characters too.",
+  "center: vec3 -- The middle of the shape.",
+  "radius: number -- Without one, the shape is a point.",
+  "height: number -- The whole length of a capsule. Without one, the shape is a sphere.",
+  "ignore: string[] -- The query passes through colliders, triangles and cells that have any of these tags.",
+  "characters: boolean -- The query hits solid characters too.",
 }
 
 describe.table "lope.SweepHit" {
-  "distance: number -- How far the centre went.",
-  "position: vec3 -- Where it touches.",
-  "normal: vec3",
-  "collider: collider?",
-  "character: character?",
+  "distance: number -- How far the shape's centre moved.",
+  "position: vec3 -- The point of contact.",
+  "normal: vec3 -- The normal of the surface there.",
+  "collider: collider? -- The collider that was hit.",
+  "character: character? -- The solid character that was hit.",
   "surface: integer -- The index of the triangle's surface or the cell's kind, or 0.",
-  "tags: strings -- The collider's, and then those of the triangle or cell.",
+  "tags: strings -- The collider's tags, and then those of the triangle or cell.",
 }
 
 call("World:raycast(from: vec3, delta: vec3, options: { ignore: string[]? }?) -> "
   .. "distance: number?, nx: number, ny: number, nz: number, collider, tags: string[]?") {
-  "The first surface within the delta, or `nil`. The normal faces the start.",
-  "It gives the tags only when there are options, even empty ones, so that a plain ray makes no garbage.",
+  "The first surface between the start and the start plus the delta, or `nil`. The normal faces the start.",
+  "The tags are returned only when you pass options, even empty ones, so that a plain ray makes no garbage.",
   by_hand = true,
 }
 call "World:sweep(query: query_def, delta: vec3) -> lope.SweepHit?" {
-  "The first thing that stops it on its way. What it starts by touching stops it only if it moves into that.",
+  "Moves a shape along the delta and returns its first hit, or `nil`.",
+  "A surface that the shape touches at the start counts only if the shape moves into it.",
   by_hand = true,
 }
 call "World:overlap(query: query_def) -> (lope.Collider|lope.Character)[]" {
-  "All that it reaches into or is inside.", by_hand = true,
+  "The colliders and characters that the shape overlaps or is inside.", by_hand = true,
 }

@@ -157,7 +157,7 @@ local function going_back()
   local replay = assert(lope.open_replay(RECORDING))
   assert(replay:seek(25) and replay:world():tick() == 25 and replay:info().revision == lope.movement_revision)
   replay:close()
-  if world:build_navmesh { lazy = false } then assert(world:load_navmesh(world:save_navmesh(), { lazy = true }) == 0) end
+  if world:build_navmesh { lazy = false } then assert(world:load_navmesh(world:save_navmesh(), {}) == 0) end
 end
 
 local function surveys()

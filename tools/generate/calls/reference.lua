@@ -5,9 +5,23 @@ local describe = require "generate.calls.describe"
 local HEAD = [[
 # Host reference
 
-These are all the calls of `require "lope"`, each with its twin in [`lope.h`](../../src/lope.h).
-[The host API](../guides/host-api.md) has the conventions, with examples. A `?` marks what may be `nil`. This page
-is generated from `src/calls`.]]
+This page lists every call of `require "lope"`, with the function of [`lope.h`](../../src/lope.h) that does the same in
+C. [The host API](../guides/host-api.md) introduces them. The page is generated from `src/calls`.
+
+```lua
+local lope = require "lope"
+
+local world = assert(lope.new_world { rules = "action_rpg" })
+world:add_box { center = { 0, -0.5, 0 }, size = { 20, 1, 20 } }
+local c = world:spawn { position = { 0, 0, 0 } }
+c:command { move = { 0, 1 } }
+world:step(60)
+print(c:position())
+```
+
+In the tables, `c` is a character, and a `?` marks a value that may be `nil`. A name with a capital letter is a handle,
+or a table whose fields are listed under that name. Besides its calls, the module has `lope.version`,
+`lope.movement_revision` and the list `lope.event_types`.]]
 
 local RECEIVERS = { lope = "lope.", Character = "c:" }
 
