@@ -283,6 +283,21 @@ calls["character:limb_targets"] = function(self, _, options)
 end
 
 -- In its own frame, x is the way that it faces.
+calls["character:blend_values"] = function(self)
+  local values = self[HANDLE]:blend_values()
+  for _, name in ipairs { "velocity", "acceleration" } do values[name][1] = 0 - values[name][3] end
+  return units.give(self[VIEW], "values", values)
+end
+
+calls["character:limb_targets"] = function(self, _, options)
+  local own = units.take(self[VIEW], "options", options)
+  for _, name in ipairs { "left_foot", "right_foot" } do
+    local foot = type(own) == "table" and own[name]
+    if type(foot) == "table" then foot[1], foot[3] = 0, -foot[1] end
+  end
+  return units.give(self[VIEW], "targets", self[HANDLE]:limb_targets(own))
+end
+
 calls["character:add_root_motion"] = function(self, _, x, y)
   if type(x) ~= "number" and x ~= nil then x, y = units.pair("delta", x) end
   x, y = units.vector_in(self[VIEW], "delta", x, y)

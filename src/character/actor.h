@@ -109,7 +109,8 @@ static inline solver_hull actor_hull(const actor *a) {
                        .step_height = motor->step_height,
                        .snap_distance = motor->snap_distance,
                        .min_ground_y = motor->min_ground_y,
-                       .flat_foot = motor->foot == RULESET_FOOT_FLAT};
+                       .flat_foot = motor->foot == RULESET_FOOT_FLAT,
+                       .axis = "\0xz"[motor->side_view ? motor->plane : 0]};
 }
 
 // The number of the surface that it stands on, or 0.

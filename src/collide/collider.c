@@ -35,6 +35,15 @@ typedef struct posed_search {
   const bool *enough;
 } posed_search;
 
+static inline void hand_on(collide_search *search, const collide_face *face, uint32_t surface) {
+  const posed_search *s = (posed_search *)search;
+  if (s->tops_only && collide_is_one_way(s->collider, surface) &&
+      collide_outward(s->collider->shape, face).y < COLLIDE_TOP_Y)
+    return;
+  s->visit(s->user, face, surface);
+  if (s->enough) search->done = *s->enough;
+}
+
 static void take_posed(collide_search *search, const collide_face *local, uint32_t surface) {
   const posed_search *s = (posed_search *)search;
   lope_vec3 scale = s->collider->scale, offsets[3], normal = local->normal;
@@ -47,11 +56,16 @@ static void take_posed(collide_search *search, const collide_face *local, uint32
   lope_vec3 origin = s->pose->position;
   collide_face face = {point_scale(normal, normal.y < 0 ? -1 : 1),
                        {point_add(origin, offsets[0]), point_add(origin, offsets[1]), point_add(origin, offsets[2])}};
-  if (s->tops_only && collide_is_one_way(s->collider, surface) &&
-      collide_outward(s->collider->shape, &face).y < COLLIDE_TOP_Y)
-    return;
-  s->visit(s->user, &face, surface);
-  if (s->enough) search->done = *s->enough;
+  hand_on(search, &face, surface);
+}
+
+// The same for a collider that is neither turned nor scaled, as most grids are.
+static void take_shifted(collide_search *search, const collide_face *local, uint32_t surface) {
+  lope_vec3 origin = ((posed_search *)search)->pose->position, n = point_add(local->normal, (lope_vec3){0, 0, 0});
+  const lope_vec3 *c = local->corners;
+  collide_face face = {point_scale(n, n.y < 0 ? -1 : 1),
+                       {point_add(origin, c[0]), point_add(origin, c[1]), point_add(origin, c[2])}};
+  hand_on(search, &face, surface);
 }
 
 static double largest_of(lope_vec3 v) { return bounds_greater(bounds_greater(v.x, v.y), v.z); }
@@ -86,6 +100,8 @@ void collide_each_face_until(const collide_collider *collider, const lope_pose *
   if (collide_is_turned(pose->rotation)) {
     skew = skew_of(pose, scale, bounds);
     s.search.skew = &skew;
+  } else if (!s.is_scaled) {
+    s.search.take = take_shifted;
   }
   collider->shape->type->faces(collider->shape, &s.search);
 }

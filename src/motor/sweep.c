@@ -43,6 +43,8 @@ static bool stand_at_edge(const actor *a, const solver_hull *hull, const solver_
                                   tread.normal.y < hull->min_ground_y))
     return false;
   if (edge->normal.y >= hull->min_ground_y) tread.position = edge->point;
+  // A one-way top that the hull is passing through is no tread.
+  if (tread.position.y - edge->position.y > (hull->flat_foot ? 0 : hull->radius) + 2 * SOLVER_SKIN_METRES) return false;
   body->position = edge->position;
   body->grounded = true;
   body->ground = edge->collider;

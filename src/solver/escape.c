@@ -39,9 +39,11 @@ bool solver_ease_out(solver_work *work, lope_vec3 *feet) {
 typedef struct compass {
   lope_vec3 ways[MAX_DIRECTIONS];
   int count;
+  char axis;
 } compass;
 
 static void add_both_ways(compass *c, lope_vec3 way) {
+  if (c->axis && fabs(c->axis == 'x' ? way.z : way.x) > 1e-9) return;
   for (int i = 0; i < c->count; i++)
     if (point_dot(c->ways[i], way) > 0.9999) return;
   if (c->count == MAX_DIRECTIONS) return;
@@ -73,6 +75,7 @@ static void choose_directions(solver_work *work, lope_vec3 feet, compass *c) {
   static const lope_vec3 FIXED[] = {{0, 1, 0}, {1, 0, 0}, {0, 0, 1},  {1, 0, 1}, {1, 0, -1},
                                     {1, 1, 0}, {0, 1, 1}, {-1, 1, 0}, {0, 1, -1}};
   c->count = 0;
+  c->axis = work->axis;
   for (size_t i = 0; i < sizeof FIXED / sizeof *FIXED; i++)
     add_both_ways(c, point_scale(FIXED[i], 1 / point_length(FIXED[i])));
   add_solids_ways(work, c, &work->scene->still_index, solver_center(work, feet));
@@ -191,5 +194,7 @@ bool solver_shrink_to_fit(solver_work *work, lope_vec3 feet) {
 
 lope_vec3 solver_own_direction(const solver_work *work) {
   double angle = GOLDEN_ANGLE * (work->self & SLOTS_MAX);
+  double sign = maths_cos(angle) < 0 ? -1 : 1;
+  if (work->axis) return work->axis == 'x' ? (lope_vec3){sign, 0, 0} : (lope_vec3){0, 0, sign};
   return (lope_vec3){maths_cos(angle), 0, maths_sin(angle)};
 }

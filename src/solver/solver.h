@@ -16,6 +16,7 @@ typedef struct solver_hull {
   float step_height, snap_distance;
   float min_ground_y; // the cosine of the slope limit
   bool flat_foot;     // see solver/sole.h
+  char axis;          // 'x' or 'z' for a body that may be freed only along that and up, as in a side view; otherwise 0
 } solver_hull;
 
 // Starts zeroed, then `solver_place`. It has no padding, so it can be hashed and saved as bytes.

@@ -87,6 +87,7 @@ typedef struct solver_work {
   // The skin widens the radius and lifts the foot sphere equally: the axis starts one radius above the feet.
   double radius, axis_length;
   bool flat_foot;
+  char axis;
   double lift; // how much of the axis a flat foot takes away from below
   double step_height, snap_distance;
   double min_ground_y;
@@ -135,6 +136,7 @@ static inline solver_work solver_begin(const solver_context *context, const solv
   work.snap_distance = (double)hull->snap_distance + 1e-5;
   work.min_ground_y = (double)hull->min_ground_y - 1e-5;
   work.flat_foot = hull->flat_foot;
+  work.axis = hull->axis;
   solver_size(&work, hull->radius, hull->height, SOLVER_SKIN_METRES);
   work.max_gradient = solver_gradient_at(work.scratch, work.min_ground_y);
   solver_forget_nearby(&work);

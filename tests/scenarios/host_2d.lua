@@ -102,6 +102,26 @@ H.case("volumes, splines, vars, drifts and crowds are in pixels", function()
   H.near_all("columns", { columns.x[1], columns.y[1], columns.height[1] }, { 62, 100, 28.8 }, 1.01)
 end)
 
+H.case("contacts, predictions, blend values and the way up are in pixels", function()
+  local world, hero = floor_world()
+  world:add_box { center = { 110, 50 }, size = { 20, 100 } }
+  hero:command { move = { 1, 0 } }
+  world:step(10)
+  H.near_all("its own velocity", hero:blend_values().velocity, { 128, 0 }, 1e-3)
+  H.near_all("predicted", hero:predict(1)[1].position, { 100 - 0.31 * 16, 100 }, 1e-2)
+  world:step(60)
+  local normals = {}
+  for _, contact in ipairs(hero:contacts()) do
+    normals[("%.0f,%.0f"):format(contact.normal[1] + 0, contact.normal[2] + 0)] = contact
+  end
+  H.near("the wall", normals["-1,0"].position[1], 100, 1e-2)
+  H.near("the floor", normals["0,-1"].position[2], 100, 1e-2)
+  hero:set_up(1, 0)
+  hero:teleport(0, 0)
+  world:step(20)
+  H.near_all("turned", { hero:snapshot().frame, hero:rotation(), hero:up() }, { math.pi / 2, math.pi / 2, 1, 0 }, 1e-5)
+end)
+
 H.case("saves, rollback and recordings work through it", function()
   local world, hero = floor_world()
   local path = H.temp_file("flat.loperec", "")

@@ -71,6 +71,31 @@ for _, pack in ipairs { "modern_platformer", "retro_platformer", "action_rpg" } 
   end)
 end
 
+H.case("a jump that brushes an edge beside a one-way platform is not lifted onto that", function()
+  local hero, _, world = play("retro_platformer", "..... ..... ..... ..... ..@.. #####", 144)
+  world:add_convex { points = { 0, 32, 32, 48, 0, 48 } }
+  world:add_box { center = { 48, 50 }, size = { 32, 4 }, one_way = true }
+  hero:command { buttons = { jump = true } }
+  for tick = 1, 60 do
+    if tick == 14 then hero:set_velocity(-60, select(2, hero:velocity())) end
+    local before = y_of(hero:position())
+    world:step()
+    H.within("a tick's rise", before - y_of(hero:position()), -2, 12.1 * 16 / 144)
+  end
+end)
+
+H.case("bodies that are parted or freed stay in their plane", function()
+  local _, _, world = play("modern_platformer", "............ ............ ............ @........... ############")
+  world:add_sphere { center = { 160, 48 }, radius = 20 }
+  for _, place in ipairs { { 50, 64 }, { 50, 64 }, { 100, 64 }, { 100, 10 }, { 161, 64 } } do
+    world:spawn { position = place, solid = true }
+  end
+  world:step(90)
+  local all = world:characters()
+  for _, c in ipairs(all) do H.near("z", select(3, c:in_3d():position()), 0, 1e-3) end
+  for i = 2, 4, 2 do H.within("apart", math.abs(all[i]:position() - all[i + 1]:position()), 9.5, 30) end
+end)
+
 for _, pack in ipairs { "modern_platformer", "retro_platformer" } do
   H.case(pack .. ": a climber jumps off, takes hold again on the way down, and steps off sideways", function()
     local hero, hold = play(pack, ("..H.. "):rep(12) .. ".@H.. #####")
