@@ -44,6 +44,14 @@ static bool is_ledge(const solver_work *work, const reach *r) {
                                r->place.y + behind * work->max_gradient + SOLVER_TOLERANCE_METRES, &height);
 }
 
+// Whether the face's bounds come within `margin` of the sole's column, and start no higher than `top`.
+static bool is_near(const solver_work *work, const collide_face *face, lope_vec3 feet, double top, double margin) {
+  collide_bounds box = bounds_of_triangle(face->corners);
+  double reach = work->radius + margin;
+  return box.min.y <= top && box.min.x - feet.x <= reach && feet.x - box.max.x <= reach &&
+         box.min.z - feet.z <= reach && feet.z - box.max.z <= reach;
+}
+
 static void measure(const solver_work *work, lope_vec3 feet, const reach *r, solver_overlap *overlap) {
   double under = r->place.y - feet.y, inside = work->radius - r->distance;
   overlap->flat = overlap->sole = true;
@@ -63,8 +71,10 @@ void solver_sole_measure(const solver_work *work, lope_vec3 feet, solver_overlap
 
 bool solver_sole_reaches(const solver_work *work, lope_vec3 feet, const solver_face *face, double least,
                          solver_overlap *overlap) {
+  double top = feet.y + work->radius + work->lift;
+  if (!is_near(work, face->shape, feet, top, fabs(least))) return false;
   reach r = reach_of(face->shape, feet);
-  if (r.place.y > feet.y + work->radius + work->lift) return false;
+  if (r.place.y > top) return false;
   solver_overlap found = {.face = face};
   measure(work, feet, &r, &found);
   if (found.depth <= least || (r.distance > 0 && !is_ledge(work, &r))) return false;
@@ -73,6 +83,7 @@ bool solver_sole_reaches(const solver_work *work, lope_vec3 feet, const solver_f
 }
 
 bool solver_sole_rest(const solver_work *work, lope_vec3 lowest, const solver_face *face, solver_footing *footing) {
+  if (!is_near(work, face->shape, lowest, HUGE_VAL, 0)) return false;
   reach r = reach_of(face->shape, lowest);
   if (r.place.y <= lowest.y || r.distance == 0 || r.distance >= work->radius - SOLVER_TOLERANCE_METRES ||
       !is_ledge(work, &r))

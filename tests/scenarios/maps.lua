@@ -277,6 +277,9 @@ H.case("a damaged map is refused with the file and the cause", function()
     { maps.tmx(PLAIN, encoded("lzma", cells)), 'unknown compression "lzma"' },
     { clean:gsub('width="8" height="3"', 'width="9000" height="9000"'), "at most 67108864 tiles" },
     { maps.TILESET, "is a tileset" }, { "<map>" .. ("<group>"):rep(200), "too deep" },
+    { maps.tmx("#", { tileset = ("<tileset/>"):rep(4097) }), "at most 4096 tilesets" },
+    { maps.tmx("#", { more = "<properties>" .. ('<property name="a"/>'):rep(1025) .. "</properties>" }), "1024" },
+    { '{ "defs": { "layers": [' .. ("{},"):rep(4096) .. "{}] } }", "at most 4096 layers" },
   }
   for _, compression in ipairs { "", "zlib", "gzip", "zstd" } do
     cases[#cases + 1] = { maps.tmx(PLAIN, encoded(compression, cells, cut)), 'layer "Ground"', "cut off" }
@@ -287,7 +290,24 @@ H.case("a damaged map is refused with the file and the cause", function()
   for _, source in ipairs { "while true do end", 'return { os.remove "x" }', "return { a = 1 } error()" } do
     H.contains("message", refusal(source, nil, "map.lua"), "map.lua:1:", "is data")
   end
+  H.contains("deep Lua", refusal("return " .. ("{"):rep(200), nil, "map.lua"), "map.lua:1:")
+  local many = maps.tmx("#", objects("A", ("."):rep(4097):gsub("().", '<object template="%1"/>')))
+  local function read(path) return path == "a.tmx" and many or "<template><object/></template>" end
+  H.contains("many files", select(2, lope.read_nodes("a.tmx", { read = read })), "at most 4096 other files")
   H.contains("as one mesh", select(2, lope.new_world():load_level(H.temp_file("map.tmx", clean))), "as a scene")
+end)
+
+H.case("the commands take a map, and speak in pixels or tiles", function()
+  local map, plot = "examples/love_platformer/cove.tmx", H.temp_path "plot.svg"
+  local result = H.tool("sim", map, "--seconds", 2, "--plot", plot)
+  H.contains("sim", result.text, "960 x 304 px", "px/s", "2d:modern_platformer", "0 stuck")
+  H.contains("its plot", H.read(plot), "<polyline", "the axes are in px")
+  H.contains("in tiles", H.tool("sim", map, "--seconds", 0.1, "--tile", 16).text, "60 x 19 tiles")
+  local bare = H.temp_file("map.tmx", (maps.tmx "... ... ###":gsub("Ground", "Rock")))
+  H.contains("refused", H.tool("check", "--level", bare).text, "--as-solid", 'layer "Rock"')
+  H.contains("named", H.tool("check", "--level", bare, "--as-solid", "Ice, Rock").text, 'solid: the layer "Rock"')
+  local sheet = H.tool("measure", "retro_platformer", "--pixels-per-metre", 32, "--tile", 8, "--json").text
+  H.contains("measure", sheet, '"unit": "tiles"', '"top_speed": 22,')
 end)
 
 -- Other people's maps
