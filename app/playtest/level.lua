@@ -22,6 +22,7 @@ local TILED_PARTS = { pool = true, shallows = true }
 ---@class playtest.Level
 ---@field name string
 ---@field path? string
+---@field metres_per_pixel? number of a map of tiles
 ---@field is_course boolean
 ---@field places playtest.Place[] the first is the start
 ---@field paints table<lope.Collider, string>
@@ -44,6 +45,7 @@ function Level.new(world, options)
   local self = setmetatable({
     name = options.level and options.level:match "[^/\\]*$" or "the course", is_course = not options.level,
     path = options.level, places = {}, paints = {}, lowest = -FALL_METRES, options = options, world = world,
+    metres_per_pixel = options.tile_pixels and options.scale,
   }, Level)
   local at = options.at
   self.given = at and { position = { at[1], at[2], at[3] }, yaw = at[4] or 0 }

@@ -47,9 +47,9 @@ static bool is_ledge(const solver_work *work, const reach *r) {
 // Whether the face's bounds come within `margin` of the sole's column, and start no higher than `top`.
 static bool is_near(const solver_work *work, const collide_face *face, lope_vec3 feet, double top, double margin) {
   collide_bounds box = bounds_of_triangle(face->corners);
-  double reach = work->radius + margin;
-  return box.min.y <= top && box.min.x - feet.x <= reach && feet.x - box.max.x <= reach &&
-         box.min.z - feet.z <= reach && feet.z - box.max.z <= reach;
+  double most = work->radius + margin;
+  return box.min.y <= top && box.min.x - feet.x <= most && feet.x - box.max.x <= most && box.min.z - feet.z <= most &&
+         feet.z - box.max.z <= most;
 }
 
 static void measure(const solver_work *work, lope_vec3 feet, const reach *r, solver_overlap *overlap) {

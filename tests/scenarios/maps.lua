@@ -157,7 +157,9 @@ H.case("the options name what is what, and a map with nothing solid is refused w
   H.contains("refusal", refusal(bare), "map.tmx: nothing in the map is solid", 'layer "Rock"')
   H.contains("a slip", refusal(bare, { solid = { "Rokc" } }), '"Rokc"', 'did you mean "Rock"?')
   H.near("named", ground_at(loaded(text, { solid = { "ROCHé" } }), 8), 32, 1e-6)
-  H.equal("the class alone", ground_at(loaded(text), 8), nil)
+  local unnamed, warned = loaded(text)
+  H.equal("the class alone", ground_at(unnamed, 8), nil)
+  H.contains("which is said", table.concat(warned:notes()), 'layers with nothing solid: "Roché"')
   local world, scene = loaded(maps.tmx(PLAIN), { one_way = { "ground" }, water = { "Lava" } })
   H.equal("from below", world:overlap { center = { 8, 40 } }[1], nil)
   H.contains("notes", table.concat(scene:notes(), "\n"), 'one_way: the layer "Ground"', 'water lists "Lava"')
@@ -276,6 +278,7 @@ H.case("a damaged map is refused with the file and the cause", function()
     { clean:gsub('"csv"', '"hex"'), 'unknown encoding "hex"' },
     { maps.tmx(PLAIN, encoded("lzma", cells)), 'unknown compression "lzma"' },
     { clean:gsub('width="8" height="3"', 'width="9000" height="9000"'), "at most 67108864 tiles" },
+    { clean:gsub('width="8"', 'width="65537"'), "65536 along a side" },
     { maps.TILESET, "is a tileset" }, { "<map>" .. ("<group>"):rep(200), "too deep" },
     { maps.tmx("#", { tileset = ("<tileset/>"):rep(4097) }), "at most 4096 tilesets" },
     { maps.tmx("#", { more = "<properties>" .. ('<property name="a"/>'):rep(1025) .. "</properties>" }), "1024" },

@@ -24,7 +24,9 @@ end
 ---@type playtest.Section
 local function title(session, x, y, width)
   theme.paragraph(theme.normal, theme.text, session.pack.name, x, y, width, 1)
-  local place = vector.words { session.hero:position() } .. " on " .. session.level.name
+  local feet, scale = { session.hero:position() }, session.level.metres_per_pixel
+  local place = (scale and ("%.0f, %.0f px"):format(feet[1] / scale, -feet[2] / scale) or vector.words(feet))
+    .. " on " .. session.level.name
   return y + 24 + theme.paragraph(theme.tiny, theme.dim, place, x, y + 18, width, 1)
 end
 

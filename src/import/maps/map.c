@@ -12,6 +12,7 @@
 
 #define DEFAULT_PIXELS_PER_METRE 16.0
 #define MAX_FILES 4096
+#define MAX_SIDE 65536
 #define MAX_CELL_PLACE 1e7
 
 bool map_fail(map_reader *map, const char *where, const char *format, ...) {
@@ -79,6 +80,7 @@ static double scale_of(const lope_level_def *def) {
 
 bool import_map(import_job *job, char *bytes, size_t size) {
   if (!job->nodes) return import_fail(job, LOPE_BAD_FILE, "is a map of tiles, and not one mesh: load it as a scene");
+  if (job->def->up != LOPE_UP_Y) return import_fail(job, LOPE_BAD_ARGUMENT, "a map of tiles takes no option \"up\"");
   map_reader map = {job, {.memory = job->memory}, .scale = scale_of(job->def)};
   json root;
   map.failed = !parse(&map, job->path, bytes, size, &root);
@@ -151,18 +153,25 @@ uint8_t *map_put_cells(map_reader *map, const char *where, double column, double
   if (!is_whole(columns, 0) || !is_whole(rows, 0) || !is_whole(column, -MAX_CELL_PLACE) ||
       !is_whole(row, -MAX_CELL_PLACE))
     map_fail(map, where, "%g by %g tiles at (%g, %g) is no size or place for it", columns, rows, column, row);
-  if (!map->failed && columns * rows > (double)(MAP_MAX_CELLS - map->cell_count)) {
-    map_fail(map, where, "a map may have at most %u tiles, over all its layers", MAP_MAX_CELLS);
+  if (!map->failed && (fmax(columns, rows) > MAX_SIDE || columns * rows > (double)(MAP_MAX_CELLS - map->cell_count))) {
+    map_fail(map, where, "a map may have at most %u tiles over all its layers, and %d along a side", MAP_MAX_CELLS,
+             MAX_SIDE);
     map->job->error->status = LOPE_OVER_LIMIT;
   }
   if (map->failed) return NULL;
+  if (columns == 0) rows = 0;
   data_writer *out = map->job->nodes;
   map->cell_count += (size_t)(columns * rows);
   data_put_number(out, "column", column);
   data_put_number(out, "row", row);
   data_put_number(out, "columns", columns);
   data_put_number(out, "rows", rows);
-  char *cells = data_put_bytes(out, "cells", NULL, 4 * (size_t)(columns * rows));
+  size_t row_bytes = 4 * (size_t)columns;
+  char *cells = memory_arena_new(&out->arena, row_bytes * (size_t)rows + 1, 1);
   map->failed = !cells && !import_no_memory(map->job);
+  data_open(out, "cells", LOPE_DATA_LIST);
+  for (size_t i = 0; cells && i < (size_t)rows; i++)
+    data_put(out, (lope_data){LOPE_DATA_BYTES, NULL, row_bytes, .string = cells + i * row_bytes});
+  data_close(out);
   return (uint8_t *)cells;
 }

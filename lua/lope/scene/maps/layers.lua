@@ -5,6 +5,7 @@ local things = require "lope.scene.maps.things"
 local tiles = require "lope.scene.maps.tiles"
 
 local MOST_KINDS, MOST_BOXES = 255, 64
+local MOST_CELLS = 1 << 22 -- in one grid, whose cells must fit in a string of the sandbox's
 
 -- An infinite map's chunks make one grid, unless that would be large and mostly empty.
 local SMALL_CELLS, SPARSEST = 1 << 20, 16
@@ -59,6 +60,7 @@ function Layer:plan(cell)
     local own, by = roles:within(part.node, "shape", role, name)
     if own == "solid" or own == "one_way" then
       roles:use(own, by)
+      node.has_solids = node.has_solids or own == "solid"
       part.role, part.outline = own, outlines.map(part.outline, tiles.in_cell(tile, cell, pitch))
       parts[#parts + 1] = part
     end
@@ -85,19 +87,20 @@ end
 
 --- Gives the chunk a string for each of its rows, as `lines`, unless the grid has nothing there.
 function Layer:read(chunk, plans)
-  local cells, lines, line, at, byte = chunk.cells, {}, {}, 1, string.byte
+  local lines, line, byte = {}, {}, string.byte
   for y = 1, chunk.rows do
+    local cells = chunk.cells[y]
     for x = 1, chunk.columns do
       if x & 1023 == 1 then host.refresh() end
-      local a, b, c, d = byte(cells, at, at + 3)
+      local a, b, c, d = byte(cells, 4 * x - 3, 4 * x)
       local plan = plans[a | b << 8 | c << 16 | d << 24]
       if plan.parts or plan.is_ladder then self:add_extras(plan, chunk.column + x - 1, chunk.row + y - 1) end
-      line[x], at = plan.byte, at + 4
+      line[x] = plan.byte
     end
-    lines[y] = table.concat(line)
+    host.refresh()
+    lines[y], chunk.cells[y] = table.concat(line), false
     if not chunk.lines and lines[y]:find "[^\0]" then chunk.lines = lines end
   end
-  chunk.cells = nil
 end
 
 --- Chunks of one size that tile the plane, as one.
@@ -112,7 +115,8 @@ local function joined(chunks)
     at[place_of(x, y)] = chunk.lines
   end
   local columns, rows = (right - left + 1) * first.columns, (bottom - top + 1) * first.rows
-  if columns * rows > math.max(SMALL_CELLS, SPARSEST * #chunks * first.columns * first.rows) then return nil end
+  local most = math.max(SMALL_CELLS, SPARSEST * #chunks * first.columns * first.rows)
+  if columns * rows > most or columns > SMALL_CELLS // SPARSEST then return nil end
   local lines, empty = {}, ("\0"):rep(first.columns)
   for y = 0, rows - 1 do
     local line = {}
@@ -127,15 +131,16 @@ local function joined(chunks)
     rows = rows, lines = lines } }
 end
 
-function Layer:add_grid(chunk)
+--- Of the chunk's rows from `first` to `last`.
+function Layer:add_grid(chunk, first, last)
   local upward, pitch = {}, self.node.cell
-  for y = 1, chunk.rows do
+  for y = last, first, -1 do
     host.refresh()
-    upward[y] = chunk.lines[chunk.rows + 1 - y]
+    upward[#upward + 1] = chunk.lines[y]
   end
   self.scene:add("grid", self.node, {
-    position = { chunk.column * pitch[1], -(chunk.row + chunk.rows) * pitch[2], -outlines.DEPTH / 2 },
-    cell = { pitch[1], pitch[2], outlines.DEPTH }, count = { chunk.columns, chunk.rows, 1 },
+    position = { chunk.column * pitch[1], -(chunk.row + last) * pitch[2], -outlines.DEPTH / 2 },
+    cell = { pitch[1], pitch[2], outlines.DEPTH }, count = { chunk.columns, #upward, 1 },
     kinds = self.kinds, cells = table.concat(upward), tags = things.tags(self.scene, self.node),
   })
 end
@@ -174,6 +179,9 @@ return function(scene, roles, node)
     layer:read(chunk, plans)
     filled[#filled + 1] = chunk.lines and chunk or nil
   end
-  for _, chunk in ipairs(filled[2] and joined(filled) or filled) do layer:add_grid(chunk) end
+  for _, chunk in ipairs(filled[2] and joined(filled) or filled) do
+    local band = math.max(1, MOST_CELLS // chunk.columns)
+    for first = 1, chunk.rows, band do layer:add_grid(chunk, first, math.min(first + band - 1, chunk.rows)) end
+  end
   layer:add_ladders()
 end

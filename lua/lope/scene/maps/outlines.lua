@@ -9,7 +9,7 @@ outlines.DEPTH = 32
 local FRONT = outlines.DEPTH / 2
 local ROUND_METRES = 0.004 -- that a side of an ellipse may lie within it
 local LEAST_AREA = 1e-7
-local MOST_CONCAVE_CORNERS = 2048
+local MOST_CONCAVE_CORNERS, MOST_HULL_CORNERS = 2048, 128
 
 ---@alias scene.Outline number[][]
 
@@ -167,10 +167,11 @@ function outlines.solids(outline, is_line)
     return { { type = "box", center = center, size = size } }
   end
   local solids = {}
-  for i, piece in ipairs(convex_pieces(outline) or {}) do
-    -- The hull of more points than this is slow to make, and no more true.
-    if #piece > 128 then return { walls(outline, true) } end
-    solids[i] = { type = "convex", points = extruded(piece) }
+  for _, piece in ipairs(convex_pieces(outline) or {}) do
+    for first = 2, #piece - 1, MOST_HULL_CORNERS do
+      local slice = table.move(piece, first, math.min(first + MOST_HULL_CORNERS, #piece), 2, { piece[1] })
+      solids[#solids + 1] = area_of(slice) > LEAST_AREA and { type = "convex", points = extruded(slice) } or nil
+    end
   end
   return solids[1] and solids or { walls(outline, true) }
 end

@@ -1,4 +1,5 @@
 -- What the parts of a map are for. Maps have no standard for that, so it goes by their names.
+local host = require "lope.scene.host"
 local native = require "lope.native"
 
 local MOST_LISTED = 40
@@ -118,12 +119,18 @@ end
 function Roles:report()
   local scene, taken, all, texts, found = self.scene, {}, {}, {}, {}
   for _, name in ipairs(self.seen) do
+    host.refresh()
     local list = name.used and (taken[name.used] or {})
     if list and #list < MOST_LISTED then list[#list + 1], taken[name.used] = shown(scene, name), list end
     if #all < MOST_LISTED and name.sort ~= "object" then all[#all + 1] = shown(scene, name):sub(#"the " + 1) end
     texts[#texts + 1], found[fold(name.text)] = name.text, true
   end
-  local slips = {}
+  local slips, pictures = {}, {}
+  for _, node in ipairs(scene.file.nodes) do
+    host.refresh()
+    local is_picture = node.chunks and not node.role and not node.has_solids and #pictures < MOST_LISTED
+    pictures[#pictures + 1] = is_picture and scene.quoted(node.name or "") or nil
+  end
   for _, role in ipairs(ORDER) do
     if taken[role] then scene:note(nil, ("taken as %s: %s"):format(role, table.concat(taken[role], ", "))) end
     for _, text in ipairs(scene.options[role] or {}) do
@@ -132,6 +139,7 @@ function Roles:report()
         nearest ~= "" and (" (did you mean %s?)"):format(scene.quoted(nearest)) or "") or nil
     end
   end
+  if pictures[1] then scene:note(nil, "layers with nothing solid: " .. table.concat(pictures, ", ")) end
   for _, slip in ipairs(slips) do scene:note(nil, slip) end
   if taken.solid or taken.one_way then return end
   scene:fail(nil, ("nothing in the map is solid; %s. It has: %s"):format(
