@@ -4,6 +4,8 @@ local require = ...
 local units = require "units"
 
 local HANDLE, VIEW, DEPTH = units.HANDLE, units.VIEW, units.DEPTH
+
+---@type table<string, any>
 local calls = { added = { in_3d = true, pixels_per_metre = true, direction = true } }
 
 function calls.in_3d(self) return self[HANDLE] end

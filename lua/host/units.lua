@@ -96,9 +96,8 @@ function units.take(view, name, value)
   if kind == "table" and rawget(value, units.HANDLE) then return value[units.HANDLE] end
   if is_vector(value) then return { units.vector_in(view, name, units.pair(name, value)) } end
   if kind ~= "table" then return value end
-  local copy, inherited = {}, getmetatable(value)
-  inherited = type(inherited) == "table" and inherited.__index
-  if type(inherited) == "table" then copy = units.take(view, name, inherited) end
+  local copy, meta = {}, getmetatable(value)
+  if type(meta) == "table" and type(meta.__index) == "table" then copy = units.take(view, name, meta.__index) end
   for key, item in pairs(value) do
     -- The names of vars and sockets are the game's own, and say nothing.
     local is_named = type(key) == "string" and name ~= "vars" and name ~= "sockets" and name ~= "components"

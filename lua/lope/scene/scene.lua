@@ -17,6 +17,7 @@ local NO_SHAPE = { type = "mesh" }
 
 ---@class scene.File
 ---@field format string
+---@field scale? number metres for each pixel of a map
 ---@field nodes scene.Node[]
 ---@field meshes? table[]
 ---@field animations? table[]

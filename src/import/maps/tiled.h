@@ -42,6 +42,6 @@ void tiled_put_properties(map_reader *map, const json *const *owners, size_t cou
 void tiled_tile_size(map_reader *map, const json *set, const json *tile, double size[2]);
 
 // Writes an object as a node. `x` and `y` are its layer's offset. `path` is that of the file that it is in.
-void tiled_put_object(tiled *t, const char *path, const json *object, size_t parent, double x, double y);
+void tiled_put_object(tiled *t, const char *path, const json *own, size_t parent, double x, double y);
 
 #endif

@@ -14,6 +14,7 @@ local SMALL_CELLS, SPARSEST = 1 << 20, 16
 ---@field scene scene.Scene
 ---@field roles scene.Roles
 ---@field node table
+---@field shapes table the node of its colliders and ladders
 ---@field kinds table[]
 ---@field numbers table<integer, integer> of the kinds, by their digests
 ---@field ladders table<integer, boolean> by `place_of`

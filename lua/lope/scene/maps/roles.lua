@@ -25,7 +25,7 @@ local USUAL = {
 ---@class scene.Name
 ---@field text string
 ---@field sort string such as "layer" or "class"
----@field denies? boolean it is a property that is false
+---@field used? scene.Role what it has led to
 ---@field role? scene.Role
 
 ---@class scene.Roles

@@ -46,7 +46,8 @@ function things.ladder(scene, node, left, bottom, right, top)
   scene:add("ladder", node, { position = { middle, bottom, 0 }, height = top - bottom, width = width })
   local cap = { center = { middle, top - CAP_METRES / 2, 0 }, size = { width, CAP_METRES, outlines.DEPTH } }
   cap.one_way, cap.tags = true, { "LadderTop" }
-  scene:add("box", { world = node.world, name = node.name and node.name .. " top" }, cap)
+  local own = { world = node.world, name = node.name and node.name .. " top" } ---@type table
+  scene:add("box", own, cap)
 end
 
 --- The stock kinds make a volume of a node's mesh.

@@ -36,6 +36,7 @@ end
 ---@class scene.TilePart
 ---@field outline scene.Outline as shares of the tile, from its bottom left
 ---@field node table the shape, or for a tile with none of its own, an empty table
+---@field role? scene.Role
 
 --- A tile's own shapes, or else its whole square.
 ---@param cell integer with its flips
