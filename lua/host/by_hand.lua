@@ -19,7 +19,38 @@ local function copy_of(values)
   return copy
 end
 
+local LAYOUT = {}
+
+--- How far a collider's 2D origin is above its own and before it, its parent, and a grid's counts.
+local function layout_of(collider)
+  if not rawget(collider, LAYOUT) then
+    local info, _, _, z = collider[HANDLE]:info(), collider[HANDLE]:position()
+    local is_grid = info.shape == "grid"
+    collider[LAYOUT] = {
+      rise = is_grid and info.max[2] - info.min[2] or 0, before = 0 - z, count = is_grid and info.count,
+      parent = info.parent and collider[VIEW].wrap(info.parent),
+    }
+  end
+  return collider[LAYOUT]
+end
+
+--- Moves a place from a parent's 2D origin to its own.
+local function from_parent(place, parent)
+  local layout = parent and layout_of(parent) or { rise = 0, before = 0 }
+  return place[1], place[2] + layout.rise, place[3] + layout.before
+end
+
 -- ---- Adding things
+
+local CENTRED = { add_box = true, add_sphere = true, add_capsule = true, add_cylinder = true, add_volume = true }
+
+local function place_child(name, def, parent)
+  if type(parent) ~= "table" or not parent.triangles then return end -- which the call itself refuses
+  local key = CENTRED[name] and "center" or "position"
+  if name ~= "add_spline" then def[key] = { from_parent(def[key] or { 0, 0, 0 }, parent) } end
+  local points = name == "add_spline" and def.points or {}
+  for i, point in ipairs(points) do points[i] = { from_parent(point, parent) } end
+end
 
 local function keep(view, handle, ...)
   if not handle then return handle, ... end
@@ -41,6 +72,7 @@ local function adds(name, own, finish)
     for key in own:gmatch "%S+" do given[key], rest[key] = rest[key], nil end
     local def = units.take(view, "options", rest)
     if finish then finish(def, given, view) end
+    place_child(name, def, rest.parent)
     return keep(view, self[HANDLE][name](self[HANDLE], def))
   end
 end
@@ -140,18 +172,6 @@ adds("add_grid", "count kinds", function(def, given, view)
   for i, kind in ipairs(def.kinds or {}) do def.kinds[i] = kind_in(kind) end
 end)
 
-local LAYOUT = {}
-
---- How far above its own origin a collider's 2D origin is, how far behind the plane that lies, and a grid's counts.
-local function layout_of(collider)
-  if not rawget(collider, LAYOUT) then
-    local info, _, _, z = collider[HANDLE]:info(), collider[HANDLE]:position()
-    local is_grid = info.shape == "grid"
-    collider[LAYOUT] = { rise = is_grid and info.max[2] - info.min[2] or 0, z = z, count = is_grid and info.count }
-  end
-  return collider[LAYOUT]
-end
-
 local function row_of(grid, y)
   local count = layout_of(grid).count
   if not count or type(y) ~= "number" then return y end
@@ -190,8 +210,11 @@ for _, name in ipairs { "move", "teleport" } do
     if more ~= nil then units.refuse "it takes x, y and an angle in a 2D world" end
     local handle, layout = self[HANDLE], layout_of(self)
     x, y = units.vector_in(self[VIEW], "position", x, y)
-    if angle == nil then return handle[name](handle, x, y - layout.rise, layout.z) end
-    return handle[name](handle, x, y - layout.rise, layout.z, units.angle_in("rotation", angle))
+    local z = -layout.before
+    y = y - layout.rise
+    if layout.parent then x, y, z = from_parent({ x, y, z }, layout.parent) end
+    if angle == nil then return handle[name](handle, x, y, z) end
+    return handle[name](handle, x, y, z, units.angle_in("rotation", angle))
   end
 end
 
@@ -285,21 +308,6 @@ calls["character:limb_targets"] = function(self, _, options)
 end
 
 -- In its own frame, x is the way that it faces.
-calls["character:blend_values"] = function(self)
-  local values = self[HANDLE]:blend_values()
-  for _, name in ipairs { "velocity", "acceleration" } do values[name][1] = 0 - values[name][3] end
-  return units.give(self[VIEW], "values", values)
-end
-
-calls["character:limb_targets"] = function(self, _, options)
-  local own = units.take(self[VIEW], "options", options)
-  for _, name in ipairs { "left_foot", "right_foot" } do
-    local foot = type(own) == "table" and own[name]
-    if type(foot) == "table" then foot[1], foot[3] = 0, -foot[1] end
-  end
-  return units.give(self[VIEW], "targets", self[HANDLE]:limb_targets(own))
-end
-
 calls["character:add_root_motion"] = function(self, _, x, y)
   if type(x) ~= "number" and x ~= nil then x, y = units.pair("delta", x) end
   x, y = units.vector_in(self[VIEW], "delta", x, y)

@@ -25,11 +25,12 @@ local function lope_side(path, rules)
   end, function() world:step() end, function(i) return bodies[i]:position() end
 end
 
--- Box2D gets the map at its best: each row's run of tiles is one fixture. Bodies pass through each other on both sides.
-local function add_map(world, picture)
+-- With `more` as "+", each row's run of tiles is one fixture, which suits Box2D best. With "", each tile is one, as the
+-- usual loaders have it. Bodies pass through each other on every side.
+local function add_map(world, picture, more)
   local physics, ground, y = love.physics, love.physics.newBody(world), 0
   for line in picture:gmatch "%S+" do
-    for _, run in ipairs { "()#+()", "()%-+()", "()/()", "()\\()" } do
+    for _, run in ipairs { "()#" .. more .. "()", "()%-" .. more .. "()", "()/()", "()\\()" } do
       for from, to in line:gmatch(run) do
         local left, right, tile = (from - 1) * TILE, (to - 1) * TILE, line:sub(from, from)
         local corners = { left, y + TILE, right, y + TILE, tile == "\\" and left or right, y }
@@ -41,11 +42,11 @@ local function add_map(world, picture)
   end
 end
 
-local function box2d_side(picture)
+local function box2d_side(picture, more)
   local physics, bodies, radius = love.physics, {}, WIDTH / 2
   physics.setMeter(TILE)
   local world = physics.newWorld(0, GRAVITY)
-  add_map(world, picture)
+  add_map(world, picture, more)
   -- A box with cut corners, which does not catch on the seams.
   local hull = physics.newPolygonShape(-radius, -HEIGHT, radius, -HEIGHT, radius, -2, 1, 0, -1, 0, -radius, -2)
   for i = 1, BODIES do
@@ -68,7 +69,8 @@ end
 --- The sides take turns, and each keeps its best round.
 local function race(path, ticks)
   local sides = {
-    { name = "love.physics", box2d_side(maps.storeys(COLUMNS, ROWS)) },
+    { name = "love.physics", box2d_side(maps.storeys(COLUMNS, ROWS), "+") },
+    { name = "  a fixture a tile", box2d_side(maps.storeys(COLUMNS, ROWS), "") },
     { name = "modern_platformer", lope_side(path, "modern_platformer") },
     { name = "retro_platformer", lope_side(path, "retro_platformer") },
   }
@@ -122,7 +124,8 @@ H.write(game .. "/conf.lua", [[function love.conf(t)
 end]])
 H.write(game .. "/main.lua", ('dofile "tests/bench/two_dimensions.lua"(%q, %d) os.exit(0)'):format(map, arg[1] or 360))
 local result = H.shell(("LUA_CPATH=%s love %s"):format(H.quote(H.build .. "/lib/lua/5.1/?.so"), H.quote(game)))
-print(result.status == 127 and "LÖVE is not installed, so love.physics is left out." or result.text)
+print(result.status == 127 and "LÖVE is not installed, so love.physics is left out." or result.status == 0 and result.out
+  or result.text)
 
 for _, side in ipairs { 316, 1000 } do
   H.write(map, maps.tmx(maps.storeys(side, side)))

@@ -75,6 +75,10 @@ H.case("grids count from the top left, and polygons and heights are extruded", f
   grid:set_cell(0, 0, 1)
   grid:teleport(10, 30)
   H.near("after a move", world:raycast(14, 0, 0, 99), 30, 1e-6)
+  local child = world:add_box { parent = grid, center = { -20, 5 }, size = { 4, 4 } }
+  H.near_all("a child", { child:in_3d():position() }, { -10 / 16, -35 / 16, 0 }, 1e-9)
+  child:teleport(-30, 0)
+  H.near_all("moved", { child:in_3d():position() }, { -20 / 16, -30 / 16, 0 }, 1e-9)
   H.equal("numbers for drawing four cells", #grid:triangles(), 4 * 12)
   world:add_convex { points = { 0, 0, 40, 0, 40, -40 }, position = { 100, 50 } }
   world:add_mesh { vertices = { 200, 50, 240, 50, 240, 10 }, indices = { 1, 2, 3 } }

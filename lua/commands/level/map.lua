@@ -57,7 +57,7 @@ function map.places(level, count)
     if #found >= count then break end
     local x, y = min[1] + math.random() * (max[1] - min[1]), min[2] + math.random() * (max[2] + height - min[2])
     local drop, _, up = world:raycast(x, y, 0, 0, min[2] - y, 0)
-    local hull = drop and { center = { x, y - drop + (height + radius) / 2, 0 }, radius = radius, height = height }
+    local hull = { center = { x, y - (drop or 0) + (height + radius) / 2, 0 }, radius = radius, height = height }
     if drop and up >= LEAST_FLOOR_Y and not world:overlap(hull)[1] then found[#found + 1] = { x, y - drop, 0 } end
   end
   return found[1] and found or cli.fail(("there is no place to stand for a character %.3g m high: is "
