@@ -124,8 +124,8 @@ H.write(game .. "/conf.lua", [[function love.conf(t)
 end]])
 H.write(game .. "/main.lua", ('dofile "tests/bench/two_dimensions.lua"(%q, %d) os.exit(0)'):format(map, arg[1] or 360))
 local result = H.shell(("LUA_CPATH=%s love %s"):format(H.quote(H.build .. "/lib/lua/5.1/?.so"), H.quote(game)))
-print(result.status == 127 and "LÖVE is not installed, so love.physics is left out." or result.status == 0 and result.out
-  or result.text)
+if result.status == 127 then print "LÖVE is not installed, so love.physics is left out." end
+print(result.status == 0 and result.out or result.text)
 
 for _, side in ipairs { 316, 1000 } do
   H.write(map, maps.tmx(maps.storeys(side, side)))
