@@ -61,7 +61,7 @@ H.case("a game's own file or folder of a move's name is found first", function()
 end)
 
 H.case("the manual shows each move by lines of its own file, and the example pack has them all", function()
-  local page, example = H.read "docs/guides/moves.md", H.read "examples/moves/init.lua"
+  local page, example = H.read "docs/reference/move-library.md", H.read "examples/moves/init.lua"
   for _, name in ipairs(M.ALL) do
     local path = name:gsub("%.", "/") .. ".lua"
     for line in assert(page:match("```lua " .. path .. "\n(.-)```"), name):gmatch "[^\n]+" do
