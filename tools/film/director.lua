@@ -1,6 +1,6 @@
--- Added to the sandbox's main.lua by film.sh: presses keys, edits the pack's file, shows its text, and saves each frame.
+-- Added to the sandbox's main.lua by film.sh: presses keys, edits and shows the pack, and saves each frame.
 ---@diagnostic disable: duplicate-set-field, undefined-global -- it wraps the sandbox's callbacks, and sees its locals
--- luacheck: read globals game notices theme banners
+-- luacheck: globals love game notices theme banners
 
 local WIDTH, HEIGHT, EDITOR_HEIGHT, FRAME_SECONDS = 800, 500, 172, 0.05
 local EYE, PITCH = { 42.4, 5.8, 13.2 }, -0.25
