@@ -181,6 +181,22 @@ H.case("tilesets and templates are found beside the file that names them, in eit
   H.equal("hp", wall:properties().hp, 5)
 end)
 
+H.case("a map is placed, tagged and mapped by the options of any scene", function()
+  local mapping = H.temp_file("mapping.lua", [[return {
+    kind_of = function(node) return node.name == "Plank" and "oneway" or nil end,
+    kinds = { ball = function(node, scene) scene:add("sphere", node, { radius = 1 }) end },
+  }]])
+  local world = loaded(maps.tmx("#", objects("Things", [[
+    <object name="Plank" x="100" y="0" width="20" height="4"/> <object type="Ball" x="200" y="50"><point/></object>
+    <object name="Belt" type="solid" x="300" y="0" width="20" height="4">
+    <properties><property name="belt_speed" type="float" value="-48"/></properties></object>]])),
+    { mapping = mapping, position = { 1000, 10 }, tags = { "Cave" } })
+  H.near_all("tops", { ground_at(world, 1008), ground_at(world, 1110), ground_at(world, 1200) }, { 10, 10, 44 }, 0.1)
+  H.equal("the plank", world:find "Plank":info().one_way, true)
+  H.equal("tags", world:find "Ground":tags()[1], "Cave")
+  H.near_all("the belt", world:find "Belt":info().surface_velocity, { -48, 0 }, 1e-6)
+end)
+
 local function project(layout)
   local level = [[{ "identifier": "%s", "worldX": %d, "worldY": 160, "pxWid": 32, "pxHei": 16, "layerInstances": [
     { "__identifier": "Things", "__type": "Entities", "__pxTotalOffsetX": 2, "entityInstances": [
