@@ -107,7 +107,7 @@ return {
     check_model(given)
     local at, rules, file = given.level and start.choose(given) or given.at, nil, nil
     if not given.join then rules, file = choose_rules(given.rules, is_map) end
-    if is_map then rules = rules:gsub("^2d:", "") end -- the sandbox adds that to every pack
+    if is_map and rules then rules = rules:gsub("^2d:", "") end -- the sandbox adds that to every pack
     local words = { os.getenv "LOPE_LOVE" or "love", unpack_sandbox() }
     for name, value in pairs {
       module = find_module(), rules = rules, edit = file, level = given.level, at = at, scale = given.scale,
