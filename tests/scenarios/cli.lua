@@ -17,7 +17,9 @@ case("the version, and help for every command", function()
     equal(name .. " status", help.status, 0)
     contains(name, help.out, "Usage: lope " .. name)
     equal("lope help " .. name, H.tool("help", name).out, help.out)
-    contains("the manual", manual, "lope " .. name)
+    local section = assert(manual:match("\n## lope " .. name .. "\n(.-)\n## "), name)
+    if section:find("#options-for-a-level", 1, true) then section = section .. manual:match "\n## Options for a.*" end
+    for option in help.out:gmatch "\n  (%-%-[%l-]+)" do contains("the manual on " .. name, section, option) end
   end
 end)
 

@@ -173,6 +173,58 @@ case("an object has 1,024 points", function()
     "at most 1024 points, and 4096 components")
 end)
 
+--- A list or a table of that many entries.
+local function names(count, as_keys)
+  local made = {}
+  for i = 1, count do made[as_keys and "N" .. i or i] = "N" .. i end
+  return made
+end
+
+case("colliders, queries and limbs have limits", function()
+  local world = H.world()
+  local c, crumb = world:spawn {}, world:add_sphere { center = { 0, -9, 0 }, radius = 0.01 }
+  local function scaled(n) return world:add_instance { of = crumb, scale = n } end
+  local function land(n) return world:add_heightfield { spacing = n, columns = 2, heights = { 0, 0, 0, 0 } } end
+  for _, limit in ipairs {
+    { 4096, 4097, "at most 4096 properties", function(n) return world:add_box { properties = names(n, true) } end },
+    { 64, 65, "at most 64 tags", function(n) return world:overlap { ignore = names(n) } end },
+    { 1e4, 10001, "from 0 to 10000", function(n) return world:overlap { radius = n } end },
+    { 1e4, 10001, "from 0 to 10000", function(n) return world:overlap { radius = 1, height = n } end },
+    { 1e6, 1.001e6, "scale", scaled },
+    { 1e-6, 0.999e-6, "scale", scaled },
+    { 0.001, 0.0009, "at least 0.001 m", land },
+    { 0.001, 0.0009, "cell", function(n) return world:add_grid { count = { 1, 1, 1 }, cell = n } end },
+    { 100, 101, "from 0 to 100", function(n) return c:limb_targets { hand_height = n } end },
+  } do
+    local allowed, beyond, message, call = table.unpack(limit)
+    assert(call(allowed))
+    refused(message, function() return call(beyond) end, message)
+  end
+end)
+
+case("a survey's ticks and a connection's timeout have limits", function()
+  local world = H.world()
+  refused("ticks", function() return world:explore { ticks = 1000000000001 } end, "from 1 to 1e+12")
+  for _, timeout in ipairs { 0.09, 1000001 } do
+    refused("timeout", function() return world:join { timeout = timeout } end, "from 0.1 to 1e+06")
+  end
+  assert(world:join { timeout = 1e6 })
+end)
+
+case("each limit on the page names a test that exists", function()
+  local has_column, rows = false, 0
+  for line in io.lines "docs/reference/limits.md" do
+    if not line:find "^|" or line:find "| Test |$" then
+      has_column = line:find "^|"
+    elseif has_column and not line:find "^|%-" then
+      rows = rows + 1
+      local tests = line:match "| (`[^|]*`) |$" or error("no test is named: " .. line)
+      for path in tests:gmatch "`(.-)`" do equal(path .. " exists", H.exists("tests/" .. path), true) end
+    end
+  end
+  equal("the page was read", rows > 50, true)
+end)
+
 case("a pack's extension may be in capitals, and an escape code is named", function()
   local source = 'require("lope.rules").extends "base"'
   assert(lope.new_world { rules = H.temp_file("PACK.LUA", source) })
