@@ -55,7 +55,7 @@ function Survey.new(session)
     :format(survey:area(), exits, traps, #hazards - exits - traps), hazards[1] and "bad" or "good", 12)
   return setmetatable({
     session = session, survey = survey, hazards = hazards, places = places, mesh = marks_at(places), shown = 0,
-    spawn = { position = { unpack(start.position) }, yaw = start.yaw, up = start.up }, surveyed = world:copy(),
+    spawn = { position = vector.above(start.position, 0), yaw = start.yaw, up = start.up }, surveyed = world:copy(),
   }, Survey)
 end
 
@@ -81,7 +81,7 @@ function Survey:play_next()
   self.now, self.shown = world:copy(self.now), self.shown % #self.hazards + 1
   self.session.history:forget()
   assert(world:rewind(self.surveyed))
-  local route, played = self.survey:route(self.hazards[self.shown]), 0
+  local route, played = assert(self.survey:route(self.hazards[self.shown])), 0
   local actor = assert(world:spawn(self.spawn))
   self.actor, self.ticks_left = actor, #route + LINGER_SECONDS * world:tick_rate()
   function self.session.direct()

@@ -20,7 +20,7 @@ local GLANCES, GLANCE_TICKS, FAR_ROOMIER = 4, 30000, 3
 ---@class explore.Run
 ---@field given table<string, any>
 ---@field level level.Level
----@field spawn lope.SpawnOptions
+---@field spawn { position: number[], yaw?: number }
 ---@field survey lope.Survey
 ---@field hazards lope.Hazard[]
 ---@field recordings string[] by the hazard's number
@@ -112,7 +112,8 @@ local function record_hazards(run, progress)
   local surveyed = world:copy()
   for i, hazard in ipairs(run.hazards) do
     progress:show("Recording", i / #run.hazards)
-    local route, path = run.survey:route(hazard), ("%s/%d-%s.recording"):format(run.given.record, i, hazard.kind)
+    local route = assert(run.survey:route(hazard))
+    local path = ("%s/%d-%s.recording"):format(run.given.record, i, hazard.kind)
     cli.check(world:record(path))
     local c = cli.check(world:spawn(run.spawn))
     for tick = 1, #route + LINGER_SECONDS * world:tick_rate() do

@@ -6,6 +6,7 @@ local MOST_PLACES = 400000
 ---@field [integer] number[] its places
 ---@field position number[] the one nearest to its middle
 ---@field area number
+---@field order integer among those of one area
 
 local function key_of(x, y, z) return ("%d %d %d"):format(x, y, z) end
 
