@@ -9,7 +9,8 @@ local EXTENSIONS = { tmx = true, tmj = true, json = true, lua = true, ldtk = tru
 local TRIES_FOR_A_PLACE, LEAST_FLOOR_Y = 200, 0.7
 
 local function names(role)
-  return { name = "as-" .. role, value = "NAMES", help = ("In a map, what is %s, with commas between"):format(role) }
+  local help = ("In a map, the names that count as %s; commas go between"):format(role)
+  return { name = "as-" .. role, value = "NAMES", help = help }
 end
 
 ---@type cli.Option[]
