@@ -323,7 +323,7 @@ static lope_status play(trial *t) { return playground_play(t->ground.world, 20);
 static void add_solid_crowd(trial *t) {
   lope_world *world = t->ground.world;
   lope_box_def crate = {sizeof crate, {0, 0.5, 0}, {1, 1, 1}, {0, 0, 0, 1}, .mass = 20};
-  lope_volume_def planet = {sizeof planet, {-3, -4, 1}, {1, 1, 1}, .radius = 6, .up.kind = LOPE_UP_OUT};
+  lope_volume_def planet = {sizeof planet, {-3, -4, 1}, {1, 1, 1}, .radius = 6, .up.kind = LOPE_VOLUME_UP_OUT};
   ok(t, lope_collider_add_box(world, &crate, NULL) || lope_volume_add(world, &planet, NULL));
   for (int i = 0; i < CROWD / 2; i++) {
     lope_character_def def = {sizeof def, {i / 3.0 - 5, 0, 1}, 0, "moves.lock_on", true, true};

@@ -225,8 +225,8 @@ void yard_add_up_volumes(yard *y) {
   for (int i = GROUNDS; i < y->count; i += 4) {
     lope_volume_def def = {sizeof def, .size = {1, 1, 1}, .radius = fmin(y->things[i].solid.reach, 3) + 1.5,
                            .rotation = UNTURNED, .parent = y->things[i].collider};
-    def.up = (lope_up){(lope_up_kind)(LOPE_UP_DIRECTION + pick(y, 3))};
-    if (def.up.kind == LOPE_UP_DIRECTION) def.up.direction = UP;
+    def.up = (lope_volume_up){(lope_volume_up_kind)(LOPE_VOLUME_UP_DIRECTION + pick(y, 3))};
+    if (def.up.kind == LOPE_VOLUME_UP_DIRECTION) def.up.direction = UP;
     yard_check(y, lope_volume_add(y->world, &def, NULL));
   }
 }
