@@ -15,6 +15,7 @@ static const uint32_t DUE_A_TRY[] = {[ARCHIVE_SAW_NOTHING_NEW] = 24,
 #define ALOFT_SHARE 0.15 // of the ticks
 #define STRAY_SHARE 0.25 // of the bursts
 #define FEWEST_ALOFT 1000
+#define PRIZE_TRIES 40 // that cost nothing, while there is more to go for
 #define TRIES_IN_THE_AIR 4
 
 #define COARSEST 16
@@ -112,6 +113,11 @@ bool archive_offer(archive *a, grid_point point, float cost, uint32_t place, arc
   return true;
 }
 
+void archive_note_prize(archive *a, grid_point point) {
+  uint32_t index = grid_find(&a->cells, grid_cube_of(&a->cells, point));
+  if (index != GRID_NONE) archive_cell_at(a, index)->is_prize = true;
+}
+
 bool archive_note_open(archive *a, grid_point point) {
   bool is_new;
   uint32_t index = grid_take(&a->cells, point, &is_new);
@@ -122,20 +128,20 @@ bool archive_note_open(archive *a, grid_point point) {
 static int effort_at(archive *a, uint32_t cell) {
   uint32_t region = regions_find(a->survey, archive_cell_at(a, cell)->place);
   bool is_settled = region == 0 || regions_verdict_on(a->survey, region) == REGIONS_BRINK;
-  return is_settled ? UINT8_MAX : survey_place_at(a->survey, region)->effort;
+  return is_settled ? REGIONS_AMPLE_EFFORT : survey_place_at(a->survey, region)->effort;
 }
 
 // Of a few, the one whose region has been tried least.
 static bool pick_stray(archive *a, archive_turn *turn) {
-  int least = UINT8_MAX;
+  int least = REGIONS_AMPLE_EFFORT;
   for (int i = 0; i < 3 && a->stray_count > 0; i++) {
     uint32_t *stray = &a->strays[random_below(&a->random, (uint32_t)a->stray_count)];
-    int effort = archive_cell_at(a, *stray)->copy ? effort_at(a, *stray) : UINT8_MAX;
+    int effort = archive_cell_at(a, *stray)->copy ? effort_at(a, *stray) : REGIONS_AMPLE_EFFORT;
     if (effort < least) *turn = (archive_turn){*stray, 0, true};
     if (effort < least) least = effort;
-    if (effort == UINT8_MAX) *stray = a->strays[--a->stray_count];
+    if (effort >= REGIONS_AMPLE_EFFORT) *stray = a->strays[--a->stray_count];
   }
-  return least < UINT8_MAX;
+  return least < REGIONS_AMPLE_EFFORT;
 }
 
 // Bursts pass through the air faster than it can be tried, so the cells there that have waited longest are given up.
@@ -160,14 +166,14 @@ bool archive_pick(archive *a, archive_turn *turn) {
 static bool is_on_lattice(const archive *a, uint32_t index, int spacing) {
   const archive_cell *cell = archive_cell_at(a, index);
   grid_cube cube = grid_cube_of(&a->cells, cell->point);
-  cube.at[survey_axis_of(survey_place_at(a->survey, cell->place))] = 0;
+  cube.at[survey_place_at(a->survey, cell->place)->axis] = 0;
   return index == 0 || ((cube.at[0] | cube.at[1] | cube.at[2]) & (spacing - 1)) == 0;
 }
 
 static bool is_spent(archive *a, uint32_t index) {
   const archive_cell *cell = archive_cell_at(a, index);
   if (cell->point.kind == SURVEY_ALOFT && (cell->tries >= TRIES_IN_THE_AIR || a->coarseness > 1)) return true;
-  if (a->coarseness == 1 || effort_at(a, index) < UINT8_MAX) return false;
+  if (a->coarseness == 1 || effort_at(a, index) < REGIONS_AMPLE_EFFORT) return false;
   return !is_on_lattice(a, index, cell->point.kind == SURVEY_OPEN ? (a->coarseness + 3) / 4 : a->coarseness);
 }
 
@@ -175,7 +181,8 @@ bool archive_hand_back(archive *a, archive_turn turn, uint32_t ticks, archive_ou
   archive_cell *cell = archive_cell_at(a, turn.cell);
   uint32_t kind = cell->point.kind;
   if (kind >= SURVEY_ALOFT) a->aloft_ticks += ticks;
-  if (kind < SURVEY_ALOFT && ticks > 0) regions_add_effort(a->survey, cell->place, 1, outcome.ended_held_up);
+  if (kind < SURVEY_ALOFT && ticks > 0)
+    regions_add_effort(a->survey, cell->place, REGIONS_EFFORT_A_BURST, outcome.ended_held_up);
   if (turn.is_extra) return true;
   if (!cell->copy) return true;
   cell->copy->has_target = outcome.view == ARCHIVE_SAW_TARGET;
@@ -183,6 +190,7 @@ bool archive_hand_back(archive *a, archive_turn turn, uint32_t ticks, archive_ou
   cell->tries += cell->tries < UINT16_MAX;
   if (is_spent(a, turn.cell)) close_cell(a, cell);
   uint32_t added = kind > SURVEY_ALOFT ? DUE_A_HELD_TRY : DUE_A_TRY[outcome.view];
+  if (cell->is_prize && cell->tries < PRIZE_TRIES && outcome.view >= ARCHIVE_SAW_LEVEL_TARGET) added = 0;
   if (kind == SURVEY_OPEN) added = (added + 1) / 2;
   return !cell->copy || enqueue(a, turn.cell, turn.due + added);
 }
@@ -192,7 +200,7 @@ bool archive_take_stock(archive *a) {
   a->stray_count = 0;
   for (size_t i = 0; i < a->held_up.count; i++) {
     uint32_t cell = (uint32_t)a->held_up.heap[i];
-    if (effort_at(a, cell) == UINT8_MAX) continue;
+    if (effort_at(a, cell) >= REGIONS_AMPLE_EFFORT) continue;
     if (!memory_reserve(&a->survey->memory, &a->strays, &a->stray_capacity, a->stray_count + 1, sizeof cell))
       return false;
     a->strays[a->stray_count++] = cell;

@@ -22,6 +22,7 @@ typedef struct archive_cell {
   uint32_t place; // where it is, or was last held up
   uint16_t tries;
   bool is_in_the_open; // with no wall or edge near it
+  bool is_prize;       // it was new ground that a leap was aimed at
 } archive_cell;
 
 // Cells by how much they have been tried, the least first.
@@ -61,6 +62,7 @@ bool archive_is_bettered(const archive_cell *cell, float cost);
 // below, false means that memory ran out.
 bool archive_offer(archive *a, grid_point point, float cost, uint32_t place, archive_copy **copy);
 
+void archive_note_prize(archive *a, grid_point point);
 bool archive_note_open(archive *a, grid_point point);
 
 // A cell to play from.

@@ -44,6 +44,7 @@ bool burst_tick(burst_play *play, lope_command command);
 
 // Offers the body as it is now to its cell.
 void burst_offer(burst_play *play);
+void burst_claim_prize(burst_play *play);
 
 // Starts an empty archive with a body that has only idled since its spawn. Both are false when memory runs out.
 bool burst_found_archive(archive *a, const rig *r, lope_command idle);

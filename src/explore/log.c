@@ -4,6 +4,7 @@
 #include "explore/burst.h"
 
 #define SECONDS_FOR_A_STAT 10.0f // what being out of one adds to a copy's cost
+#define SECONDS_FOR_SPEED 0.2f   // and each m/s near an edge, over which it might skid
 #define SOUNDING_METRES 0.7f     // of flight, between two looks at the ground
 #define OPEN_METRES 1.2f
 #define HIGH_METRES 2.0f
@@ -11,7 +12,7 @@
 #define HOLD_SECONDS 0.4f
 #define FAR_METRES 30.0 // outside the level's bounds
 
-typedef enum entry_type { ENTRY_LEG, ENTRY_PLACE, ENTRY_CELL, ENTRY_OPEN, ENTRY_HAZARD } entry_type;
+typedef enum entry_type { ENTRY_LEG, ENTRY_PLACE, ENTRY_CELL, ENTRY_OPEN, ENTRY_PRIZE, ENTRY_HAZARD } entry_type;
 
 // A cell's is followed by the record.
 typedef struct entry {
@@ -70,6 +71,7 @@ static bool is_in_the_open(const rig *r) {
 static void offer_to(burst_play *play, grid_point point, uint32_t index, bool is_at_new_place) {
   const rig *r = play->rig;
   float cost = (float)rig_age(r) * r->world->stage.dt + SECONDS_FOR_A_STAT * (float)rig_weariness(r);
+  if (point.kind == SURVEY_STOOD) cost += SECONDS_FOR_SPEED * vec_flat_length(rig_velocity(r));
   bool may_be_apart = is_at_new_place && !play->has_walked_from_offer;
   if (index != GRID_NONE && !may_be_apart && !archive_is_bettered(archive_cell_at(play->archive, index), cost)) return;
   put(play, (entry){ENTRY_CELL, .point = point, .vector = play->brink, .age = rig_age(r), .cost = cost});
@@ -102,6 +104,10 @@ static void offer(burst_play *play, bool is_at_new_place) {
 void burst_offer(burst_play *play) {
   play->cell.kind = GRID_NONE;
   if (!play->is_over && rig_is_held_up(play->rig)) offer(play, false);
+}
+
+void burst_claim_prize(burst_play *play) {
+  put(play, (entry){ENTRY_PRIZE, .point = {rig_point(play->rig), SURVEY_STOOD}});
 }
 
 // Whether the last tick's move could be undone by turning round. Nothing but the body itself may have moved it.
@@ -214,8 +220,12 @@ static bool add_place(reading *r, const entry *e) {
   if (is_new) {
     vec3s up = glms_vec3_abs(e->vector);
     uint8_t axis = up.y >= up.x && up.y >= up.z ? 1 : up.x >= up.z ? 0 : 2;
-    *survey_place_at(r->survey, to) =
-        (survey_place){e->point, keep_moment(r, e), to, .tilt = (uint8_t)(axis + 4 * (int)(up.raw[axis] * 63 + 0.5f))};
+    *survey_place_at(r->survey, to) = (survey_place){e->point,
+                                                     keep_moment(r, e),
+                                                     to,
+                                                     .effort = REGIONS_EFFORT_A_PLACE,
+                                                     .axis = axis & 3,
+                                                     .nearness = (uint8_t)(up.raw[axis] * 31 + 0.5f) & 31};
   }
   r->place = to;
   if (e->was_walked_to) regions_join(r->survey, from, to);
@@ -255,6 +265,7 @@ bool burst_add_to_archive(const burst *b, archive *a) {
     case ENTRY_PLACE: whole = add_place(&r, &e); break;
     case ENTRY_HAZARD: whole = add_hazard(&r, &e); break;
     case ENTRY_OPEN: whole = archive_note_open(a, e.point); break;
+    case ENTRY_PRIZE: archive_note_prize(a, e.point); break;
     case ENTRY_CELL: whole = add_cell(&r, &e, b->log.data + at); at += a->copy_size - sizeof(archive_copy);
     }
   }

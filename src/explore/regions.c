@@ -20,10 +20,10 @@ uint32_t regions_find(lope_survey *survey, uint32_t place) {
   return region;
 }
 
-void regions_add_effort(lope_survey *survey, uint32_t place, int bursts, bool can_stay) {
+void regions_add_effort(lope_survey *survey, uint32_t place, int effort, bool can_stay) {
   survey_place *first = survey_place_at(survey, regions_find(survey, place));
   first->can_stay |= can_stay;
-  first->effort = (uint8_t)(first->effort + bursts < UINT8_MAX ? first->effort + bursts : UINT8_MAX);
+  first->effort = (int16_t)bounds_clamp(first->effort + effort, INT16_MIN, INT16_MAX);
 }
 
 void regions_join(lope_survey *survey, uint32_t a, uint32_t b) {

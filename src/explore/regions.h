@@ -5,8 +5,12 @@
 
 #include "explore/survey.h"
 
-// The bursts that must have set out from a region before it can be called a trap.
-#define REGIONS_FAIR_EFFORT 40
+// A region's effort counts the bursts that have set out from it, less what its size calls for. It can be called a trap
+// once that is fair, and gets extra bursts until it is ample.
+#define REGIONS_EFFORT_A_PLACE (-1)
+#define REGIONS_EFFORT_A_BURST 2
+#define REGIONS_FAIR_EFFORT 80
+#define REGIONS_AMPLE_EFFORT 500
 
 typedef struct regions_way {
   uint32_t from, to;
@@ -26,7 +30,7 @@ void regions_join(lope_survey *survey, uint32_t a, uint32_t b);
 
 // `can_stay`: one of the bursts ended with the body held up, after a while. A brink from which it always falls is no
 // trap.
-void regions_add_effort(lope_survey *survey, uint32_t place, int bursts, bool can_stay);
+void regions_add_effort(lope_survey *survey, uint32_t place, int effort, bool can_stay);
 
 // These two are false when memory runs out. The second joins the regions that its ways lead round.
 bool regions_add_way(regions *all, uint32_t from, uint32_t to);

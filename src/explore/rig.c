@@ -128,10 +128,11 @@ rig_ground rig_look_down(const rig *r, vec3s from, double metres, vec3s *ground)
   return hit.normal.y >= r->rules->motor.min_ground_y ? RIG_GROUND : RIG_STEEP_GROUND;
 }
 
-bool rig_fits(const rig *r, vec3s point) {
+bool rig_fits(const rig *r, vec3s point, float height) {
   actor a;
   world_actor(r->world, r->entry, &a);
   solver_hull hull = actor_hull(&a);
+  hull.height = height;
   a.solver.cache = NULL;
   return solver_fits(&a.solver, &hull, in_frame(r, point));
 }

@@ -75,8 +75,8 @@ bool rig_is_clear(const rig *r, vec3s from, vec3s way);
 typedef enum rig_ground { RIG_NO_GROUND, RIG_STEEP_GROUND, RIG_GROUND } rig_ground;
 rig_ground rig_look_down(const rig *r, vec3s from, double metres, vec3s *ground);
 
-// Whether the body would have room with its feet there.
-bool rig_fits(const rig *r, vec3s point);
+// Whether the body would have room with its feet there, if it were that high.
+bool rig_fits(const rig *r, vec3s point, float height);
 
 // How far it is above the lowest point of the level.
 double rig_height(const rig *r);

@@ -47,9 +47,9 @@ double survey_measure_area(const lope_survey *survey) {
   for (size_t i = 0; i < survey->places.count; i++) {
     const survey_place *place = survey_place_at(survey, i);
     grid_cube under = grid_cube_of(&survey->places, place->point);
-    under.at[survey_axis_of(place)]--;
+    under.at[place->axis]--;
     if (place->point.kind == SURVEY_STOOD && grid_find(&survey->places, under) == GRID_NONE)
-      squares += 63.0 / (place->tilt >> 2);
+      squares += 31.0 / place->nearness;
   }
   return squares * SURVEY_PLACE_METRES * SURVEY_PLACE_METRES;
 }

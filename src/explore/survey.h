@@ -29,10 +29,11 @@ typedef struct survey_place {
   grid_point point;
   survey_moment reached;
   uint32_t region; // see regions.h, as for the next three
-  uint8_t effort;
+  int16_t effort;
   uint8_t mark;
-  bool can_stay;
-  uint8_t tilt; // the world's axis that is nearest to the body's up, plus 4 times the cosine between them in 63rds
+  uint8_t can_stay : 1;
+  uint8_t axis : 2;     // of the world, that is nearest to the body's up
+  uint8_t nearness : 5; // the cosine between them, in 31sts
 } survey_place;
 
 struct lope_survey {
@@ -60,8 +61,6 @@ struct lope_survey {
 static inline survey_place *survey_place_at(const lope_survey *survey, size_t index) {
   return grid_at(&survey->places, index);
 }
-
-static inline int survey_axis_of(const survey_place *place) { return place->tilt % 4; }
 
 static inline lope_vec3 survey_position(const lope_survey *survey, vec3s point) {
   return point_offset(survey->player.origin, point);

@@ -13,6 +13,7 @@
 #define RUN_OUT_SECONDS 0.15
 #define LOOK_AHEAD_TICKS 6
 #define STAY_SECONDS 0.5
+#define ON_TARGET_METRES 3
 #define AIM_SECONDS 0.1
 #define LONGEST_REST_SECONDS 8
 #define LONGEST_WAIT_SECONDS 20
@@ -26,6 +27,7 @@ typedef struct player {
   // The plan for one run and leap.
   vec3s heading, target;
   bool has_target, is_level; // the target is about as high as the body
+  bool is_low;               // and has no room to stand
   float climb, pitch;
   leap how;
 } player;
@@ -74,6 +76,8 @@ static void aim_at(player *p, vec3s target) {
   p->has_target = true;
   p->target = target;
   p->is_level = fabsf(way.y) < p->rig->c->height / 2 && vec_flat_length(way) < LEAST_SIGHT_METRES;
+  p->is_low = p->is_level &&
+              !rig_fits(p->rig, vec_along(target, rig_up(p->rig), p->rig->c->radius / 2), p->rig->rules->motor.height);
   if (vec_flat_length(way) > 0) p->heading = glms_vec3_normalize(vec_flat(way));
 }
 
@@ -81,7 +85,8 @@ static void aim_at(player *p, vec3s target) {
 // a gap that no look would find.
 static archive_view scout_once(player *p, double far, double high) {
   const rig *r = p->rig;
-  double share = random_share(p->random), height = chance(p, 0.4) ? 1 : random_between(p->random, 1, high);
+  double share = random_share(p->random),
+         height = chance(p, 0.4) ? r->c->radius * 2 : random_between(p->random, 1, high);
   double metres = 0.7 + (chance(p, 0.5) ? share * far : share * LEAST_SIGHT_METRES / 2);
   p->heading = draw_heading(p);
   vec3s eye = vec_along(rig_point(r), rig_up(r), (float)height), way = glms_vec3_scale(p->heading, (float)metres),
@@ -91,10 +96,11 @@ static archive_view scout_once(player *p, double far, double high) {
                         ? rig_look_down(r, glms_vec3_add(eye, rig_to_world(r, way)), depth, &ground)
                         : RIG_NO_GROUND;
   if (!seen) return metres < LEAST_SIGHT_METRES / 2 ? ARCHIVE_SAW_BORDER : ARCHIVE_SAW_NOTHING_NEW;
-  if (seen != RIG_GROUND || !is_wanted(p, ground) || !rig_fits(r, vec_along(ground, rig_up(r), r->c->radius / 2)))
+  if (seen != RIG_GROUND || !is_wanted(p, ground) ||
+      !rig_fits(r, vec_along(ground, rig_up(r), r->c->radius / 2), 2 * r->c->radius))
     return ARCHIVE_SAW_NOTHING_NEW;
   aim_at(p, ground);
-  return p->is_level ? ARCHIVE_SAW_LEVEL_TARGET : ARCHIVE_SAW_TARGET;
+  return p->is_level && !p->is_low ? ARCHIVE_SAW_LEVEL_TARGET : ARCHIVE_SAW_TARGET;
 }
 
 // What the cell's last scout saw is often tried again, since a small or distant place is seldom seen twice.
@@ -122,10 +128,11 @@ static archive_view scout(player *p, const archive_cell *cell) {
 static leap draw_leap(player *p) {
   const burst_means *means = p->means;
   if (means->learnt.count == 0 || chance(p, 0.35)) return leap_draw(p->rig->rules, means->buttons, p->random);
-  // The later of two, since the later ones are the greater.
+  // Of two, the one that better suits the distance: the later ones are the greater.
+  bool is_far = !p->has_target || glms_vec3_norm(rig_way_to(p->rig, p->target)) > LEAST_SIGHT_METRES;
   uint32_t count = (uint32_t)means->learnt.count, first = random_below(p->random, count);
   uint32_t second = random_below(p->random, count);
-  leap how = means->learnt.feats[first > second ? first : second].how;
+  leap how = means->learnt.feats[(first > second) == is_far ? first : second].how;
   return chance(p, 0.5) ? leap_vary(how, p->rig->rules, means->buttons, p->random) : how;
 }
 
@@ -158,16 +165,17 @@ static void run(player *p, vec3s way, uint32_t ticks, bool to_brink) {
   }
 }
 
-static vec3s aim(player *p) {
+static vec3s aim(player *p, float foresight) {
   actor a;
   ready_actor(p, &a);
-  return leap_aim(&a, rig_way_to(p->rig, p->target));
+  return leap_aim(&a, rig_way_to(p->rig, p->target), foresight);
 }
 
 // Plays the leap until the body is down again. One that stays up, on a wall or a rope say, goes on to further leaps.
 static void fly(player *p) {
   const rig *r = p->rig;
-  bool aims = p->has_target && chance(p, 0.5);
+  bool aims = p->has_target && chance(p, 0.65);
+  float foresight = (float)random_between(p->random, 0.05, 0.6);
   uint32_t turn_at = chance(p, 0.25) ? ticks_between(p, 0, 0.8) : UINT32_MAX,
            again_at = ticks_between(p, 1, p->has_target ? 12 : 4);
   vec3s way = p->heading;
@@ -185,11 +193,28 @@ static void fly(player *p) {
     aims &= t != turn_at;
     // Far from the target the heading is as good, and makes a plainer route.
     if (aims && t % ticks_in(p, AIM_SECONDS) == 0) {
-      vec3s aimed = aim(p);
+      vec3s aimed = aim(p, foresight);
       if (glms_vec3_dot(aimed, way) < 0.98f) way = aimed;
     }
     if (!tick(p, way, leap_buttons(&p->how, t))) return;
   }
+}
+
+// Where a leap has found its mark it stops, in case that is small. Elsewhere it runs on, and so joins where it has
+// landed to what is round it.
+static void take_new_ground(player *p) {
+  const rig *r = p->rig;
+  vec3s miss = rig_way_to(r, p->target);
+  if (!p->has_target || vec_flat_length(miss) > ON_TARGET_METRES || fabsf(miss.y) > r->c->radius) {
+    run(p, p->heading, ticks_in(p, RUN_OUT_SECONDS), true);
+    return;
+  }
+  burst_claim_prize(&p->play);
+  for (uint32_t left = ticks_in(p, STAY_SECONDS); left > 0 && rig_stands(r) && vec_flat_length(rig_velocity(r)) > 0;
+       left--)
+    tick(p, glms_vec3_zero(), 0);
+  burst_offer(&p->play);
+  if (rig_stands(r)) burst_claim_prize(&p->play);
 }
 
 static void play_run_and_leap(player *p, bool is_first_try) {
@@ -198,6 +223,8 @@ static void play_run_and_leap(player *p, bool is_first_try) {
   p->how = draw_leap(p);
   draw_looks(p);
   if (walks) p->how = (leap){.held = chance(p, 0.5) ? p->how.held : 0};
+  if (walks && chance(p, !p->has_target ? 0.3 : p->is_low ? 0.9 : 0))
+    p->how.held = leap_draw_held(r->rules, p->means->buttons, p->random);
   double metres = p->has_target ? vec_flat_length(rig_way_to(r, p->target)) : LEAST_SIGHT_METRES;
   double seconds = bounds_lesser(metres / bounds_greater(r->c->gait.speed, 1), 3);
   if (!walks && chance(p, 0.1)) run(p, glms_vec3_negate(p->heading), ticks_between(p, 0.3, 1.5), true);
@@ -205,8 +232,7 @@ static void play_run_and_leap(player *p, bool is_first_try) {
   run(p, p->heading, walks || to_brink ? ticks_in(p, seconds + 0.2) : ticks_between(p, 0, seconds), to_brink);
   if (walks && rig_is_held_up(r)) return;
   fly(p);
-  // So that where it has landed is joined to what is round it.
-  if (p->play.last_find == p->play.burst->ticks) run(p, p->heading, ticks_in(p, RUN_OUT_SECONDS), true);
+  if (p->play.last_find == p->play.burst->ticks) take_new_ground(p);
 }
 
 // For its stats to come back, or for a lift to come.

@@ -7,7 +7,6 @@
 #define LONGEST_WAIT_SECONDS 0.7 // from one press to the next
 #define LONGEST_TAP_SECONDS 0.5
 #define NUDGE_SECONDS 0.12
-#define AIM_AHEAD_SECONDS 0.2f
 #define AIMED_METRES 0.15f
 
 static uint16_t ticks_up_to(const ruleset *rules, double seconds, uint64_t *random) {
@@ -26,6 +25,10 @@ static int draw_button(const ruleset *rules, uint64_t buttons, bool to_press, ui
   return drawn;
 }
 
+uint64_t leap_draw_held(const ruleset *rules, uint64_t buttons, uint64_t *random) {
+  return buttons ? bits_one(draw_button(rules, buttons, false, random)) : 0;
+}
+
 static void add_press(leap *l, const ruleset *rules, uint64_t buttons, uint64_t *random) {
   leap_press *press = &l->presses[l->count];
   press->button = (uint16_t)draw_button(rules, buttons, true, random);
@@ -37,8 +40,7 @@ static void add_press(leap *l, const ruleset *rules, uint64_t buttons, uint64_t 
 leap leap_draw(const ruleset *rules, uint64_t buttons, uint64_t *random) {
   leap l = {0};
   if (!buttons) return l;
-  for (int i = 0; i < 3 && random_chance(random, 0.5); i++)
-    l.held |= bits_one(draw_button(rules, buttons, false, random));
+  for (int i = 0; i < 3 && random_chance(random, 0.5); i++) l.held |= leap_draw_held(rules, buttons, random);
   do add_press(&l, rules, buttons, random);
   while (l.count < LEAP_PRESSES && random_chance(random, 0.55));
   return l;
@@ -56,7 +58,7 @@ leap leap_vary(leap from, const ruleset *rules, uint64_t buttons, uint64_t *rand
   if (from.count == 0) return leap_draw(rules, buttons, random);
   double share = random_share(random);
   if (share < 0.25)
-    from.held ^= bits_one(draw_button(rules, buttons, false, random));
+    from.held ^= leap_draw_held(rules, buttons, random);
   else if (share < 0.55 && from.count < LEAP_PRESSES)
     add_press(&from, rules, buttons, random);
   else if (share < 0.65 && from.count > 1)
@@ -88,7 +90,7 @@ bool leap_is_due(const actor *a, vec3s heading, int ticks) {
   return !solver_raycast(&a->solver, above, (lope_vec3){0, -2 * (double)slack, 0}, &ground);
 }
 
-vec3s leap_aim(const actor *a, vec3s gap) {
-  vec3s miss = vec_flat(vec_along(gap, a->c->body.velocity, -AIM_AHEAD_SECONDS));
+vec3s leap_aim(const actor *a, vec3s gap, float foresight) {
+  vec3s miss = vec_flat(vec_along(gap, a->c->body.velocity, -foresight));
   return vec_flat_length(miss) < AIMED_METRES ? glms_vec3_zero() : glms_vec3_normalize(miss);
 }

@@ -18,6 +18,7 @@ typedef struct leap {
 
 // Of a set of the pack's buttons. With none, it presses nothing.
 leap leap_draw(const ruleset *rules, uint64_t buttons, uint64_t *random);
+uint64_t leap_draw_held(const ruleset *rules, uint64_t buttons, uint64_t *random); // one of them
 leap leap_vary(leap from, const ruleset *rules, uint64_t buttons, uint64_t *random);
 
 // The buttons that are down in one of its ticks, which count from 0.
@@ -30,7 +31,8 @@ uint32_t leap_length(const leap *l);
 bool leap_is_due(const actor *a, vec3s heading, int ticks);
 
 // The wish that brings a body in the air down on a place that is `gap` away: a level direction, or none.
-vec3s leap_aim(const actor *a, vec3s gap);
+// It allows for so many seconds of its own speed.
+vec3s leap_aim(const actor *a, vec3s gap, float foresight);
 
 // A leap from an edge, with what it achieves there in metres.
 typedef struct leap_feat {

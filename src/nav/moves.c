@@ -11,6 +11,7 @@
 #define BACK_SECONDS 1
 #define BACK_RADII 5.0f
 #define END_RADII 0.7f
+#define FORESIGHT_SECONDS 0.2f
 #define SKID_SECONDS 0.25f
 #define LONGEST_SECONDS 20
 #define FRUITLESS_SECONDS 0.9
@@ -94,7 +95,7 @@ uint64_t moves_steer(actor *a, moves_crossing *crossing) {
     return 0;
   }
   // Below the end it must keep pushing, or it would never get over the lip.
-  if (a->c->body.position.y > crossing->to.y || is_on_foot(a->c)) a->wish = leap_aim(a, gap);
+  if (a->c->body.position.y > crossing->to.y || is_on_foot(a->c)) a->wish = leap_aim(a, gap, FORESIGHT_SECONDS);
   return leap_buttons(how, crossing->clock++ - run_up);
 }
 
