@@ -218,12 +218,13 @@ static bool add_place(reading *r, const entry *e) {
   uint32_t from = r->place, to = e->known != GRID_NONE ? e->known : grid_take(&r->survey->places, e->point, &is_new);
   if (to == GRID_NONE) return false;
   if (is_new) {
+    bool counts = e->point.kind == SURVEY_STOOD || to % 8 == 0; // water has depth, and so many more places
     vec3s up = glms_vec3_abs(e->vector);
     uint8_t axis = up.y >= up.x && up.y >= up.z ? 1 : up.x >= up.z ? 0 : 2;
     *survey_place_at(r->survey, to) = (survey_place){e->point,
                                                      keep_moment(r, e),
                                                      to,
-                                                     .effort = REGIONS_EFFORT_A_PLACE,
+                                                     .effort = counts ? REGIONS_EFFORT_A_PLACE : 0,
                                                      .axis = axis & 3,
                                                      .nearness = (uint8_t)(up.raw[axis] * 31 + 0.5f) & 31};
   }

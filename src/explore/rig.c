@@ -80,6 +80,7 @@ lope_status rig_spawn(rig *r, lope_world *model, const lope_character_def *def) 
 void rig_go(rig *r, const void *record, uint32_t age) {
   memcpy(r->c, record, rig_record_size(r));
   r->world->stage.tick = r->first_tick + age;
+  r->stuck = r->crushed = r->dropped = false;
   if (rig_is_animated(r)) collide_pose_tracks(r->world->stage.scene, r->world->stage.tick);
 }
 

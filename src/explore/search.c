@@ -10,6 +10,8 @@
 #define LONGEST_DROP_SECONDS 60 // from the start to the ground
 #define FEWEST_BURSTS 16
 #define MOST_BURSTS 512
+#define KEPT_LOG_BYTES                                                                                                 \
+  16384                  // a longer one is not kept for the next round, or in time all would be as long as the longest
 #define CELLS_A_BURST 64 // a round is small beside the archive, so that it builds on what the last one found
 
 #define PRACTICE_SHARE 12 // one tick in so many
@@ -152,11 +154,12 @@ static lope_status play_round(search *s) {
     pool_run(s->pool, play_bursts, s, s->def->threads);
   else
     hosts->run(hosts->user, play_bursts, s, s->def->threads);
-  for (const burst *b = s->bursts; b < s->bursts + s->burst_count; b++) {
+  for (burst *b = s->bursts; b < s->bursts + s->burst_count; b++) {
     if (b->failure) return fail(s, b->failure);
     s->survey->ticks += b->ticks;
     if (!burst_add_to_archive(b, &s->archive) || !archive_hand_back(&s->archive, b->turn, b->ticks, b->outcome))
       return need(s, false);
+    if (b->log.capacity > KEPT_LOG_BYTES) bytes_free(&b->log);
   }
   if (s->survey->ticks < s->next_stock) return LOPE_OK;
   s->next_stock = s->survey->ticks + s->survey->ticks / STOCK_PARTS + LEAST_STOCK_TICKS;

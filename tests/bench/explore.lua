@@ -1,5 +1,6 @@
 -- How much of a level a survey stands on in a given time: ./run bench explore [--seconds S] [--side METRES]
--- [--landscape-seconds S] [--threads N] [--only NAME]. Without options it is a short run, on a small landscape.
+-- [--landscape-seconds S] [--threads N] [--megabytes N] [--only NAME] [--cpu]. With --cpu, seconds are processor time.
+-- Without options it is a short run, on a small landscape.
 local lope = require "lope"
 local tool = require "lope.tool"
 local cli = require "commands.terminal.cli"
@@ -11,6 +12,8 @@ local given = cli.parse({
     { name = "side", value = "METRES", help = "", parse = cli.positive(8000), default = 200 },
     { name = "landscape-seconds", value = "S", help = "", parse = cli.positive(1e5), default = 10 },
     { name = "threads", value = "N", help = "", parse = cli.integer(1, 64), default = 2 },
+    { name = "megabytes", value = "N", help = "", parse = cli.integer(1, 65536) },
+    { name = "cpu", help = "" },
     { name = "only", value = "NAME", help = "", default = "" },
   },
 }, table.move(arg, 1, #arg, 1, {})) or os.exit(2)
@@ -44,16 +47,22 @@ local function seconds_a_tick(world, survey, from, samples)
 end
 
 local function measure(name, world, from, seconds, samples)
-  local deadline, started = tool.clock() + seconds, os.clock()
+  local clock = given.cpu and os.clock or tool.clock
+  local deadline, started = clock() + seconds, os.clock()
   local survey <close> = assert(world:explore {
-    from = from, ticks = 1e12, threads = given.threads, progress = function() return tool.clock() < deadline end,
+    from = from, ticks = 1e12, threads = given.threads, megabytes = given.megabytes,
+    progress = function() return clock() < deadline end,
   })
   local spent, ticks, reached, counts = os.clock() - started, survey:info().ticks, 0, {}
+  local megabytes = peak_megabytes()
   for _, place in ipairs(samples) do reached = reached + (survey:reaches(place) and 1 or 0) end
   for _, hazard in ipairs(survey:hazards()) do counts[hazard.kind] = (counts[hazard.kind] or 0) + 1 end
   print(("%-26s %6.2f%% %9.0f %6d %6d %6d %8.1f %7.1f %8.2f %7.2f %6d"):format(name, 100 * reached / #samples,
     survey:area(), counts.exit or 0, counts.trap or 0, (counts.stuck or 0) + (counts.crushed or 0), ticks / 1e6, spent,
-    spent / ticks * 1e6, seconds_a_tick(world, survey, from, samples) * 1e6, peak_megabytes()))
+    spent / ticks * 1e6, seconds_a_tick(world, survey, from, samples) * 1e6, megabytes))
+  for _, note in ipairs(survey:notes()) do
+    if note:find "memory" then print("  " .. note) end
+  end
 end
 
 --- Places on the navmesh, by area, to which there is a path.

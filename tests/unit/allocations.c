@@ -704,8 +704,38 @@ static void copies_that_are_filled_again_hold_no_more_as_time_goes_on(void **sta
   close_trial(&t);
 }
 
+static lope_status explore(trial *t) {
+  lope_explore_def def = {sizeof def, {0, 0, 3}, .rules = "base", .ticks = 1500, .megabytes = 64};
+  lope_survey *survey;
+  lope_route route;
+  lope_status status = lope_world_explore(t->ground.world, &def, &survey);
+  if (!status) status = lope_survey_places(survey, 2, NULL, 0, &(size_t){0});
+  if (!status) status = lope_survey_route(survey, t->ground.world, (lope_vec3){0.5, 0, 3.5}, &route, sizeof route);
+  lope_survey_free(survey);
+  return status;
+}
+
+// Most of its allocations load its pack, which other trials cover, so it goes back from the last in growing strides.
+static void a_survey_may_run_out_of_memory(void **state) {
+  (void)state;
+  static trial t = {.allocator = {reallocate, &t}, .threads = 1};
+  open_trial(&t, &(operation){0});
+  ok(&t, lope_world_load_rules(t.ground.world, "base"));
+  long before = t.calls, live = t.live;
+  ok(&t, explore(&t));
+  for (long all = t.calls - before, back = 0; back < all; back += 1 + back / (getenv("LOPE_THOROUGH") ? 400 : 8)) {
+    t.first_failure = t.last_failure = t.calls + all - back;
+    lope_status status = explore(&t);
+    assert_true(status == LOPE_OUT_OF_MEMORY || status == LOPE_OK); // Lua collects, and tries again
+    assert_int_equal(t.live, live);
+  }
+  t.first_failure = t.last_failure = 0;
+  close_trial(&t);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail),
+                                     cmocka_unit_test(a_survey_may_run_out_of_memory),
                                      cmocka_unit_test(copies_that_are_filled_again_hold_no_more_as_time_goes_on),
                                      cmocka_unit_test(each_allocation_may_fail_with_two_threads)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -82,6 +82,50 @@ static void any_job_system_gives_the_same_hash_and_events(void **state) {
   }
 }
 
+// Gives the place where the route to a corner of a floor ends.
+static lope_vec3 explore(uint32_t threads, lope_job_system jobs, lope_survey_info *info) {
+  lope_world_def def = {sizeof def, "base", 60, .threads = threads, .jobs = jobs};
+  lope_world *world;
+  assert_int_equal(lope_world_create(&def, &world, NULL), LOPE_OK);
+  lope_box_def floor = {sizeof floor, {0, -0.5, 0}, {12, 1, 12}, {0, 0, 0, 1}};
+  assert_int_equal(lope_collider_add_box(world, &floor, NULL), LOPE_OK);
+  lope_explore_def wanted;
+  lope_explore_def_init(&wanted, sizeof wanted);
+  wanted.ticks = 20000;
+  wanted.threads = threads;
+  lope_survey *survey;
+  lope_route route;
+  lope_character c;
+  lope_snapshot end;
+  assert_int_equal(lope_world_explore(world, &wanted, &survey), LOPE_OK);
+  assert_int_equal(lope_survey_route(survey, world, (lope_vec3){5, 0, 5}, &route, sizeof route), LOPE_OK);
+  assert_int_equal(lope_character_spawn(world, &(lope_character_def){sizeof(lope_character_def), .has_hull = true}, &c),
+                   LOPE_OK);
+  for (size_t i = 0; i < route.count; i++)
+    assert_false(lope_character_command(world, c, &route.commands[i]) || lope_world_step(world, 1));
+  assert_int_equal(lope_character_snapshot(world, c, &end, sizeof end), LOPE_OK);
+  lope_world_destroy(world);
+  assert_true(lope_survey_reaches(survey, end.position));
+  assert_int_equal(lope_survey_get(survey, info, sizeof *info), LOPE_OK);
+  lope_survey_free(survey);
+  return end.position;
+}
+
+static void any_job_system_gives_the_same_survey(void **state) {
+  (void)state;
+  int runs = 0;
+  const lope_job_system systems[] = {{0}, {run_in_reverse, &runs}, {run_on_new_threads, &runs}};
+  lope_survey_info wanted, got;
+  lope_vec3 end = explore(1, systems[0], &wanted);
+  assert_true((end.x - 5) * (end.x - 5) + (end.z - 5) * (end.z - 5) <= 1);
+  for (size_t i = 0; i < sizeof systems / sizeof *systems; i++) {
+    lope_vec3 other_end = explore(THREADS, systems[i], &got);
+    assert_true(other_end.x == end.x && other_end.z == end.z && got.area == wanted.area);
+    assert_int_equal(got.hazard_count, wanted.hazard_count);
+  }
+  assert_true(runs > 0);
+}
+
 // Each now and then does something that its neighbours must see. A leap dawdles, so that other threads get ahead of it.
 static const char UNRULY[] =
     "local rules = require 'lope.rules'\n"
@@ -180,6 +224,7 @@ static void two_worlds_share_nothing(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(any_job_system_gives_the_same_hash_and_events),
+                                     cmocka_unit_test(any_job_system_gives_the_same_survey),
                                      cmocka_unit_test(solid_characters_see_what_they_would_on_one_thread),
                                      cmocka_unit_test(two_worlds_share_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
