@@ -232,5 +232,7 @@ void solver_move(const solver_context *context, const solver_hull *hull, solver_
   solver_take_stance(body, &stance);
   body->velocity = vec_narrow(velocity);
   if (work.crowded) body->flags |= SOLVER_CROWDED;
-  if (taken && !(body->flags & SOLVER_PINNED)) solver_note_settled(context, hull, body, false);
+  // Which one-way faces count depends on where a move starts, so the next may meet others than this one did.
+  if (taken && !(body->flags & SOLVER_PINNED) && !work.scratch->nearby.has_one_way)
+    solver_note_settled(context, hull, body, false);
 }
