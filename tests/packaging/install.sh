@@ -27,6 +27,9 @@ echo "pkg-config"
 cd game
 quietly bash -ec "$(doc_block guides/embedding.md sh pkg-config)"
 expect_walk ./game
+doc_block guides/embedding.md c "int main" >main.c
+quietly bash -ec "$(doc_block guides/embedding.md sh pkg-config)"
+expect "the hero is 3.7 m ahead" ./game
 cd ..
 expect "$(pkg-config --modversion lope)" prefix/bin/lope --version
 cat >level.c <<'C'
