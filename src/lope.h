@@ -1589,7 +1589,7 @@ typedef enum lope_finding_type {
   LOPE_FINDING_SETTING,  // a declaration, or one of its values
 } lope_finding_type;
 
-// docs/guides/checking.md lists the kinds and the values. It lasts until the callback returns.
+// docs/reference/checks.md lists the kinds and the values. It lasts until the callback returns.
 typedef struct lope_finding {
   lope_finding_type type;
   const char *kind;

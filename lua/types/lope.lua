@@ -2044,7 +2044,7 @@ function lope.locomotion_step(figures, intent, seconds, state) end
 ---@field direction fun(self: lope.View2d): integer
 ---@field [string] any
 
---- Makes a world that is seen from the side: see [Two dimensions](../guides/two-dimensions.md).
+--- Makes a world that is seen from the side: see [2D worlds](two-dimensional-worlds.md).
 ---@param options lope.World2dOptions?
 ---@return lope.View2d?
 ---@return string? message

@@ -20,7 +20,7 @@ describe.table "lope.View2d" {
 }
 
 describe.call "lope.new_world_2d(options: lope.World2dOptions?) -> lope.View2d" {
-  "Makes a world that is seen from the side: see [Two dimensions](../guides/two-dimensions.md).",
+  "Makes a world that is seen from the side: see [2D worlds](two-dimensional-worlds.md).",
   c = false, fails = true, by_hand = true,
 }
 describe.call "lope.view_2d(handle: any, pixels_per_metre: number = 16) -> lope.View2d" {

@@ -6,7 +6,7 @@ local HEAD = [[
 # Host reference
 
 This page lists every call of `require "lope"`, with the function of [`lope.h`](../../src/lope.h) that does the same in
-C. [The host API](../guides/host-api.md) introduces them. The page is generated from `src/calls`.
+C. [Using lope from Lua](../guides/host-api.md) introduces them. The page is generated from `src/calls`.
 
 ```lua
 local lope = require "lope"
