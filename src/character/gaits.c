@@ -70,6 +70,7 @@ static void switch_to(actor *a, int gait) {
   character_gait *state = &a->c->gait;
   state->queued = NAMES_NONE;
   state->waited = 0;
+  a->c->calm &= (uint8_t)~CHARACTER_CALM_GAIT;
   if (gait == state->current) return;
   lope_field from = {"from", {.type = LOPE_STRING, .string = gait_name(a, state->current)}};
   set_granting(a, false);
@@ -83,6 +84,7 @@ static void switch_to(actor *a, int gait) {
 static void queue(actor *a) {
   character_gait *state = &a->c->gait;
   int chosen = chosen_by_tags(a);
+  if (chosen == state->current && state->queued == NAMES_NONE) a->c->calm |= CHARACTER_CALM_GAIT;
   if (chosen == (state->queued == NAMES_NONE ? state->current : state->queued)) return;
   state->cooldown = a->rules->motor.gait_cooldown;
   if (chosen == state->current)
@@ -98,7 +100,7 @@ void gaits_select(actor *a) {
     switch_to(a, forced_gait(a->c));
     return;
   }
-  if (state->cooldown == 0) queue(a);
+  if (state->cooldown == 0 && !(a->c->calm & CHARACTER_CALM_GAIT)) queue(a);
   if (state->queued == NAMES_NONE) return;
   const ruleset_gait *next = &a->rules->gaits[state->queued];
   if (next->switch_now || state->waited >= next->max_wait || blended_in(a)) switch_to(a, state->queued);

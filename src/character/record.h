@@ -43,6 +43,9 @@ typedef struct character_up {
   int16_t tilt[2]; // the last tick's turn about the frame's X and Z, for drawing, in CHARACTER_TILT_STEPS
 } character_up;
 
+// Work that a tick may skip, since it found nothing to do under the tags that the character still has.
+enum { CHARACTER_CALM_STATES = 1, CHARACTER_CALM_GAIT = 2, CHARACTER_CALM_SENSORS = 4 };
+
 typedef struct character {
   solver_body body;
   lope_vec3 previous_position; // before the last tick
@@ -65,8 +68,8 @@ typedef struct character {
   int16_t cut_button;   // whose release cuts this jump
   uint8_t state_facing; // the `ruleset_facing` that the active states ask for
   uint8_t volume_count;
+  uint8_t calm; // clearing it changes no result, so it is neither saved nor hashed
   bool enabled, solid, has_hull;
-  bool passing;  // a state has let it pass through things, and it may still be inside one
   bool starting; // the gate has not let the initial state in yet
   bool mirrored; // upside down in a side-scroller, where the stick still follows the screen
 
@@ -83,6 +86,7 @@ typedef struct character {
   character_motion motion;
   character_task task;
   int16_t acceleration[3]; // in the last tick, for drawing, in CHARACTER_ACCELERATION_STEPS
+  bool passing;            // a state has let it pass through things, and it may still be inside one
 } character;
 
 typedef struct character_stat {

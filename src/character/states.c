@@ -3,6 +3,9 @@
 
 typedef uint64_t state_set[RULESET_MAX_STATES / 64];
 
+// Something other than a change of tags may start or end a state, so the next tick must look again.
+static void stay_alert(actor *a) { a->c->calm &= (uint8_t)~CHARACTER_CALM_STATES; }
+
 static bool is_down(const actor *a, int button) { return bits_has(&a->c->input.down, button); }
 
 // The button that is down and holds this state, if any.
@@ -20,6 +23,7 @@ static bool is_released(actor *a, int state, character_state *slot) {
   int button = holder(a, state);
   if (button != NAMES_NONE) slot->button = (int16_t)button;
   if (button != NAMES_NONE || a->rules->states[state].automatic) return false;
+  stay_alert(a);
   float height = gate_wanted_height(a, state);
   return height <= a->c->height || body_has_room(a, height);
 }
@@ -34,6 +38,7 @@ static void end_by_tag(actor *a, int state, void (*explain)(const actor *a, int 
 static inline void end_if_spent(actor *a, int index) {
   const ruleset_state *state = &a->rules->states[index];
   uint32_t ticks = character_states(a->c, a->shape)[index].ticks;
+  if (ticks == 0 || state->duration || state->ends_when_empty != NAMES_NONE) stay_alert(a);
   if (ticks == 0) return; // every state gets one move, in which it may leave what would end it
   if (state->duration && ticks >= state->duration)
     gate_finish(a, index, "its duration is over");
@@ -89,6 +94,7 @@ static void start_automatic(actor *a, state_set tried) {
       int state = w * 64 + bits_lowest(rest);
       if (!may_start(a, state, tried)) continue;
       bits_put(tried, state, true);
+      stay_alert(a);
       gate_request(a, state, NAMES_NONE, NULL);
     }
   }
@@ -100,9 +106,12 @@ static void start_held(actor *a, state_set tried) {
     for (int i = 0; i < button->hold_count; i++) {
       int state = button->hold[i];
       if (actor_in_state(a, state)) {
-        character_states(a->c, a->shape)[state].button = (int16_t)index;
+        character_state *slot = &character_states(a->c, a->shape)[state];
+        if (slot->button != index) stay_alert(a);
+        slot->button = (int16_t)index;
       } else if (may_start(a, state, tried)) {
         bits_put(tried, state, true);
+        stay_alert(a);
         gate_hold(a, state, index, NULL);
       }
     }
@@ -157,7 +166,10 @@ void states_start_initial(actor *a) {
 void states_select(actor *a, uint64_t pressed) {
   if (a->c->starting) states_start_initial(a);
   state_set tried = {0};
-  settle(a, tried);
+  if (!(a->c->calm & CHARACTER_CALM_STATES)) {
+    a->c->calm |= CHARACTER_CALM_STATES;
+    settle(a, tried);
+  }
   uint64_t presses = pressed | a->c->input.buffered;
   if (!presses) return;
   unsigned changes = a->changes;
@@ -200,5 +212,6 @@ void states_end_dependents(actor *a) {
 }
 
 void states_resolve(actor *a) {
+  if (a->c->calm & CHARACTER_CALM_STATES) return;
   BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) { end_if_spent(a, state); }
 }

@@ -68,6 +68,7 @@ static void find_giving(const actor *a, int except, uint64_t *giving) {
 void tags_refresh(actor *a) {
   uint64_t giving[RULESET_MAX_STATES / 64];
   tag_sets sets;
+  a->c->calm = 0;
   find_giving(a, NAMES_NONE, giving);
   gather(a, a->c->senses, giving, &sets);
   for (int w = 0; w < a->shape->tag_words; w++) {

@@ -133,11 +133,13 @@ static void run_sensor(actor *a, int index, bool after_move) {
 }
 
 void surroundings_run_sensors(actor *a) {
-  if (sensors_rest(a)) return;
+  if (!(a->c->calm & CHARACTER_CALM_SENSORS) && sensors_rest(a)) a->c->calm |= CHARACTER_CALM_SENSORS;
+  if (a->c->calm & CHARACTER_CALM_SENSORS) return;
   for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++) run_sensor(a, i, false);
 }
 
 void surroundings_rerun_sensors(actor *a) {
+  if (a->c->calm & CHARACTER_CALM_SENSORS) return;
   for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++)
     if (a->rules->sensors[i].after_move) run_sensor(a, i, true);
 }

@@ -33,6 +33,7 @@ static void mark_members(any_struct *marks, fields_struct which) {
   if (which == FIELDS_OF_TIMER) __builtin_clear_padding(&marks->timer);
 #endif
   if (which != FIELDS_OF_CHARACTER) return;
+  marks->character.calm = 0;
   memset(marks->character.body.unused, 0, sizeof marks->character.body.unused);
   memset(marks->character.motion.unused, 0, sizeof marks->character.motion.unused);
 }
