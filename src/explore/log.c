@@ -226,7 +226,7 @@ static bool add_place(reading *r, const entry *e) {
                                                      to,
                                                      .effort = counts ? REGIONS_EFFORT_A_PLACE : 0,
                                                      .axis = axis & 3,
-                                                     .nearness = (uint8_t)(up.raw[axis] * 31 + 0.5f) & 31};
+                                                     .nearness = (uint8_t)roundf(up.raw[axis] * 31) & 31};
   }
   r->place = to;
   if (e->was_walked_to) regions_join(r->survey, from, to);
