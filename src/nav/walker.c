@@ -257,7 +257,8 @@ static vec3s along_link(const character *c) {
 }
 
 void walker_let_go(const actor *a) {
-  if (is_leaping(&a->c->task)) input_hold(a->c, a->rules->navigation.moves, 0);
+  // A reload may have taken its moves away.
+  if (is_leaping(&a->c->task)) input_hold(a->c, a->rules->moves ? a->rules->navigation.moves : UINT64_MAX, 0);
 }
 
 static void leap_on(actor *a) {

@@ -4,7 +4,7 @@ local H = require "support.harness"
 local lope = require "lope"
 local yard = require "support.yard"
 
-local SEEDS, YARD_TICKS = os.getenv "LOPE_THOROUGH" and 20 or 1, 1500000
+local SEEDS, YARD_TICKS = os.getenv "LOPE_THOROUGH" and 20 or 1, 1200000
 
 local function distance(a, b)
   return math.sqrt((a[1] - b[1]) ^ 2 + (a[2] - b[2]) ^ 2 + ((a[3] or 0) - (b[3] or 0)) ^ 2)
@@ -54,7 +54,7 @@ H.case("the mended yard has no hazard, and its roof and island are not found wit
   local world = yard.new(true)
   for seed = 1, SEEDS do
     for button, place in pairs { dash = yard.ROOF, glide = yard.ISLAND } do
-      local survey <close> = assert(world:explore { ticks = YARD_TICKS // 5, seed = seed, without = { button } })
+      local survey <close> = assert(world:explore { ticks = YARD_TICKS // 4, seed = seed, without = { button } })
       H.equal("hazards on seed " .. seed, #survey:hazards(), 0)
       assert(survey:reaches(yard.TOWER) and not survey:reaches(place), "without " .. button)
       H.equal("a route there", survey:route(place), nil)

@@ -140,6 +140,20 @@ H.case("a leap is saved, rewound, recorded and kept on reload", function()
   H.equal("difference", replay:difference(), nil)
 end)
 
+H.case("a walker lets go of its buttons when its task is cancelled or a reload takes its moves", function()
+  for _, interrupt in ipairs {
+    function(_, task) task:cancel() end, function(world) assert(H.reload(world, source "")) end,
+  } do
+    local world = platforms('"jump"', 3, 0)
+    local c, task = send(world, { 7, 0, 0 })
+    while c:position() < 1 do world:step() end
+    assert(c:snapshot().command.buttons.jump)
+    interrupt(world, task)
+    world:step()
+    H.equal("held", next(c:snapshot().command.buttons), nil)
+  end
+end)
+
 H.case("solid walkers take turns at a gap", function()
   local world, tasks = platforms('"jump"', 3, 0), {}
   for i = 1, 4 do tasks[i] = select(2, send(world, { 8, 0, i - 2.5 }, { -2 - i % 2, 0, i - 2.5 }, { solid = true })) end
