@@ -34,7 +34,7 @@ typedef enum fields_role {
   FIELDS_VOLUME,
   FIELDS_LADDER,
   FIELDS_LOCAL, // means nothing outside its world, so a portable save gives 0
-  FIELDS_DRAWN, // it only tells of the last tick, so it is saved but not hashed
+  FIELDS_DRAWN, // it tells of the last tick, and follows from what was hashed then, so it is saved but not hashed
 } fields_role;
 
 typedef struct fields_field {

@@ -9,6 +9,9 @@
 // A crate that was pushed in the last tick is still in hand this far off, so that its rocking does not break the push.
 #define REACH_METRES 0.02f
 #define LEAST_SPEED 0.05f
+// What a body glanced off is looked for along its move, at steps of this share of its radius.
+#define RETRACE_SHARE 0.25
+#define MOST_RETRACES 256
 
 // Cosines between an impact and the one before.
 #define SAME_IMPACT 0.99f
@@ -33,6 +36,20 @@ static size_t find_touches(const actor *a, lope_vec3 feet, vec3s lead, solver_co
 
 static float speed_at(const actor *a, vec3s normal) { return glm_max(0 - glms_vec3_dot(a->c->impact, normal), 0); }
 
+// What it touches where it is, or else what it glanced off on the way there.
+static size_t find_last_touches(const actor *a, solver_contact *touches, size_t capacity) {
+  const character *c = a->c;
+  vec3s lead = glms_vec3_scale_as(c->impact, PARTED_METRES);
+  lope_vec3 back = point_sub(c->previous_position, c->body.position);
+  bool may_have_glanced = vec_flat_length(lead) > 0 || lead.y > 0;
+  int steps =
+      may_have_glanced ? (int)bounds_lesser(ceil(point_length(back) / (RETRACE_SHARE * c->radius)), MOST_RETRACES) : 0;
+  size_t count = find_touches(a, c->body.position, lead, touches, capacity);
+  for (int i = 1; i <= steps && count == 0; i++)
+    count = find_touches(a, point_along(c->body.position, back, (double)i / steps), lead, touches, capacity);
+  return count;
+}
+
 size_t contacts_list(const actor *a, lope_contact contacts[LOPE_MAX_CONTACTS]) {
   const solver_body *body = &a->c->body;
   if (!a->c->enabled || !a->c->has_hull || solver_is_placed(body)) return 0;
@@ -41,8 +58,7 @@ size_t contacts_list(const actor *a, lope_contact contacts[LOPE_MAX_CONTACTS]) {
   if (body->grounded && collide_find(a->stage->scene, body->ground))
     touches[count++] = (solver_contact){point_offset(body->position, vec_new(0, body->contact_rise, 0)),
                                         body->ground_normal, body->ground, actor_ground_surface(a)};
-  count += find_touches(a, body->position, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches + count,
-                        LOPE_MAX_CONTACTS - count);
+  count += find_last_touches(a, touches + count, LOPE_MAX_CONTACTS - count);
   for (size_t i = 0; i < count; i++) {
     const solver_contact *touch = &touches[i];
     contacts[i] = (lope_contact){{touch->collider},
@@ -80,6 +96,8 @@ void contacts_emit(const actor *a, lope_event_type type, const solver_contact *c
 
 // ---- After a move
 
+static bool has_hit(const solver_report *report) { return glms_vec3_norm2(report->first_normal) > 0; }
+
 // What the move took from the velocity, as if all that it hit stood still.
 static vec3s measure_impact(const actor *a, const contacts_move *move) {
   const solver_report *report = move->report;
@@ -105,56 +123,73 @@ static bool is_new(const actor *a, const contacts_move *move, const solver_conta
          glms_vec3_dot(glms_vec3_sub(contacts_velocity(a, contact), move->coasting), normal) > LEAST_SPEED;
 }
 
-static void meet(actor *a, const contacts_move *move, const solver_contact *contact, vec3s own_velocity) {
+// Returns whether it was a bump.
+static bool meet(actor *a, const contacts_move *move, const solver_contact *contact, vec3s own_velocity) {
   character *c = a->c;
   const collide_collider *collider = collide_find(a->stage->scene, contact->collider);
   if (collider && (collider->moving || (collider->loose && speed_at(a, contact->normal) == 0))) {
     float speed = glms_vec3_dot(glms_vec3_sub(contacts_velocity(a, contact), own_velocity), contact->normal);
     c->impact = vec_along(c->impact, contact->normal, -glm_max(speed, 0) - glms_vec3_dot(c->impact, contact->normal));
   }
-  if (speed_at(a, contact->normal) == 0 || !is_new(a, move, contact)) return;
+  if (speed_at(a, contact->normal) == 0 || !is_new(a, move, contact)) return false;
   const lope_field values[] = {
       {"normal", {LOPE_VECTOR, .vector = point_add(vec_widen(contact->normal), (lope_vec3){0, 0, 0})}},
       {"speed", {LOPE_NUMBER, .number = speed_at(a, contact->normal)}},
       {"other", {LOPE_THING, .thing = {LOPE_HANDLE_CHARACTER, contact->character}}}};
   contacts_emit(a, LOPE_EVENT_BUMPED, contact, values, contact->character ? 3 : 2);
+  return true;
 }
 
 // A body that goes on pressing against what stands still has nothing new to find, and most that touch anything do.
 static bool may_have_met(const actor *a, const contacts_move *move) {
   const solver_report *report = move->report;
-  if (!report->hit_wall && !report->hit_ceiling) return report->shoved;
+  if (!has_hit(report)) return report->shoved;
   return report->near_mover || a->stage->scene->loose_count ||
          contacts_facing(move->last_impact, glms_vec3_normalize(a->c->impact)) > -SAME_IMPACT;
 }
 
-static size_t find_met(const actor *a, const contacts_move *move, solver_contact touches[LOPE_MAX_CONTACTS]) {
-  lope_vec3 feet = a->c->body.position;
-  if (!may_have_met(a, move)) {
-    bool may_be_pushing = a->stage->scene->loose_count && vec_flat_length(move->last_impact) > 0;
-    vec3s reach = glms_vec3_scale_as(move->last_impact, REACH_METRES);
-    return may_be_pushing ? find_touches(a, feet, reach, touches, LOPE_MAX_CONTACTS) : 0;
-  }
-  size_t count = find_touches(a, feet, glms_vec3_zero(), touches, LOPE_MAX_CONTACTS);
-  // A fast body may glance off something, and be well past it by the end of the move.
-  if (count == 0 && (move->report->hit_wall || move->report->hit_ceiling))
-    return find_touches(a, move->report->hit_place, glms_vec3_scale_as(a->c->impact, PARTED_METRES), touches,
-                        LOPE_MAX_CONTACTS);
+static bool meet_all(actor *a, const contacts_move *move, const pushing *pushes, const solver_contact *touches,
+                     size_t count) {
+  bool bumped = false;
+  for (size_t i = 0; i < count; i++)
+    if (!pushes || !pushing_has(pushes, touches[i].collider))
+      bumped |= meet(a, move, &touches[i], move->before->velocity);
+  return bumped;
+}
+
+// A fast body may glance off something, and be round it or well past it by the end of the move.
+static bool has_glanced(const contacts_move *move, const solver_contact *touches, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (glms_vec3_dot(touches[i].normal, move->report->first_normal) > SAME_IMPACT) return false;
+  return has_hit(move->report) && contacts_facing(move->last_impact, move->report->first_normal) < SAME_SIDE;
+}
+
+static size_t meet_glanced(actor *a, const contacts_move *move, const pushing *pushes, solver_contact *touches) {
+  vec3s normal = move->report->first_normal;
+  float lacking = glms_vec3_dot(move->request->delta, normal) / a->stage->dt - glms_vec3_dot(a->c->impact, normal);
+  a->c->impact = vec_along(a->c->impact, normal, glm_min(lacking, 0));
+  vec3s lead = glms_vec3_scale(normal, -PARTED_METRES);
+  size_t count = find_touches(a, move->report->hit_place, lead, touches, LOPE_MAX_CONTACTS);
+  meet_all(a, move, pushes, touches, count);
   return count;
 }
 
 void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
   const solver_report *report = move->report;
   a->c->impact = glms_vec3_zero();
-  if (!pushes && !report->hit_wall && !report->hit_ceiling && !report->landed && !report->shoved) return;
+  if (!pushes && !has_hit(report) && !report->landed && !report->shoved) return;
   a->c->impact = measure_impact(a, move);
-  solver_contact touches[LOPE_MAX_CONTACTS];
-  size_t count = find_met(a, move, touches);
+  solver_contact touches[LOPE_MAX_CONTACTS], glanced[LOPE_MAX_CONTACTS];
+  bool may_meet = may_have_met(a, move);
+  bool may_be_pushing = a->stage->scene->loose_count && vec_flat_length(move->last_impact) > 0;
+  vec3s reach = glms_vec3_scale_as(move->last_impact, may_meet ? 0 : REACH_METRES);
+  size_t count =
+      may_meet || may_be_pushing ? find_touches(a, a->c->body.position, reach, touches, LOPE_MAX_CONTACTS) : 0;
   for (int i = 0; pushes && i < pushes->count; i++)
     if (!is_underfoot(a, &pushes->list[i].contact)) meet(a, move, &pushes->list[i].contact, pushes->asked);
-  for (size_t i = 0; i < count; i++) {
-    if (pushes && pushing_has(pushes, touches[i].collider)) continue;
-    meet(a, move, &touches[i], move->before->velocity);
+  if (!meet_all(a, move, pushes, touches, count) && may_meet && has_glanced(move, touches, count)) {
+    size_t passed = meet_glanced(a, move, pushes, count ? glanced : touches);
+    if (count == 0) count = passed;
   }
   if (pushes) pushing_finish(a, move, pushes, touches, count);
 }

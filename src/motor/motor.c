@@ -147,7 +147,6 @@ static void move(actor *a, tick *t) {
   float dt = a->stage->dt;
   contacts_move made = {t->coasting, a->c->impact, &t->before,
                         &t->report,  &t->request,  t->mover != NAMES_NONE && motion_of(a, t->mover)->type->anchored};
-  t->report.hit_place = a->c->body.position;
   if (t->pushes) pushing_begin(a, &made, t->pushes);
   if (a->c->timer_count || a->c->volume_count) add_drift(a, t);
   vec3s delta = t->request.delta;

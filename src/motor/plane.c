@@ -55,7 +55,8 @@ void plane_move(actor *a, const solver_hull *hull, solver_mode mode, vec3s delta
   if (normal.y < hull->min_ground_y) {
     reported.hit_wall = strayed_report.hit_wall;
     reported.hit_ceiling = strayed_report.hit_ceiling;
-    reported.wall_normal = normal;
+    reported.wall_normal = reported.first_normal = normal;
+    reported.hit_place = before.position;
     before.velocity = clip(before.velocity, normal);
     *body = before;
     *report = reported;

@@ -78,6 +78,8 @@ static void take_stairs(actor *a, const solver_hull *hull, const solver_body *be
   }
   report->hit_wall = walked.hit_wall;
   report->wall_normal = walked.wall_normal;
+  report->first_normal = walked.first_normal;
+  report->hit_place = walked.hit_place;
   report->landed = before->velocity.y <= glm_max(a->c->carried.y, 0);
   report->landing_speed = report->landed ? glm_max(-before->velocity.y, 0) : 0;
   if (report->landed) return;

@@ -60,11 +60,19 @@ static outcome try_air(const journey *j, lope_vec3 travel, double length, solver
   return piece->stance.grounded ? MOVED : judge(point_sub(piece->stance.feet, from), travel, length, piece);
 }
 
+static void report_first(const journey *j, const solver_planes *planes) {
+  for (int i = 0; i < planes->count && glms_vec3_norm2(j->report->first_normal) == 0; i++) {
+    if (planes->list[i].normal.y >= j->work->min_ground_y) continue;
+    j->report->first_normal = vec_narrow(planes->list[i].normal);
+    j->report->hit_place = j->stance->feet;
+  }
+}
+
 static void report_planes(const journey *j, const solver_planes *planes) {
+  report_first(j, planes);
   for (int i = 0; i < planes->count; i++) {
     lope_vec3 normal = planes->list[i].normal;
     if (normal.y >= j->work->min_ground_y) continue;
-    if (!j->report->hit_wall && !j->report->hit_ceiling) j->report->hit_place = j->stance->feet;
     if (normal.y < -0.7) {
       j->report->hit_ceiling = true;
     } else {
@@ -114,7 +122,10 @@ static void take(journey *j, solver_piece *piece) {
   if (piece->stepped) report_step(j, &piece->stance);
   *j->stance = piece->stance;
   if (j->work->scratch->nearby.has_one_way) solver_forget_nearby(j->work);
-  if (walked) return;
+  if (walked) {
+    report_first(j, &piece->planes);
+    return;
+  }
   if (piece->stance.grounded) {
     land(j);
     keep_walls(&piece->planes, j->work->min_ground_y);

@@ -90,7 +90,8 @@ typedef struct solver_report {
   float step;              // the height of a discrete step that was taken, negative for one down; 0 on slopes
   float stair_rise;        // how far the feet rose over steps and round their edges, as opposed to along slopes
   vec3s wall_normal;
-  lope_vec3 hit_place; // of the feet, at the first wall or ceiling
+  vec3s first_normal;  // of the first wall or ceiling that it met, even if it slid past; 0 for none
+  lope_vec3 hit_place; // of the feet, there
   float carried_turn;  // the change of yaw that a turning platform gave
 } solver_report;
 

@@ -119,6 +119,26 @@ H.case("a fast body that glances off a post bumps it, wherever in the tick that 
   end
 end)
 
+H.case_at_rates("a fast walker bumps a post that it slides past within a tick, and has it as a contact", function(rate)
+  for _, speed in ipairs { 12, 20, 40, 100 } do
+    for start = 0, 13 do
+      local world = H.world { speed = speed, tick_rate = rate }
+      H.floor(world)
+      local post = world:add_cylinder { center = { 6, 1, start < 7 and 0.2 or 0.42 }, radius = 0.3, height = 4 }
+      local c, bumps = H.stand(world, -start % 7 / 7 * speed / rate, 0, 0), 0
+      c:command(H.toward(0))
+      for _ = 1, rate do
+        world:step()
+        for _, bump in ipairs(H.events(world).bumped) do
+          bumps = bumps + 1
+          H.equal("the post", bump.collider == post and c:contacts()[2].collider, post)
+        end
+      end
+      H.equal(("bumps at %d m/s, from start %d"):format(speed, start), bumps, 1)
+    end
+  end
+end)
+
 H.case("a drift bumps too", function()
   local world = yard()
   H.box(world, 1, 0, -9, 2, 3, 9)
