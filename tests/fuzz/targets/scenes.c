@@ -1,4 +1,5 @@
-// Marked levels. Each input is loaded as a scene over the last one that worked, by a reload, in one world.
+// Marked levels. Each input is loaded as a scene over the last one that worked, by a reload, in one world. It is
+// also read as a character's model.
 #include "support/fuzz.h"
 #include "support/level_files.h"
 
@@ -6,6 +7,8 @@
 #define BUFFER                                                                                                         \
   "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAIBAAEDAAMCAQID"                                   \
   "AAAAAAAAgD8AAABAAAAAAAAAAAAAAAAAAACAPwAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIC/"
+
+#define IDENTITY "AACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/AAAAAAAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPw=="
 
 #define DOCUMENT                                                                                                       \
   "{'asset':{'version':'2.0'},'nodes':[%s],'materials':[{'name':'Ice.001'}],'skins':[{'joints':[0]}],"                 \
@@ -62,10 +65,41 @@ static lope_status load(const void *bytes, size_t size) {
   return LOPE_OK;
 }
 
-static void run(uint8_t *bytes, size_t size) { load(bytes, size); }
+// The sandbox indexes by these numbers with no check of its own.
+static void check_places(const lope_data *part, const char *key, size_t most) {
+  const lope_data *places = lope_data_find(part, key);
+  for (size_t i = 0; places && i < places->count; i++)
+    FUZZ_EXPECT(places->numbers[i] >= 1 && places->numbers[i] <= (double)most);
+}
+
+static lope_status check_model(void *user, const lope_data *model, lope_error *error) {
+  (void)user, (void)error;
+  const lope_data *parts = lope_data_find(model, "parts"), *skins = lope_data_find(model, "skins");
+  for (size_t i = 0; skins && i < skins->count; i++)
+    check_places(&skins->items[i], "joints", lope_data_find(model, "nodes")->count);
+  for (size_t i = 0; parts && i < parts->count; i++) {
+    const lope_data *part = &parts->items[i], *skin = lope_data_find(part, "skin");
+    check_places(part, "indices", lope_data_find(part, "vertices")->count / 3);
+    if (skin) check_places(part, "joints", lope_data_find(&skins->items[(size_t)skin->number - 1], "joints")->count);
+  }
+  return LOPE_OK;
+}
+
+static lope_status read_model(void) {
+  lope_level_def def = {sizeof def, "level.obj", 1, .reader = {read_file, NULL}, .model = true};
+  lope_error error;
+  lope_status status = lope_level_read_nodes(&def, check_model, NULL, &error);
+  if (status) FUZZ_EXPECT(strstr(error.message, "level.obj"));
+  return status;
+}
+
+static void run(uint8_t *bytes, size_t size) {
+  load(bytes, size);
+  read_model();
+}
 
 static void add_seed(const char *seed) {
-  FUZZ_NO_FAULT(load(seed, strlen(seed)) ? seed : NULL);
+  FUZZ_NO_FAULT(load(seed, strlen(seed)) || read_model() ? seed : NULL);
   fuzz_add_seed(seed, strlen(seed));
 }
 
@@ -83,6 +117,21 @@ static void seed(void) {
                                 "{'name':'Skew-convcol','mesh':0,'matrix':[1,0,0,0,1,1,0,0,0,0,1,0,5,0,0,1]},"
                                 "{'name':'Many_col','mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
                                 "{'attributes':{'TRANSLATION':3}}}}"));
+  add_seed(level_json(
+      "{'asset':{'version':'2.0'},'nodes':[{'name':'Hips'},{'mesh':0,'skin':0}],"
+      "'skins':[{'joints':[0],'inverseBindMatrices':4}],'images':[{'bufferView':0},{'uri':'skin.png'}],"
+      "'textures':[{'source':0}],"
+      "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1],'baseColorTexture':{'index':0}}}],"
+      "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':0,'TEXCOORD_0':1,'JOINTS_0':2,'WEIGHTS_0':3},"
+      "'material':0,'mode':5}]}],"
+      "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
+      "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC2'},"
+      "{'bufferView':0,'componentType':5121,'count':3,'type':'VEC4'},"
+      "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC4'},"
+      "{'bufferView':1,'componentType':5126,'count':1,'type':'MAT4'}],"
+      "'bufferViews':[{'buffer':0,'byteLength':48},{'buffer':1,'byteLength':64}],"
+      "'buffers':[{'byteLength':120,'uri':'data:;base64," BUFFER "'},"
+      "{'byteLength':64,'uri':'data:;base64," IDENTITY "'}]}"));
   add_seed("v 0 0 0\nv 2 0 0\nv 0 1 0\nv 0 0 2\ng Floor\nusemtl Ice\nf 1 2 4\no Pool-water\nf 1 2 3 4\n"
            "o Rail-path\nl 1 2 3 1\no Start-spawn\nf 1 2 3\no Rungs-ladder\nf -1 -2 -3\n");
 }
