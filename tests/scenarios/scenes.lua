@@ -131,6 +131,26 @@ H.case("a ladder is as high and wide as its bounds, faces its -Z, and is climbed
   end
 end)
 
+H.case("a ladder leans only inside a volume that turns up, and elsewhere may be a plane that was stood up", function()
+  local world = M.load {
+    { name = "Planet-volume", mesh = G.box(10, 10, 10), translation = { 50, 0, 0 }, extras = { up = "out" } },
+    { name = "Stood-ladder", mesh = G.box(0.8, 0, 4), translation = { 0, 2, 0 }, rotation = G.turn("x", 90) },
+    { name = "Leaning-ladder", mesh = G.box(0.8, 3, 0.1), translation = { 53, 0, 0 }, rotation = G.turn("z", -90) },
+  }
+  local stood, leaning = world:find("Stood-ladder"):info(), world:find("Leaning-ladder"):info()
+  H.near_all("the sizes", { stood.height, stood.width, stood.yaw, leaning.height }, { 4, 0.8, 0, 3 }, 1e-5)
+end)
+
+H.case("a kind that a copy's suffix has buried gets a note, and one among the designer's words none", function()
+  local nodes = {}
+  for i, name in ipairs { "A-water (1)", "B-water-2", "C-Water copy", "Old-water-mill" } do
+    nodes[i] = { name = name, mesh = G.box(1, 1, 1) }
+  end
+  local _, scene = M.load(nodes)
+  H.equal("notes", #scene:notes(), 3)
+  H.contains("the notes", M.notes(scene), '"A-water (1)": "-water" does nothing', '"B-water-2"', '"C-Water copy"')
+end)
+
 H.case("spawns come in order of name, with their yaw and properties", function()
   local _, scene = M.load({
     at(1, 0, 0, { name = "P10-spawn" }), at(2, 0, 0, { name = "P2-spawn", rotation = LEFT, extras = { team = "red" } }),

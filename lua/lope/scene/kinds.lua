@@ -9,6 +9,7 @@ local shapes = require "lope.scene.shapes"
 
 local MOST_SPEED = 1e4
 local THINNEST_METRES = 1e-4
+local MARGIN_METRES = 1 -- what stands on the floor of a volume may be a little outside it
 local UPS = { own = frames.Y, out = "out", ["in"] = "in" }
 
 ---@alias scene.Kind fun(node: scene.Node, scene: scene.Scene)
@@ -43,10 +44,21 @@ end
 function kinds.volume(node, scene) add_volume(node, scene, nil) end
 function kinds.water(node, scene) add_volume(node, scene, true) end
 
---- The rotation of a node that is stood upright, and what turns its own frame into that. Where volumes turn up, a
---- node that leans is meant to.
+--- Whether the node leans in a volume that turns up, and so is meant to.
+local function may_lean(node, scene)
+  for _, volume in ipairs(frames.is_upright(node.pose.rotation) and {} or scene.turners) do
+    host.refresh()
+    local center, size = shapes.bounds(volume)
+    local place, is_inside = frames.place(frames.inverse(volume.pose), node.pose.position), true
+    for i = 1, 3 do is_inside = is_inside and math.abs(place[i] - center[i]) <= size[i] / 2 + MARGIN_METRES end
+    if is_inside then return true end
+  end
+  return false
+end
+
+--- The rotation of a node that is stood upright, and what turns its own frame into that.
 local function upright(node, scene)
-  local rotation = scene.turns_up and node.pose.rotation or frames.of_yaw(frames.yaw(node.pose.rotation))
+  local rotation = may_lean(node, scene) and node.pose.rotation or frames.of_yaw(frames.yaw(node.pose.rotation))
   return rotation, frames.times(frames.undone(node.pose.rotation), rotation)
 end
 

@@ -79,6 +79,13 @@ local function take_last(found, kinds, known)
   return true
 end
 
+--- A kind with only what an editor adds to a copy after it, as in "Pool-water (1)" and "Pool-water-copy".
+local function buried_kind(name, kinds)
+  for word, after in name:lower():gmatch "%-(%a+)()" do
+    if kinds[word] and not name:sub(after, after + 40):lower():gsub("copy", ""):find "[%a\128-\255]" then return word end
+  end
+end
+
 --- Gives a function that reads a name.
 ---@param kinds table<string, function>
 ---@return fun(name: string): scene.Marks
@@ -90,6 +97,8 @@ function marks.reader(kinds)
     if not name:find "[-_$]" then return found end
     found.stem = name:gsub("%-[Oo][Nn][Ee][-_ ]([Ww][Aa][Yy])", "-one%1"):gsub("%-[Nn][Oo][-_ ]([Cc][Oo][Ll])", "-no%1")
     while take_last(found, kinds, known) do end
+    local buried = not (found.kind or found.doubt) and buried_kind(name, kinds)
+    found.doubt = buried and ('"-%s" does nothing, since a kind must end the name'):format(buried) or found.doubt
     for word in name:gmatch "%$(%a+)" do found.hint = found.hint or GODOT[word:lower()] and word:lower() or nil end
     return found
   end

@@ -59,7 +59,7 @@ local NO_SHAPE = { type = "mesh" }
 ---@field notes string[]
 ---@field hull { radius: number, height: number } of the world's pack
 ---@field root scene.Pose
----@field turns_up? boolean some volume has an `up`
+---@field turners scene.Node[] the volumes that have an `up`
 ---@field awaits_rules? boolean it names what the rules lack
 ---@field unchecked? boolean set to leave out the checks of ladders and spawns
 ---@field baked integer the triangles of sheared nodes so far
@@ -73,7 +73,7 @@ function Scene.new(given, kinds)
   local root = { position = options.position, rotation = options.rotation }
   local is_moved = host.digest(root) ~= host.digest(frames.ORIGIN)
   return setmetatable({
-    options = options, kinds = kinds, things = {}, spawns = {}, notes = {}, noted = {}, baked = 0,
+    options = options, kinds = kinds, things = {}, spawns = {}, notes = {}, noted = {}, baked = 0, turners = {},
     hull = { radius = given.radius, height = given.height }, root = is_moved and root or frames.ORIGIN,
   }, Scene)
 end

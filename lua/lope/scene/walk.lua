@@ -68,7 +68,7 @@ local function find_carrier(scene, node, parent)
   node.depth = (outer and outer.depth or 0) + 1
   node.doubted = node.motion and node.motion.doubts[1] and node or parent and parent.doubted
   node.outer_doubted = parent and parent.doubted
-  if node.kind and (node.kind == "volume" or node.kind == "water") and node.properties.up then scene.turns_up = true end
+  if (node.kind == "volume" or node.kind == "water") and node.properties.up then table.insert(scene.turners, node) end
 end
 
 --- Parents first, and without what `-noimp` leaves out.
