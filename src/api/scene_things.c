@@ -78,7 +78,14 @@ static void remove_thing(lope_world *world, lope_thing thing) {
   collide_remove(world->stage.scene, thing);
 }
 
-void scene_remove_things(const api_scene *self) { EACH_THING(label, self) remove_thing(self->world, label->thing); }
+collide_label *scene_remove_things(const api_scene *self) {
+  collide_label *first = NULL;
+  EACH_THING(label, self) {
+    if (!first) first = collide_label_share(&self->world->stage.scene->labels, label->thing);
+    remove_thing(self->world, label->thing);
+  }
+  return first;
+}
 
 // Children go first, so that each slot can be given the id that it had before.
 void scene_take_back(const api_scene *self) {
@@ -102,6 +109,7 @@ static lope_status call_things(void *user, const lope_data *given, mapping *run)
   EACH_THING(label, self) {
     data_open(&out, NULL, LOPE_DATA_TABLE);
     data_put_number(&out, "kind", label->thing.kind);
+    data_put_string(&out, "type", self->world->stage.scene->tables[kind].kind->name);
     data_put_number(&out, "id", label->thing.id);
     data_put_number(&out, "mark", label->mark);
     data_put_string(&out, "name", label->info.name);
@@ -120,11 +128,15 @@ static lope_status prepare_change(api_scene *self) {
   return self->before ? LOPE_OK : copy_world(self->world, &self->before);
 }
 
+static lope_thing thing_in(const lope_data *given) {
+  return (lope_thing){(lope_handle_kind)data_number(given, "kind", 0), scene_id(given, "id")};
+}
+
 static lope_status call_remove(void *user, const lope_data *given, mapping *run) {
   (void)run;
   api_scene *self = user;
   API_TRY(prepare_change(self));
-  remove_thing(self->world, (lope_thing){(lope_handle_kind)data_number(given, "kind", 0), scene_id(given, "id")});
+  remove_thing(self->world, thing_in(given));
   return LOPE_OK;
 }
 
@@ -152,7 +164,9 @@ static lope_status call_add(void *user, const lope_data *given, mapping *run) {
   label->source = self->id;
   label->mark = data_number(given, "mark", 0);
   world->host.loading = false;
+  world->stage.scene->heir_of = thing_in(data_find(given, "heir_of"));
   lope_status status = scene_add(world, given, run, &thing);
+  world->stage.scene->heir_of = (lope_thing){0};
   world->host.loading = true;
   // One that was added only in part needs its label too, to be found and removed.
   api_attach_label(world, thing.id ? LOPE_OK : status, label, thing);

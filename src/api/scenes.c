@@ -108,6 +108,8 @@ static bool take_result(api_scene *self, data_writer *result) {
   *result = old;
   self->notes = (lope_notes){lines, notes.count};
   self->spawns = spawns;
+  collide_label_release(&self->world->stage.scene->labels, self->relic);
+  self->relic = NULL;
   self->rewinds = self->world->persistence.rewinds;
   return true;
 }
@@ -161,10 +163,10 @@ static lope_status reload(api_scene *self) {
   return status;
 }
 
-// A rewind to before it was loaded has taken all of its things away.
+// It was removed and no rewind has brought its things back, or a rewind to before it was loaded has taken them away.
 static bool is_gone(const api_scene *self) {
-  return self->rewinds != self->world->persistence.rewinds &&
-         result_list(&self->result, "marks", LOPE_DATA_NUMBERS).count && !scene_count_things(self);
+  if (self->rewinds == self->world->persistence.rewinds) return self->relic != NULL;
+  return result_list(&self->result, "marks", LOPE_DATA_NUMBERS).count && !scene_count_things(self);
 }
 
 lope_status scenes_reload(lope_world *world) {
@@ -176,6 +178,7 @@ lope_status scenes_reload(lope_world *world) {
 // A scene that names a tag or a gait that the rules lack is tried again when they change.
 static void poll(lope_world *world, double passed) {
   for (api_scene *each = world->scenes.first; each && !world->host.doomed; each = each->next) {
+    if (each->relic && !collide_label_on(&world->stage.scene->labels, each->relic->thing)) continue;
     bool waited = data_boolean(data_finish(&each->result), "awaits_rules") && each->rules != digest_rules(world);
     if ((scene_is_due(each, passed) || waited) && !is_gone(each)) reload(each);
   }
@@ -185,6 +188,7 @@ static void discard(api_scene **link) {
   api_scene *self = *link;
   *link = self->next;
   scene_forget_files(self);
+  collide_label_release(&self->world->stage.scene->labels, self->relic);
   data_free(&self->options);
   data_free(&self->result);
   memory_free(&self->world->memory, self->files);
@@ -229,7 +233,7 @@ lope_status lope_scene_load(lope_world *world, const lope_scene_def *def, lope_n
 static lope_status find(lope_world *world, lope_scene handle, api_scene **found) {
   if (!world) return LOPE_BAD_ARGUMENT;
   *found = *link_to(world, handle.id);
-  if (*found) return LOPE_OK;
+  if (*found && !((*found)->relic && is_gone(*found))) return LOPE_OK;
   api_stale(world, "scene", handle.id);
   return LOPE_STALE_HANDLE;
 }
@@ -245,8 +249,15 @@ lope_status lope_scene_remove(lope_world *world, lope_scene handle) {
   api_scene *self;
   API_TRY(api_may_change(world));
   API_TRY(find(world, handle, &self));
-  scene_remove_things(self);
-  discard(link_to(world, handle.id));
+  collide_label_release(&world->stage.scene->labels, self->relic);
+  self->relic = scene_remove_things(self);
+  self->rewinds = world->persistence.rewinds;
+  for (api_scene **link = &world->scenes.first; *link;) {
+    if ((*link)->relic ? (*link)->relic->references == 1 : *link == self)
+      discard(link);
+    else
+      link = &(*link)->next;
+  }
   return LOPE_OK;
 }
 

@@ -22,6 +22,8 @@ typedef struct api_scene {
   lope_notes notes;
   lope_spawn *spawns;
   uint64_t rules, rewinds; // the digest of the world's packs, and its count of rewinds, as of that load
+  collide_label
+      *relic; // once removed: the label of a thing of its own, which any copy that can bring it back holds too
 
   lope_copy *before; // during a load: the world before its first change
   scene_file *files;
@@ -54,7 +56,9 @@ lope_thing_info scene_label(const lope_data *given, lope_field *fields);
 lope_pose scene_pose(const lope_world *world, const lope_data *given);
 
 size_t scene_count_things(const api_scene *self);
-void scene_remove_things(const api_scene *self);
+
+// Returns a reference to the label of one of them, or NULL if it had none.
+collide_label *scene_remove_things(const api_scene *self);
 
 // Undoes a first load, where there was no memory to rewind it.
 void scene_take_back(const api_scene *self);

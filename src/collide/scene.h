@@ -42,6 +42,7 @@ typedef struct collide_scene {
   uint32_t water_grid_count, ladder_grid_count; // grids that have such a kind of cell
   double tick_seconds;
 
+  lope_thing heir_of;               // one that was just removed, whose id the next of its kind takes if it is free
   uint64_t additions;               // of things of any kind, returns by a rewind included
   uint64_t likeness[COLLIDE_KINDS]; // of the level's things as they were added, whatever their ids
 

@@ -17,6 +17,8 @@ lope_status collide_put(collide_scene *scene, lope_handle_kind kind, void *made,
                         lope_error *error) {
   const collide_table *table = &scene->tables[kind];
   slots *items = table->items;
+  uint32_t left = scene->heir_of.kind == kind ? slots_index(scene->heir_of.id) : SLOTS_MAX;
+  if (!*id && left < items->end && !items->entries[left].used) *id = items->entries[left].id;
   uint32_t slot = *id ? slots_index(*id) : slots_next_free(items),
            last_id = slot < items->end ? items->entries[slot].id : 0;
   void *item = NULL;

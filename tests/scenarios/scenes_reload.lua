@@ -137,6 +137,85 @@ H.case("a rider stays on its lift, which keeps its time, when the level changes 
   end
 end)
 
+local function ship(width, ladder_width)
+  local keys = { path = "translation", times = { 0, 10, 20 }, values = { 0, 5, 0, 40, 5, 0, 0, 5, 0 } }
+  return { name = "Ship", mesh = G.box(width, 1, 12), keys = { keys }, children = {
+    { name = "Cabin", mesh = G.box(4, 6, 2), translation = { 0, 3.5, -4 } },
+    { name = "Rungs-ladder", mesh = G.box(ladder_width, 6, 0.05), translation = { 0, 3.5, -2.97 } },
+    { name = "Tub-water", mesh = G.box(3, 3, 3), translation = { 4, 2, 4 } },
+  } }
+end
+
+H.case("a thing that is edited keeps its handle, so a rider, a climber and a swimmer never notice", function()
+  local places, recording = {}, H.temp_folder() .. "/edits.recording"
+  local added = { name = "New", mesh = CUBE, translation = { 0, 0, 40 } }
+  for i, nodes in ipairs { { ship(12, 0.8) }, { added, ship(13, 0.8) }, { ship(12, 0.9) } } do
+    local world, scene, files = M.load { ship(12, 0.8) }
+    local crew, hull = {}, world:find "Ship"
+    for k, place in ipairs { { 0, 5.5, -2 }, { -3, 5.5, 0 }, { 4, 6.5, 4 }, { 0, 11.5, -4 } } do
+      crew[k] = world:spawn { position = place }
+    end
+    H.drive(world, crew[1], 90, function(tick) return { move = { 0, tick < 60 and 1 or 0 } } end)
+    assert(world:record(recording))
+    local copy, hash = world:copy(), world:hash()
+    files["level.glb"] = G.glb(nodes)
+    assert(scene:reload())
+    world:step(30)
+    places[i] = {}
+    for _, c in ipairs(crew) do table.move({ c:position() }, 1, 3, #places[i] + 1, places[i]) end
+    H.near_all("the crew", places[i], places[1], 1e-6)
+    H.equal("the ship and the climber", world:find "Ship" == hull and crew[1]:motion(), "ladder")
+    assert(world:rewind(copy))
+    H.equal("the hash and the width", world:hash() == hash and M.bounds(hull)[4] - M.bounds(hull)[1], 12)
+    world:step(5)
+    assert(world:stop_recording())
+    local replay = assert(lope.open_replay(recording))
+    while replay:step() do end
+    H.equal("the replay", replay:difference() or replay:world():hash(), world:hash())
+  end
+end)
+
+H.case("a body and a walker's path heed what was edited round them", function()
+  local function nodes(floor_y, wall_x, door_z)
+    return {
+      { name = "Floor", mesh = G.box(40, 1, 40), translation = { 0, floor_y - 0.5, 0 } },
+      { name = "Wall", mesh = G.box(1, 6, 9), translation = { wall_x, 1, 0 } },
+      { name = "Door-destination", translation = { 9, floor_y, door_z } },
+    }
+  end
+  local world, scene, files = M.load(nodes(0, -9, 1))
+  world:build_navmesh()
+  local idler, walker = world:spawn { position = { 4.4, 0, -2 } }, world:spawn { position = { -5, 0, 0 } }
+  walker:move_to(world:find "Door-destination")
+  world:step(10)
+  files["level.glb"] = G.glb(nodes(-1, 5, -1))
+  assert(scene:reload())
+  world:step(600)
+  H.near_all("the idler", { idler:position() }, { 4.19, -1, -2 }, 0.05)
+  H.near_all("the walker", { walker:position() }, { 9, -1, -1 }, 1.5)
+end)
+
+H.case("a rewind past its removal brings a scene back, which can then be reloaded and removed again", function()
+  local world, scene, files = M.load(yard(5, { name = "Start-spawn" }))
+  local loaded = world:copy()
+  scene:remove()
+  local removed = world:copy()
+  for _ = 1, 2 do
+    H.raises("a removed scene", function() scene:spawns() end, "scene")
+    assert(world:reload())
+    H.equal("colliders", #world:colliders(), 0)
+    assert(world:rewind(loaded))
+    H.equal("spawns", #scene:spawns(), 1)
+    assert(world:rewind(removed))
+  end
+  assert(world:rewind(loaded))
+  files["level.glb"] = G.glb(yard(6))
+  assert(world:reload())
+  H.equal("the wall", wall_x(world), 6)
+  scene:remove()
+  H.equal("colliders in the end", #world:colliders(), 0)
+end)
+
 H.case("a rewind takes a reload or a load back, and the next reload starts from there", function()
   local world, files = M.world(yard(5))
   local empty = world:copy()

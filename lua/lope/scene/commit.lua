@@ -36,6 +36,19 @@ local function add(scene, thing, sharer)
   return id or scene:fail(thing.node, problem --[[@as string]])
 end
 
+--- A thing that replaces one of its name takes its handle, so that whoever rides, climbs or seeks it carries on.
+--- A volume does not: those who are inside get its tags by entering it.
+---@param things scene.Thing[]
+---@param left table<string, table[]> what was removed, by type and name
+local function find_heirs(things, left)
+  for i = next(left) and #things or 0, 1, -1 do
+    host.refresh()
+    local def = things[i].def
+    local olds = not things[i].id and def.type ~= "volume" and left[(def.type or "collider") .. (def.name or "")]
+    def.heir_of = olds and table.remove(olds) or nil
+  end
+end
+
 local function listed(scene, verb, names)
   local shown = {}
   for i = 1, math.min(#names, MOST_NAMED) do shown[i] = names[i] ~= "" and scene.quoted(names[i]) or "a thing" end
@@ -68,7 +81,7 @@ end
 ---@return string changes
 return function(scene, earlier)
   local marks, by_mark = mark_all(scene.things)
-  local sharers, added, removed = {}, {}, {}
+  local sharers, added, removed, left = {}, {}, {}, {}
   for _, old in ipairs(host.things()) do
     host.refresh()
     local thing = by_mark[old.mark]
@@ -78,18 +91,25 @@ return function(scene, earlier)
     else
       local _, problem = host.remove(old)
       removed[#removed + 1] = problem and scene:fail(nil, problem) or old.name or ""
+      local key = old.type .. (old.name or "")
+      left[key] = left[key] or {}
+      table.insert(left[key], old)
     end
   end
   for _, mark in ipairs(earlier) do
     host.refresh()
     if by_mark[mark] then by_mark[mark].was_there = true end
   end
-  for _, thing in ipairs(scene.things) do
-    host.refresh()
-    if not thing.id and not thing.was_there and (not thing.parent or thing.parent.id) then
-      local shares = thing.shape and thing.def.shape.type ~= "grid" and thing.shape
-      thing.id, added[#added + 1] = add(scene, thing, sharers[shares]), thing.def.name or ""
-      if shares then sharers[shares] = thing.id end
+  find_heirs(scene.things, left)
+  for _, only_heirs in ipairs { true, false } do -- they go first, before a new thing can take their places
+    for _, thing in ipairs(scene.things) do
+      host.refresh()
+      local is_due = not thing.id and not thing.was_there and (thing.def.heir_of or not only_heirs)
+      if is_due and (not thing.parent or thing.parent.id) then
+        local shares = thing.shape and thing.def.shape.type ~= "grid" and thing.shape
+        thing.id, added[#added + 1] = add(scene, thing, sharers[shares]), thing.def.name or ""
+        if shares then sharers[shares] = thing.id end
+      end
     end
   end
   return marks, describe(scene, added, removed)

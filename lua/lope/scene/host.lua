@@ -28,13 +28,13 @@ host.watch = nil
 host.check_name = nil
 
 --- Those of this scene that the world has now.
----@type fun(): { kind: integer, id: integer, mark: integer, name: string? }[]
+---@type fun(): { kind: integer, type: string, id: integer, mark: integer, name: string? }[]
 host.things = nil
 
 ---@type fun(thing: { kind: integer, id: integer }): nil, string?
 host.remove = nil
 
---- Gives the new thing's id.
+--- Gives the new thing's id. That is the id of `def.heir_of`, a thing that was just removed, if it is still free.
 ---@type fun(def: table): integer?, string?
 host.add = nil
 
