@@ -704,7 +704,7 @@ static void copies_that_are_filled_again_hold_no_more_as_time_goes_on(void **sta
   close_trial(&t);
 }
 
-static lope_status explore(trial *t) {
+static lope_status explore_and_route(trial *t) {
   lope_explore_def def = {sizeof def, {0, 0, 3}, .rules = "base", .ticks = 1500, .megabytes = 64};
   lope_survey *survey;
   lope_route route;
@@ -722,10 +722,10 @@ static void a_survey_may_run_out_of_memory(void **state) {
   open_trial(&t, &(operation){0});
   ok(&t, lope_world_load_rules(t.ground.world, "base"));
   long before = t.calls, live = t.live;
-  ok(&t, explore(&t));
+  ok(&t, explore_and_route(&t));
   for (long all = t.calls - before, back = 0; back < all; back += 1 + back / (getenv("LOPE_THOROUGH") ? 400 : 8)) {
     t.first_failure = t.last_failure = t.calls + all - back;
-    lope_status status = explore(&t);
+    lope_status status = explore_and_route(&t);
     assert_true(status == LOPE_OUT_OF_MEMORY || status == LOPE_OK); // Lua collects, and tries again
     assert_int_equal(t.live, live);
   }
