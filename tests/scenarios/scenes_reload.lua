@@ -176,10 +176,10 @@ H.case("a thing that is edited keeps its handle, so a rider, a climber and a swi
 end)
 
 H.case("a body and a walker's path heed what was edited round them", function()
-  local function nodes(floor_y, wall_x, door_z)
+  local function nodes(floor_y, x, door_z)
     return {
       { name = "Floor", mesh = G.box(40, 1, 40), translation = { 0, floor_y - 0.5, 0 } },
-      { name = "Wall", mesh = G.box(1, 6, 9), translation = { wall_x, 1, 0 } },
+      { name = "Wall", mesh = G.box(1, 6, 9), translation = { x, 1, 0 } },
       { name = "Door-destination", translation = { 9, floor_y, door_z } },
     }
   end

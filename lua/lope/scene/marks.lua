@@ -82,7 +82,8 @@ end
 --- A kind with only what an editor adds to a copy after it, as in "Pool-water (1)" and "Pool-water-copy".
 local function buried_kind(name, kinds)
   for word, after in name:lower():gmatch "%-(%a+)()" do
-    if kinds[word] and not name:sub(after, after + 40):lower():gsub("copy", ""):find "[%a\128-\255]" then return word end
+    local rest = kinds[word] and name:sub(after, after + 40):lower():gsub("copy", "")
+    if rest and not rest:find "[%a\128-\255]" then return word end
   end
 end
 
