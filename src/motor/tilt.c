@@ -100,7 +100,9 @@ static bool take_step(actor *a, const turn *how, double angle) {
       glm_max(c->body.contact_rise + c->radius * (before.ground_normal.y - c->body.ground_normal.y), 0);
   solver_hull hull = actor_hull(a);
   double swing = angle * fabs((double)c->height - (double)c->radius - how->pivot);
-  if (!solver_turn(&a->solver, &hull, swing, how->pivot != foot_centre(a) || hull.flat_foot, &c->body)) {
+  lope_vec3 foot = {0, foot_centre(a) - how->pivot, 0};
+  lope_vec3 from = point_add(c->body.position, point_sub(collide_rotate(change, foot), foot));
+  if (!solver_turn(&a->solver, &hull, from, swing, how->pivot != foot_centre(a) || hull.flat_foot, &c->body)) {
     memcpy(c, &kept, offsetof(character, volumes));
     solver_turn_intruders(a->solver.intruders, collide_inverse(change));
     a->solver.frame = up_frame(c);

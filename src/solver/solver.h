@@ -121,8 +121,8 @@ void solver_move(const solver_context *context, const solver_hull *hull, solver_
 
 // A body that has been turned into the context's frame from one close to it, by which no part of its hull has swung
 // further than `swing`, is eased clear of what it meets. One that is grounded looks for its ground again. False, with
-// the body unchanged, when there is no room.
-bool solver_turn(const solver_context *context, const solver_hull *hull, double swing, bool feet_moved,
+// the body unchanged, when there is no room. `from` is where its feet would be if its foot had not swung.
+bool solver_turn(const solver_context *context, const solver_hull *hull, lope_vec3 from, double swing, bool feet_moved,
                  solver_body *body);
 
 // Takes intruders, or NULL, along into a new frame.

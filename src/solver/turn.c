@@ -26,7 +26,7 @@ static bool is_in_the_open(solver_work *work, lope_vec3 feet) {
   return solver_shape_count(solver_cover(work, upper)) == 0 && !work->scratch->failed;
 }
 
-bool solver_turn(const solver_context *context, const solver_hull *hull, double swing, bool feet_moved,
+bool solver_turn(const solver_context *context, const solver_hull *hull, lope_vec3 from, double swing, bool feet_moved,
                  solver_body *body) {
   if (body->flags & SOLVER_PINNED) return false;
   // Other characters are allowed any overlap that the hull starts with, so unless it had one, it starts elsewhere.
@@ -35,6 +35,10 @@ bool solver_turn(const solver_context *context, const solver_hull *hull, double 
   work.body = body;
   work.moves_cache = true;
   solver_stance stance = solver_stance_of(body);
+  solver_stance earlier = stance;
+  earlier.contact_y += from.y - stance.feet.y;
+  earlier.feet = from;
+  work.stance = &earlier; // or the foot could swing down through a one-way top
   bool may_slip = feet_moved || stance.creased || stance.normal.y < work.min_ground_y;
   if (!may_slip && is_in_the_open(&work, stance.feet)) return true;
   solver_piece piece;

@@ -316,6 +316,28 @@ end)
 
 -- ---- Conveyors
 
+case("bodies among leaning one-way tops move the same, however often their world is restored", function()
+  local function play(restores)
+    local world, characters = H.world(), {}
+    H.floor(world)
+    for i = 1, 60 do
+      local lean, turn = math.sin(0.05 * (i % 8)), i * 2.4
+      world:add_box { center = { i % 8 - 4, i % 5 * 0.15, i // 8 - 4 }, size = { 1.5, 0.2, 1.5 }, one_way = true,
+        rotation = { lean * math.sin(turn), 0, lean * math.cos(turn), math.sqrt(1 - lean * lean) } }
+    end
+    for i = 1, 30 do
+      characters[i] = world:spawn { position = { i % 6 - 3, 1.5, i // 6 - 3 } }
+      characters[i]:command { move = { 0, 0.5 }, yaw = i }
+    end
+    for _ = 1, 100 do
+      if restores then assert(world:restore(world:save())) end
+      world:step()
+    end
+    return world:hash()
+  end
+  equal("hash", play(true), play(false))
+end)
+
 H.case_at_rates("a conveyor carries what stands on it, in its own frame, and stays where it is", function(rate)
   local world = H.world { tick_rate = rate }
   local turn = { 0, math.sqrt(0.5), 0, math.sqrt(0.5) }

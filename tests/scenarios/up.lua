@@ -54,6 +54,17 @@ H.case_at_rates("it turns by the shortest arc, about its middle, at the motor's 
   end
 end)
 
+H.case("a foot that swings down in a turn stops on a one-way top", function()
+  local world = weightless()
+  world:add_box { center = { 0, -0.1, 0 }, size = { 9, 0.2, 9 }, one_way = true }
+  local c = world:spawn { position = { 0, 0.06, 0 }, up = { 1, 2, 0 } }
+  c:set_velocity(0, 0.01, 0)
+  c:set_up(0, 1, 0)
+  world:step(20)
+  is_up(c, Y)
+  H.within("the feet", select(2, c:position()), -1e-3, 0.03)
+end)
+
 H.case("a reversal is a half turn about the frame's Z, and two leave no trace", function()
   local world = weightless()
   local c, sideways = world:spawn { yaw = 1 }, world:spawn { up = Z }
