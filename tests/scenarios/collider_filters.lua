@@ -316,9 +316,9 @@ end)
 
 -- ---- Conveyors
 
-case("bodies among leaning one-way tops move the same, however often their world is restored", function()
-  local function play(restores)
-    local world, characters = H.world(), {}
+case("bodies among leaning one-way tops move the same, however often their world is rewound", function()
+  local function play(rewinds)
+    local world, characters = H.world { foot = "flat" }, {}
     H.floor(world)
     for i = 1, 60 do
       local lean, turn = math.sin(0.05 * (i % 8)), i * 2.4
@@ -330,7 +330,11 @@ case("bodies among leaning one-way tops move the same, however often their world
       characters[i]:command { move = { 0, 0.5 }, yaw = i }
     end
     for _ = 1, 100 do
-      if restores then assert(world:restore(world:save())) end
+      if rewinds then
+        local copy = world:copy()
+        world:step()
+        assert(world:rewind(copy))
+      end
       world:step()
     end
     return world:hash()
