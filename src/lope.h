@@ -644,7 +644,7 @@ LOPE_API lope_status lope_scene_load(lope_world *world, const lope_scene_def *de
                                      lope_scene *scene);
 
 // Reads the files again and replaces the things that have changed, all or nothing. Either way an event reports it.
-// A replacement with the same name keeps the handle, unless it is a volume.
+// A replacement with the same name keeps the handle, unless it is a volume or a collider that cannot move.
 // Only when memory runs out can part of it stay done; the next reload then completes it.
 LOPE_API lope_status lope_scene_reload(lope_world *world, lope_scene scene);
 LOPE_API lope_status lope_scene_remove(lope_world *world, lope_scene scene);

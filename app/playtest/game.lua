@@ -157,6 +157,7 @@ end
 
 ---@private
 function Game:after_load()
+  self.scene:renew()
   self:rebind()
   if self.survey then self.survey:abandon() end
   self.survey = nil

@@ -146,7 +146,7 @@ local function ship(width, ladder_width)
   } }
 end
 
-H.case("a thing that is edited keeps its handle, so a rider, a climber and a swimmer never notice", function()
+H.case("a ship that is edited keeps its handle, so a rider, a climber and a swimmer never notice", function()
   local places, recording = {}, H.temp_folder() .. "/edits.recording"
   local added = { name = "New", mesh = CUBE, translation = { 0, 0, 40 } }
   for i, nodes in ipairs { { ship(12, 0.8) }, { added, ship(13, 0.8) }, { ship(12, 0.9) } } do
@@ -175,24 +175,28 @@ H.case("a thing that is edited keeps its handle, so a rider, a climber and a swi
   end
 end)
 
-H.case("a body and a walker's path heed what was edited round them", function()
-  local function nodes(floor_y, x, door_z)
-    return {
-      { name = "Floor", mesh = G.box(40, 1, 40), translation = { 0, floor_y - 0.5, 0 } },
-      { name = "Wall", mesh = G.box(1, 6, 9), translation = { x, 1, 0 } },
-      { name = "Door-destination", translation = { 9, floor_y, door_z } },
-    }
+H.case("a body and a walker's path heed what was edited round them, under a new handle or the old", function()
+  for _, extras in ipairs { { animate = true }, { animate = false } } do
+    local function nodes(floor_y, x, door_z)
+      return {
+        { name = "Floor", mesh = G.box(40, 1, 40), translation = { 0, floor_y - 0.5, 0 }, extras = extras },
+        { name = "Wall", mesh = G.box(1, 6, 9), translation = { x, 1, 0 }, extras = extras },
+        { name = "Door-destination", translation = { 9, floor_y, door_z } },
+      }
+    end
+    local world, scene, files = M.load(nodes(0, -9, 1))
+    world:build_navmesh()
+    local idler, walker = world:spawn { position = { 4.4, 0, -2 } }, world:spawn { position = { -5, 0, 0 } }
+    walker:move_to(world:find "Door-destination")
+    local wall = world:find "Wall"
+    world:step(10)
+    files["level.glb"] = G.glb(nodes(-1, 5, -1))
+    assert(scene:reload())
+    world:step(600)
+    H.equal("the wall keeps its handle", world:find "Wall" == wall, not extras.animate)
+    H.near_all("the idler", { idler:position() }, { 4.19, -1, -2 }, 0.05)
+    H.near_all("the walker", { walker:position() }, { 9, -1, -1 }, 1.5)
   end
-  local world, scene, files = M.load(nodes(0, -9, 1))
-  world:build_navmesh()
-  local idler, walker = world:spawn { position = { 4.4, 0, -2 } }, world:spawn { position = { -5, 0, 0 } }
-  walker:move_to(world:find "Door-destination")
-  world:step(10)
-  files["level.glb"] = G.glb(nodes(-1, 5, -1))
-  assert(scene:reload())
-  world:step(600)
-  H.near_all("the idler", { idler:position() }, { 4.19, -1, -2 }, 0.05)
-  H.near_all("the walker", { walker:position() }, { 9, -1, -1 }, 1.5)
 end)
 
 H.case("a rewind past its removal brings a scene back, which can then be reloaded and removed again", function()

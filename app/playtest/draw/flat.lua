@@ -37,6 +37,9 @@ local function look_of(collider)
   return look
 end
 
+--- After a reload, in which an edited collider may keep its handle.
+function Flat:renew() self.looks = {} end
+
 --- Follows the colliders that have come and gone.
 function Flat:update()
   local kept = {}

@@ -119,6 +119,14 @@ function Look:release()
   stage.forget_shadows()
 end
 
+local function outline_of(info)
+  local lists = { info.area, table.concat(info.min, " "), table.concat(info.max, " "), tostring(info.one_way) }
+  return table.concat(lists, " ") .. table.concat(info.surface_velocity, " ")
+end
+
+--- Whether a reload of the level may have put another collider under its handle.
+function Look:may_be_stale() return not self.is_still or outline_of(self.collider:info()) ~= outline_of(self.info) end
+
 --- Notices edits, and the first move.
 function Look:update()
   local info = self.info.geometry and self.collider:info()

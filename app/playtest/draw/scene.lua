@@ -43,6 +43,18 @@ function Scene.new(world, paints, model)
   }, Scene)
 end
 
+--- After a reload, in which an edited thing may keep its handle.
+function Scene:renew()
+  for _, collider in ipairs(self.world:colliders()) do
+    local look = self.looks[collider]
+    if look and look:may_be_stale() then
+      look:release()
+      self.looks[collider] = nil
+    end
+  end
+  self.wires = Wires.new()
+end
+
 --- Follows what has come and gone, and animates the figures.
 ---@param seconds number of game time
 function Scene:update(seconds)

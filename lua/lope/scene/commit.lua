@@ -37,14 +37,16 @@ local function add(scene, thing, sharer)
 end
 
 --- A thing that replaces one of its name takes its handle, so that whoever rides, climbs or seeks it carries on.
---- A volume does not: those who are inside get its tags by entering it.
+--- A volume does not, since those inside get its tags by entering it. Nor does a collider that cannot move, so that
+--- what a host has made from the bulk of a level never goes stale.
 ---@param things scene.Thing[]
 ---@param left table<string, table[]> what was removed, by type and name
 local function find_heirs(things, left)
   for i = next(left) and #things or 0, 1, -1 do
     host.refresh()
     local def = things[i].def
-    local olds = not things[i].id and def.type ~= "volume" and left[(def.type or "collider") .. (def.name or "")]
+    local may_inherit = def.type ~= "volume" and (not def.shape or things[i].node.carrier)
+    local olds = may_inherit and not things[i].id and left[(def.type or "collider") .. (def.name or "")]
     def.heir_of = olds and table.remove(olds) or nil
   end
 end
