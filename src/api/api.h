@@ -44,6 +44,7 @@ lope_status api_take_def(lope_error *error, void *own, size_t own_size, const vo
 lope_status api_give(lope_world *world, void *out, size_t size, const void *own, size_t own_size);
 
 lope_status api_stale(lope_world *world, const char *kind, uint32_t id);
+lope_status api_check_thing(lope_world *world, lope_thing thing);
 lope_status api_character(lope_world *world, lope_character handle, world_character **entry);
 
 // To read a character, and to change one.
@@ -62,6 +63,9 @@ lope_status api_attach_label(lope_world *world, lope_status status, collide_labe
 
 // Both at once, for a replay.
 lope_status api_label(lope_world *world, lope_thing thing, lope_thing_info given);
+
+// Removes a thing of any kind but a character.
+lope_status api_remove(lope_world *world, lope_thing thing);
 
 // A collider's tags and then a surface's, joined in `room` if need be. False when memory runs out.
 bool api_tags_of(lope_world *world, world_tag_list *room, uint32_t collider, uint32_t surface, lope_tags *tags);

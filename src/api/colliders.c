@@ -92,10 +92,7 @@ lope_status api_collider_add_grid(lope_world *world, const lope_grid_def *def, u
 }
 
 lope_status api_collider_remove(lope_world *world, lope_collider handle) {
-  const collide_collider *found;
-  API_TRY(find_collider(world, handle, &found));
-  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_COLLIDER, handle.id});
-  return LOPE_OK;
+  return api_remove(world, (lope_thing){LOPE_HANDLE_COLLIDER, handle.id});
 }
 
 // ---- Moving

@@ -149,10 +149,7 @@ lope_status lope_object_add(lope_world *world, const lope_object_def *def, lope_
 }
 
 lope_status api_object_remove(lope_world *world, lope_object handle) {
-  nav_object *object;
-  API_TRY(find_object(world, handle, &object));
-  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_OBJECT, handle.id});
-  return LOPE_OK;
+  return api_remove(world, (lope_thing){LOPE_HANDLE_OBJECT, handle.id});
 }
 
 lope_status api_object_move(lope_world *world, lope_object handle, lope_vec3 position, const double *yaw) {

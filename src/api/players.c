@@ -189,11 +189,9 @@ PLAYER(path) {
   return LOPE_OK;
 }
 
-static bool same_place(lope_vec3 a, lope_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-
 static const lope_vec3 *recall_path(void *user, lope_vec3 from, lope_vec3 to, size_t *count) {
   const replay_path *answer = ((lope_replay *)user)->paths;
-  while (answer && !(same_place(answer->from, from) && same_place(answer->to, to))) answer = answer->earlier;
+  while (answer && !(point_equal(answer->from, from) && point_equal(answer->to, to))) answer = answer->earlier;
   *count = answer ? answer->count : 0;
   return answer ? answer->corners : NULL;
 }
@@ -237,36 +235,36 @@ PLAYER(task_cancel) {
 }
 
 // Recordings hold these names and letters, so a row can gain letters but never lose or change one.
-#define ROW(name, letters)                                                                                             \
-  { #name, letters, play_##name }
+#define ROW(name, letters, effect)                                                                                     \
+  { #name, letters, play_##name, effect }
 const replay_player replay_players[] = {
-    ROW(buttons, "S"),
-    ROW(world_load_rules, "sP"),
-    ROW(world_reload, "P"),
-    ROW(collider_add, "ivqvSibvixn"),
-    ROW(collider_track, "iD"),
-    ROW(thing_label, "iisF"),
-    ROW(thing_remove, "ii"),
-    ROW(collider_rebuild, "iin"),
-    ROW(world_mirror, "x"),
-    ROW(world_restore_partial, "x"),
-    ROW(collider_moves, "x"),
-    ROW(collider_move, "ivq"),
-    ROW(collider_add_box, "ivqSv"),
-    ROW(collider_add_mesh, "ivqSD"),
-    ROW(character_rewind, "ix"),
-    ROW(character_command, "iffffw"),
-    ROW(character_request, "isF"),
-    ROW(character_cancel, "is"),
-    ROW(navmesh_build, "b"),
-    ROW(navmesh_load, "b"),
-    ROW(world_supply_paths, "b"),
-    ROW(path, "vvD"),
-    ROW(object_add, "ixS"),
-    ROW(object_follow_character, "ii"),
-    ROW(object_follow_collider, "ii"),
-    ROW(character_move_to, "iissn"),
-    ROW(character_escort, "iissni"),
-    ROW(task_cancel, "ii"),
+    ROW(buttons, "S", REPLAY_EDIT),
+    ROW(world_load_rules, "sP", REPLAY_SETTING),
+    ROW(world_reload, "P", REPLAY_SETTING),
+    ROW(collider_add, "ivqvSibvixn", REPLAY_EDIT),
+    ROW(collider_track, "iD", REPLAY_EDIT),
+    ROW(thing_label, "iisF", REPLAY_EDIT),
+    ROW(thing_remove, "ii", REPLAY_EDIT),
+    ROW(collider_rebuild, "iin", REPLAY_EDIT),
+    ROW(world_mirror, "x", REPLAY_RESTORE),
+    ROW(world_restore_partial, "x", REPLAY_RESTORE),
+    ROW(collider_moves, "x", REPLAY_MOVE),
+    ROW(collider_move, "ivq", REPLAY_MOVE),
+    ROW(collider_add_box, "ivqSv", REPLAY_EDIT),
+    ROW(collider_add_mesh, "ivqSD", REPLAY_EDIT),
+    ROW(character_rewind, "ix", REPLAY_MOVE),
+    ROW(character_command, "iffffw", REPLAY_MOVE),
+    ROW(character_request, "isF", REPLAY_MOVE),
+    ROW(character_cancel, "is", REPLAY_MOVE),
+    ROW(navmesh_build, "b", REPLAY_SETTING),
+    ROW(navmesh_load, "b", REPLAY_SETTING),
+    ROW(world_supply_paths, "b", REPLAY_SETTING),
+    ROW(path, "vvD", REPLAY_EDIT),
+    ROW(object_add, "ixS", REPLAY_EDIT),
+    ROW(object_follow_character, "ii", REPLAY_EDIT),
+    ROW(object_follow_collider, "ii", REPLAY_EDIT),
+    ROW(character_move_to, "iissn", REPLAY_MOVE),
+    ROW(character_escort, "iissni", REPLAY_MOVE),
+    ROW(task_cancel, "ii", REPLAY_EDIT),
     {0},
 };

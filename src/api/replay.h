@@ -12,10 +12,19 @@ typedef lope_status replay_play(lope_replay *replay, lope_world *world, const pl
 
 #define REPLAY_PLAYER(name) static lope_status name(lope_replay *replay, lope_world *world, const playback_argument *at)
 
+// What a call means for going back to an earlier tick.
+typedef enum replay_effect {
+  REPLAY_EDIT,    // a copy of the world may have to keep what the call replaces
+  REPLAY_MOVE,    // it changes only what every copy holds anyway
+  REPLAY_SETTING, // it changes what no copy holds
+  REPLAY_RESTORE, // its first argument is a save of the world
+} replay_effect;
+
 typedef struct replay_player {
   const char *name; // that of the call in lope.h, without "lope_"
   const char *letters;
   replay_play *play;
+  replay_effect effect;
 } replay_player;
 
 // Those written by hand, and those that follow from src/calls. Each list ends with {0}.
@@ -30,7 +39,7 @@ typedef struct replay_progress {
   lope_replay_info info;
   char fields[1024];
   uint64_t hash;     // the last that was recorded
-  uint64_t settings; // how many such calls have been made
+  uint64_t settings; // how many calls with the effect REPLAY_SETTING have been made
   bool has_ended;
   uint64_t buttons[WORLD_MAX_BUTTONS]; // this world's bit for each recorded one
   moves_past moves;
@@ -68,12 +77,8 @@ struct lope_replay {
 
 // `*player` is NULL at the end.
 lope_status replay_next_call(lope_replay *replay, const replay_player **player, lope_error *error);
-lope_status replay_make_call(lope_replay *replay, const replay_player *player);
 lope_status replay_play_to_next_hash(lope_replay *replay);
 void replay_drop_events(lope_replay *replay);
-
-// Whether its first argument is a save.
-bool replay_is_restore(const replay_player *player);
 
 // ---- players.c
 

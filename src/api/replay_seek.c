@@ -141,7 +141,7 @@ static lope_status approach(lope_replay *replay, uint64_t ticks) {
 // The tick to which a call puts the clock, if it restores a save.
 static void follow_restore(const replay_player *player, const playback_argument *at, uint64_t *tick) {
   bytes_reader sections;
-  if (!replay_is_restore(player) || save_unwrap(at[0].items, at[0].count, SAVE_OF_WORLD, &sections, NULL)) return;
+  if (player->effect != REPLAY_RESTORE || save_unwrap(at[0].items, at[0].count, SAVE_OF_WORLD, &sections, NULL)) return;
   bytes_reader clock = save_find_section(sections, world_clock_section.name);
   bytes_get_id(&clock); // the tick rate
   uint64_t saved = bytes_get_count(&clock, UINT64_MAX);

@@ -21,23 +21,9 @@ lope_status lope_world_stop_recording(lope_world *world) {
 const replay_player replay_stages[REPLAY_STAGES + 1] = {
     {"world_create", "sibsPi", NULL}, {"start", "hx", NULL}, {"tick", "hx", NULL}, {"end", "hx", NULL}, {0}};
 
-static bool starts_with(const char *name, const char *start) { return strncmp(name, start, strlen(start)) == 0; }
-
-// Whether it changes what a world's copy does not hold.
-static bool is_setting(const replay_player *player) {
-  return starts_with(player->name, "navmesh_") || strcmp(player->name, "world_supply_paths") == 0 ||
-         strcmp(player->name, "world_load_rules") == 0 || strcmp(player->name, "world_reload") == 0;
-}
-
-bool replay_is_restore(const replay_player *player) {
-  return starts_with(player->name, "world_restore") || strcmp(player->name, "world_mirror") == 0;
-}
-
 // What a copy of the world may have to keep on account of the call in hand.
 static uint64_t edit_bytes(const replay_player *player, const playback_argument *at) {
-  if (starts_with(player->name, "character_") || starts_with(player->name, "collider_move") ||
-      strcmp(player->name, "collider_teleport") == 0 || replay_is_restore(player))
-    return 0;
+  if (player->effect == REPLAY_MOVE || player->effect == REPLAY_RESTORE) return 0;
   uint64_t bytes = BYTES_AN_EDIT;
   for (size_t i = 0; player->letters[i]; i++) bytes += at[i].count;
   return bytes;
@@ -79,7 +65,7 @@ static lope_status survey(lope_replay *replay, lope_error *error) {
     if (!in_order) return error_set(error, LOPE_BAD_FILE, "the recording is damaged: its calls are out of order");
     if (player == &replay_stages[REPLAY_CREATE] && replay->tape.at[0].name)
       (void)snprintf(replay->version, sizeof replay->version, "%s", replay->tape.at[0].name);
-    replay->jumps |= due == &replay_stages[REPLAY_TICK] && player->play && replay_is_restore(player);
+    replay->jumps |= due == &replay_stages[REPLAY_TICK] && player->effect == REPLAY_RESTORE;
     replay->now.info.tick_count += player == &replay_stages[REPLAY_TICK];
     if (!player->play && player != &replay_stages[REPLAY_TICK]) due = player + 1;
   }
@@ -109,10 +95,10 @@ static lope_status check_hash(lope_replay *replay, const playback_argument *at) 
 }
 
 // A call that fails now, under other rules say, is no reason to stop: the hashes tell whether it mattered.
-lope_status replay_make_call(lope_replay *replay, const replay_player *player) {
+static lope_status make_call(lope_replay *replay, const replay_player *player) {
   lope_world *world = replay->world;
   replay->edit_bytes += edit_bytes(player, replay->tape.at);
-  replay->now.settings += is_setting(player);
+  replay->now.settings += player->effect == REPLAY_SETTING;
   world->packs.knows_any_name = true;
   lope_status status = player->play(replay, world, replay->tape.at);
   world->packs.knows_any_name = false;
@@ -130,7 +116,7 @@ lope_status replay_play_to_next_hash(lope_replay *replay) {
     if (!player) return LOPE_OK;
     if (player == &replay_stages[REPLAY_TICK]) API_TRY(world_tick(world));
     if (!player->play) return check_hash(replay, replay->tape.at);
-    API_TRY(replay_make_call(replay, player));
+    API_TRY(make_call(replay, player));
   }
 }
 

@@ -16,15 +16,12 @@ lope_status api_spline_add(lope_world *world, const lope_spline_def *def, uint32
 }
 
 lope_status api_spline_remove(lope_world *world, lope_spline handle) {
-  if (!slots_find(&world->stage.scene->splines, handle.id)) return api_stale(world, "spline", handle.id);
-  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_SPLINE, handle.id});
-  return LOPE_OK;
+  return api_remove(world, (lope_thing){LOPE_HANDLE_SPLINE, handle.id});
 }
 
 lope_status lope_spline_get(lope_world *world, lope_spline handle, lope_spline_def *def, size_t size) {
-  if (!world) return LOPE_BAD_ARGUMENT;
-  lope_spline_def own;
-  if (!collide_spline_def(world->stage.scene, handle.id, &own)) return api_stale(world, "spline", handle.id);
+  API_TRY(api_check_thing(world, (lope_thing){LOPE_HANDLE_SPLINE, handle.id}));
+  lope_spline_def own = collide_spline_def(world->stage.scene, handle.id);
   own.struct_size = size;
   return api_give(world, def, size, &own, sizeof own);
 }

@@ -22,11 +22,18 @@ lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *
   return LOPE_OK;
 }
 
-static lope_status check_thing(lope_world *world, lope_thing thing) {
+lope_status api_check_thing(lope_world *world, lope_thing thing) {
+  if (!world) return LOPE_BAD_ARGUMENT;
   const slots *table = table_of(world, thing.kind);
   if (!table) return error_set(&world->error, LOPE_BAD_ARGUMENT, "%d is no kind of handle", (int)thing.kind);
   return slots_find(table, thing.id) ? LOPE_OK
                                      : api_stale(world, world->stage.scene->tables[thing.kind].kind->name, thing.id);
+}
+
+lope_status api_remove(lope_world *world, lope_thing thing) {
+  API_TRY(api_check_thing(world, thing));
+  collide_remove(world->stage.scene, thing);
+  return LOPE_OK;
 }
 
 lope_status api_make_label(lope_world *world, lope_thing_info given, collide_label **label) {
@@ -45,7 +52,7 @@ lope_status api_attach_label(lope_world *world, lope_status status, collide_labe
 
 lope_status api_label(lope_world *world, lope_thing thing, lope_thing_info given) {
   collide_label *label;
-  API_TRY(check_thing(world, thing));
+  API_TRY(api_check_thing(world, thing));
   API_TRY(api_make_label(world, given, &label));
   collide_label_remove(&world->stage.scene->labels, thing);
   return api_attach_label(world, LOPE_OK, label, thing);
@@ -60,7 +67,7 @@ lope_status lope_world_find(lope_world *world, const char *name, lope_thing *thi
 
 lope_status lope_thing_get(lope_world *world, lope_thing thing, lope_thing_info *info, size_t size) {
   API_TRY(api_need(world, info, "the result"));
-  API_TRY(check_thing(world, thing));
+  API_TRY(api_check_thing(world, thing));
   lope_thing_info own = collide_label_of(&world->stage.scene->labels, thing);
   return api_give(world, info, size, &own, sizeof own);
 }

@@ -21,9 +21,7 @@ lope_status api_volume_add(lope_world *world, const lope_volume_def *def, uint32
 }
 
 lope_status api_volume_remove(lope_world *world, lope_volume handle) {
-  if (!slots_find(&world->stage.scene->volumes, handle.id)) return api_stale(world, "volume", handle.id);
-  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_VOLUME, handle.id});
-  return LOPE_OK;
+  return api_remove(world, (lope_thing){LOPE_HANDLE_VOLUME, handle.id});
 }
 
 lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32_t *id) {
@@ -31,23 +29,19 @@ lope_status api_ladder_add(lope_world *world, const lope_ladder_def *def, uint32
 }
 
 lope_status api_ladder_remove(lope_world *world, lope_ladder handle) {
-  if (!slots_find(&world->stage.scene->ladders, handle.id)) return api_stale(world, "ladder", handle.id);
-  collide_remove(world->stage.scene, (lope_thing){LOPE_HANDLE_LADDER, handle.id});
-  return LOPE_OK;
+  return api_remove(world, (lope_thing){LOPE_HANDLE_LADDER, handle.id});
 }
 
 lope_status lope_volume_get(lope_world *world, lope_volume handle, lope_volume_def *def, size_t size) {
-  if (!world) return LOPE_BAD_ARGUMENT;
-  lope_volume_def own;
-  if (!collide_volume_def(world->stage.scene, handle.id, &own)) return api_stale(world, "volume", handle.id);
+  API_TRY(api_check_thing(world, (lope_thing){LOPE_HANDLE_VOLUME, handle.id}));
+  lope_volume_def own = collide_volume_def(world->stage.scene, handle.id);
   own.struct_size = size;
   return api_give(world, def, size, &own, sizeof own);
 }
 
 lope_status lope_ladder_get(lope_world *world, lope_ladder handle, lope_ladder_def *def, size_t size) {
-  if (!world) return LOPE_BAD_ARGUMENT;
-  lope_ladder_def own;
-  if (!collide_ladder_def(world->stage.scene, handle.id, &own)) return api_stale(world, "ladder", handle.id);
+  API_TRY(api_check_thing(world, (lope_thing){LOPE_HANDLE_LADDER, handle.id}));
+  lope_ladder_def own = collide_ladder_def(world->stage.scene, handle.id);
   own.struct_size = size;
   return api_give(world, def, size, &own, sizeof own);
 }

@@ -125,6 +125,7 @@ change "Collider:move(position: vec3, rotation: quat?)" {
 }
 change "Collider:teleport(position: vec3, rotation: quat?)" {
   "Sets the collider's pose at once. It carries and pushes nobody.",
+  effect = "move",
 }
 change "Collider:remove()" { "Removes the collider and all of its children." }
 

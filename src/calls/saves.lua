@@ -15,6 +15,7 @@ change "World:restore(save: bytes)" {
   "fit the save. It then also returns a list of what it left out.",
   also = { "world_restore_partial" }, fails = true, by_hand = true,
   overload = "fun(self: lope.World, save: string, options: { partial: boolean? }): true?, string[]|string",
+  effect = "restore",
 }
 call "World:copy(into: lope.WorldCopy?) -> lope.WorldCopy" {
   "Takes a quick copy of the world in memory, for rollback. It reuses `into`, if you give one.",

@@ -61,14 +61,13 @@ static void leave(collide_scene *scene, void *item) {
 
 const collide_kind_of_thing collide_ladder_kind = {"ladder", mark, enter, leave, NULL};
 
-bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def) {
+lope_ladder_def collide_ladder_def(const collide_scene *scene, uint32_t id) {
   const collide_ladder_slot *slot = slots_find(&scene->ladders, id);
-  if (!slot) return false;
   const collide_ladder *own = &slot->own;
   lope_thing_info label = collide_label_of(&scene->labels, (lope_thing){LOPE_HANDLE_LADDER, id});
-  *def = (lope_ladder_def){sizeof *def, own->position,    own->height,         own->yaw, own->width, {own->carrier},
-                           label.name,  label.properties, label.property_count};
-  return true;
+  return (lope_ladder_def){
+      sizeof(lope_ladder_def), own->position,       own->height, own->yaw, own->width, {own->carrier}, label.name,
+      label.properties,        label.property_count};
 }
 
 uint64_t collide_ladder_identity(const collide_ladder_slot *ladder) {

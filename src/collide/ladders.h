@@ -23,8 +23,8 @@ typedef struct collide_ladder_slot {
 // Checks the def. `*id` is 0, or the id that the ladder must have.
 lope_status collide_add_ladder(collide_scene *scene, const lope_ladder_def *def, uint32_t *id, lope_error *error);
 
-// The def that would make the same again. False for a stale id.
-bool collide_ladder_def(const collide_scene *scene, uint32_t id, lope_ladder_def *def);
+// The def that would make the same again. The id must be one that the scene has.
+lope_ladder_def collide_ladder_def(const collide_scene *scene, uint32_t id);
 
 // A digest of its measures and its own place.
 uint64_t collide_ladder_identity(const collide_ladder_slot *ladder);

@@ -63,11 +63,10 @@ static void release(collide_scene *scene, void *item) {
 
 const collide_kind_of_thing collide_spline_kind = {"spline", mark, enter, leave, release};
 
-bool collide_spline_def(const collide_scene *scene, uint32_t id, lope_spline_def *def) {
+lope_spline_def collide_spline_def(const collide_scene *scene, uint32_t id) {
   const collide_spline *spline = slots_find(&scene->splines, id);
-  if (!spline) return false;
   lope_thing_info label = collide_label_of(&scene->labels, (lope_thing){LOPE_HANDLE_SPLINE, id});
-  *def = (lope_spline_def){.struct_size = sizeof *def,
+  return (lope_spline_def){.struct_size = sizeof(lope_spline_def),
                            .points = spline->points,
                            .point_count = spline->point_count,
                            .smooth = spline->smooth,
@@ -78,5 +77,4 @@ bool collide_spline_def(const collide_scene *scene, uint32_t id, lope_spline_def
                            .name = label.name,
                            .properties = label.properties,
                            .property_count = label.property_count};
-  return true;
 }

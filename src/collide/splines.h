@@ -21,8 +21,8 @@ lope_status collide_add_spline(collide_scene *scene, const lope_spline_def *def,
 
 extern const collide_kind_of_thing collide_spline_kind;
 
-// The def that would make the same again. False for a stale id.
-bool collide_spline_def(const collide_scene *scene, uint32_t id, lope_spline_def *def);
+// The def that would make the same again. The id must be one that the scene has.
+lope_spline_def collide_spline_def(const collide_scene *scene, uint32_t id);
 
 // These two are in the world's frame.
 static inline lope_spline_place collide_spline_at(const collide_spline *spline, double distance) {

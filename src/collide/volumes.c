@@ -118,11 +118,10 @@ static void release(collide_scene *scene, void *item) {
 
 const collide_kind_of_thing collide_volume_kind = {"volume", mark, enter_volume, leave_volume, release};
 
-bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def *def) {
+lope_volume_def collide_volume_def(const collide_scene *scene, uint32_t id) {
   const collide_volume *volume = slots_find(&scene->volumes, id);
-  if (!volume) return false;
   lope_thing_info label = collide_label_of(&scene->labels, (lope_thing){LOPE_HANDLE_VOLUME, id});
-  *def = (lope_volume_def){.struct_size = sizeof *def,
+  return (lope_volume_def){.struct_size = sizeof(lope_volume_def),
                            .center = volume->own.position,
                            .size = volume->size,
                            .water = volume->water,
@@ -137,7 +136,6 @@ bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def
                            .name = label.name,
                            .properties = label.properties,
                            .property_count = label.property_count};
-  return true;
 }
 
 uint64_t collide_volume_identity(const collide_volume *volume) {

@@ -23,8 +23,8 @@ typedef struct collide_volume {
 // Checks the def. `*id` is 0, or the id that the volume must have.
 lope_status collide_add_volume(collide_scene *scene, const lope_volume_def *def, uint32_t *id, lope_error *error);
 
-// The def that would make the same again. False for a stale id.
-bool collide_volume_def(const collide_scene *scene, uint32_t id, lope_volume_def *def);
+// The def that would make the same again. The id must be one that the scene has.
+lope_volume_def collide_volume_def(const collide_scene *scene, uint32_t id);
 
 // A digest of its shape and its own pose.
 uint64_t collide_volume_identity(const collide_volume *volume);

@@ -32,7 +32,7 @@ void recorder_note_collider(lope_world *world, uint32_t id) {
 
 static void forget_shape(lope_world *world, uint32_t id) {
   const collide_collider *collider = collide_find(world->stage.scene, id);
-  if (collider && collider->shape->recorded_with) collider->shape->recorded_with = 0;
+  if (collider->shape->recorded_with) collider->shape->recorded_with = 0;
 }
 
 // Parents come before their children.
@@ -44,8 +44,7 @@ static void note_family(lope_world *world, uint32_t id) {
 }
 
 static void note_root(lope_world *world, uint32_t id) {
-  const collide_collider *collider = collide_find(world->stage.scene, id);
-  if (collider && !collide_parent(collider)) note_family(world, id);
+  if (!collide_parent(collide_find(world->stage.scene, id))) note_family(world, id);
 }
 
 void recorder_note_label(lope_world *world, lope_thing thing) {
@@ -64,26 +63,30 @@ static void note_labels(lope_world *world) {
 }
 
 static void note_volume(lope_world *world, uint32_t id) {
-  lope_volume_def def;
-  if (collide_volume_def(world->stage.scene, id, &def)) note_volume_add(world, (lope_volume){id}, &def);
+  lope_volume_def def = collide_volume_def(world->stage.scene, id);
+  note_volume_add(world, (lope_volume){id}, &def);
 }
 
 static void note_ladder(lope_world *world, uint32_t id) {
-  lope_ladder_def def;
-  if (collide_ladder_def(world->stage.scene, id, &def)) note_ladder_add(world, (lope_ladder){id}, &def);
+  lope_ladder_def def = collide_ladder_def(world->stage.scene, id);
+  note_ladder_add(world, (lope_ladder){id}, &def);
 }
 
 static void note_spline(lope_world *world, uint32_t id) {
-  lope_spline_def def;
-  if (collide_spline_def(world->stage.scene, id, &def)) note_spline_add(world, (lope_spline){id}, &def);
+  lope_spline_def def = collide_spline_def(world->stage.scene, id);
+  note_spline_add(world, (lope_spline){id}, &def);
 }
+
+// The kinds that one call with a def adds.
+typedef void thing_noter(lope_world *world, uint32_t id);
+static thing_noter *const def_noters[COLLIDE_KINDS] = {
+    [LOPE_HANDLE_VOLUME] = note_volume, [LOPE_HANDLE_LADDER] = note_ladder, [LOPE_HANDLE_SPLINE] = note_spline};
 
 // The restore that follows puts it in its place.
 static void note_spawn(lope_world *world, uint32_t id) {
   const world_character *entry = slots_find(&world->characters.table, id);
-  if (entry)
-    note_character_spawn(world, (lope_character){id},
-                         &(lope_character_def){.rules = world_pack_name(world, entry->pack)});
+  note_character_spawn(world, (lope_character){id},
+                       &(lope_character_def){.rules = world_pack_name(world, entry->pack)});
 }
 
 // The bits of a command follow from the world's history, which a replay does not have.
@@ -111,8 +114,9 @@ void recorder_note_character(lope_world *world, const world_character *entry) {
   bytes_free(&save);
 }
 
-static void note_each(lope_world *world, const slots *table, void (*note)(lope_world *, uint32_t)) {
-  for (uint32_t i = 0; i < table->end; i++) note(world, table->entries[i].id);
+static void note_each(lope_world *world, const slots *table, thing_noter *note) {
+  for (uint32_t i = 0; i < table->end; i++)
+    if (slots_at(table, i)) note(world, table->entries[i].id);
 }
 
 void recorder_note_world(lope_world *world) {
@@ -123,9 +127,8 @@ void recorder_note_world(lope_world *world) {
   for (size_t i = 1; i < world->packs.count; i++) recorder_note_pack(world, i);
   note_each(world, &scene->colliders, forget_shape);
   note_each(world, &scene->colliders, note_root);
-  note_each(world, &scene->volumes, note_volume);
-  note_each(world, &scene->ladders, note_ladder);
-  note_each(world, &scene->splines, note_spline);
+  for (int kind = 0; kind < COLLIDE_KINDS; kind++)
+    if (def_noters[kind]) note_each(world, scene->tables[kind].items, def_noters[kind]);
   note_each(world, &world->characters.table, note_spawn);
   for (int i = 0; i < WORLD_SECTION_COUNT; i++)
     if (world_sections[i]->record) world_sections[i]->record(world);
@@ -145,10 +148,8 @@ void recorder_note_state(lope_world *world) {
 
 static void note_return(void *world, lope_thing thing) {
   if (thing.kind == LOPE_HANDLE_COLLIDER) recorder_note_collider(world, thing.id);
-  if (thing.kind == LOPE_HANDLE_VOLUME) note_volume(world, thing.id);
-  if (thing.kind == LOPE_HANDLE_LADDER) note_ladder(world, thing.id);
-  if (thing.kind == LOPE_HANDLE_SPLINE) note_spline(world, thing.id);
   if (thing.kind == LOPE_HANDLE_OBJECT) saved_object_note(world, thing.id);
+  if (def_noters[thing.kind]) def_noters[thing.kind](world, thing.id);
   recorder_note_label(world, thing);
 }
 

@@ -176,6 +176,12 @@ local function write_player(add, change)
   end
 end
 
+--- A character is whole in every copy of the world, so a call that changes or adds one is a move.
+local function effect_of(change)
+  local of_character = change.call.owner == "Character" or change.added and change.added.type == types.character
+  return "REPLAY_" .. (change.call.effect or of_character and "move" or "edit"):upper()
+end
+
 local function entries()
   local add = c_text.file "lope.h: defs, and the calls that change a world. Each is recorded, and has a player."
   add '#include "api/replay.h"\n#include "persist/generated.h"'
@@ -189,7 +195,7 @@ local function entries()
   end
   add "\nconst replay_player replay_generated_players[] = {"
   for _, change in ipairs(played) do
-    add('    {"%s", "%s", play_%s},', change.call.c, letters(change), change.call.c)
+    add('    {"%s", "%s", play_%s, %s},', change.call.c, letters(change), change.call.c, effect_of(change))
   end
   add "    {0},\n};"
   return add.text()
