@@ -3,7 +3,6 @@
 
 #include <float.h>
 
-#include "base/digest.h"
 #include "base/maths.h"
 #include "persist/copy.h"
 
@@ -81,12 +80,6 @@ static lope_data result_list(const data_writer *result, const char *key, lope_da
 
 static const char *path_of(const api_scene *self) { return data_string(data_finish(&self->options), "path"); }
 
-static uint64_t digest_rules(const lope_world *world) {
-  uint64_t digest = 0;
-  for (size_t i = 0; i < world->packs.count; i++) digest = digest_add(digest, world->packs.list[i].digest);
-  return digest;
-}
-
 // Takes over the result, if there is room to list its notes and spawns.
 static bool take_result(api_scene *self, data_writer *result) {
   lope_data notes = result_list(result, "notes", LOPE_DATA_LIST),
@@ -137,7 +130,7 @@ static lope_status load(api_scene *self) {
   lope_world *world = self->world;
   data_writer result = {.arena.memory = &world->memory};
   scene_forget_files(self);
-  self->rules = digest_rules(world);
+  self->rules = world_digest_rules(world);
   lope_status status = run_mapping(self, &result);
   if (!status && !take_result(self, &result)) status = error_no_memory(&world->error);
   if (status && self->before) {
@@ -179,7 +172,7 @@ lope_status scenes_reload(lope_world *world) {
 static void poll(lope_world *world, double passed) {
   for (api_scene *each = world->scenes.first; each && !world->host.doomed; each = each->next) {
     if (each->relic && !collide_label_on(&world->stage.scene->labels, each->relic->thing)) continue;
-    bool waited = data_boolean(data_finish(&each->result), "awaits_rules") && each->rules != digest_rules(world);
+    bool waited = data_boolean(data_finish(&each->result), "awaits_rules") && each->rules != world_digest_rules(world);
     if ((scene_is_due(each, passed) || waited) && !is_gone(each)) reload(each);
   }
 }

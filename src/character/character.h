@@ -268,4 +268,7 @@ bool choose_row(const actor *a, int chooser, const lope_field *inputs, int input
 // The named value, or NULL.
 const lope_value *choose_field(const lope_field *fields, int count, const char *name);
 
+// The named output, or NULL unless it is a string.
+const char *choose_output_name(const choice *chosen, const char *output);
+
 #endif

@@ -116,3 +116,8 @@ bool choose_row(const actor *a, int chooser, const lope_field *inputs, int input
   result->output_count = 0;
   return search(&(question){a, inputs, input_count, result, why, why ? why->length : 0}, chooser, 0);
 }
+
+const char *choose_output_name(const choice *chosen, const char *output) {
+  const lope_value *value = choose_field(chosen->outputs, chosen->output_count, output);
+  return value && value->type == LOPE_STRING ? value->string : NULL;
+}

@@ -95,8 +95,7 @@ double collide_turn_bound(lope_quat a, lope_quat b) {
 static bool same_rotation(lope_quat a, lope_quat b) { return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w; }
 
 bool collide_same_pose(lope_pose a, lope_pose b) {
-  return a.position.x == b.position.x && a.position.y == b.position.y && a.position.z == b.position.z &&
-         same_rotation(a.rotation, b.rotation);
+  return point_equal(a.position, b.position) && same_rotation(a.rotation, b.rotation);
 }
 
 lope_pose collide_blend_pose(lope_pose a, lope_pose b, double t) {

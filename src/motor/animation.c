@@ -25,11 +25,6 @@ static lope_field name_field(const char *column, const char *name) {
   return (lope_field){column, {name ? LOPE_STRING : LOPE_NIL, .string = name}};
 }
 
-static const char *output_name(const choice *chosen, const char *output) {
-  const lope_value *value = choose_field(chosen->outputs, chosen->output_count, output);
-  return value && value->type == LOPE_STRING ? value->string : NULL;
-}
-
 double motor_phase(const character *c, const ruleset *rules) {
   const motion_type *type = c->mover == NAMES_NONE ? NULL : rules->states[c->mover].motion.type;
   const character_motion *record = &c->motion;
@@ -98,9 +93,9 @@ lope_animation motor_animation(const actor *a) {
   if (chooser == NAMES_NONE || !choose_row(a, chooser, inputs, count, &chosen, NULL)) return (lope_animation){0};
 
   // A row with no clip of its own leaves the choice to the traversal's row.
-  const char *clip = output_name(&chosen, "clip");
+  const char *clip = choose_output_name(&chosen, "clip");
   if (!clip) clip = name_with_key(rules, ledges, c->motion.clip_key ? c->motion.clip_key : c->motion.action_key);
-  return (lope_animation){clip, motor_shown_phase(c, rules, a->stage->tick), output_name(&chosen, "overlay")};
+  return (lope_animation){clip, motor_shown_phase(c, rules, a->stage->tick), choose_output_name(&chosen, "overlay")};
 }
 
 static lope_vec3 in_body_frame(vec3s v, vec3s forward) {

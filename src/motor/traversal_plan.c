@@ -30,11 +30,6 @@ const motor_traversal_settings *motor_find_traversal(const ruleset *rules) {
   return NULL;
 }
 
-static const char *row_name(const choice *row, const char *output) {
-  const lope_value *value = choose_field(row->outputs, row->output_count, output);
-  return value && value->type == LOPE_STRING ? value->string : NULL;
-}
-
 static float row_number(const choice *row, const char *output, float otherwise) {
   const lope_value *value = choose_field(row->outputs, row->output_count, output);
   return value && value->type == LOPE_NUMBER && value->number >= 0 && value->number <= 1000 ? (float)value->number
@@ -42,7 +37,7 @@ static float row_number(const choice *row, const char *output, float otherwise) 
 }
 
 static int row_option(const choice *row, const char *output, const char *const *options, int otherwise) {
-  const char *name = row_name(row, output);
+  const char *name = choose_output_name(row, output);
   for (int i = 0; name && options[i]; i++)
     if (strcmp(name, options[i]) == 0) return i;
   return otherwise;
@@ -55,7 +50,7 @@ static motor_ending possible_ending(motor_ending wanted, const motor_ledge *ledg
 }
 
 static motor_action read_action(const motor_traversal_settings *settings, const choice *row, const motor_ledge *ledge) {
-  const char *name = row_name(row, "action");
+  const char *name = choose_output_name(row, "action");
   motor_action action = settings->other;
   for (int i = 0; name && i < settings->action_count; i++)
     if (strcmp(name, settings->actions[i].name) == 0) action = settings->actions[i];
@@ -176,7 +171,7 @@ bool motor_plan_traversal(const actor *a, const motor_traversal_settings *settin
     return why && choose_row(a, settings->chooser, columns, MOTOR_LEDGE_COLUMNS, &row, why);
   }
   plan->row = row.row;
-  plan->clip = row_name(&row, "animation");
+  plan->clip = choose_output_name(&row, "animation");
   plan->action = read_action(settings, &row, &plan->ledge);
   bool has_end = plan->action.ends != MOTOR_ENDS_ON_TOP || plan->ledge.has_stand;
   if (!has_end || !find_route(stance, &settings->probe, plan)) {

@@ -39,14 +39,6 @@ static nav_spot nearest_in(const nav_polygon *polygon, nav_spot spot) {
   return nearest;
 }
 
-static bool holds(const nav_polygon *polygon, nav_spot spot) {
-  for (int i = 0; i < polygon->corner_count; i++) {
-    nav_spot from = nav_corner(polygon, i);
-    if (spot_cross(spot_sub(nav_corner(polygon, i + 1), from), spot_sub(spot, from)) < 0) return false;
-  }
-  return true;
-}
-
 static nav_spot rounded(nav_spot spot) {
   return (nav_spot){floor(spot.x * SPOT_GRAIN + 0.5) / SPOT_GRAIN, floor(spot.z * SPOT_GRAIN + 0.5) / SPOT_GRAIN};
 }
@@ -55,13 +47,13 @@ static nav_spot rounded(nav_spot spot) {
 // of a sliver, and into a wall, so it goes as far toward the middle as it must.
 static nav_spot settle_in(const nav_polygon *polygon, nav_spot spot, bool on_rim) {
   nav_spot inward = {0, 0}, settled = rounded(spot);
-  if (!on_rim && holds(polygon, settled)) return settled;
+  if (!on_rim && nav_polygon_holds(polygon, settled)) return settled;
   for (int i = 0; i < polygon->corner_count; i++)
     inward = spot_along(inward, spot_sub(nav_corner(polygon, i), spot), 1.0 / polygon->corner_count);
   double to_middle = sqrt(spot_dot(inward, inward)), cells = INSIDE_CELLS;
   while (cells < to_middle) {
     settled = rounded(spot_along(spot, inward, cells / to_middle));
-    if (holds(polygon, settled)) break;
+    if (nav_polygon_holds(polygon, settled)) break;
     cells *= 2;
   }
   return settled;

@@ -180,6 +180,14 @@ static inline nav_spot nav_corner(const nav_polygon *polygon, int index) {
   return (nav_spot){corner->x, corner->z};
 }
 
+static inline bool nav_polygon_holds(const nav_polygon *polygon, nav_spot spot) {
+  for (int i = 0; i < polygon->corner_count; i++) {
+    nav_spot from = nav_corner(polygon, i);
+    if (spot_cross(spot_sub(nav_corner(polygon, i + 1), from), spot_sub(spot, from)) < 0) return false;
+  }
+  return true;
+}
+
 // The snap distance bears on links alone.
 static inline bool nav_bakes_alike(solver_hull a, solver_hull b) {
   return a.radius == b.radius && a.height == b.height && a.step_height == b.step_height &&
@@ -196,6 +204,12 @@ static inline bool nav_may_work(nav_mesh *mesh) {
 static inline bool nav_had_memory(nav_mesh *mesh, bool had) {
   if (!had && !mesh->status) mesh->status = LOPE_OUT_OF_MEMORY;
   return had;
+}
+
+// Puts what was written into the mesh's store. False when memory ran out, then or now.
+static inline bool nav_shelve_bytes(nav_mesh *mesh, const bytes_writer *entries) {
+  return nav_had_memory(mesh, !entries->failed &&
+                                  nav_store_put(&mesh->store, mesh->memory, bytes_from(entries->data, entries->size)));
 }
 
 // The square whose colliders bear on a tile.

@@ -175,14 +175,6 @@ static bool keep_triangle(void *user, const float *first, const float *second, c
   return nav_add_triangle(r->field->mesh, r->tile, from_patch(r, first), from_patch(r, second), from_patch(r, third));
 }
 
-static bool holds(const nav_polygon *polygon, nav_spot spot) {
-  for (int i = 0; i < polygon->corner_count; i++) {
-    nav_spot from = nav_corner(polygon, i);
-    if (spot_cross(spot_sub(nav_corner(polygon, i + 1), from), spot_sub(spot, from)) < 0) return false;
-  }
-  return true;
-}
-
 static void measure_blur(const region *r, nav_polygon *polygon) {
   const nav_mesh *mesh = r->field->mesh;
   nav_spot corner = {r->field->square.min.x + r->x, r->field->square.min.z + r->z};
@@ -191,7 +183,7 @@ static void measure_blur(const region *r, nav_polygon *polygon) {
     for (int x = (int)min.x; x < (int)max.x; x++) {
       const field_span *span = span_at(r, x, z);
       nav_spot middle = {corner.x + x + 0.5, corner.z + z + 0.5};
-      if (!span || !holds(polygon, middle)) continue;
+      if (!span || !nav_polygon_holds(polygon, middle)) continue;
       double y = nav_height_at(polygon, middle);
       polygon->blur =
           bounds_greater(polygon->blur, bounds_greater(y - span->low, span->top - y) - mesh->hull.step_height);

@@ -6,15 +6,10 @@
 #define STITCHING_WORK 2 // for each polygon
 #define JOINING_WORK 2   // for each polygon and link
 
-static bool shelve_bytes(nav_mesh *mesh, const bytes_writer *entries) {
-  return nav_had_memory(mesh, !entries->failed &&
-                                  nav_store_put(&mesh->store, mesh->memory, bytes_from(entries->data, entries->size)));
-}
-
 bool nav_shelve(nav_mesh *mesh, const nav_tile *tile) {
   bytes_writer polygons = {.memory = mesh->memory};
   if (tile->is_baked) nav_pack_polygons(tile, &polygons);
-  bool shelved = shelve_bytes(mesh, &polygons) && shelve_bytes(mesh, &tile->trials);
+  bool shelved = nav_shelve_bytes(mesh, &polygons) && nav_shelve_bytes(mesh, &tile->trials);
   bytes_free(&polygons);
   return shelved;
 }

@@ -215,21 +215,16 @@ static bool try_side(rim_walk *w, const nav_polygon *polygon, int side) {
   return true;
 }
 
-static bool shelve(nav_mesh *mesh, const bytes_writer *trials) {
-  return nav_had_memory(mesh, !trials->failed &&
-                                  nav_store_put(&mesh->store, mesh->memory, bytes_from(trials->data, trials->size)));
-}
-
 bool nav_try_rims(nav_mesh *mesh, nav_tile *tile) {
   rim_walk w = {tile, {mesh}, .found = {.memory = mesh->memory}};
   // The rim of a vast, lone floor has nothing to land on or to climb, and would take long to try.
-  bool whole = shelve(mesh, &tile->trials), vast = tile->area.max.x - tile->area.min.x > 64 * NAV_TILE_CELLS;
+  bool whole = nav_shelve_bytes(mesh, &tile->trials), vast = tile->area.max.x - tile->area.min.x > 64 * NAV_TILE_CELLS;
   for (size_t i = 0; i < tile->polygon_count && !vast; i++)
     for (int side = 0; side < tile->polygons[i].corner_count && whole; side++)
       whole = tile->polygons[i].sides[side] != NAV_WALL || try_side(&w, &tile->polygons[i], side);
   memory_free(mesh->memory, w.prober.a.c);
   // What was done before the allowance ran out is not done again.
-  if (!whole) shelve(mesh, &w.found);
+  if (!whole) nav_shelve_bytes(mesh, &w.found);
   memory_free(mesh->memory, whole ? tile->trials.data : w.found.data);
   if (whole) tile->trials = w.found;
   return whole;

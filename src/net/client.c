@@ -309,7 +309,7 @@ void client_send(lope_world *world, net_connection *connection) {
     put_frames(world, &self->own, out);
   } else {
     bytes_put_count(out, world->stage.tick_rate);
-    bytes_put_fixed(out, manifest_digest(world->packs.list, world->packs.count), 8);
+    bytes_put_fixed(out, world_digest_rules(world), 8);
     bytes_put_count(out, self->accepts_rules);
     bytes_put_count(out, MOTOR_REVISION);
   }

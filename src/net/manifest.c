@@ -1,18 +1,10 @@
 // Sends a server's rules, and loads them from what was sent.
 #include "net/manifest.h"
 
-#include "base/digest.h"
-
 #define MAX_FILES 4096
 
 // An unchanged file has no bytes, but its place among the found files of the pack in force.
 enum { IS_BUILT_IN = 1, WAS_FOUND = 2, IS_UNCHANGED = 4 };
-
-uint64_t manifest_digest(const world_pack *packs, size_t count) {
-  uint64_t digest = 0;
-  for (size_t i = 0; i < count; i++) digest = digest_add(digest, packs[i].digest);
-  return digest;
-}
 
 // ---- Writing
 
@@ -50,7 +42,7 @@ static void put_head(bytes_writer *out, const lope_world *world, uint64_t tick, 
 }
 
 void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, bool sources) {
-  put_head(out, world, 0, manifest_digest(packs, world->packs.count), world->packs.count);
+  put_head(out, world, 0, world_digest_packs(packs, world->packs.count), world->packs.count);
   for (size_t i = 0; sources && i < world->packs.count; i++) put_pack(out, packs[i].name, &packs[i].sources, NULL);
 }
 
@@ -144,7 +136,7 @@ static lope_status load(lope_world *world, const sent_packs *sent, size_t count)
 
 static bool is_in_force(const manifest *rules, const lope_world *world) {
   return world->packs.count >= rules->pack_count &&
-         manifest_digest(world->packs.list, rules->pack_count) == rules->digest;
+         world_digest_packs(world->packs.list, rules->pack_count) == rules->digest;
 }
 
 lope_status manifest_apply(const manifest *rules, lope_world *world) {

@@ -5,9 +5,6 @@
 #include "net/wire.h"
 #include "world/world.h"
 
-// Of the first `count` packs together.
-uint64_t manifest_digest(const world_pack *packs, size_t count);
-
 // To be put in force at once. `packs` stand in for the world's. Without `sources`, the client must have the same rules
 // already.
 void manifest_write(bytes_writer *out, const lope_world *world, const world_pack *packs, bool sources);

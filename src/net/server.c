@@ -147,7 +147,7 @@ static bool greet(lope_world *world, net_connection *connection, bytes_reader *i
   bool accepts_rules = bytes_get_count(in, 1);
   uint32_t revision = bytes_get_id(in);
   if (!bytes_expect(in, in->left == 0) || end->greeted) return !in->failed;
-  bool same = digest == manifest_digest(world->packs.list, world->packs.count);
+  bool same = digest == world_digest_rules(world);
   if (revision != MOTOR_REVISION)
     net_close(world, connection,
               "the server's lope has revision %u of movement, and the client's %u: use the same release on both",

@@ -5,9 +5,7 @@
 
 #define NOTICE_SECONDS 1
 
-static bool is_in_force(const lope_world *world, uint64_t digest) {
-  return digest == manifest_digest(world->packs.list, world->packs.count);
-}
+static bool is_in_force(const lope_world *world, uint64_t digest) { return digest == world_digest_rules(world); }
 
 static bool is_heard(const lope_world *world) {
   for (uint32_t i = 0; i < world->net->connections.end; i++)
@@ -19,7 +17,7 @@ bool server_hold_reload(lope_world *world, const world_pack *packs, lope_status 
   server *host = world->net->server;
   if (!is_heard(world)) bytes_free(&host->announced);
   if (!is_heard(world) ||
-      (host->announced.size == 0 && is_in_force(world, manifest_digest(packs, world->packs.count)))) {
+      (host->announced.size == 0 && is_in_force(world, world_digest_packs(packs, world->packs.count)))) {
     bytes_free(&host->held);
     return false;
   }

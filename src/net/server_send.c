@@ -75,14 +75,14 @@ static void tell_announced(lope_world *world, net_connection *connection) {
 
 void server_tell_rules(lope_world *world, net_connection *connection, bool sources) {
   if (connection->status == LOPE_CONNECTION_CLOSED || (sources && !may_send_rules(world, connection))) return;
-  connection->server->rules_told = manifest_digest(world->packs.list, world->packs.count);
+  connection->server->rules_told = world_digest_rules(world);
   manifest_write(server_begin_message(world, WIRE_RULES), world, world->packs.list, sources);
   post_rules(world, connection);
   tell_announced(world, connection);
 }
 
 static bool lacks_rules(const lope_world *world, const net_connection *connection) {
-  return connection->server->rules_told != manifest_digest(world->packs.list, world->packs.count);
+  return connection->server->rules_told != world_digest_rules(world);
 }
 
 void server_tell_reload(lope_world *world, net_connection *connection) {
@@ -135,7 +135,7 @@ static void put_own(lope_world *world, server_end *end, const world_character *p
 
 static void put_snapshot_header(const lope_world *world, bytes_writer *out) {
   bytes_put_count(out, world->stage.tick);
-  bytes_put_fixed(out, manifest_digest(world->packs.list, world->packs.count), 4);
+  bytes_put_fixed(out, world_digest_rules(world), 4);
 }
 
 static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes_writer *out) {

@@ -1,7 +1,6 @@
 // Copies of a whole world in memory.
 #include "persist/copy.h"
 
-#include "base/digest.h"
 #include "collide/history.h"
 #include "persist/recorder.h"
 #include "persist/sections.h"
@@ -32,12 +31,6 @@ struct lope_copy {
   contents held;
   bytes_writer spare; // is filled in turn with `held.bytes`, so that a failure spoils nothing
 };
-
-static uint64_t digest_rules(const lope_world *world, size_t pack_count) {
-  uint64_t digest = 0;
-  for (size_t i = 0; i < pack_count; i++) digest = digest_add(digest, world->packs.list[i].digest);
-  return digest;
-}
 
 static size_t record_size(const lope_world *world, size_t pack) {
   return world->packs.list[pack].rules->shape.record_size;
@@ -114,7 +107,7 @@ static bool fill(lope_world *world, lope_copy *copy) {
                      held->slot_capacity,
                      world->characters.any_solid,
                      world->packs.count,
-                     digest_rules(world, world->packs.count),
+                     world_digest_rules(world),
                      copy->spare};
   copy->spare = old;
   for (uint32_t i = 0; i < table->end; i++) {
@@ -195,7 +188,7 @@ lope_status rewind_world(lope_world *world, const lope_copy *copy) {
   const contents *held = &copy->held;
   collide_scene *scene = world->stage.scene;
   if (check_world(world, copy)) return LOPE_REFUSED;
-  if (held->rules != digest_rules(world, held->pack_count))
+  if (held->rules != world_digest_packs(world->packs.list, held->pack_count))
     return error_set(&world->error, LOPE_REFUSED,
                      "the copy was made under other rules; only a save carries over by name");
   if (!collide_version_is_whole(scene, held->version))

@@ -196,3 +196,13 @@ lope_status world_check_name(lope_world *world, const ruleset *nearest_in, rules
   if (kind == RULESET_TAG) text_add(&out, "; a pack declares the host's tags with rules.tags");
   return world->error.status = LOPE_UNKNOWN_NAME;
 }
+
+uint64_t world_digest_packs(const world_pack *packs, size_t count) {
+  uint64_t digest = 0;
+  for (size_t i = 0; i < count; i++) digest = digest_add(digest, packs[i].digest);
+  return digest;
+}
+
+uint64_t world_digest_rules(const lope_world *world) {
+  return world_digest_packs(world->packs.list, world->packs.count);
+}
