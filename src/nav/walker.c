@@ -1,21 +1,17 @@
-// A walker goes from waypoint to waypoint, takes links as a player would, and notices when it gets nowhere.
+// A walker goes from waypoint to waypoint, and notices when it gets nowhere.
 #include "nav/walker.h"
 
 #include <string.h>
 
 #include "character/character.h"
 #include "motor/ladder_run.h"
-#include "nav/moves.h"
-#include "nav/queue.h"
+#include "nav/crossing.h"
 #include "nav/rank.h"
 #include "nav/steering.h"
-#include "nav/traversals.h"
 
 // In radii of the hull.
 #define WAYPOINT_RADII 0.55f
 #define RUN_UP_RADII 5.0f
-#define LINK_END_RADII 0.7f
-#define LINK_LOOK_RADII 1.5f
 #define PROGRESS_RADII 0.3f
 #define SETBACK_RADII 6.0f
 #define SIDE_ENTRY_RADII 3.0f
@@ -23,7 +19,6 @@
 
 #define RUN_UP_COSINE 0.9f
 #define INSIDE_RADIUS_METRES 0.03f
-#define LEAST_RADIUS_METRES 0.02f
 #define MOVED_METRES 0.1f
 #define STILL_METRES 1e-3f
 
@@ -31,26 +26,13 @@
 #define HOPELESS_SECONDS 90
 #define RECOVERY_SECONDS 30
 
-#define LEAP_TRIES_A_SECOND 2
 #define MOST_SETBACKS 24
-#define SETBACKS_TO_DISTRUST_LINKS 3
 #define GAINS_TO_EARN_A_RETRY 20
 #define RETRIES_IN_A_CROWD 3
 
-static bool is_crossing(const character_task *task) { return task->stage >= TASK_AT_LINK; }
-
-static bool is_leaping(const character_task *task) { return task->link >= TASK_FIRST_LEAP; }
-
-static moves_crossing crossing_of(const character_task *task) {
-  return (moves_crossing){point_offset(task->goal, task->waypoints[0]), point_offset(task->goal, task->link_end),
-                          body_forward(task->link_yaw), task->link - TASK_FIRST_LEAP, task->held_up};
-}
-
-static bool is_hindered(const actor *a) { return a->c->task.stalled > a->rules->navigation.stuck_time / 4; }
-
 float walker_remaining(const character *c) {
   const character_task *task = &c->task;
-  if (is_crossing(task)) return glms_vec3_norm(steering_toward(c, task->link_end)) + task->beyond;
+  if (crossing_is_under_way(task)) return glms_vec3_norm(steering_toward(c, task->link_end)) + task->beyond;
   if (task->waypoint_count == 0) return task->best;
   float metres = vec_flat_length(steering_toward(c, task->waypoints[0])) + task->beyond;
   for (int i = 1; i < task->waypoint_count; i++)
@@ -61,12 +43,12 @@ float walker_remaining(const character *c) {
 // Near the goal by the way too, and not only through a wall.
 static bool is_within(const character *c, float radius) {
   vec3s gap = steering_toward(c, glms_vec3_zero());
-  return !is_crossing(&c->task) && !c->task.link && vec_flat_length(gap) <= radius && fabsf(gap.y) <= c->height &&
-         walker_remaining(c) <= radius + 2 * c->radius;
+  return !crossing_is_under_way(&c->task) && !c->task.link && vec_flat_length(gap) <= radius &&
+         fabsf(gap.y) <= c->height && walker_remaining(c) <= radius + 2 * c->radius;
 }
 
 bool walker_has_arrived(const character *c) {
-  return is_within(c, glm_max(c->task.radius * 0.9999f, LEAST_RADIUS_METRES));
+  return is_within(c, glm_max(c->task.radius * 0.9999f, WALKER_LEAST_RADIUS_METRES));
 }
 
 // ---- Routes
@@ -126,8 +108,7 @@ bool walker_can_go_on(const actor *a) {
   return !c->body.grounded || look < STILL_METRES || steering_can_walk(a, glms_vec3_scale_as(gap, look));
 }
 
-// The next tick finds a new one.
-static void forget_route(character_task *task) {
+void walker_forget_route(character_task *task) {
   task->stage = TASK_WALKING;
   task->waypoint_count = task->link = 0;
   task->resolve_in = task->stalled = task->held_up = 0;
@@ -159,37 +140,9 @@ static bool has_come_to_waypoint(const actor *a, const nav_roll *roll) {
   float along = glms_vec3_dot(gap, back), whole = glms_vec3_norm2(back);
   if (along > 0 && along < whole && vec_flat_length(vec_along(gap, back, -along / whole)) <= near) return true;
   // Someone stands too near the link's start, so it goes in from the side.
-  if (c->task.waypoint_count == 1 && c->task.has_turn && is_hindered(a))
+  if (c->task.waypoint_count == 1 && c->task.has_turn && walker_is_hindered(a))
     return vec_flat_length(gap) < SIDE_ENTRY_RADII * c->radius;
   return may_skip_waypoint(a, roll, gap);
-}
-
-static bool is_over_link(const actor *a) {
-  const character *c = a->c;
-  if (is_leaping(&c->task)) {
-    moves_crossing crossing = crossing_of(&c->task);
-    return moves_has_landed(a, &crossing);
-  }
-  bool afloat = steering_moves_by(a, &motor_swim_motion);
-  if (!afloat && (!c->body.grounded || c->mover != NAMES_NONE)) return false;
-  vec3s gap = steering_toward(c, c->task.link_end);
-  // A drop that ends lower down, or short of its end with no way on, has been made all the same.
-  float step = a->rules->motor.step_height;
-  if (c->task.link == LOPE_LINK_DROP + 1 && gap.y > (is_hindered(a) ? -step : step)) return true;
-  // So has a climb, once the body stands nearer to the level of its end than of its start.
-  if (c->task.link == LOPE_LINK_LADDER + 1 && !afloat && fabsf(gap.y) < c->height / 2 &&
-      fabsf(gap.y) < fabsf(steering_toward(c, c->task.waypoints[0]).y))
-    return true;
-  return glms_vec3_dot(gap, body_forward(c->task.link_yaw)) <= LINK_END_RADII * c->radius &&
-         (afloat || fabsf(gap.y) < c->height / 2);
-}
-
-static bool has_started_link(const actor *a) {
-  const character *c = a->c;
-  if (c->task.link == LOPE_LINK_MOVE + 1) return false;
-  if (steering_moves_by(a, &motor_ladder_motion) || steering_moves_by(a, &motor_traversal_motion)) return true;
-  return c->task.link != LOPE_LINK_TRAVERSAL + 1 &&
-         steering_toward(c, c->task.waypoints[0]).y > a->rules->motor.step_height;
 }
 
 void walker_advance(actor *a, const nav_roll *roll) {
@@ -209,123 +162,10 @@ void walker_advance(actor *a, const nav_roll *roll) {
     task->waypoint_count--;
   }
   if (task->waypoint_count <= 1 && !task->link && task->beyond > 0) task->resolve_in = 0;
-  if (task->stage == TASK_AT_LINK && has_started_link(a)) task->stage = TASK_ON_LINK;
-  if (task->stage != TASK_ON_LINK || !is_over_link(a)) return;
-  forget_route(task);
+  if (task->stage == TASK_AT_LINK && crossing_has_started(a)) task->stage = TASK_ON_LINK;
+  if (task->stage != TASK_ON_LINK || !crossing_is_over(a)) return;
+  walker_forget_route(task);
   rank_put_first(task);
-}
-
-// ---- Links
-
-static nav_attempt try_traversal(actor *a) {
-  character_task *task = &a->c->task;
-  a->wish = body_forward(task->link_yaw);
-  nav_attempt tried = nav_try_traversal(a, point_offset(task->goal, task->link_end));
-  if (tried == NAV_PRESSED) task->stage = TASK_AT_LINK;
-  return tried;
-}
-
-static void avoid(character_task *task, uint16_t key) {
-  memmove(task->avoided + 1, task->avoided, sizeof task->avoided - sizeof *task->avoided);
-  task->avoided[0] = key;
-}
-
-static lope_link link_of(const character_task *task) {
-  return (lope_link){is_leaping(task) ? LOPE_LINK_MOVE : (lope_link_kind)(task->link - 1),
-                     point_offset(task->goal, task->waypoints[task->waypoint_count - 1])};
-}
-
-// The search takes an avoided link only when there is no other way, so to fail on one is to have retried.
-static lope_task_code give_up_link(actor *a, bool whole_kind) {
-  character_task *task = &a->c->task;
-  lope_link link = link_of(task);
-  if (nav_avoids(task->avoided, &link) && task->retries++ >= a->rules->navigation.retries - 1)
-    return LOPE_TASK_MOVE_FAILED;
-  avoid(task, nav_link_key(&link, false));
-  if (++task->setbacks >= SETBACKS_TO_DISTRUST_LINKS || whole_kind) avoid(task, nav_link_key(&link, true));
-  forget_route(task);
-  return LOPE_TASK_RUNNING;
-}
-
-// Along the link's own line, closing on it from the side. Until it is on that line, it keeps short of the edge.
-static vec3s along_link(const character *c) {
-  vec3s heading = body_forward(c->task.link_yaw), gap = vec_flat(steering_toward(c, c->task.waypoints[0]));
-  float ahead = LINK_LOOK_RADII * c->radius - glms_vec3_dot(gap, heading);
-  if (fabsf(glms_vec3_dot(gap, steering_right_of(heading))) > LINK_END_RADII * c->radius)
-    ahead = glm_min(ahead, c->radius);
-  return glms_vec3_normalize(vec_along(gap, heading, ahead));
-}
-
-void walker_let_go(const actor *a) {
-  // A reload may have taken its moves away.
-  if (is_leaping(&a->c->task)) input_hold(a->c, a->rules->moves ? a->rules->navigation.moves : UINT64_MAX, 0);
-}
-
-static void leap_on(actor *a) {
-  character_task *task = &a->c->task;
-  moves_crossing crossing = crossing_of(task);
-  input_hold(a->c, a->rules->navigation.moves, moves_steer(a, &crossing));
-  // Stepping back for a run-up is not being stuck.
-  if (crossing.clock != task->held_up && glms_vec3_dot(a->wish, crossing.heading) < 0) task->stalled = 0;
-  task->held_up = crossing.clock;
-}
-
-static void copy_walker(void *walker, stand_in *s) { stand_in_copy(s, walker); }
-
-// It sets out only once a copy of it has got over. Until then it stands at the start, where its stats may come back.
-static lope_task_code wait_to_leap(actor *a) {
-  character_task *task = &a->c->task;
-  if (!a->rules->moves) return give_up_link(a, true);
-  moves_crossing crossing = crossing_of(task);
-  bool is_due = task->held_up++ % (a->stage->tick_rate / LEAP_TRIES_A_SECOND) == 0 && a->c->body.grounded;
-  task->stalled = 0;
-  if (is_due && moves_find(a->rules->moves, &crossing, copy_walker, a, &(int64_t){0})) {
-    task->stage = TASK_ON_LINK;
-    task->link = (uint8_t)(TASK_FIRST_LEAP + crossing.leap);
-    task->held_up = crossing.clock;
-    leap_on(a);
-    return LOPE_TASK_RUNNING;
-  }
-  vec3s gap = vec_flat(steering_toward(a->c, task->waypoints[0]));
-  if (vec_flat_length(gap) > LEAST_RADIUS_METRES)
-    steering_wish(a, glms_vec3_normalize(gap), steering_speed_before(a, vec_flat_length(gap), 0));
-  return task->held_up > a->rules->navigation.link_wait ? give_up_link(a, false) : LOPE_TASK_RUNNING;
-}
-
-static lope_task_code enter_link(actor *a) {
-  character_task *task = &a->c->task;
-  if (task->link == LOPE_LINK_MOVE + 1) return wait_to_leap(a);
-  nav_attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? try_traversal(a) : NAV_NO_LEDGE;
-  if (tried == NAV_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
-  if (tried != NAV_REFUSED) return LOPE_TASK_RUNNING;
-  a->wish = glms_vec3_zero();
-  task->stalled = 0;
-  return ++task->held_up > a->rules->navigation.link_wait ? give_up_link(a, true) : LOPE_TASK_RUNNING;
-}
-
-// It hangs back from one who is next on the ladder, and is not stuck if that one is going the same way.
-static void climb(actor *a, const nav_roll *roll) {
-  character_task *task = &a->c->task;
-  const character *next = queue_next_on_ladder(a, roll);
-  if (!next)
-    a->wish = motor_ladder_wish(a, point_offset(task->goal, task->link_end));
-  else if (next->task.stage == TASK_ON_LINK && queue_link_leads_up(&next->task) == queue_link_leads_up(task))
-    task->stalled = 0;
-}
-
-static void follow_link(actor *a, const nav_roll *roll) {
-  vec3s gap = vec_flat(steering_toward(a->c, a->c->task.link_end));
-  if (is_leaping(&a->c->task)) {
-    leap_on(a);
-  } else if (steering_moves_by(a, &motor_ladder_motion)) {
-    climb(a, roll);
-  } else if (steering_moves_by(a, &motor_traversal_motion)) {
-    a->c->task.stalled = 0;
-    a->wish = body_forward(a->c->task.link_yaw);
-  } else {
-    steering_wish(a, glms_vec3_normalize(gap),
-                  glm_min(steering_speed_before(a, vec_flat_length(gap), 0), NAV_LINK_SPEED));
-  }
 }
 
 // ---- Walking
@@ -365,19 +205,6 @@ static void leave_ladder(actor *a) {
   a->wish = glms_vec3_scale(body_forward((float)run.yaw), way_y > run.position.y + run.height / 2 ? 1 : -1);
 }
 
-// While someone stands on the link, it soon looks for another; with no other, it waits as it would for the gate.
-static lope_task_code wait_for_turn(actor *a, queue_answer answer) {
-  character_task *task = &a->c->task;
-  const ruleset_navigation *rules = &a->rules->navigation;
-  task->held_up++;
-  task->best = walker_remaining(a->c);
-  task->stalled = answer == QUEUE_WAIT ? 0 : task->stalled + 1;
-  lope_link link = link_of(task);
-  bool only_way = nav_avoids(task->avoided, &link);
-  if (only_way && answer == QUEUE_GATHERED) return LOPE_TASK_REACHED;
-  return task->stalled > (only_way ? rules->link_wait : rules->stuck_time) ? give_up_link(a, false) : LOPE_TASK_RUNNING;
-}
-
 static void walk(actor *a) {
   const character_task *task = &a->c->task;
   vec3s gap = vec_flat(steering_toward(a->c, task->waypoints[0])), direction = glms_vec3_normalize(gap);
@@ -385,7 +212,7 @@ static void walk(actor *a) {
                  vec_flat_length(gap) < RUN_UP_RADII * a->c->radius &&
                  fabsf(steering_toward(a->c, task->waypoints[0]).y) < a->c->radius / 2 &&
                  glms_vec3_dot(direction, body_forward(task->link_yaw)) > RUN_UP_COSINE;
-  if (runs_up && try_traversal(a) == NAV_PRESSED) return;
+  if (runs_up && crossing_try_traversal(a) == NAV_PRESSED) return;
   steering_wish(a, direction, allowed_speed(a, gap));
   if (steering_moves_by(a, &motor_ladder_motion)) leave_ladder(a);
 }
@@ -406,7 +233,7 @@ static void back_off(actor *a) {
     steering_wish(a, way, NAV_LINK_SPEED);
     break;
   }
-  if (++task->stalled >= back_off_ticks(a)) forget_route(task);
+  if (++task->stalled >= back_off_ticks(a)) walker_forget_route(task);
 }
 
 // The least gain that counts, which is less for one who is slow.
@@ -432,7 +259,8 @@ bool walker_is_hopeless(actor *a) {
 static bool is_stuck(actor *a) {
   character_task *task = &a->c->task;
   float remaining = walker_remaining(a->c);
-  if (!is_crossing(task) && steering_moves_by(a, &motor_ladder_motion) && a->c->body.velocity.y != 0) return false;
+  if (!crossing_is_under_way(task) && steering_moves_by(a, &motor_ladder_motion) && a->c->body.velocity.y != 0)
+    return false;
   if (remaining > task->best - mark_of_progress(a)) return ++task->stalled > a->rules->navigation.stuck_time;
   task->best = remaining;
   task->stalled = 0;
@@ -444,7 +272,7 @@ static bool is_stuck(actor *a) {
 static bool has_joined_gathering(const actor *a, const nav_roll *roll, float spread) {
   character_task *task = &a->c->task;
   uint32_t patience = a->rules->navigation.stuck_time / 4;
-  if (task->fruitless <= patience || !a->c->body.grounded || is_crossing(task)) return false;
+  if (task->fruitless <= patience || !a->c->body.grounded || crossing_is_under_way(task)) return false;
   neighbours near;
   neighbours_find(a, roll, NEIGHBOURS_JAM_RADII * a->c->radius, &near);
   const neighbour *first = neighbours_in_the_way(&near, steering_heading(a->c), HUGE_VALF);
@@ -461,10 +289,10 @@ static lope_task_code retry(actor *a, const nav_roll *roll) {
   task->stalled = 0;
   task->has_turn = false;
   if (rank_give_way(a, &near)) {
-    if (is_crossing(task)) forget_route(task);
+    if (crossing_is_under_way(task)) walker_forget_route(task);
     return LOPE_TASK_RUNNING;
   }
-  if (is_crossing(task)) return give_up_link(a, false);
+  if (crossing_is_under_way(task)) return crossing_give_up(a, false);
   int retries = a->rules->navigation.retries + (near.count || task->side ? RETRIES_IN_A_CROWD : 0);
   if (task->retries >= retries) return LOPE_TASK_MOVE_FAILED;
   task->retries++;
@@ -494,14 +322,14 @@ lope_task_code walker_steer(actor *a, const nav_roll *roll, float spread) {
   if (surfacing && a->c->body.velocity.y != 0) return LOPE_TASK_RUNNING;
   bool asks = task->link && task->stage == TASK_WALKING && !steering_moves_by(a, &motor_ladder_motion);
   queue_answer answer = asks ? queue_ask_turn(a, roll, spread) : QUEUE_GO;
-  if (answer != QUEUE_GO) return wait_for_turn(a, answer);
-  if (!is_crossing(task) && (task->has_turn || task->fruitless == 0)) task->held_up = 0;
+  if (answer != QUEUE_GO) return crossing_wait_for_turn(a, answer);
+  if (!crossing_is_under_way(task) && (task->has_turn || task->fruitless == 0)) task->held_up = 0;
   if (task->stage != TASK_BACKING_OFF && is_stuck(a)) return retry(a, roll);
   if (has_joined_gathering(a, roll, spread)) return LOPE_TASK_REACHED;
   if (surfacing && task->stage != TASK_BACKING_OFF) return LOPE_TASK_RUNNING;
   switch ((task_stage)task->stage) {
-  case TASK_AT_LINK: return enter_link(a);
-  case TASK_ON_LINK: follow_link(a, roll); break;
+  case TASK_AT_LINK: return crossing_enter(a);
+  case TASK_ON_LINK: crossing_follow(a, roll); break;
   case TASK_BACKING_OFF: back_off(a); break;
   default: walk(a); break;
   }

@@ -2,6 +2,7 @@
 #include "world/tasks.h"
 
 #include "base/maths.h"
+#include "nav/crossing.h"
 #include "nav/walker.h"
 #include "world/planning.h"
 
@@ -68,7 +69,7 @@ nav_route tasks_route(lope_world *world, const actor *a, lope_vec3 goal) {
 
 static void finish(const actor *a, lope_task_code code, const char *message) {
   character_task *task = &a->c->task;
-  walker_let_go(a);
+  crossing_let_go(a);
   character_task ended = {.serial = task->serial, .results = task->results | code};
   // Whole kinds of link are avoided only for the task in which they failed.
   for (int i = 0, kept = 0; i < TASK_AVOIDED_LINKS; i++)
@@ -259,7 +260,7 @@ static void ready_character(void *user, uint32_t id, actor *a) {
 static lope_task_code steer(errand *e, const nav_roll *roll, int *turns) {
   character_task *task = e->task;
   e->a.wish = glms_vec3_zero();
-  walker_let_go(&e->a);
+  crossing_let_go(&e->a);
   if (!find_task_destination(e)) return LOPE_TASK_UNKNOWN_DESTINATION;
   if (!stands_upright(e)) return LOPE_TASK_UNREACHABLE;
   if (task->escortee && !find_escortee(e)) return LOPE_TASK_ESCORTEE_UNAVAILABLE;
