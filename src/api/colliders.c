@@ -256,7 +256,7 @@ lope_status lope_collider_get(lope_world *world, lope_collider collider, lope_co
   return api_give(world, info, size, &own, sizeof own);
 }
 
-// The count runs on past the room.
+// The caller's lists, which may be too short. `count` includes the faces that did not fit.
 typedef struct face_list {
   double *corners;
   lope_face *faces;

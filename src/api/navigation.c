@@ -57,7 +57,7 @@ lope_status lope_navmesh_load(lope_world *world, const void *bytes, size_t size,
   return api_leave(world, status);
 }
 
-// The caller's list, which may be too short. The count runs on past the room.
+// The caller's list, which may be too short. `count` includes the items that did not fit.
 typedef struct drawing {
   void *items;
   size_t capacity, count;

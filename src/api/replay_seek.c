@@ -120,7 +120,8 @@ static lope_status start_again(lope_replay *replay) {
   return replay_play_to_next_hash(replay);
 }
 
-// False after a difference too, since the host may have made it.
+// Whether the world is still as the recording left it. Once a hash has differed the host may be the cause, so it
+// is false from then on.
 static bool is_as_recorded(lope_replay *replay) {
   return !replay->failure.status && !replay->now.has_ended && !replay->now.info.differs &&
          world_hash(replay->world) == replay->now.hash;

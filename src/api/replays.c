@@ -21,7 +21,7 @@ lope_status lope_world_stop_recording(lope_world *world) {
 const replay_player replay_stages[REPLAY_STAGES + 1] = {
     {"world_create", "sibsPi", NULL}, {"start", "hx", NULL}, {"tick", "hx", NULL}, {"end", "hx", NULL}, {0}};
 
-// What a copy of the world may have to keep on account of the call in hand.
+// Roughly how many more bytes a copy of the world may have to keep because of this call.
 static uint64_t edit_bytes(const replay_player *player, const playback_argument *at) {
   if (player->effect == REPLAY_MOVE || player->effect == REPLAY_RESTORE) return 0;
   uint64_t bytes = BYTES_AN_EDIT;

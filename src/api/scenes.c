@@ -1,4 +1,4 @@
-// lope.h: scenes. Loading and reloading are one act: the mapping says what the world should have, and changes the rest.
+// lope.h: scenes. A load and a reload both run the mapping, which makes the world match the file.
 #include "api/scenes.h"
 
 #include <float.h>
@@ -156,7 +156,8 @@ static lope_status reload(api_scene *self) {
   return status;
 }
 
-// It was removed and no rewind has brought its things back, or a rewind to before it was loaded has taken them away.
+// A scene is gone if it was removed and no rewind has brought its things back, or if the world was rewound to
+// before its load.
 static bool is_gone(const api_scene *self) {
   if (self->rewinds == self->world->persistence.rewinds) return self->relic != NULL;
   return result_list(&self->result, "marks", LOPE_DATA_NUMBERS).count && !scene_count_things(self);
@@ -262,7 +263,7 @@ lope_status lope_scene_notes(lope_world *world, lope_scene handle, lope_notes *n
   return LOPE_OK;
 }
 
-// One that rides a collider which has gone is where it was at rest.
+// A spawn whose collider has been removed is reported where it stood at rest.
 lope_status lope_scene_spawns(lope_world *world, lope_scene handle, lope_spawn *spawns, size_t capacity,
                               size_t *count) {
   api_scene *self;

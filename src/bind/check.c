@@ -32,7 +32,7 @@ static void start_list(lua_State *L) {
   bind_set_slot(L, BIND_SLOT_FINDINGS);
 }
 
-// A world with no core carries the callbacks.
+// This call has no world, so an empty `bind_world` holds its callbacks.
 int bind_check_rules(lua_State *L) {
   static const bind_option fields[] = {
       {"rules", bind_to_string, offsetof(check_options, def.rules)},

@@ -57,7 +57,7 @@ typedef struct nodes_options {
   int read; // a stack index
 } nodes_options;
 
-// A world with no core carries the callbacks.
+// This call has no world, so an empty `bind_world` holds its callbacks.
 int bind_read_nodes(lua_State *L) {
   static const bind_option fields[] = {
       {"scale", to_unit, offsetof(nodes_options, def.scale)},

@@ -187,7 +187,7 @@ void events_compact(events *queue) {
   queue->read = 0;
 }
 
-// No other notify has a message.
+// A print is the only kind of notify that has a message.
 static bool is_print(const header *head) { return head->type == LOPE_EVENT_NOTIFY && head->has_message; }
 
 void events_take_back(events *queue, events_mark mark, bool keep_prints) {

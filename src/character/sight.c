@@ -1,4 +1,4 @@
-// What is the same for things of every kind.
+// The parts of seeing a thing that do not depend on its kind.
 #include "character/sight.h"
 
 const char *const sight_kind_names[SIGHT_KINDS] = {"collider", "volume", "ladder", "character", "object", "spline"};

@@ -43,7 +43,7 @@ static int ensure_folder(const char *path) {
 
 static int make_folder(lua_State *L) {
   const char *path = luaL_checkstring(L, 1);
-  // A server's name at the start is missing as a folder, and need not be made.
+  // ENOENT is passed over, since a path may start with a server's name, which is no folder.
   for (const char *slash = path; *slash && (slash = strpbrk(slash + 1, OS_SLASHES));) {
     const char *parent = lua_pushlstring(L, path, (size_t)(slash - path));
     int cause = ensure_folder(parent);

@@ -67,7 +67,7 @@ collide_bounds collide_bounds_to_world(lope_pose pose, collide_bounds local) {
   return bounds_around(collide_to_world(pose, bounds_center(local)), turned_half(pose.rotation, bounds_half(local)));
 }
 
-// The same the other way, and more quickly: by the sizes in the rotation's matrix.
+// As `turned_half` for the inverse rotation, worked out more quickly from the absolute values of its matrix.
 static lope_vec3 unturned_half(lope_quat q, lope_vec3 half) {
   double xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
   double wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;

@@ -35,7 +35,7 @@ static void list_collider(const collide_scene *scene, listing *list, uint32_t sl
   collide_each_face(collider, &collider->pose, &shared, scene->filter, list_face, list);
 }
 
-// The slots of a few colliders, in order. The count runs on past the room.
+// The slots of a few colliders, in order. `count` includes those that did not fit.
 typedef struct batch {
   uint32_t slots[SLOTS_A_BATCH];
   size_t count;

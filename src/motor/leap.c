@@ -13,7 +13,7 @@ static uint16_t ticks_up_to(const ruleset *rules, double seconds, uint64_t *rand
   return (uint16_t)(1 + random_below(random, (uint32_t)(seconds * rules->tick_rate)));
 }
 
-// One whose press starts a state is likelier to be worth timing, and any other to be worth holding.
+// Picks a button at random. For a press it favours those that start a state, and for a hold the others.
 static int draw_button(const ruleset *rules, uint64_t buttons, bool to_press, uint64_t *random) {
   int drawn = 0;
   double total = 0;

@@ -75,7 +75,7 @@ static void practise(practice *p, uint64_t buttons) {
     note(p, &feat);
   }
   while (buttons && p->ticks < p->most_ticks) {
-    // Distance is the hardest to come by, and the cheapest to measure.
+    // Distance gets over half of the tries, since it is the hardest to improve and the cheapest to measure.
     int measure = random_chance(&random, 0.5) ? ACROSS : (int)random_below(&random, MEASURES);
     leap from = random_chance(&random, 0.8) ? p->best[random_below(&random, CLASSES)][measure].how : (leap){0};
     leap_feat feat = try_leap(p, leap_vary(from, rules, buttons, &random), measure == ACROSS_BELOW);

@@ -49,7 +49,7 @@ static bool sense_volumes(actor *a, lope_vec3 from) {
   return true;
 }
 
-// Of its volumes and its ground, which most ticks find the same as the last did.
+// Takes the tags of the body's volumes and ground. In most ticks they have not changed.
 static void take_tags(actor *a, lope_vec3 from) {
   uint64_t before[RULESET_MAX_TAGS / 64];
   const uint64_t *set = character_volume_tags(a->c, a->shape);

@@ -110,7 +110,7 @@ static bool take_step(actor *a, const turn *how, double angle) {
   }
   if (c->body.grounded) c->body.velocity = before.velocity;
   if (before.grounded && !c->body.grounded) {
-    // Put back for a moment, so that the ground passes its velocity on.
+    // The body is grounded again for a moment, so that the ground passes its velocity on.
     c->body.grounded = true;
     c->body.ground = before.ground;
     body_leave_ground(a);

@@ -99,7 +99,7 @@ static nav_seen see_water(const collide_scene *scene, const void *item) {
   return (nav_seen){volume->id, digest_pose(collide_volume_identity(volume), volume->pose), volume->bounds};
 }
 
-// The scene tells of no change to these.
+// The scene does not report changes to these things, so they are compared with what the mesh last saw.
 static void compare(nav_mesh *mesh, const slots *table, nav_seen_list *list,
                     nav_seen (*see)(const collide_scene *, const void *)) {
   if (!nav_had_memory(mesh,

@@ -86,7 +86,7 @@ static bool measure_face(void *user, const nav_face *face) {
   return true;
 }
 
-// Walls that are six sixteenths apart, or more, are not the two sides of a room's corner.
+// Whether two of its walls lie six sixteenths of a turn apart or more, which the two sides of a room's corner do not.
 static bool faces_walls(const field_span *span) {
   uint32_t twice_round = (uint32_t)span->walls << 16 | span->walls;
   return span->walls & (twice_round >> 6 | twice_round >> 7 | twice_round >> 8);

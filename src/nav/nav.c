@@ -75,7 +75,7 @@ lope_status nav_build(nav *ways, const ruleset *rules, const lope_navmesh_def *d
     return status;
   }
   if (baked) *baked = (size_t)mesh->bakes;
-  // Of a level too large to bake ahead, nothing is left but the squares that were counted.
+  // A level that is too large to bake ahead is baked on demand, so the squares that were counted are dropped.
   if (mesh->entered_count > NAV_MOST_TILES) nav_tree_clear(mesh);
   nav_sizes_free(&ways->sizes);
   ways->sizes.own = mesh;

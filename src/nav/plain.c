@@ -4,7 +4,7 @@
 // The mesh keeps this far from the rim of a floor, as a baked one does.
 #define RIM_CELLS (NAV_RADIUS_CELLS + 1)
 
-// With more than this over it, a square is not worth testing.
+// A square with more triangles or colliders than this over it is not worth testing.
 #define MOST_TRIANGLES 64
 #define MOST_COLLIDERS 64
 
@@ -89,7 +89,7 @@ static bool add_storeys(const nav_mesh *mesh, nav_tile *tile, collide_bounds col
   return true;
 }
 
-// The colliders over a square, in order of their lowest points. The count runs on past the room.
+// The colliders over a square, in order of their lowest points. `count` includes those that did not fit.
 typedef struct stock {
   const nav_mesh *mesh;
   collide_bounds column;

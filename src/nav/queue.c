@@ -12,7 +12,7 @@
 #define ABREAST_RADII 2.5f // and of those that lead the same way
 #define MOUNT_RADII 1.0f   // from the end of a ladder's link to where the body gets on or off
 
-// Of two hulls' radii: someone this near an end covers it.
+// Someone covers a link's end from within this share of the two hulls' radii.
 #define COVERING_SHARE 0.8f
 
 // One way keeps a link until someone has waited this long to come the other.

@@ -9,7 +9,7 @@
 #define OVERDUE_SECONDS 20 // after which one who has had to wait is put first
 #define CORNERED_SECONDS 0.4f
 
-// A task's age counts up to this, and each second of it makes up for this much of a second without progress.
+// A task's age counts for at most SENIOR_SECONDS, and each second of it as AGE_WEIGHT of a second without progress.
 #define SENIOR_SECONDS 60
 #define AGE_WEIGHT 0.25f
 

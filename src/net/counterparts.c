@@ -71,7 +71,7 @@ void counterparts_note(counterparts *known, const lope_world *world, const world
                            &(noting){known, world});
 }
 
-// Only one that has gone: those that are there are searched in full.
+// Looks only among things that have since been removed, because those that remain are searched in full.
 static uint32_t find_recent(const counterparts *known, const lope_world *world, const net_thing *theirs,
                             uint64_t tick) {
   const slots *table = world->stage.scene->tables[theirs->thing.kind].items;
@@ -174,6 +174,7 @@ uint32_t counterparts_find(counterparts *known, lope_world *world, lope_thing th
     if (!found) found = find_present(known, world, entry);
     if (found) entry->own = found;
   }
-  // The last generation of a slot is as good as never reached.
+  // With no match the id must be stale here. If it is in use, the slot's last generation stands in, which is in
+  // practice never reached.
   return entry->own ? entry->own : slots_find(own, theirs.id) ? theirs.id | ~SLOTS_MAX : theirs.id;
 }

@@ -14,7 +14,7 @@
 // The nearest is looked for within this first, and then twice as far each time.
 #define FIRST_RADIUS_METRES 8.0
 
-// Its name, and by its address its key in the registry.
+// The metatable's name. The string's address is its key in the registry.
 static const char thing_metatable[] = "thing";
 
 // clang-format off

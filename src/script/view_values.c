@@ -6,7 +6,7 @@
 #include "sandbox/library/library.h"
 #include "script/view.h"
 
-// Its name, and by its address its key in the registry.
+// The metatable's name. The string's address is its key in the registry.
 static const char tags_metatable[] = "tags";
 
 static int refuse(lua_State *L, int index, const char *what, const char *wanted) {

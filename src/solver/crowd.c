@@ -45,7 +45,7 @@ static int64_t cell_of(double coordinate) {
   return (int64_t)(bounds_lesser(1e12, bounds_greater(-1e12, coordinate)) / CELL_METRES + 1e12);
 }
 
-// The low bits.
+// Only the low bits of a cell's number are kept.
 static uint32_t column_of(lope_vec3 position) { return (uint32_t)cell_of(position.x); }
 static uint32_t row_of(lope_vec3 position) { return (uint32_t)cell_of(position.z); }
 

@@ -5,7 +5,7 @@
 
 #define CELL_METRES 4.0
 
-// The low bits of it. The offset makes the value positive, so that truncating it rounds down.
+// The low bits of the cell's number. The offset makes the value positive, so that truncating it rounds down.
 static uint32_t cell_of(double coordinate) { return (uint32_t)(uint64_t)(coordinate / CELL_METRES + 1e12); }
 
 // The cells of a row have buckets that follow each other.

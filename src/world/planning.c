@@ -118,7 +118,7 @@ int planning_begin_tick(lope_world *world) {
     plans += 1 / bounds_greater(world->packs.list[entry->pack].rules->navigation.resolve_every, 1);
     any_unrehearsed |= entry->unrehearsed;
   }
-  // With half as many again as they need, tasks that came due together have soon drawn apart.
+  // Half as many turns again as the tasks need, so that those which came due together soon spread over several ticks.
   int turns = (int)bounds_greater(ceil(1.5 * plans), FEWEST_TURNS);
   if (any_unrehearsed && nav_uses_mesh(world->stage.nav)) rehearse_some(world, 1 + turns / TURNS_A_REHEARSAL);
   return turns;
