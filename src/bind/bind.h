@@ -232,6 +232,9 @@ void bind_push_hash(lua_State *L, uint64_t hash);
 // The core keeps lengths in floats. To the micrometre, a pack's 1.8 comes back as the same Lua number.
 static inline double bind_as_written(double metres) { return (double)(int64_t)(metres * 1e6 + 0.5) / 1e6; }
 
+// A whole number becomes an integer, so that it prints as it was written.
+void bind_push_plain_number(lua_State *L, double number);
+
 // Pushes the list {x, y, z}.
 void bind_push_vector(lua_State *L, lope_vec3 vector);
 void bind_push_strings(lua_State *L, const char *const *strings, size_t count);

@@ -1,4 +1,6 @@
 // Pushes C values as Lua ones.
+#include <math.h>
+
 #include <inttypes.h>
 
 #include "bind/bind.h"
@@ -102,4 +104,11 @@ void bind_set_fields(lua_State *L, const lope_field *fields, size_t count) {
       break;
     }
   }
+}
+
+void bind_push_plain_number(lua_State *L, double number) {
+  if (number == floor(number) && fabs(number) <= INT32_MAX)
+    lua_pushinteger(L, (lua_Integer)number);
+  else
+    lua_pushnumber(L, number);
 }

@@ -1,31 +1,21 @@
 // Scenes, and the nodes of a level file.
-#include <math.h>
-
 #include "bind/bind.h"
 
 // ---- Nodes
-
-// A whole number becomes an integer, so that it prints as it was written.
-static void push_number(lua_State *L, double number) {
-  if (number == floor(number) && fabs(number) <= INT32_MAX)
-    lua_pushinteger(L, (lua_Integer)number);
-  else
-    lua_pushnumber(L, number);
-}
 
 static void push_data(lua_State *L, const lope_data *data) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   bool keyed = data->type == LOPE_DATA_TABLE;
   switch (data->type) {
   case LOPE_DATA_BOOLEAN: lua_pushboolean(L, data->boolean); return;
-  case LOPE_DATA_NUMBER: push_number(L, data->number); return;
+  case LOPE_DATA_NUMBER: bind_push_plain_number(L, data->number); return;
   case LOPE_DATA_STRING: lua_pushstring(L, data->string); return;
   case LOPE_DATA_BYTES: lua_pushlstring(L, data->string, data->count); return;
   default: lua_createtable(L, keyed ? 0 : (int)data->count, keyed ? (int)data->count : 0);
   }
   for (size_t i = 0; i < data->count; i++) {
     if (data->type == LOPE_DATA_NUMBERS)
-      push_number(L, data->numbers[i]);
+      bind_push_plain_number(L, data->numbers[i]);
     else
       push_data(L, &data->items[i]);
     if (keyed)

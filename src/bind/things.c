@@ -1,5 +1,4 @@
 // The names and properties that things of every kind have.
-#include <math.h>
 #include <string.h>
 
 #include "bind/bind.h"
@@ -35,14 +34,12 @@ void bind_to_properties(lua_State *L, int index, const char *what, void *field) 
   memcpy((char *)field + sizeof(void *), &count, sizeof count);
 }
 
-// A whole number comes back as an integer, as it was most likely given.
 static void push_properties(lua_State *L, const lope_field *properties, size_t count) {
   lua_createtable(L, 0, (int)count);
   bind_set_fields(L, properties, count);
   for (const lope_field *each = properties; each < properties + count; each++) {
-    double number = each->value.type == LOPE_NUMBER ? each->value.number : 0.5;
-    if (number != floor(number) || fabs(number) > INT32_MAX) continue;
-    lua_pushinteger(L, (lua_Integer)number);
+    if (each->value.type != LOPE_NUMBER) continue;
+    bind_push_plain_number(L, each->value.number);
     lua_setfield(L, -2, each->name);
   }
 }

@@ -60,7 +60,7 @@ static size_t add_candidates(const matcher *m, pass by, bool is_own, size_t coun
   return count;
 }
 
-// A wall that was renamed still matches by its pose. Characters of different names never match, since many may
+// A wall that was renamed still matches by its pose. Characters of different names do not, since many may
 // share a spawn.
 static void match_by_key(const matcher *m, pass by) {
   candidate *all = m->candidates, *end = all + add_candidates(m, by, true, add_candidates(m, by, false, 0));

@@ -1,5 +1,6 @@
 -- What the parts of a map are for. Maps have no standard for that, so it goes by their names.
 local host = require "lope.scene.host"
+local marks = require "lope.scene.marks"
 local native = require "lope.native"
 
 local MOST_LISTED = 40
@@ -37,7 +38,7 @@ local USUAL = {
 local Roles = {}
 Roles.__index = Roles
 
-local function fold(text) return (text:lower():gsub("[%s_-]", "")) end
+local fold = marks.fold
 
 ---@param scene scene.Scene
 ---@return scene.Roles
