@@ -3,8 +3,7 @@ package.path = "tests/scenarios/?.lua;" .. package.path
 local H = require "support.harness"
 local W = require "support.ways"
 
-local function length(world, from, to) return tonumber((select(2, world:find_path(from, to)))) end
-local function across(world) return length(world, { -5, 0, 0 }, { 5, 0, 0 }) end
+local length, across = W.length, W.across
 
 local function walk(world, from, to)
   local c = H.stand(world, table.unpack(from))

@@ -4,16 +4,7 @@ local H = require "support.harness"
 local W = require "support.ways"
 local lope = require "lope"
 
-local function length(world, from, to) return tonumber((select(2, world:find_path(from, to)))) end
-local function across(world) return length(world, { -5, 0, 0 }, { 5, 0, 0 }) end
-
-local function picture(world)
-  local parts = { table.concat(world:navmesh_triangles(), " ") }
-  for _, link in ipairs(world:navmesh_links()) do
-    parts[#parts + 1] = link.kind .. table.concat(link.from, " ") .. table.concat(link.to, " ")
-  end
-  return table.concat(parts, "\n")
-end
+local length, across, picture = W.length, W.across, W.picture
 
 local function yard(more)
   local world = H.world_from('rules.extends "action_rpg" ' .. (more or ""))

@@ -11,13 +11,7 @@ local function new_world()
   return world
 end
 
-local function refused(what, ...)
-  local wanted = { ... }
-  return function(done, problem)
-    equal(what, done, nil)
-    H.contains(what, problem, table.unpack(wanted))
-  end
-end
+local refused = H.refused
 
 -- ---- Copies
 

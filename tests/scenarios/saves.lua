@@ -24,13 +24,7 @@ local function scene(source, options)
   return world, H.stand(world, 0, 0, 0), floor
 end
 
-local function refused(what, ...)
-  local wanted = { ... }
-  return function(done, message)
-    H.equal(what, done, nil)
-    H.contains(what, message, table.unpack(wanted))
-  end
-end
+local refused = H.refused
 
 H.case("a restore brings back vars, stats, tags, timers and the tick, and fires nothing", function()
   local world, c = scene()

@@ -23,17 +23,8 @@ static const bench_controller *const peer = &jolt_controller;
 static const bench_controller *const peer = NULL;
 #endif
 
-static int by_value(const void *a, const void *b) {
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
+static double median(double runs[REPEATS]) { return bench_percentile(runs, REPEATS, 50); }
 
-static double median(double runs[REPEATS]) {
-  qsort(runs, REPEATS, sizeof *runs, by_value);
-  return runs[REPEATS / 2];
-}
-
-static const char *verdict(bool met) { return met ? "met" : "MISSED"; }
 static double now(void) { return bench_seconds(CLOCK_PROCESS_CPUTIME_ID); }
 
 // ---- Levels
@@ -101,8 +92,8 @@ static void compare_wanderers(const char *what, bench_arena *arena) {
       peers[run] = other.microseconds / ours[run];
     }
     printf("  %-11s %-10s %.2f us; a mesh takes %.2f times as long (at least 1: %s)", what, packs[i], median(ours),
-           median(meshes), verdict(median(meshes) >= 1));
-    if (peer) printf(", and Jolt %.1f (at least 5: %s)", median(peers), verdict(median(peers) >= 5));
+           median(meshes), bench_verdict(median(meshes) >= 1));
+    if (peer) printf(", and Jolt %.1f (at least 5: %s)", median(peers), bench_verdict(median(peers) >= 5));
     printf("\n%25s%.2f m/s, %.0f%% grounded", "", own.mean_speed, 100 * own.grounded_share);
     if (peer) printf("; Jolt %.2f m/s, %.0f%%", other.mean_speed, 100 * other.grounded_share);
     puts(wander_did_same_job(own, other) ? "" : ": NOT THE SAME JOB");
@@ -131,9 +122,9 @@ static void report_grid(void) {
 static void report_memory(void) {
   double instance = meter_instance_bytes(100000), sample = meter_sample_bytes(1024), cell = meter_cell_bytes(128);
   puts("Bytes, by the allocator");
-  printf("  one of 100,000 instances of a rock  %6.1f (under 400: %s)\n", instance, verdict(instance < 400));
-  printf("  a sample, with a surface by cell    %6.2f (under 12: %s)\n", sample, verdict(sample < 12));
-  printf("  a cell                              %6.2f (under 2: %s)\n", cell, verdict(cell < 2));
+  printf("  one of 100,000 instances of a rock  %6.1f (under 400: %s)\n", instance, bench_verdict(instance < 400));
+  printf("  a sample, with a surface by cell    %6.2f (under 12: %s)\n", sample, bench_verdict(sample < 12));
+  printf("  a cell                              %6.2f (under 2: %s)\n", cell, bench_verdict(cell < 2));
 }
 
 // Returns the nanoseconds for each item, of which a smaller level took `before`.
@@ -255,23 +246,10 @@ static void report_rays(void) {
   lope_world_destroy(many);
 }
 
-static const struct {
-  const char *name;
-  void (*report)(void);
-} parts[] = {{"terrain", report_terrain}, {"grid", report_grid},   {"memory", report_memory},
-             {"loading", report_loading}, {"edits", report_edits}, {"rays", report_rays}};
+static const bench_part parts[] = {{"terrain", report_terrain}, {"grid", report_grid},   {"memory", report_memory},
+                                   {"loading", report_loading}, {"edits", report_edits}, {"rays", report_rays}};
 
 int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IOLBF, 0);
-  int reported = 0;
-  for (size_t i = 0; i < COUNT(parts); i++) {
-    if (argc > 2 || (argc == 2 && strcmp(argv[1], parts[i].name) != 0)) continue;
-    if (reported++) puts("");
-    parts[i].report();
-  }
-  if (reported) return EXIT_SUCCESS;
-  fputs("Usage: ./run bench colliders [PART], where PART is one of:", stderr);
-  for (size_t i = 0; i < COUNT(parts); i++) fprintf(stderr, " %s", parts[i].name);
-  fputs("\n", stderr);
-  return EXIT_FAILURE;
+  return bench_report_parts("colliders", parts, COUNT(parts), argc, argv);
 }

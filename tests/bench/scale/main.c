@@ -18,18 +18,6 @@
 #define LARGE_CROWD_TICKS 45
 #define LONG_RUN_TICKS 1000
 
-static int by_value(const void *a, const void *b) {
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
-
-static double percentile(double *values, size_t count, size_t percent) {
-  qsort(values, count, sizeof *values, by_value);
-  return values[(count - 1) * percent / 100];
-}
-
-static const char *verdict(bool met) { return met ? "met" : "MISSED"; }
-
 static bench_job job_on(const bench_arena *arena, uint32_t characters) {
   uint32_t ticks = characters > CROWD ? LARGE_CROWD_TICKS : TICKS;
   return (bench_job){.arena = arena, .rules = "action_rpg", .characters = characters, .ticks = ticks, .seed = 1};
@@ -55,9 +43,9 @@ static void compare(const char *what, bench_job small, bench_job large, double m
     smalls[i] = wander(&lope_controller, &small).microseconds;
     larges[i] = wander(&lope_controller, &large).microseconds;
   }
-  double first = percentile(smalls, REPEATS, 50), second = percentile(larges, REPEATS, 50);
+  double first = bench_percentile(smalls, REPEATS, 50), second = bench_percentile(larges, REPEATS, 50);
   printf("  %-34s %.3f us, then %.3f us: %.2f times", what, first, second, second / first);
-  if (most > 0) printf(" (at most %g: %s)", most, verdict(second / first <= most));
+  if (most > 0) printf(" (at most %g: %s)", most, bench_verdict(second / first <= most));
   puts("");
 }
 
@@ -92,9 +80,9 @@ static void report_idle(void) {
     job.idle = i % 2;
     steps[i % 2][i / 2] = wander(&lope_controller, &job).step_microseconds;
   }
-  double moving = percentile(steps[0], REPEATS, 50), idle = percentile(steps[1], REPEATS, 50);
+  double moving = bench_percentile(steps[0], REPEATS, 50), idle = bench_percentile(steps[1], REPEATS, 50);
   printf("  %.3f us, then %.3f us: %.2f times (at most 0.2: %s)\n", moving, idle, idle / moving,
-         verdict(idle <= 0.2 * moving));
+         bench_verdict(idle <= 0.2 * moving));
   terrain_free(&arena);
 }
 
@@ -121,7 +109,8 @@ static void report_loading(void) {
     meter used;
     double runs[REPEATS], triangles = (double)arena.mesh.triangle_count;
     for (int run = 0; run < REPEATS; run++) runs[run] = load(&arena, &used);
-    double seconds = percentile(runs, REPEATS, 50), time = seconds / triangles, bytes = (double)used.bytes / triangles;
+    double seconds = bench_percentile(runs, REPEATS, 50), time = seconds / triangles,
+           bytes = (double)used.bytes / triangles;
     if (i == 0) first_time = time, first_bytes = bytes;
     printf("  %7.0f triangles %6.1f ms: %3.0f ns (%.2f times), %3.0f bytes (%.2f times), %3.0f bytes\n", triangles,
            seconds * 1e3, time * 1e9, time / first_time, bytes, bytes / first_bytes, (double)used.peak / triangles);
@@ -133,7 +122,7 @@ static void report_memory(void) {
   puts("Bytes a character, by the allocator: the most for any crowd of 100 to 20,000");
   for (int solid = 0; solid < 2; solid++) {
     double bytes = meter_character_bytes(solid, 100, 20000);
-    printf("  %s %.0f (under 2,048: %s)\n", solid ? "solid" : "plain", bytes, verdict(bytes > 0 && bytes < 2048));
+    printf("  %s %.0f (under 2,048: %s)\n", solid ? "solid" : "plain", bytes, bench_verdict(bytes > 0 && bytes < 2048));
   }
 }
 
@@ -147,7 +136,7 @@ static double *time_steps(bench_job job, clockid_t clock) {
 
 static double median_step(bench_job job, uint32_t threads) {
   job.threads = threads;
-  double *times = time_steps(job, CLOCK_MONOTONIC), median = percentile(times + WARM_UP_TICKS, job.ticks, 50);
+  double *times = time_steps(job, CLOCK_MONOTONIC), median = bench_percentile(times + WARM_UP_TICKS, job.ticks, 50);
   free(times);
   return median;
 }
@@ -159,9 +148,9 @@ static void compare_threads(const char *what, bench_job job, bool solid, double 
     ones[i] = median_step(job, 1);
     twos[i] = median_step(job, 2);
   }
-  double one = percentile(ones, REPEATS, 50), two = percentile(twos, REPEATS, 50);
+  double one = bench_percentile(ones, REPEATS, 50), two = bench_percentile(twos, REPEATS, 50);
   printf("  %5u %-34s %.3f ms, then %.3f ms: %.2f times as fast (at least %g: %s)\n", job.characters, what, one * 1e3,
-         two * 1e3, one / two, least, verdict(one / two >= least));
+         two * 1e3, one / two, least, bench_verdict(one / two >= least));
 }
 
 static void report_threads(void) {
@@ -178,9 +167,9 @@ static void report_threads(void) {
 static void report_steps(const char *what, bench_job job) {
   job.ticks = LONG_RUN_TICKS;
   double *all = time_steps(job, CLOCK_PROCESS_CPUTIME_ID), *times = all + WARM_UP_TICKS;
-  double median = percentile(times, job.ticks, 50), high = percentile(times, job.ticks, 99);
+  double median = bench_percentile(times, job.ticks, 50), high = bench_percentile(times, job.ticks, 99);
   printf("  %-22s median %.3f ms, 99th percentile %.3f ms (%.2f times), longest %.3f ms\n", what, median * 1e3,
-         high * 1e3, high / median, percentile(times, job.ticks, 100) * 1e3);
+         high * 1e3, high / median, bench_percentile(times, job.ticks, 100) * 1e3);
   free(all);
 }
 
@@ -210,26 +199,13 @@ static void report_hosts(void) {
   run_host("luajit", "5.1");
 }
 
-static const struct {
-  const char *name;
-  void (*report)(void);
-} parts[] = {{"crowds", report_crowds}, {"levels", report_levels},   {"loading", report_loading},
-             {"memory", report_memory}, {"threads", report_threads}, {"scripts", report_scripts},
-             {"hosts", report_hosts},   {"idle", report_idle}};
+static const bench_part parts[] = {{"crowds", report_crowds}, {"levels", report_levels},   {"loading", report_loading},
+                                   {"memory", report_memory}, {"threads", report_threads}, {"scripts", report_scripts},
+                                   {"hosts", report_hosts},   {"idle", report_idle}};
 
 int main(int argc, char **argv) {
   setvbuf(stdout, NULL, _IOLBF, 0);
   char path[BENCH_PATH_BYTES];
   if (!bench_find_level("recast_dungeon", path)) puts("The example level stands in for the dungeon, which is absent.");
-  int reported = 0;
-  for (size_t i = 0; i < COUNT(parts); i++) {
-    if (argc > 2 || (argc == 2 && strcmp(argv[1], parts[i].name) != 0)) continue;
-    if (reported++) puts("");
-    parts[i].report();
-  }
-  if (reported) return EXIT_SUCCESS;
-  fputs("Usage: ./run bench scale [PART], where PART is one of:", stderr);
-  for (size_t i = 0; i < COUNT(parts); i++) fprintf(stderr, " %s", parts[i].name);
-  fputs("\n", stderr);
-  return EXIT_FAILURE;
+  return bench_report_parts("scale", parts, COUNT(parts), argc, argv);
 }

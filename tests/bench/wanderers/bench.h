@@ -91,6 +91,19 @@ bool wander_did_same_job(bench_result ours, bench_result theirs);
 bool bench_find_level(const char *name, char path[BENCH_PATH_BYTES]);
 double bench_seconds(clockid_t clock);
 
+// Sorts the values.
+double bench_percentile(double *values, size_t count, size_t percent);
+
+static inline const char *bench_verdict(bool met) { return met ? "met" : "MISSED"; }
+
+typedef struct bench_part {
+  const char *name;
+  void (*report)(void);
+} bench_part;
+
+// Reports the part that the command line names, or all of them. Returns the program's status.
+int bench_report_parts(const char *benchmark, const bench_part *parts, size_t count, int argc, char **argv);
+
 // These end the program on failure.
 lope_world *bench_world(const char *rules, uint32_t threads);
 void bench_check(lope_world *world, lope_status status);

@@ -1,7 +1,8 @@
-// What every part of the benchmark needs: worlds, memory, clocks, and a way to give up.
+// What every part of the benchmark needs: worlds, memory, clocks, reports, and a way to give up.
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "bench.h"
@@ -48,4 +49,28 @@ double bench_seconds(clockid_t clock) {
   struct timespec now;
   clock_gettime(clock, &now);
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int by_value(const void *a, const void *b) {
+  double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
+double bench_percentile(double *values, size_t count, size_t percent) {
+  qsort(values, count, sizeof *values, by_value);
+  return values[(count - 1) * percent / 100];
+}
+
+int bench_report_parts(const char *benchmark, const bench_part *parts, size_t count, int argc, char **argv) {
+  int reported = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (argc > 2 || (argc == 2 && strcmp(argv[1], parts[i].name) != 0)) continue;
+    if (reported++) puts("");
+    parts[i].report();
+  }
+  if (reported) return EXIT_SUCCESS;
+  fprintf(stderr, "Usage: ./run bench %s [PART], where PART is one of:", benchmark);
+  for (size_t i = 0; i < count; i++) fprintf(stderr, " %s", parts[i].name);
+  fputs("\n", stderr);
+  return EXIT_FAILURE;
 }

@@ -57,15 +57,22 @@ static void play(playground *ground) {
   fuzz_check_play(world, 10);
 }
 
+// The file's folder if that has an init.lua, and otherwise the file, which is then a pack by itself.
+static void name_pack(const char *path, char *pack, size_t size) {
+  int folder_length = (int)(strrchr(path, '/') - path);
+  snprintf(pack, size, "%.*s/init.lua", folder_length, path);
+  bool is_folder = embedded_find(embedded_core, embedded_core_count, pack) != NULL;
+  snprintf(pack, size, "%.*s", is_folder ? folder_length : (int)strlen(path), path);
+}
+
 static void run(uint8_t *bytes, size_t size) {
-  char *path = (char *)bytes, *end = strchr(path, '\n'), folder[64];
+  char *path = (char *)bytes, *end = strchr(path, '\n'), pack[64];
   if (!end) return;
   *end++ = 0;
   if (!embedded_find(embedded_core, embedded_core_count, path) || strstr(path, FOLDER) != path) return;
-  snprintf(folder, sizeof folder, "%.*s", (int)(strrchr(path, '/') - path), path);
-  if (strcmp(folder, FOLDER "moves") == 0) snprintf(folder, sizeof folder, "%s", path); // each file there is a pack
+  name_pack(path, pack, sizeof pack);
   stand_in edited = {path, bytes_from(end, size - (size_t)(end - path))};
-  lope_world_def def = {sizeof def, folder, 60, .reader = {read_file, &edited}, .threads = 1};
+  lope_world_def def = {sizeof def, pack, 60, .reader = {read_file, &edited}, .threads = 1};
   playground ground = {0};
   lope_error error;
   if (lope_world_create(&def, &ground.world, &error)) {
@@ -73,7 +80,7 @@ static void run(uint8_t *bytes, size_t size) {
     bool blames_compiler = strstr(error.message, COMPILER_FOLDER) && !strstr(end, COMPILER_FOLDER);
     bool undecodable = strstr(error.message, "the text is UTF-32") || strstr(error.message, "UTF-16 text is damaged");
     bool status_fits = error.status == LOPE_BAD_RULES || (error.status == LOPE_BAD_FILE && undecodable);
-    bool sound = status_fits && strstr(error.message, folder) && !blames_compiler;
+    bool sound = status_fits && strstr(error.message, pack) && !blames_compiler;
     FUZZ_NO_FAULT(sound ? NULL : error.message);
     return;
   }

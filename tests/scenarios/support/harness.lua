@@ -36,6 +36,15 @@ function H.contains(what, text, ...)
   end
 end
 
+--- Gives a function that checks a call's results to be nil and a message that contains each of these texts.
+function H.refused(what, ...)
+  local wanted = { ... }
+  return function(done, message)
+    H.equal(what, done, nil)
+    H.contains(what, message, table.unpack(wanted))
+  end
+end
+
 --- Checks that `body` raises an error that holds each of the parts, and returns the error.
 function H.raises(what, body, ...)
   local ok, problem = pcall(body)

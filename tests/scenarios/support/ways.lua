@@ -44,6 +44,21 @@ function W.run(world, task, seconds, each)
   return task:result(), ticks / world:tick_rate(), H.by_type(events)
 end
 
+--- Of the path between two places, or nil if there is none.
+function W.length(world, from, to) return tonumber((select(2, world:find_path(from, to)))) end
+
+--- The length of the path that crosses the origin along X, which is 10 when nothing is in the way.
+function W.across(world) return W.length(world, { -5, 0, 0 }, { 5, 0, 0 }) end
+
+--- The navmesh's triangles and links, as text to compare.
+function W.picture(world)
+  local parts = { table.concat(world:navmesh_triangles(), " ") }
+  for _, link in ipairs(world:navmesh_links()) do
+    parts[#parts + 1] = link.kind .. table.concat(link.from, " ") .. table.concat(link.to, " ")
+  end
+  return table.concat(parts, "\n")
+end
+
 --- How far a character is from a place, on the level.
 function W.apart(c, x, z)
   local cx, _, cz = c:position()
