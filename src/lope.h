@@ -662,6 +662,7 @@ LOPE_API lope_status lope_scene_notes(lope_world *world, lope_scene scene, lope_
 typedef struct lope_spawn {
   lope_vec3 position;
   double yaw;
+  lope_vec3 up; // that a volume gives there, or else +Y
   LOPE_THING_MEMBERS;
 } lope_spawn;
 

@@ -95,6 +95,7 @@ function Level:renew_places()
     local name = spawn.name and spawn.name:gsub("%c", "?") or ("spawn %d"):format(i)
     local place = before[name] or { name = name }
     place.position, place.yaw, before[name] = spawn.position, spawn.yaw, nil
+    place.up = spawn.up
     table.insert(self.places, place)
   end
 end

@@ -20,7 +20,7 @@ local GLANCES, GLANCE_TICKS, FAR_ROOMIER = 4, 30000, 3
 ---@class explore.Run
 ---@field given table<string, any>
 ---@field level level.Level
----@field spawn { position: number[], yaw?: number }
+---@field spawn { position: number[], yaw?: number, up?: number[] }
 ---@field survey lope.Survey
 ---@field hazards lope.Hazard[]
 ---@field recordings string[] by the hazard's number
@@ -64,7 +64,7 @@ end
 ---@return lope.SpawnOptions
 local function find_spawn(level, given)
   local marked = not given.at and level.scene:spawns()[1]
-  if marked then return { position = marked.position, yaw = marked.yaw } end
+  if marked then return { position = marked.position, yaw = marked.yaw, up = marked.up } end
   local numbers = words_of(given.at and start.in_metres(given) or start.choose(given))
   for i, word in ipairs(numbers) do numbers[i] = tonumber(word) end
   local spawn = { position = { table.unpack(numbers, 1, 3) }, yaw = numbers[4] }
@@ -93,7 +93,7 @@ local function explore(run, pack, progress, ticks)
   local given, world, started = run.given, run.level.world, tool.clock()
   local seconds = pack == given.rules and given.seconds
   return cli.check(world:explore {
-    from = run.spawn.position, yaw = run.spawn.yaw, rules = pack, ticks = ticks, seed = given.seed,
+    from = run.spawn.position, yaw = run.spawn.yaw, up = run.spawn.up, rules = pack, ticks = ticks, seed = given.seed,
     without = barred_buttons(world, given, pack), threads = given.threads, megabytes = given.megabytes,
     progress = function(done)
       done = math.max(done, seconds and (tool.clock() - started) / seconds or 0)

@@ -532,6 +532,8 @@ function Collider:parts() end
 ---@field position number[]
 --- The direction to face.
 ---@field yaw number
+--- The up that a volume gives there, unless that is +Y.
+---@field up? number[]
 --- The properties of its node.
 ---@field properties? table<string, number|string|boolean>
 

@@ -4,6 +4,8 @@
 #include <float.h>
 
 #include "base/maths.h"
+#include "character/up.h"
+#include "motor/tilt.h"
 #include "persist/copy.h"
 
 static const lope_scene_def scene_defaults = {.rotation = {0, 0, 0, 1}};
@@ -276,9 +278,12 @@ lope_status lope_scene_spawns(lope_world *world, lope_scene handle, lope_spawn *
     const lope_data *place = &places.items[i];
     bool rides = collide_find(world->stage.scene, scene_id(place, "parent"));
     lope_pose pose = scene_pose(world, rides ? place : data_find(place, "rest"));
-    lope_vec3 back = collide_rotate(pose.rotation, (lope_vec3){0, 0, 1});
+    lope_vec3 up = tilt_up_at(world->stage.scene, pose.position), axis;
+    double lean = up_arc(up, &axis);
+    lope_vec3 back = collide_unrotate(up_turn_about(axis, lean), collide_rotate(pose.rotation, (lope_vec3){0, 0, 1}));
     spawns[i] = self->spawns[i];
     spawns[i].position = pose.position;
+    spawns[i].up = up;
     spawns[i].yaw = maths_atan2(back.x, back.z);
   }
   return LOPE_OK;

@@ -121,6 +121,7 @@ int bind_scene_spawns(lua_State *L) {
     bind_set_string(L, "name", spawns[i].name);
     bind_set_vector(L, "position", spawns[i].position);
     bind_set_number(L, "yaw", spawns[i].yaw);
+    if (spawns[i].up.y != 1) bind_set_vector(L, "up", spawns[i].up);
     bind_set_properties(L, "properties", spawns[i].properties, spawns[i].property_count);
     lua_rawseti(L, -2, (int)i + 1);
   }

@@ -21,6 +21,7 @@ describe.table "lope.Spawn" {
   "name: string? -- The name of its node.",
   "position: vec3 -- Where the feet go.",
   "yaw: number -- The direction to face.",
+  "up: vec3? -- The up that a volume gives there, unless that is +Y.",
   "properties: table<string, number|string|boolean>? -- The properties of its node.",
 }
 

@@ -17,6 +17,9 @@
 // A body that turns more than this in a tick lets go of ground that will not be ground once it has turned.
 #define GENTLE_RADIANS 0.1
 
+// A volume holds a place that is this near to it, as one on its floor is.
+#define NEAR_METRES 0.1
+
 // ---- Which way
 
 typedef struct contest {
@@ -50,19 +53,31 @@ static double foot_centre(const actor *a) {
 
 static double middle(const character *c) { return (double)c->height / 2; }
 
-// In the world. A centre that is within the hull's length gives no direction.
-static lope_vec3 up_of(const collide_volume *volume, const actor *a) {
-  const character *c = a->c;
-  lope_vec3 up = volume->up.direction, place = c->body.position;
+// All in the world. A centre that is within `blind_metres` gives no direction, and so leaves the up as it is.
+static lope_vec3 up_at(const collide_volume *volume, lope_vec3 place, double blind_metres, lope_vec3 as_it_is) {
+  lope_vec3 up = volume->up.direction;
   if (volume->up.kind == LOPE_VOLUME_UP_DIRECTION) {
     collide_check_up(&up, NULL);
     return collide_rotate(volume->pose.rotation, up);
   }
-  place.y += c->body.grounded ? foot_centre(a) : middle(c);
-  lope_vec3 out = point_sub(up_to_world(c, place), volume->pose.position);
+  lope_vec3 out = point_sub(place, volume->pose.position);
   double distance = point_length(out);
-  if (distance <= middle(c) + (double)SOLVER_SKIN_METRES) return up_direction(c);
+  if (distance <= blind_metres) return as_it_is;
   return point_scale(out, (volume->up.kind == LOPE_VOLUME_UP_OUT ? 1 : -1) / distance);
+}
+
+static lope_vec3 up_of(const collide_volume *volume, const actor *a) {
+  const character *c = a->c;
+  lope_vec3 place = c->body.position;
+  place.y += c->body.grounded ? foot_centre(a) : middle(c);
+  return up_at(volume, up_to_world(c, place), middle(c) + (double)SOLVER_SKIN_METRES, up_direction(c));
+}
+
+lope_vec3 tilt_up_at(const collide_scene *scene, lope_vec3 place) {
+  const lope_vec3 plus_y = {0, 1, 0}, below = point_along(place, plus_y, -NEAR_METRES);
+  contest rivals = {scene};
+  collide_each_volume(scene, (collide_passage){below, below, NEAR_METRES, 2 * NEAR_METRES}, consider, &rivals);
+  return rivals.smallest ? up_at(rivals.smallest, place, NEAR_METRES, plus_y) : plus_y;
 }
 
 // ---- Turning

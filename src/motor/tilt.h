@@ -18,4 +18,7 @@ void tilt_tick(actor *a);
 // Falls as `motor_walk` does, but in the frame that the actor's `turn_to_come` leads to.
 void tilt_fall(actor *a, motion_request *request);
 
+// The up that the volumes give at a place, or else +Y.
+lope_vec3 tilt_up_at(const collide_scene *scene, lope_vec3 place);
+
 #endif

@@ -52,7 +52,7 @@ function Scene.new(options)
   if options.floor or (options.floor == nil and not options.level) then
     self:box({ -FLOOR_METRES, -1, -FLOOR_METRES }, { FLOOR_METRES, 0, FLOOR_METRES })
   end
-  self.character = checked(world:spawn { position = start.position, yaw = options.yaw or start.yaw })
+  self.character = checked(world:spawn { position = start.position, yaw = options.yaw or start.yaw, up = start.up })
   self.held.yaw = options.yaw or start.yaw
   self.x, self.y, self.z = self.character:position()
   self.top = self.y
