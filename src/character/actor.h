@@ -48,6 +48,7 @@ typedef struct actor {
   collide_filter filter; // what `solver.filter` points to, if anything
   uint32_t id;
   vec3s wish; // where the stick points, level and at most 1 long; a task or a modifier may replace it
+  float rise; // the stick's second axis, which in a side view means up; a task may replace it
   bool report_refusals;
   struct canvas *canvas; // for what rules draw; NULL while nobody looks
   int button;            // the one that asked for the state which is being entered, or NAMES_NONE

@@ -10,7 +10,7 @@ vec3s motor_tilt(vec3s wish, float yaw, float pitch) {
 
 vec3s motor_pitched_wish(const actor *a) {
   if (!a->rules->motor.side_view) return motor_tilt(a->wish, a->c->input.yaw, a->c->input.pitch);
-  vec3s wish = vec_new(a->wish.x, glm_clamp(a->c->input.forward, -1, 1), a->wish.z);
+  vec3s wish = vec_new(a->wish.x, glm_clamp(a->rise, -1, 1), a->wish.z);
   return glms_vec3_divs(wish, glm_max(glms_vec3_norm(wish), 1));
 }
 

@@ -75,7 +75,7 @@ bool side_ladder_find(const actor *a, side_ladder *ladder) {
 }
 
 float side_ladder_input(const actor *a) {
-  float up = glm_clamp(a->c->input.forward, -1, 1);
+  float up = glm_clamp(a->rise, -1, 1);
   return fabsf(up) >= LEAST_PUSH ? up : 0;
 }
 

@@ -80,7 +80,7 @@ static bool swim_simulate(actor *a, const ruleset_motion *motion, motion_request
   float end_depth = lift > 0 ? glm_min(settings->end_depth, 0.9f * float_depth) : settings->end_depth;
   if (depth_share(a, &surface_y) < end_depth) return false;
 
-  bool moving = glms_vec3_norm2(a->wish) > 0 || (a->rules->motor.side_view && c->input.forward != 0);
+  bool moving = glms_vec3_norm2(a->wish) > 0 || (a->rules->motor.side_view && a->rise != 0);
   bool near_surface = surface_y - c->body.position.y < height + SHALLOW_METRES;
   double float_y = surface_y - (double)float_depth * height;
   if (moving && near_surface && !c->body.grounded) float_y = bounds_greater(float_y, shallows_y(a));

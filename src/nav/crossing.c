@@ -130,17 +130,30 @@ lope_task_code crossing_enter(actor *a) {
   if (task->link == LOPE_LINK_MOVE + 1) return wait_to_leap(a);
   nav_attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? crossing_try_traversal(a) : NAV_NO_LEDGE;
   if (tried == NAV_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
+  if (task->link == LOPE_LINK_LADDER + 1) a->rise = queue_link_leads_up(task) ? 1 : -1;
   if (tried != NAV_REFUSED) return LOPE_TASK_RUNNING;
   a->wish = glms_vec3_zero();
   task->stalled = 0;
   return ++task->held_up > a->rules->navigation.link_wait ? crossing_give_up(a, true) : LOPE_TASK_RUNNING;
 }
 
+// An end that is in line with the ladder is its top or its foot. Any other is stepped onto from just above it.
+static void climb_in_side_view(actor *a) {
+  vec3s gap = steering_toward(a->c, a->c->task.link_end);
+  a->wish = glms_vec3_normalize(vec_flat(gap));
+  if (vec_flat_length(gap) < a->c->radius)
+    a->rise = queue_link_leads_up(&a->c->task) ? 1 : -1;
+  else
+    a->rise = (float)((gap.y > 0) - (gap.y < -a->c->radius));
+}
+
 // It hangs back from one who is next on the ladder, and is not stuck if that one is going the same way.
 static void climb(actor *a, const nav_roll *roll) {
   character_task *task = &a->c->task;
   const character *next = queue_next_on_ladder(a, roll);
-  if (!next)
+  if (!next && a->rules->motor.side_view)
+    climb_in_side_view(a);
+  else if (!next)
     a->wish = motor_ladder_wish(a, point_offset(task->goal, task->link_end));
   else if (next->task.stage == TASK_ON_LINK && queue_link_leads_up(&next->task) == queue_link_leads_up(task))
     task->stalled = 0;

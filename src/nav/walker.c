@@ -90,7 +90,7 @@ void walker_take_route(actor *a, const nav_route *route, lope_vec3 goal, bool sa
   task->has_turn &= route->link_at && glms_vec3_norm(point_between(link_end, route->link.to)) < a->c->radius;
   task->goal = goal;
   store_route(task, route);
-  if (a->rules->motor.plane && a->rules->moves) hold_to_plane(a);
+  if (a->rules->motor.side_view || (a->rules->motor.plane && a->rules->moves)) hold_to_plane(a);
   task->has_turn &= task->link != 0;
   float now = walker_remaining(a->c);
   bool set_back = !first && !task->chasing && now > task->best + SETBACK_RADII * a->c->radius;
@@ -198,6 +198,11 @@ static float allowed_speed(const actor *a, vec3s gap) {
 
 // Whoever has walked into a ladder on the way past climbs off it, toward the floor that the way is on.
 static void leave_ladder(actor *a) {
+  if (a->rules->motor.side_view) {
+    float above = steering_toward(a->c, a->c->task.waypoints[0]).y;
+    a->rise = (float)((above > 0) - (above < -a->c->radius));
+    return;
+  }
   collide_ladder section;
   if (!collide_find_ladder(a->stage->scene, NULL, a->c->motion.ladder, a->c->body.position, &section)) return;
   collide_ladder run = motor_ladder_run(&a->solver, &section, -HUGE_VAL);

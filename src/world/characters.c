@@ -75,7 +75,8 @@ void world_actor_in(lope_world *world, world_character *entry, actor_workspace *
   a->solver.frame = up_frame(c);
   a->id = entry->id;
   a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
-  if (pack->rules->motor.side_view && c->input.forward != 0) a->wish = input_sideways(&c->input);
+  a->rise = c->input.forward;
+  if (pack->rules->motor.side_view && a->rise != 0) a->wish = input_sideways(&c->input);
   if (c->mirrored) a->wish = glms_vec3_negate(a->wish);
   a->report_refusals = entry->report_refusals;
   a->button = a->entering = NAMES_NONE;

@@ -16,9 +16,10 @@ typedef struct world_character {
   bool report_refusals;
   bool looked_on;       // the host is asking for what its rules draw
   uint8_t teleports;    // the low bits of their count, by which a client knows not to blend across one
-  bool steered : 1;     // in this tick, by a task, with `wish` in place of the stick
+  bool steered : 1;     // in this tick, by a task, with `wish` and `rise` in place of the stick
   bool unrehearsed : 1; // something near its way has changed since its search was last tried
   bool solid;           // as the record said before this tick; a thread may read this while another steps the record
+  int8_t rise;
   vec3s wish;
 } world_character;
 

@@ -64,6 +64,7 @@ static void follow_task(lope_world *world, actor *a) {
   const solver_crowd *crowd = a->solver.crowd;
   a->solver.crowd = NULL;
   a->wish = glms_vec3_zero();
+  a->rise = 0;
   up_untwist(a);
   if (!up_is_upright(a->c) || !steer(world, a)) a->c->task.stage = 0;
   a->solver.crowd = crowd;

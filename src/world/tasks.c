@@ -260,6 +260,7 @@ static void ready_character(void *user, uint32_t id, actor *a) {
 static lope_task_code steer(errand *e, const nav_roll *roll, int *turns) {
   character_task *task = e->task;
   e->a.wish = glms_vec3_zero();
+  e->a.rise = 0;
   crossing_let_go(&e->a);
   if (!find_task_destination(e)) return LOPE_TASK_UNKNOWN_DESTINATION;
   if (!stands_upright(e)) return LOPE_TASK_UNREACHABLE;
@@ -321,6 +322,7 @@ bool tasks_steer(lope_world *world) {
     end(&e, steer(&e, &roll, &turns));
     entry->steered = true;
     entry->wish = e.a.wish;
+    entry->rise = (int8_t)e.a.rise;
     if (entry->record->solid && e.task->stage) traffic_join(&world->characters.traffic, &e.a, &entry->wish);
   }
   traffic_settle(&world->characters.traffic, &roll);

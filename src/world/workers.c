@@ -123,6 +123,7 @@ static void step_span(lope_world *world, span some, actor_workspace *workspace, 
     }
     if (entry->steered) { // every thread reads the table, so it is written only when it must be
       a.wish = entry->wish;
+      a.rise = entry->rise;
       entry->steered = false;
     }
     if (entry->looked_on) a.canvas = world_fresh_canvas(world, entry);

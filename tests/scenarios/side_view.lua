@@ -162,4 +162,30 @@ for _, pack in ipairs { "modern_platformer", "retro_platformer" } do
   end)
 end
 
+for _, pack in ipairs { "modern_platformer", "retro_platformer", "action_rpg" } do
+  H.case_at_rates(pack .. ": a walker climbs to each floor that a ladder serves, and down again", function(rate)
+    local hero, _, world = play(pack, [[
+      ..........
+      ..........
+      ####T#####
+      ....H.....
+      ....H.....
+      ....H.....
+      ....H#####
+      ....H.....
+      ....H.....
+      ..@.H.....
+      ##########]], rate)
+    assert(world:build_navmesh())
+    for _, goal in ipairs { { 24, 32 }, { 136, 96 }, { 136, 32 }, { 136, 160 }, { 136, 96 }, { 24, 160 } } do
+      local task = hero:move_to(world:add_object { position = goal, acceptance_radius = 4 })
+      for _ = 1, 20 * rate do
+        if not task:result() then world:step() end
+      end
+      H.equal(("the way to %d, %d"):format(goal[1], goal[2]), task:result(), "reached")
+      H.near_all("the place", { hero:position() }, goal, 4)
+    end
+  end)
+end
+
 H.finish()
