@@ -8,9 +8,9 @@ local GRID, DASHES = "#e3e0d8", "5 4"
 local MOST_POINTS = 400
 
 local BARS = {
-  { title = "Widest gap (m)", key = "widest_gap", more = "widest_gap_combined" },
-  { title = "Highest ledge (m)", key = "highest_ledge", more = "highest_ledge_combined" },
-  { title = "Stopping distance (m)", key = "stopping_distance" },
+  { title = "Widest gap", key = "widest_gap", more = "widest_gap_combined" },
+  { title = "Highest ledge", key = "highest_ledge", more = "highest_ledge_combined" },
+  { title = "Stopping distance", key = "stopping_distance" },
 }
 
 ---@class measure.Series
@@ -20,6 +20,7 @@ local BARS = {
 
 ---@class measure.Canvas : { [integer]: string }
 ---@field series measure.Series[]
+---@field unit cli.Unit
 
 local function add(canvas, element) canvas[#canvas + 1] = element end
 
@@ -91,13 +92,16 @@ end
 --- A grid with the curves under `key`. `frame` is in pixels, and `most_x` and `most_y` in the curves' own units.
 local function chart(canvas, frame, key, most_x, most_y)
   local bottom, across, up = frame.top + frame.height, frame.width / most_x, frame.height / most_y
-  for x = 0, most_x, svg.round_step(56 / across) do
-    line(canvas, frame.left + x * across, frame.top, frame.left + x * across, bottom, GRID)
-    label(canvas, frame.left + x * across, bottom + 16, ("%.4g"):format(x), "middle")
+  local x_unit, y_unit = key == "arc" and canvas.unit.per_metre or 1, canvas.unit.per_metre
+  for x = 0, most_x * x_unit, svg.round_step(56 / across * x_unit) do
+    local at = frame.left + x / x_unit * across
+    line(canvas, at, frame.top, at, bottom, GRID)
+    label(canvas, at, bottom + 16, ("%.4g"):format(x), "middle")
   end
-  for y = 0, most_y, svg.round_step(28 / up) do
-    line(canvas, frame.left, bottom - y * up, frame.left + frame.width, bottom - y * up, y == 0 and svg.INK or GRID)
-    label(canvas, frame.left - 8, bottom - y * up + 4, ("%.4g"):format(y), "end")
+  for y = 0, most_y * y_unit, svg.round_step(28 / up * y_unit) do
+    local at = bottom - y / y_unit * up
+    line(canvas, frame.left, at, frame.left + frame.width, at, y == 0 and svg.INK or GRID)
+    label(canvas, frame.left - 8, at + 4, ("%.4g"):format(y), "end")
   end
   for _, series in ipairs(canvas.series) do
     local curve, points = series.gait[key] or {}, {}
@@ -114,7 +118,7 @@ local function jumps(canvas, top)
   local length, height = extent(canvas, "arc")
   if not length then return top end
   local scale = math.min(INNER / length, TALLEST_JUMP / height)
-  heading(canvas, MARGIN, top, "A running jump, to scale (m)")
+  heading(canvas, MARGIN, top, ("A running jump, to scale (%s)"):format(canvas.unit.name))
   chart(canvas, { left = MARGIN, top = top + 12, width = INNER, height = height * scale }, "arc", INNER / scale, height)
   return top + height * scale + 68
 end
@@ -124,7 +128,7 @@ local function speeds(canvas, top)
   local start_seconds, fastest = extent(canvas, "starting")
   if not start_seconds then return top end
   local frame = { left = MARGIN, top = top + 12, width = width, height = CURVE_HEIGHT }
-  heading(canvas, frame.left, top, "Starting: speed (m/s) over time (s)")
+  heading(canvas, frame.left, top, ("Starting: speed (%s/s) over time (s)"):format(canvas.unit.name))
   chart(canvas, frame, "starting", start_seconds * 1.2, fastest)
   frame.left = MARGIN + width + GUTTER
   heading(canvas, frame.left, top, "Stopping, with the stick released")
@@ -138,7 +142,8 @@ local function bars(canvas, left, top, width, kind)
     most = math.max(most, series.gait[kind.more] or series.gait[kind.key] or 0)
   end
   local start, scale = left + 64, (width - 64 - (kind.more and 76 or 40)) / most
-  heading(canvas, left, top, kind.title)
+  heading(canvas, left, top, ("%s (%s)"):format(kind.title, canvas.unit.name))
+  local function figure(metres) return ("%." .. canvas.unit.digits .. "f"):format(metres * canvas.unit.per_metre) end
   for _, series in ipairs(canvas.series) do
     local value, more = series.gait[kind.key], series.gait[kind.more]
     local function bar(length, opacity)
@@ -152,7 +157,7 @@ local function bars(canvas, left, top, width, kind)
       label(canvas, start - 8, y + 14, series.gait.name, "end")
       if more then bar(more, series.dashed and 0 or 0.3) end
       bar(value, series.dashed and 0.35 or 1)
-      local text = ("%.2f"):format(value) .. (more and (" / %.2f"):format(more) or "")
+      local text = figure(value) .. (more and " / " .. figure(more) or "")
       add(canvas, svg.text(start + (more or value) * scale + 6, y + 14, text))
       y = y + BAR_PITCH
     end
@@ -165,7 +170,7 @@ end
 ---@return string
 return function(sheet, other)
   local sheets, title = { sheet, other }, sheet.pack .. (other and " against " .. other.pack or "")
-  local canvas = { series = series_of(sheets) }
+  local canvas = { series = series_of(sheets), unit = sheet.unit }
   add(canvas, svg.text(MARGIN, 44, title, { font_size = 22, font_weight = "bold" }))
   local subtitle = "Measured at %d Hz. A bar's second figure is with air moves: another press of jump, or a dash."
   label(canvas, MARGIN, 64, subtitle:format(sheet.tick_rate), "start")
