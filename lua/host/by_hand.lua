@@ -21,13 +21,26 @@ end
 
 local LAYOUT = {}
 
+--- Goes so far along the up of something that has this rotation.
+local function raised(x, y, metres, _, _, qz, qw)
+  qz, qw = qz or 0, qw or 1
+  return x - 2 * qz * qw * metres, y + (1 - 2 * qz * qz) * metres
+end
+
+--- However the grid is turned, its bounds are about its middle.
+local function height_of(grid, info)
+  local x, y = grid:position()
+  local up_x, up_y = raised(0, 0, 1, grid:rotation())
+  return (info.min[1] - x + (info.max[1] - x)) * up_x + (info.min[2] - y + (info.max[2] - y)) * up_y
+end
+
 --- How far a collider's 2D origin is above its own and before it, its parent, and a grid's counts.
 local function layout_of(collider)
   if not rawget(collider, LAYOUT) then
     local info, _, _, z = collider[HANDLE]:info(), collider[HANDLE]:position()
     local is_grid = info.shape == "grid"
     collider[LAYOUT] = {
-      rise = is_grid and info.max[2] - info.min[2] or 0, before = 0 - z, count = is_grid and info.count,
+      rise = is_grid and height_of(collider[HANDLE], info) or 0, before = 0 - z, count = is_grid and info.count,
       parent = info.parent and collider[VIEW].wrap(info.parent),
     }
   end
@@ -77,9 +90,24 @@ local function adds(name, own, finish)
   end
 end
 
-for name in ("spawn add_sphere add_capsule add_cylinder add_instance add_ladder add_spline add_object"):gmatch "%S+" do
+for name in ("spawn add_sphere add_capsule add_cylinder add_ladder add_spline add_object"):gmatch "%S+" do
   adds(name, "")
 end
+
+--- Puts the def's 2D origin, which is so far above its own and before it, at its position.
+local function place_origin(def, rise, before)
+  local at, turn = def.position or { 0, 0 }, def.rotation or {}
+  if type(at) ~= "table" then return end -- which the call itself refuses
+  local x, y = raised(at[1], at[2], -rise, 0, 0, turn[3], turn[4])
+  def.position = { x, y, 0 - before }
+end
+
+adds("add_instance", "", function(def, _, view)
+  local of, scale = view.wrap(def.of or {}), def.scale or 1
+  if type(scale) == "number" then scale = { scale, scale, scale } end
+  if type(of) ~= "table" or not of.triangles or type(scale) ~= "table" then return end
+  place_origin(def, layout_of(of).rise * scale[2], layout_of(of).before * scale[3])
+end)
 adds("add_box", "", function(def) def.size = def.size or { 1, 1, DEPTH } end)
 adds("add_volume", "", function(def) def.size = def.size or not def.radius and { 1, 1, DEPTH } or nil end)
 
@@ -132,8 +160,8 @@ end
 
 adds("add_heightfield", "", function(def, _, view)
   def.heights = two_rows(view, def.heights)
-  def.columns, def.position = def.columns or math.floor(#def.heights / 2), def.position or { 0, 0, 0 }
-  def.position[3] = type(def.spacing) == "number" and -def.spacing / 2 or -0.5
+  def.columns = def.columns or math.floor(#def.heights / 2)
+  place_origin(def, 0, type(def.spacing) == "number" and def.spacing / 2 or 0.5)
 end)
 
 calls["collider:height"] = function(self, plain, column) return plain(self, column, 0) end
@@ -166,8 +194,7 @@ adds("add_grid", "count kinds", function(def, given, view)
   local columns, rows = units.pair("count", given.count)
   local side = type(def.cell) == "number" and def.cell / view.scale or 1
   def.cell, def.count = type(def.cell) == "table" and def.cell or { side, side, DEPTH }, { columns, rows, 1 }
-  local corner = def.position or { 0, 0 }
-  def.position = { corner[1], corner[2] - rows * def.cell[2], -DEPTH / 2 }
+  place_origin(def, rows * def.cell[2], DEPTH / 2)
   def.kinds = given.kinds and copy_of(given.kinds)
   for i, kind in ipairs(def.kinds or {}) do def.kinds[i] = kind_in(kind) end
 end)
@@ -197,10 +224,12 @@ calls["collider:set_cells"] = function(self, _, cells)
   self[HANDLE]:set_cells(is_text and table.concat(rows) or rows)
 end
 
-for _, name in ipairs { "position", "render_position" } do
-  calls["collider:" .. name] = function(self, plain)
-    local x, y = plain(self)
-    return x, y - layout_of(self).rise * self[VIEW].scale
+for name, rotation in pairs { position = "rotation", render_position = "render_rotation" } do
+  calls["collider:" .. name] = function(self)
+    local handle, rise = self[HANDLE], layout_of(self).rise
+    local x, y = handle[name](handle)
+    if rise ~= 0 then x, y = raised(x, y, rise, handle[rotation](handle)) end
+    return units.vector_out(self[VIEW], name, x, y)
   end
 end
 
@@ -211,7 +240,10 @@ for _, name in ipairs { "move", "teleport" } do
     local handle, layout = self[HANDLE], layout_of(self)
     x, y = units.vector_in(self[VIEW], "position", x, y)
     local z = -layout.before
-    y = y - layout.rise
+    if layout.rise ~= 0 then
+      local turned = angle or self:rotation() - (layout.parent and layout.parent:rotation() or 0)
+      x, y = raised(x, y, -layout.rise, units.angle_in("rotation", turned))
+    end
     if layout.parent then x, y, z = from_parent({ x, y, z }, layout.parent) end
     if angle == nil then return handle[name](handle, x, y, z) end
     return handle[name](handle, x, y, z, units.angle_in("rotation", angle))
@@ -360,6 +392,12 @@ for _, name in ipairs { "load_level", "load_scene" } do
     local own, is_map = copy_of(options), MAPS[tostring(path):lower():match "%.(%w+)$"]
     local scale = own.scale or is_map and 1
     if type(scale) == "number" then own.scale = scale / self[VIEW].scale end
+    for _, role in ipairs { "solid", "one_way", "ladder", "water" } do -- an IntGrid's values may be given by number
+      if type(own[role]) == "table" then own[role] = copy_of(own[role]) end
+      for i, each in ipairs(type(own[role]) == "table" and own[role] or {}) do
+        if type(each) == "number" then own[role][i] = ("%.14g"):format(each) end
+      end
+    end
     return plain(self, path, own)
   end
 end

@@ -21,7 +21,7 @@ end
 
 local LENGTHS = set_of [[
   radius height width length distance spacing speed planar_speed eye_height render_eye_height path_length cost
-  acceptance_radius view_distance hand_spacing hand_height rung_spacing hand_spacing hand_height rung_spacing
+  acceptance_radius view_distance hand_spacing hand_height rung_spacing
 ]]
 local DIRECTIONS = set_of "normal ground_normal direction up"
 local SIZES = set_of "size cell"

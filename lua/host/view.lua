@@ -75,6 +75,7 @@ local function checked(label, ok, ...)
   if type(problem) ~= "string" then error(problem, 0) end
   local cause = cause_of(problem)
   if cause:find "^[^\n]-:%d+:" and cause == problem then error(problem, 0) end
+  cause = cause:gsub("{ x, y, z }", "{ x, y }"):gsub("right, forward", "right, up")
   error(cause:find "^%a+:[%w_]+: " and cause or label .. ": " .. cause, 3)
 end
 

@@ -88,6 +88,22 @@ H.case("grids count from the top left, and polygons and heights are extruded", f
   H.near("height", hills:height(1), 10, 1e-4)
 end)
 
+H.case("a grid turns about its top left corner, and an instance of one is placed by that", function()
+  local world = assert(lope.new_world_2d())
+  local grid = world:add_grid { position = { 10, 20 }, cell = 16, count = { 4, 1 }, rotation = math.pi / 2 }
+  grid:set_cells { 1, 1, 1, 1 }
+  H.near_all("corner", { grid:position() }, { 10, 20 }, 1e-9)
+  H.near_all("it hangs down, on the left", grid:info().min, { -6, 20 }, 1e-3)
+  grid:teleport(110, 20)
+  H.near_all("moved", grid:info().min, { 94, 20 }, 1e-3)
+  grid:teleport(110, 20, 0)
+  H.near_all("turned back", grid:info().max, { 174, 36 }, 1e-3)
+  local twin = world:add_instance { of = grid, position = { 300, 50 }, scale = 0.5 }
+  H.near_all("the instance", { twin:position() }, { 300, 50 }, 1e-9)
+  H.near_all("its far corner", twin:info().max, { 332, 58 }, 1e-3)
+  H.near("its depth is about the plane", twin:in_3d():info().max[3], 8, 1e-3)
+end)
+
 H.case("volumes, splines, vars, drifts and crowds are in pixels", function()
   local rules = H.pack 'rules.extends "modern_platformer" rules.vars { home = rules.vec3(1, 2, 0), height = 3 }'
   local world, hero = floor_world { rules = rules }
@@ -173,6 +189,7 @@ H.case("a mistake names the host's line, the call and the cause", function()
   H.raises("a z", function() hero:teleport(1, 2, 3) end, here, "character:teleport: ", "x and y")
   H.raises("a z", function() world:add_box { center = { 1, 2, 3 } } end, here, '"center" must be { x, y }')
   H.raises("a typo", function() world:add_box { centre = { 1, 2 } } end, here, "world:add_box: ", '"center"?')
+  H.raises("a size", function() world:add_box { size = 16 } end, here, '"size" must be { x, y } ')
   H.raises("a dot", function() hero.position() end, here, "with a colon")
   H.raises("a scale", function() lope.new_world_2d { pixels_per_metre = 0 } end, here, "pixels_per_metre")
   H.raises("a spelling", function() lope.new_world_2d { pixels_per_meter = 8 } end, '"pixels_per_metre"?')

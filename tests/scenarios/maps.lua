@@ -229,6 +229,29 @@ H.case("a host in metres loads the same map, at 16 pixels to the metre unless it
   end
 end)
 
+H.case("an object's mass is a collider's, and its drift runs to the right in pixels", function()
+  local world = assert(lope.new_world_2d())
+  assert(world:load_scene(H.temp_file("marked.tmx", maps.tmx("#", { more = [[<objectgroup>
+    <object name="crate" type="solid" width="8" height="8">
+      <properties><property name="mass" type="float" value="20"/></properties></object>
+    <object name="river" type="water" width="8" height="8">
+      <properties><property name="drift_speed" value="24"/></properties></object>
+  </objectgroup>]] }))))
+  H.equal("the mass", world:find("crate"):info().mass, 20)
+  H.near_all("the drift", world:find("river"):info().drift, { 24, 0 }, 1e-9)
+end)
+
+H.case("an IntGrid's values may be given by number", function()
+  local path = H.temp_file("numbers.ldtk", [[{ "defs": { "layers": [ { "uid": 1 } ] }, "levels": [ { "layerInstances": [
+    { "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 16, "__cWid": 3, "__cHei": 1, "intGridCsv": [1, 2, 3] }
+  ] } ] }]])
+  local world = assert(lope.new_world_2d())
+  assert(world:load_scene(path, { solid = { 1, 3 } }))
+  for x, top in pairs { [8] = 10, [24] = false, [40] = 10 } do
+    H.equal("the top at " .. x, world:raycast(x, -10, 0, 32) or false, top)
+  end
+end)
+
 H.case("a saved map is live, and one that is damaged leaves the old in place", function()
   local folder = H.temp_folder {
     ["tiles.tsx"] = maps.TILESET,

@@ -36,7 +36,8 @@ local function add_volume(node, scene, water)
   local speed = properties.number(scene, node, "drift_speed", -MOST_SPEED, MOST_SPEED)
   def.gait = gait and is_declared(scene, node, { gait = gait }) and gait or nil
   def.up = up and (UPS[up:lower()] or properties.refuse(scene, node, "up", '"own", "out" or "in"'))
-  def.drift = speed and { 0, 0, -speed }
+  -- A map of tiles, which has a `cell`, is seen from the side, and counts in pixels.
+  def.drift = speed and (scene.file.cell and { speed * scene.file.scale, 0, 0 } or { 0, 0, -speed })
   if math.min(table.unpack(size)) >= THINNEST_METRES then return scene:add("volume", node, def) end
   scene:note(node, "is flat, and holds nothing, so it is left out; make it a box")
 end

@@ -1,5 +1,6 @@
 -- Maps the nodes of a Tiled map or an LDtk project to things.
 local add_layer = require "lope.scene.maps.layers"
+local colliders = require "lope.scene.colliders"
 local host = require "lope.scene.host"
 local outlines = require "lope.scene.maps.outlines"
 local properties = require "lope.scene.properties"
@@ -29,7 +30,7 @@ local function add_solid(scene, node, outline)
   local speed, count = properties.number(scene, node, "belt_speed", -1e6, 1e6), 0
   local with = {
     one_way = node.role == "one_way" or nil, tags = things.tags(scene, node),
-    surface_velocity = speed and { speed * scene.file.scale, 0, 0 },
+    surface_velocity = speed and { speed * scene.file.scale, 0, 0 }, mass = colliders.mass(scene, node),
   }
   for _, part in ipairs(parts_of(scene, node, outline)) do
     local solids = outlines.solids(part.outline, part.node.shape == "polyline")
