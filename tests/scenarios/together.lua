@@ -117,7 +117,9 @@ for _, rules in ipairs { "modern_platformer", "retro_platformer" } do
     local function play(guesses, threads)
       local world, heroes, states = cave { rules = rules, threads = threads }, {}, {}
       local random, wrong, ground = N.random(1), N.random(2), world:find "Ground"
-      for i = 1, 4 do heroes[i] = world:spawn { position = { i % 2 == 0 and 88 or 216, 64 + 20 * i }, solid = i > 2 } end
+      for i, x in ipairs { 216, 88, 216, 88 } do
+        heroes[i] = world:spawn { position = { x, 64 + 20 * i }, solid = i > 2 }
+      end
       local function run(source)
         for _, hero in ipairs(heroes) do hero:command(mash(source)) end
         if source() < 0.2 then ground:set_cell(6 + math.floor(source() * 4), 4, source() < 0.5 and 0 or 1) end

@@ -18,8 +18,9 @@ end
 
 --- A box, or with a half size of 0 along its own Y, a sheet of two triangles.
 local function add(world, center, half, rotation)
+  local box
   if half[2] > 0 then
-    world:add_box { center = center, size = R.along(half, half, 1), rotation = rotation }
+    box = world:add_box { center = center, size = R.along(half, half, 1), rotation = rotation }
   else
     local x, z = half[1], half[3]
     world:add_mesh {
@@ -27,17 +28,17 @@ local function add(world, center, half, rotation)
       rotation = rotation,
     }
   end
-  return { center = center, half = half, back = R.inverse(rotation), reach = R.length(half) + 2 }
+  return { center = center, half = half, back = R.inverse(rotation), reach = R.length(half) + 2, box = box }
 end
 
 --- The walls are sheets, and half of the obstacles come in pairs with barely room for a body between them.
-local function build(world)
+local function build(world, obstacles)
   local all = {}
   for i = 1, 6 do
     local axis = AXES[i % 3 + 1]
     all[i] = add(world, R.along({ 0, 0, 0 }, axis, i > 3 and ROOM or -ROOM), { ROOM, 0, ROOM }, R.from_y(axis))
   end
-  while #all < OBSTACLES do
+  while #all < obstacles do
     local center, rotation = anywhere(ROOM), R.from_y(any_way())
     local half = { between(0.3, 2), math.random(0, 1) * between(0.02, 0.5), between(0.3, 2) }
     all[#all + 1] = add(world, center, half, rotation)
@@ -49,6 +50,18 @@ local function build(world)
     world:add_volume { center = anywhere(ROOM), radius = between(1, 2.5), up = up }
   end
   return all
+end
+
+--- A slab that swings and tumbles, and stays too far from the walls to crush anybody. Most bodies fall toward it.
+local function add_mover(world)
+  local slab, way, axis = add(world, { 0, 0, 0 }, { 1.4, 0.3, 1 }, R.NONE), R.unit(anywhere(1)), R.unit(anywhere(1))
+  world:add_volume { radius = ROOM, up = "out" }
+  world:before_tick(function(tick)
+    local rotation = R.about(axis, tick / 50)
+    slab.center, slab.back = R.along({ 0, 0, 0 }, way, math.sin(tick / 20)), R.inverse(rotation)
+    slab.box:move(slab.center, rotation)
+  end)
+  return slab
 end
 
 local function own(thing, point) return R.rotate(thing.back, R.along(point, thing.center, -1)) end
@@ -92,11 +105,13 @@ local function spawn(world, things, solid)
   end
 end
 
-for index, motor in ipairs { "", "up_turn_rate_deg = 1e9", "up_turn_rate_deg = 100", 'foot = "flat"' } do
-  H.case("no body is ever inside or beyond anything, with the motor { " .. motor .. " }", function()
+local function soak(index, motor, moves)
+  local name = "no body is ever inside or beyond %s, with the motor { %s }"
+  H.case(name:format(moves and "a tumbling slab" or "anything", motor), function()
     math.randomseed((tonumber(os.getenv "LOPE_SEED") or 1) * 10 + index)
     local world = H.world_from('rules.extends "action_rpg" rules.motor { max_fall_speed = 20, ' .. motor .. " }")
-    local things, bodies = build(world), {}
+    local things, bodies = build(world, moves and 0 or OBSTACLES), {}
+    things[#things + 1] = moves and add_mover(world) or nil
     for i = 1, BODIES do
       bodies[i] = spawn(world, things, i % 2 == 0)
       bodies[i].lift = motor:find "flat" and 0.13 or 0 -- where a flat foot's capsule starts
@@ -119,5 +134,11 @@ for index, motor in ipairs { "", "up_turn_rate_deg = 1e9", "up_turn_rate_deg = 1
     H.within("radians turned for each body and second", turned / BODIES / (TICKS / 60), 0.5, math.huge)
   end)
 end
+
+for index, motor in ipairs { "", "up_turn_rate_deg = 1e9", "up_turn_rate_deg = 100", 'foot = "flat"' } do
+  soak(index, motor)
+end
+soak(5, "", true)
+soak(6, 'foot = "flat"', true)
 
 H.finish()

@@ -12,8 +12,8 @@ local SCENARIOS = [[
 ]]
 local THOROUGH, ONE_IN = os.getenv "LOPE_THOROUGH" == "1", 4
 
---- These give an up of their own, or measure by more than nine digits or what a client is sent.
-local LEFT_OUT = { "gravity_flip", "a very long way" }
+--- These give an up of their own, navigate, or measure by more than nine digits or what a client is sent.
+local LEFT_OUT = { "gravity_flip", "a walker climbs", "a very long way" }
 
 local add_case, finish, count, scenario = H.case, H.finish, 0, nil
 
