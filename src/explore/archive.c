@@ -131,7 +131,7 @@ static int effort_at(archive *a, uint32_t cell) {
   return is_settled ? REGIONS_AMPLE_EFFORT : survey_place_at(a->survey, region)->effort;
 }
 
-// Of a few, the one whose region has been tried least.
+// Draws a few strays at random, and picks the one whose region has been tried least.
 static bool pick_stray(archive *a, archive_turn *turn) {
   int least = REGIONS_AMPLE_EFFORT;
   for (int i = 0; i < 3 && a->stray_count > 0; i++) {

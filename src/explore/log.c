@@ -14,7 +14,7 @@
 
 typedef enum entry_type { ENTRY_LEG, ENTRY_PLACE, ENTRY_CELL, ENTRY_OPEN, ENTRY_PRIZE, ENTRY_HAZARD } entry_type;
 
-// A cell's is followed by the record.
+// An entry of the log. One for a cell is followed by the character's record.
 typedef struct entry {
   entry_type type;
   uint32_t leg_ticks; // so far; for a leg, of the one before

@@ -52,7 +52,7 @@ bool rig_borrow(rig *r, const lope_world *model) {
   r->scene = *own->stage.scene;
   r->objects = own->objects;
   own->objects = model->objects;
-  // What it remembers of a level goes by that one's revisions, which start again with each loan.
+  // The solver's cache is keyed by the level's revisions, which start again with each loan.
   if (r->entry) *r->entry->cache = (solver_cache){0};
   return collide_borrow(own->stage.scene, model->stage.scene, &r->borrowed);
 }

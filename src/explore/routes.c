@@ -237,7 +237,7 @@ static bool shorten(shortening *s) {
   return (!ends_in_harm(s) || retrace(s, s->stop_count - 1)) && !s->is_short_of_memory && !s->rig->failure.status;
 }
 
-// What it asks of a player: its time, and a third of a second for each change of command.
+// What a route asks of a player: its time, and a third of a second for each change of command.
 static size_t difficulty(const shortening *s, const route *r) {
   size_t changes = 0;
   for (size_t t = 1; t < r->count; t++) changes += !rig_is_same_command(&r->commands[t], &r->commands[t - 1]);

@@ -128,7 +128,7 @@ static archive_view scout(player *p, const archive_cell *cell) {
 static leap draw_leap(player *p) {
   const burst_means *means = p->means;
   if (means->learnt.count == 0 || chance(p, 0.35)) return leap_draw(p->rig->rules, means->buttons, p->random);
-  // Of two, the one that better suits the distance: the later ones are the greater.
+  // Draws two leaps and keeps the one that better suits the distance. Later leaps in the list go further.
   bool is_far = !p->has_target || glms_vec3_norm(rig_way_to(p->rig, p->target)) > LEAST_SIGHT_METRES;
   uint32_t count = (uint32_t)means->learnt.count, first = random_below(p->random, count);
   uint32_t second = random_below(p->random, count);

@@ -45,7 +45,7 @@ local function notes_of(run)
     notes[#notes + 1] = "the level marks no spawn, so the start was guessed: --at gives one"
   end
   for _, note in ipairs(run.survey:notes()) do
-    -- The clock was meant to stop it.
+    -- With --seconds alone, being stopped by the clock is what was asked for, and needs no note.
     local is_planned = run.given.seconds and not run.given.ticks and note:find "^the search was stopped"
     notes[#notes + 1] = not is_planned and note or nil
   end

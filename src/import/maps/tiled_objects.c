@@ -71,7 +71,7 @@ void tiled_put_properties(map_reader *map, const json *const *owners, size_t cou
 
 // ---- Objects
 
-// In the order in which they count.
+// Where an object's values come from. An earlier source overrides a later one.
 enum { OWN, TEMPLATE, TILE, SOURCE_COUNT };
 
 typedef struct object {
