@@ -248,7 +248,7 @@ static inline size_t append_children(const node *at, unsigned wanted, uint32_t *
 void collide_mesh_fetch_ahead(const collide_mesh_walk *walk) {
   uint32_t queue[2 * COLLIDE_MESH_BATCH + WIDTH];
   queue[0] = 0;
-  for (size_t next = 0, end = walk->depth; next < end && end <= 2 * (size_t)COLLIDE_MESH_BATCH; next++) {
+  for (size_t next = 0, end = walk->depth > 0; next < end && end <= 2 * (size_t)COLLIDE_MESH_BATCH; next++) {
     const node *at = &walk->nodes[queue[next]];
     for (unsigned inner = children_met(at, &walk->box) & ~at->leaves; inner; inner &= inner - 1) {
       queue[end] = at->children[bits_lowest(inner)];

@@ -67,9 +67,11 @@ static void judge_against(const soak *s, const runner *r, const yard_thing *t) {
   if (!(shape->one_way || shape->count[0]) || r->dropping || point_dot(top, r->before.up) < 0.8 ||
       point_dot(top, r->now.up) < 0.8)
     return;
-  lope_snapshot earlier = capsule_of(s, r->before);
-  from = point_add(solid_own_place(shape->previous, above(&earlier, radius)), down);
-  to = point_add(solid_own_place(shape->pose, above(&capsule, radius)), down);
+  // A flat sole that leans or turns may dip its rim, and its centre too, until the capsule over it rests.
+  const lope_snapshot *later =
+      point_dot(top, r->now.up) < 0.999 || !point_equal(r->before.up, r->now.up) ? &capsule : &r->now;
+  from = point_add(solid_own_place(shape->previous, above(&r->before, radius)), down);
+  to = point_add(solid_own_place(shape->pose, above(later, radius)), down);
   if (solid_top_is_between(shape, from, to)) soak_fault(s, r, "down through the top of", t);
 }
 
