@@ -14,7 +14,9 @@
 #define ROUND_TICKS 100 // each ends with a rewind
 #define REWOUND_TICKS 6
 #define ROUNDS_A_RELOAD 3
-#define MOST_GROWTH_BYTES 262144 // the rules' heap between two collections, and the list of changed cells
+// Buffers and heaps grow in steps, to the most that was ever needed. A leak grows in every round.
+#define MOST_GROWTH_BYTES 1048576 // in a yard's second half
+#define STEADY_GROWTH_BYTES 2048  // in one round: half a byte for each character's tick
 #define BUTTONS 16
 
 #define MOVES                                                                                                          \
@@ -185,8 +187,11 @@ static void soak_yard(uint64_t seed, long ticks) {
   meter memory = {0};
   uint32_t tick_rate = open_yard(&s, seed, &memory);
   lope_copy *copy = NULL;
-  size_t most_bytes[2] = {0, 0}; // in each half
-  for (long round = 0, rounds = ticks / ROUND_TICKS; round < rounds; round++) {
+  size_t halfway_bytes = 0;
+  long rounds = ticks / ROUND_TICKS, growing_rounds = 0;
+  for (long round = 0; round < rounds; round++) {
+    size_t bytes = memory.bytes;
+    if (round == rounds / 2) halfway_bytes = bytes;
     if (round % ROUNDS_A_RELOAD == 1) {
       s.taller = !s.taller;
       yard_check(&s.yard, lope_world_reload(s.yard.world));
@@ -194,10 +199,9 @@ static void soak_yard(uint64_t seed, long ticks) {
     }
     play(&s, ROUND_TICKS - REWOUND_TICKS, tick_rate, true);
     play_twice(&s, tick_rate, &copy);
-    size_t *most = &most_bytes[round >= rounds / 2];
-    if (memory.bytes > *most) *most = memory.bytes;
+    growing_rounds += round >= rounds / 2 && memory.bytes > bytes + STEADY_GROWTH_BYTES;
   }
-  if (ticks == MOST_YARD_TICKS && most_bytes[1] > most_bytes[0] + MOST_GROWTH_BYTES)
+  if (ticks == MOST_YARD_TICKS && (memory.bytes > halfway_bytes + MOST_GROWTH_BYTES || growing_rounds == rounds / 2))
     soak_fault(&s, s.runners, "memory grew", NULL);
   lope_copy_free(copy);
   lope_world_destroy(s.yard.world);
