@@ -85,6 +85,10 @@ static bool stand_up(const collide_scene *scene, const lope_quat *frame, collide
   lope_pose pose = collide_pose_in(frame, carrier ? carrier->pose : (lope_pose){.rotation.w = 1});
   lope_quat rotation = pose.rotation;
   lope_vec3 up = collide_rotate(rotation, (lope_vec3){0, 1, 0}), foot = collide_to_world(pose, own.position);
+  if (up.y < 0) { // it is climbed from its other end
+    foot = point_along(foot, up, own.height);
+    up = point_scale(up, -1);
+  }
   if (up.y < LEAST_UPRIGHT_Y || (carrier && carrier->moving && scene->only_still)) return false;
   lope_vec3 back = collide_rotate(rotation, (lope_vec3){maths_sin(own.yaw), 0, maths_cos(own.yaw)});
   ladder->position = point_along(foot, up, bounds_clamp((y - foot.y) / up.y, 0, own.height));

@@ -188,4 +188,14 @@ for _, pack in ipairs { "modern_platformer", "retro_platformer", "action_rpg" } 
   end)
 end
 
+H.case("one who walks on the ceiling climbs a ladder from there", function()
+  local hero, hold = play("modern_platformer", "########## " .. ("....H..... "):rep(5) .. "....@..... ##########")
+  hero:reset_up(0, 1)
+  hero:teleport(72, 16)
+  hold(0.1)
+  H.near("after half a second at 4 m/s", y_of(hold(0.5, 0, 1)), 16 + 32, 1.1)
+  H.near("back on the ceiling", y_of(hold(1, 0, -1)), 16, 1e-3)
+  assert(hero:grounded())
+end)
+
 H.finish()
