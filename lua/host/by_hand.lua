@@ -103,8 +103,8 @@ local function place_origin(def, rise, before)
 end
 
 adds("add_instance", "", function(def, _, view)
-  local of, scale = view.wrap(def.of or {}), def.scale or 1
-  if type(scale) == "number" then scale = { scale, scale, scale } end
+  local of, given = view.wrap(def.of or {}), def.scale or 1
+  local scale = type(given) == "number" and { given, given, given } or given
   if type(of) ~= "table" or not of.triangles or type(scale) ~= "table" then return end
   place_origin(def, layout_of(of).rise * scale[2], layout_of(of).before * scale[3])
 end)
