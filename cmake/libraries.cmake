@@ -71,12 +71,20 @@ endif()
 if(LOPE_USE_LTO)
   target_compile_options(lope_base_objects PRIVATE -flto)
   target_compile_options(lope_core_objects PRIVATE $<$<COMPILE_LANGUAGE:C>:-flto> -fno-semantic-interposition)
+  # Only what an ordinary tick runs is worth the size that -O3 takes.
+  target_compile_options(lope_core_objects PRIVATE $<$<CONFIG:Release>:-O2>)
+  set(tick_sources
+    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/planes solver/region
+    solver/settle solver/walk motor/contacts motor/motor motor/surroundings motor/sweep motor/velocity motor/walk
+    character/body character/gaits character/input character/states character/stats character/tags character/timers
+    collide/face collide/pose collide/shapes/grid collide/shapes/heightfield collide/shapes/shape
+    world/characters world/workers api/characters)
+  list(TRANSFORM tick_sources REPLACE ".+" "src/\\0.c")
   # A tick is hundreds of short calls, and loops too short to gain from vectors. These make it a tenth faster.
-  file(GLOB_RECURSE tick_sources src/collide/*.c src/solver/*.c src/character/*.c src/motor/*.c)
-  set_property(SOURCE ${tick_sources} src/world/workers.c src/world/characters.c src/world/world.c src/world/clock.c
-    src/world/packs.c src/world/turns.c src/api/api.c src/api/characters.c APPEND PROPERTY COMPILE_OPTIONS
-    -fno-tree-vectorize --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
+  set_property(SOURCE ${tick_sources} APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-tree-vectorize
+    --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
     --param=large-stack-frame=4096 --param=large-function-insns=10000)
+  set_property(SOURCE src/collide/shapes/mesh_tree.c APPEND PROPERTY COMPILE_OPTIONS -O3)
 endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/lope.h)
