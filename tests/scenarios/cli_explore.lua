@@ -11,7 +11,7 @@ local function level_of(boxes)
     end
     lines[#lines + 1] = "f -8 -4 -2 -6\nf -7 -5 -1 -3\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -6 -5 -7\nf -4 -3 -1 -2"
   end
-  return H.temp_file("a <level>.obj", table.concat(lines, "\n"))
+  return H.temp_file("a&b level.obj", table.concat(lines, "\n"))
 end
 
 local FLOOR, SHELF = { -5, -1, -5, 5, 0, 5 }, { 1, 2, 1, 5, 2.2, 5 }
@@ -51,7 +51,7 @@ H.case("against another pack it says what an edit opened and closed, and draws e
   local area, y = out:match "Opened    (%d+) m² round [^,]*, ([^,]*),"
   H.near_all("the shelf", { tonumber(area), tonumber(y) }, { 18, 2.2 }, 4)
   H.contains("report", out, "Closed    nothing")
-  H.contains("plot", H.read(plot), "a &lt;level&gt;.obj", "At a height of 0.0 m", "to 2.2 m", "Opened")
+  H.contains("plot", H.read(plot), "a&amp;b level.obj", "At a height of 0.0 m", "to 2.2 m", "Opened")
   H.contains("the other way", select(2, explore(walled, "--against", higher)), "Opened    nothing", "Closed    1")
 end)
 

@@ -28,7 +28,7 @@ end
 local function leads_somewhere(page, link)
   local file, anchor = link:match "^([^#]*)#?(.*)$"
   local path = file == "" and page or page:gsub("[^/]*$", "") .. file
-  return H.exists(path) and (anchor == "" or has_anchor(path, anchor))
+  return (H.exists(path) or tool.list_folder(path)) and (anchor == "" or has_anchor(path, anchor))
 end
 
 H.case("every link leads to a file, and to a heading if it names one", function()

@@ -177,8 +177,7 @@ case("a save to any file is live within a quarter of a second, at any rate", fun
     expect_speed("a save", world, c, 2)
     H.write(path, speed(3))
     expect_speed("another of the same size, in the same second", world, c, 3)
-    -- On Windows, `os.rename` replaces no file.
-    H.equal("mv", H.shell(("mv %s %s"):format(H.quote(H.write(path .. ".new", speed(5))), H.quote(path))).status, 0)
+    H.replace(path, speed(5))
     expect_speed("rename on save", world, c, 5)
   end
 end)

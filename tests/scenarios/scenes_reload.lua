@@ -40,7 +40,7 @@ H.case("a saved level is live within a quarter of a second, and only what change
     world:step(10)
     local kept = handles(world)
     for x = 6, 7 do
-      assert(os.rename(H.write(path .. ".new", bytes(yard(x))), path))
+      H.replace(path, bytes(yard(x)))
       world:events()
       world:step(QUARTER_SECOND)
       local events = H.events(world)

@@ -2,7 +2,7 @@
 # The sandbox under a gamepad, run as a plain LÖVE game.
 source tests/system/support/window.sh
 
-cp -r "$ROOT/app" "$ROOT/examples" .
+cp -r "$ROOT/app" "$ROOT/examples" "$ROOT/lua" .
 cat "$ROOT/tests/system/support/gamepad.lua" >>app/playtest/main.lua
 hold() { echo "$@" | save pad; }
 hold

@@ -81,4 +81,9 @@ function H.tool(...)
   return H.shell(table.concat(words, " "))
 end
 
+--- Saves as editors do, by renaming a new file over the old. On Windows, `os.rename` replaces no file.
+function H.replace(path, text)
+  assert(H.shell(("mv %s %s"):format(H.quote(H.write(path .. ".new", text)), H.quote(path))).status == 0, "mv failed")
+end
+
 return H
