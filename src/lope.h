@@ -39,7 +39,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LOPE_VERSION "0.1.0"
+#define LOPE_VERSION "0.2.0"
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define LOPE_API __attribute__((visibility("default")))
