@@ -18,7 +18,7 @@ PIN(LOPE_MAX_RULE_SHAPES == 256);
 #if UINTPTR_MAX == UINT64_MAX
 // The structs that cannot grow, besides those in host-1.c.
 PIN(sizeof(lope_thing) == 8 && sizeof(lope_tags) == 16 && sizeof(lope_cell_box) == 48 && sizeof(lope_cell_kind) == 40);
-PIN(sizeof(lope_face) == 96 && sizeof(lope_data) == 32 && sizeof(lope_notes) == 16 && sizeof(lope_spawn) == 56);
+PIN(sizeof(lope_face) == 96 && sizeof(lope_data) == 32 && sizeof(lope_notes) == 16 && sizeof(lope_spawn) == 80);
 PIN(sizeof(lope_volume_up) == 32 && sizeof(lope_contact) == 72 && sizeof(lope_limb_target) == 64);
 PIN(sizeof(lope_hazard) == 32);
 
@@ -32,7 +32,7 @@ PIN(AT(convex_def, mass) == 152 && AT(instance_def, mass) == 168 && AT(heightfie
 PIN(AT(cell_box, max) == 24 && AT(cell_kind, ladder) == 34 && AT(grid_def, mass) == 192);
 PIN(AT(collider_info, mass) == 264 && AT(face, tags) == 80 && AT(hit, character) == 88);
 PIN(AT(query_def, characters) == 64 && AT(data, items) == 24 && AT(level_def, model) == 88);
-PIN(AT(scene_def, water) == 208 && AT(notes, count) == 8 && AT(spawn, property_count) == 48);
+PIN(AT(scene_def, water) == 208 && AT(notes, count) == 8 && AT(spawn, property_count) == 72);
 PIN(AT(volume_up, direction) == 8 && AT(volume_def, up) == 184 && AT(ladder_def, property_count) == 80);
 PIN(AT(spline_def, property_count) == 72 && AT(spline_place, distance) == 48 && AT(character_def, up) == 80);
 PIN(AT(command, buttons) == 16 && AT(snapshot, render_frame) == 336 && AT(contact, surface) == 64);
