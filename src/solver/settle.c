@@ -86,11 +86,13 @@ static bool lift_onto_slope(solver_work *work, lope_vec3 *feet) {
   return true;
 }
 
-// A gap that takes the hull but not its skin is tight, not a trap.
+// A gap that takes the hull but not its skin is tight, not a trap. This must be the very hull that
+// `solver_shrink_to_fit` tries first, or the body would move with a smaller one, as only a stuck body may.
 static bool squeeze_in(const solver_work *work, lope_vec3 *feet) {
   solver_work bare = *work;
   bare.radius -= (double)SOLVER_SKIN_METRES;
   if (bare.axis_length > 0) bare.axis_length += (double)SOLVER_SKIN_METRES;
+  bare.lift = solver_lift(&bare);
   return solver_ease_out(&bare, feet);
 }
 

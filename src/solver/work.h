@@ -95,12 +95,15 @@ typedef struct solver_work {
   double lowest_feet, highest_feet; // for the piece of a walk in hand
 } solver_work;
 
+static inline double solver_lift(const solver_work *work) {
+  if (!work->flat_foot) return 0;
+  return bounds_lesser(work->axis_length, work->radius * (1 / bounds_greater(work->min_ground_y, 0.5) - 1));
+}
+
 static inline void solver_size(solver_work *work, double radius, double height, double skin) {
   work->radius = radius + skin;
   work->axis_length = bounds_greater(0, height - 2 * radius - skin);
-  work->lift = 0;
-  if (work->flat_foot)
-    work->lift = bounds_lesser(work->axis_length, work->radius * (1 / bounds_greater(work->min_ground_y, 0.5) - 1));
+  work->lift = solver_lift(work);
 }
 
 static inline void solver_forget_nearby(solver_work *work) { work->scratch->nearby.covered.min.x = HUGE_VAL; }

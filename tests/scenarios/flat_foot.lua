@@ -29,6 +29,24 @@ local function walk(world, c, push, seconds, each)
   end
 end
 
+H.case("a body with no room for its skin, between steep faces and a ceiling, cannot jump into the ceiling", function()
+  for millimetres = 0, 12 do
+    local world = flat_world()
+    wedge(world, 0, 0.5, 1)
+    wedge(world, 0, -0.5, 1)
+    local c = world:spawn { position = { 0, 1, 0 } }
+    world:step(60)
+    local ceiling = select(2, c:position()) + 1.8 - millimetres / 1000
+    H.box(world, -9, ceiling, -9, 9, ceiling + 1, 9)
+    world:step()
+    c:set_velocity(0, 5, 0)
+    world:step()
+    local x, y = c:position()
+    local is_out = math.abs(x) > 0.5 or y > ceiling
+    assert(is_out or H.events(world).stuck[1] or y + 1.8 < ceiling + 0.001, millimetres .. " mm lower, it is inside")
+  end
+end)
+
 H.case_at_rates("a walker keeps a ledge's height until the whole hull is off it", function(rate)
   local world = flat_world { tick_rate = rate }
   block(world, -5, 0, 2)
