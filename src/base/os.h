@@ -10,6 +10,8 @@
 
 // ---- Files
 
+#define OS_PATH_BYTES 4096
+
 typedef intptr_t os_file;
 #define OS_NO_FILE (-1)
 
@@ -35,6 +37,9 @@ int os_file_seek(os_file file, uint64_t offset);
 // Hands all the bytes to the system, with no buffer between. A full disk or quota is ENOSPC.
 int os_file_write(os_file file, const void *bytes, size_t size);
 int os_file_close(os_file file);
+
+// Calls `found` with each name but "." and "..", in any order. It has done with `path` before the first call.
+int os_list_folder(const char *path, void (*found)(void *user, const char *name), void *user);
 
 // ---- Memory
 
@@ -105,7 +110,6 @@ int os_utf16_to_utf8(const char *bytes, size_t size, bool big_endian, char *out,
 
 // ---- For the tool alone, as these act on the whole process
 
-#define OS_PATH_BYTES 4096
 #ifdef _WIN32
 #define OS_SLASHES "/\\"
 #else
@@ -114,8 +118,6 @@ int os_utf16_to_utf8(const char *bytes, size_t size, bool big_endian, char *out,
 
 int os_make_folder(const char *path);
 int os_change_folder(const char *path);
-// Calls `found` with each name but "." and "..", in any order.
-int os_list_folder(const char *path, void (*found)(void *user, const char *name), void *user);
 // The full path of something that exists, with links followed and with forward slashes.
 int os_absolute_path(const char *path, char full[OS_PATH_BYTES]);
 int os_executable_path(char full[OS_PATH_BYTES]);

@@ -30,11 +30,13 @@ static lope_status take_def(lope_level_def *def, const lope_level_def *given, lo
 
 // A map may be JSON, as glTF is, and then only its keys tell them apart.
 static bool is_map(const char *path, const char *bytes) {
-  static const char *const extensions[] = {"tmx", "tmj", "tx", "tj", "tsx", "tsj", "lua", "ldtk", "ldtkl"};
+  static const char *const extensions[] = {"tmx", "tmj", "tx", "tj", "tsx", "tsj", "world", "lua", "ldtk", "ldtkl"};
   for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
     if (import_has_extension(path, extensions[i])) return true;
-  return (import_has_extension(path, "json") || import_has_extension(path, "xml")) &&
-         (strstr(bytes, "tilewidth") || strstr(bytes, "\"jsonVersion\""));
+  if (!import_has_extension(path, "json") && !import_has_extension(path, "xml")) return false;
+  bool is_template_or_world = strstr(bytes, "<template") || strstr(bytes, "\"template\"") || strstr(bytes, "\"world\"");
+  return strstr(bytes, "tilewidth") || strstr(bytes, "\"jsonVersion\"") ||
+         (is_template_or_world && !strstr(bytes, "\"asset\""));
 }
 
 // The content decides, so that a misnamed file is still read. The name only chooses the message.

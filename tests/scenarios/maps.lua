@@ -181,6 +181,49 @@ H.case("tilesets and templates are found beside the file that names them, in eit
   H.equal("hp", wall:properties().hp, 5)
 end)
 
+H.case("a path in another letter case finds the one file that matches, with a note, and several are refused", function()
+  local function map(set, template)
+    return maps.tmx(PLAIN, { tileset = ('<tileset firstgid="1" source="%s"/>'):format(set),
+      more = ('<objectgroup><object template="%s" x="0" y="-16"/></objectgroup>'):format(template) })
+  end
+  local folder = H.temp_folder {
+    ["sets/tiles.tsx"] = maps.TILESET,
+    ["sets/wall.tx"] = [[<template><tileset firstgid="1" source="TILES.tsx"/>
+      <object name="Wall" type="solid" gid="7" width="32" height="32"/></template>]],
+    ["maps/clean.tmx"] = map("../sets/tiles.tsx", "../sets/wall.tx"),
+    ["maps/a.tmx"] = map("..\\Sets\\Tiles.TSX", "../SETS/Wall.tx"),
+    ["a.ldtk"] = [[{ "defs": {}, "defaultGridSize": 16, "levels": [{ "externalRelPath": "A\\Level.ldtkl" }] }]],
+    ["a/level.ldtkl"] = '{ "layerInstances": [] }',
+  }
+  if H.exists(folder .. "/SETS/tiles.tsx") then return end -- this file system ignores case itself
+  local world, scene = assert(load_path(folder .. "/maps/a.tmx"))
+  H.equal("the world", likeness(world), likeness(assert(load_path(folder .. "/maps/clean.tmx"))))
+  H.near("the lower half of the template's tile", world:find "Wall":info().min[2], -32, 1e-6)
+  H.contains("notes", table.concat(scene:notes(), "\n"), "Sets/Tiles.TSX is missing", "sets/tiles.tsx was read")
+  H.equal("an LDtk level", assert(lope.read_nodes(folder .. "/a.ldtk")).respelt[1].path, folder .. "/a/level.ldtkl")
+
+  local function read(path) return H.exists(path) and H.read(path) or nil end
+  H.contains("a host's reader", select(2, lope.read_nodes(folder .. "/a.ldtk", { read = read })), "cannot be read")
+  H.write(folder .. "/sets/Tiles.tsx", maps.TILESET)
+  H.contains("two", select(2, load_path(folder .. "/maps/a.tmx")), "letter case", "sets/tiles.tsx", "sets/Tiles.tsx")
+end)
+
+H.case("a world, a tileset or a template that is given as the level is named, with what to load instead", function()
+  local world = '{ "maps": [{ "fileName": "a.tmx", "x": 0, "y": 0 }], "type": "world" }'
+  local template, xml = '{ "type": "template", "object": {} }', "<template><object/></template>"
+  for name, case in pairs {
+    ["a.world"] = { world, "Tiled world" }, ["world.json"] = { world, "Tiled world" },
+    ["old.world"] = { '{ "patterns": [] }', "Tiled world" },
+    ["a.tj"] = { template, "template" }, ["a.json"] = { template, "template" },
+    ["a.tx"] = { xml, "template" }, ["a.xml"] = { xml, "template" },
+    ["a.tsx"] = { maps.TILESET, "tileset" }, ["set.json"] = { '{ "tilewidth": 16, "tilecount": 4 }', "tileset" },
+  } do
+    local path, wanted = H.temp_file(name, case[1]), ("is a %s, and not a map: load "):format(case[2])
+    H.contains(name, select(2, load_path(path)), wanted)
+    H.contains(name .. " as one mesh", select(2, lope.new_world():load_level(path)), wanted)
+  end
+end)
+
 H.case("a map is placed, tagged and mapped by the options of any scene", function()
   local mapping = H.temp_file("mapping.lua", [[return {
     kind_of = function(node) return node.name == "Plank" and "oneway" or nil end,

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/vec.h"
 #include "import/maps/maps.h"
+#include "import/spelling.h"
 #include "import/token.h"
 
 #define DEFAULT_PIXELS_PER_METRE 16.0
@@ -42,8 +43,16 @@ static bool parse(map_reader *map, const char *path, char *bytes, size_t size, j
   return json_parse(&job, &map->arena, bytes, size, root);
 }
 
-static bool load(map_reader *map, map_file *file) {
+// Two spellings of one file share its path and its tree.
+static bool load(map_reader *map, const char *from, map_file *file) {
   import_job *job = map->job;
+  if (!import_respell(job, from, file->path)) return false;
+  for (const map_file *known = file->next; known; known = known->next) {
+    if (strcmp(known->path, file->path) != 0) continue;
+    file->path = known->path;
+    file->root = known->root;
+    return true;
+  }
   size_t size;
   return import_read_file(job, file->path, &file->bytes, &size) &&
          !encoding_to_utf8(job->memory, file->path, &file->bytes, &size, job->error) &&
@@ -61,16 +70,43 @@ const map_file *map_open(map_reader *map, const char *from, const char *name, co
   memcpy(path + base, name, strlen(name) + 1);
   path_simplify(path, base);
   for (const map_file *known = map->files; known; known = known->next, count++)
-    if (strcmp(known->path, path) == 0) return known;
+    if (strcmp(known->written, path) == 0) return known;
   if (count == MAX_FILES) return map_fail(map, NULL, "a map may name at most %d other files", MAX_FILES), NULL;
-  *file = (map_file){path, .next = map->files};
+  *file = (map_file){memory_arena_string(&map->arena, path), path, .next = map->files};
+  map->failed = !file->path && !import_no_memory(map->job);
+  if (!file->path) return NULL;
   map->files = file;
-  if (load(map, file)) return file;
+  if (load(map, from, file)) return file;
   lope_error cause = *map->job->error;
   error_set(map->job->error, cause.status, "%s: its %s \"%s\" cannot be read: %s", map->job->path, what, name,
             cause.message);
   map->failed = true;
   return NULL;
+}
+
+static void put_respelt(map_reader *map) {
+  data_writer *out = map->job->nodes;
+  data_open(out, "respelt", LOPE_DATA_LIST);
+  for (const map_file *file = map->files; file; file = file->next) {
+    if (strcmp(file->path, file->written) == 0) continue;
+    data_open(out, NULL, LOPE_DATA_TABLE);
+    data_put_string(out, "written", file->written);
+    data_put_string(out, "path", file->path);
+    data_close(out);
+  }
+  data_close(out);
+}
+
+// Tiled saves other files beside its maps, in the same syntaxes.
+static void check_kind(map_reader *map, const json *root) {
+  const char *type = map_string(root, "type");
+  if (json_member(root, "maps") || json_member(root, "patterns") || !strcmp(type, "world"))
+    map_fail(map, NULL, "is a Tiled world, and not a map: load each of the maps that it lists, with its own position");
+  if (json_member(root, "template") || json_member(root, "object"))
+    map_fail(map, NULL, "is a template, and not a map: load a map (.tmx or .tmj) that uses it");
+  if (json_member(root, "tileset") || json_member(root, "tilecount") || !strcmp(type, "tileset"))
+    map_fail(map, NULL, "is a tileset, and not a map: load a map (.tmx or .tmj) that uses it");
+  if (!map->job->nodes) map_fail(map, NULL, "is a map of tiles, and not one mesh: load it as a scene");
 }
 
 // A scene that is given no scale has that of a 2D world.
@@ -79,16 +115,18 @@ static double scale_of(const lope_level_def *def) {
 }
 
 bool import_map(import_job *job, char *bytes, size_t size) {
-  if (!job->nodes) return import_fail(job, LOPE_BAD_FILE, "is a map of tiles, and not one mesh: load it as a scene");
-  if (job->def->up != LOPE_UP_Y) return import_fail(job, LOPE_BAD_ARGUMENT, "a map of tiles takes no option \"up\"");
+  if (job->nodes && job->def->up != LOPE_UP_Y)
+    return import_fail(job, LOPE_BAD_ARGUMENT, "a map of tiles takes no option \"up\"");
   map_reader map = {job, {.memory = job->memory}, .scale = scale_of(job->def)};
   json root;
   map.failed = !parse(&map, job->path, bytes, size, &root);
-  data_put_number(job->nodes, "scale", map.scale);
-  if (!map.failed && (json_member(&root, "defs") || json_member(&root, "layerInstances")))
-    map_read_ldtk(&map, &root);
-  else if (!map.failed)
-    map_read_tiled(&map, &root);
+  if (!map.failed) check_kind(&map, &root);
+  if (!map.failed) {
+    data_put_number(job->nodes, "scale", map.scale);
+    bool is_ldtk = json_member(&root, "defs") || json_member(&root, "layerInstances");
+    (is_ldtk ? map_read_ldtk : map_read_tiled)(&map, &root);
+  }
+  if (!map.failed) put_respelt(&map);
   for (map_file *file = map.files; file; file = file->next) memory_free(job->memory, file->bytes);
   memory_arena_free(&map.arena);
   return !map.failed;

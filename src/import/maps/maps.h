@@ -7,7 +7,8 @@
 #define MAP_MAX_CELLS (1u << 26) // in all of a map's layers, since compression lets a small file ask for any number
 
 typedef struct map_file {
-  const char *path;
+  char *path;
+  const char *written; // the path in the letter case that the map gives it
   json root;
   char *bytes; // which the tree's strings are in
   struct map_file *next;

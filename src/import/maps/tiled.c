@@ -185,9 +185,6 @@ void map_read_tiled(map_reader *map, const json *root) {
   tiled t = {map, tiled_top(root, "map")};
   const char *orientation = map_string(t.root, "orientation");
   double width = map_number(map, t.root, "tilewidth", 0), height = map_number(map, t.root, "tileheight", 0);
-  if (json_member(root, "template") || json_member(root, "object")) map_fail(map, NULL, "is a template, and not a map");
-  if (json_member(root, "tileset") || json_member(root, "tilecount") || !strcmp(map_string(root, "type"), "tileset"))
-    map_fail(map, NULL, "is a tileset, and not a map");
   if (*orientation && strcmp(orientation, "orthogonal") != 0)
     map_fail(map, NULL, "the map is %s; only an orthogonal one can be seen from the side", orientation);
   if (!(width > 0 && height > 0)) map_fail(map, NULL, "is not a Tiled map or an LDtk project: it has no size of tile");

@@ -116,6 +116,10 @@ return function(scene, file)
     if node.shape then add_object(scene, roles, node, parent) end
   end
   roles:report()
+  for _, named in ipairs(file.respelt) do
+    scene:note(nil, ("%s is missing, so %s was read, which differs only in letter case"):format(named.written,
+      named.path))
+  end
   if file.left_out then
     scene:note(nil, "left out, as they lie at another depth or in another world; load each by the option level: "
       .. file.left_out)
