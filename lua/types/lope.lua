@@ -1763,7 +1763,7 @@ function Survey:traps() end
 ---@return lope.Hazard[]
 function Survey:hazards() end
 
---- The square metres that were stood on.
+--- The square metres that were stood on. It runs past open edges, and so overstates narrow ground.
 ---@return number
 function Survey:area() end
 

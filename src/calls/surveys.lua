@@ -52,7 +52,10 @@ call "Survey:traps() -> lope.Hazard[]" {
 call "Survey:hazards() -> lope.Hazard[]" {
   "The exits, the traps, and the places where a body was stuck or crushed.", c = "survey_get", by_hand = true,
 }
-call "Survey:area() -> number" { "The square metres that were stood on.", c = "survey_get", by_hand = true }
+call "Survey:area() -> number" {
+  "The square metres that were stood on. It runs past open edges, and so overstates narrow ground.",
+  c = "survey_get", by_hand = true,
+}
 call "Survey:places(spacing: number = 0.5) -> number[][]" {
   "The places where bodies stood, thinned to one for each cube of that size.", by_hand = true,
 }

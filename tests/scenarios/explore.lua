@@ -191,6 +191,29 @@ H.case("on a marked level it rides the ferry, and finds where that crushes", fun
   assert(crushes > 0, "no crush was found")
 end)
 
+H.case("a shelf whose loop jumps back through the body is a stuck hazard, with a route to that event", function()
+  local G = require "support.gltf"
+  local function slab(y) return { mesh = G.box(20, 0.1, 20), translation = { 0, y, 0 } } end
+  local world, shelf, from = room(H.world()), slab(1), { -4.5, 0, 0 }
+  shelf.keys = { { path = "translation", times = { 0, 1, 2, 5 }, values = { 7, 1, 0, 7, 1, 0, 20, 1, 0, 20, 1, 0 } } }
+  assert(world:load_scene(H.temp_file("shelf.glb", G.glb { slab(2), shelf })))
+  local survey, stuck = assert(world:explore { from = from, ticks = 10000 }), nil
+  for _, hazard in ipairs(survey:hazards()) do stuck = hazard.kind == "stuck" and hazard or stuck end
+  assert(stuck, "no such hazard was found")
+  H.within("its x, under the shelf", stuck.position[1], -3, 5)
+  local last = yard.play(world, survey:route(stuck), { position = from })
+  H.within("the route's end, from the hazard", distance(last.position, stuck.position), 0, 3)
+  H.equal("stuck events on the way", #H.events(world).stuck, 1)
+end)
+
+H.case("the area runs up to 0.8 m past each open edge", function()
+  for _, width in ipairs { 1, 10 } do
+    local world = H.world()
+    H.box(world, -width / 2, -1, -5, width / 2, 0, 5)
+    H.within("area", assert(world:explore { ticks = 40000 }):area(), (width + 1) * 11, (width + 1.6) * 11.6)
+  end
+end)
+
 H.case("colliders that the host moves stand still, and a note says so", function()
   local world = room(H.world())
   local lift = H.box(world, 2, 0, 2, 4, 0.2, 4)
