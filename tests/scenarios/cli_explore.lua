@@ -62,6 +62,12 @@ H.case("a map of tiles is explored in its own pixels", function()
   H.contains("plot", H.read(plot), 'class="survey"')
 end)
 
+H.case("a survey starts at a marked spawn with its up", function()
+  local status, out = explore(require("support.marked").planet(), "--ticks", "4000")
+  H.contains("report", out, "from 0.00, -5.00, 0.00", "none was found")
+  H.equal("status", status, 0)
+end)
+
 H.case("mistakes are named", function()
   for _, case in ipairs {
     { 1, "over nothing", "--at", "50,0,0" }, { 1, "inside a wall", "--at", "5,0,0" },

@@ -31,6 +31,16 @@ H.case("a scene holds, presses and waits in seconds", function()
   ]]
 end)
 
+H.case("a scene starts at a marked spawn with its up", function()
+  passes(([[
+    local scene = test.scene { rules = "base", level = %q }
+    test.near("up, before any tick", select(2, scene.character:up()), -1)
+    scene:run(0.5)
+    test.near("y", scene.y, -5)
+    test.equal("grounded", scene.character:grounded(), true)
+  ]]):format(require("support.marked").planet()))
+end)
+
 H.case("a jump's window shrinks as the gap grows", function()
   passes [[
     local function window(gap)

@@ -18,6 +18,15 @@ function M.load(nodes, options, def)
   return world, assert(world:load_scene("level.glb", options)), files
 end
 
+--- The path of a level that is a cube with its own gravity, and has its spawn on the underside.
+function M.planet()
+  return H.temp_file("planet.glb", G.glb {
+    { name = "Planet", mesh = G.box(10, 10, 10) },
+    { name = "Air-volume", mesh = G.box(60, 60, 60), extras = { up = "out" } },
+    { name = "Start-spawn", translation = { 0, -5, 0 }, rotation = G.turn("z", 180) },
+  })
+end
+
 function M.notes(scene) return table.concat(scene:notes(), "\n") end
 
 --- The message with which a level is refused. The world must be as it was.
