@@ -4,7 +4,7 @@
 
 #include "collide/scene.h"
 
-#define SOLVER_PAGE_ENTRIES 40
+#define SOLVER_PAGE_ENTRIES 36
 #define SOLVER_CACHE_PAGES 10 // of a large cache; any other has one
 #define SOLVER_CACHE_MESHES 4
 

@@ -10,12 +10,12 @@
 
 static void a_character_takes_under_2_kb(void **state) {
   (void)state;
-  assert_in_range((size_t)meter_character_bytes(false, 100, 12000), 1, LIMIT_BYTES - 1);
+  assert_in_range((size_t)meter_character_bytes(false, 100, 20000), 1, LIMIT_BYTES - 1);
 }
 
 static void a_solid_character_takes_under_2_kb(void **state) {
   (void)state;
-  assert_in_range((size_t)meter_character_bytes(true, 100, 12000), 1, LIMIT_BYTES - 1);
+  assert_in_range((size_t)meter_character_bytes(true, 100, 20000), 1, LIMIT_BYTES - 1);
 }
 
 static void a_removed_character_gives_its_memory_back(void **state) {
