@@ -31,7 +31,7 @@ static bench_arena terrain_for(uint32_t characters, uint32_t cells, double cell_
 
 static bench_arena real_level(const char *name) {
   char path[BENCH_PATH_BYTES];
-  bench_arena arena;
+  bench_arena arena = {0};
   arena_load(&arena, bench_find_level(name, path) ? path : EXAMPLE_LEVEL, 1);
   return arena;
 }
