@@ -109,7 +109,7 @@ static void put_corners(import_job *job, const import_part *parts, size_t count,
   size_t width = edges ? 2 : 3, total = 0;
   for (size_t i = 0; i < count; i++) total += parts[i].edges == edges ? parts[i].count : 0;
   double *next = data_put_numbers(job->nodes, edges ? "edges" : "indices", NULL, width * total);
-  for (const import_part *part = parts; next && part < parts + count; part++)
+  for (const import_part *part = parts; next && count && part < parts + count; part++)
     for (size_t i = 0; part->edges == edges && i < width * part->count; i++) {
       uint32_t *number = &job->renumbered[job->level->indices[3 * (part->first + i / width) + i % width]];
       if (!*number) *number = ++*vertex_count;
@@ -119,7 +119,7 @@ static void put_corners(import_job *job, const import_part *parts, size_t count,
 
 static void put_vertices(import_job *job, const import_part *parts, size_t count, size_t vertex_count) {
   double *vertices = data_put_numbers(job->nodes, "vertices", NULL, 3 * vertex_count);
-  for (const import_part *part = parts; part < parts + count; part++)
+  for (const import_part *part = parts; count && part < parts + count; part++)
     for (size_t i = 3 * part->first; i < 3 * (part->first + part->count); i++) {
       uint32_t vertex = job->level->indices[i], *number = &job->renumbered[vertex];
       lope_vec3 place = import_placed(job, import_vertex(job->level, vertex));
@@ -135,7 +135,7 @@ static void put_materials(data_writer *out, const import_part *parts, size_t cou
   double *next = data_put_numbers(out, "material_of", NULL, total);
   const char *material = NULL;
   data_open(out, "materials", LOPE_DATA_LIST);
-  for (const import_part *part = parts; next && part < parts + count; part++) {
+  for (const import_part *part = parts; next && count && part < parts + count; part++) {
     if (part->edges) continue;
     if (compare_names(part->material, material) != 0) {
       data_put_string(out, NULL, material = part->material);
