@@ -5,7 +5,7 @@ source tests/cross/support/common.sh
 MOST_SECONDS=600 # for one scenario, on a busy machine
 # These take as long as all the others together, and mostly try the same code on more cases.
 SWEEPS=(action_rpg_course action_rpg_parkour action_rpg_probe body_kinds cli_measure cli_replay_rules determinism
-  nav_agreement nav_crowds net_course net_session pack_values presets_docs presets_mash)
+  explore nav_agreement nav_crowds net_course net_session pack_values presets_docs presets_mash up_soak up_turned)
 FAILED=()
 
 # use_tool PLATFORM COMMAND...: from now on the scenarios' `lope` is that command.
