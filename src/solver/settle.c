@@ -93,7 +93,16 @@ static bool squeeze_in(const solver_work *work, lope_vec3 *feet) {
   bare.radius -= (double)SOLVER_SKIN_METRES;
   if (bare.axis_length > 0) bare.axis_length += (double)SOLVER_SKIN_METRES;
   bare.lift = solver_lift(&bare);
-  return solver_ease_out(&bare, feet);
+  solver_stance eased = solver_stance_of(work->body);
+  eased.feet = *feet;
+  if (!solver_ease_out(&bare, &eased.feet)) return false;
+  // Which faces count depends on where the body stands, so the place is judged again as the next move will see it.
+  bare.stance = &eased;
+  solver_forget_nearby(&bare);
+  bool fits = solver_is_free(&bare, eased.feet);
+  solver_forget_nearby(&bare);
+  if (fits) *feet = eased.feet;
+  return fits;
 }
 
 static void free_body(solver_work *work, solver_body *body, solver_stance *stance, solver_report *report) {
