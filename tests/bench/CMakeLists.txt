@@ -48,7 +48,7 @@ file(GLOB soak_sources CONFIGURE_DEPENDS collider_soak/*.c)
 lope_add_benchmark(collider_soak "" ${soak_sources})
 target_link_libraries(bench_collider_soak PRIVATE ${support} lope_unit)
 lope_add_test(unit collider_soak bench_collider_soak 4e4)
-lope_add_test(unit collider_soak_squeezed bench_collider_soak 8e3 7065) # a flat foot that is eased out of a tight gap
+lope_add_test(unit collider_soak_squeezed bench_collider_soak 8e4 7065) # a flat foot that is eased out of a tight gap
 
 add_subdirectory(navigation)
 
