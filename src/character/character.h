@@ -206,6 +206,8 @@ vec3s body_forward(float yaw);
 vec3s body_look(float yaw, float pitch);
 static inline vec3s body_aim(const character *c) { return body_look(c->input.yaw, c->input.pitch); }
 
+static inline vec3s body_right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
+
 // The yaw of a direction that is not straight up or down.
 float body_yaw_of(vec3s direction);
 

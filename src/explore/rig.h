@@ -42,6 +42,11 @@ lope_status rig_spawn(rig *r, lope_world *model, const lope_character_def *def);
 static inline uint32_t rig_age(const rig *r) { return (uint32_t)(r->world->stage.tick - r->first_tick); }
 static inline size_t rig_record_size(const rig *r) { return r->rules->shape.record_size; }
 
+// Rounded up.
+static inline uint32_t rig_ticks_in(const rig *r, double seconds) {
+  return (uint32_t)ceil(seconds * r->rules->tick_rate);
+}
+
 // Goes to a moment that some rig has been at.
 void rig_go(rig *r, const void *record, uint32_t age);
 

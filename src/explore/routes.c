@@ -60,8 +60,6 @@ static void read_legs(shortening *s) {
     for (uint32_t i = 0; i < m.ticks; i++) s->old.commands[--count] = legs[m.leg].command;
 }
 
-static size_t ticks_in(const shortening *s, double seconds) { return (size_t)ceil(seconds * s->rig->rules->tick_rate); }
-
 // ---- Playing
 
 static const stop *stop_at(const shortening *s, size_t index) {
@@ -116,7 +114,7 @@ static bool list_stops(shortening *s) {
     if (!play(s, s->old.commands[t - 1]) && t < s->old.count) return false;
     if (t < survey_place_at(s->survey, 0)->reached.ticks || !rig_is_held_up(r) || is_in_trouble(s)) continue;
     // The newest stop follows the body until it is far enough from the one before.
-    if (s->stop_count > 1 && t - last <= ticks_in(s, STOP_SECONDS)) s->stop_count--;
+    if (s->stop_count > 1 && t - last <= rig_ticks_in(s->rig, STOP_SECONDS)) s->stop_count--;
     if (s->stop_count > 0) last = stop_at(s, s->stop_count - 1)->tick;
     s->stops.size = s->stop_count++ * size;
     bytes_put(&s->stops, &(stop){t, rig_point(r)}, sizeof(stop));
@@ -141,7 +139,7 @@ static bool walk(shortening *s, size_t index, uint64_t buttons) {
   const rig *r = s->rig;
   vec3s way = glms_vec3_zero();
   float nearest = HUGE_VALF;
-  for (size_t idle = 0; idle < ticks_in(s, rig_is_held_up(r) ? 0.5 : 1.5); idle++) {
+  for (size_t idle = 0; idle < rig_ticks_in(s->rig, rig_is_held_up(r) ? 0.5 : 1.5); idle++) {
     vec3s gap = rig_way_to(r, stop_at(s, index)->at), toward = glms_vec3_normalize(vec_flat(gap));
     if (has_arrived(s, index, gap)) return true;
     if (glms_vec3_norm(gap) < nearest - ARRIVED_METRES) {
@@ -167,7 +165,7 @@ static size_t walk_on(shortening *s, size_t from) {
 // Rests for its stats or, where things move, until the old route's time.
 static bool rest(shortening *s, size_t until) {
   const rig *r = s->rig;
-  size_t most = s->new.count + ticks_in(s, LONGEST_REST_SECONDS);
+  size_t most = s->new.count + rig_ticks_in(s->rig, LONGEST_REST_SECONDS);
   bool safe = true;
   while (safe && (s->new.count < until || (s->new.count < most &&rig_weariness(r) > 0)))
     safe = play(s, rig_steer(r, glms_vec3_zero(), 0));
@@ -181,7 +179,7 @@ static bool repeat(shortening *s, size_t first, size_t end, int shift) {
     if (!play(s, old[first - 1])) return false;
   for (size_t t = first + (size_t)(shift > 0 ? shift : 0); t < end; t++)
     if (!play(s, old[t])) return false;
-  for (size_t t = 0; t < ticks_in(s, 3) && !rig_is_held_up(s->rig); t++)
+  for (size_t t = 0; t < rig_ticks_in(s->rig, 3) && !rig_is_held_up(s->rig); t++)
     if (!play(s, old[end - 1])) return false;
   return true;
 }
@@ -193,7 +191,7 @@ static bool retrace(shortening *s, size_t from) {
   for (int tries = 0; tries < RETRACINGS; tries++) {
     size_t back = tries ? random_below(&s->random, (uint32_t)(from < 4 ? from + 1 : 5)) : 0;
     const stop *start = stop_at(s, from - back);
-    int most_shift = (int)ticks_in(s, 0.1),
+    int most_shift = (int)rig_ticks_in(s->rig, 0.1),
         shift = tries < 4 ? 0 : (int)random_below(&s->random, 2u * (uint32_t)most_shift + 1) - most_shift;
     bool rests = tries >= RETRACINGS / 3 && tries % 2, keeps_time = rests && rig_is_animated(s->rig);
     go_to(s, back ? s->before : s->here);
@@ -241,7 +239,7 @@ static bool shorten(shortening *s) {
 static size_t difficulty(const shortening *s, const route *r) {
   size_t changes = 0;
   for (size_t t = 1; t < r->count; t++) changes += !rig_is_same_command(&r->commands[t], &r->commands[t - 1]);
-  return r->count + changes * ticks_in(s, 1.0 / 3);
+  return r->count + changes * rig_ticks_in(s->rig, 1.0 / 3);
 }
 
 bool survey_find_route(lope_survey *survey, const lope_world *world, survey_goal goal, size_t *count) {

@@ -33,10 +33,8 @@ typedef struct player {
 } player;
 
 static bool chance(player *p, double share) { return random_chance(p->random, share); }
-static uint32_t ticks_in(const player *p, double seconds) { return (uint32_t)ceil(seconds * p->rig->rules->tick_rate); }
-
 static uint32_t ticks_between(player *p, double low, double high) {
-  return ticks_in(p, random_between(p->random, low, high));
+  return rig_ticks_in(p->rig, random_between(p->random, low, high));
 }
 
 static bool tick(player *p, vec3s way, uint64_t buttons) {
@@ -152,7 +150,7 @@ static bool is_at_brink(const player *p, vec3s way, uint32_t now, uint32_t *safe
 
 static void run(player *p, vec3s way, uint32_t ticks, bool to_brink) {
   const burst *b = p->play.burst;
-  uint32_t first = b->ticks, stall = ticks_in(p, STALL_SECONDS), patience = ticks_in(p, FIND_SECONDS);
+  uint32_t first = b->ticks, stall = rig_ticks_in(p->rig, STALL_SECONDS), patience = rig_ticks_in(p->rig, FIND_SECONDS);
   vec3s before = rig_point(p->rig);
   uint32_t safe_until = 0;
   for (uint32_t t = 1;
@@ -192,7 +190,7 @@ static void fly(player *p) {
     if (t == turn_at) way = chance(p, 0.25) ? glms_vec3_zero() : draw_heading(p);
     aims &= t != turn_at;
     // Far from the target the heading is as good, and makes a plainer route.
-    if (aims && t % ticks_in(p, AIM_SECONDS) == 0) {
+    if (aims && t % rig_ticks_in(p->rig, AIM_SECONDS) == 0) {
       vec3s aimed = aim(p, foresight);
       if (glms_vec3_dot(aimed, way) < 0.98f) way = aimed;
     }
@@ -206,12 +204,12 @@ static void take_new_ground(player *p) {
   const rig *r = p->rig;
   vec3s miss = rig_way_to(r, p->target);
   if (!p->has_target || vec_flat_length(miss) > ON_TARGET_METRES || fabsf(miss.y) > r->c->radius) {
-    run(p, p->heading, ticks_in(p, RUN_OUT_SECONDS), true);
+    run(p, p->heading, rig_ticks_in(p->rig, RUN_OUT_SECONDS), true);
     return;
   }
   burst_claim_prize(&p->play);
-  for (uint32_t left = ticks_in(p, STAY_SECONDS); left > 0 && rig_stands(r) && vec_flat_length(rig_velocity(r)) > 0;
-       left--)
+  for (uint32_t left = rig_ticks_in(p->rig, STAY_SECONDS);
+       left > 0 && rig_stands(r) && vec_flat_length(rig_velocity(r)) > 0; left--)
     tick(p, glms_vec3_zero(), 0);
   burst_offer(&p->play);
   if (rig_stands(r)) burst_claim_prize(&p->play);
@@ -229,7 +227,7 @@ static void play_run_and_leap(player *p, bool is_first_try) {
   double seconds = bounds_lesser(metres / bounds_greater(r->c->gait.speed, 1), 3);
   if (!walks && chance(p, 0.1)) run(p, glms_vec3_negate(p->heading), ticks_between(p, 0.3, 1.5), true);
   bool to_brink = !walks && chance(p, metres > LEAST_SIGHT_METRES ? 0.85 : 0.55);
-  run(p, p->heading, walks || to_brink ? ticks_in(p, seconds + 0.2) : ticks_between(p, 0, seconds), to_brink);
+  run(p, p->heading, walks || to_brink ? rig_ticks_in(p->rig, seconds + 0.2) : ticks_between(p, 0, seconds), to_brink);
   if (walks && rig_is_held_up(r)) return;
   fly(p);
   if (p->play.last_find == p->play.burst->ticks) take_new_ground(p);
@@ -240,7 +238,7 @@ static void maybe_wait(player *p) {
   const rig *r = p->rig;
   double weariness = rig_weariness(r);
   if (weariness > 0.1 && chance(p, weariness * weariness)) {
-    uint32_t most = ticks_in(p, LONGEST_REST_SECONDS);
+    uint32_t most = rig_ticks_in(p->rig, LONGEST_REST_SECONDS);
     for (uint32_t t = 0; t < most && rig_weariness(r) > 0 && tick(p, glms_vec3_zero(), 0);) t++;
     burst_offer(&p->play);
   }
@@ -248,7 +246,8 @@ static void maybe_wait(player *p) {
   const collide_collider *ground = collide_find(r->world->stage.scene, r->c->body.ground);
   if (!chance(p, ground && ground->moving ? 0.6 : 0.12)) return;
   double share = random_share(p->random);
-  for (uint32_t left = ticks_in(p, share * share * LONGEST_WAIT_SECONDS); left > 0 && tick(p, glms_vec3_zero(), 0);)
+  for (uint32_t left = rig_ticks_in(p->rig, share * share * LONGEST_WAIT_SECONDS);
+       left > 0 && tick(p, glms_vec3_zero(), 0);)
     left--;
 }
 
@@ -282,5 +281,5 @@ void burst_run(burst *b, rig *r, const archive *a, const burst_means *means) {
       play_run_and_leap(&p, false);
     }
   }
-  b->outcome.ended_held_up = rig_is_held_up(r) && b->ticks >= ticks_in(&p, STAY_SECONDS);
+  b->outcome.ended_held_up = rig_is_held_up(r) && b->ticks >= rig_ticks_in(p.rig, STAY_SECONDS);
 }

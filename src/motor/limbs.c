@@ -23,11 +23,9 @@ typedef struct posing {
 
 static const lope_vec3 UPWARD = {0, 1, 0};
 
-static vec3s right_of(vec3s forward) { return vec_new(-forward.z, 0, forward.x); }
-
 // One of two places that are `spacing` apart, across a direction.
 static lope_vec3 beside(lope_vec3 middle, vec3s forward, int side, double spacing) {
-  return point_along(middle, vec_widen(right_of(forward)), side == LEFT ? -spacing / 2 : spacing / 2);
+  return point_along(middle, vec_widen(body_right_of(forward)), side == LEFT ? -spacing / 2 : spacing / 2);
 }
 
 // A surface that could be stood on, within `reach` above or below a place.
@@ -40,7 +38,7 @@ static void plant_foot(posing *p, int side) {
   const solver_body *body = &p->a->c->body;
   vec3s own = vec_narrow(side == LEFT ? p->def.left_foot : p->def.right_foot);
   lope_vec3 place =
-      point_offset(p->position, vec_along(glms_vec3_scale(right_of(p->forward), own.x), p->forward, -own.z));
+      point_offset(p->position, vec_along(glms_vec3_scale(body_right_of(p->forward), own.x), p->forward, -own.z));
   float grade = glm_max(vec_flat_length(body->ground_normal) / glm_max(body->ground_normal.y, 0.1f), STAIR_GRADE);
   lope_hit ground;
   if (find_top(p->a, place, p->a->rules->motor.step_height + grade * (vec_flat_length(own) + GRIP_METRES), &ground))

@@ -86,8 +86,6 @@ static void push_contacts(lua_State *L, const actor *a) {
   }
 }
 
-static vec3s right_of(vec3s forward) { return vec_new(0 - forward.z, 0, forward.x); }
-
 static void push_stick(lua_State *L, const character *c) {
   lope_vec3 stick = {c->mirrored ? 0 - c->input.right : c->input.right, c->input.forward, 0};
   double length = point_length(stick);
@@ -101,7 +99,7 @@ static void push_field(lua_State *L, const actor *a, field which) {
   case FIELD_velocity: push_direction(L, c->body.velocity); break;
   case FIELD_facing: lua_pushnumber(L, c->facing); break;
   case FIELD_forward: push_direction(L, body_forward(c->facing)); break;
-  case FIELD_right: push_direction(L, right_of(body_forward(c->facing))); break;
+  case FIELD_right: push_direction(L, body_right_of(body_forward(c->facing))); break;
   case FIELD_up: vector_push(L, (lope_vec3){0, 1, 0}); break;
   case FIELD_own_up: view_push_from_world(L, a, up_own(c)); break;
   case FIELD_aim: push_direction(L, body_aim(c)); break;
