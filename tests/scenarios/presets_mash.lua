@@ -93,7 +93,7 @@ end
 H.case("traversal_adventure's moves all happen on a deathmatch map, and all end", function()
   local path = H.shared "levels/zdm2.glb"
   local world <close>, starts = seeded_world("traversal_adventure", 60), {}
-  local faces = require("commands.level.faces").of(assert(world:load_level(path)).collider)
+  local faces = require("commands.level.faces").of(world, assert(world:load_level(path)))
   for i, place in ipairs(require("commands.level.places").find(world, faces, { radius = 0.3, height = 1.8 }, 24)) do
     starts[i] = { position = place, yaw = i }
   end
