@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/ticks.h"
+#include "nav/nav.h"
 
 #define LARGEST_DEF_BYTES 4096u
 
@@ -14,9 +15,18 @@ lope_status api_may_change(lope_world *world) {
                              : LOPE_OK;
 }
 
+lope_status api_may_step(lope_world *world) {
+  API_TRY(api_may_change(world));
+  return world->host.stepping ? error_set(&world->error, LOPE_BUSY, "before_tick may not step the world") : LOPE_OK;
+}
+
 lope_status api_leave(lope_world *world, lope_status status) {
   if (world->host.doomed && !world->host.stepping) world_destroy(world);
   return status;
+}
+
+lope_status api_leave_navigation(lope_world *world, lope_status status) {
+  return api_leave(world, status ? status : nav_take_failure(world->stage.nav, &world->error));
 }
 
 lope_status api_need(lope_world *world, const void *pointer, const char *what) {
@@ -24,6 +34,12 @@ lope_status api_need(lope_world *world, const void *pointer, const char *what) {
   if (pointer) return LOPE_OK;
   error_set(&world->error, LOPE_BAD_ARGUMENT, "%s is NULL", what);
   return LOPE_BAD_ARGUMENT;
+}
+
+lope_status api_need_list(lope_world *world, const void *items, size_t capacity, const size_t *count,
+                          const char *what) {
+  API_TRY(api_need(world, count, "count"));
+  return capacity > 0 ? api_need(world, items, what) : LOPE_OK;
 }
 
 lope_status api_check_number(lope_error *error, double number, double low, double high, const char *what) {

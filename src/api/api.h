@@ -8,6 +8,8 @@
 #include "net/net.h"
 #include "persist/recorder.h"
 
+#define API_MOST_THREADS 64
+
 #define API_TRY(call)                                                                                                  \
   do {                                                                                                                 \
     lope_status tried = (call);                                                                                        \
@@ -23,10 +25,14 @@ lope_status api_may_step(lope_world *world);
 // Frees a world that one of its own callbacks destroyed. Ends every call that can reach a callback.
 lope_status api_leave(lope_world *world, lope_status status);
 
+// The same for a call that has asked for a path, during which a bake may have failed.
+lope_status api_leave_navigation(lope_world *world, lope_status status);
 // Whether other rules might have let the call through.
 static inline bool api_was_up_to_rules(lope_status status) { return !status || status == LOPE_OVER_LIMIT; }
 
 lope_status api_need(lope_world *world, const void *pointer, const char *what);
+// For a call that fills as much of the caller's list as fits, and counts all the items.
+lope_status api_need_list(lope_world *world, const void *items, size_t capacity, const size_t *count, const char *what);
 lope_status api_check_number(lope_error *error, double number, double low, double high, const char *what);
 lope_status api_check_seconds(lope_world *world, double seconds, uint32_t *ticks);
 lope_status api_check_tick_rate(lope_error *error, uint32_t tick_rate);

@@ -275,8 +275,7 @@ lope_status lope_collider_triangles(lope_world *world, lope_collider collider, d
                                     size_t *count) {
   const collide_collider *found;
   API_TRY(find_collider(world, collider, &found));
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, corners, "corners"));
+  API_TRY(api_need_list(world, corners, capacity, count, "corners"));
   *count = found->shape->triangle_count;
   if (capacity > 0) collide_each_drawn_face(found, list_face, &(face_list){corners, NULL, capacity});
   return LOPE_OK;
@@ -286,8 +285,7 @@ lope_status lope_collider_faces(lope_world *world, lope_collider collider, lope_
                                 size_t *count) {
   const collide_collider *found;
   API_TRY(find_collider(world, collider, &found));
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, faces, "faces"));
+  API_TRY(api_need_list(world, faces, capacity, count, "faces"));
   face_list list = {NULL, faces, capacity};
   if (capacity > 0) collide_each_drawn_face(found, list_face, &list);
   list.count = found->shape->triangle_count;

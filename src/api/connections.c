@@ -5,12 +5,6 @@
 
 #define LONGEST_TIMEOUT_SECONDS 1e6
 
-static const lope_serve_def serve_defaults = {.snapshot_rate = 20, .view_distance = 200, .timeout = 10};
-static const lope_join_def join_defaults = {.accept_rules = true, .smoothing = 0.15, .timeout = 10};
-
-void lope_serve_def_init(lope_serve_def *def, size_t size) { api_init_def(def, size, &serve_defaults, sizeof *def); }
-void lope_join_def_init(lope_join_def *def, size_t size) { api_init_def(def, size, &join_defaults, sizeof *def); }
-
 static lope_status check_serve_def(lope_world *world, const lope_serve_def *def) {
   actor a;
   API_TRY(api_read(world, def->character, &a));
@@ -31,7 +25,7 @@ lope_status lope_world_serve(lope_world *world, const lope_serve_def *def, lope_
   API_TRY(api_need(world, connection, "the result"));
   connection->id = 0;
   API_TRY(net_refuse_client(world, "serve"));
-  lope_serve_def own = serve_defaults;
+  lope_serve_def own = api_serve_defaults;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(check_serve_def(world, &own));
   return server_open(world, &own, &connection->id);
@@ -41,7 +35,7 @@ lope_status lope_world_join(lope_world *world, const lope_join_def *def, lope_co
   API_TRY(api_may_step(world));
   API_TRY(api_need(world, connection, "the result"));
   connection->id = 0;
-  lope_join_def own = join_defaults;
+  lope_join_def own = api_join_defaults;
   API_TRY(api_take_def(&world->error, &own, sizeof own, def));
   API_TRY(api_check_number(&world->error, own.smoothing, 0, 10, "smoothing"));
   API_TRY(api_check_number(&world->error, own.timeout, 0.1, LONGEST_TIMEOUT_SECONDS, "timeout"));
@@ -124,8 +118,7 @@ lope_status lope_connection_others(lope_world *world, lope_connection handle, lo
                                    size_t *count) {
   net_connection *connection;
   API_TRY(find(world, handle, &connection));
-  API_TRY(api_need(world, count, "the count"));
-  if (capacity > 0) API_TRY(api_need(world, others, "the list"));
+  API_TRY(api_need_list(world, others, capacity, count, "the list"));
   *count = 0;
   for (uint32_t i = 0; i < world->characters.table.end; i++) {
     const world_character *entry = slots_at(&world->characters.table, i);

@@ -75,6 +75,15 @@ const lope_scales_def api_scales_defaults = {.struct_size = sizeof(lope_scales_d
 void lope_scales_def_init(lope_scales_def *def, size_t size) { api_init_def(def, size, &api_scales_defaults,
       sizeof *def); }
 
+const lope_serve_def api_serve_defaults = {.struct_size = sizeof(lope_serve_def), .snapshot_rate = 20,
+      .view_distance = 200, .timeout = 10};
+void lope_serve_def_init(lope_serve_def *def, size_t size) { api_init_def(def, size, &api_serve_defaults,
+      sizeof *def); }
+
+const lope_join_def api_join_defaults = {.struct_size = sizeof(lope_join_def), .accept_rules = true, .smoothing = 0.15,
+      .timeout = 10};
+void lope_join_def_init(lope_join_def *def, size_t size) { api_init_def(def, size, &api_join_defaults, sizeof *def); }
+
 static lope_status add_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id) {
   collide_label *label;
   API_TRY(api_make_label(world, API_LABEL_OF(def), &label));

@@ -22,6 +22,8 @@ extern const lope_spline_def api_spline_defaults;
 extern const lope_character_def api_character_defaults;
 extern const lope_limbs_def api_limbs_defaults;
 extern const lope_scales_def api_scales_defaults;
+extern const lope_serve_def api_serve_defaults;
+extern const lope_join_def api_join_defaults;
 
 // A body gets a world that may change, and a whole def. `*id` is 0, or the id that what it adds must have.
 lope_status api_collider_add_box(lope_world *world, const lope_box_def *def, uint32_t *id);

@@ -9,8 +9,7 @@ lope_status lope_character_button_states(lope_world *world, lope_character handl
   API_TRY(api_read(world, handle, &a));
   API_TRY(api_name(world, &a, RULESET_BUTTON, name, &index));
   API_TRY(api_check_number(&world->error, use, LOPE_BUTTON_PRESS, LOPE_BUTTON_HOLD, "use"));
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, states, "states"));
+  API_TRY(api_need_list(world, states, capacity, count, "states"));
   ruleset_button button = index == NAMES_NONE ? (ruleset_button){0} : a.rules->buttons[index];
   const int *list = use == LOPE_BUTTON_HOLD ? button.hold : button.press;
   *count = (size_t)(use == LOPE_BUTTON_HOLD ? button.hold_count : button.press_count);
@@ -22,8 +21,7 @@ lope_status lope_character_debug_draw(lope_world *world, lope_character handle, 
                                       lope_debug_shape *shapes, size_t capacity, size_t *count) {
   actor a;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, shapes, "shapes"));
+  API_TRY(api_need_list(world, shapes, capacity, count, "shapes"));
   // The character's own cache is left as the next tick expects it, and so is the scratch's mark of a failure.
   a.solver.cache = NULL;
   motor_drawing drawing = {layers, shapes, capacity, 0, world->answers.explanation, sizeof world->answers.explanation};

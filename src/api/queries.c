@@ -44,8 +44,7 @@ lope_status lope_character_contacts(lope_world *world, lope_character handle, lo
                                     size_t *count) {
   actor a;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, contacts, "contacts"));
+  API_TRY(api_need_list(world, contacts, capacity, count, "contacts"));
   lope_contact all[LOPE_MAX_CONTACTS];
   *count = contacts_list(&a, all);
   for (size_t i = 0; i < *count && i < capacity; i++) {
@@ -140,8 +139,7 @@ static void note_find(void *user, collide_part part, uint32_t other) {
 lope_status lope_world_overlap(lope_world *world, const lope_query_def *def, lope_thing *things, size_t capacity,
                                size_t *count) {
   query q = {0};
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, things, "things"));
+  API_TRY(api_need_list(world, things, capacity, count, "things"));
   API_TRY(take_query(world, def, &q));
   finds all = {&world->memory};
   solver_probe_each_overlap(&q.context, q.probe, note_find, &all);

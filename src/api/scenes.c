@@ -269,8 +269,7 @@ lope_status lope_scene_notes(lope_world *world, lope_scene handle, lope_notes *n
 lope_status lope_scene_spawns(lope_world *world, lope_scene handle, lope_spawn *spawns, size_t capacity,
                               size_t *count) {
   api_scene *self;
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, spawns, "spawns"));
+  API_TRY(api_need_list(world, spawns, capacity, count, "spawns"));
   API_TRY(find(world, handle, &self));
   lope_data places = result_list(&self->result, "spawns", LOPE_DATA_LIST);
   *count = places.count;

@@ -3,7 +3,6 @@
 #include "base/os.h"
 #include "explore/survey.h"
 
-#define MOST_THREADS 64
 #define MOST_TICKS 1e12
 #define MOST_MEGABYTES 65536 // which keeps the counts of places and legs within 32 bits
 
@@ -18,7 +17,7 @@ static uint32_t usual_threads(const lope_world *world) {
   bool is_hosted = world->memory.reallocate != memory_allocator((lope_allocator){0}).reallocate ||
                    (world->workers.jobs.run && !world->workers.pool);
   uint32_t count = is_hosted ? world->workers.count : os_processor_count();
-  return count < MOST_THREADS ? count : MOST_THREADS;
+  return count < API_MOST_THREADS ? count : API_MOST_THREADS;
 }
 
 static lope_status check_def(lope_world *world, const lope_explore_def *def) {
@@ -26,7 +25,7 @@ static lope_status check_def(lope_world *world, const lope_explore_def *def) {
   API_TRY(api_check_angle(&world->error, def->yaw, "yaw"));
   if (!point_finite(def->up)) return collide_check_up((lope_vec3[]){def->up}, &world->error);
   API_TRY(api_check_number(&world->error, (double)def->ticks, 1, MOST_TICKS, "ticks"));
-  API_TRY(api_check_number(&world->error, def->threads, 0, MOST_THREADS, "threads"));
+  API_TRY(api_check_number(&world->error, def->threads, 0, API_MOST_THREADS, "threads"));
   API_TRY(api_check_number(&world->error, def->megabytes, 1, MOST_MEGABYTES, "megabytes"));
   for (size_t i = 0; i < def->without_count; i++)
     API_TRY(api_need(world, def->without ? def->without[i] : NULL, "a button of `without`"));

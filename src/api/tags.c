@@ -51,9 +51,8 @@ lope_status lope_character_list(lope_world *world, lope_character handle, lope_l
                                        RULESET_BUTTON, RULESET_CHOOSER, RULESET_TAG,  RULESET_STATE};
   actor a;
   API_TRY(api_read(world, handle, &a));
-  API_TRY(api_need(world, count, "count"));
+  API_TRY(api_need_list(world, out, capacity, count, "names"));
   API_TRY(api_check_number(&world->error, list, LOPE_LIST_DECLARED_TAGS, LOPE_LIST_ACTIVE_STATES, "list"));
-  if (capacity > 0) API_TRY(api_need(world, out, "names"));
   const uint64_t *only = list == LOPE_LIST_ACTIVE_TAGS     ? character_exact_tags(a.c, a.shape)
                          : list == LOPE_LIST_ACTIVE_STATES ? character_active(a.c, a.shape)
                                                            : NULL;

@@ -9,8 +9,7 @@ static const slots *table_of(const lope_world *world, lope_handle_kind kind) {
 }
 
 lope_status lope_world_list(lope_world *world, lope_handle_kind kind, uint32_t *ids, size_t capacity, size_t *count) {
-  API_TRY(api_need(world, count, "count"));
-  if (capacity > 0) API_TRY(api_need(world, ids, "ids"));
+  API_TRY(api_need_list(world, ids, capacity, count, "ids"));
   const slots *table = table_of(world, kind);
   if (!table) return error_set(&world->error, LOPE_BAD_ARGUMENT, "%d is no kind of handle", (int)kind);
   *count = 0;

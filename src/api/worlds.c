@@ -6,7 +6,6 @@
 
 #define LOWEST_TICK_RATE 10
 #define HIGHEST_TICK_RATE 250
-#define MOST_THREADS 64
 
 static const lope_world_def world_defaults = {
     .rules = "action_rpg", .tick_rate = 60, .interpolate = true, .threads = 1};
@@ -28,7 +27,7 @@ lope_status lope_world_create(const lope_world_def *def, lope_world **world, lop
   lope_world_def own = world_defaults;
   API_TRY(api_take_def(error, &own, sizeof own, def));
   API_TRY(api_check_tick_rate(error, own.tick_rate));
-  API_TRY(api_check_number(error, own.threads, 1, MOST_THREADS, "threads"));
+  API_TRY(api_check_number(error, own.threads, 1, API_MOST_THREADS, "threads"));
   if (!own.rules) own.rules = world_defaults.rules;
   return world_create(&own, NULL, world, error);
 }
@@ -44,11 +43,6 @@ void lope_world_destroy(lope_world *world) {
 const lope_error *lope_world_error(const lope_world *world) {
   static const lope_error no_world = {LOPE_BAD_ARGUMENT, "the world is NULL"};
   return world ? &world->error : &no_world;
-}
-
-lope_status api_may_step(lope_world *world) {
-  API_TRY(api_may_change(world));
-  return world->host.stepping ? error_set(&world->error, LOPE_BUSY, "before_tick may not step the world") : LOPE_OK;
 }
 
 lope_status lope_world_step(lope_world *world, uint32_t ticks) {

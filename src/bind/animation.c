@@ -13,12 +13,7 @@ int bind_character_predict(lua_State *L) {
   lua_createtable(L, (int)count, 0);
   for (uint32_t i = 0; i < count; i++) {
     lua_createtable(L, 0, 6);
-    bind_set_number(L, "seconds", list[i].seconds);
-    bind_set_vector(L, "position", list[i].position);
-    bind_set_vector(L, "velocity", list[i].velocity);
-    bind_set_number(L, "facing", list[i].facing);
-    bind_set_rotation(L, "rotation", list[i].rotation);
-    bind_set_boolean(L, "grounded", list[i].grounded);
+    bind_set_prediction(L, &list[i]);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;

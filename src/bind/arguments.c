@@ -33,6 +33,13 @@ uint32_t bind_count(lua_State *L, int index, const char *what) {
   return (uint32_t)number;
 }
 
+uint64_t bind_whole(lua_State *L, int index, const char *what) {
+  double number = bind_number(L, index, what);
+  if (number < 0 || number > 0x1p63 || number != floor(number))
+    bind_raise(L, "\"%s\" must be a whole number, 0 or more (got %.14g)", what, number);
+  return (uint64_t)number;
+}
+
 bool bind_boolean(lua_State *L, int index, const char *what) {
   if (!lua_isboolean(L, index)) bind_wrong_type(L, index, what, "true or false");
   return lua_toboolean(L, index);

@@ -70,7 +70,7 @@ typedef enum bind_slot {
   BIND_SLOT_PATHS,
   BIND_SLOT_PATH_POINTS,
   BIND_SLOT_TASKS,
-  BIND_SLOT_FINDINGS, // or the nodes of a file
+  BIND_SLOT_RESULT, // what a call's callbacks are building for it to return
   BIND_SLOT_END,
 } bind_slot;
 
@@ -86,6 +86,7 @@ bind_handle *bind_self(lua_State *L);
 lope_world *bind_core(lua_State *L);
 
 static inline lope_character bind_character(lua_State *L) { return (lope_character){bind_self(L)->id}; }
+static inline lope_collider bind_collider(lua_State *L) { return (lope_collider){bind_self(L)->id}; }
 
 // The handle at `index` if it is of that kind, or NULL.
 bind_handle *bind_test_handle(lua_State *L, int index, const char *kind);
@@ -140,6 +141,9 @@ bool bind_guarded(bind_world *world, lua_CFunction body, void *data);
 // Keeps the function at `index` in a slot, or false for nil or an index of 0. Returns whether there was one.
 bool bind_keep_callback(lua_State *L, int index, const char *what, bind_slot slot);
 
+// These call the function in BIND_SLOT_PROGRESS, if there is one. The first stops the work when that returns false.
+bool bind_on_progress(void *world, double done);
+bool bind_on_unstoppable_progress(void *world, double done);
 // Pushes what `bind_guarded` calls.
 void bind_push_guard(lua_State *L);
 
@@ -149,9 +153,6 @@ lope_reader bind_reader_of(lua_State *L, bind_world *world);
 // Lets go of the file that was read last, since a level can be large.
 void bind_drop_read_bytes(lua_State *L);
 
-// Makes the function at `index` the world's `read`, and returns its reader.
-lope_reader bind_take_reader(lua_State *L, bind_world *world, int index);
-
 // ---- Arguments ------------------------------------------------------------------------------------------------------
 // `what` names the argument or field in a message. No value is converted from another type, and numbers are finite.
 
@@ -159,6 +160,7 @@ _Noreturn void bind_wrong_type(lua_State *L, int index, const char *what, const 
 double bind_number(lua_State *L, int index, const char *what);
 double bind_optional_number(lua_State *L, int index, const char *what, double absent);
 uint32_t bind_count(lua_State *L, int index, const char *what);
+uint64_t bind_whole(lua_State *L, int index, const char *what);
 bool bind_boolean(lua_State *L, int index, const char *what);
 const char *bind_string(lua_State *L, int index, const char *what);
 const char *bind_optional_string(lua_State *L, int index, const char *what);
@@ -194,15 +196,14 @@ void *bind_scratch(lua_State *L, size_t count, size_t item_size);
 // Converts the value at `index` into a struct's field. It may leave values on the stack to keep them alive.
 typedef void bind_converter(lua_State *L, int index, const char *what, void *field);
 
-bind_converter bind_to_double, bind_to_positive, bind_to_float, bind_to_count, bind_to_boolean, bind_to_string,
-    bind_to_vec3, bind_to_quat;
-bind_converter bind_to_strings;                      // a pointer, and the size_t that follows it
-bind_converter bind_to_properties, bind_to_surfaces; // the same
-bind_converter bind_to_collider, bind_to_up_axis;
+bind_converter bind_to_double, bind_to_positive, bind_to_float, bind_to_count, bind_to_whole, bind_to_boolean,
+    bind_to_string, bind_to_vec3, bind_to_quat, bind_to_collider, bind_to_up_axis;
+// Each of these fills a pointer, and the size_t that follows it.
+bind_converter bind_to_strings, bind_to_points, bind_to_properties, bind_to_surfaces;
 bind_converter bind_to_direction; // a vector that is not all zero
 bind_converter bind_to_up;        // a vector, "out" or "in"
 bind_converter bind_to_scale;     // a vector, or one number for all of it
-bind_converter bind_to_points;    // the same
+bind_converter bind_to_reader;    // a function, which becomes the `read` of the world that `bind_insert_world` made
 bind_converter bind_to_index;     // an int: where on the stack the value now is, for the caller to read
 
 // A list of these ends with {0}.
@@ -238,6 +239,10 @@ void bind_push_plain_number(lua_State *L, double number);
 // Pushes the list {x, y, z}.
 void bind_push_vector(lua_State *L, lope_vec3 vector);
 void bind_push_strings(lua_State *L, const char *const *strings, size_t count);
+void bind_push_tags(lua_State *L, lope_tags tags);
+void bind_push_notes(lua_State *L, lope_notes notes);
+void bind_push_numbers(lua_State *L, const double *numbers, size_t count);
+void bind_push_points(lua_State *L, const lope_vec3 *points, size_t count);
 
 // These set fields of the table on top. A NULL string and an id of 0 set nothing.
 void bind_set_number(lua_State *L, const char *key, double number);
@@ -249,6 +254,7 @@ void bind_set_vector(lua_State *L, const char *key, lope_vec3 vector);
 void bind_set_rotation(lua_State *L, const char *key, lope_quat rotation);
 void bind_set_metres(lua_State *L, const char *key, double metres);
 void bind_set_strings(lua_State *L, const char *key, const char *const *strings, size_t count);
+void bind_set_tags(lua_State *L, const char *key, lope_tags tags);
 void bind_set_points(lua_State *L, const char *key, const lope_vec3 *points, size_t count);
 void bind_set_handle(lua_State *L, const char *key, const char *kind, uint32_t id);
 void bind_set_properties(lua_State *L, const char *key, const lope_field *properties, size_t count);

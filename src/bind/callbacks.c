@@ -60,13 +60,33 @@ static bool on_before_tick(void *world, lope_world *core, uint64_t tick) {
 
 int bind_world_before_tick(lua_State *L) {
   lope_world *core = bind_core(L);
-  lua_settop(L, 2);
-  bool given = !lua_isnil(L, 2);
-  if (given && !lua_isfunction(L, 2)) bind_wrong_type(L, 2, "callback", "a function or nil");
-  if (!given) lua_pushboolean(L, false);
-  bind_set_slot(L, BIND_SLOT_BEFORE_TICK);
+  bool given = bind_keep_callback(L, 2, "callback", BIND_SLOT_BEFORE_TICK);
   lope_world_before_tick(core, given ? on_before_tick : NULL, bind_self(L)->world);
   return 0;
+}
+
+typedef struct progress_call {
+  double done;
+  bool goes_on;
+} progress_call;
+
+static int call_progress(lua_State *L) {
+  progress_call *call = lua_touserdata(L, 2);
+  bind_push_slot(L, BIND_SLOT_PROGRESS);
+  if (!lua_toboolean(L, -1)) return 0;
+  lua_pushnumber(L, call->done);
+  lua_call(L, 1, 1);
+  call->goes_on = lua_isnil(L, -1) || lua_toboolean(L, -1);
+  return 0;
+}
+
+bool bind_on_progress(void *world, double done) {
+  progress_call call = {done, true};
+  return bind_guarded(world, call_progress, &call) && call.goes_on;
+}
+
+bool bind_on_unstoppable_progress(void *world, double done) {
+  return bind_guarded(world, call_progress, &(progress_call){done, true});
 }
 
 typedef struct file_request {
@@ -105,4 +125,11 @@ lope_reader bind_reader_of(lua_State *L, bind_world *world) {
   bool given = lua_toboolean(L, -1);
   lua_pop(L, 1);
   return given ? (lope_reader){on_read, world} : (lope_reader){0};
+}
+
+void bind_to_reader(lua_State *L, int index, const char *what, void *field) {
+  if (!lua_isfunction(L, index)) bind_wrong_type(L, index, what, "a function");
+  lua_pushvalue(L, index);
+  bind_set_slot(L, BIND_SLOT_READ);
+  *(lope_reader *)field = (lope_reader){on_read, lua_touserdata(L, 1)};
 }

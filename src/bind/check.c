@@ -1,15 +1,10 @@
 // `lope.check_rules` and `c:list_rules`: findings as a list of flat tables.
 #include "bind/bind.h"
 
-typedef struct check_options {
-  lope_check_def def;
-  int read; // a stack index
-} check_options;
-
 static int append_finding(lua_State *L) {
   static const char *const type_names[] = {"fault", "note", "map_cell", "setting"};
   const lope_finding *finding = *(const lope_finding **)lua_touserdata(L, 2);
-  bind_push_slot(L, BIND_SLOT_FINDINGS);
+  bind_push_slot(L, BIND_SLOT_RESULT);
   lua_newtable(L);
   bind_set_fields(L, finding->values, finding->value_count);
   bind_set_string(L, "type", type_names[finding->type]);
@@ -29,26 +24,25 @@ static bool on_finding(void *world, const lope_finding *finding) {
 static void start_list(lua_State *L) {
   lua_newtable(L);
   lua_pushvalue(L, -1);
-  bind_set_slot(L, BIND_SLOT_FINDINGS);
+  bind_set_slot(L, BIND_SLOT_RESULT);
 }
 
 // This call has no world, so an empty `bind_world` holds its callbacks.
 int bind_check_rules(lua_State *L) {
   static const bind_option fields[] = {
-      {"rules", bind_to_string, offsetof(check_options, def.rules)},
-      {"maps", bind_to_boolean, offsetof(check_options, def.maps)},
-      BIND_OPTION(check_options, read, index),
+      BIND_OPTION(lope_check_def, rules, string),
+      BIND_OPTION(lope_check_def, maps, boolean),
+      {"read", bind_to_reader, offsetof(lope_check_def, reader)},
       {0},
   };
   lua_settop(L, 1);
   bind_world *carrier = bind_insert_world(L);
-  check_options options = {0};
-  lope_check_def_init(&options.def, sizeof options.def);
-  bind_options(L, 2, fields, &options);
-  if (options.read) options.def.reader = bind_take_reader(L, carrier, options.read);
+  lope_check_def def;
+  lope_check_def_init(&def, sizeof def);
+  bind_options(L, 2, fields, &def);
   start_list(L);
   lope_error error;
-  lope_status status = lope_rules_check(&options.def, on_finding, carrier, &error);
+  lope_status status = lope_rules_check(&def, on_finding, carrier, &error);
   bind_settle(L, carrier);
   return status == LOPE_OK || status == LOPE_BAD_RULES ? 1 : bind_failure(L, error.message);
 }

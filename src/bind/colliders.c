@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static lope_collider self_collider(lua_State *L) { return (lope_collider){bind_self(L)->id}; }
-
 static lope_collider_info info_of(lua_State *L, lope_collider collider) {
   lope_collider_info info;
   bind_check(L, lope_collider_get(bind_core(L), collider, &info, sizeof info));
@@ -19,13 +17,6 @@ static void push_measures(lua_State *L, lope_collider collider) {
   bind_set_number(L, "area", info.area);
   bind_set_vector(L, "min", info.min);
   bind_set_vector(L, "max", info.max);
-}
-
-void bind_to_up_axis(lua_State *L, int index, const char *what, void *field) {
-  const char *axis = bind_string(L, index, what);
-  if (strlen(axis) != 1 || !strchr("yYzZ", *axis))
-    bind_raise(L, "\"%s\" must be \"y\" or \"z\" (got \"%s\")", what, axis);
-  *(lope_up_axis *)field = strchr("zZ", *axis) ? LOPE_UP_Z : LOPE_UP_Y;
 }
 
 typedef struct level_options {
@@ -50,7 +41,7 @@ static lope_status add_level(bind_world *world, level_options *options, lope_col
 
 int bind_world_load_level(lua_State *L) {
   static const bind_option fields[] = {
-      {"scale", bind_to_double, offsetof(level_options, level.scale)},
+      {"scale", bind_to_positive, offsetof(level_options, level.scale)},
       {"up", bind_to_up_axis, offsetof(level_options, level.up)},
       {"position", bind_to_vec3, offsetof(level_options, mesh.position)},
       {"rotation", bind_to_quat, offsetof(level_options, mesh.rotation)},
@@ -66,7 +57,6 @@ int bind_world_load_level(lua_State *L) {
   lope_mesh_def_init(&options.mesh, sizeof options.mesh);
   options.level.path = bind_string(L, 2, "path");
   bind_options(L, 3, fields, &options);
-  if (options.level.scale <= 0) bind_raise(L, "\"scale\" must be above 0 (got %g)", options.level.scale);
   options.level.reader = bind_reader_of(L, world);
   bind_core(L);
   lope_collider collider = {0};
@@ -81,12 +71,12 @@ int bind_world_load_level(lua_State *L) {
   return 1;
 }
 
-static lope_collider_info self_info(lua_State *L) { return info_of(L, self_collider(L)); }
+static lope_collider_info self_info(lua_State *L) { return info_of(L, bind_collider(L)); }
 
 int bind_collider_info(lua_State *L) {
   static const char *const shapes[] = {"box", "mesh", "sphere", "capsule", "cylinder", "convex", "heightfield", "grid"};
   lope_collider_info info = self_info(L);
-  push_measures(L, self_collider(L));
+  push_measures(L, bind_collider(L));
   bind_set_string(L, "shape", shapes[info.shape]);
   bind_set_handle(L, "parent", BIND_COLLIDER, info.parent.id);
   bind_set_boolean(L, "one_way", info.one_way);
@@ -102,12 +92,8 @@ int bind_collider_info(lua_State *L) {
 int bind_collider_triangles(lua_State *L) {
   size_t count = self_info(L).triangle_count;
   double *corners = bind_scratch(L, count, 9 * sizeof *corners);
-  bind_check(L, lope_collider_triangles(bind_core(L), self_collider(L), corners, count, &count));
-  lua_createtable(L, (int)(count * 9), 0);
-  for (size_t i = 0; i < count * 9; i++) {
-    lua_pushnumber(L, corners[i]);
-    lua_rawseti(L, -2, (int)i + 1);
-  }
+  bind_check(L, lope_collider_triangles(bind_core(L), bind_collider(L), corners, count, &count));
+  bind_push_numbers(L, corners, 9 * count);
   return 1;
 }
 
@@ -124,7 +110,7 @@ static void push_triangles_of_part(lua_State *L, const lope_face *face) {
   lua_newtable(L);
   bind_set_string(L, "role", roles[face->role]);
   bind_set_integer(L, "surface", face->surface);
-  bind_set_strings(L, "tags", face->tags.names, face->tags.count);
+  bind_set_tags(L, "tags", face->tags);
   lua_pushvalue(L, -2);
   lua_setfield(L, -2, "triangles");
   lua_rawseti(L, -3, (int)lua_rawlen(L, -3) + 1);
@@ -132,9 +118,9 @@ static void push_triangles_of_part(lua_State *L, const lope_face *face) {
 
 int bind_collider_parts(lua_State *L) {
   size_t room, count;
-  bind_check(L, lope_collider_faces(bind_core(L), self_collider(L), NULL, 0, &room));
+  bind_check(L, lope_collider_faces(bind_core(L), bind_collider(L), NULL, 0, &room));
   lope_face *faces = bind_scratch(L, room, sizeof *faces);
-  bind_check(L, lope_collider_faces(bind_core(L), self_collider(L), faces, room, &count));
+  bind_check(L, lope_collider_faces(bind_core(L), bind_collider(L), faces, room, &count));
   bind_pin(L);
   lua_newtable(L);
   lua_newtable(L);

@@ -8,27 +8,18 @@ static int opened(lua_State *L, lope_status status, const lope_connection *conne
 }
 
 int bind_world_serve(lua_State *L) {
-  static const bind_option fields[] = {
-      BIND_OPTION(lope_serve_def, requests, strings),     BIND_OPTION(lope_serve_def, vars, strings),
-      BIND_OPTION(lope_serve_def, snapshot_rate, double), BIND_OPTION(lope_serve_def, view_distance, double),
-      BIND_OPTION(lope_serve_def, timeout, double),       {0}};
+  lope_character player = {bind_check_handle(L, 2, "character", BIND_CHARACTER)};
   lope_serve_def def;
-  lope_serve_def_init(&def, sizeof def);
-  def.character.id = bind_check_handle(L, 2, "character", BIND_CHARACTER);
-  bind_options(L, 3, fields, &def);
+  bind_read_serve_def(L, 3, &def);
+  def.character = player;
   lope_connection connection;
   return opened(L, lope_world_serve(bind_core(L), &def, &connection), &connection);
 }
 
 int bind_world_join(lua_State *L) {
-  static const bind_option fields[] = {BIND_OPTION(lope_join_def, accept_rules, boolean),
-                                       BIND_OPTION(lope_join_def, smoothing, double),
-                                       BIND_OPTION(lope_join_def, timeout, double),
-                                       {0}};
-  lope_join_def def;
-  lope_join_def_init(&def, sizeof def);
   bind_self(L);
-  bind_options(L, 2, fields, &def);
+  lope_join_def def;
+  bind_read_join_def(L, 2, &def);
   lope_connection connection;
   return opened(L, lope_world_join(bind_core(L), &def, &connection), &connection);
 }

@@ -93,6 +93,6 @@ int bind_world_restore(lua_State *L) {
   if (bind_failed(L, lope_world_restore_partial(bind_core(L), save, size, &left_out))) return 2;
   bind_pin(L);
   lua_pushboolean(L, true);
-  bind_push_strings(L, left_out.lines, left_out.count);
+  bind_push_notes(L, left_out);
   return bind_unpin(L, 2);
 }

@@ -12,7 +12,7 @@ static void push_event(lua_State *L, const lope_event *event) {
   bind_set_handle(L, "collider", BIND_COLLIDER, event->collider.id);
   bind_set_handle(L, "volume", BIND_VOLUME, event->volume.id);
   if (event->surface) bind_set_integer(L, "surface", event->surface);
-  if (event->tags.count) bind_set_strings(L, "tags", event->tags.names, event->tags.count);
+  if (event->tags.count) bind_set_tags(L, "tags", event->tags);
   bind_set_string(L, "name", event->name);
   bind_set_string(L, "message", event->message);
 }

@@ -189,12 +189,22 @@ void bind_read_query_def(lua_State *L, int index, lope_query_def *def) {
       {"center", bind_to_vec3, offsetof(lope_query_def, center)},
       {"radius", bind_to_double, offsetof(lope_query_def, radius)},
       {"height", bind_to_double, offsetof(lope_query_def, height)},
-      {"ignore", bind_to_query_def_ignore, 0},
+      {"ignore", bind_to_strings, offsetof(lope_query_def, ignore)},
       {"characters", bind_to_boolean, offsetof(lope_query_def, characters)},
       {0},
   };
   lope_query_def_init(def, sizeof *def);
   bind_options_in_order(L, index, fields, def);
+}
+
+void bind_set_hit(lua_State *L, const lope_hit *from) {
+  bind_set_number(L, "distance", from->distance);
+  bind_set_vector(L, "position", from->position);
+  bind_set_vector(L, "normal", from->normal);
+  bind_set_handle(L, "collider", BIND_COLLIDER, from->collider.id);
+  bind_set_handle(L, "character", BIND_CHARACTER, from->character.id);
+  bind_set_integer(L, "surface", from->surface);
+  bind_set_tags(L, "tags", from->tags);
 }
 
 void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def) {
@@ -323,12 +333,30 @@ void bind_set_snapshot(lua_State *L, const lope_snapshot *from) {
   bind_set_string(L, "queued_gait", from->queued_gait);
 }
 
+void bind_set_contact(lua_State *L, const lope_contact *from) {
+  bind_set_handle(L, "collider", BIND_COLLIDER, from->collider.id);
+  bind_set_handle(L, "character", BIND_CHARACTER, from->character.id);
+  bind_set_vector(L, "position", from->position);
+  bind_set_vector(L, "normal", from->normal);
+  bind_set_number(L, "speed", from->speed);
+  bind_set_integer(L, "surface", from->surface);
+}
+
 void bind_set_blend_values(lua_State *L, const lope_blend_values *from) {
   bind_set_vector(L, "velocity", from->velocity);
   bind_set_vector(L, "acceleration", from->acceleration);
   bind_set_number(L, "turn_rate", from->turn_rate);
   bind_set_number(L, "slope", from->slope);
   bind_set_number(L, "side_slope", from->side_slope);
+}
+
+void bind_set_prediction(lua_State *L, const lope_prediction *from) {
+  bind_set_number(L, "seconds", from->seconds);
+  bind_set_vector(L, "position", from->position);
+  bind_set_vector(L, "velocity", from->velocity);
+  bind_set_number(L, "facing", from->facing);
+  bind_set_rotation(L, "rotation", from->rotation);
+  bind_set_boolean(L, "grounded", from->grounded);
 }
 
 void bind_read_limbs_def(lua_State *L, int index, lope_limbs_def *def) {
@@ -366,6 +394,30 @@ void bind_set_replay_info(lua_State *L, const lope_replay_info *from) {
   bind_set_integer(L, "tick_count", from->tick_count);
   bind_set_integer(L, "ticks_played", from->ticks_played);
   bind_set_boolean(L, "cut_off", from->cut_off);
+}
+
+void bind_read_serve_def(lua_State *L, int index, lope_serve_def *def) {
+  static const bind_option fields[] = {
+      {"requests", bind_to_strings, offsetof(lope_serve_def, requests)},
+      {"vars", bind_to_strings, offsetof(lope_serve_def, vars)},
+      {"snapshot_rate", bind_to_double, offsetof(lope_serve_def, snapshot_rate)},
+      {"view_distance", bind_to_double, offsetof(lope_serve_def, view_distance)},
+      {"timeout", bind_to_double, offsetof(lope_serve_def, timeout)},
+      {0},
+  };
+  lope_serve_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
+}
+
+void bind_read_join_def(lua_State *L, int index, lope_join_def *def) {
+  static const bind_option fields[] = {
+      {"accept_rules", bind_to_boolean, offsetof(lope_join_def, accept_rules)},
+      {"smoothing", bind_to_double, offsetof(lope_join_def, smoothing)},
+      {"timeout", bind_to_double, offsetof(lope_join_def, timeout)},
+      {0},
+  };
+  lope_join_def_init(def, sizeof *def);
+  bind_options_in_order(L, index, fields, def);
 }
 
 void bind_set_connection_info(lua_State *L, const lope_connection_info *from) {
@@ -590,6 +642,25 @@ static int bind_collider_tags(lua_State *L) {
   bind_pin(L);
   bind_push_strings(L, result.tags, result.tag_count);
   return bind_unpin(L, 1);
+}
+
+static int bind_scene_notes(lua_State *L) {
+  lope_scene self = {bind_self(L)->id};
+  lope_notes result = {0};
+  bind_check(L, lope_scene_notes(bind_core(L), self, &result));
+  bind_pin(L);
+  bind_push_notes(L, result);
+  return bind_unpin(L, 1);
+}
+
+static int bind_scene_reload(lua_State *L) {
+  lope_scene self = {bind_self(L)->id};
+  return bind_outcome(L, lope_scene_reload(bind_core(L), self));
+}
+
+static int bind_scene_remove(lua_State *L) {
+  lope_scene self = {bind_self(L)->id};
+  return bind_removed(L, lope_scene_remove(bind_core(L), self));
 }
 
 static int bind_world_add_volume(lua_State *L) {
@@ -943,6 +1014,15 @@ static int bind_character_queued_gait(lua_State *L) {
   bind_check(L, lope_character_snapshot(bind_core(L), self, &result, sizeof result));
   bind_pin(L);
   lua_pushstring(L, result.queued_gait);
+  return bind_unpin(L, 1);
+}
+
+static int bind_character_ground_tags(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  lope_tags result = {0};
+  bind_check(L, lope_character_ground_tags(bind_core(L), self, &result));
+  bind_pin(L);
+  bind_push_tags(L, result);
   return bind_unpin(L, 1);
 }
 

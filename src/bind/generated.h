@@ -21,6 +21,7 @@ void bind_read_instance_def(lua_State *L, int index, lope_instance_def *def);
 void bind_read_heightfield_def(lua_State *L, int index, lope_heightfield_def *def);
 void bind_read_grid_def(lua_State *L, int index, lope_grid_def *def);
 void bind_read_query_def(lua_State *L, int index, lope_query_def *def);
+void bind_set_hit(lua_State *L, const lope_hit *from);
 void bind_read_volume_def(lua_State *L, int index, lope_volume_def *def);
 void bind_set_volume_def(lua_State *L, const lope_volume_def *from);
 void bind_read_ladder_def(lua_State *L, int index, lope_ladder_def *def);
@@ -29,10 +30,14 @@ void bind_read_spline_def(lua_State *L, int index, lope_spline_def *def);
 void bind_set_spline_def(lua_State *L, const lope_spline_def *from);
 void bind_read_character_def(lua_State *L, int index, lope_character_def *def);
 void bind_set_snapshot(lua_State *L, const lope_snapshot *from);
+void bind_set_contact(lua_State *L, const lope_contact *from);
 void bind_set_blend_values(lua_State *L, const lope_blend_values *from);
+void bind_set_prediction(lua_State *L, const lope_prediction *from);
 void bind_read_limbs_def(lua_State *L, int index, lope_limbs_def *def);
 void bind_read_scales_def(lua_State *L, int index, lope_scales_def *def);
 void bind_set_replay_info(lua_State *L, const lope_replay_info *from);
+void bind_read_serve_def(lua_State *L, int index, lope_serve_def *def);
+void bind_read_join_def(lua_State *L, int index, lope_join_def *def);
 void bind_set_connection_info(lua_State *L, const lope_connection_info *from);
 
 // The fields that are converted by hand. Each is given the whole def, with the earlier fields filled in.
@@ -44,7 +49,6 @@ void bind_to_heightfield_def_heights(lua_State *L, int index, const char *what, 
 void bind_to_heightfield_def_surface_of(lua_State *L, int index, const char *what, void *);
 void bind_to_grid_def_count(lua_State *L, int index, const char *what, void *);
 void bind_to_grid_def_kinds(lua_State *L, int index, const char *what, void *);
-void bind_to_query_def_ignore(lua_State *L, int index, const char *what, void *);
 
 // The calls that are bound by hand.
 int bind_new_world(lua_State *L);
@@ -65,9 +69,6 @@ int bind_collider_triangles(lua_State *L);
 int bind_collider_parts(lua_State *L);
 int bind_world_load_scene(lua_State *L);
 int bind_scene_spawns(lua_State *L);
-int bind_scene_notes(lua_State *L);
-int bind_scene_reload(lua_State *L);
-int bind_scene_remove(lua_State *L);
 int bind_read_nodes(lua_State *L);
 int bind_world_raycast(lua_State *L);
 int bind_world_sweep(lua_State *L);
@@ -75,7 +76,6 @@ int bind_world_overlap(lua_State *L);
 int bind_spline_at(lua_State *L);
 int bind_character_remove(lua_State *L);
 int bind_character_command(lua_State *L);
-int bind_character_ground_tags(lua_State *L);
 int bind_character_contacts(lua_State *L);
 int bind_character_ground(lua_State *L);
 int bind_character_view(lua_State *L);

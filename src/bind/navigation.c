@@ -1,16 +1,6 @@
 // The navmesh, and paths.
 #include "bind/bind.h"
 
-static int call_progress(lua_State *L) {
-  const double *done = lua_touserdata(L, 2);
-  bind_push_slot(L, BIND_SLOT_PROGRESS);
-  lua_pushnumber(L, *done);
-  lua_call(L, 1, 0);
-  return 0;
-}
-
-static bool on_progress(void *world, double done) { return bind_guarded(world, call_progress, &done); }
-
 typedef struct navmesh_options {
   bool links;
   int progress;
@@ -31,7 +21,8 @@ static lope_navmesh_def take_navmesh_def(lua_State *L, int index, const bind_opt
   bind_options(L, index, fields, &options);
   def.links = options.links;
   def.lazy = options.lazy;
-  if (bind_keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS)) def.progress = on_progress;
+  if (bind_keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS))
+    def.progress = bind_on_unstoppable_progress;
   return def;
 }
 
@@ -56,11 +47,7 @@ int bind_world_navmesh_triangles(lua_State *L) {
   bind_check(L, lope_navmesh_triangles(bind_core(L), NULL, 0, &room));
   double *corners = bind_scratch(L, room, 9 * sizeof *corners);
   bind_check(L, lope_navmesh_triangles(bind_core(L), corners, room, &count));
-  lua_createtable(L, (int)room * 9, 0);
-  for (size_t i = 0; i < 9 * room && i < 9 * count; i++) {
-    lua_pushnumber(L, corners[i]);
-    lua_rawseti(L, -2, (int)i + 1);
-  }
+  bind_push_numbers(L, corners, 9 * (count < room ? count : room));
   return 1;
 }
 
@@ -83,11 +70,7 @@ int bind_world_navmesh_links(lua_State *L) {
 
 static int push_path(lua_State *L, const lope_path *path) {
   bind_pin(L);
-  lua_createtable(L, (int)path->count, 0);
-  for (size_t i = 0; i < path->count; i++) {
-    bind_push_vector(L, path->points[i]);
-    lua_rawseti(L, -2, (int)i + 1);
-  }
+  bind_push_points(L, path->points, path->count);
   lua_pushnumber(L, path->length);
   return bind_unpin(L, 2);
 }

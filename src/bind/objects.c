@@ -62,12 +62,6 @@ static void read_components(lua_State *L, int table, part_list *parts) {
   for (int key = lua_gettop(L); lua_next(L, table); lua_settop(L, key)) read_component(L, parts);
 }
 
-// In C, 0 stands for none.
-static void to_own_radius(lua_State *L, int index, const char *what, void *field) {
-  bind_to_double(L, index, what, field);
-  if (*(double *)field <= 0) bind_raise(L, "\"%s\" must be above 0", what);
-}
-
 typedef struct object_options {
   lope_object_def def;
   int points, components;
@@ -84,7 +78,7 @@ int bind_world_add_object(lua_State *L) {
       BIND_OPTION(object_options, points, index),
       BIND_OPTION(object_options, components, index),
       {"fallback_to_object", bind_to_boolean, offsetof(object_options, def.fallback_to_object)},
-      {"acceptance_radius", to_own_radius, offsetof(object_options, def.acceptance_radius)},
+      {"acceptance_radius", bind_to_positive, offsetof(object_options, def.acceptance_radius)},
       {0},
   };
   bind_self(L);

@@ -24,6 +24,10 @@ void bind_to_count(lua_State *L, int index, const char *what, void *field) {
   *(uint32_t *)field = bind_count(L, index, what);
 }
 
+void bind_to_whole(lua_State *L, int index, const char *what, void *field) {
+  *(uint64_t *)field = bind_whole(L, index, what);
+}
+
 void bind_to_boolean(lua_State *L, int index, const char *what, void *field) {
   *(bool *)field = bind_boolean(L, index, what);
 }
@@ -49,6 +53,13 @@ void bind_to_up(lua_State *L, int index, const char *what, void *field) {
                                   : (lope_volume_up){LOPE_VOLUME_UP_DIRECTION, bind_vec3(L, index, what)};
 }
 
+void bind_to_up_axis(lua_State *L, int index, const char *what, void *field) {
+  const char *axis = bind_string(L, index, what);
+  if (strlen(axis) != 1 || !strchr("yYzZ", *axis))
+    bind_raise(L, "\"%s\" must be \"y\" or \"z\" (got \"%s\")", what, axis);
+  *(lope_up_axis *)field = strchr("zZ", *axis) ? LOPE_UP_Z : LOPE_UP_Y;
+}
+
 void bind_to_scale(lua_State *L, int index, const char *what, void *field) {
   double even = lua_type(L, index) == LUA_TNUMBER ? bind_number(L, index, what) : 0;
   *(lope_vec3 *)field = lua_type(L, index) == LUA_TNUMBER ? (lope_vec3){even, even, even} : bind_vec3(L, index, what);
@@ -67,6 +78,17 @@ void bind_to_strings(lua_State *L, int index, const char *what, void *field) {
   const char *const *strings = bind_strings(L, index, what, &count);
   *(const char *const **)field = strings;
   memcpy((char *)field + sizeof strings, &count, sizeof count);
+}
+
+void bind_to_points(lua_State *L, int index, const char *what, void *field) {
+  size_t count = bind_list(L, index, what);
+  lope_vec3 *points = bind_scratch(L, count, sizeof *points);
+  for (int top = lua_gettop(L), i = 0; i < (int)count; i++, lua_settop(L, top)) {
+    lua_rawgeti(L, index, i + 1);
+    points[i] = bind_vec3(L, top + 1, lua_pushfstring(L, "%s[%d]", what, i + 1));
+  }
+  *(const lope_vec3 **)field = points;
+  memcpy((char *)field + sizeof(void *), &count, sizeof count);
 }
 
 void bind_to_index(lua_State *L, int index, const char *what, void *field) {

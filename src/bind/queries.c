@@ -1,10 +1,6 @@
 // Rays, sweeps and overlaps.
 #include "bind/bind.h"
 
-void bind_to_query_def_ignore(lua_State *L, int index, const char *what, void *query) {
-  bind_to_strings(L, index, what, &((lope_query_def *)query)->ignore);
-}
-
 int bind_world_raycast(lua_State *L) {
   static const bind_option fields[] = {BIND_OPTION(lope_query_def, ignore, strings), {0}};
   bind_self(L);
@@ -26,7 +22,7 @@ int bind_world_raycast(lua_State *L) {
   lua_pushnumber(L, hit.distance);
   bind_push_xyz(L, hit.normal);
   bind_push_handle(L, BIND_COLLIDER, hit.collider.id);
-  if (has_options) bind_push_strings(L, hit.tags.names, hit.tags.count); // a plain ray makes no garbage
+  if (has_options) bind_push_tags(L, hit.tags); // a plain ray makes no garbage
   return bind_unpin(L, has_options ? 6 : 5);
 }
 
@@ -44,13 +40,7 @@ int bind_world_sweep(lua_State *L) {
   }
   bind_pin(L);
   lua_createtable(L, 0, 6);
-  bind_set_strings(L, "tags", hit.tags.names, hit.tags.count);
-  bind_set_integer(L, "surface", hit.surface);
-  bind_set_number(L, "distance", hit.distance);
-  bind_set_vector(L, "position", hit.position);
-  bind_set_vector(L, "normal", hit.normal);
-  bind_set_handle(L, "collider", BIND_COLLIDER, hit.collider.id);
-  bind_set_handle(L, "character", BIND_CHARACTER, hit.character.id);
+  bind_set_hit(L, &hit);
   return bind_unpin(L, 1);
 }
 
@@ -73,14 +63,6 @@ int bind_world_overlap(lua_State *L) {
   return 1;
 }
 
-int bind_character_ground_tags(lua_State *L) {
-  lope_tags tags;
-  bind_check(L, lope_character_ground_tags(bind_core(L), bind_character(L), &tags));
-  bind_pin(L);
-  bind_push_strings(L, tags.names, tags.count);
-  return bind_unpin(L, 1);
-}
-
 int bind_character_contacts(lua_State *L) {
   lope_contact contacts[LOPE_MAX_CONTACTS];
   size_t count = 0;
@@ -88,12 +70,7 @@ int bind_character_contacts(lua_State *L) {
   lua_createtable(L, (int)count, 0);
   for (size_t i = 0; i < count; i++) {
     lua_createtable(L, 0, 5);
-    bind_set_handle(L, "collider", BIND_COLLIDER, contacts[i].collider.id);
-    bind_set_handle(L, "character", BIND_CHARACTER, contacts[i].character.id);
-    bind_set_vector(L, "position", contacts[i].position);
-    bind_set_vector(L, "normal", contacts[i].normal);
-    bind_set_number(L, "speed", contacts[i].speed);
-    bind_set_integer(L, "surface", contacts[i].surface);
+    bind_set_contact(L, &contacts[i]);
     lua_rawseti(L, -2, (int)i + 1);
   }
   return 1;

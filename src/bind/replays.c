@@ -5,24 +5,18 @@
 
 #define BIND_REPLAY BIND_PREFIX "replay"
 
-typedef struct replay_options {
-  lope_replay_def def;
-  int read; // a stack index
-} replay_options;
-
 // A replay is a handle into its own world, which the collector frees along with it.
 int bind_open_replay(lua_State *L) {
   static const bind_option fields[] = {
-      {"rules", bind_to_string, offsetof(replay_options, def.rules)}, BIND_OPTION(replay_options, read, index), {0}};
+      BIND_OPTION(lope_replay_def, rules, string), {"read", bind_to_reader, offsetof(lope_replay_def, reader)}, {0}};
   lua_settop(L, 2);
   bind_world *world = bind_insert_world(L);
-  replay_options options = {0};
-  lope_replay_def_init(&options.def, sizeof options.def);
-  options.def.path = bind_string(L, 2, "path");
-  bind_options(L, 3, fields, &options);
-  if (options.read) options.def.reader = bind_take_reader(L, world, options.read);
+  lope_replay_def def;
+  lope_replay_def_init(&def, sizeof def);
+  def.path = bind_string(L, 2, "path");
+  bind_options(L, 3, fields, &def);
   lope_error error;
-  lope_status status = lope_replay_open(&options.def, &world->replay, &error);
+  lope_status status = lope_replay_open(&def, &world->replay, &error);
   world->core = lope_replay_world(world->replay);
   world->destroyed = status || world->failed;
   bind_settle(L, world);
@@ -56,10 +50,8 @@ int bind_replay_step(lua_State *L) {
 }
 
 int bind_replay_seek(lua_State *L) {
-  double tick = bind_number(L, 2, "tick");
-  if (tick != floor(tick) || tick < 0 || tick >= 0x1p63)
-    bind_raise(L, "\"tick\" must be a whole number, 0 or more (got %.14g)", tick);
-  return bind_outcome(L, lope_replay_seek(check_replay(L), (uint64_t)tick));
+  uint64_t tick = bind_whole(L, 2, "tick");
+  return bind_outcome(L, lope_replay_seek(check_replay(L), tick));
 }
 
 int bind_replay_info(lua_State *L) {
@@ -81,12 +73,7 @@ int bind_replay_difference(lua_State *L) {
   return bind_unpin(L, 1);
 }
 
-int bind_replay_close(lua_State *L) {
-  bind_world *world = bind_self(L)->world;
-  world->destroyed = true;
-  bind_settle(L, world);
-  return 0;
-}
+int bind_replay_close(lua_State *L) { return bind_world_destroy(L); }
 
 void bind_open_replays(lua_State *L) {
   static const luaL_Reg metamethods[] = {{"__close", bind_replay_close}, {0}};

@@ -37,6 +37,25 @@ void bind_push_strings(lua_State *L, const char *const *strings, size_t count) {
   }
 }
 
+void bind_push_tags(lua_State *L, lope_tags tags) { bind_push_strings(L, tags.names, tags.count); }
+void bind_push_notes(lua_State *L, lope_notes notes) { bind_push_strings(L, notes.lines, notes.count); }
+
+void bind_push_numbers(lua_State *L, const double *numbers, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    lua_pushnumber(L, numbers[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+}
+
+void bind_push_points(lua_State *L, const lope_vec3 *points, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    bind_push_vector(L, points[i]);
+    lua_rawseti(L, -2, (int)i + 1);
+  }
+}
+
 void bind_set_number(lua_State *L, const char *key, double number) {
   lua_pushnumber(L, number);
   lua_setfield(L, -2, key);
@@ -80,6 +99,13 @@ void bind_set_metres(lua_State *L, const char *key, double metres) { bind_set_nu
 
 void bind_set_strings(lua_State *L, const char *key, const char *const *strings, size_t count) {
   bind_push_strings(L, strings, count);
+  lua_setfield(L, -2, key);
+}
+
+void bind_set_tags(lua_State *L, const char *key, lope_tags tags) { bind_set_strings(L, key, tags.names, tags.count); }
+
+void bind_set_points(lua_State *L, const char *key, const lope_vec3 *points, size_t count) {
+  bind_push_points(L, points, count);
   lua_setfield(L, -2, key);
 }
 

@@ -27,7 +27,7 @@ static void push_data(lua_State *L, const lope_data *data) {
 
 static int keep_nodes(lua_State *L) {
   push_data(L, *(const lope_data **)lua_touserdata(L, 2));
-  bind_set_slot(L, BIND_SLOT_FINDINGS);
+  bind_set_slot(L, BIND_SLOT_RESULT);
   return 0;
 }
 
@@ -37,47 +37,34 @@ static lope_status on_nodes(void *carrier, const lope_data *file, lope_error *er
   return LOPE_OK;
 }
 
-static void to_unit(lua_State *L, int index, const char *what, void *field) {
-  bind_to_double(L, index, what, field);
-  if (*(double *)field <= 0) bind_raise(L, "\"%s\" must be above 0 (got %g)", what, *(double *)field);
-}
-
-typedef struct nodes_options {
-  lope_level_def def;
-  int read; // a stack index
-} nodes_options;
-
 // This call has no world, so an empty `bind_world` holds its callbacks.
 int bind_read_nodes(lua_State *L) {
   static const bind_option fields[] = {
-      {"scale", to_unit, offsetof(nodes_options, def.scale)},
-      {"up", bind_to_up_axis, offsetof(nodes_options, def.up)},
-      {"model", bind_to_boolean, offsetof(nodes_options, def.model)},
-      BIND_OPTION(nodes_options, read, index),
+      BIND_OPTION(lope_level_def, scale, positive),
+      BIND_OPTION(lope_level_def, up, up_axis),
+      BIND_OPTION(lope_level_def, model, boolean),
+      {"read", bind_to_reader, offsetof(lope_level_def, reader)},
       {0},
   };
   lua_settop(L, 2);
   bind_world *carrier = bind_insert_world(L);
-  nodes_options options = {0};
-  lope_level_def_init(&options.def, sizeof options.def);
-  options.def.path = bind_string(L, 2, "path");
-  bind_options(L, 3, fields, &options);
-  if (options.read) options.def.reader = bind_take_reader(L, carrier, options.read);
+  lope_level_def def;
+  lope_level_def_init(&def, sizeof def);
+  def.path = bind_string(L, 2, "path");
+  bind_options(L, 3, fields, &def);
   lope_error error;
-  lope_status status = lope_level_read_nodes(&options.def, on_nodes, carrier, &error);
+  lope_status status = lope_level_read_nodes(&def, on_nodes, carrier, &error);
   bind_settle(L, carrier);
   if (status) return bind_failure(L, error.message);
-  bind_push_slot(L, BIND_SLOT_FINDINGS);
+  bind_push_slot(L, BIND_SLOT_RESULT);
   return 1;
 }
 
 // ---- Scenes
 
-static lope_scene self_scene(lua_State *L) { return (lope_scene){bind_self(L)->id}; }
-
 int bind_world_load_scene(lua_State *L) {
   static const bind_option fields[] = {
-      {"scale", to_unit, offsetof(lope_scene_def, scale)}, BIND_OPTION(lope_scene_def, up, up_axis),
+      BIND_OPTION(lope_scene_def, scale, positive),        BIND_OPTION(lope_scene_def, up, up_axis),
       BIND_OPTION(lope_scene_def, position, vec3),         BIND_OPTION(lope_scene_def, rotation, quat),
       BIND_OPTION(lope_scene_def, tags, strings),          BIND_OPTION(lope_scene_def, name, string),
       BIND_OPTION(lope_scene_def, properties, properties), BIND_OPTION(lope_scene_def, parent, collider),
@@ -98,22 +85,12 @@ int bind_world_load_scene(lua_State *L) {
   return bind_added(L, BIND_SCENE, scene.id);
 }
 
-int bind_scene_reload(lua_State *L) { return bind_outcome(L, lope_scene_reload(bind_core(L), self_scene(L))); }
-int bind_scene_remove(lua_State *L) { return bind_removed(L, lope_scene_remove(bind_core(L), self_scene(L))); }
-
-int bind_scene_notes(lua_State *L) {
-  lope_notes notes;
-  bind_check(L, lope_scene_notes(bind_core(L), self_scene(L), &notes));
-  bind_pin(L);
-  bind_push_strings(L, notes.lines, notes.count);
-  return bind_unpin(L, 1);
-}
-
 int bind_scene_spawns(lua_State *L) {
+  lope_scene self = {bind_self(L)->id};
   size_t room, count;
-  bind_check(L, lope_scene_spawns(bind_core(L), self_scene(L), NULL, 0, &room));
+  bind_check(L, lope_scene_spawns(bind_core(L), self, NULL, 0, &room));
   lope_spawn *spawns = bind_scratch(L, room, sizeof *spawns);
-  bind_check(L, lope_scene_spawns(bind_core(L), self_scene(L), spawns, room, &count));
+  bind_check(L, lope_scene_spawns(bind_core(L), self, spawns, room, &count));
   bind_pin(L);
   lua_newtable(L);
   for (size_t i = 0; i < count && i < room; i++) {

@@ -118,10 +118,8 @@ void bind_to_heightfield_def_surface_of(lua_State *L, int index, const char *wha
   def->surface_of = read_surface_of(L, index, what, cells, "cells", def->surface_count);
 }
 
-static lope_collider self_collider(lua_State *L) { return (lope_collider){bind_self(L)->id}; }
-
 int bind_collider_height(lua_State *L) {
-  lope_collider self = self_collider(L);
+  lope_collider self = bind_collider(L);
   uint32_t column = bind_count(L, 2, "column"), row = bind_count(L, 3, "row");
   double height;
   bind_check(L, lope_collider_height(bind_core(L), self, column, row, &height));
@@ -133,7 +131,7 @@ int bind_collider_height(lua_State *L) {
 }
 
 int bind_collider_set_heights(lua_State *L) {
-  lope_collider self = self_collider(L);
+  lope_collider self = bind_collider(L);
   uint32_t column = bind_count(L, 2, "column"), row = bind_count(L, 3, "row"), columns = bind_count(L, 4, "columns");
   size_t count;
   const double *heights = read_numbers(L, 5, "heights", true, &count);
@@ -201,7 +199,7 @@ static const void *read_cells(lua_State *L, int index, size_t *count) {
 }
 
 int bind_collider_set_cells(lua_State *L) {
-  lope_collider self = self_collider(L);
+  lope_collider self = bind_collider(L);
   size_t count;
   const void *kinds = read_cells(L, 2, &count);
   return bind_check(L, lope_collider_set_cells(bind_core(L), self, kinds, count));

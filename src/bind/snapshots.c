@@ -42,7 +42,7 @@ static void set_ground(lua_State *L, lope_world *core, const lope_snapshot *snap
   bind_set_vector(L, "ground_normal", snapshot->ground_normal);
   lope_tags tags;
   bind_check(L, lope_character_ground_tags(core, bind_character(L), &tags));
-  bind_set_strings(L, "ground_tags", tags.names, tags.count);
+  bind_set_tags(L, "ground_tags", tags);
 }
 
 static void set_animation(lua_State *L) {

@@ -92,14 +92,6 @@ int bind_character_set_drift(lua_State *L) {
                     lope_character_set_drift(bind_core(L), character, name, is_no_time(L, at) ? none : drift, seconds));
 }
 
-// A counter should print as 3, not 3.0.
-static void push_count_or_number(lua_State *L, double number) {
-  if (number >= INT32_MIN && number <= INT32_MAX && number == (int32_t)number)
-    lua_pushinteger(L, (int32_t)number);
-  else
-    lua_pushnumber(L, number);
-}
-
 int bind_character_var(lua_State *L) {
   lope_character character = bind_character(L);
   lope_value value;
@@ -107,7 +99,7 @@ int bind_character_var(lua_State *L) {
   switch (value.type) {
   case LOPE_VECTOR: return bind_push_xyz(L, value.vector);
   case LOPE_BOOLEAN: lua_pushboolean(L, value.boolean); break;
-  case LOPE_NUMBER: push_count_or_number(L, value.number); break;
+  case LOPE_NUMBER: bind_push_plain_number(L, value.number); break;
   case LOPE_STRING: lua_pushstring(L, value.string); break;
   case LOPE_THING: bind_push_thing(L, value.thing); break;
   case LOPE_NIL: lua_pushnil(L); break;

@@ -39,34 +39,6 @@ static held_survey *push_survey(lua_State *L) {
   return held;
 }
 
-typedef struct progress_call {
-  double done;
-  bool goes_on;
-} progress_call;
-
-static int call_progress(lua_State *L) {
-  progress_call *call = lua_touserdata(L, 2);
-  bind_push_slot(L, BIND_SLOT_PROGRESS);
-  if (!lua_toboolean(L, -1)) return 0;
-  lua_pushnumber(L, call->done);
-  lua_call(L, 1, 1);
-  call->goes_on = lua_isnil(L, -1) || lua_toboolean(L, -1);
-  return 0;
-}
-
-// It is called even if the host has no function, so that a hook, such as an interpreter's for Ctrl-C, gets its turn.
-static bool on_progress(void *world, double done) {
-  progress_call call = {done, true};
-  return bind_guarded(world, call_progress, &call) && call.goes_on;
-}
-
-static void to_whole(lua_State *L, int index, const char *what, void *field) {
-  double number = bind_number(L, index, what);
-  if (number != floor(number) || number < 0 || number > 0x1p63)
-    bind_raise(L, "\"%s\" must be a whole number, 0 or more (got %.14g)", what, number);
-  *(uint64_t *)field = (uint64_t)number;
-}
-
 typedef struct explore_options {
   lope_explore_def def;
   int progress; // a stack index
@@ -78,8 +50,8 @@ int bind_world_explore(lua_State *L) {
       BIND_OPTION(lope_explore_def, yaw, double),
       BIND_OPTION(lope_explore_def, up, direction),
       BIND_OPTION(lope_explore_def, rules, string),
-      {"ticks", to_whole, offsetof(lope_explore_def, ticks)},
-      {"seed", to_whole, offsetof(lope_explore_def, seed)},
+      BIND_OPTION(lope_explore_def, ticks, whole),
+      BIND_OPTION(lope_explore_def, seed, whole),
       BIND_OPTION(lope_explore_def, without, strings),
       BIND_OPTION(lope_explore_def, threads, count),
       BIND_OPTION(lope_explore_def, megabytes, count),
@@ -88,7 +60,8 @@ int bind_world_explore(lua_State *L) {
   };
   explore_options options = {0};
   lope_explore_def_init(&options.def, sizeof options.def);
-  options.def.progress = on_progress;
+  options.def.progress =
+      bind_on_progress; // even with no function, so that a hook, such as one for Ctrl-C, gets its turn
   options.def.user = bind_self(L)->world;
   bind_options(L, 2, fields, &options);
   bind_keep_callback(L, options.progress, "progress", BIND_SLOT_PROGRESS);
@@ -171,17 +144,12 @@ int bind_survey_places(lua_State *L) {
     bind_raise(L, "\"spacing\" must be from 0 to %g (got %g)", LOPE_MAX_COORDINATE, spacing);
   lope_vec3 *places = status ? NULL : bind_scratch(L, count, sizeof *places);
   if (status || lope_survey_places(survey, spacing, places, count, &count)) bind_raise(L, "out of memory");
-  lua_createtable(L, (int)count, 0);
-  for (size_t i = 0; i < count; i++) {
-    bind_push_vector(L, places[i]);
-    lua_rawseti(L, -2, (int)i + 1);
-  }
+  bind_push_points(L, places, count);
   return 1;
 }
 
 int bind_survey_notes(lua_State *L) {
-  lope_notes notes = info_of(L).notes;
-  bind_push_strings(L, notes.lines, notes.count);
+  bind_push_notes(L, info_of(L).notes);
   return 1;
 }
 

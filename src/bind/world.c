@@ -8,7 +8,7 @@
 
 typedef struct world_options {
   lope_world_def def;
-  int tick_rate, read; // stack indices
+  int tick_rate; // a stack index
 } world_options;
 
 static void to_seed(lua_State *L, int index, const char *what, void *field) {
@@ -29,13 +29,6 @@ static void tell_collector(lua_State *L) {
   if (lua_gc(L, LUA_GCISRUNNING, 0) == 1) lua_gc(L, LUA_GCSTEP, WORLD_KILOBYTES);
 }
 
-lope_reader bind_take_reader(lua_State *L, bind_world *world, int index) {
-  if (!lua_isfunction(L, index)) bind_wrong_type(L, index, "read", "a function");
-  lua_pushvalue(L, index);
-  bind_set_slot(L, BIND_SLOT_READ);
-  return bind_reader_of(L, world);
-}
-
 int bind_new_world(lua_State *L) {
   static const bind_option fields[] = {
       {"rules", bind_to_string, offsetof(world_options, def.rules)},
@@ -44,7 +37,7 @@ int bind_new_world(lua_State *L) {
       {"interpolate", bind_to_boolean, offsetof(world_options, def.interpolate)},
       {"seed", to_seed, offsetof(world_options, def.seed)},
       {"threads", bind_to_count, offsetof(world_options, def.threads)},
-      BIND_OPTION(world_options, read, index),
+      {"read", bind_to_reader, offsetof(world_options, def.reader)},
       {0},
   };
   tell_collector(L);
@@ -53,7 +46,6 @@ int bind_new_world(lua_State *L) {
   world_options options = {0};
   lope_world_def_init(&options.def, sizeof options.def);
   bind_options(L, 2, fields, &options);
-  if (options.read) options.def.reader = bind_take_reader(L, world, options.read);
   if (options.tick_rate) {
     if (lua_type(L, options.tick_rate) != LUA_TNUMBER) bind_wrong_type(L, options.tick_rate, "tick_rate", "a number");
     double rate = lua_tonumber(L, options.tick_rate);

@@ -19,7 +19,8 @@ describe.result "blend_values" {
 
 call "Character:blend_values() -> blend_values" { "Parameters for blending animation clips." }
 
-describe.table "lope.Prediction" {
+describe.result "prediction" {
+  class = "lope.Prediction",
   "seconds: number -- The time from now.",
   "position: vec3 -- The position of the feet at that time.",
   "velocity: vec3",

@@ -98,16 +98,18 @@ describe.result "snapshot" {
   "command: lope.Command -- The current command.",
 }
 
-call "Character:ground_tags() -> string[]" {
-  "The tags of the collider that it stands on, and then those of the triangle or cell.", by_hand = true,
+call "Character:ground_tags() -> tags" {
+  "The tags of the collider that it stands on, and then those of the triangle or cell.",
 }
-describe.table "lope.Contact" {
+
+describe.result "contact" {
+  class = "lope.Contact",
   "collider: collider? -- The collider that the body touches.",
   "character: character? -- The character that the body touches, in place of a collider.",
   "position: vec3 -- The point of contact.",
   "normal: vec3 -- Points toward the body.",
   "speed: number -- The speed at which the two met in the last move, or 0 if they only rest against each other.",
-  "surface: integer -- The index of the triangle's surface or the cell's kind, or 0.",
+  "surface: count -- The index of the triangle's surface or the cell's kind, or 0.",
 }
 
 call "Character:contacts() -> lope.Contact[]" {

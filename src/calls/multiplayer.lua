@@ -6,17 +6,17 @@ describe.subject "Multiplayer"
 
 local TIMEOUT = "timeout: number = 10 -- Seconds of silence that close the connection."
 
-describe.table "lope.ServeOptions" {
-  options = true,
-  "requests: string[] -- The states that the client may request and cancel by name.",
-  "vars: string[] -- The vars for which those requests may carry values.",
+describe.def "serve" {
+  class = "lope.ServeOptions",
+  "requests: strings -- The states that the client may request and cancel by name.",
+  "vars: strings -- The vars for which those requests may carry values.",
   "snapshot_rate: number = 20 -- The number of snapshots sent each second.",
   "view_distance: number = 200 -- The client is told of the characters within this many metres.",
   TIMEOUT,
 }
 
-describe.table "lope.JoinOptions" {
-  options = true,
+describe.def "join" {
+  class = "lope.JoinOptions",
   "accept_rules: boolean = true -- Takes the server's rules where they differ. When false, a difference closes "
     .. "the connection.",
   "smoothing: number = 0.15 -- The seconds over which a correction is blended into the render position.",
@@ -35,10 +35,10 @@ describe.result "connection_info" {
   "events_dropped: count -- On a server: events of far characters for which this client had no room.",
 }
 
-call "World:serve(character: character, options: lope.ServeOptions?) -> connection" {
+call "World:serve(character: character, options: serve_def?) -> connection" {
   "Opens the server's end of a connection, whose client will drive this character.", fails = true, by_hand = true,
 }
-call "World:join(options: lope.JoinOptions?) -> connection" {
+call "World:join(options: join_def?) -> connection" {
   "Opens the client's end, in a world with the server's level and no characters.", fails = true, by_hand = true,
 }
 call "Connection:receive(packet: bytes)" {

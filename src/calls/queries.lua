@@ -9,18 +9,19 @@ describe.def "query" {
   "center: vec3 -- The middle of the shape.",
   "radius: number -- Without one, the shape is a point.",
   "height: number -- The whole length of a capsule. Without one, the shape is a sphere.",
-  "ignore: string[] -- The query passes through colliders, triangles and cells that have any of these tags.",
+  "ignore: tags -- The query passes through colliders, triangles and cells that have any of these tags.",
   "characters: boolean -- The query hits solid characters too.",
 }
 
-describe.table "lope.SweepHit" {
+describe.result "hit" {
+  class = "lope.SweepHit",
   "distance: number -- How far the shape's centre moved.",
   "position: vec3 -- The point of contact.",
   "normal: vec3 -- The normal of the surface there.",
   "collider: collider? -- The collider that was hit.",
   "character: character? -- The solid character that was hit.",
-  "surface: integer -- The index of the triangle's surface or the cell's kind, or 0.",
-  "tags: strings -- The collider's tags, and then those of the triangle or cell.",
+  "surface: count -- The index of the triangle's surface or the cell's kind, or 0.",
+  "tags: tags -- The collider's tags, and then those of the triangle or cell.",
 }
 
 call("World:raycast(from: vec3, delta: vec3, options: { ignore: string[]? }?) -> "

@@ -31,13 +31,11 @@ call "World:load_scene(path: string, options: lope.SceneOptions?) -> lope.Scene"
   c = "scene_load", fails = true, by_hand = true,
 }
 call "Scene:spawns() -> lope.Spawn[]" { "The places to start, in order of name.", by_hand = true }
-call "Scene:notes() -> string[]" {
-  "A line of text for each mark that was ignored, or looks like a mistake.", by_hand = true,
-}
+call "Scene:notes() -> notes" { "A line of text for each mark that was ignored, or looks like a mistake." }
 call "Scene:reload()" {
-  "Reads the file again and replaces the things that have changed, all or nothing.", fails = true, by_hand = true,
+  "Reads the file again and replaces the things that have changed, all or nothing.", fails = true,
 }
-call "Scene:remove()" { "Removes all of the scene's things.", by_hand = true }
+call "Scene:remove()" { "Removes all of the scene's things." }
 
 describe.table "lope.NodesOptions" {
   options = true,

@@ -72,8 +72,8 @@ local function write_result(add, call, invocation)
   else
     local value = member and expand({ name = member, type = result.type, annotation = "", optional = false }, "result.")
     local push = result.type.push:format(value or counted and "result, size" or "result")
-    local is_pointer = result.type.c:find("*", 1, true)
-    add(is_pointer and "  bind_pin(L);\n  %s;\n  return bind_unpin(L, %d);" or "  %s;\n  return %d;", push,
+    local is_borrowed = result.type.is_borrowed or result.type.c:find("*", 1, true)
+    add(is_borrowed and "  bind_pin(L);\n  %s;\n  return bind_unpin(L, %d);" or "  %s;\n  return %d;", push,
       #(result.type.parts or { 1 }))
   end
 end
@@ -97,6 +97,7 @@ local function write_list(add, owner, inherited)
 end
 
 local function is_returned(struct)
+  if not struct.is_def then return struct.is_result end
   for _, call in ipairs(describe.calls) do
     if call.results[1] and call.results[1].struct == struct then return true end
   end

@@ -16,6 +16,7 @@ local types = require "generate.calls.types"
 ---@field class string
 ---@field doc? string
 ---@field is_def? boolean
+---@field is_result? boolean
 ---@field fields calls.Value[]
 ---@field own_fields calls.Value[] Without those that it includes.
 ---@field includes? string
@@ -132,7 +133,7 @@ end
 
 function describe.result(name)
   return function(struct)
-    struct.name = name
+    struct.name, struct.is_result = name, true
     add_struct(struct)
     for _, field in ipairs(struct.getters and struct.fields or {}) do
       if field.type then

@@ -7,7 +7,10 @@ local HEAD = [[
 return {]]
 
 local MARKS = { vec3 = "*", quat = "%" }
-local PLAIN = { boolean = true, count = true, integer = true, index = true, hash = true, bytes = true, strings = true }
+local PLAIN = {
+  boolean = true, count = true, integer = true, index = true, hash = true, bytes = true, strings = true, tags = true,
+  notes = true,
+}
 
 ---@param values calls.Value[]
 ---@return string words, boolean matters

@@ -17,6 +17,7 @@
 ---@field default? string In C, where it is not all zero.
 ---@field kind? string Of a handle: the name of its metatable.
 ---@field is_label? boolean
+---@field is_borrowed? boolean It is a struct that points into the world's memory.
 ---@field optional? calls.Type What differs when it may be nil.
 
 ---@type table<string, calls.Type>
@@ -61,6 +62,11 @@ local types = {
     lua = "string[]", c = "const char *const *", counted = true, letter = "S", get = "%s.items", convert = "strings",
     push = "bind_push_strings(L, %s)", set = "strings",
   },
+  tags = {
+    lua = "string[]", c = "lope_tags", convert = "strings", push = "bind_push_tags(L, %s)", set = "tags",
+    is_borrowed = true,
+  },
+  notes = { lua = "string[]", c = "lope_notes", push = "bind_push_notes(L, %s)", is_borrowed = true },
   -- A thing's name and properties, which are recorded in a call of their own.
   label = { lua = "string", c = "const char *", convert = "string", set = "string", is_label = true },
   properties = {
@@ -104,7 +110,7 @@ local types = {
   },
 }
 
-for _, name in ipairs { "collider", "volume", "ladder", "character", "object", "spline", "connection" } do
+for _, name in ipairs { "collider", "volume", "ladder", "character", "object", "spline", "connection", "scene" } do
   local kind = "BIND_" .. name:upper()
   types[name] = {
     lua = "lope." .. name:gsub("^.", string.upper), c = "lope_" .. name, kind = kind, letter = "i", put = "%s.id",
