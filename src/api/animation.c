@@ -36,7 +36,7 @@ lope_status lope_character_blend_values(lope_world *world, lope_character handle
 static void take_waiting_command(lope_world *world, world_character *entry) {
   lope_snapshot now;
   if (lope_character_snapshot(world, (lope_character){entry->id}, &now, sizeof now)) return;
-  now.command.buttons = world_pack_buttons(&world->packs.list[entry->pack], now.command.buttons);
+  now.command.buttons = world_pack_buttons(world_pack_of(world, entry), now.command.buttons);
   input_set(entry->record, &now.command);
 }
 

@@ -96,7 +96,7 @@ lope_status api_stale(lope_world *world, const char *kind, uint32_t id) {
 
 lope_status api_character(lope_world *world, lope_character handle, world_character **entry) {
   if (!world) return LOPE_BAD_ARGUMENT;
-  *entry = slots_find(&world->characters.table, handle.id);
+  *entry = world_find_character(world, handle.id);
   return *entry ? LOPE_OK : api_stale(world, "character", handle.id);
 }
 
@@ -119,7 +119,7 @@ lope_status api_name(lope_world *world, const actor *a, ruleset_kind kind, const
 }
 
 lope_status api_timers_full(lope_world *world, const actor *a, const char *name) {
-  text why = text_in(world->error.message, sizeof world->error.message);
+  text why = error_text(&world->error);
   timers_explain_full(a, name, &why);
   return world->error.status = LOPE_OVER_LIMIT;
 }

@@ -11,7 +11,7 @@ static lope_status check_handles(lope_world *world, const lope_character *charac
   API_TRY(api_need(world, characters, "characters"));
   API_TRY(api_need(world, items, "the array that goes with the characters"));
   for (size_t i = 0; i < count; i++)
-    if (!slots_find(&world->characters.table, characters[i].id))
+    if (!world_find_character(world, characters[i].id))
       return at_place(world, api_stale(world, "character", characters[i].id), i);
   return LOPE_OK;
 }

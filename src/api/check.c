@@ -25,7 +25,7 @@ lope_status lope_character_list_rules(lope_world *world, lope_character handle, 
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
   if (!callback) return error_set(&world->error, LOPE_BAD_ARGUMENT, "the callback is NULL");
-  const world_pack *pack = &world->packs.list[entry->pack];
+  const world_pack *pack = world_pack_of(world, entry);
   script_def def = {pack->name,          world->stage.tick_rate, &world->memory,
                     &world->host.reader, &pack->sources,         pack->script};
   bool loading = world->host.loading;

@@ -15,7 +15,7 @@ lope_status lope_character_hash(lope_world *world, lope_character handle, uint64
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
   API_TRY(api_need(world, hash, "the result"));
-  *hash = parts_hash(&world->packs.list[entry->pack].parts, entry->record, NULL);
+  *hash = parts_hash(&world_pack_of(world, entry)->parts, entry->record, NULL);
   return LOPE_OK;
 }
 
@@ -25,7 +25,7 @@ static size_t copy_size(const world_pack *pack) { return sizeof pack->digest + p
 lope_status lope_character_copy(lope_world *world, lope_character handle, void *copy, size_t capacity, size_t *size) {
   world_character *entry;
   API_TRY(api_character(world, handle, &entry));
-  const world_pack *pack = &world->packs.list[entry->pack];
+  const world_pack *pack = world_pack_of(world, entry);
   if (size) *size = copy_size(pack);
   if (!copy) return api_need(world, size, "the copy");
   if (capacity < copy_size(pack))
@@ -49,7 +49,7 @@ lope_status lope_character_rewind(lope_world *world, lope_character handle, cons
   API_TRY(api_may_change(world));
   API_TRY(api_character(world, handle, &entry));
   API_TRY(api_need(world, copy, "the copy"));
-  const world_pack *pack = &world->packs.list[entry->pack];
+  const world_pack *pack = world_pack_of(world, entry);
   if (size < copy_size(pack) || memcmp(copy, &pack->digest, sizeof pack->digest) != 0)
     return error_set(&world->error, LOPE_REFUSED,
                      "the copy was made under other rules or another tick rate; only a save carries over by name");

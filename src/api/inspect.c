@@ -33,7 +33,7 @@ lope_status lope_character_debug_draw(lope_world *world, lope_character handle, 
     shapes[i].to = up_to_world(a.c, shapes[i].to);
   }
   if (!(layers & LOPE_DEBUG_RULES)) return LOPE_OK;
-  const canvas *drawn = world_look_on(world, slots_find(&world->characters.table, handle.id));
+  const canvas *drawn = world_look_on(world, world_find_character(world, handle.id));
   if (!drawn) return error_no_memory(&world->error);
   for (size_t i = 0; i < drawn->count; i++, ++*count)
     if (*count < capacity) shapes[*count] = drawn->shapes[i];

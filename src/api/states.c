@@ -5,8 +5,6 @@
 
 #define MOST_INPUTS 1024
 
-static text message_of(lope_world *world) { return text_in(world->error.message, sizeof world->error.message); }
-
 static lope_status find_state(lope_world *world, lope_character handle, const char *name, actor *a, int *state) {
   API_TRY(api_act(world, handle, a));
   API_TRY(api_name(world, a, RULESET_STATE, name, state));
@@ -37,7 +35,7 @@ lope_status lope_character_request_with(lope_world *world, lope_character handle
     if (var != NAMES_NONE) known[count++] = vars[i];
   }
   if (predict_takes_over(world, handle.id)) return predict_request(world, name, false, known, count);
-  return controls_request(world, slots_find(&world->characters.table, handle.id), name, known, count);
+  return controls_request(world, world_find_character(world, handle.id), name, known, count);
 }
 
 lope_status lope_character_request(lope_world *world, lope_character handle, const char *name) {
@@ -48,7 +46,7 @@ lope_status lope_character_why(lope_world *world, lope_character handle, const c
   actor a;
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
-  text why = message_of(world);
+  text why = error_text(&world->error);
   return gate_would_allow(&a, state, &why) ? LOPE_OK : (world->error.status = LOPE_REFUSED);
 }
 
@@ -57,7 +55,7 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   int state;
   API_TRY(find_state(world, handle, name, &a, &state));
   if (predict_takes_over(world, handle.id)) return predict_request(world, name, true, NULL, 0);
-  return controls_cancel(world, slots_find(&world->characters.table, handle.id), name);
+  return controls_cancel(world, world_find_character(world, handle.id), name);
 }
 
 lope_status lope_character_time_in(lope_world *world, lope_character handle, const char *name, double *seconds) {
@@ -173,7 +171,7 @@ lope_status api_character_set_var(lope_world *world, lope_character handle, cons
   API_TRY(api_name(world, &a, RULESET_VAR, var, &index));
   API_TRY(check_value(world, value));
   if (index == NAMES_NONE) return LOPE_OK;
-  text why = message_of(world);
+  text why = error_text(&world->error);
   vars_entry entry;
   if (!vars_convert(&a, index, value, &entry, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
   vars_swap(&a, &entry);

@@ -8,6 +8,11 @@ void bytes_free(bytes_writer *out) {
   *out = (bytes_writer){.memory = out->memory};
 }
 
+void bytes_clear(bytes_writer *out) {
+  out->size = 0;
+  out->failed = false;
+}
+
 static unsigned char *extend(bytes_writer *out, size_t size) {
   if (!out->failed && size > out->capacity - out->size)
     out->failed = size > SIZE_MAX / 4 || !memory_reserve(out->memory, &out->data, &out->capacity, out->size + size, 1);
@@ -70,6 +75,29 @@ void bytes_put_block(bytes_writer *out, const void *data, size_t size) {
 
 void bytes_put_string(bytes_writer *out, const char *string) {
   bytes_put_block(out, string, string ? strlen(string) + 1 : 0);
+}
+
+void bytes_put_thing(bytes_writer *out, lope_thing thing) {
+  bytes_put_count(out, thing.kind);
+  bytes_put_count(out, thing.id);
+}
+
+void bytes_put_value(bytes_writer *out, const lope_value *value) {
+  bytes_put_count(out, value->type);
+  if (value->type == LOPE_BOOLEAN) bytes_put_count(out, value->boolean);
+  if (value->type == LOPE_NUMBER) bytes_put_double(out, value->number);
+  if (value->type == LOPE_STRING) bytes_put_string(out, value->string);
+  if (value->type == LOPE_VECTOR) bytes_put_point(out, value->vector);
+  if (value->type == LOPE_THING) bytes_put_thing(out, value->thing);
+}
+
+size_t bytes_open_sized(bytes_writer *out, size_t width) {
+  bytes_put_fixed(out, 0, width);
+  return out->size;
+}
+
+void bytes_close_sized(bytes_writer *out, size_t opened, size_t width) {
+  bytes_patch(out, opened - width, out->size - opened, width);
 }
 
 bool bytes_expect(bytes_reader *in, bool sound) {
@@ -139,6 +167,8 @@ lope_pose bytes_get_pose(bytes_reader *in) {
 
 bytes_reader bytes_get_block(bytes_reader *in) { return bytes_take(in, bytes_get_count(in, in->left)); }
 
+bytes_reader bytes_get_sized(bytes_reader *in, size_t width) { return bytes_take(in, bytes_get_fixed(in, width)); }
+
 const char *bytes_get_string(bytes_reader *in) {
   bytes_reader block = bytes_get_block(in);
   if (block.left == 0) return NULL;
@@ -150,6 +180,21 @@ const char *bytes_get_name(bytes_reader *in) {
   const char *name = bytes_get_string(in);
   bytes_expect(in, name != NULL);
   return name ? name : "";
+}
+
+lope_thing bytes_get_thing(bytes_reader *in) {
+  lope_handle_kind kind = (lope_handle_kind)bytes_get_count(in, LOPE_HANDLE_SPLINE);
+  return (lope_thing){kind, bytes_get_id(in)};
+}
+
+lope_value bytes_get_value(bytes_reader *in) {
+  lope_value value = {.type = (lope_value_type)bytes_get_count(in, LOPE_THING)};
+  if (value.type == LOPE_BOOLEAN) value.boolean = bytes_get_count(in, 1);
+  if (value.type == LOPE_NUMBER) value.number = bytes_get_double(in);
+  if (value.type == LOPE_STRING) value.string = bytes_get_name(in);
+  if (value.type == LOPE_VECTOR) value.vector = bytes_get_point(in);
+  if (value.type == LOPE_THING) value.thing = bytes_get_thing(in);
+  return value;
 }
 
 // The remainders of each low and each high half of a byte, whose sum is the byte's.
@@ -167,33 +212,4 @@ uint32_t bytes_checksum(uint32_t crc, const void *data, size_t size) {
     crc = crc_low[crc & 15] ^ crc_high[crc >> 4 & 15] ^ crc >> 8;
   }
   return ~crc;
-}
-
-void bytes_put_thing(bytes_writer *out, lope_thing thing) {
-  bytes_put_count(out, thing.kind);
-  bytes_put_count(out, thing.id);
-}
-
-void bytes_put_value(bytes_writer *out, const lope_value *value) {
-  bytes_put_count(out, value->type);
-  if (value->type == LOPE_BOOLEAN) bytes_put_count(out, value->boolean);
-  if (value->type == LOPE_NUMBER) bytes_put_double(out, value->number);
-  if (value->type == LOPE_STRING) bytes_put_string(out, value->string);
-  if (value->type == LOPE_VECTOR) bytes_put_point(out, value->vector);
-  if (value->type == LOPE_THING) bytes_put_thing(out, value->thing);
-}
-
-lope_thing bytes_get_thing(bytes_reader *in) {
-  lope_handle_kind kind = (lope_handle_kind)bytes_get_count(in, LOPE_HANDLE_SPLINE);
-  return (lope_thing){kind, bytes_get_id(in)};
-}
-
-lope_value bytes_get_value(bytes_reader *in) {
-  lope_value value = {.type = (lope_value_type)bytes_get_count(in, LOPE_THING)};
-  if (value.type == LOPE_BOOLEAN) value.boolean = bytes_get_count(in, 1);
-  if (value.type == LOPE_NUMBER) value.number = bytes_get_double(in);
-  if (value.type == LOPE_STRING) value.string = bytes_get_name(in);
-  if (value.type == LOPE_VECTOR) value.vector = bytes_get_point(in);
-  if (value.type == LOPE_THING) value.thing = bytes_get_thing(in);
-  return value;
 }

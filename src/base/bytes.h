@@ -13,6 +13,7 @@ typedef struct bytes_writer {
 } bytes_writer;
 
 void bytes_free(bytes_writer *out);
+void bytes_clear(bytes_writer *out); // keeps its memory, and forgets a failure
 void bytes_put(bytes_writer *out, const void *data, size_t size);
 void bytes_put_fixed(bytes_writer *out, uint64_t value, size_t width);
 void bytes_put_count(bytes_writer *out, uint64_t count); // seven bits to a byte, lowest first
@@ -28,6 +29,10 @@ void bytes_put_string(bytes_writer *out, const char *string);           // a blo
 
 // Overwrites what `bytes_put_fixed` wrote at an offset, such as a length that was not yet known.
 void bytes_patch(bytes_writer *out, size_t at, uint64_t value, size_t width);
+
+// What is written between these two follows its length, of `width` bytes. The first gives the second its `opened`.
+size_t bytes_open_sized(bytes_writer *out, size_t width);
+void bytes_close_sized(bytes_writer *out, size_t opened, size_t width);
 
 // Past the end, or once anything was malformed, every read gives zero and `failed` is set.
 typedef struct bytes_reader {
@@ -52,6 +57,7 @@ lope_quat bytes_get_rotation(bytes_reader *in);
 lope_pose bytes_get_pose(bytes_reader *in);
 lope_thing bytes_get_thing(bytes_reader *in);
 bytes_reader bytes_get_block(bytes_reader *in);
+bytes_reader bytes_get_sized(bytes_reader *in, size_t width);
 
 // These point into the reader's bytes. A name is a string that may not be NULL; it reads as "" on failure.
 const char *bytes_get_string(bytes_reader *in);

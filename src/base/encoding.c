@@ -67,15 +67,21 @@ static lope_status from_utf16(const lope_allocator *memory, const char *path, bo
   return LOPE_OK;
 }
 
+size_t encoding_mark_size(const char *bytes, size_t size) {
+  size_t mark = strlen(ENCODING_UTF8_MARK);
+  return size >= mark && !memcmp(bytes, ENCODING_UTF8_MARK, mark) ? mark : 0;
+}
+
 lope_status encoding_to_utf8(const lope_allocator *memory, const char *path, char **bytes, size_t *size,
                              lope_error *error) {
   if (*size >= 4 && (!memcmp(*bytes, "\xFF\xFE\0\0", 4) || !memcmp(*bytes, "\0\0\xFE\xFF", 4)))
     return error_set(error, LOPE_BAD_FILE, "%s: the text is UTF-32; save it as UTF-8", path);
   if (is_utf16(*bytes, *size, false)) return from_utf16(memory, path, false, bytes, size, error);
   if (is_utf16(*bytes, *size, true)) return from_utf16(memory, path, true, bytes, size, error);
-  if (*size >= 3 && !memcmp(*bytes, "\xEF\xBB\xBF", 3)) {
-    *size -= 3;
-    memmove(*bytes, *bytes + 3, *size + 1);
+  size_t mark = encoding_mark_size(*bytes, *size);
+  if (mark) {
+    *size -= mark;
+    memmove(*bytes, *bytes + mark, *size + 1);
   }
   return LOPE_OK;
 }

@@ -4,6 +4,14 @@
 
 #include "lope.h"
 
+#define ENCODING_UTF8_MARK "\xEF\xBB\xBF"
+
+// The size of the UTF-8 byte-order mark that the bytes start with, or 0.
+size_t encoding_mark_size(const char *bytes, size_t size);
+
+// Only A to Z change, whatever the locale.
+static inline char encoding_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
+
 // Takes a block from `file_read`. Drops a UTF-8 byte-order mark, replaces the block if it is UTF-16 (with a mark, or
 // starting with two ASCII characters), and leaves anything else. A NUL still follows the text. UTF-32 and damaged
 // UTF-16 are LOPE_BAD_FILE. On failure the block is as it was, and still the caller's to free.

@@ -28,6 +28,9 @@ typedef struct text {
 
 text text_in(char *buffer, size_t capacity);
 
+// Empties the error's message, to be written anew.
+static inline text error_text(lope_error *error) { return text_in(error->message, sizeof error->message); }
+
 // Does nothing when `out` is NULL, so that one function can both decide and explain.
 void text_add(text *out, const char *format, ...) ERROR_FORMAT(2);
 

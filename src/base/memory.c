@@ -78,6 +78,17 @@ bool memory_reserve_closely(const lope_allocator *memory, void *array, size_t *c
   return wanted <= *capacity || grow(memory, array, capacity, wanted, size, *capacity / 8 + 4);
 }
 
+bool memory_extend(const lope_allocator *memory, void *array, size_t *count, size_t *capacity, size_t wanted,
+                   size_t size) {
+  if (wanted <= *count) return true;
+  if (!memory_reserve(memory, array, capacity, wanted, size)) return false;
+  unsigned char *items;
+  memcpy(&items, array, sizeof items);
+  memset(items + *count * size, 0, (wanted - *count) * size);
+  *count = wanted;
+  return true;
+}
+
 void *memory_arena_new(memory_arena *arena, size_t count, size_t size) {
   if (too_large(count, size)) return NULL;
   size_t bytes = (count * size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);

@@ -21,6 +21,10 @@ bool memory_reserve(const lope_allocator *memory, void *array, size_t *capacity,
 // The same, but it leaves at most an eighth to spare: for a table that has an item for every character.
 bool memory_reserve_closely(const lope_allocator *memory, void *array, size_t *capacity, size_t wanted, size_t size);
 
+// Lengthens such an array, which has `*count` items, with zeroed ones until it has at least `wanted`.
+bool memory_extend(const lope_allocator *memory, void *array, size_t *count, size_t *capacity, size_t wanted,
+                   size_t size);
+
 // Many blocks that are freed together. Starts as `{.memory = allocator}`.
 typedef struct memory_arena {
   const lope_allocator *memory;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/lookalikes.h"
 
 #define LONGEST_COMPARED 127
@@ -21,13 +22,14 @@ int names_find(names known, const char *name) {
   return NAMES_NONE;
 }
 
-static int fold(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 static int least(int a, int b) { return a < b ? a : b; }
 
 static int compared_length(const char *name) {
   size_t length = strlen(name);
   return length < LONGEST_COMPARED ? (int)length : LONGEST_COMPARED;
 }
+
+static bool alike(char a, char b) { return encoding_lower(a) == encoding_lower(b); }
 
 // Letters added, dropped, changed or swapped with a neighbour, ignoring case.
 static int edits(const char *a, const char *b) {
@@ -38,8 +40,8 @@ static int edits(const char *a, const char *b) {
     int *row = rows[i % 3], *last = rows[(i + 2) % 3], *before_last = rows[(i + 1) % 3];
     row[0] = i;
     for (int j = 1; j <= b_length; j++) {
-      row[j] = least(least(last[j], row[j - 1]) + 1, last[j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
-      if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) && fold(a[i - 2]) == fold(b[j - 1]))
+      row[j] = least(least(last[j], row[j - 1]) + 1, last[j - 1] + !alike(a[i - 1], b[j - 1]));
+      if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
         row[j] = least(row[j], before_last[j - 2] + 1);
     }
   }
@@ -82,4 +84,10 @@ uint32_t names_key(const char *name) {
   uint32_t key = 2166136261u; // 32-bit FNV-1a
   for (; *name; name++) key = (key ^ (unsigned char)*name) * 16777619u;
   return key;
+}
+
+const char *names_with_key(names known, uint32_t key) {
+  for (int i = 0; i < known.count; i++)
+    if (names_key(known.list[i]) == key) return known.list[i];
+  return NULL;
 }

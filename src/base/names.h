@@ -24,4 +24,7 @@ void names_explain_unknown(text *out, const char *kind, names known, const char 
 // Stands for a name in a record, which can hold no string.
 uint32_t names_key(const char *name);
 
+// The first name that has the key, or NULL.
+const char *names_with_key(names known, uint32_t key);
+
 #endif

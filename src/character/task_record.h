@@ -69,4 +69,7 @@ typedef struct character_task {
   uint8_t pressed; // 1 if it made room in the last tick, and 1 more for each tick that it could not move; or 0
 } character_task;
 
+// Whether the way ends at a link of this kind. One by a move counts only until the walker sets out on it.
+static inline bool task_link_is(const character_task *task, lope_link_kind kind) { return task->link == kind + 1; }
+
 #endif

@@ -69,7 +69,7 @@ lope_status rig_spawn(rig *r, lope_world *model, const lope_character_def *def) 
   uint32_t id = 0;
   r->world->stage.tick = r->first_tick = model->stage.tick;
   if (world_spawn(r->world, def, &id)) return (r->failure = r->world->error).status;
-  r->entry = slots_find(&r->world->characters.table, id);
+  r->entry = world_find_character(r->world, id);
   r->c = r->entry->record;
   r->c->random = world_first_random(model, slots_next_id(&model->characters.table));
   r->origin = def->position;

@@ -10,8 +10,8 @@
 #define LONGEST_DROP_SECONDS 60 // from the start to the ground
 #define FEWEST_BURSTS 16
 #define MOST_BURSTS 512
-#define KEPT_LOG_BYTES                                                                                                 \
-  16384                  // a longer one is not kept for the next round, or in time all would be as long as the longest
+// A longer log is not kept for the next round, or in time all would be as long as the longest.
+#define KEPT_LOG_BYTES 16384
 #define CELLS_A_BURST 64 // a round is small beside the archive, so that it builds on what the last one found
 
 #define PRACTICE_SHARE 12 // one tick in so many
@@ -51,7 +51,7 @@ static lope_status choose_buttons(search *s) {
   for (size_t i = 0; i < s->def->without_count; i++) {
     int button = ruleset_find(rules, RULESET_BUTTON, s->def->without[i]);
     if (button == NAMES_NONE) {
-      text out = text_in(s->world->error.message, sizeof s->world->error.message);
+      text out = error_text(&s->world->error);
       names_explain_unknown(&out, "button", rules->shape.names[RULESET_BUTTON], s->def->without[i]);
       return s->world->error.status = LOPE_UNKNOWN_NAME;
     }

@@ -1,6 +1,7 @@
 // The reading of one level: its files, the triangles collected so far, and its failure.
 #include "import/job.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
@@ -69,6 +70,6 @@ bool import_has_extension(const char *path, const char *extension) {
   const char *dot = strrchr(path, '.');
   if (!dot || strlen(dot + 1) != strlen(extension)) return false;
   for (size_t i = 0; extension[i]; i++)
-    if ((dot[1 + i] | 0x20) != extension[i]) return false;
+    if (encoding_lower(dot[1 + i]) != extension[i]) return false;
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/os.h"
 
@@ -14,14 +15,12 @@ typedef struct search {
   int count;
 } search;
 
-static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-
 static void search_folder(search *s);
 
 static void try_name(void *user, const char *name) {
   search *s = user;
   size_t start = s->at, end = start;
-  for (; *name && folded(*name) == folded(s->wanted[end]); name++, end++) s->tried[end] = *name;
+  for (; *name && encoding_lower(*name) == encoding_lower(s->wanted[end]); name++, end++) s->tried[end] = *name;
   if (*name || (s->wanted[end] && s->wanted[end] != '/') || s->count == 2) return;
   s->tried[end] = s->wanted[end];
   if (s->wanted[end]) {

@@ -24,9 +24,9 @@ static moves_crossing crossing_of(const character_task *task) {
 
 bool crossing_has_started(const actor *a) {
   const character *c = a->c;
-  if (c->task.link == LOPE_LINK_MOVE + 1) return false;
+  if (task_link_is(&c->task, LOPE_LINK_MOVE)) return false;
   if (steering_moves_by(a, &motor_ladder_motion) || steering_moves_by(a, &motor_traversal_motion)) return true;
-  return c->task.link != LOPE_LINK_TRAVERSAL + 1 &&
+  return !task_link_is(&c->task, LOPE_LINK_TRAVERSAL) &&
          steering_toward(c, c->task.waypoints[0]).y > a->rules->motor.step_height;
 }
 
@@ -41,9 +41,9 @@ bool crossing_is_over(const actor *a) {
   vec3s gap = steering_toward(c, c->task.link_end);
   // A drop that ends lower down, or short of its end with no way on, has been made all the same.
   float step = a->rules->motor.step_height;
-  if (c->task.link == LOPE_LINK_DROP + 1 && gap.y > (walker_is_hindered(a) ? -step : step)) return true;
+  if (task_link_is(&c->task, LOPE_LINK_DROP) && gap.y > (walker_is_hindered(a) ? -step : step)) return true;
   // So has a climb, once the body stands nearer to the level of its end than of its start.
-  if (c->task.link == LOPE_LINK_LADDER + 1 && !afloat && fabsf(gap.y) < c->height / 2 &&
+  if (task_link_is(&c->task, LOPE_LINK_LADDER) && !afloat && fabsf(gap.y) < c->height / 2 &&
       fabsf(gap.y) < fabsf(steering_toward(c, c->task.waypoints[0]).y))
     return true;
   return glms_vec3_dot(gap, body_forward(c->task.link_yaw)) <= LINK_END_RADII * c->radius &&
@@ -127,10 +127,10 @@ static lope_task_code wait_to_leap(actor *a) {
 
 lope_task_code crossing_enter(actor *a) {
   character_task *task = &a->c->task;
-  if (task->link == LOPE_LINK_MOVE + 1) return wait_to_leap(a);
-  nav_attempt tried = task->link == LOPE_LINK_TRAVERSAL + 1 ? crossing_try_traversal(a) : NAV_NO_LEDGE;
+  if (task_link_is(task, LOPE_LINK_MOVE)) return wait_to_leap(a);
+  nav_attempt tried = task_link_is(task, LOPE_LINK_TRAVERSAL) ? crossing_try_traversal(a) : NAV_NO_LEDGE;
   if (tried == NAV_NO_LEDGE) steering_wish(a, along_link(a->c), NAV_LINK_SPEED);
-  if (task->link == LOPE_LINK_LADDER + 1) a->rise = queue_link_leads_up(task) ? 1 : -1;
+  if (task_link_is(task, LOPE_LINK_LADDER)) a->rise = queue_link_leads_up(task) ? 1 : -1;
   if (tried != NAV_REFUSED) return LOPE_TASK_RUNNING;
   a->wish = glms_vec3_zero();
   task->stalled = 0;

@@ -102,10 +102,9 @@ static nav_seen see_water(const collide_scene *scene, const void *item) {
 // The scene does not report changes to these things, so they are compared with what the mesh last saw.
 static void compare(nav_mesh *mesh, const slots *table, nav_seen_list *list,
                     nav_seen (*see)(const collide_scene *, const void *)) {
-  if (!nav_had_memory(mesh,
-                      memory_reserve(mesh->memory, &list->items, &list->capacity, table->end, sizeof *list->items)))
-    return;
-  while (list->count < table->end) list->items[list->count++] = (nav_seen){0};
+  bool has_room =
+      memory_extend(mesh->memory, &list->items, &list->count, &list->capacity, table->end, sizeof *list->items);
+  if (!nav_had_memory(mesh, has_room)) return;
   for (uint32_t i = 0; i < list->count; i++) {
     const void *item = i < table->end ? slots_at(table, i) : NULL;
     nav_seen *was = &list->items[i], now = item ? see(&mesh->still, item) : (nav_seen){0};

@@ -120,7 +120,7 @@ static lope_status refuse_name(const nav_object *object, const char *component, 
     if (component ? part->socket && strcmp(part->name, component) == 0 : !part->socket)
       known[count++] = component ? part->socket : part->name;
   }
-  text out = text_in(error->message, sizeof error->message);
+  text out = error_text(error);
   names_explain_unknown(&out, component ? "socket" : "component", (names){known, count}, name);
   return error->status = LOPE_UNKNOWN_NAME;
 }

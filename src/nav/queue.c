@@ -18,7 +18,7 @@
 // One way keeps a link until someone has waited this long to come the other.
 #define FAIR_SECONDS 10
 
-static bool is_ladder(const character *c) { return c->task.link == LOPE_LINK_LADDER + 1; }
+static bool is_ladder(const character *c) { return task_link_is(&c->task, LOPE_LINK_LADDER); }
 static bool holds_link(const character *c) { return c->task.has_turn || c->task.stage >= TASK_AT_LINK; }
 
 typedef struct link_ends {

@@ -2,7 +2,7 @@
 // keeps the right of way, and where nobody is getting on the order holds still until the first has got through.
 #include "nav/rank.h"
 
-#include "nav/passing.h"
+#include "nav/avoidance.h"
 #include "nav/steering.h"
 
 #define FIRST_SECONDS 3    // for which one who is put first stays so
@@ -53,7 +53,7 @@ void rank_join_queue(const actor *a, const neighbours *near) {
   vec3s heading = steering_heading(a->c);
   for (const neighbour *other = near->items; other < near->items + near->count; other++) {
     if (other->gap > NEIGHBOURS_JAM_RADII * a->c->radius) break;
-    if (!passing_is_behind(a->c, heading, other) || glms_vec3_dot(other->toward, heading) < AHEAD_COSINE) continue;
+    if (!avoidance_is_behind(a->c, heading, other) || glms_vec3_dot(other->toward, heading) < AHEAD_COSINE) continue;
     go_after(task, other->c->task.rank);
     if (task->fruitless > other->c->task.fruitless + 1) task->fruitless = (uint16_t)(other->c->task.fruitless + 1);
   }

@@ -15,19 +15,14 @@ typedef struct nav_shelf_slot {
 
 size_t nav_open_entry(bytes_writer *out, uint64_t key) {
   bytes_put_fixed(out, key, KEY_BYTES);
-  bytes_put_fixed(out, 0, LENGTH_BYTES);
-  return out->size;
+  return bytes_open_sized(out, LENGTH_BYTES);
 }
 
-void nav_close_entry(bytes_writer *out, size_t opened) {
-  bytes_patch(out, opened - LENGTH_BYTES, out->size - opened, LENGTH_BYTES);
-}
-
-static bytes_reader take_sized(bytes_reader *in) { return bytes_take(in, bytes_get_fixed(in, LENGTH_BYTES)); }
+void nav_close_entry(bytes_writer *out, size_t opened) { bytes_close_sized(out, opened, LENGTH_BYTES); }
 
 bytes_reader nav_read_entry(bytes_reader *in, uint64_t *key) {
   *key = bytes_get_fixed(in, KEY_BYTES);
-  return take_sized(in);
+  return bytes_get_sized(in, LENGTH_BYTES);
 }
 
 static void free_shelf(nav_shelf *shelf, const lope_allocator *memory) {
@@ -102,7 +97,7 @@ bytes_reader nav_store_find(const nav_store *store, uint64_t key) {
     size_t end = find(shelves[i], key);
     if (!end) continue;
     bytes_reader rest = bytes_from(shelves[i]->entries.data + end, shelves[i]->entries.size - end);
-    return take_sized(&rest);
+    return bytes_get_sized(&rest, LENGTH_BYTES);
   }
   return (bytes_reader){.failed = true};
 }

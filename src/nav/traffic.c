@@ -7,8 +7,8 @@
 
 #include "character/character.h"
 #include "motor/motions.h"
+#include "nav/avoidance.h"
 #include "nav/nav.h"
-#include "nav/passing.h"
 #include "nav/rank.h"
 #include "nav/steering.h"
 
@@ -125,7 +125,7 @@ static const neighbour *find_presser(const traffic *all, const decision *d) {
 }
 
 static bool queues_behind(const decision *d, const neighbour *other) {
-  return !d->making_room && passing_is_behind(d->a.c, d->heading, other);
+  return !d->making_room && avoidance_is_behind(d->a.c, d->heading, other);
 }
 
 static void find_limits(const traffic *all, decision *d) {
@@ -234,9 +234,9 @@ static void choose(const traffic *all, decision *d, traffic_walker *walker) {
   d->making_room = presser != NULL;
   if (presser) {
     walker->owner = walker_of(all, presser)->owner;
-    d->wanted = glms_vec3_scale(passing_way_out(&d->a, presser, walker->owner, speed > 0), MAKING_ROOM_SPEED);
+    d->wanted = glms_vec3_scale(avoidance_way_out(&d->a, presser, walker->owner, speed > 0), MAKING_ROOM_SPEED);
   } else if (speed > 0) {
-    d->wanted = glms_vec3_scale(passing_direction(&d->a, &d->near, glms_vec3_divs(d->wanted, speed), speed), speed);
+    d->wanted = glms_vec3_scale(avoidance_direction(&d->a, &d->near, glms_vec3_divs(d->wanted, speed), speed), speed);
   }
   rank_join_queue(&d->a, &d->near);
   find_limits(all, d);

@@ -172,10 +172,10 @@ void walker_advance(actor *a, const nav_roll *roll) {
 
 static float speed_at_last_waypoint(const actor *a, vec3s in) {
   const character_task *task = &a->c->task;
-  if (task->link == LOPE_LINK_MOVE + 1) return NAV_LINK_SPEED / 2;
+  if (task_link_is(task, LOPE_LINK_MOVE)) return NAV_LINK_SPEED / 2;
   if (!task->link) return task->beyond > 0 ? steering_corner_speed(a, in, glms_vec3_negate(in)) : 0;
   float speed = steering_corner_speed(a, in, body_forward(task->link_yaw));
-  return task->link == LOPE_LINK_TRAVERSAL + 1 ? speed : glm_min(speed, NAV_LINK_SPEED);
+  return task_link_is(task, LOPE_LINK_TRAVERSAL) ? speed : glm_min(speed, NAV_LINK_SPEED);
 }
 
 // Slow enough for each corner ahead, and to stop just inside the acceptance radius.
@@ -213,7 +213,7 @@ static void leave_ladder(actor *a) {
 static void walk(actor *a) {
   const character_task *task = &a->c->task;
   vec3s gap = vec_flat(steering_toward(a->c, task->waypoints[0])), direction = glms_vec3_normalize(gap);
-  bool runs_up = task->waypoint_count == 1 && task->link == LOPE_LINK_TRAVERSAL + 1 && a->c->body.grounded &&
+  bool runs_up = task->waypoint_count == 1 && task_link_is(task, LOPE_LINK_TRAVERSAL) && a->c->body.grounded &&
                  vec_flat_length(gap) < RUN_UP_RADII * a->c->radius &&
                  fabsf(steering_toward(a->c, task->waypoints[0]).y) < a->c->radius / 2 &&
                  glms_vec3_dot(direction, body_forward(task->link_yaw)) > RUN_UP_COSINE;

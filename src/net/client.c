@@ -3,6 +3,7 @@
 
 #include "base/ticks.h"
 #include "character/references.h"
+#include "collide/bounds.h"
 #include "motor/revision.h"
 #include "net/manifest.h"
 
@@ -19,7 +20,7 @@
 static net_connection *connection_of(const lope_world *world) { return slots_at(&world->net->connections, 0); }
 
 world_character *client_player(const lope_world *world) {
-  return slots_find(&world->characters.table, net_client(world)->own.player);
+  return world_find_character(world, net_client(world)->own.player);
 }
 
 static void close_out_of_memory(lope_world *world) {
@@ -57,7 +58,7 @@ void client_dismiss(lope_world *world, uint32_t slot) {
 }
 
 world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lope_vec3 position) {
-  world_character *entry = slots_find(&world->characters.table, id);
+  world_character *entry = world_find_character(world, id);
   if (entry && entry->pack == pack) return entry;
   // What the rules do to a newcomer here is overwritten by the server's word, so its events are not real.
   events *caught = &net_client(world)->caught;
@@ -66,7 +67,7 @@ world_character *client_place(lope_world *world, uint32_t id, uint16_t pack, lop
     client_dismiss(world, slots_index(id));
     if (!world_spawn(world, &(lope_character_def){.position = position, .has_hull = true}, &id))
       announce(world, LOPE_EVENT_APPEARED, id);
-    entry = slots_find(&world->characters.table, id);
+    entry = world_find_character(world, id);
   }
   if (entry && world_set_pack(world, entry, pack)) entry = NULL;
   events_take_back(caught, (events_mark){0}, false);
@@ -121,10 +122,10 @@ static void take_rules(lope_world *world, bytes_reader *in) {
   uint64_t tick = bytes_get_count(in, WIRE_MAX_TICK);
   // A server announces rules only when the last are in force, and writes them as changes from those.
   if (tick > 0 && self->reload.size > 0) reload_now(world);
-  wire_clear(&self->reload);
+  bytes_clear(&self->reload);
   bytes_put(&self->reload, whole.data, whole.left);
   if (self->reload.failed) {
-    wire_clear(&self->reload);
+    bytes_clear(&self->reload);
     close_out_of_memory(world);
   }
   self->reload_tick = tick;
@@ -317,18 +318,16 @@ void client_send(lope_world *world, net_connection *connection) {
 
 // ---- The role
 
-static double clamp(double value, double low, double high) { return value < low ? low : value > high ? high : value; }
-
 static double pace(lope_world *world, double ticks, bool whole) {
   client *self = net_client(world);
   double far_out = FAR_OUT_SECONDS * world->stage.tick_rate + 1, longest = (double)self->own.records.length;
   double behind = self->clock + self->shift - ((double)world->stage.tick + (whole ? self->fraction : world->clock.lag));
-  self->clock = clamp(self->clock + ticks, 0, (double)WIRE_MAX_TICK);
+  self->clock = bounds_clamp(self->clock + ticks, 0, (double)WIRE_MAX_TICK);
   // A host that has stalled has not been listening, so its stall is not the server's silence.
-  net_wait(world, connection_of(world), clamp(ticks, 0, longest / 4));
+  net_wait(world, connection_of(world), bounds_clamp(ticks, 0, longest / 4));
   if (!self->snapshot || connection_of(world)->status == LOPE_CONNECTION_CLOSED) return ticks;
   bool hurry = behind > far_out || world->stage.tick + 1 < self->own.live_from;
-  ticks += clamp(behind, behind < -far_out ? -ticks / 2 : -DRIFT * ticks, hurry ? longest / 2 : DRIFT * ticks);
+  ticks += bounds_clamp(behind, behind < -far_out ? -ticks / 2 : -DRIFT * ticks, hurry ? longest / 2 : DRIFT * ticks);
   if (!whole) return ticks;
   double count = floor(ticks + self->fraction + 1e-6);
   self->fraction += ticks - count;

@@ -123,9 +123,9 @@ lope_status net_receive(lope_world *world, net_connection *connection, const voi
 
 lope_status net_send(lope_world *world, net_connection *connection) {
   bytes_writer *out = &world->net->packet;
-  wire_clear(out);
+  bytes_clear(out);
   if (connection->status != LOPE_CONNECTION_CLOSED) (connection->server ? server_send : client_send)(world, connection);
-  if (connection->status == LOPE_CONNECTION_CLOSED) wire_clear(out);
+  if (connection->status == LOPE_CONNECTION_CLOSED) bytes_clear(out);
   if (connection->goodbyes > 0) {
     connection->goodbyes--;
     wire_begin(out, WIRE_GOODBYE, connection->session);
@@ -138,11 +138,8 @@ lope_status net_send(lope_world *world, net_connection *connection) {
 }
 
 const char *net_state_name(const lope_world *world, uint32_t character_id, uint32_t key) {
-  const world_character *entry = slots_find(&world->characters.table, character_id);
-  names states = world->packs.list[entry->pack].rules->shape.names[RULESET_STATE];
-  for (int i = 0; i < states.count; i++)
-    if (names_key(states.list[i]) == key) return states.list[i];
-  return NULL;
+  const world_character *entry = world_find_character(world, character_id);
+  return names_with_key(world_rules_of(world, entry)->shape.names[RULESET_STATE], key);
 }
 
 lope_status net_refuse_client(lope_world *world, const char *what) {

@@ -5,7 +5,7 @@
 
 void controls_command(lope_world *world, world_character *entry, const lope_command *command) {
   lope_command own = *command;
-  own.buttons = world_pack_buttons(&world->packs.list[entry->pack], command->buttons);
+  own.buttons = world_pack_buttons(world_pack_of(world, entry), command->buttons);
   if (world->persistence.recorder && input_differs(entry->record, &own))
     RECORD(world, "character_command", "iffffw", entry->id, own.right, own.forward, own.yaw, own.pitch,
            command->buttons);
@@ -22,7 +22,7 @@ lope_status controls_request(lope_world *world, world_character *entry, const ch
                              size_t var_count) {
   actor a;
   world_actor(world, entry, &a);
-  text why = text_in(world->error.message, sizeof world->error.message);
+  text why = error_text(&world->error);
   vars_batch values;
   if (!vars_convert_all(&a, vars, var_count, &values, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
   bool started = gate_request_with(&a, ruleset_find(a.rules, RULESET_STATE, state), &values, &why);

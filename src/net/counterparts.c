@@ -34,8 +34,8 @@ void counterparts_free(counterparts *known, const lope_allocator *memory) {
 bool counterparts_learn(counterparts *known, const lope_allocator *memory, const net_thing *introduced) {
   struct counterpart_table *table = &known->tables[introduced->thing.kind];
   uint32_t slot = slots_index(introduced->thing.id);
-  if (!memory_reserve(memory, &table->by_slot, &table->capacity, slot + 1u, sizeof *table->by_slot)) return false;
-  while (table->count <= slot) table->by_slot[table->count++] = (counterpart){0};
+  if (!memory_extend(memory, &table->by_slot, &table->count, &table->capacity, slot + 1u, sizeof *table->by_slot))
+    return false;
   counterpart *entry = &table->by_slot[slot];
   bool is_known = entry->theirs.thing.id == introduced->thing.id &&
                   (!net_thing_is_there(introduced) || net_look_alike(&entry->theirs, introduced));
@@ -67,8 +67,7 @@ static uint32_t note(void *user, lope_thing thing) {
 }
 
 void counterparts_note(counterparts *known, const lope_world *world, const world_character *player) {
-  character_each_reference(player->record, &world->packs.list[player->pack].rules->shape, note,
-                           &(noting){known, world});
+  character_each_reference(player->record, &world_rules_of(world, player)->shape, note, &(noting){known, world});
 }
 
 // Looks only among things that have since been removed, because those that remain are searched in full.

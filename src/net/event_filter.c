@@ -34,7 +34,7 @@ static bool enter(event_filter *filter, const lope_event *event, bool from_serve
 
 void event_filter_offer(event_filter *filter, lope_world *world, const world_character *player, const lope_event *event,
                         event_source source) {
-  const world_pack *pack = &world->packs.list[player->pack];
+  const world_pack *pack = world_pack_of(world, player);
   bool deliver = enter(filter, event, source == EVENT_FROM_SERVER, world->stage.tick_rate);
   bool entered = event->type == LOPE_EVENT_STATE_ENTERED;
   bool of_state = (entered || event->type == LOPE_EVENT_STATE_EXITED) && event->name && filter->digest == pack->digest;
@@ -53,7 +53,7 @@ void event_filter_rewind(event_filter *filter, uint64_t tick) {
 }
 
 void event_filter_sync_states(event_filter *filter, lope_world *world, const world_character *player, uint64_t tick) {
-  const world_pack *pack = &world->packs.list[player->pack];
+  const world_pack *pack = world_pack_of(world, player);
   const uint64_t *active = character_active(player->record, &pack->rules->shape);
   for (int state = 0; filter->digest == pack->digest && state < ruleset_count(pack->rules, RULESET_STATE); state++) {
     bool entered = bits_has(active, state);

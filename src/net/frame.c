@@ -26,7 +26,7 @@ frame frame_from_command(const lope_command *command) {
                  .pitch = (uint16_t)wire_from_angle(command->pitch, ANGLE_BITS)};
 }
 
-lope_command frame_to_command(const frame *input) {
+static lope_command to_command(const frame *input) {
   return (lope_command){.right = (float)input->right / STICK_STEPS,
                         .forward = (float)input->forward / STICK_STEPS,
                         .yaw = wire_to_angle(input->yaw, ANGLE_BITS),
@@ -44,10 +44,8 @@ bool frame_name_values(const frame *input, frame_request request, const ruleset 
   names vars = rules->shape.names[RULESET_VAR];
   for (int i = 0; i < request.value_count; i++) {
     const frame_value *given = &input->values[request.first_value + i];
-    int var = 0;
-    while (var < vars.count && names_key(vars.list[var]) != given->key) var++;
-    if (var == vars.count) return false;
-    named[i] = (lope_field){vars.list[var], given->value};
+    named[i] = (lope_field){names_with_key(vars, given->key), given->value};
+    if (!named[i].name) return false;
   }
   return true;
 }
@@ -106,7 +104,7 @@ frame frame_read(bytes_reader *in, const frame *before) {
 }
 
 void frame_give(lope_world *world, world_character *player, const frame *input, uint64_t held, uint64_t tapped) {
-  lope_command command = frame_to_command(input);
+  lope_command command = to_command(input);
   const uint64_t steps[] = {held & ~tapped, held | tapped, held};
   for (int i = tapped ? 0 : 2; i < 3; i++) {
     command.buttons = steps[i];

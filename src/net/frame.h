@@ -31,9 +31,8 @@ typedef struct frame {
   frame_value values[FRAME_MAX_VALUES];
 } frame;
 
-// These two leave the buttons to the caller.
+// It leaves the buttons to the caller.
 frame frame_from_command(const lope_command *command);
-lope_command frame_to_command(const frame *input);
 
 static inline bool frame_has_room(const frame *input, size_t value_count) {
   return input->request_count < FRAME_MAX_REQUESTS && (size_t)input->value_count + value_count <= FRAME_MAX_VALUES;

@@ -95,7 +95,7 @@ void predict_adjust_snapshot(const lope_world *world, lope_snapshot *snapshot) {
 
 static bool keep_record(lope_world *world, const world_character *player) {
   counterparts_note(&net_client(world)->things, world, player);
-  return record_ring_keep(&own_of(world)->records, &world->memory, &world->packs.list[player->pack], world->stage.tick,
+  return record_ring_keep(&own_of(world)->records, &world->memory, world_pack_of(world, player), world->stage.tick,
                           player->record);
 }
 
@@ -120,7 +120,7 @@ static void fade_offset(prediction *own) {
 
 lope_status predict_tick(lope_world *world) {
   prediction *own = own_of(world);
-  world_character *player = own->resyncing ? NULL : slots_find(&world->characters.table, own->player);
+  world_character *player = own->resyncing ? NULL : world_find_character(world, own->player);
   if (player && world->stage.tick + 1 >= own->live_from) open_frame(world);
   world->stage.tick++;
   if (own->resyncing) platform_history_settle(world->stage.scene);
@@ -137,7 +137,7 @@ lope_status predict_tick(lope_world *world) {
 // ---- Snapshots
 
 static bool take_record(lope_world *world, world_character *player, const own_snapshot *snapshot) {
-  memcpy(player->record, snapshot->record, world->packs.list[player->pack].rules->shape.record_size);
+  memcpy(player->record, snapshot->record, world_rules_of(world, player)->shape.record_size);
   world->stage.tick = snapshot->tick;
   event_filter_rewind(&own_of(world)->filter, snapshot->tick);
   return world_place_in_crowd(world, player) && keep_record(world, player);
@@ -221,14 +221,14 @@ static void smooth(prediction *own, const character *before, const character *af
 // A copy of the player's record, which lasts until the next. NULL when memory runs out.
 static const character *keep_aside(lope_world *world, const world_character *player) {
   prediction *own = own_of(world);
-  size_t size = world->packs.list[player->pack].rules->shape.record_size;
+  size_t size = world_rules_of(world, player)->shape.record_size;
   if (!memory_reserve(&world->memory, &own->aside, &own->aside_capacity, size, 1)) return NULL;
   return memcpy(own->aside, player->record, size);
 }
 
 static bool correct(lope_world *world, world_character *player, const own_snapshot *snapshot) {
   prediction *own = own_of(world);
-  const world_pack *pack = &world->packs.list[player->pack];
+  const world_pack *pack = world_pack_of(world, player);
   const character *predicted = record_ring_find(&own->records, pack, snapshot->tick);
   char name[128];
   text part = text_in(name, sizeof name);

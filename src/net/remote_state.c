@@ -136,7 +136,7 @@ static bool has_sense(unsigned senses, ruleset_sense sense) { return senses >> s
 void remote_state_write(bytes_writer *out, const lope_world *world, const world_character *entry, lope_vec3 origin,
                         bool riding) {
   const character *c = entry->record;
-  const ruleset *rules = world->packs.list[entry->pack].rules;
+  const ruleset *rules = world_rules_of(world, entry);
   const ruleset_motor *motor = &rules->motor;
   const collide_collider *ground = riding ? collide_find(world->stage.scene, c->body.ground) : NULL;
   bool hull = c->radius != motor->radius || c->height != motor->height || c->eye.height != motor->eye_height;

@@ -41,9 +41,9 @@ static void dismiss(lope_world *world, uint32_t slot) {
 bool remotes_appear(lope_world *world, uint32_t id) {
   remotes *others = others_of(world);
   uint32_t slot = slots_index(id);
-  if (!memory_reserve(&world->memory, &others->list, &others->capacity, slot + 1u, sizeof(remote_character *)))
+  if (!memory_extend(&world->memory, &others->list, &others->count, &others->capacity, slot + 1u,
+                     sizeof(remote_character *)))
     return false;
-  while (others->count <= slot) others->list[others->count++] = NULL;
   if (!find(world, id)) {
     dismiss(world, slot);
     others->list[slot] = memory_new(&world->memory, 1, sizeof(remote_character));
@@ -147,17 +147,17 @@ static void show(lope_world *world, remote_character *other, double tick) {
   while (other->count > 1 && (double)other->samples[1].tick <= tick) drop_oldest(other);
   for (int i = 0; i < other->count && i < 2; i++) find_ground(world, &other->samples[i]);
   // A newcomer that rides has no place until its platform is known.
-  if (other->samples->riding && !other->samples->ground && !slots_find(&world->characters.table, other->id)) return;
+  if (other->samples->riding && !other->samples->ground && !world_find_character(world, other->id)) return;
   const remote_state *from = other->samples,
                      *to = other->count > 1 && from[1].teleports == from->teleports ? from + 1 : from;
-  bool jumped = !slots_find(&world->characters.table, other->id) || other->teleports != from->teleports;
+  bool jumped = !world_find_character(world, other->id) || other->teleports != from->teleports;
   world_character *entry = client_place(world, other->id, from->pack, (lope_vec3){0});
   if (!entry) return;
   character *c = entry->record;
   c->previous_position = c->body.position;
   float facing = c->facing, eye_height = body_eye_height(c);
   vec3s velocity = c->body.velocity;
-  remote_state_apply(from, &world->packs.list[entry->pack], c);
+  remote_state_apply(from, world_pack_of(world, entry), c);
   blend(world, from, to, tick, c);
   if (other->count == 1 && !from->riding) extrapolate(world, from, tick, c);
   body_blend_from(c, facing, eye_height);
@@ -184,7 +184,7 @@ static void deliver_events(lope_world *world, remotes *others) {
       events_compact(queued);
       return;
     }
-    if (overflow || slots_find(&world->characters.table, event->character.id)) events_add(&world->events, event);
+    if (overflow || world_find_character(world, event->character.id)) events_add(&world->events, event);
   }
 }
 

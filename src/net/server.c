@@ -22,7 +22,7 @@ net_connection *server_open_at(const lope_world *world, uint32_t slot) {
 }
 
 static world_character *player_of(const lope_world *world, const net_connection *connection) {
-  return slots_find(&world->characters.table, connection->player);
+  return world_find_character(world, connection->player);
 }
 
 // ---- Commands
@@ -63,7 +63,7 @@ static lope_status grant(lope_world *world, const net_connection *connection, co
     return error_set(&world->error, LOPE_REFUSED, "%s refused: it is not among this connection's requests", state);
   if (request.cancel) return controls_cancel(world, player, state);
   lope_field values[FRAME_MAX_VALUES];
-  if (!frame_name_values(input, request, world->packs.list[player->pack].rules, values))
+  if (!frame_name_values(input, request, world_rules_of(world, player), values))
     return error_set(&world->error, LOPE_REFUSED, "%s refused: it has a value for a var that the rules lack", state);
   for (int i = 0; i < request.value_count; i++)
     if (!may_name(end->vars, values[i].name))

@@ -75,7 +75,7 @@ typedef struct server_names {
 
 typedef struct server_end {
   server_names requests; // the states that the client may name
-  server_names vars;     // those that its requests may set; any, when the list is NULL
+  server_names vars;     // those that its requests may set
   uint32_t interval;     // ticks between snapshots
   double view_distance;
 

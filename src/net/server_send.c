@@ -18,9 +18,7 @@
 #define PACKETS_A_SNAPSHOT 8
 
 bool server_ids_reach(server_ids *ids, const lope_allocator *memory, size_t count) {
-  if (!memory_reserve(memory, &ids->list, &ids->capacity, count, sizeof *ids->list)) return false;
-  while (ids->count < count) ids->list[ids->count++] = 0;
-  return true;
+  return memory_extend(memory, &ids->list, &ids->count, &ids->capacity, count, sizeof *ids->list);
 }
 
 bool server_ids_have(const server_ids *ids, uint32_t id) {
@@ -29,7 +27,7 @@ bool server_ids_have(const server_ids *ids, uint32_t id) {
 
 bytes_writer *server_begin_message(lope_world *world, wire_message kind) {
   bytes_writer *message = &world->net->message;
-  wire_clear(message);
+  bytes_clear(message);
   bytes_put_count(message, kind);
   return message;
 }
@@ -117,7 +115,7 @@ static uint32_t put_reference(void *user, lope_thing thing) {
 }
 
 static void put_own(lope_world *world, server_end *end, const world_character *player, bytes_writer *out) {
-  const world_pack *pack = &world->packs.list[player->pack];
+  const world_pack *pack = world_pack_of(world, player);
   uint64_t number = ++end->snapshots;
   const character *base = record_ring_find(&end->baselines, pack, end->acknowledged);
   bytes_put_count(out, number);
@@ -146,7 +144,7 @@ static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes
   size_t empty = out->size;
   for (server_view *view = &end->view; view->next_turn < view->turn_count; view->next_turn++) {
     server_sight *sight = &view->sights[view->turns[view->next_turn].index];
-    const world_character *entry = slots_find(&world->characters.table, sight->id);
+    const world_character *entry = world_find_character(world, sight->id);
     if (!entry) continue;
     const solver_body *body = &entry->record->body;
     size_t before = out->size;
@@ -189,14 +187,14 @@ static void put_lone_piece(server_end *end, bytes_writer *out) {
   } else if (stream_has_echo(&end->stream)) {
     stream_write_echo(&end->stream, out, LONE_PIECE_BYTES);
   } else {
-    wire_clear(out);
+    bytes_clear(out);
   }
 }
 
 void server_send(lope_world *world, net_connection *connection) {
   server_end *end = connection->server;
   bytes_writer *out = &world->net->packet;
-  const world_character *player = slots_find(&world->characters.table, connection->player);
+  const world_character *player = world_find_character(world, connection->player);
   if (!end->greeted || !player || world->stage.tick == 0) return;
   server_tell_events(world);
   wire_begin(out, WIRE_UPDATE, connection->session);

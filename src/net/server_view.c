@@ -87,10 +87,9 @@ void server_view_update(lope_world *world, net_connection *connection, lope_vec3
   server_view *view = &connection->server->view;
   uint32_t end = world->characters.table.end < WIRE_MAX_CHARACTERS ? world->characters.table.end : WIRE_MAX_CHARACTERS;
   view->turn_count = view->next_turn = 0;
-  if (!memory_reserve(&world->memory, &view->sights, &view->slot_capacity, end, sizeof *view->sights) ||
-      !memory_reserve(&world->memory, &view->turns, &view->turn_capacity, end, sizeof *view->turns))
+  if (!memory_reserve(&world->memory, &view->turns, &view->turn_capacity, end, sizeof *view->turns) ||
+      !memory_extend(&world->memory, &view->sights, &view->slot_count, &view->slot_capacity, end, sizeof *view->sights))
     return;
-  while (view->slot_count < end) view->sights[view->slot_count++] = (server_sight){0};
   for (uint32_t slot = 0; slot < view->slot_count; slot++) {
     look_at(world, connection, eye, slot);
     if (view->sights[slot].id) view->turns[view->turn_count++].index = slot;

@@ -10,7 +10,7 @@
 #define CHECKSUM_SEED 0x65706f6cu
 
 void wire_begin(bytes_writer *out, wire_kind kind, uint16_t session) {
-  wire_clear(out);
+  bytes_clear(out);
   bytes_put_fixed(out, 0, CHECKSUM_BYTES);
   bytes_put_fixed(out, WIRE_VERSION, 1);
   bytes_put_fixed(out, kind, 1);

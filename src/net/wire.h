@@ -47,11 +47,6 @@ void wire_seal(bytes_writer *out);
 // False when the checksum is wrong. Leaves the reader at the contents.
 bool wire_open(bytes_reader *in, wire_header *header);
 
-static inline void wire_clear(bytes_writer *out) {
-  out->size = 0;
-  out->failed = false;
-}
-
 void wire_put_signed(bytes_writer *out, int64_t number);
 int64_t wire_get_signed(bytes_reader *in, uint64_t most);
 

@@ -79,8 +79,7 @@ static lope_copy *new_copy(lope_world *world) {
 
 static bool write_bytes(const lope_world *world, bytes_writer *out) {
   const slots *table = &world->characters.table;
-  out->size = 0;
-  out->failed = false;
+  bytes_clear(out);
   for (uint32_t i = 0; i < table->end; i++) {
     const world_character *entry = slots_at(table, i);
     if (entry) bytes_put(out, entry->record, record_size(world, entry->pack));
@@ -146,7 +145,7 @@ lope_status copy_world(lope_world *world, lope_copy **copy) {
 
 // The character that can take the copied record as it is, or NULL.
 static world_character *still_there(const lope_world *world, const copied_slot *slot) {
-  world_character *entry = slot->is_used ? slots_find(&world->characters.table, slot->id) : NULL;
+  world_character *entry = slot->is_used ? world_find_character(world, slot->id) : NULL;
   return entry && entry->pack == slot->pack ? entry : NULL;
 }
 

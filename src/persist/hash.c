@@ -18,7 +18,7 @@ uint64_t world_hash_sections(lope_world *world, uint16_t *marks) {
 }
 
 uint64_t world_hash_share(const lope_world *world, const world_character *entry, uint16_t *marks) {
-  return digest_seal(entry->id, parts_hash(&world->packs.list[entry->pack].parts, entry->record, marks));
+  return digest_seal(entry->id, parts_hash(&world_pack_of(world, entry)->parts, entry->record, marks));
 }
 
 uint64_t world_hash(lope_world *world) {

@@ -5,7 +5,6 @@
 #include "persist/save.h"
 
 #define HEADER_BYTES 12u
-#define FRAME_HEAD_BYTES (2 * RECORDER_WORD_BYTES)
 #define FRAME_WRAPPING_BYTES (3 * RECORDER_WORD_BYTES)
 
 void playback_return(playback *tape, playback_place place) {
@@ -31,18 +30,18 @@ static lope_status damaged(const playback *tape, lope_error *error, const char *
 static lope_status read_frame(playback *tape, lope_error *error) {
   uint64_t left = tape->file.size - tape->place.offset;
   tape->has_tail = left > 0;
-  if (left < FRAME_HEAD_BYTES) return LOPE_OK;
+  if (left < RECORDER_HEAD_BYTES) return LOPE_OK;
   const void *bytes;
-  lope_status status = file_look(&tape->file, tape->place.offset, FRAME_HEAD_BYTES, &bytes, error);
+  lope_status status = file_look(&tape->file, tape->place.offset, RECORDER_HEAD_BYTES, &bytes, error);
   if (status) return status;
-  bytes_reader in = bytes_from(bytes, FRAME_HEAD_BYTES);
+  bytes_reader in = bytes_from(bytes, RECORDER_HEAD_BYTES);
   uint64_t length = bytes_get_fixed(&in, RECORDER_WORD_BYTES);
   if (bytes_get_fixed(&in, RECORDER_WORD_BYTES) != bytes_checksum(0, bytes, RECORDER_WORD_BYTES))
     return damaged(tape, error, "a length is wrong");
   if (length + FRAME_WRAPPING_BYTES > left) return LOPE_OK;
   if (length + FRAME_WRAPPING_BYTES > SIZE_MAX) return error_no_memory(error);
   size_t size = (size_t)length + RECORDER_WORD_BYTES;
-  status = file_look(&tape->file, tape->place.offset + FRAME_HEAD_BYTES, size, &bytes, error);
+  status = file_look(&tape->file, tape->place.offset + RECORDER_HEAD_BYTES, size, &bytes, error);
   if (status) return status;
   in = bytes_from(bytes, size);
   bytes_reader frame = bytes_take(&in, length);

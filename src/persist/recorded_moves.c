@@ -68,9 +68,9 @@ void moves_past_free(moves_past *past) {
 }
 
 static moves_lane *lane_of(moves_writer *out, uint32_t slot) {
-  if (!memory_reserve(out->past.memory, &out->lane_of_slot, &out->slot_capacity, slot + 1u, sizeof *out->lane_of_slot))
+  if (!memory_extend(out->past.memory, &out->lane_of_slot, &out->slot_count, &out->slot_capacity, slot + 1u,
+                     sizeof *out->lane_of_slot))
     return NULL;
-  while (out->slot_count <= slot) out->lane_of_slot[out->slot_count++] = 0;
   if (!out->lane_of_slot[slot]) {
     if (!add_lane(&out->past)) return NULL;
     out->lane_of_slot[slot] = (uint32_t)out->past.count;

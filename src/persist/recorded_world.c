@@ -84,7 +84,7 @@ static thing_noter *const def_noters[COLLIDE_KINDS] = {
 
 // The restore that follows puts it in its place.
 static void note_spawn(lope_world *world, uint32_t id) {
-  const world_character *entry = slots_find(&world->characters.table, id);
+  const world_character *entry = world_find_character(world, id);
   note_character_spawn(world, (lope_character){id},
                        &(lope_character_def){.rules = world_pack_name(world, entry->pack)});
 }

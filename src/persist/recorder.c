@@ -9,8 +9,6 @@
 #include "persist/save.h"
 #include "persist/trace.h"
 
-#define FRAME_HEAD_BYTES (2 * RECORDER_WORD_BYTES)
-
 typedef struct recorder {
   char *path;
   os_file file;
@@ -64,7 +62,7 @@ static void write_out(lope_world *world) {
   if (r->frame.failed) recorder_run_out(world);
   if (is_running(world)) check_system(world, os_file_write(r->file, r->frame.data, r->frame.size));
   r->frame.size = 0;
-  if (is_running(world)) bytes_put_fixed(&r->frame, 0, FRAME_HEAD_BYTES);
+  if (is_running(world)) bytes_put_fixed(&r->frame, 0, RECORDER_HEAD_BYTES);
 }
 
 static void end_frame(lope_world *world) {
@@ -72,8 +70,8 @@ static void end_frame(lope_world *world) {
   if (r->frame.failed) recorder_run_out(world);
   if (r->frame.size > UINT32_MAX) fail(world, LOPE_OVER_LIMIT, "one tick's calls take over 4 GB");
   if (!is_running(world)) return;
-  size_t length = r->frame.size - FRAME_HEAD_BYTES;
-  r->checksum = bytes_checksum(r->checksum, r->frame.data + FRAME_HEAD_BYTES, length);
+  size_t length = r->frame.size - RECORDER_HEAD_BYTES;
+  r->checksum = bytes_checksum(r->checksum, r->frame.data + RECORDER_HEAD_BYTES, length);
   bytes_patch(&r->frame, 0, length, RECORDER_WORD_BYTES);
   bytes_patch(&r->frame, RECORDER_WORD_BYTES, bytes_checksum(0, r->frame.data, RECORDER_WORD_BYTES),
               RECORDER_WORD_BYTES);

@@ -60,5 +60,6 @@ void recorder_note_character(lope_world *world, const world_character *entry);
 
 // Each frame is a length, a checksum of that, the calls, and a checksum of the calls of this and every earlier frame.
 #define RECORDER_WORD_BYTES ((size_t)4)
+#define RECORDER_HEAD_BYTES (2 * RECORDER_WORD_BYTES) // of a frame: its length, and the checksum of that
 
 #endif

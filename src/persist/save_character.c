@@ -26,7 +26,7 @@ static uint64_t identify_surroundings(const lope_world *world, const character *
 }
 
 lope_status save_character(lope_world *world, const world_character *entry, bytes_writer *out) {
-  const ruleset_shape *shape = &world->packs.list[entry->pack].rules->shape;
+  const ruleset_shape *shape = &world_rules_of(world, entry)->shape;
   save_begin(out, SAVE_OF_CHARACTER);
   size_t opened = save_open_section(out, SECTION);
   bytes_put_count(out, world->stage.tick_rate);

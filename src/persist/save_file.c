@@ -35,21 +35,17 @@ lope_status save_get_header(bytes_reader *in, save_kind kind, lope_error *error)
 }
 
 void save_begin(bytes_writer *out, save_kind kind) {
-  out->size = 0;
-  out->failed = false;
+  bytes_clear(out);
   save_put_header(out, kind);
   bytes_put_fixed(out, 0, LENGTH_BYTES);
 }
 
 size_t save_open_section(bytes_writer *out, const char *name) {
   bytes_put_string(out, name);
-  bytes_put_fixed(out, 0, LENGTH_BYTES);
-  return out->size;
+  return bytes_open_sized(out, LENGTH_BYTES);
 }
 
-void save_close_section(bytes_writer *out, size_t opened) {
-  bytes_patch(out, opened - LENGTH_BYTES, out->size - opened, LENGTH_BYTES);
-}
+void save_close_section(bytes_writer *out, size_t opened) { bytes_close_sized(out, opened, LENGTH_BYTES); }
 
 lope_status save_end(bytes_writer *out, lope_error *error) {
   save_close_section(out, MAGIC_BYTES + VERSION_BYTES + LENGTH_BYTES);
@@ -57,26 +53,24 @@ lope_status save_end(bytes_writer *out, lope_error *error) {
   return out->failed ? error_no_memory(error) : LOPE_OK;
 }
 
-static bytes_reader take_sized(bytes_reader *in) { return bytes_take(in, bytes_get_fixed(in, LENGTH_BYTES)); }
-
 lope_status save_unwrap(const void *bytes, size_t size, save_kind kind, bytes_reader *sections, lope_error *error) {
   bytes_reader in = bytes_from(bytes, size);
   lope_status status = save_get_header(&in, kind, error);
   if (status) return status;
-  *sections = take_sized(&in);
+  *sections = bytes_get_sized(&in, LENGTH_BYTES);
   uint64_t checksum = bytes_get_fixed(&in, CHECKSUM_BYTES);
   if (in.failed) return error_set(error, LOPE_BAD_FILE, "the save is damaged: it is cut short, at %zu bytes", size);
   if (in.left > 0) return error_set(error, LOPE_BAD_FILE, "the save is damaged: %zu bytes follow its end", in.left);
   if (checksum != bytes_checksum(0, bytes, size - CHECKSUM_BYTES))
     return error_set(error, LOPE_BAD_FILE, "the save is damaged: its checksum is wrong");
-  for (in = *sections; in.left > 0; take_sized(&in)) bytes_get_name(&in);
+  for (in = *sections; in.left > 0; bytes_get_sized(&in, LENGTH_BYTES)) bytes_get_name(&in);
   return in.failed ? error_set(error, LOPE_BAD_FILE, "the save is damaged: its sections do not add up") : LOPE_OK;
 }
 
 bytes_reader save_find_section(bytes_reader sections, const char *name) {
   while (sections.left > 0) {
     bool wanted = strcmp(bytes_get_name(&sections), name) == 0;
-    bytes_reader section = take_sized(&sections);
+    bytes_reader section = bytes_get_sized(&sections, LENGTH_BYTES);
     if (wanted) return section;
   }
   return (bytes_reader){.failed = true};

@@ -33,7 +33,7 @@ void saved_characters_write(const lope_world *world, bytes_writer *out) {
     if (!entry) continue;
     bytes_put_count(out, entry->id);
     bytes_put_count(out, entry->pack);
-    encode_record(out, &world->packs.list[entry->pack].rules->shape, entry->record);
+    encode_record(out, &world_rules_of(world, entry)->shape, entry->record);
   }
 }
 
@@ -60,7 +60,7 @@ static lope_status read_character(lope_world *world, restoration *r, decoder *d,
   const roster_entry *listed = roster_find(r, thing);
   bool in_order = all->count == 0 || slots_index(saved[-1].saved_id) < slots_index(thing.id);
   if (!bytes_expect(d->in, in_order && slots_index(thing.id) < SLOTS_MAX && (listed || !r->has_roster))) return LOPE_OK;
-  const world_character *entry = slots_find(&world->characters.table, listed ? listed->id : thing.id);
+  const world_character *entry = world_find_character(world, listed ? listed->id : thing.id);
   if (!entry && r->mode == RESTORE_PLAIN) return restore_lacks(world, r, thing, NULL);
   character *decoded = decode_record(d, pack->shape);
   if (!decoded) return LOPE_OK;
@@ -120,7 +120,7 @@ lope_status saved_characters_read(lope_world *world, restoration *r, bytes_reade
 
 static world_character *take_place(lope_world *world, const restoration *r, saved_character *saved) {
   world_character *entry = saved->is_missing ? world_insert_character(world, &saved->made, saved->id)
-                                             : slots_find(&world->characters.table, saved->id);
+                                             : world_find_character(world, saved->id);
   if (saved->made.record) {
     character *old = entry->record;
     entry->record = saved->made.record;

@@ -43,10 +43,9 @@ static void write_objects(const lope_world *world, bytes_writer *out) {
     if (!object) continue;
     bytes_put_count(out, world->objects.entries[i].id);
     bytes_put_fixed(out, objects_shape(&object->def), sizeof(uint32_t));
-    size_t length_at = out->size;
-    bytes_put_fixed(out, 0, sizeof(uint32_t));
+    size_t opened = bytes_open_sized(out, sizeof(uint32_t));
     write_state(object, out);
-    bytes_patch(out, length_at, out->size - length_at - sizeof(uint32_t), sizeof(uint32_t));
+    bytes_close_sized(out, opened, sizeof(uint32_t));
   }
 }
 
@@ -79,7 +78,7 @@ static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply)
   for (uint64_t left = bytes_get_count(in, SLOTS_MAX); left > 0 && !in->failed; left--) {
     lope_thing saved = {LOPE_HANDLE_OBJECT, bytes_get_id(in)};
     uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape), id = 0;
-    bytes_reader state = has_length ? bytes_take(in, bytes_get_fixed(in, sizeof(uint32_t))) : *in;
+    bytes_reader state = has_length ? bytes_get_sized(in, sizeof(uint32_t)) : *in;
     lope_status status = in->failed ? LOPE_OK : restore_find(world, saved, shape, apply, &id);
     nav_object *object = slots_find(&world->objects, id);
     if (r && object && shape != (uint32_t)objects_shape(&object->def)) {

@@ -141,10 +141,9 @@ static void write_cells(const lope_world *world, bytes_writer *out) {
     if (!collider || !collider->shape->cells) continue;
     bytes_put_count(out, collider->id);
     bytes_put_fixed(out, collider->shape->identity, sizeof(uint32_t));
-    size_t length_at = out->size;
-    bytes_put_fixed(out, 0, sizeof(uint64_t));
+    size_t opened = bytes_open_sized(out, sizeof(uint64_t));
     collide_write_changes(collider, out);
-    bytes_patch(out, length_at, out->size - length_at - sizeof(uint64_t), sizeof(uint64_t));
+    bytes_close_sized(out, opened, sizeof(uint64_t));
   }
 }
 
@@ -154,7 +153,7 @@ static lope_status read_cells(lope_world *world, bytes_reader *in, bool apply) {
   for (uint32_t last = 0; in->left > 0;) {
     lope_thing saved = {LOPE_HANDLE_COLLIDER, bytes_get_id(in)};
     uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape);
-    bytes_reader changes = bytes_take(in, bytes_get_fixed(in, sizeof(uint64_t)));
+    bytes_reader changes = bytes_get_sized(in, sizeof(uint64_t));
     const roster_entry *listed = roster_find(r, saved);
     if (!bytes_expect(in, listed && (saved.id & SLOTS_MAX) > last) || !listed) break;
     last = saved.id & SLOTS_MAX;

@@ -22,10 +22,9 @@ static void put_changes(bytes_writer *out, uint32_t id, const uint64_t *keys, ui
 static uint16_t *marks_of(trace *t, const world_character *entry, int count) {
   const lope_allocator *memory = t->changes.memory;
   size_t slot = slots_index(entry->id);
-  if (!memory_reserve(memory, &t->subjects, &t->subject_capacity, slot + 1, sizeof *t->subjects) ||
+  if (!memory_extend(memory, &t->subjects, &t->subject_count, &t->subject_capacity, slot + 1, sizeof *t->subjects) ||
       !memory_reserve(memory, &t->fresh, &t->fresh_capacity, (size_t)count, sizeof *t->fresh))
     return NULL;
-  while (t->subject_count <= slot) t->subjects[t->subject_count++] = (struct trace_subject){0};
   struct trace_subject *subject = &t->subjects[slot];
   if (subject->marks && subject->id == entry->id && subject->count == count) return subject->marks;
   memory_free(memory, subject->marks);
@@ -41,7 +40,7 @@ uint64_t trace_take(trace *t, lope_world *world) {
   for (uint32_t i = 0; i < world->characters.table.end; i++) {
     const world_character *entry = slots_at(&world->characters.table, i);
     if (!entry) continue;
-    const parts *list = &world->packs.list[entry->pack].parts;
+    const parts *list = &world_pack_of(world, entry)->parts;
     uint16_t *marks = marks_of(t, entry, list->count);
     t->changes.failed |= !marks;
     hash += world_hash_share(world, entry, marks ? t->fresh : NULL);
@@ -97,11 +96,11 @@ uint32_t trace_compare(const trace *t, const lope_world *world, bytes_reader rec
   while (own.left > 0 || recorded.left > 0) {
     uint32_t id = next_id(own), other = next_id(recorded);
     if (own.left == 0 || (recorded.left > 0 && slots_index(other) < slots_index(id))) id = other;
-    const world_character *entry = slots_find(&world->characters.table, id);
+    const world_character *entry = world_find_character(world, id);
     if (id && !entry) return id;
     size_t left = own.left + recorded.left;
     bytes_reader own_changes = take_subject(&own, id), recorded_changes = take_subject(&recorded, id);
-    name_differences(entry ? &world->packs.list[entry->pack].parts : NULL, own_changes, recorded_changes, out);
+    name_differences(entry ? &world_pack_of(world, entry)->parts : NULL, own_changes, recorded_changes, out);
     if (out->length > 0) return id;
     if (own.left + recorded.left == left) break;
   }

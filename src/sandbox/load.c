@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/lookalikes.h"
 #include "sandbox/state.h"
 
@@ -67,8 +68,7 @@ static void explain(lua_State *L, const char *path, const char *bytes, size_t si
 }
 
 void sandbox_load(lua_State *L, const char *path, const char *bytes, size_t size, bool internal) {
-  static const char byte_order_mark[] = "\xEF\xBB\xBF";
-  size_t skipped = size >= 3 && memcmp(bytes, byte_order_mark, 3) == 0 ? 3 : 0;
+  size_t skipped = encoding_mark_size(bytes, size);
   if (size > skipped && bytes[skipped] == LUA_SIGNATURE[0]) {
     bool compiled = size - skipped > 1 && bytes[skipped + 1] == LUA_SIGNATURE[1];
     lua_pushfstring(L, "%s:1: %s, and a pack must be source text", path,

@@ -10,7 +10,7 @@ typedef struct census_object {
 
 static census_character describe(const lope_world *world, const world_character *entry) {
   const character *c = entry->record;
-  const ruleset *rules = world->packs.list[entry->pack].rules;
+  const ruleset *rules = world_rules_of(world, entry);
   return (census_character){entry->id,
                             c->enabled && c->has_hull,
                             c->facing,
@@ -26,7 +26,7 @@ static census_character describe(const lope_world *world, const world_character 
 
 bool census_find(const lope_world *world, uint32_t id, census_character *found) {
   const world_census *census = &world->census;
-  const world_character *entry = slots_find(&world->characters.table, id);
+  const world_character *entry = world_find_character(world, id);
   if (!entry || (census->in_force && slots_index(id) >= census->character_count)) return false;
   *found = census->in_force ? census->characters[slots_index(id)] : describe(world, entry);
   return true;
@@ -65,8 +65,8 @@ bool census_locate(const lope_world *world, uint32_t id, lope_pose *pose, lope_v
 
 // ---- Taking it
 
-static muster_entry entry_of(const census_character *c) {
-  return (muster_entry){c->position, c->rules, c->implied_tags, c->id};
+static spatial_hash_entry entry_of(const census_character *c) {
+  return (spatial_hash_entry){c->position, c->rules, c->implied_tags, c->id};
 }
 
 // A rewind may have made a table shorter than it was at the last census.
@@ -99,7 +99,7 @@ static void forget(world_census *census, const lope_allocator *memory) {
   memory_free(memory, census->tags);
   memory_free(memory, census->objects);
   memory_free(memory, census->present);
-  muster_free(&census->everyone, memory);
+  spatial_hash_free(&census->everyone, memory);
   solver_crowd_destroy(census->solids);
   if (census->object_index.memory) collide_index_free(&census->object_index);
   *census = (world_census){0};
@@ -112,14 +112,14 @@ static bool note_characters(lope_world *world, size_t most_words) {
   if (!census->solids) census->solids = solver_crowd_create(memory);
   if (!census->solids ||
       !memory_reserve(memory, &census->present, &census->present_capacity, end, sizeof *census->present) ||
-      !memory_reserve(memory, &census->characters, &census->character_capacity, end, sizeof *census->characters) ||
-      !memory_reserve(memory, &census->tags, &census->tag_capacity, 2 * most_words * end, sizeof *census->tags))
+      !memory_reserve(memory, &census->tags, &census->tag_capacity, 2 * most_words * end, sizeof *census->tags) ||
+      !memory_extend(memory, &census->characters, &census->character_count, &census->character_capacity, end,
+                     sizeof *census->characters))
     return false;
-  while (census->character_count < end) census->characters[census->character_count++] = (census_character){0};
   census->present_count = 0;
   for (uint32_t slot = 0; slot < census->character_count; slot++)
     if (!note_character(world, slot, most_words)) return false;
-  return muster_fill(&census->everyone, memory, census->present, census->present_count, most_words);
+  return spatial_hash_fill(&census->everyone, memory, census->present, census->present_count, most_words);
 }
 
 // Its bounds hold it whichever way it is turned.
@@ -141,10 +141,10 @@ static bool note_objects(lope_world *world) {
   world_census *census = &world->census;
   uint32_t end = world->objects.end;
   census->object_index.memory = &world->memory;
-  if (!memory_reserve(&world->memory, &census->objects, &census->object_capacity, end, sizeof *census->objects) ||
-      !collide_index_reserve(&census->object_index, end > census->object_count ? end : census->object_count))
+  if (!collide_index_reserve(&census->object_index, end > census->object_count ? end : census->object_count) ||
+      !memory_extend(&world->memory, &census->objects, &census->object_count, &census->object_capacity, end,
+                     sizeof *census->objects))
     return false;
-  while (census->object_count < end) census->objects[census->object_count++] = (census_object){0};
   for (uint32_t slot = 0; slot < census->object_count; slot++) note_object(world, slot);
   return true;
 }
@@ -167,14 +167,14 @@ void census_free(lope_world *world) { forget(&world->census, &world->memory); }
 
 // ---- Searching it
 
-void census_each_character(const lope_world *world, collide_bounds bounds, muster_visitor *visit, void *user) {
+void census_each_character(const lope_world *world, collide_bounds bounds, spatial_hash_visitor *visit, void *user) {
   const world_census *census = &world->census;
-  if (census->in_force) muster_search(&census->everyone, bounds, visit, user);
+  if (census->in_force) spatial_hash_search(&census->everyone, bounds, visit, user);
   for (uint32_t slot = 0; !census->in_force && slot < world->characters.table.end; slot++) {
     const world_character *entry = slots_at(&world->characters.table, slot);
     if (!entry || !bounds_meet(bounds, bounds_at(up_position(entry->record)))) continue;
     census_character now = describe(world, entry);
-    muster_entry listed = entry_of(&now);
+    spatial_hash_entry listed = entry_of(&now);
     if (now.present) visit(user, &listed);
   }
 }

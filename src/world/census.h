@@ -5,7 +5,7 @@
 
 #include "collide/index.h"
 #include "solver/solver.h"
-#include "world/muster.h"
+#include "world/spatial_hash.h"
 
 typedef struct census_character {
   uint32_t id;  // 0 for a free slot
@@ -26,9 +26,9 @@ typedef struct world_census {
   size_t character_count, character_capacity;
   uint64_t *tags;
   size_t tag_capacity;
-  muster_entry *present; // on their way into the muster
+  spatial_hash_entry *present; // on their way into `everyone`
   size_t present_count, present_capacity;
-  muster everyone;
+  spatial_hash everyone;
   solver_crowd *solids;
 
   struct census_object *objects; // by slot
@@ -50,7 +50,7 @@ lope_pose census_pose(const census_character *c);
 bool census_locate(const lope_world *world, uint32_t id, lope_pose *pose, lope_vec3 *velocity);
 
 // These visit all the present characters, and all the tagged objects, that may be within the bounds.
-void census_each_character(const lope_world *world, collide_bounds bounds, muster_visitor *visit, void *user);
+void census_each_character(const lope_world *world, collide_bounds bounds, spatial_hash_visitor *visit, void *user);
 void census_each_object(const lope_world *world, collide_bounds bounds, collide_index_visitor *visit, void *user);
 
 #endif

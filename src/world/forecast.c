@@ -10,7 +10,7 @@
 #define WHOLE_TICK_SLACK 1e-6
 
 static size_t record_size(const forecast *ahead) {
-  return ahead->world->packs.list[ahead->entry->pack].rules->shape.record_size;
+  return world_rules_of(ahead->world, ahead->entry)->shape.record_size;
 }
 
 static void observe(forecast *ahead) {
@@ -20,7 +20,7 @@ static void observe(forecast *ahead) {
                                  .velocity = up_velocity(c),
                                  .facing = c->facing,
                                  .rotation = up_rotation(c, body_rotation(c->facing), 1),
-                                 .grounded = body_has_footing(c, ahead->world->packs.list[ahead->entry->pack].rules)};
+                                 .grounded = body_has_footing(c, world_rules_of(ahead->world, ahead->entry))};
 }
 
 bool forecast_begin(forecast *ahead, lope_world *world, world_character *entry) {

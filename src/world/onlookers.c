@@ -11,8 +11,8 @@ typedef struct world_onlooker {
 const canvas *world_look_on(lope_world *world, world_character *entry) {
   world_onlookers *all = &world->onlookers;
   uint32_t slot = slots_index(entry->id);
-  if (!memory_reserve(&world->memory, &all->list, &all->capacity, slot + 1u, sizeof(world_onlooker *))) return NULL;
-  while (all->count <= slot) all->list[all->count++] = NULL;
+  if (!memory_extend(&world->memory, &all->list, &all->count, &all->capacity, slot + 1u, sizeof(world_onlooker *)))
+    return NULL;
   if (!all->list[slot]) all->list[slot] = memory_new(&world->memory, 1, sizeof(world_onlooker));
   world_onlooker *onlooker = all->list[slot];
   if (!onlooker) return NULL;

@@ -117,7 +117,7 @@ lope_status world_button(lope_world *world, const char *name, uint64_t *bit) {
   }
   names known = {(const char *const *)world->packs.buttons, 0};
   while (known.count < WORLD_MAX_BUTTONS && world->packs.buttons[known.count]) known.count++;
-  text out = text_in(world->error.message, sizeof world->error.message);
+  text out = error_text(&world->error);
   names_explain_unknown(&out, "button", known, name);
   return world->error.status = LOPE_UNKNOWN_NAME;
 }
@@ -191,7 +191,7 @@ lope_status world_check_name(lope_world *world, const ruleset *nearest_in, rules
   for (size_t i = 0; i < world->packs.count; i++)
     if (ruleset_find(world->packs.list[i].rules, kind, name) != NAMES_NONE) return LOPE_OK;
   if (world->packs.knows_any_name || is_retired(world, kind, name)) return LOPE_OK;
-  text out = text_in(world->error.message, sizeof world->error.message);
+  text out = error_text(&world->error);
   names_explain_unknown(&out, ruleset_kind_names[kind], nearest_in->shape.names[kind], name);
   if (kind == RULESET_TAG) text_add(&out, "; a pack declares the host's tags with rules.tags");
   return world->error.status = LOPE_UNKNOWN_NAME;

@@ -47,7 +47,7 @@ static int count_sharers(const lope_world *world) {
 // A search looks only at places by way of which the goal would be no further than it is.
 static void add_backlog(lope_world *world, world_character *entry, collide_bounds where) {
   character *c = entry->record;
-  const ruleset *rules = world->packs.list[entry->pack].rules;
+  const ruleset *rules = world_rules_of(world, entry);
   double cell = nav_cell_of((solver_hull){.radius = c->own_radius > 0 ? c->own_radius : rules->motor.radius});
   double tile = NAV_TILE_CELLS * cell, straight = vec_flat_length(point_between(c->body.position, c->task.goal));
   double length = bounds_greater(walker_remaining(c), straight);
@@ -71,7 +71,7 @@ void planning_note_change(void *user, collide_bounds where) {
 
 void planning_note_reload(lope_world *world, world_character *entry, const ruleset *old) {
   if (entry->record->task.stage && nav_uses_mesh(world->stage.nav) &&
-      !nav_gives_same_ways(old, world->packs.list[entry->pack].rules))
+      !nav_gives_same_ways(old, world_rules_of(world, entry)))
     add_backlog(world, entry, bounds_grow(bounds_at(entry->record->body.position), 4 * LOPE_MAX_COORDINATE));
 }
 
@@ -115,7 +115,7 @@ int planning_begin_tick(lope_world *world) {
     if (!entry) continue;
     character_task *task = &entry->record->task;
     task->backlog = task->backlog > BACKLOG_A_TICK ? (uint16_t)(task->backlog - BACKLOG_A_TICK) : 0;
-    plans += 1 / bounds_greater(world->packs.list[entry->pack].rules->navigation.resolve_every, 1);
+    plans += 1 / bounds_greater(world_rules_of(world, entry)->navigation.resolve_every, 1);
     any_unrehearsed |= entry->unrehearsed;
   }
   // Half as many turns again as the tasks need, so that those which came due together soon spread over several ticks.

@@ -130,12 +130,12 @@ lope_status world_set_pack(lope_world *world, world_character *entry, uint16_t p
   const ruleset *rules = world->packs.list[pack].rules;
   character *record = memory_new(&world->memory, 1, rules->shape.record_size);
   remap map;
-  if (!record || !remap_create(&map, &world->memory, &world->packs.list[entry->pack].rules->shape, rules)) {
+  if (!record || !remap_create(&map, &world->memory, &world_rules_of(world, entry)->shape, rules)) {
     memory_free(&world->memory, record);
     return error_no_memory(&world->error);
   }
   end_removed_states(world, entry, &map);
-  float old_radius = world->packs.list[entry->pack].rules->motor.radius;
+  float old_radius = world_rules_of(world, entry)->motor.radius;
   entry->pack = pack;
   move_into(world, entry, &map, record, old_radius);
   remap_destroy(&map, &world->memory);

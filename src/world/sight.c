@@ -106,7 +106,7 @@ static void offer(const hunt *h, lope_handle_kind kind, uint32_t id, lope_vec3 p
   h->search->found(h->search, &find);
 }
 
-static void try_character(void *user, const muster_entry *other) {
+static void try_character(void *user, const spatial_hash_entry *other) {
   hunt *h = user;
   if (other->rules != h->rules) h->index = ruleset_find(h->rules = other->rules, RULESET_TAG, h->tag);
   if (other->id != h->search->asker && h->index != NAMES_NONE && bits_has(other->tags, h->index))

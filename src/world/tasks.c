@@ -25,7 +25,7 @@ static bool find_pose(const lope_world *world, const nav_object *object, nav_des
   at->position = object->def.position;
   at->yaw = object->def.yaw;
   if (object->leader == OBJECT_ON_CHARACTER) {
-    const world_character *leader = slots_find(&world->characters.table, object->leader_id);
+    const world_character *leader = world_find_character(world, object->leader_id);
     if (!leader) return false;
     at->position = up_position(leader->record);
     at->yaw = leader->record->facing;
@@ -119,7 +119,7 @@ static void end(const errand *e, lope_task_code code) {
 }
 
 static bool find_escortee(errand *e) {
-  e->escortee = slots_find(&e->world->characters.table, e->task->escortee);
+  e->escortee = world_find_character(e->world, e->task->escortee);
   e->destination.escortee = e->escortee ? e->escortee->record : NULL;
   return e->escortee && e->escortee->record->enabled;
 }
@@ -127,7 +127,7 @@ static bool find_escortee(errand *e) {
 static bool follows_one_aloft(const errand *e) {
   const nav_object *object = e->destination.object;
   if (object->leader != OBJECT_ON_CHARACTER) return false;
-  const world_character *leader = slots_find(&e->world->characters.table, object->leader_id);
+  const world_character *leader = world_find_character(e->world, object->leader_id);
   return !leader->record->body.grounded;
 }
 
@@ -254,7 +254,7 @@ static const character *find_character(const void *user, uint32_t id) {
 
 static void ready_character(void *user, uint32_t id, actor *a) {
   lope_world *world = user;
-  world_actor(world, slots_find(&world->characters.table, id), a);
+  world_actor(world, world_find_character(world, id), a);
 }
 
 static lope_task_code steer(errand *e, const nav_roll *roll, int *turns) {

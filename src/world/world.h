@@ -47,4 +47,17 @@ void world_destroy(lope_world *world);
 // One tick of every collider and character, without the host's callback.
 lope_status world_tick(lope_world *world);
 
+// NULL where no character has the id.
+static inline world_character *world_find_character(const lope_world *world, uint32_t id) {
+  return slots_find(&world->characters.table, id);
+}
+
+static inline const world_pack *world_pack_of(const lope_world *world, const world_character *entry) {
+  return &world->packs.list[entry->pack];
+}
+
+static inline const ruleset *world_rules_of(const lope_world *world, const world_character *entry) {
+  return world_pack_of(world, entry)->rules;
+}
+
 #endif

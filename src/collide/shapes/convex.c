@@ -194,10 +194,10 @@ lope_status collide_convex_create(const lope_allocator *memory, const double *po
   if (!h.points) return error_no_memory(error);
   put_on_lattice(&h, points);
   uint32_t start[4];
-  status = !find_start(&h, start) ? error_set(error, LOPE_BAD_ARGUMENT,
-                                              "the hull is flat: its points lie in one plane; add a mesh instead")
-           : !wrap(&h, start)     ? error_no_memory(error)
-                                  : make_mesh(&h, points, shape, error);
+  if (!find_start(&h, start))
+    status = error_set(error, LOPE_BAD_ARGUMENT, "the hull is flat: its points lie in one plane; add a mesh instead");
+  else
+    status = wrap(&h, start) ? make_mesh(&h, points, shape, error) : error_no_memory(error);
   memory_free(memory, h.points);
   memory_free(memory, h.facets);
   return status;

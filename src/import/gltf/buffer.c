@@ -1,4 +1,5 @@
 // A glTF file's buffers: the GLB chunk, data URIs and side files. One that no geometry uses is never loaded.
+#include "base/encoding.h"
 #include "base/path.h"
 #include "import/gltf/gltf.h"
 #include "import/token.h"
@@ -18,7 +19,7 @@ static void tidy_uri(char *uri) {
 // `start` is in lower case; the string's letters may be in either.
 static bool starts_with(const char *string, const char *start) {
   for (; *start; start++, string++)
-    if ((*string >= 'A' && *string <= 'Z' ? *string | 0x20 : *string) != *start) return false;
+    if (encoding_lower(*string) != *start) return false;
   return true;
 }
 

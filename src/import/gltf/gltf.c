@@ -1,5 +1,6 @@
 // glTF 2.0: the GLB container, the version and extensions, and checked access to the document.
 #include "import/gltf/gltf.h"
+#include "base/encoding.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -9,7 +10,6 @@
 
 #define GLB_HEADER_BYTES 12u
 #define CHUNK_HEADER_BYTES 8u
-#define UTF8_MARK "\xEF\xBB\xBF"
 
 static void fail_at(gltf *file, lope_status status, const json *place, const char *format, va_list arguments) {
   char cause[sizeof file->job->error->message], way[256];
@@ -153,7 +153,7 @@ static bool open_glb(gltf *file, char **bytes, size_t *size) {
   }
   *bytes += GLB_HEADER_BYTES + CHUNK_HEADER_BYTES;
   while (*size > 0 && (*bytes)[*size - 1] == '\0') --*size; // some exporters pad with zeros instead of spaces
-  size_t mark = *size >= strlen(UTF8_MARK) && !memcmp(*bytes, UTF8_MARK, strlen(UTF8_MARK)) ? strlen(UTF8_MARK) : 0;
+  size_t mark = encoding_mark_size(*bytes, *size);
   *bytes += mark;
   *size -= mark;
   return true;

@@ -12,6 +12,9 @@
 #define GLTF_MESHOPT "EXT_meshopt_compression"
 #define GLTF_INSTANCING "EXT_mesh_gpu_instancing"
 
+// A primitive's `mode`.
+enum { MODE_POINTS, MODE_LINES, MODE_LINE_LOOP, MODE_LINE_STRIP, MODE_TRIANGLES, MODE_STRIP, MODE_FAN };
+
 typedef struct gltf_bytes {
   const unsigned char *start;
   size_t size;

@@ -4,8 +4,6 @@
 
 #include <stdio.h>
 
-enum { MODE_POINTS, MODE_LINES, MODE_LINE_LOOP, MODE_LINE_STRIP, MODE_TRIANGLES, MODE_STRIP, MODE_FAN };
-
 // A primitive's vertices are added to the level in the mesh's frame, and then bent and moved where they are.
 typedef struct primitive {
   const json *source, *attributes;

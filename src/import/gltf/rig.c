@@ -5,8 +5,6 @@
 // Primitives may share their accessors, so a small file can ask for any number.
 #define MOST_NUMBERS 50000000u
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP, MODE_FAN };
-
 typedef struct rig {
   gltf *file;
   data_writer *out;

@@ -31,6 +31,12 @@ bool map_fail(map_reader *map, const char *where, const char *format, ...) {
   return false;
 }
 
+bool map_had_memory(map_reader *map, bool had) {
+  if (had) return true;
+  map->failed = true;
+  return import_no_memory(map->job);
+}
+
 // ---- Files
 
 static bool parse(map_reader *map, const char *path, char *bytes, size_t size, json *root) {
@@ -64,8 +70,7 @@ const map_file *map_open(map_reader *map, const char *from, const char *name, co
   size_t base = path_base_length(from, name), count = 0;
   map_file *file = memory_arena_new(&map->arena, 1, sizeof *file);
   char *path = memory_arena_new(&map->arena, base + strlen(name) + 1, 1);
-  map->failed = !(file && path) && !import_no_memory(map->job);
-  if (!file || !path) return NULL;
+  if (!map_had_memory(map, file && path)) return NULL;
   memcpy(path, from, base);
   memcpy(path + base, name, strlen(name) + 1);
   path_simplify(path, base);
@@ -73,8 +78,7 @@ const map_file *map_open(map_reader *map, const char *from, const char *name, co
     if (strcmp(known->written, path) == 0) return known;
   if (count == MAX_FILES) return map_fail(map, NULL, "a map may name at most %d other files", MAX_FILES), NULL;
   *file = (map_file){memory_arena_string(&map->arena, path), path, .next = map->files};
-  map->failed = !file->path && !import_no_memory(map->job);
-  if (!file->path) return NULL;
+  if (!map_had_memory(map, file->path)) return NULL;
   map->files = file;
   if (load(map, from, file)) return file;
   lope_error cause = *map->job->error;
@@ -206,7 +210,7 @@ uint8_t *map_put_cells(map_reader *map, const char *where, double column, double
   data_put_number(out, "rows", rows);
   size_t row_bytes = 4 * (size_t)columns;
   char *cells = memory_arena_new(&out->arena, row_bytes * (size_t)rows + 1, 1);
-  map->failed = !cells && !import_no_memory(map->job);
+  map_had_memory(map, cells);
   data_open(out, "cells", LOPE_DATA_LIST);
   for (size_t i = 0; cells && i < (size_t)rows; i++)
     data_put(out, (lope_data){LOPE_DATA_BYTES, NULL, row_bytes, .string = cells + i * row_bytes});

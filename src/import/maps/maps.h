@@ -31,6 +31,9 @@ bool import_map(import_job *job, char *bytes, size_t size);
 // Gives false. `where` is a layer or the like, or NULL.
 bool map_fail(map_reader *map, const char *where, const char *format, ...) ERROR_FORMAT(3);
 
+// Fails the map for lack of memory unless `had`, which it returns.
+bool map_had_memory(map_reader *map, bool had);
+
 // A file that another names, read once. NULL on failure. `what` is its role, for the message.
 const map_file *map_open(map_reader *map, const char *from, const char *name, const char *what);
 

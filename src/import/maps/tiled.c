@@ -45,7 +45,7 @@ static void list_tiles(map_reader *map, tiled_set *set) {
   size_t at = 0, count = 0;
   while (tiled_next(set->source, "tiles", "tile", &at)) count++;
   set->tiles = memory_arena_new(&map->arena, count + 1, sizeof *set->tiles);
-  if (!set->tiles) map->failed = !import_no_memory(map->job);
+  map_had_memory(map, set->tiles);
   for (at = 0; set->tiles && set->tile_count < count;) {
     const json *tile = tiled_next(set->source, "tiles", "tile", &at);
     double keyed = 0; // before Tiled 1.2, JSON had the tiles under their ids
@@ -122,7 +122,7 @@ static void read_sets(tiled *t) {
   while (tiled_next(t->root, "tilesets", "tileset", &at)) count++;
   if (count > MAX_TILESETS) map_fail(map, NULL, "a map may have at most %d tilesets", MAX_TILESETS);
   t->sets = memory_arena_new(&map->arena, count + 1, sizeof *t->sets);
-  if (!t->sets) map->failed = !import_no_memory(map->job);
+  map_had_memory(map, t->sets);
   for (at = 0; t->sets && !map->failed && t->set_count < count; t->set_count++)
     t->sets[t->set_count] = open_set(map, tiled_next(t->root, "tilesets", "tileset", &at));
   data_open(map->job->nodes, "tilesets", LOPE_DATA_LIST);

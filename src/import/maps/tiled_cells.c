@@ -1,6 +1,7 @@
 // The cells of a Tiled layer, in each of its encodings.
 #include <string.h>
 
+#include "base/encoding.h"
 #include "import/maps/maps.h"
 #include "import/token.h"
 
@@ -67,7 +68,7 @@ static size_t inflate_cells(const target *to, const uint8_t *packed, size_t size
   int status = inflateInit2(&stream, MAX_WBITS + 32); // the 32 takes a header of zlib's or of gzip's
   if (status == Z_OK) status = inflate(&stream, Z_FINISH);
   inflateEnd(&stream);
-  if (status == Z_MEM_ERROR) to->map->failed = !import_no_memory(to->map->job);
+  map_had_memory(to->map, status != Z_MEM_ERROR);
   if (status == Z_STREAM_END) return stream.total_out;
   return status == Z_BUF_ERROR && stream.avail_in > 0 ? TOO_LONG : DAMAGED;
 }
@@ -98,10 +99,7 @@ static size_t unpack(const target *to, const char *compression, const uint8_t *p
 static void read_base64(target *to, const char *compression, const char *digits) {
   size_t size = strlen(digits);
   uint8_t *packed = memory_copy(to->map->job->memory, digits, size + 1);
-  if (!packed) {
-    to->map->failed = !import_no_memory(to->map->job);
-    return;
-  }
+  if (!map_had_memory(to->map, packed)) return;
   size = token_decode_base64(packed, &size) ? unpack(to, compression, packed, size) : DAMAGED;
   memory_free(to->map->job->memory, packed);
   if (size == TOO_LONG) map_fail(to->map, to->where, "its data holds more than the %zu tiles of its size", to->count);
@@ -112,7 +110,7 @@ static void read_base64(target *to, const char *compression, const char *digits)
 
 static const char *lower_case(char room[16], const char *word) {
   size_t length = 0;
-  for (; word[length] && length < 15; length++) room[length] = (char)(word[length] | (word[length] >= 'A' ? 0x20 : 0));
+  for (; word[length] && length < 15; length++) room[length] = encoding_lower(word[length]);
   room[length] = '\0';
   return room;
 }

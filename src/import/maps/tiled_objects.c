@@ -138,7 +138,7 @@ static void put_outline(map_reader *map, const json *outline) {
   const char *at = map_string(outline, "points");
   size_t count = 0, most = outline->type == JSON_ARRAY ? 2 * outline->count : strlen(at) / 2 + 1;
   double *pixels = memory_new(map->job->memory, most + 1, sizeof *pixels);
-  if (!pixels) map->failed = !import_no_memory(map->job);
+  map_had_memory(map, pixels);
   for (; pixels && outline->type == JSON_ARRAY && count < most; count++)
     pixels[count] = rounded(map_number(map, &outline->items[count / 2], count % 2 ? "y" : "x", 0));
   for (at += strspn(at, " "); pixels && *at; at += strspn(at, ", "), count++) {

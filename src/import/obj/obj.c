@@ -2,9 +2,10 @@
 //
 // Written by hand because a reader that skips what it does not understand, such as a vertex that follows a byte-order
 // mark or lacks a number, shifts every later index and so changes the level without a word.
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "import/obj/objects.h"
+#include "import/obj/obj_nodes.h"
 #include "import/obj/polygon.h"
 #include "import/token.h"
 
@@ -12,7 +13,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define UTF8_MARK "\xEF\xBB\xBF"
 #define UTF8_NO_BREAK_SPACE "\xC2\xA0"
 #define DOS_END_OF_FILE '\x1A'
 
@@ -65,7 +65,7 @@ static size_t line_break_length(const char *at) { return *at == '\r' ? 1u + (at[
 static size_t blank_length(const char *at) {
   if (*at == ' ' || *at == '\t' || *at == '\f' || *at == '\v') return 1;
   if ((unsigned char)*at < 0x80) return 0;
-  return !strncmp(at, UTF8_NO_BREAK_SPACE, 2) ? 2 : !strncmp(at, UTF8_MARK, 3) ? 3 : 0;
+  return !strncmp(at, UTF8_NO_BREAK_SPACE, 2) ? 2 : !strncmp(at, ENCODING_UTF8_MARK, 3) ? 3 : 0;
 }
 
 // A backslash and the line break that it hides.
@@ -240,7 +240,7 @@ static bool add_faces(obj_reader *obj) {
         (obj->job->nodes && !import_add_part(obj->job, &obj->parts, part)))
       return false;
   }
-  return !obj->job->nodes || objects_put_nodes(obj->job, &obj->parts);
+  return !obj->job->nodes || obj_put_nodes(obj->job, &obj->parts);
 }
 
 // ---- Statements -----------------------------------------------------------------------------------------------------

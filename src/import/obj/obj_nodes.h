@@ -1,10 +1,10 @@
 // An OBJ file's objects as plain nodes.
-#ifndef LOPE_IMPORT_OBJECTS_H
-#define LOPE_IMPORT_OBJECTS_H
+#ifndef LOPE_IMPORT_OBJ_NODES_H
+#define LOPE_IMPORT_OBJ_NODES_H
 
 #include "import/nodes.h"
 
 // The parts of one object make one node, wherever they are in the file. It sorts them.
-bool objects_put_nodes(import_job *job, import_parts *parts);
+bool obj_put_nodes(import_job *job, import_parts *parts);
 
 #endif

@@ -1,5 +1,5 @@
 // An OBJ file's objects as plain nodes. They have no frames of their own.
-#include "import/obj/objects.h"
+#include "import/obj/obj_nodes.h"
 
 // How many parts, from `first` on, are of its object.
 static size_t run_length(const import_parts *parts, size_t first) {
@@ -8,7 +8,7 @@ static size_t run_length(const import_parts *parts, size_t first) {
   return end - first;
 }
 
-bool objects_put_nodes(import_job *job, import_parts *parts) {
+bool obj_put_nodes(import_job *job, import_parts *parts) {
   data_writer *out = job->nodes;
   import_sort_parts(parts);
   data_put_string(out, "format", "obj");

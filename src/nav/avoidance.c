@@ -1,6 +1,6 @@
 // A walker goes round a group by the tangent to its outermost member, and keeps right where a passage has two ways.
 // To make room it leaves the other's route, or backs out along it.
-#include "nav/passing.h"
+#include "nav/avoidance.h"
 
 #include "character/up.h"
 #include "nav/queue.h"
@@ -32,7 +32,7 @@
 
 static bool is_near_its_link(const character *c) { return c->task.link && c->task.waypoint_count == 1; }
 
-bool passing_is_behind(const character *c, vec3s heading, const neighbour *other) {
+bool avoidance_is_behind(const character *c, vec3s heading, const neighbour *other) {
   // One who has no use for a link is not in the queue for it, and the queue lets through the one whose turn it is.
   if (is_near_its_link(other->c) && !other->c->task.has_turn && (!c->task.link || c->task.has_turn)) return false;
   // Both judge by the same line, so that just one of them is behind.
@@ -167,7 +167,7 @@ static bool go_round(const outlook *look, bool only_right, float speed, vec3s *d
   return false;
 }
 
-vec3s passing_direction(const actor *a, const neighbours *near, vec3s direction, float speed) {
+vec3s avoidance_direction(const actor *a, const neighbours *near, vec3s direction, float speed) {
   bool in_lane = meets_oncoming(near, direction) && keep_right(a, &direction);
   outlook look = {.a = a, .direction = direction};
   list_obstacles(&look, near, true, speed);
@@ -209,7 +209,7 @@ static route_nearby find_route_nearby(const character *c, const character *owner
   return found;
 }
 
-vec3s passing_way_out(const actor *a, const neighbour *presser, const character *owner, bool is_under_way) {
+vec3s avoidance_way_out(const actor *a, const neighbour *presser, const character *owner, bool is_under_way) {
   const character *c = a->c;
   route_nearby route = find_route_nearby(c, owner);
   vec3s away = glms_vec3_negate(presser->toward), heading = steering_heading(c);
