@@ -384,7 +384,7 @@ end
 
 -- ---- Levels and paths
 
-local MAPS = { tmx = true, tmj = true, json = true, lua = true, ldtk = true }
+local MAPS = { tmx = true, tmj = true, xml = true, json = true, lua = true, ldtk = true, ldtkl = true }
 
 -- `scale` is pixels for each unit of the file. A map's units are pixels, and any other file's are metres.
 for _, name in ipairs { "load_level", "load_scene" } do

@@ -264,6 +264,12 @@ H.case("an LDtk project's levels lie as its layout has them, and one that is nam
   H.contains("unknown", refusal(project "Free", { level = "D" }, "game.ldtk"), 'no level "D"', '"A", "B", "C"')
 end)
 
+H.case("a map that is called .xml is in pixels too", function()
+  local world = assert(lope.new_world_2d { pixels_per_metre = 40 })
+  assert(world:load_scene(H.temp_file("map.xml", maps.tmx(PLAIN))))
+  H.near("the floor", ground_at(world, 8), 32, 1e-6)
+end)
+
 H.case("a host in metres loads the same map, at 16 pixels to the metre unless it gives a scale", function()
   for scale, height in pairs { [false] = -2, [0.25] = -8 } do
     local world = assert(lope.new_world { rules = "base" })

@@ -5,7 +5,7 @@ local units = require "commands.terminal.units"
 
 local map = { RULES = "modern_platformer" }
 
-local EXTENSIONS = { tmx = true, tmj = true, json = true, lua = true, ldtk = true, ldtkl = true }
+local EXTENSIONS = { tmx = true, tmj = true, xml = true, json = true, lua = true, ldtk = true, ldtkl = true }
 local TRIES_FOR_A_PLACE, LEAST_FLOOR_Y = 200, 0.7
 
 local function names(role)
