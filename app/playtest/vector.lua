@@ -60,21 +60,23 @@ end
 ---@field origin playtest.Vector
 ---@field [integer] playtest.Vector its X, Y and Z
 
+--- The frame of what is drawn at a place, and has been turned by a quaternion.
+local function frame_at(origin, ...)
+  local right, up, forward = vector.turned_axes(...)
+  return { origin = origin, right, up, vector.scale(forward, -1) }
+end
+
 --- A character's frame as it is drawn, about its feet. Its Y is the character's up, and yaws are measured in it.
 ---@param character lope.Character
 ---@return playtest.Frame
-function vector.stance_of(character)
-  local right, up, forward = vector.turned_axes(character:render_frame())
-  return { origin = { character:render_position() }, right, up, vector.scale(forward, -1) }
-end
+function vector.stance_of(character) return frame_at({ character:render_position() }, character:render_frame()) end
 
---- A collider's frame as it is drawn, or with none the world's.
----@param collider lope.Collider?
+--- The frame of a collider, or of a character's body, as it is drawn; or with neither, the world's.
+---@param thing lope.Collider|lope.Character|nil
 ---@return playtest.Frame
-function vector.frame_of(collider)
-  if not collider then return { origin = { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } end
-  local right, up, forward = vector.turned_axes(collider:render_rotation())
-  return { origin = { collider:render_position() }, right, up, vector.scale(forward, -1) }
+function vector.frame_of(thing)
+  if not thing then return { origin = { 0, 0, 0 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } end
+  return frame_at({ thing:render_position() }, thing:render_rotation())
 end
 
 --- A direction in a frame, as it lies in the world.

@@ -2,7 +2,6 @@
 local cli = require "commands.terminal.cli"
 local measure = require "rig.measure"
 local Skeleton = require "rig.skeleton"
-local starter = require "commands.new.starter"
 
 local MARK = "-- Written by `lope bake`"
 local KEYS_A_LINE, FOOTFALLS_A_LINE = 3, 3
@@ -58,7 +57,7 @@ end
 
 --- Baking again replaces the file, but a slip in --out must not cost a pack or the model.
 local function check_replaceable(path)
-  local file <close> = starter.exists(path) and io.open(path, "rb") or nil
+  local file <close> = cli.exists(path) and io.open(path, "rb") or nil
   local first = file and file:read(#MARK + 3)
   if first and not first:find(MARK, 1, true) then
     cli.fail(path .. " was not written by lope bake, and was left as it is")
@@ -81,7 +80,7 @@ return {
     if given.out then check_replaceable(given.out) end
     local skeleton = cli.check(Skeleton.read(given.model, given))
     local root, rows = quoted(skeleton:names { skeleton.root }), {}
-    local model = quoted(given.model:match "[^/\\]*$")
+    local model = quoted(cli.file_name(given.model))
     local lines = { ("%s from %s, with the root %s."):format(MARK, model, root), "return {" }
     for i, clip in ipairs(skeleton.clips) do
       local measures = measure.clip(skeleton, clip)
@@ -95,7 +94,7 @@ return {
     if given.out then cli.write_file(given.out, table.concat(lines, "\n") .. "\n}\n") end
     print(cli.columns(rows))
     if not skeleton.legs[1] then print "It has no feet that can be told, so no clip has footfalls." end
-    print(("%d clip%s, with the root %s.%s"):format(#rows, #rows == 1 and "" or "s", root,
+    print(("%s, with the root %s.%s"):format(cli.counted(#rows, "clip"), root,
       given.out and " Wrote " .. given.out or ""))
   end,
 }

@@ -6,12 +6,10 @@ local level_options = require "commands.level.options"
 local map = require "commands.level.map"
 local open_level = require "commands.level.open"
 
-local function counted(count, noun)
-  return ("%s %s%s"):format(count == 0 and "no" or count, noun, count == 1 and "" or "s")
-end
 
 local function sum_up(subject, faults, notes)
-  print(("%s: %s%s"):format(subject, counted(faults, "fault"), notes > 0 and ", " .. counted(notes, "note") or ""))
+  local found = faults > 0 and cli.counted(faults, "fault") or "no faults"
+  print(("%s: %s%s"):format(subject, found, notes > 0 and ", " .. cli.counted(notes, "note") or ""))
 end
 
 --- A pack that does not load has had its faults told already.
@@ -54,7 +52,7 @@ return {
   description = "Loads a pack and prints FILE:LINE: MESSAGE for each fault and note. Only a fault makes it fail.",
   arguments = { { name = "pack", help = "A built-in pack, a .lua file or a folder", many = true, optional = true } },
   options = level_options.after {
-    { name = "plot", value = "FILE.svg", help = "Draw what the traversal chooser covers, by height and depth" },
+    cli.plot_option "Draw what the traversal chooser covers, by height and depth",
     { name = "quiet", help = "Print only the faults" },
     { name = "level", value = "FILE", help = "Also check the marks of this level against the pack" },
   },

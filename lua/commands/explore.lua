@@ -167,7 +167,7 @@ return {
     { name = "ticks", value = "N", help = "How many to play (default: 10000000)", parse = cli.integer(1, MOST_TICKS) },
     { name = "seconds", value = "S", help = "Stop after this long on the clock", parse = cli.positive(1e6) },
     { name = "seed", value = "N", help = "Picks the search", parse = cli.integer(0, 1 << 53), default = 1 },
-    { name = "plot", value = "FILE.svg", help = "Draw a plan of each storey" },
+    cli.plot_option "Draw a plan of each storey",
     { name = "record", value = "FOLDER", help = "Write a recording of each hazard, for `lope replay`" },
     { name = "json", help = "Print JSON in place of the report" },
     { name = "allow", value = "KINDS", help = "Exit with 0 in spite of these: " .. table.concat(KINDS, ",") },
@@ -177,7 +177,6 @@ return {
   },
   run = function(given)
     local allowed = allowed_kinds(given)
-    if given.plot and given.plot:find "%.lua$" then cli.misuse "--plot would overwrite a Lua file" end
     if given.plot then cli.check_output(given, "plot") end
     if given.record then cli.check(tool.make_folder(given.record)) end
     local run = survey_level(given)

@@ -13,14 +13,13 @@ return {
   arguments = { { name = "pack", help = "A built-in pack, a .lua file or a folder" } },
   options = {
     { name = "against", value = "PACK", help = "Measure this one too, and show the differences" },
-    { name = "plot", value = "FILE.svg", help = "Draw the jumps, starts and stops" },
+    cli.plot_option "Draw the jumps, starts and stops",
     { name = "json", help = "Print JSON in place of the table" },
     cli.TICK_RATE,
     units.PIXELS,
     units.TILE,
   },
   run = function(given)
-    if given.plot and given.plot:find "%.lua$" then cli.misuse "--plot would overwrite a Lua file" end
     local unit = units.of(given)
     local function sheet_of(pack)
       local sheet = measure(unit and units.in_2d(pack) or pack, given.tick_rate)

@@ -18,7 +18,7 @@ return {
     if given.dir == "" then cli.misuse "DIR is empty" end
     local folder = given.dir:gsub("(.)[/\\]+$", "%1")
     local file = folder .. "/init.lua"
-    if starter.exists(file) then cli.fail(file .. " exists already, and was left as it is") end
+    if cli.exists(file) then cli.fail(file .. " exists already, and was left as it is") end
     starter.write(folder, given.extends)
     print(("Made %s, which extends %s. Edit it while this runs:\n\n  lope play --rules %s")
       :format(file, given.extends, for_shell(folder:find "[/\\]" and folder or "./" .. folder)))

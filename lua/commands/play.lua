@@ -48,7 +48,7 @@ end
 local function find_module()
   local prefix = cli.check(tool.executable()):gsub("[^/]*/[^/]*$", "")
   local path = prefix .. "lib/lua/5.1/lope." .. (WINDOWS and "dll" or "so")
-  if starter.exists(path) then return path end
+  if cli.exists(path) then return path end
   return cli.fail(("LÖVE needs lope's module for LuaJIT, and %s is missing. It is built when Lua 5.1's headers "
     .. "(liblua5.1-0-dev) are there."):format(path))
 end
@@ -65,7 +65,7 @@ local function choose_rules(rules, is_map)
     return rules
   end
   local file = rules:lower():find "%.lua$" and rules or rules:gsub("/+$", "") .. "/init.lua"
-  if not starter.exists(file) then cli.check(lope.new_world { rules = rules }) end
+  if not cli.exists(file) then cli.check(lope.new_world { rules = rules }) end
   return rules, file
 end
 

@@ -43,7 +43,7 @@ return {
   arguments = { { name = "file", help = "A recording" } },
   options = {
     { name = "rules", value = "PACK", help = "Play the recorded input under this pack, and compare" },
-    { name = "plot", value = "FILE.svg", help = "With --rules: draw both paths" },
+    cli.plot_option "With --rules: draw both paths",
     { name = "why", value = "STATE", help = "List when this state started, ended and was refused, and why" },
     { name = "tick", value = "N", help = "With --why: all about one tick", parse = cli.integer(0, math.maxinteger) },
     { name = "from", value = "TICK", help = "Start at this tick", parse = cli.integer(0, math.maxinteger) },
@@ -63,8 +63,8 @@ return {
     local info, difference, world = replay:info(), replay:difference(), replay:world()
     if difference and not other_revision then cli.fail(("%s: %s"):format(given.file, describe(difference, info))) end
     local outcome = difference and ("hashes differ from tick %d on"):format(difference.tick) or "every hash matches"
-    print(("%s: %d tick%s (%.1f s), and %s; the last is %s"):format(given.file, info.tick_count,
-      info.tick_count == 1 and "" or "s", info.tick_count / world:tick_rate(), outcome, world:hash()))
+    print(("%s: %s (%.1f s), and %s; the last is %s"):format(given.file,
+      cli.counted(info.tick_count, "tick"), info.tick_count / world:tick_rate(), outcome, world:hash()))
     if other_revision then
       print(("It was recorded under revision %d of movement, and this is revision %d, so its hashes need not hold.")
         :format(info.revision, lope.movement_revision))

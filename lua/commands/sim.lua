@@ -50,7 +50,7 @@ local MAX_TROUBLES_SHOWN = 5
 local Run = {}
 Run.__index = Run
 
-local function counted(count, noun) return ("%.14g %s%s"):format(count, noun, count == 1 and "" or "s") end
+local counted = cli.counted
 
 local function size_of(bounds)
   local min, max = bounds.min, bounds.max
@@ -173,7 +173,7 @@ function Run:plot(given)
     subtitle = subtitle .. ("; shown: %d, for %g s"):format(math.min(given.characters, MAX_PLOTTED_CHARACTERS),
       self.plotted_ticks / self.world:tick_rate())
   end
-  local title = given.level:match "[^/\\]*$"
+  local title = cli.file_name(given.level)
   if not self.faces then return side_plot(self.level, self.paths, self.unit, title, subtitle) end
   return path_plot(self.faces, self.paths, title, subtitle)
 end
@@ -183,7 +183,7 @@ end
 function Run:summary(level, given)
   local counts, rate, character_ticks = self.counts, self.world:tick_rate(), self.world:tick() * given.characters
   local rows = {}
-  local function row(label, format, ...) rows[#rows + 1] = ("%-9s " .. format):format(label, ...) end
+  local function row(...) rows[#rows + 1] = cli.row(...) end
   local unit, per_metre = self.unit.name, self.unit.per_metre
   if self.faces then
     row("Level", "%s: %s%s, %s", given.level, counted(level.triangles, "triangle"),
@@ -226,7 +226,7 @@ local function simulate(given)
   local world = cli.check(lope.new_world { rules = given.rules, seed = given.seed, tick_rate = given.tick_rate })
   local level = level_options.open(world, given)
   progress:clear()
-  for _, note in ipairs(level.scene:notes()) do print(("%-9s %s"):format("Note", note)) end
+  for _, note in ipairs(level.scene:notes()) do print(cli.row("Note", "%s", note)) end
   if given.navigate then
     progress:show "Finding places to stand"
     return navigate(world, given, progress, find_places(world, level, given, TRIP_PLACES))
@@ -263,7 +263,7 @@ return {
     { name = "trips", value = "N", help = "How many, with --navigate", parse = cli.integer(1, 1000000), default = 500 },
     { name = "solid", help = "Let them block each other, with --navigate" },
     { name = "seed", value = "N", help = "Picks the run", parse = cli.integer(0, math.maxinteger), default = 1 },
-    { name = "plot", value = "FILE.svg", help = "Draw the paths over the level from above, or over a map" },
+    cli.plot_option "Draw the paths over the level from above, or over a map",
     { name = "record", value = "FILE", help = "Record the run, for `lope replay`" },
     cli.TICK_RATE,
     units.TILE,

@@ -116,7 +116,7 @@ lope_vec3 bind_vec3_arguments(lua_State *L, int *index, const char *what) {
   return (lope_vec3){numbers[0], numbers[1], numbers[2]};
 }
 
-static lope_quat quat_arguments(lua_State *L, int *index, const char *what) {
+lope_quat bind_quat_arguments(lua_State *L, int *index, const char *what) {
   double numbers[4];
   read_arguments(L, index, what, numbers, 4);
   return (lope_quat){numbers[0], numbers[1], numbers[2], numbers[3]};
@@ -130,7 +130,7 @@ const double *bind_number_or_nil(lua_State *L, int *index, const char *what, dou
 
 const lope_quat *bind_quat_or_nil(lua_State *L, int *index, const char *what, lope_quat *room) {
   if (lua_isnoneornil(L, *index)) return ++*index, NULL;
-  *room = quat_arguments(L, index, what);
+  *room = bind_quat_arguments(L, index, what);
   return room;
 }
 

@@ -172,6 +172,7 @@ lope_quat bind_quat(lua_State *L, int index, const char *what);
 
 // The same, or the numbers as separate arguments. Moves `index` past what was read.
 lope_vec3 bind_vec3_arguments(lua_State *L, int *index, const char *what);
+lope_quat bind_quat_arguments(lua_State *L, int *index, const char *what);
 
 // NULL for nil, and otherwise `room`, which then holds the value.
 const double *bind_number_or_nil(lua_State *L, int *index, const char *what, double *room);

@@ -45,6 +45,16 @@ case("a mistake in the command line exits with 2", function()
   end
 end)
 
+case("no command takes a pack for the file of --plot", function()
+  local pack = H.pack 'rules.extends "action_rpg"'
+  local before = H.read(pack)
+  for _, command in ipairs { "check", "explore", "measure", "replay", "sim" } do
+    local result = H.tool(command, "--plot", pack, "action_rpg")
+    equal(command .. " left the pack alone", H.read(pack) == before, true)
+    contains(command, result.err, "--plot would overwrite a Lua file")
+  end
+end)
+
 case("run passes arguments as lua does", function()
   local source = "#!/usr/bin/env lope\nprint(arg[-2], arg[-1], arg[0]:match 'script.lua$', #arg, arg[1], ...)"
   local words = { H.platform and arg[-2] or H.tool_path, "run", "script.lua", 3, "--help", "--help", "", "--" }

@@ -20,7 +20,7 @@ local function posed(build, options)
   local hero, model = Hero.new(60, build), Model.new(options or { model = robot })
   local puppet = Puppet.new(hero.c, model)
   function hero.each_tick() puppet:update(1 / 60) end
-  function hero.at(limb) return vector.out_of(puppet:body(), puppet.posture:at(limb.tip)) end
+  function hero.at(limb) return vector.out_of(vector.frame_of(puppet.character), puppet.posture:at(limb.tip)) end
   return hero, model.skeleton
 end
 

@@ -105,12 +105,6 @@ function Puppet:settle_height(seconds)
   self.fit.sink = self:ease("sink", math.max(math.min(excess, 0.45 * hips), 0), seconds)
 end
 
----@return playtest.Frame
-function Puppet:body()
-  local right, up, forward = vector.turned_axes(self.character:render_rotation())
-  return { origin = { self.character:render_position() }, right, up, vector.scale(forward, -1) }
-end
-
 ---@param seconds number of game time
 function Puppet:update(seconds)
   local character = self.character
@@ -123,9 +117,9 @@ function Puppet:update(seconds)
   self.posture:apply(nil, { scale, 0, 0, 0, scale, 0, 0, 0, scale, 0, 0, 0 })
   self:turn_and_lean(values, heading, seconds)
   self:settle_height(seconds)
-  self.holds:update(self.posture, character, self:body(), self.fit, seconds)
+  self.holds:update(self.posture, character, vector.frame_of(self.character), self.fit, seconds)
 end
 
-function Puppet:draw() self.model.skin:draw(self.posture.placed, self:body()) end
+function Puppet:draw() self.model.skin:draw(self.posture.placed, vector.frame_of(self.character)) end
 
 return Puppet

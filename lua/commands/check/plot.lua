@@ -167,9 +167,7 @@ return function(cells, pack)
   local lines = math.ceil(#panels / MOST_COLUMNS)
   local columns, title = math.ceil(#panels / lines), "Traversal under " .. pack
   local elements = {
-    svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
-    svg.text(MARGIN, 60, "The action for a plain block, from close by, with nothing above it and no added tags.",
-      { font_size = 13, fill = svg.FAINT_INK }),
+    svg.heading(MARGIN, title, "The action for a plain block, from close by, with nothing above it and no added tags."),
   }
   for index, panel in ipairs(panels) do
     local group = draw_panel(panel, colour_of)

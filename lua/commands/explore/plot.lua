@@ -1,4 +1,5 @@
 -- A survey over the plan of each storey, or over a map from the side.
+local cli = require "commands.terminal.cli"
 local Faces = require "commands.level.faces"
 local level_marks = require "commands.plot.marks"
 local Plan = require "commands.plot.plan"
@@ -138,8 +139,7 @@ local function plot_storeys(run, title, subtitle)
   local room = (WIDTH - MARGIN) / columns
   local zoom = math.min((room - MARGIN) / across, MOST_HEIGHT / down, MOST_ZOOM)
   local drawn = {
-    svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
-    svg.text(MARGIN, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK }),
+    svg.heading(MARGIN, title, subtitle),
     draw_legend(run, zoom),
   }
   local row_height = CAPTION + down * zoom + MARGIN
@@ -168,7 +168,7 @@ end
 ---@return string svg
 return function(run)
   local given = run.given
-  local title, subtitle = given.level:match "[^/\\]*$", report.effort(run)
+  local title, subtitle = cli.file_name(given.level), report.effort(run)
   if run.other then subtitle = subtitle .. ", against " .. given.against end
   if not given.tile_pixels then return plot_storeys(run, title, subtitle) end
   local all = run.survey:places() --[[@as explore.Storey]]

@@ -1,4 +1,5 @@
 -- What `lope explore` prints. On a map, places are its pixels, with y down.
+local cli = require "commands.terminal.cli"
 local json = require "commands.terminal.json"
 
 local report = {}
@@ -57,7 +58,7 @@ end
 ---@return string
 function report.text(run)
   local rows, counts = {}, {}
-  local function row(label, format, ...) rows[#rows + 1] = ("%-9s " .. format):format(label, ...) end
+  local function row(...) rows[#rows + 1] = cli.row(...) end
   local function listed(label, format, ...)
     counts[label] = (counts[label] or 0) + 1
     if counts[label] <= MOST_ROWS then return row(label, format, ...) end

@@ -7,8 +7,9 @@ local options = {}
 
 ---@type cli.Option[]
 local SHARED = {
-  cli.SCALE,
-  cli.UP,
+  { name = "scale", value = "METRES", help = "Metres for each unit of the level", parse = cli.positive(1e6),
+    default = 1 },
+  { name = "up", value = "y|z", help = "The level's up axis", parse = cli.one_of { "y", "z" }, default = "y" },
   { name = "only-marked", help = "Leave out the level's meshes that have no kind or hint" },
   { name = "mapping", value = "FILE.lua", help = "Adds kinds of node, or says which kind a node is" },
   { name = "setup", value = "SCRIPT.lua", help = "A host script, run with `world` and `scene` once the level is in" },

@@ -27,7 +27,6 @@ local SETTLE_SECONDS = 0.25
 ---@field x number how far along the character is
 ---@field y number
 ---@field rise number its upward speed
----@field jumps integer since it was placed
 ---@field private command table
 ---@field private parts { remove: fun(self: any) }[]
 local Track = { LENGTH = 20000 }
@@ -101,7 +100,7 @@ function Track:place(setup, x)
   self.command.yaw = self.side_view and facing + math.pi / 2 or facing
   local position = self.along_z and { 0, 0, -x } or { x, 0, 0 }
   local character = cli.check(self.world:spawn { position = position, yaw = facing })
-  self.character, self.setup, self.tiring, self.jumps = character, setup, false, 0
+  self.character, self.setup, self.tiring = character, setup, false
   self:tick(0)
   if setup.tag then character:add_tag(setup.tag) end
   if setup.state then character:request(setup.state) end
@@ -123,7 +122,6 @@ function Track:tick(stick, first, second)
   self.world:step()
   for _, event in ipairs(self.world:events()) do
     if event.type == "script_error" then cli.fail(event.message) end
-    if event.type == "jumped" then self.jumps = self.jumps + 1 end
   end
   local x, y, z = character:position()
   self.x, self.y, self.rise = self.along_z and -z or x, y, select(2, character:velocity())

@@ -1,5 +1,6 @@
 -- Writes a new pack: one file to edit, and what an editor needs to complete and check it.
 local cli = require "commands.terminal.cli"
+local lope = require "lope"
 local tool = require "lope.tool"
 
 local starter = {}
@@ -38,13 +39,9 @@ local EDITOR_SETTINGS = [[
 }
 ]]
 
----@param path string
----@return boolean
-function starter.exists(path) return tool.absolute_path(path) ~= nil end
-
---- The pack's name as the new one must give it, and the gait that it starts in.
-local function study(parent)
-  local world = cli.check(require("lope").new_world { rules = parent })
+--- The gait that a character of the pack starts in.
+local function first_gait(parent)
+  local world = cli.check(lope.new_world { rules = parent })
   local model = cli.check(world:spawn {})
   world:step()
   return model:gait()
@@ -65,13 +62,13 @@ end
 ---@param parent string a built-in pack, or the path of one
 function starter.write(folder, parent)
   local rules, settings = folder .. "/init.lua", folder .. "/.luarc.json"
-  local gait = not starter.exists(rules) and study(parent)
+  local gait = not cli.exists(rules) and first_gait(parent)
   cli.check(tool.make_folder(folder .. "/" .. TYPES_FOLDER))
   if gait then
     local path = parent:find "[/\\.]" and tool.absolute_path(parent)
     cli.write_file(rules, HEAD:format(path and way_between(folder, path) or parent, gait))
   end
-  if not starter.exists(settings) then cli.write_file(settings, EDITOR_SETTINGS:format(TYPES_FOLDER)) end
+  if not cli.exists(settings) then cli.write_file(settings, EDITOR_SETTINGS:format(TYPES_FOLDER)) end
   cli.write_file(("%s/%s/rules.lua"):format(folder, TYPES_FOLDER), cli.check(tool.embedded "lua/types/rules.lua"))
 end
 

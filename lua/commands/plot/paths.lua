@@ -101,8 +101,7 @@ return function(faces, paths, title, subtitle)
   local plan = Plan.new(faces, pixels_per_metre * UNITS_PER_PIXEL)
   local volumes, names = level_marks.draw(plan, faces.marks or {}, UNITS_PER_PIXEL)
   return svg.document(width, height, title, {
-    svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
-    svg.text(MARGIN, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK }),
+    svg.heading(MARGIN, title, subtitle),
     svg.element("g", {
       transform = ("translate(%g %g) scale(%g)"):format((width - across * pixels_per_metre) / 2, HEADER,
         1 / UNITS_PER_PIXEL),

@@ -44,6 +44,15 @@ function svg.text(x, y, text, style)
   return svg.element("text", fields)
 end
 
+--- A plot's title, and the line under it.
+---@param left number
+---@param title string
+---@param subtitle string
+function svg.heading(left, title, subtitle)
+  return svg.text(left, 38, title, { font_size = 20, font_weight = "bold" }) .. "\n"
+    .. svg.text(left, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK })
+end
+
 --- A whole file.
 ---@param width number
 ---@param height number

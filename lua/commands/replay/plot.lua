@@ -129,12 +129,11 @@ return function(given, old, new, story)
   local last = is_cut and first + MOST_SECONDS * rate or math.huge
   local paths, parting = { trace(old, id, first, last), trace(new, id, first, last) }, nil
   for _, sample in ipairs(paths[1]) do parting = parting or tick and sample[1] >= tick / rate and sample or nil end
-  local title = ("%s under %s"):format(file:match "[^/\\]*$", rules)
+  local title = ("%s under %s"):format(cli.file_name(file), rules)
   local subtitle = ("Character %d%s%s"):format(id, story.tick and ", which first differs at " .. old:moment(story.tick)
     or ", which behaves the same", is_cut and ("; at most %d s are shown"):format(MOST_SECONDS) or "")
   return svg.document(CHART_LEFT + CHART_WIDTH + MARGIN, TOP + MAP_SIZE + 56, title, {
-    svg.text(MARGIN, 38, title, { font_size = 20, font_weight = "bold" }),
-    svg.text(MARGIN, 60, subtitle, { font_size = 13, fill = svg.FAINT_INK }),
+    svg.heading(MARGIN, title, subtitle),
     legend(tick and (story.parted and "The paths part" or "The first difference") .. ", at tick " .. tick),
     from_above(old.world, paths, parting),
     chart("Height of the feet (m)", paths, 3, TOP, parting and parting[1]),

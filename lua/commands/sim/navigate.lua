@@ -51,7 +51,7 @@ return function(world, given, progress, faces, places)
   if given.record then cli.check(world:stop_recording()) end
   local run = ("%d trips under %s, seed %d"):format(report.started, given.rules, given.seed)
   local rows = {}
-  local function row(label, format, ...) rows[#rows + 1] = ("%-9s " .. format):format(label, ...) end
+  local function row(...) rows[#rows + 1] = cli.row(...) end
   row("Level", "%s", given.level)
   row("Navmesh", "%s", describe_mesh(world))
   row("Joined", "%.1f%% of pairs of places, and %.1f%% without links", 100 * linked, 100 * walking)
@@ -63,7 +63,7 @@ return function(world, given, progress, faces, places)
   end
   if given.plot then
     local shown = #report.paths < report.started and ("; shown: %d"):format(#report.paths) or ""
-    cli.write_file(given.plot, path_plot(faces, report.paths, given.level:match "[^/\\]*$", run .. shown))
+    cli.write_file(given.plot, path_plot(faces, report.paths, cli.file_name(given.level), run .. shown))
     row("Plot", "%s", given.plot)
   end
   return table.concat(rows, "\n"), report.script_errors

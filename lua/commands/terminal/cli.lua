@@ -99,17 +99,20 @@ function cli.one_of(choices)
   end
 end
 
---- The options of every command that reads a level.
----@type cli.Option
-cli.SCALE = {
-  name = "scale", value = "METRES", help = "Metres for each unit of the level", parse = cli.positive(1e6), default = 1,
-}
----@type cli.Option
-cli.UP = { name = "up", value = "y|z", help = "The level's up axis", parse = cli.one_of { "y", "z" }, default = "y" }
-
 --- The option of every command that runs a world of its own.
 ---@type cli.Option
 cli.TICK_RATE = { name = "tick-rate", value = "N", help = "Ticks a second", parse = cli.integer(10, 250), default = 60 }
+
+--- The option of every command that draws. If its file is left out, a pack that follows would be taken for it.
+---@param help string
+---@return cli.Option
+function cli.plot_option(help)
+  local function parse(path)
+    if path:lower():find "%.lua$" then cli.misuse "--plot would overwrite a Lua file" end
+    return path
+  end
+  return { name = "plot", value = "FILE.svg", help = help, parse = parse }
+end
 
 ---@param option cli.Option
 local function key_of(option) return (option.name:gsub("%-", "_")) end
@@ -181,6 +184,16 @@ function cli.parse(command, words)
   return given
 end
 
+--- As "1 jump" or "2 jumps".
+---@param count number
+---@param noun string
+function cli.counted(count, noun) return ("%.14g %s%s"):format(count, noun, count == 1 and "" or "s") end
+
+--- A line of a report, whose labels make a column.
+---@param label string
+---@param format string
+function cli.row(label, format, ...) return ("%-9s " .. format):format(label, ...) end
+
 --- Indented lines, with each row's second cell lined up.
 ---@param rows string[][]
 ---@return string
@@ -207,6 +220,13 @@ function cli.help(name, command)
   if command.options then usage = usage .. " [OPTION...]" end
   return table.concat({ usage, command.description or command.summary .. ".", cli.columns(rows) }, "\n\n")
 end
+
+---@param path string
+function cli.exists(path) return tool.absolute_path(path) ~= nil end
+
+--- The last part of a path.
+---@param path string
+function cli.file_name(path) return path:match "[^/\\]*$" end
 
 --- Finds out now, and not after a long run, that an option's file cannot be written.
 function cli.check_output(given, option)

@@ -24,11 +24,10 @@ units.TILE = {
 units.METRES = { name = "m", per_metre = 1, digits = 2 }
 
 --- Nil unless the options ask for a 2D world.
----@param pixels_per_metre number? in place of the usual, where the options give none
 ---@return cli.Unit?
-function units.of(given, pixels_per_metre)
-  if not (given.pixels_per_metre or given.tile or pixels_per_metre) then return nil end
-  local pixels = given.pixels_per_metre or pixels_per_metre or USUAL_PIXELS_PER_METRE
+function units.of(given)
+  if not (given.pixels_per_metre or given.tile) then return nil end
+  local pixels = given.pixels_per_metre or USUAL_PIXELS_PER_METRE
   return given.tile and { name = "tiles", per_metre = pixels / given.tile, digits = 2 }
     or { name = "px", per_metre = pixels, digits = 1 }
 end

@@ -9,6 +9,7 @@ local STOCK = require "lope.scene.kinds"
 local walk = require "lope.scene.walk"
 
 local MOST_METRES = 1e9
+local MAP_FORMATS = { tiled = true, ldtk = true }
 
 ---@class scene.Mapping
 ---@field kinds? table<string, scene.Kind>
@@ -61,12 +62,10 @@ return function(given)
   local file, problem = host.read(given.options.path)
   scene.file = file or host.fail(problem --[[@as string]])
   scene.file.nodes = scene.file.nodes or {}
-  local function walk_nodes() walk(scene, STOCK, mapping.kind_of) end
-  local format = "lope.scene.formats." .. scene.file.format
-  if native.is_built_in(("lua/%s.lua"):format((format:gsub("%.", "/")))) then
-    require(format)(scene, scene.file, walk_nodes)
+  if MAP_FORMATS[scene.file.format] then
+    require "lope.scene.maps.map"(scene, scene.file)
   else
-    walk_nodes()
+    walk(scene, STOCK, mapping.kind_of)
   end
   if not scene.things[1] and not scene.spawns[1] then
     scene:note(nil, given.options.only_marked and "the file has no node with a kind or a hint, so the scene is empty"

@@ -8,8 +8,8 @@ for byte = 0, 255 do
   CRC_TABLE[byte] = crc
 end
 
-function files.crc(bytes)
-  local crc = 0xffffffff
+function files.crc(bytes, seed)
+  local crc = (seed or 0) ~ 0xffffffff
   for i = 1, #bytes do crc = CRC_TABLE[(crc ~ bytes:byte(i)) & 255] ~ crc >> 8 end
   return crc ~ 0xffffffff
 end

@@ -3,11 +3,13 @@ package.path = "examples/course/?.lua;" .. package.path
 local lope = require "lope"
 local course = require "course"
 local Driver = require "driver"
+local files = require "support.files"
 local lap = require "script"
 
 local N = {}
 
 N.VERSION = 3 -- of the protocol
+local CHECKSUM_SEED = 0x65706f6c
 N.CLEAN = { delay = 0.1 }
 N.ROUGH = { delay = 0.15, jitter = 0.05, loss = 0.1, repeats = 0.05 }
 
@@ -228,18 +230,7 @@ function N.crowd(size, seconds, weather)
   return { game = game, player = player, crowd = crowd, late = late }
 end
 
-local crc_table = {}
-for byte = 0, 255 do
-  local crc = byte
-  for _ = 1, 8 do crc = crc & 1 == 1 and 0xedb88320 ~ crc >> 1 or crc >> 1 end
-  crc_table[byte] = crc
-end
-
 --- A packet with a right checksum before these bytes.
-function N.seal(body)
-  local crc = ~0x65706f6c & 0xffffffff
-  for i = 1, #body do crc = crc_table[(crc ~ body:byte(i)) & 255] ~ crc >> 8 end
-  return string.pack("<I4", ~crc & 0xffffffff) .. body
-end
+function N.seal(body) return string.pack("<I4", files.crc(body, CHECKSUM_SEED)) .. body end
 
 return N

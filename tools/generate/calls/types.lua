@@ -101,7 +101,7 @@ local types = {
   },
   quat = {
     lua = "lope.Rotation", c = "lope_quat", letter = "q", get = "%s.rotation",
-    read = "quat_arguments(L, &at, %q)", convert = "quat", push = "bind_push_xyzw(L, %s)",
+    read = "bind_quat_arguments(L, &at, %q)", convert = "quat", push = "bind_push_xyzw(L, %s)",
     parts = { "x", "y", "z", "w" }, field = "number[]", set = "rotation", default = "{ 0, 0, 0, 1 }",
     optional = {
       lua = "lope.Rotation", c = "const lope_quat *", put = "recorder_optional_rotation(%s)",
