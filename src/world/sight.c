@@ -2,6 +2,7 @@
 #include "world/sight.h"
 
 #include "collide/ladders.h"
+#include "collide/shapes/round.h"
 #include "collide/splines.h"
 #include "collide/volumes.h"
 #include "nav/objects.h"
@@ -172,6 +173,11 @@ static void try_collider(void *user, uint32_t id) {
   double gap = bounds_gap(collider->bounds, bounds_at(from));
   double most = bounds_lesser(h->radius, gap + 2 * point_length(bounds_half(collider->bounds)) + FIRST_REACH_METRES);
   if (gap > most) return;
+  lope_vec3 local = collide_to_local(collider->pose, from);
+  if (collide_round_nearest(collider->shape, collider->scale, &local)) { // it has thousands of faces
+    offer(h, LOPE_HANDLE_COLLIDER, id, collide_to_world(collider->pose, local));
+    return;
+  }
   if (gap == 0 && collide_contains(collider, collider->pose, NULL, from) &&
       (f.whole || wants(h, collide_surface_tags(collider, collide_surface_around(collider, from)))))
     f.distance = 0;

@@ -49,6 +49,24 @@ H.case("things of every kind are found by a tag or its parent, nearest first, ea
   end)
 end)
 
+H.case("a round collider is found by the nearest place on its true surface, however large or stretched", function()
+  probe([[
+    local pill, drum, egg, moon = table.unpack(c:near("Hot", 500))
+    near(moon:closest(vec3(600, 200, 0)), vec3(480, 360, 0))
+    near(pill:closest(vec3(13, 6, 0)), vec3(10.6, 2.8, 0)); near(pill:closest(vec3(13, 1, 4)), vec3(10.6, 1, 0.8))
+    near(drum:closest(vec3(-17, 9, 4)), vec3(-19.4, 3, 0.8)); near(drum:closest(vec3(-20, -9, 0)), vec3(-20, -3, 0))
+    near(drum:closest(vec3(-20, 1, 0.5)), vec3(-20, 1, 0.5))
+    near(egg:closest(vec3(6, 20.8, 40)), vec3(3, 0.8, 40)) -- along the normal there, (3 / 25, 0.8, 0)
+  ]], function(world)
+    local tags = { "Hot" }
+    world:add_sphere { tags = tags, center = { 0, 1000, 0 }, radius = 800 }
+    world:add_capsule { tags = tags, center = { 10, 0, 0 }, radius = 1, height = 6 }
+    world:add_cylinder { tags = tags, center = { -20, 0, 0 }, radius = 1, height = 6 }
+    local ball = world:add_sphere { center = { 0, 0, -40 }, radius = 1 }
+    world:add_instance { of = ball, tags = tags, position = { 0, 0, 40 }, scale = { 5, 1, 2 } }
+  end)
+end)
+
 H.case("a mesh is found by the nearest of its triangles that have the tag", function()
   probe([[local _, distance, place = c:nearest("Hot", 50)
     near(distance, 20) near(place, vec3(20, 0, 0))]], function(world)

@@ -18,6 +18,8 @@
 #define DOME_SAG 1.0
 #define ARC_SAG 0.31
 
+#define MOST_NEWTON_ROUNDS 50
+
 typedef struct round_shape {
   collide_shape shape;
   double radius, height;
@@ -154,6 +156,27 @@ static bool contains(const collide_shape *shape, lope_vec3 point, collide_sieve 
   (void)sieve;
   lope_vec3 off = off_axis(round_of(shape), point);
   return point_length(off) <= round_of(shape)->radius && (has_domes(shape) || off.y == 0);
+}
+
+// On an ellipsoid the nearest place is p a² / (t + a²) along each axis, for the t that puts it on the surface. Newton's
+// method finds that from below, and for a sphere in one round.
+static lope_vec3 nearest_in_ellipsoid(lope_vec3 arms, lope_vec3 point) {
+  lope_vec3 squares = point_times(arms, arms), sums = squares, shares = point_over(point, arms);
+  for (int i = 0; i < MOST_NEWTON_ROUNDS && point_length(shares) > 1 + 1e-12; i++) {
+    double size = point_length(shares), t = (size - 1) * size * size / point_dot(shares, point_over(shares, sums));
+    sums = point_add(sums, (lope_vec3){t, t, t});
+    shares = point_over(point_times(point, arms), sums);
+  }
+  return point_times(shares, arms);
+}
+
+bool collide_round_nearest(const collide_shape *shape, lope_vec3 scale, lope_vec3 *point) {
+  if (shape->type->faces != find_faces || contains(shape, point_over(*point, scale), NULL)) return false;
+  const round_shape *round = round_of(shape);
+  lope_vec3 on_axis = {0, bounds_clamp(point->y, -round->half * scale.y, round->half * scale.y), 0};
+  lope_vec3 off = has_domes(shape) ? point_sub(*point, on_axis) : level(*point);
+  *point = point_add(on_axis, nearest_in_ellipsoid(point_scale(scale, round->radius), off));
+  return true;
 }
 
 // ---- Making one

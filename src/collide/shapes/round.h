@@ -15,4 +15,7 @@ lope_status collide_round_create(const lope_allocator *memory, const collide_sha
 // Narrows [*enter, *leave] to the values of t for which from + t delta is within `radius` of the origin.
 bool collide_ball_clip(double radius, lope_vec3 from, lope_vec3 delta, double *enter, double *leave);
 
+// Moves a point to the nearest place on the scaled shape. False if the point is inside it, or the shape is not round.
+bool collide_round_nearest(const collide_shape *shape, lope_vec3 scale, lope_vec3 *point);
+
 #endif
