@@ -1,6 +1,7 @@
 // Random input among every kind of collider, moving, turning and edited, with any way up, under several packs, and with
 // reloads and rewinds mixed in. Each tick is judged by independent geometry, and memory must stay flat.
-// Usage: bench_collider_soak [CHARACTER_TICKS [SEED]]. Each yard takes the next seed, and its seed repeats it.
+// Usage: bench_collider_soak [CHARACTER_TICKS [SEED [YARD_TICKS]]]. Each yard takes the next seed, which repeats it.
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -57,7 +58,8 @@ static lope_vec3 free_place(yard *y) {
                      ? point_add(y->frame.position, shapes_point(&y->random, YARD_METRES))
                      : point_along(point_add(near->solid.pose.position, shapes_point(&y->random, 2.5)), c.up, 2);
     bool is_free = solid_own_place(y->frame, c.position).y > 0;
-    for (int i = 0; is_free && i < y->count; i++) is_free = soak_depth_in(&y->things[i].solid, &c, 0.05) == 0;
+    for (const yard_thing *t = y->things; is_free && t < y->things + y->count; t++)
+      is_free = soak_depth_in(&t->solid, t->solid.pose, &c, 0.05) == 0;
     if (is_free) return c.position;
   }
 }
@@ -94,6 +96,8 @@ static void give_input(soak *s, runner *r) {
   yard_check(y, lope_character_snapshot(y->world, r->handle, &r->before, sizeof r->before));
   r->was_pinned = r->pinned;
   r->pinned = r->crushed = false;
+  r->had_pushed = r->pushed;
+  r->pushed = 0;
 }
 
 static void take_event(soak *s, const lope_event *event) {
@@ -102,6 +106,8 @@ static void take_event(soak *s, const lope_event *event) {
   total.traversals += event->type == LOPE_EVENT_TRAVERSAL;
   if (event->type == LOPE_EVENT_SCRIPT_ERROR) soak_fault(s, r, event->message, NULL);
   if (event->type == LOPE_EVENT_STATE_ENTERED && strstr(event->name, "Drop")) r->dropping = 16;
+  for (int i = 0; event->type == LOPE_EVENT_PUSHED && i < s->yard.count; i++)
+    r->pushed |= (uint64_t)(s->yard.things[i].collider.id == event->collider.id) << i;
   r->crushed |= event->type == LOPE_EVENT_CRUSHED;
   r->pinned |= event->type == LOPE_EVENT_CRUSHED || event->type == LOPE_EVENT_STUCK;
 }
@@ -149,6 +155,15 @@ static void play_twice(soak *s, uint32_t tick_rate, lope_copy **copy) {
     soak_fault(s, s->runners, by_save ? "another hash after a restore" : "another hash after a rewind", NULL);
 }
 
+static void *reallocate_in_turn(void *user, void *block, size_t size) {
+  static atomic_flag busy = ATOMIC_FLAG_INIT;
+  while (atomic_flag_test_and_set(&busy)) {
+  }
+  block = meter_reallocate(user, block, size);
+  atomic_flag_clear(&busy);
+  return block;
+}
+
 // The counts of each choice share no factor, so that seeds go through every mixture.
 static uint32_t open_yard(soak *s, uint64_t seed, meter *memory) {
   static const uint32_t rates[] = {60, 60, 30, 120, 15};
@@ -158,17 +173,20 @@ static uint32_t open_yard(soak *s, uint64_t seed, meter *memory) {
   y->random = s->seed = seed;
   s->pack = &PACKS[seed % COUNT(PACKS)];
   s->turns = seed % 3 != 1;
+  s->threaded = seed % 17 == 4;
   y->frame.position = point_scale((lope_vec3){1, 0.01, -0.7}, distances[seed % COUNT(distances)]);
   y->frame.rotation = solid_rotation(shapes_point(&y->random, 1), seed % 3 == 2 ? VEC_PI : 0);
   lope_world_def def;
   lope_world_def_init(&def, sizeof def);
   def.rules = "soak.lua";
   def.reader = (lope_reader){read_rules, s};
-  def.allocator = (lope_allocator){meter_reallocate, memory};
+  def.allocator = (lope_allocator){s->threaded ? reallocate_in_turn : meter_reallocate, memory};
+  def.threads = s->threaded ? 2 : 1;
   def.tick_rate = rates[seed % COUNT(rates)];
   lope_error error;
   if (lope_world_create(&def, &y->world, &error)) puts(error.message), exit(EXIT_FAILURE);
   yard_build(y);
+  if (seed % 11 < 3) yard_add_masses(y);
   if (s->pack->has_moves) yard_add_splines(y);
   if (s->turns) yard_add_up_volumes(y);
   for (int i = 0; i < CHARACTERS; i++) {
@@ -188,7 +206,7 @@ static void soak_yard(uint64_t seed, long ticks) {
   uint32_t tick_rate = open_yard(&s, seed, &memory);
   lope_copy *copy = NULL;
   size_t halfway_bytes = 0;
-  long rounds = ticks / ROUND_TICKS, growing_rounds = 0;
+  long rounds = (ticks + ROUND_TICKS - 1) / ROUND_TICKS, growing_rounds = 0;
   for (long round = 0; round < rounds; round++) {
     size_t bytes = memory.bytes;
     if (round == rounds / 2) halfway_bytes = bytes;
@@ -214,9 +232,10 @@ int main(int count, char **arguments) {
   if (!soak_judge_sees_faults()) return puts("the judge is blind"), 1;
   setvbuf(stdout, NULL, _IOLBF, 0);
   long yard_ticks = character_ticks < 2L * MOST_YARD_TICKS * CHARACTERS ? FEWEST_YARD_TICKS : MOST_YARD_TICKS;
+  if (count > 3) yard_ticks = strtol(arguments[3], NULL, 10);
   while (total.ticks < character_ticks) soak_yard(seed++, yard_ticks);
-  bool met_all =
-      total.carried && total.swimming && total.climbing && total.traversals && total.scripted && total.turning;
+  bool met_all = total.carried && total.swimming && total.climbing && total.traversals && total.scripted &&
+                 total.turning && total.pushes;
   printf("Seeds %llu to %llu. Ticks standing on each kind:", (unsigned long long)first_seed,
          (unsigned long long)seed - 1);
   for (int i = 0; i <= LOPE_SHAPE_GRID; i++) {
@@ -225,8 +244,9 @@ int main(int count, char **arguments) {
   }
   printf("Ticks carried %ld, swimming %ld, on ladders %ld, under a Lua motion %ld, stuck or crushed %ld\n",
          total.carried, total.swimming, total.climbing, total.scripted, total.pinned);
-  printf("Ticks with another up than +Y %ld, turning %ld\n", total.turned, total.turning);
+  printf("Ticks with another up than +Y %ld, turning %ld, pushing a mass %ld, on two threads %ld\n", total.turned,
+         total.turning, total.pushes, total.threaded);
   printf("%ld character-ticks over %.0f m, with %ld traversals, %ld edits, %ld reloads and %ld rewinds: %ld faults\n",
          total.ticks, total.metres, total.traversals, total.edits, total.reloads, total.rewinds, total.faults);
-  return total.faults > 0 || !met_all;
+  return total.faults > 0 || (!met_all && count <= 3);
 }

@@ -15,9 +15,10 @@ typedef struct soak_pack {
 typedef struct runner {
   lope_character handle;
   lope_snapshot before, now;
-  bool pinned, was_pinned; // it got `stuck` or `crushed` in this tick, and in the one before
   bool crushed;
-  int dropping; // ticks
+  bool pinned, was_pinned;     // it got `stuck` or `crushed` in this tick, and in the one before
+  int dropping;                // ticks
+  uint64_t pushed, had_pushed; // a bit for each thing that a `pushed` event named, likewise
 } runner;
 
 typedef struct soak {
@@ -27,12 +28,13 @@ typedef struct soak {
   runner runners[CHARACTERS];
   bool turns;  // ups change, by volumes and by the host
   bool taller; // the hull is, and thinner, since the last reload
+  bool threaded;
   bool edited; // since the last tick
 } soak;
 
 typedef struct soak_totals {
   long ticks, grounded[LOPE_SHAPE_GRID + 1], carried, swimming, climbing, scripted, turned, turning, pinned;
-  long traversals, edits, reloads, rewinds, faults;
+  long traversals, pushes, threaded, edits, reloads, rewinds, faults;
   double metres;
 } soak_totals;
 
@@ -45,6 +47,6 @@ void soak_judge(const soak *s, const runner *r);
 bool soak_judge_sees_faults(void);
 
 // How far it reaches into a hull that has been widened by `margin`, or 0.
-double soak_depth_in(const solid *s, const lope_snapshot *c, double margin);
+double soak_depth_in(const solid *s, lope_pose pose, const lope_snapshot *c, double margin);
 
 #endif

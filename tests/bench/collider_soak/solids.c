@@ -44,6 +44,7 @@ lope_vec3 solid_own_place(lope_pose pose, lope_vec3 point) {
 // ---- Distances from a point
 
 static double least(double a, double b) { return a < b ? a : b; }
+static double most(double a, double b) { return a > b ? a : b; }
 static double beyond(double at, double half) { return fabs(at) > half ? fabs(at) - half : 0; }
 static double across(lope_vec3 p) { return sqrt(p.x * p.x + p.z * p.z); }
 
@@ -92,8 +93,8 @@ static double to_triangles(const solid *s, lope_vec3 p, double reach) {
 
 // The cells along one axis that come within reach.
 #define EACH_CELL(name, at, half, count)                                                                               \
-  for (int name = (int)fmax(floor(((at)-reach) / (2 * (half))), 0);                                                    \
-       name < (count) && name * 2 * (half) <= (at) + reach; name++)
+  for (int name = (int)most(((at)-reach) / (2 * (half)), 0); name < (count) && name * 2 * (half) <= (at) + reach;      \
+       name++)
 
 static double to_terrain(const solid *s, lope_vec3 p, double reach) {
   EACH_CELL(z, p.z, s->half.z, s->count[2] - 1) EACH_CELL(x, p.x, s->half.x, s->count[0] - 1) {
@@ -102,6 +103,7 @@ static double to_terrain(const solid *s, lope_vec3 p, double reach) {
       int column = x + i % 2, row = z + i / 2;
       c[i] = (lope_vec3){column * 2 * s->half.x, s->heights[row][column], row * 2 * s->half.z};
     }
+    if (p.y - reach >= most(most(c[0].y, c[1].y), most(c[2].y, c[3].y))) continue;
     for (int i = 1; i < 3; i++)
       if (c[0].y != LOPE_HOLE && c[i].y != LOPE_HOLE && c[3].y != LOPE_HOLE)
         reach = to_triangle(p, (lope_vec3[]){c[0], c[i], c[3]}, reach);
@@ -145,13 +147,28 @@ double solid_distance(const solid *s, lope_vec3 point, double reach) {
 
 // ---- Segments
 
+void solid_measure(solid *s, double highest) {
+  lope_vec3 cells = point_times(s->half, (lope_vec3){s->count[0], s->count[1], s->count[2]});
+  s->middle = s->count[0] ? cells : (lope_vec3){0, 0, 0};
+  s->room = s->count[0] ? cells : s->half;
+  if (s->shape == LOPE_SHAPE_HEIGHTFIELD) s->middle.y = 0, s->room.y = highest;
+  s->reach = s->count[0] ? 2 * point_length(cells) + highest : point_length(s->half);
+}
+
+bool solid_is_far(const solid *s, lope_vec3 from, lope_vec3 to, double reach) {
+  lope_vec3 off = point_sub(point_lerp(from, to, 0.5), s->middle), half = point_scale(point_sub(to, from), 0.5);
+  lope_vec3 room = point_add(s->room, (lope_vec3){fabs(half.x), fabs(half.y), fabs(half.z)});
+  return to_box(off, room) > reach;
+}
+
 double solid_clearance(const solid *s, lope_vec3 from, lope_vec3 to, double reach) {
+  if (solid_is_far(s, from, to, reach)) return reach;
   double length = point_length(point_sub(to, from)), nearest = reach;
   for (double gone = 0;;) {
     double distance = solid_distance(s, point_lerp(from, to, gone / (length + 1e-12)), 2 * reach);
     nearest = least(nearest, distance);
     if (gone == length) return nearest;
-    gone = least(length, gone + fmax(distance - reach, STRIDE_METRES));
+    gone = least(length, gone + most(distance - reach, STRIDE_METRES));
   }
 }
 
@@ -167,7 +184,7 @@ static bool touches(const solid *s, lope_vec3 from, lope_vec3 to) {
 }
 
 bool solid_is_between(const solid *s, lope_vec3 from, lope_vec3 to) {
-  if (!touches(s, from, to)) return false;
+  if (solid_is_far(s, from, to, TOUCH_METRES) || !touches(s, from, to)) return false;
   uint64_t seed = 1;
   for (int i = 0; i < DETOURS; i++) {
     lope_vec3 corner = point_add(point_lerp(from, to, 0.5), shapes_point(&seed, point_length(point_sub(to, from)) / 2));

@@ -20,7 +20,8 @@ typedef struct solid {
   lope_vec3 half; // its reach from its middle each way. For cells, it is half of one, with a Y of 0 for terrain.
   lope_vec3 triangles[SOLID_TRIANGLES][3]; // of a mesh, or of a hull round the origin
   int triangle_count;
-  double reach; // all of it lies this near its origin
+  double reach;           // all of it lies this near its origin
+  lope_vec3 middle, room; // and within this much of its middle along each of its own axes
   int count[3];
   double heights[SOLID_SIDE][SOLID_SIDE]; // by row and column
   uint8_t cells[SOLID_SIDE][SOLID_LAYERS][SOLID_SIDE];
@@ -30,6 +31,12 @@ lope_vec3 solid_turn(lope_quat rotation, lope_vec3 v);
 lope_quat solid_rotation(lope_vec3 axis, double angle);
 lope_pose solid_compose(lope_pose parent, lope_pose own);
 lope_vec3 solid_own_place(lope_pose pose, lope_vec3 point);
+
+// Sets `reach`, `middle` and `room`. Terrain stays within `highest` of its origin's level.
+void solid_measure(solid *s, double highest);
+
+// Whether all of it is further than `reach` from a segment in its own frame. It may say no when in doubt.
+bool solid_is_far(const solid *s, lope_vec3 from, lope_vec3 to, double reach);
 
 // From a point in its own frame, up to `reach`; 0 inside. One-way cells do not count.
 double solid_distance(const solid *s, lope_vec3 point, double reach);

@@ -119,6 +119,7 @@ static yard_thing *add(yard *y, yard_thing wanted, lope_vec3 surface_velocity) {
   *t = wanted;
   solid *s = &t->solid;
   lope_instance_def def = {sizeof def, .scale = {1, 1, 1}, .one_way = s->one_way, .surface_velocity = surface_velocity};
+  def.mass = t->mass;
   if (yard_chance(y, 0.5)) def.scale = random_size(y, 0.6, 1.8);
   lope_box_def box = {sizeof box, ORIGIN, point_over(point_scale(s->half, 2), def.scale), UNTURNED};
   switch (s->shape) {
@@ -129,8 +130,7 @@ static yard_thing *add(yard *y, yard_thing wanted, lope_vec3 surface_velocity) {
   case LOPE_SHAPE_GRID: add_cells(y, s, def.scale, &def.of); break;
   default: add_round(y, s, &def.scale, &def.of);
   }
-  lope_vec3 cells = {2 * s->count[0], 2 * s->count[1], 2 * s->count[2]};
-  s->reach = s->count[0] ? point_length(point_times(s->half, cells)) + HIGHEST_METRES + 1 : point_length(s->half);
+  solid_measure(s, HIGHEST_METRES + 1);
   s->pose = in_world(y, t, t->home);
   if (t->parent) def.parent = t->parent->collider;
   def.position = (t->parent ? t->home : s->pose).position;
@@ -148,8 +148,8 @@ static lope_quat random_turn(yard *y, bool level) {
   return yard_chance(y, 0.2) ? UNTURNED : solid_rotation(axis, yard_random(y, -VEC_PI, VEC_PI));
 }
 
-static yard_thing *add_prop(yard *y, lope_shape shape, const yard_thing *parent, double spread) {
-  yard_thing t = {{shape, yard_chance(y, 0.15), .half = random_size(y, 0.15, 1.8)}, .parent = parent};
+static yard_thing *add_prop(yard *y, lope_shape shape, const yard_thing *parent, double spread, double mass) {
+  yard_thing t = {{shape, yard_chance(y, 0.15), .half = random_size(y, 0.15, 1.8)}, .parent = parent, .mass = mass};
   bool level = yard_chance(y, 0.5), has_cells = shape == LOPE_SHAPE_GRID || shape == LOPE_SHAPE_HEIGHTFIELD;
   if (has_cells) t.solid.half = random_size(y, 0.2, 0.6);
   for (int axis = 0; has_cells && axis < 3; axis++) t.solid.count[axis] = 2 + pick(y, 3);
@@ -180,8 +180,8 @@ static void add_ship(yard *y) {
   yard_check(y, lope_volume_add(y->world, &pool, NULL));
   yard_check(y, lope_ladder_add(y->world, &mast, NULL));
   for (int i = 0; i < 3; i++) {
-    const yard_thing *child = add_prop(y, (lope_shape)pick(y, LOPE_SHAPE_GRID + 1), ship, 4);
-    add_prop(y, (lope_shape)pick(y, LOPE_SHAPE_GRID + 1), child, 2);
+    const yard_thing *child = add_prop(y, (lope_shape)pick(y, LOPE_SHAPE_GRID + 1), ship, 4, 0);
+    add_prop(y, (lope_shape)pick(y, LOPE_SHAPE_GRID + 1), child, 2, 0);
   }
 }
 
@@ -197,7 +197,13 @@ void yard_build(yard *y) {
     chunk.home = solid_compose(chunk.home, (lope_pose){{12 * chunk.solid.half.x, 0, 0}, UNTURNED});
   }
   add_ship(y);
-  for (int i = 0; i < 32; i++) add_prop(y, (lope_shape)(i % (LOPE_SHAPE_GRID + 1)), NULL, YARD_METRES);
+  for (int i = 0; i < 32; i++) add_prop(y, (lope_shape)(i % (LOPE_SHAPE_GRID + 1)), NULL, YARD_METRES, 0);
+}
+
+// They keep to their courses, as they would under an engine that heeded no push.
+void yard_add_masses(yard *y) {
+  for (int i = 0; i < 12; i++)
+    add_prop(y, (lope_shape)(i % (LOPE_SHAPE_CONVEX + 1)), NULL, YARD_METRES, pow(10, yard_random(y, 0, 3)));
 }
 
 // They run through whatever is in their way, and some sail with the ship.

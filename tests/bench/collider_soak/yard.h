@@ -15,6 +15,7 @@ typedef struct yard_thing {
   lope_pose home;
   lope_vec3 swing, axis;
   double rate, spin; // radians a second
+  double mass;       // or 0
   bool rocks;        // it turns to and fro by `spin` radians, rather than on and on
   bool carries;      // it moves, with a parent or by itself, or is a conveyor
 } yard_thing;
@@ -29,6 +30,7 @@ typedef struct yard {
 
 // The world, the seed and the frame are set. These end the program on failure.
 void yard_build(yard *y);
+void yard_add_masses(yard *y);
 void yard_add_splines(yard *y);
 void yard_add_up_volumes(yard *y);
 void yard_move(yard *y, double seconds);
