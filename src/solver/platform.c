@@ -87,6 +87,14 @@ static uint32_t deepest_collider(solver_work *work, lope_vec3 feet, bool moving)
   return deepest;
 }
 
+// A search that runs out of planes was still closing in, as it does slowly beside a sloping rim. So it goes on afresh.
+static bool push_free(solver_work *work, lope_vec3 feet, lope_vec3 shift, solver_piece *piece) {
+  double limit = 0.99 * work->radius;
+  return solver_slide_piece(work, feet, shift, limit, piece) ||
+         (piece->planes.count == SOLVER_MAX_PLANES &&
+          solver_slide_piece(work, feet, point_sub(piece->stance.feet, feet), limit, piece));
+}
+
 // Finds a free place for a stance that has been carried by `shift`, or that something has moved into.
 static bool give_way(solver_work *work, solver_stance *stance, lope_vec3 shift, lope_vec3 *velocity, bool *shoved) {
   solver_piece piece;
@@ -102,7 +110,7 @@ static bool give_way(solver_work *work, solver_stance *stance, lope_vec3 shift, 
       return true;
     }
   }
-  if (!solver_slide_piece(work, stance->feet, shift, 0.99 * work->radius, &piece)) return false;
+  if (!push_free(work, stance->feet, shift, &piece)) return false;
   *stance = piece.stance;
   *shoved |= piece.planes.count > 0;
   if (grounded && !solver_find_ground(work, stance, false)) solver_find_crease(work, stance);

@@ -152,6 +152,20 @@ H.case("a lift carries a body that hangs over its edge, and the ground's tags ar
   H.equal("tag", c:ground_tags()[1], "Ice")
 end)
 
+H.case("a slope that rises under the sole, beside its sloping rim, lifts the body and does not crush it", function()
+  for millimetres = 20, 60, 5 do
+    local world = flat_world { radius = 0.25 }
+    local slope = world:add_mesh { position = { 0, 4.99, 0 }, indices = { 1, 2, 3 },
+      vertices = { 0.217, -0.149, 0.145, 0.4, 0.048, -0.336, -0.374, 0.245, -0.242 } }
+    local c = world:spawn { position = { 0, 5, 0 } }
+    world:step()
+    slope:move(0, 4.99 + millimetres / 1000, 0)
+    world:step()
+    H.equal("crushes", #H.events(world).crushed, 0)
+    assert(c:grounded())
+  end
+end)
+
 H.case("wanderers among random shapes are never stuck, nor under the floor", function()
   math.randomseed(7)
   local world, crowd = flat_world(), {}
