@@ -11,6 +11,8 @@
 // The share of the speed that a crate lacks which a walker makes up in one tick. All of it would overshoot where the
 // crate turns as well, or the host answers a tick late.
 #define CATCH_UP 0.7f
+// A collider that reaches less far than this into the skin only touches the body.
+#define OVERLAP_METRES (SOLVER_SKIN_METRES / 10)
 // An overlap that lingers is undone at this many times its depth a second, within these speeds.
 #define PARTING_RATE 5.0f
 #define LEAST_PARTING_SPEED 0.1f
@@ -106,9 +108,9 @@ void pushing_begin(actor *a, const contacts_move *move, pushing *pushes) {
     vec3s normal = push->contact.normal, give = give_along(a, move, normal);
     float coming = glm_max(glms_vec3_dot(contacts_velocity(a, &push->contact), normal), 0);
     float old_depth = push->contact.depth - coming * (float)intruder->time * a->stage->dt;
-    push->lingered = old_depth > SOLVER_SKIN_METRES / 10;
+    push->overlaps = old_depth + coming * a->stage->dt > OVERLAP_METRES;
     float parting = glm_clamp(PARTING_RATE * old_depth, LEAST_PARTING_SPEED, MOST_PARTING_SPEED);
-    collide(a, move, *velocity, push->lingered ? parting : 0, push);
+    collide(a, move, *velocity, old_depth > OVERLAP_METRES ? parting : 0, push);
     if (push->impulse == 0 && push->speed == glms_vec3_dot(*velocity, normal)) continue;
     *velocity = with_part(*velocity, normal, give, push->speed);
     // The solver cannot stop the body at what it overlooks.
@@ -176,7 +178,7 @@ void pushing_finish(actor *a, const contacts_move *move, pushing *pushes, const 
     // The solver has stopped the body at it, as at a wall.
     if ((push >= first_touched && push->impulse > 0) || push->speed < glm_min(glms_vec3_dot(*velocity, normal), 0))
       *velocity = with_part(*velocity, normal, give_along(a, move, normal), push->speed);
-    if (push->impulse > 0 || push->lingered) report(a, push->contact, push->rigid_body, push->impulse);
+    if (push->impulse > 0 || push->overlaps) report(a, push->contact, push->rigid_body, push->impulse);
   }
   weigh(a, move);
 }

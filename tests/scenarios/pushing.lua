@@ -415,4 +415,16 @@ H.case("a motor's mass is checked as a collider's is", function()
   end
 end)
 
+H.case("a collider that comes into a body whose way out is barred is reported in every tick of the overlap", function()
+  local y = yard()
+  y.world:add_box { center = { 0.81, 1, 0 }, size = { 1, 2, 4 } }
+  local crate = y:crate(20, -0.9, { speed = 0.3, grip = 0, deaf = true })
+  local c = y.world:spawn { position = { 0, 0, 0 } }
+  c:command { move = { 1, 0 } }
+  y:step(40, function()
+    if crate.x + 0.5 > c:position() - 0.309 then equal("pushes at " .. crate.x, #y.events.pushed, 1) end
+  end)
+  within("the crate's place", crate.x, -0.75, -0.65)
+end)
+
 H.finish()

@@ -100,6 +100,8 @@ static void judge_ground(const soak *s, const runner *r) {
   while (t->collider.id != r->now.ground.id) t++;
   total.grounded[t->solid.shape]++;
   total.carried += t->carries;
+  // What has a mass is met where it first touches the body, although it may have gone on by the end of that tick.
+  if (t->mass > 0 && t->carries && r->before.ground.id != t->collider.id) return;
   lope_vec3 foot = solid_own_place(t->solid.pose, above(&r->now, r->now.radius));
   double reach = r->now.radius * (s->pack->flat_foot ? sqrt(2) : 1) + SUPPORT_METRES;
   if (strcmp(r->now.motion, "walk") == 0 && solid_distance(&t->solid, foot, reach) >= reach &&
