@@ -748,7 +748,7 @@ function Spline:remove() end
 ---@class lope.SpawnOptions: lope.ThingOptions
 --- Where the feet are.
 ---@field position? lope.Vector
---- The direction that it faces.
+--- The direction that it faces. The view starts that way too, except in a 2D world.
 ---@field yaw? number
 --- A pack for this character, in place of the world's.
 ---@field rules? string

@@ -8,7 +8,7 @@ describe.def "character" {
   includes = "thing",
   recorded_as = { "rules", "position", "yaw" },
   "position: vec3 -- Where the feet are.",
-  "yaw: number -- The direction that it faces.",
+  "yaw: number -- The direction that it faces. The view starts that way too, except in a 2D world.",
   "rules: pack -- A pack for this character, in place of the world's.",
   "solid: boolean -- Solid characters block each other.",
   "has_hull: boolean = true -- When false, ticks skip the character until `c:set_hull`.",

@@ -177,6 +177,8 @@ lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32
   actor a;
   world_actor(world, entry, &a);
   motor_wake(&a, def->yaw);
+  // A side view's camera does not turn with the body. If it did, right on the stick would point out of the plane.
+  if (a.rules->motor.side_view && a.rules->motor.plane == RULESET_PLANE_XY) input_set(a.c, &(lope_command){0});
   return LOPE_OK;
 }
 

@@ -28,6 +28,18 @@ H.case("places, sizes and velocities are pixels with y down, at any scale", func
   end
 end)
 
+H.case("right on the stick is right on the screen, whichever way a character is spawned facing", function()
+  for direction = -1, 1, 2 do
+    local world = floor_world()
+    local hero = world:spawn { position = { 0, 100 }, yaw = -direction * math.pi / 2 }
+    world:step()
+    H.equal("direction", hero:direction(), direction)
+    hero:command { move = { 1, 0 } }
+    world:step(30)
+    H.near_all("velocity", { hero:velocity() }, { 8 * 16, 0 }, 1e-3)
+  end
+end)
+
 H.case("a thing has one handle, in snapshots, events and queries", function()
   local world, hero, floor = floor_world()
   hero:teleport(0, 84)

@@ -53,7 +53,7 @@ function Scene.new(options)
     self:box({ -FLOOR_METRES, -1, -FLOOR_METRES }, { FLOOR_METRES, 0, FLOOR_METRES })
   end
   self.character = checked(world:spawn { position = start.position, yaw = options.yaw or start.yaw, up = start.up })
-  self.held.yaw = options.yaw or start.yaw
+  self.held.yaw = self.character:view()
   self.x, self.y, self.z = self.character:position()
   self.top = self.y
   return self
