@@ -179,7 +179,7 @@ function explain.missing_pack(name, path, why)
   end
   local built_in = (name:find "^moves?%.[%w_]+$" and not name:find "%.lua$") and moves or whole
   if built_in == whole and name:find "[/\\.]" then return message end
-  local meant = native.nearest(name, built_in) or native.nearest("moves." .. name, moves)
+  local meant = native.nearest(name, built_in) or native.nearest(name, moves)
   if meant then return ('%s (did you mean "%s"?)'):format(message, meant) end
   return ("%s (built in: %s)"):format(message, table.concat(built_in, ", "))
 end

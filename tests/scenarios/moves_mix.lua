@@ -74,6 +74,8 @@ end)
 H.case("a misspelt move is answered with the nearest", function()
   H.contains("a typo", H.refusal 'rules.extends "moves.glid"', "pack.lua:1:", 'did you mean "moves.glide"?')
   H.contains("no prefix", H.refusal 'rules.extends "glide"', 'did you mean "moves.glide"?')
+  H.contains("no prefix, and a typo", H.refusal 'rules.extends "ziplin"', 'did you mean "moves.zipline"?')
+  H.contains("a pack of the game's own", H.refusal 'rules.extends "mygame"', "built in: ", "action_rpg")
   H.contains("none near", H.refusal 'rules.extends "moves.teleportation"', "built in: ", "moves.prone")
 end)
 

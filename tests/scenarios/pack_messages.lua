@@ -252,6 +252,11 @@ H.case("rows, lists and files have limits too", function()
   H.contains("files", problem, "game.lua:1:", "at most 1024 files")
 end)
 
+H.case("a file that forgets to require the rules is given the line", function()
+  local _, problem = require("lope").new_world { rules = H.temp_file("game.lua", 'rules.extends "base"') }
+  H.contains("the message", problem, "game.lua:1:", 'local rules = require "lope.rules"')
+end)
+
 H.case("a pack at every limit at once fits in the budget for loading", function()
   H.world_from(BASE .. many(250, [[
     rules.state("Skill.S" .. i) {

@@ -67,9 +67,10 @@ int library_unknown_key(lua_State *L, const char *kind, int known) {
 }
 
 static int read_missing_global(lua_State *L) {
-  if (lua_type(L, 2) == LUA_TSTRING &&
-      names_find((names){withheld, COUNT(withheld) - 1}, lua_tostring(L, 2)) != NAMES_NONE)
-    return 0;
+  const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+  if (names_find((names){withheld, COUNT(withheld) - 1}, name) != NAMES_NONE) return 0;
+  if (strcmp(name, "rules") == 0)
+    return sandbox_error(L, "unknown global \"rules\" (start the file with: local rules = require \"lope.rules\")");
   return library_unknown_key(L, "global", 1);
 }
 
