@@ -17,5 +17,5 @@ build = {
     LOPE_INSTALL = "OFF",
     LOPE_TESTS = "OFF",
   },
-  copy_directories = { "docs" },
+  copy_directories = { "docs", "app", "examples", "rules" },
 }

@@ -28,8 +28,10 @@ if(TARGET lope_tool)
 endif()
 
 install(DIRECTORY lua/types rules app examples DESTINATION ${CMAKE_INSTALL_DATADIR}/lope PATTERN build EXCLUDE)
-install(DIRECTORY docs ${PROJECT_BINARY_DIR}/licences DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs ${PROJECT_BINARY_DIR}/licences DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.md EXCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+configure_file(cmake/install_manual.cmake.in ${generated}/install_manual.cmake @ONLY)
+install(SCRIPT ${generated}/install_manual.cmake)
 
 # Turns a list of libraries' names and paths into a linker's flags.
 function(lope_link_flags output)

@@ -14,7 +14,8 @@ local FRAME_SECONDS = 0.002
 
 local here = love.filesystem.getSource()
 package.path = here .. "/../course/?.lua;" .. package.path
-package.cpath = (os.getenv "LOPE_BUILD_DIR" or here .. "/../../build") .. "/lib/lua/5.1/?.so;" .. package.cpath
+local build, prefix = os.getenv "LOPE_BUILD_DIR" or here .. "/../../build", here .. "/../../../.."
+package.cpath = ("%s/lib/lua/5.1/?.so;%s;%s/lib/lua/5.1/?.so"):format(build, package.cpath, prefix)
 
 local function fail(message)
   io.stderr:write(message, "\n")

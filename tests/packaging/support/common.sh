@@ -65,9 +65,21 @@ build() {
 
 build_unoptimised() { build "$@" -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_{C,CXX}_FLAGS_DEBUG=-O0; }
 
+# Every link of an installed manual leads to a file.
+check_links() {
+  local page link count=0
+  while IFS=: read -r page link; do
+    [[ $link == *://* || -e ${page%/*}/${link#](} ]] || fail "$page has a link to ${link#](}, which is not installed"
+    count=$((count + 1))
+  done < <(grep -roE --include='*.md' '\]\([^)#]+' "$1/share/doc/lope")
+  ((count > 100)) || fail "the manual has only $count links"
+  echo "ok: the manual's $count links"
+}
+
 # Runs the tool, both modules and a C host from an installed tree.
 check_prefix() {
   local prefix=$1
+  check_links "$prefix"
   cp "$SUPPORT/walk.lua" .
   expect_walk "$prefix/bin/lope" run walk.lua
   expect_walk env "LUA_CPATH=$prefix/lib/lua/5.4/?.so" lua5.4 walk.lua
