@@ -14,6 +14,9 @@ export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 [[ -n $(find prefix/share/lope/types -name '*.lua') ]] || fail "the editor's type definitions are missing"
 check_prefix "$prefix"
 
+echo "The README's commands for an installed lope"
+PATH=$prefix/bin:$PATH LOPE_LOVE=echo expect "--rules=" bash -ec "$(doc_block ../README.md sh "lope new")"
+
 echo "find_package, static and shared"
 doc_block guides/embedding.md cmake find_package | make_game
 build game static "-DCMAKE_PREFIX_PATH=$prefix"

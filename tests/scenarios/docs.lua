@@ -66,13 +66,13 @@ local function run_pack(page, block)
 end
 
 --- Something that can be indexed and called: it stands for an engine's own API.
-local function stand_in()
+local function stand_in(succeeds)
   return setmetatable({}, {
     __index = function(self, key)
-      self[key] = (key == "yaw" or key == "pitch") and 0 or stand_in()
+      self[key] = (key == "yaw" or key == "pitch") and 0 or stand_in(succeeds)
       return self[key]
     end,
-    __call = function() return false end,
+    __call = function() return succeeds == true and stand_in(true) end,
   })
 end
 
@@ -82,12 +82,18 @@ local function love()
   return engine
 end
 
+--- The files that a page has its reader copy need LÖVE itself. tests/system plays those pages' games.
+local function require_copied(name)
+  return (name == "sketch" or name == "enet_server") and stand_in(true) or require(name)
+end
+
 local function host_environment()
   local world = assert(lope.new_world { rules = "mygame" })
   H.floor(world)
   local hero = H.stand(world, 0, 0, 0)
   return setmetatable({
     lope = lope, world = world, hero = hero, c = hero, love = love(), camera = stand_in(), print = function() end,
+    require = require_copied,
   }, { __index = _G })
 end
 
