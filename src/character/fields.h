@@ -37,6 +37,17 @@ typedef enum fields_role {
   FIELDS_DRAWN, // it tells of the last tick, and follows from what was hashed then, so it is saved but not hashed
 } fields_role;
 
+static inline bool fields_is_id(fields_role role) {
+  return role == FIELDS_COLLIDER || role == FIELDS_VOLUME || role == FIELDS_LADDER;
+}
+
+// What such a field is the id of.
+static inline lope_handle_kind fields_kind_of_id(fields_role role) {
+  return role == FIELDS_COLLIDER ? LOPE_HANDLE_COLLIDER
+         : role == FIELDS_VOLUME ? LOPE_HANDLE_VOLUME
+                                 : LOPE_HANDLE_LADDER;
+}
+
 typedef struct fields_field {
   const char *name; // in saves, so it can never change
   uint16_t offset, count;

@@ -18,11 +18,8 @@ static uint32_t replace(visitor v, lope_handle_kind kind, uint32_t id) {
 static void visit_fields(character *c, visitor v) {
   const fields_table *table = &fields_tables[FIELDS_OF_CHARACTER];
   for (const fields_field *field = table->list; field < table->list + table->count; field++) {
-    fields_role role = field->role;
-    if (role != FIELDS_COLLIDER && role != FIELDS_VOLUME && role != FIELDS_LADDER) continue;
-    lope_handle_kind kind = role == FIELDS_COLLIDER ? LOPE_HANDLE_COLLIDER
-                            : role == FIELDS_VOLUME ? LOPE_HANDLE_VOLUME
-                                                    : LOPE_HANDLE_LADDER;
+    if (!fields_is_id(field->role)) continue;
+    lope_handle_kind kind = fields_kind_of_id(field->role);
     for (int i = 0; i < field->count; i++) fields_set(field, c, i, replace(v, kind, (uint32_t)fields_get(field, c, i)));
   }
   c->task.object = replace(v, LOPE_HANDLE_OBJECT, c->task.object);

@@ -30,6 +30,17 @@ bool json_gather(json_stack *stack, size_t first, json *into) {
   return true;
 }
 
+bool json_read_word(token word, const char *null_word, json *value) {
+  if (token_is(word, "true") || token_is(word, "false")) {
+    value->type = JSON_BOOLEAN;
+    value->boolean = token_is(word, "true");
+    return true;
+  }
+  if (!token_number(word, '.', &value->number)) return token_is(word, null_word);
+  value->type = JSON_NUMBER;
+  return true;
+}
+
 static bool read_value(json_reader *reader, json *value, int depth);
 
 static token word_here(const json_reader *reader) {
@@ -147,14 +158,7 @@ static bool read_value(json_reader *reader, json *value, int depth) {
     return read_string(reader, &value->string);
   }
   token word = word_here(reader);
-  if (token_is(word, "true") || token_is(word, "false")) {
-    value->type = JSON_BOOLEAN;
-    value->boolean = token_is(word, "true");
-  } else if (token_number(word, '.', &value->number)) {
-    value->type = JSON_NUMBER;
-  } else if (!token_is(word, "null")) {
-    return expected(reader, "a finite number or another value");
-  }
+  if (!json_read_word(word, "null", value)) return expected(reader, "a finite number or another value");
   reader->at += word.length;
   return true;
 }

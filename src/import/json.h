@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "import/job.h"
+#include "import/token.h"
 
 #define JSON_MAX_DEPTH 128
 
@@ -32,6 +33,9 @@ typedef struct json_stack {
 // Each is false when memory runs out. The second moves the items from `first` on into the arena, as those of `into`.
 bool json_push(json_stack *stack, json item);
 bool json_gather(json_stack *stack, size_t first, json *into);
+
+// Reads a word as true, false, a finite number, or the language's `null_word`. False for any other.
+bool json_read_word(token word, const char *null_word, json *value);
 
 // Strings are decoded in place, so the bytes must last as long as the tree, which is in `arena`.
 bool json_parse(import_job *job, memory_arena *arena, char *bytes, size_t size, json *root);

@@ -91,9 +91,7 @@ static void note_spawn(lope_world *world, uint32_t id) {
 
 // The bits of a command follow from the world's history, which a replay does not have.
 static void note_buttons(lope_world *world) {
-  size_t count = 0;
-  while (count < WORLD_MAX_BUTTONS && world->packs.buttons[count]) count++;
-  RECORD(world, "buttons", "S", world->packs.buttons, count);
+  RECORD(world, "buttons", "S", world->packs.buttons, (size_t)world_button_count(world));
 }
 
 void recorder_note_pack(lope_world *world, size_t index) {

@@ -7,20 +7,28 @@
 
 #define SECTION "character"
 
-static bool is_scene_id(const fields_field *field) {
-  return field->role == FIELDS_COLLIDER || field->role == FIELDS_VOLUME || field->role == FIELDS_LADDER;
+// A digest of a thing, and of where it is; 0 for one that is gone. A character or an object is known only by its name.
+static uint64_t identify(const collide_scene *scene, lope_thing thing) {
+  const collide_table *table = &scene->tables[thing.kind];
+  const void *item = slots_find(table->items, thing.id);
+  if (!item) return 0;
+  if (thing.kind == LOPE_HANDLE_COLLIDER) return collide_digest_place(item);
+  if (thing.kind == LOPE_HANDLE_CHARACTER || thing.kind == LOPE_HANDLE_OBJECT)
+    return digest_string(thing.kind, collide_label_of(&scene->labels, thing).name);
+  return table->kind->mark(scene, item).shape;
 }
 
 // A digest of all that the record's ids stand for in this world. Where it is the same, they still hold.
 static uint64_t identify_surroundings(const lope_world *world, const character *c, const ruleset_shape *shape) {
   const fields_table *table = &fields_tables[FIELDS_OF_CHARACTER];
+  const collide_scene *scene = world->stage.scene;
   uint64_t sum = 0;
   for (const fields_field *field = table->list; field < table->list + table->count; field++)
-    for (int i = 0; is_scene_id(field) && i < field->count; i++)
-      sum += world_identify(world, field->role, (uint32_t)fields_get(field, c, i));
+    for (int i = 0; fields_is_id(field->role) && i < field->count; i++)
+      sum += identify(scene, (lope_thing){fields_kind_of_id(field->role), (uint32_t)fields_get(field, c, i)});
   for (int var = 0; var < shape->names[RULESET_VAR].count; var++) {
     lope_thing held = vars_held_thing(c, shape, var);
-    if (held.id) sum += world_identify_thing(world, held);
+    if (held.id) sum += identify(scene, held);
   }
   return sum;
 }
@@ -49,7 +57,7 @@ typedef struct arrival {
 static void clear_ids(character *c, bool of_scene) {
   const fields_table *table = &fields_tables[FIELDS_OF_CHARACTER];
   for (const fields_field *field = table->list; field < table->list + table->count; field++) {
-    bool cleared = field->role == FIELDS_LOCAL || (of_scene && is_scene_id(field));
+    bool cleared = field->role == FIELDS_LOCAL || (of_scene && fields_is_id(field->role));
     for (int i = 0; cleared && i < field->count; i++) fields_set(field, c, i, 0);
   }
 }

@@ -190,26 +190,3 @@ const world_section world_ladders_section = {"ladders", hash_ladders, NULL, read
 static uint64_t hash_splines(lope_world *world) { return hash_shapes(world, LOPE_HANDLE_SPLINE); }
 
 const world_section world_splines_section = {"splines", hash_splines, NULL, NULL, NULL};
-
-uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id) {
-  const collide_scene *scene = world->stage.scene;
-  const slots *table = role == FIELDS_COLLIDER ? &scene->colliders
-                       : role == FIELDS_VOLUME ? &scene->volumes
-                                               : &scene->ladders;
-  const void *item = slots_find(table, id);
-  if (!item) return 0;
-  return role == FIELDS_COLLIDER ? collide_digest_place(item)
-         : role == FIELDS_VOLUME ? collide_volume_identity(item)
-                                 : collide_ladder_identity(item);
-}
-
-uint64_t world_identify_thing(const lope_world *world, lope_thing thing) {
-  const collide_scene *scene = world->stage.scene;
-  if (thing.kind == LOPE_HANDLE_COLLIDER) return world_identify(world, FIELDS_COLLIDER, thing.id);
-  if (thing.kind == LOPE_HANDLE_VOLUME) return world_identify(world, FIELDS_VOLUME, thing.id);
-  if (thing.kind == LOPE_HANDLE_LADDER) return world_identify(world, FIELDS_LADDER, thing.id);
-  const void *item = slots_find(scene->tables[thing.kind].items, thing.id);
-  if (!item) return 0;
-  if (thing.kind == LOPE_HANDLE_SPLINE) return ((const collide_spline *)item)->identity;
-  return digest_string(thing.kind, collide_label_of(&scene->labels, thing).name);
-}

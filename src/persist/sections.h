@@ -51,14 +51,6 @@ uint64_t world_hash(lope_world *world);
 uint64_t world_hash_sections(lope_world *world, uint16_t *marks);
 uint64_t world_hash_share(const lope_world *world, const world_character *entry, uint16_t *marks);
 
-// ---- saved_scene.c
-
-// A digest of what the id of a FIELDS_COLLIDER, FIELDS_VOLUME or FIELDS_LADDER field stands for, and of where that is.
-uint64_t world_identify(const lope_world *world, fields_role role, uint32_t id);
-
-// The same for what a var holds. A character or an object is known only by its name.
-uint64_t world_identify_thing(const lope_world *world, lope_thing thing);
-
 // ---- saved_objects.c
 
 // Notes the adding of an object in the recording, if there is one; and adds it again from those bytes.

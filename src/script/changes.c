@@ -1,6 +1,7 @@
 // Says what a reload changed, from a hash of each declaration. No result of a tick depends on these hashes.
 #include <string.h>
 
+#include "base/digest.h"
 #include "script/loader.h"
 
 #define MOST_NAMED 6
@@ -20,16 +21,6 @@ typedef struct hasher {
   int line;
 } hasher;
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-  for (size_t i = 0; i < size; i++) hash = (hash ^ ((const unsigned char *)bytes)[i]) * 1099511628211u; // FNV-1a
-  return hash;
-}
-
-static uint64_t mix(uint64_t a, uint64_t b) {
-  uint64_t hash = (a * 0x9E3779B97F4A7C15u + b) * 0xBF58476D1CE4E5B9u;
-  return hash ^ hash >> 29;
-}
-
 static bool gave_up(const hasher *h) { return h->upvalue_visits > MAX_UPVALUE_VISITS; }
 
 static uint64_t hash_top(hasher *h, int depth);
@@ -40,7 +31,7 @@ static uint64_t hash_table(hasher *h, int depth) {
   for (lua_pushnil(h->L); !gave_up(h) && lua_next(h->L, -2);) {
     uint64_t value = hash_top(h, depth + 1);
     lua_pop(h->L, 1);
-    sum += mix(hash_top(h, depth + 1), value);
+    sum += digest_seal(digest_add(1, hash_top(h, depth + 1)), value);
   }
   return sum;
 }
@@ -61,7 +52,7 @@ static const char *find_line(hasher *h, const char *source, int line) {
 static uint64_t hash_lines(const char *at, int count) {
   uint64_t hash = 1;
   for (const char *start = at; *at && count > 0 && at - start < MAX_HASHED_BYTES; at++) {
-    if ((unsigned char)*at > ' ') hash = hash_bytes(hash, at, 1);
+    if ((unsigned char)*at > ' ') hash = digest_add(hash, (unsigned char)*at);
     count -= *at == '\n';
   }
   return hash;
@@ -81,7 +72,7 @@ static uint64_t hash_function(hasher *h, int depth) {
   const char *name;
   h->upvalue_depth++;
   for (int i = 1; !h->text_only && (name = lua_getupvalue(L, -1, i)); i++) {
-    if (strcmp(name, "_ENV") != 0) hash = mix(hash, hash_top(h, depth + 1));
+    if (strcmp(name, "_ENV") != 0) hash = digest_add(hash, hash_top(h, depth + 1));
     lua_pop(L, 1);
   }
   h->upvalue_depth--;
@@ -94,21 +85,20 @@ static uint64_t hash_top(hasher *h, int depth) {
   if (depth > MAX_DEPTH || gave_up(h)) return 0;
   luaL_checkstack(L, 6, NULL);
   int top = lua_gettop(L), type = lua_type(L, -1);
-  uint64_t hash = (uint64_t)type + 2;
+  uint64_t hash = digest_add(0, (uint64_t)type + 2);
   if (type == LUA_TBOOLEAN) {
-    hash = mix(hash, (uint64_t)lua_toboolean(L, -1));
+    hash = digest_add(hash, (uint64_t)lua_toboolean(L, -1));
   } else if (type == LUA_TNUMBER) {
-    double number = lua_tonumber(L, -1);
-    hash = hash_bytes(hash, &number, sizeof number);
+    hash = digest_number(hash, lua_tonumber(L, -1));
   } else if (type == LUA_TSTRING) {
     size_t size = lua_rawlen(L, -1);
-    hash = hash_bytes(hash + size, lua_tostring(L, -1), size < MAX_HASHED_BYTES ? size : MAX_HASHED_BYTES);
+    hash = digest_bytes(hash + size, lua_tostring(L, -1), size < MAX_HASHED_BYTES ? size : MAX_HASHED_BYTES);
   } else if (type == LUA_TTABLE) {
-    hash = mix(hash, hash_table(h, depth));
+    hash = digest_add(hash, hash_table(h, depth));
   } else if (type == LUA_TFUNCTION) {
-    hash = mix(hash, hash_function(h, depth));
+    hash = digest_add(hash, hash_function(h, depth));
   } else if (vector_test(L, -1)) {
-    hash = hash_bytes(hash, vector_test(L, -1), sizeof(lope_vec3));
+    hash = digest_point(hash, *vector_test(L, -1));
   }
   lua_settop(L, top);
   return hash;

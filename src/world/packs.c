@@ -62,6 +62,12 @@ void world_unload_pack(lope_world *world, world_pack *pack) {
   *pack = (world_pack){0};
 }
 
+int world_button_count(const lope_world *world) {
+  int count = 0;
+  while (count < WORLD_MAX_BUTTONS && world->packs.buttons[count]) count++;
+  return count;
+}
+
 static int button_bit(const lope_world *world, const char *name) {
   for (int bit = 0; bit < WORLD_MAX_BUTTONS && world->packs.buttons[bit]; bit++)
     if (strcmp(world->packs.buttons[bit], name) == 0) return bit;
@@ -70,8 +76,7 @@ static int button_bit(const lope_world *world, const char *name) {
 
 lope_status world_admit_rules(lope_world *world, const ruleset *rules) {
   names buttons = rules->shape.names[RULESET_BUTTON];
-  int used = 0, fresh = 0;
-  while (used < WORLD_MAX_BUTTONS && world->packs.buttons[used]) used++;
+  int used = world_button_count(world), fresh = 0;
   for (int i = 0; i < buttons.count; i++) fresh += button_bit(world, buttons.list[i]) == NAMES_NONE;
   if (used + fresh > WORLD_MAX_BUTTONS)
     return error_set(&world->error, LOPE_BAD_RULES,
@@ -115,8 +120,7 @@ lope_status world_button(lope_world *world, const char *name, uint64_t *bit) {
     *bit = bits_one(index);
     return LOPE_OK;
   }
-  names known = {(const char *const *)world->packs.buttons, 0};
-  while (known.count < WORLD_MAX_BUTTONS && world->packs.buttons[known.count]) known.count++;
+  names known = {(const char *const *)world->packs.buttons, world_button_count(world)};
   text out = error_text(&world->error);
   names_explain_unknown(&out, "button", known, name);
   return world->error.status = LOPE_UNKNOWN_NAME;

@@ -60,6 +60,9 @@ bool world_retire_names(lope_world *world, const ruleset *old, const ruleset *ru
 lope_status world_admit_rules(lope_world *world, const ruleset *rules);
 void world_map_buttons(const lope_world *world, world_pack *pack);
 
+// How many of the host's bits have been given a name.
+int world_button_count(const lope_world *world);
+
 lope_status world_button(lope_world *world, const char *name, uint64_t *bit);
 
 // Between the host's button bits and the pack's.

@@ -107,14 +107,7 @@ static bool read_value(table_reader *reader, json *value, int depth) {
     return read_string(reader, &value->string);
   }
   token word = {reader->at, strcspn(reader->at, ",;]} \t\r\n")};
-  if (token_is(word, "true") || token_is(word, "false")) {
-    value->type = JSON_BOOLEAN;
-    value->boolean = token_is(word, "true");
-  } else if (token_number(word, '.', &value->number)) {
-    value->type = JSON_NUMBER;
-  } else if (!token_is(word, "nil")) {
-    return expected(reader, "a plain value");
-  }
+  if (!json_read_word(word, "nil", value)) return expected(reader, "a plain value");
   reader->at += word.length;
   return true;
 }
