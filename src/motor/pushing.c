@@ -108,9 +108,10 @@ void pushing_begin(actor *a, const contacts_move *move, pushing *pushes) {
     vec3s normal = push->contact.normal, give = give_along(a, move, normal);
     float coming = glm_max(glms_vec3_dot(contacts_velocity(a, &push->contact), normal), 0);
     float old_depth = push->contact.depth - coming * (float)intruder->time * a->stage->dt;
-    push->overlaps = old_depth + coming * a->stage->dt > OVERLAP_METRES;
+    push->depth = old_depth + coming * a->stage->dt;
+    push->lingered = old_depth > OVERLAP_METRES;
     float parting = glm_clamp(PARTING_RATE * old_depth, LEAST_PARTING_SPEED, MOST_PARTING_SPEED);
-    collide(a, move, *velocity, old_depth > OVERLAP_METRES ? parting : 0, push);
+    collide(a, move, *velocity, push->lingered ? parting : 0, push);
     if (push->impulse == 0 && push->speed == glms_vec3_dot(*velocity, normal)) continue;
     *velocity = with_part(*velocity, normal, give, push->speed);
     // The solver cannot stop the body at what it overlooks.
@@ -178,7 +179,10 @@ void pushing_finish(actor *a, const contacts_move *move, pushing *pushes, const 
     // The solver has stopped the body at it, as at a wall.
     if ((push >= first_touched && push->impulse > 0) || push->speed < glm_min(glms_vec3_dot(*velocity, normal), 0))
       *velocity = with_part(*velocity, normal, give_along(a, move, normal), push->speed);
-    if (push->impulse > 0 || push->overlaps) report(a, push->contact, push->rigid_body, push->impulse);
+    // A body that needed no impulse to get clear may have been stopped on its way.
+    float gone = glms_vec3_dot(point_between(move->before->position, a->c->body.position), normal);
+    bool overlaps = push < first_touched && push->depth - gone > OVERLAP_METRES;
+    if (push->impulse > 0 || push->lingered || overlaps) report(a, push->contact, push->rigid_body, push->impulse);
   }
   weigh(a, move);
 }

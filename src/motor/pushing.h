@@ -10,7 +10,8 @@ typedef struct pushing_push {
   const collide_collider *rigid_body;
   float impulse;
   float speed;   // along the normal, that the body is left with
-  bool overlaps; // the body by the end of this tick, unless that gets out of its way
+  float depth;   // that it will reach into a body that stays put in this tick
+  bool lingered; // it overlapped the body before this tick too
 } pushing_push;
 
 // One tick's, in a world that has masses.
