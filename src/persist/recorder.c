@@ -65,11 +65,17 @@ static void write_out(lope_world *world) {
   if (is_running(world)) bytes_put_fixed(&r->frame, 0, RECORDER_HEAD_BYTES);
 }
 
+// A frame's length is one word.
+static bool has_room(lope_world *world, size_t more) {
+  if ((uint64_t)world->persistence.recorder->frame.size + more > UINT32_MAX)
+    fail(world, LOPE_OVER_LIMIT, "one tick's calls take over 4 GB");
+  return is_running(world);
+}
+
 static void end_frame(lope_world *world) {
   recorder *r = world->persistence.recorder;
   if (r->frame.failed) recorder_run_out(world);
-  if (r->frame.size > UINT32_MAX) fail(world, LOPE_OVER_LIMIT, "one tick's calls take over 4 GB");
-  if (!is_running(world)) return;
+  if (!has_room(world, 0)) return;
   size_t length = r->frame.size - RECORDER_HEAD_BYTES;
   r->checksum = bytes_checksum(r->checksum, r->frame.data + RECORDER_HEAD_BYTES, length);
   bytes_patch(&r->frame, 0, length, RECORDER_WORD_BYTES);
@@ -111,9 +117,11 @@ static void put_sources(bytes_writer *out, const script_sources *sources) {
   }
 }
 
-static void put_list(bytes_writer *out, char letter, va_list *arguments) {
+static void put_list(lope_world *world, char letter, va_list *arguments) {
+  bytes_writer *out = &world->persistence.recorder->frame;
   const void *items = va_arg(*arguments, const void *);
   size_t count = va_arg(*arguments, size_t);
+  if (!has_room(world, count)) return;
   bytes_put_count(out, count);
   if (letter == 'x') bytes_put(out, items, count);
   for (size_t i = 0; letter != 'x' && i < count; i++) {
@@ -125,7 +133,8 @@ static void put_list(bytes_writer *out, char letter, va_list *arguments) {
   }
 }
 
-static void put_argument(bytes_writer *out, char letter, va_list *arguments) {
+static void put_argument(lope_world *world, char letter, va_list *arguments) {
+  bytes_writer *out = &world->persistence.recorder->frame;
   switch (letter) {
   case 'i': bytes_put_count(out, va_arg(*arguments, uint32_t)); break;
   case 'w': bytes_put_count(out, va_arg(*arguments, uint64_t)); break;
@@ -137,7 +146,7 @@ static void put_argument(bytes_writer *out, char letter, va_list *arguments) {
   case 'q': bytes_put_rotation(out, va_arg(*arguments, lope_quat)); break;
   case 's': bytes_put_string(out, va_arg(*arguments, const char *)); break;
   case 'V': bytes_put_value(out, va_arg(*arguments, const lope_value *)); break;
-  default: put_list(out, letter, arguments); break;
+  default: put_list(world, letter, arguments); break;
   }
 }
 
@@ -160,8 +169,7 @@ void recorder_note(lope_world *world, const char *name, const char *letters, ...
   put_name(world, name, letters);
   va_list arguments;
   va_start(arguments, letters);
-  for (const char *letter = letters; *letter; letter++)
-    put_argument(&world->persistence.recorder->frame, *letter, &arguments);
+  for (const char *letter = letters; *letter; letter++) put_argument(world, *letter, &arguments);
   va_end(arguments);
 }
 

@@ -1,6 +1,7 @@
 // The limits of docs/reference/limits.md that only C can reach, or reach quickly.
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -9,8 +10,11 @@
 #include "collide/scene.h"
 #include "nav/mesh.h"
 #include "nav/nav.h"
+#include "persist/recorder.h"
 #include "support/playground.h"
 #include "world/world.h"
+
+static char recording_path[1024];
 
 static int open_world(void **state) {
   lope_world_def def = {sizeof def, "base", 60, .threads = 1};
@@ -110,6 +114,40 @@ static void a_search_crosses_100000_uneven_tiles(void **state) {
   assert_non_null(strstr(error.message, "at most 100000 tiles"));
 }
 
+static void a_navmesh_keeps_200000_tiles(void **state) {
+#ifndef LOPE_WITH_NAVMESH
+  skip();
+#endif
+  lope_world *world = *state;
+  lope_box_def slope = {sizeof slope, .size = {5, 1, 5}, .rotation = {0.1, 0, 0, 1}};
+  assert_int_equal(lope_collider_add_box(world, &slope, NULL), LOPE_OK);
+  assert_int_equal(lope_navmesh_build(world, &(lope_navmesh_def){sizeof(lope_navmesh_def)}), LOPE_OK);
+  nav_mesh *mesh = nav_whole_mesh(world->stage.nav);
+  size_t baked = mesh->baked_count;
+  assert_true(baked > 0);
+  // Here too the count is given a start.
+  for (size_t over = 0; over <= 1; over++) {
+    mesh->baked_count = 200000 + over;
+    nav_mesh_begin(mesh, world->stage.scene, INT64_MAX);
+    assert_int_equal(mesh->baked_count, over ? 200001 - baked : 200000);
+    assert_non_null(nav_locate(mesh, (lope_vec3){0, 0.5, 0}, (nav_reach){1, 1, 1}).polygon);
+    assert_int_equal(nav_mesh_end(mesh, NULL), LOPE_OK);
+  }
+  assert_true(mesh->baked_count > 200001 - baked);
+}
+
+// The bytes are refused by their count, before they are read.
+static void a_recorded_tick_takes_4_gb(void **state) {
+  lope_world *world = *state;
+  assert_int_equal(lope_world_record(world, recording_path), LOPE_OK);
+  assert_int_equal(lope_world_step(world, 3), LOPE_OK);
+  recorder_note(world, "world_restore", "x", "", (size_t)UINT32_MAX);
+  assert_int_equal(lope_world_next_event(world)->type, LOPE_EVENT_RECORDING_FAILED);
+  assert_int_equal(lope_world_step(world, 1), LOPE_OK);
+  expect_refusal(world, lope_world_stop_recording(world), LOPE_OVER_LIMIT, "4 GB, so the recording ends at tick 3");
+  assert_int_equal(remove(recording_path), 0);
+}
+
 static void a_character_remembers_8_tasks(void **state) {
   lope_destination_def nowhere = {sizeof nowhere};
   lope_character c = spawn(*state);
@@ -149,13 +187,21 @@ static void a_client_makes_4_requests_a_tick(void **state) {
 
 #define IN_A_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
 
-int main(void) {
+int main(int count, char **words) {
+  (void)count;
+  (void)snprintf(recording_path, sizeof recording_path, "%s.recording", words[0]);
   const struct CMUnitTest tests[] = {
-      IN_A_WORLD(a_character_remembers_8_tasks),         IN_A_WORLD(a_client_makes_4_requests_a_tick),
-      cmocka_unit_test(a_world_holds_1048575_of_a_kind), IN_A_WORLD(a_mesh_holds_2_to_the_27_triangles),
-      IN_A_WORLD(an_object_holds_4096_components),       cmocka_unit_test(a_chooser_takes_1024_inputs_from_the_host),
-      IN_A_WORLD(a_server_shares_65536_characters),      IN_A_WORLD(a_search_crosses_100000_uneven_tiles),
+      IN_A_WORLD(a_character_remembers_8_tasks),
+      IN_A_WORLD(a_client_makes_4_requests_a_tick),
+      cmocka_unit_test(a_world_holds_1048575_of_a_kind),
+      IN_A_WORLD(a_mesh_holds_2_to_the_27_triangles),
+      IN_A_WORLD(an_object_holds_4096_components),
+      cmocka_unit_test(a_chooser_takes_1024_inputs_from_the_host),
+      IN_A_WORLD(a_server_shares_65536_characters),
+      IN_A_WORLD(a_search_crosses_100000_uneven_tiles),
       IN_A_WORLD(other_shapes_have_their_limits),
+      IN_A_WORLD(a_navmesh_keeps_200000_tiles),
+      IN_A_WORLD(a_recorded_tick_takes_4_gb),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
