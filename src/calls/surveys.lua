@@ -53,7 +53,7 @@ call "Survey:hazards() -> lope.Hazard[]" {
   "The exits, the traps, and the places where a body was stuck or crushed.", c = "survey_get", by_hand = true,
 }
 call "Survey:area() -> number" {
-  "The square metres that were stood on. It runs past open edges, and so overstates narrow ground.",
+  "The square metres that were stood on.",
   c = "survey_get", by_hand = true,
 }
 call "Survey:places(spacing: number = 0.5) -> number[][]" {

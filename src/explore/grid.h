@@ -33,9 +33,12 @@ static inline void *grid_at(const grid *g, size_t index) { return g->items + ind
 static inline size_t grid_bytes(const grid *g) { return g->capacity * g->item_size + g->slot_count * sizeof *g->slots; }
 
 // Floors are built at round heights. The offset keeps them off the borders, where rounding would scatter them.
+#define GRID_OFFSET 0.47f
+
 static inline grid_cube grid_cube_of(const grid *g, grid_point point) {
   grid_cube cube = {.kind = point.kind};
-  for (int i = 0; i < 3; i++) cube.at[i] = (int32_t)floorf(glm_clamp(point.at.raw[i] / g->metres + 0.47f, -1e9f, 1e9f));
+  for (int i = 0; i < 3; i++)
+    cube.at[i] = (int32_t)floorf(glm_clamp(point.at.raw[i] / g->metres + GRID_OFFSET, -1e9f, 1e9f));
   return cube;
 }
 

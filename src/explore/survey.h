@@ -77,6 +77,8 @@ text survey_note(lope_survey *survey);
 
 // The nearest place within reach where a body stood, or GRID_NONE.
 uint32_t survey_nearest(const lope_survey *survey, lope_vec3 position);
+
+// While the player has the level.
 double survey_measure_area(const lope_survey *survey);
 bool survey_list_places(const lope_survey *survey, float spacing, lope_vec3 *places, size_t capacity, size_t *count);
 

@@ -206,11 +206,11 @@ H.case("a shelf whose loop jumps back through the body is a stuck hazard, with a
   H.equal("stuck events on the way", #H.events(world).stuck, 1)
 end)
 
-H.case("the area runs up to 0.8 m past each open edge", function()
+H.case("the area ends at an open edge, though a body can stand beyond it", function()
   for _, width in ipairs { 1, 10 } do
     local world = H.world()
     H.box(world, -width / 2, -1, -5, width / 2, 0, 5)
-    H.within("area", assert(world:explore { ticks = 40000 }):area(), (width + 1) * 11, (width + 1.6) * 11.6)
+    H.within("area", assert(world:explore { ticks = 40000 }):area(), (width - 0.14) * 9.86, (width + 0.14) * 10.14)
   end
 end)
 
