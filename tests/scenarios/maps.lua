@@ -426,4 +426,16 @@ H.case("real maps load, each the same in all its encodings, and a character come
   end
 end)
 
+H.case("tiles that have shapes are solid by themselves only when the option says so", function()
+  local text = [[<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+      <tile id="1"><objectgroup><object x="0" y="6" width="16" height="10"/></objectgroup></tile>
+    </tileset>
+    <layer name="Tile Layer 1" width="2" height="1"><data encoding="csv">1,2</data></layer></map>]]
+  H.contains("the refusal", refusal(text), "nothing in the map is solid", '"tile shapes"')
+  local world = loaded(text, { solid = { "tile shapes" } })
+  H.equal("the plain tile", ground_at(world, 8), nil)
+  H.near("the shaped one", ground_at(world, 24), 6, 1e-6)
+end)
+
 H.finish()

@@ -52,6 +52,7 @@ function Layer:plan(cell)
   local tile = tiles.find(self.scene.file, node, cell)
   local role, name = roles:within({ properties = tile.set.properties }, nil, node.role, node.by)
   role, name = roles:within(tile, nil, role, name)
+  if not role and tile.shapes and tile.shapes[1] then role, name = roles:own({ name = "tile shapes" }, "name") end
   local tags, plan, parts = things.surface(self.scene, node, tile, {}), { byte = "\0" }, {}
   if role == "ladder" or role == "water" then
     roles:use(role, name)
