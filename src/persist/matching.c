@@ -131,15 +131,16 @@ lope_status restore_match(lope_world *world, restoration *r) {
   return status;
 }
 
-static bool leave_out(restoration *r, const char *note) {
+lope_status restore_leave_out(lope_world *world, restoration *r, const char *note) {
   if (r->left_out_count == r->left_out_capacity) {
     const char **longer =
         memory_arena_new(&r->notes, r->left_out_capacity = 2 * r->left_out_capacity + 8, sizeof *longer);
-    if (!longer) return false;
+    if (!longer) return error_no_memory(&world->error);
     if (r->left_out_count) memcpy((void *)longer, (const void *)r->left_out, r->left_out_count * sizeof *longer);
     r->left_out = longer;
   }
-  return (r->left_out[r->left_out_count++] = memory_arena_string(&r->notes, note)) != NULL;
+  r->left_out[r->left_out_count] = memory_arena_string(&r->notes, note);
+  return r->left_out[r->left_out_count++] ? LOPE_OK : error_no_memory(&world->error);
 }
 
 lope_status restore_lacks(lope_world *world, restoration *r, lope_thing saved, const char *flaw) {
@@ -152,7 +153,7 @@ lope_status restore_lacks(lope_world *world, restoration *r, lope_thing saved, c
     text_add(&out, " %s in this world than in the save", flaw);
   else
     text_add(&out, ", which this world lacks");
-  if (r->mode != RESTORE_PLAIN) return leave_out(r, note) ? LOPE_OK : error_no_memory(&world->error);
+  if (r->mode != RESTORE_PLAIN) return restore_leave_out(world, r, note);
   // Without a roster, only the very id will do.
   const char *mend = !r->has_roster ? "add all that the saved world held to a new world, in the same order"
                                     : "add it again, with the name or else the shape and pose that it was added with";

@@ -70,6 +70,9 @@ lope_status roster_read_generations(lope_world *world, lope_handle_kind kind, by
 // Sets each entry's `id`. Whatever but a character is left without one goes to `restore_lacks`.
 lope_status restore_match(lope_world *world, restoration *r);
 
+// Adds a line to the list of what a partial restore left out.
+lope_status restore_leave_out(lope_world *world, restoration *r, const char *note);
+
 // Refuses a plain restore because the world has no match for a thing. A partial one notes that, and goes on.
 // `flaw` says what is wrong with one that came close, or is NULL.
 lope_status restore_lacks(lope_world *world, restoration *r, lope_thing saved, const char *flaw);

@@ -9,6 +9,7 @@ typedef struct saved_pack {
   const ruleset_shape *shape;
   remap map; // to the pack below, once a character has needed it
   uint16_t pack;
+  bool was_tried; // as a built-in one
 } saved_pack;
 
 typedef struct saved_character {
@@ -37,12 +38,28 @@ void saved_characters_write(const lope_world *world, bytes_writer *out) {
   }
 }
 
+static const void *read_nothing(void *user, const char *path, size_t *size) {
+  (void)user;
+  (void)path;
+  *size = 0;
+  return NULL;
+}
+
+// A save never makes a world read a file, so only a built-in pack can load here. False when memory runs out.
+static bool try_built_in(lope_world *world, saved_pack *saved) {
+  if (saved->was_tried || world_pack_index(world, saved->name) < world->packs.count) return true;
+  saved->was_tried = true;
+  lope_reader own = world->host.reader;
+  world->host.reader = (lope_reader){read_nothing};
+  lope_status status = world_add_pack(world, saved->name, NULL);
+  world->host.reader = own;
+  return status != LOPE_OUT_OF_MEMORY;
+}
+
 // A pack's path may differ between machines, so failing its name, the pack that the character now has stands in.
-// A save never makes a world read a file.
 static lope_status match_pack(lope_world *world, saved_pack *saved, uint32_t id, const world_character *entry) {
   if (saved->map.to) return LOPE_OK;
-  size_t pack = 0;
-  while (saved->name && pack < world->packs.count && strcmp(world->packs.list[pack].name, saved->name) != 0) pack++;
+  size_t pack = world_pack_index(world, saved->name);
   if (pack == world->packs.count && (!entry || entry->pack == 0))
     return error_set(
         &world->error, LOPE_BAD_FILE,
@@ -64,11 +81,13 @@ static lope_status read_character(lope_world *world, restoration *r, decoder *d,
   if (!entry && r->mode == RESTORE_PLAIN) return restore_lacks(world, r, thing, NULL);
   character *decoded = decode_record(d, pack->shape);
   if (!decoded) return LOPE_OK;
+  if (r->mode == RESTORE_PARTIAL && !try_built_in(world, pack)) return LOPE_OUT_OF_MEMORY;
+  if (entry) bits_put(all->stays, (int)slots_index(entry->id), true);
   lope_status status = match_pack(world, pack, thing.id, entry);
+  if (status == LOPE_BAD_FILE && r->mode == RESTORE_PARTIAL) return restore_leave_out(world, r, world->error.message);
   if (status) return status;
   *saved = (saved_character){thing.id, entry ? entry->id : 0, !entry, pack, decoded};
   all->count++;
-  if (entry) bits_put(all->stays, (int)slots_index(entry->id), true);
   if ((!entry || entry->pack != pack->pack) && !world_make_character(world, pack->pack, &saved->made))
     return error_no_memory(&world->error);
   if (!listed || (entry && r->mode != RESTORE_MIRROR)) return LOPE_OK;
@@ -110,7 +129,7 @@ lope_status saved_characters_read(lope_world *world, restoration *r, bytes_reade
   all->list = memory_arena_new(&r->arena, total, sizeof *all->list);
   all->stays = memory_arena_new(&r->arena, world->characters.table.end / 64 + 1, sizeof *all->stays);
   lope_status status = all->list && all->stays ? LOPE_OK : error_no_memory(&world->error);
-  while (!status && !in.failed && all->count < total) status = read_character(world, r, &d, all);
+  for (size_t i = 0; !status && !in.failed && i < total; i++) status = read_character(world, r, &d, all);
   all->own_end = world->characters.table.end;
   if (!status && !in.failed) status = give_ids(world, r, all);
   all->generations = in;

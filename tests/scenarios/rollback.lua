@@ -203,6 +203,36 @@ case("a partial restore spawns and removes characters, and lists what it left ou
   H.raises("a typo", function() bare:restore(save, { partal = true }) end, "partial")
 end)
 
+case("a partial restore loads a built-in pack, and leaves out a character whose pack is a file", function()
+  local asked = 0
+  local function new_world()
+    return assert(lope.new_world { read = function(path)
+      asked = asked + 1
+      return path == "orc.lua" and 'require "lope.rules".extends "base"' or nil
+    end })
+  end
+  local world = new_world()
+  for _, rules in ipairs { "orc.lua", "surf", "orc.lua" } do world:spawn { name = rules, rules = rules } end
+  local save, fresh, path = world:save(), new_world(), H.temp_file("partial.recording", "")
+  assert(fresh:record(path))
+  asked = 0
+  local _, left_out = assert(fresh:restore(save, { partial = true }))
+  equal("files that were asked for", asked, 0)
+  equal("the surfer", fresh:find "surf":hash(), world:find "surf":hash())
+  equal("characters", #fresh:characters(), 1)
+  equal("left out", #left_out, 2)
+  H.contains("the note", left_out[2], "character 3", '"orc.lua"', "load them first")
+  fresh:step()
+  assert(fresh:stop_recording())
+  local replay = assert(lope.open_replay(path))
+  assert(replay:step())
+  equal("replayed", replay:world():hash(), fresh:hash())
+  replay:close()
+  assert(fresh:load_rules "orc.lua")
+  equal("left out after loading it", #select(2, fresh:restore(save, { partial = true })), 0)
+  equal("hash", fresh:hash(), world:hash())
+end)
+
 case("a save of 10,000 still props is small, and finds them in another order", function()
   local function scatter(first, last, step)
     local world = new_world()
