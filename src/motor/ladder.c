@@ -109,13 +109,19 @@ static bool meets_rim(const actor *a, vec3s delta) {
          (delta.y > 0 ? -hit.normal.y : hit.normal.y) > 0.05f && fabsf(hit.normal.y) < 0.99f;
 }
 
+// A drift carries a climber up or down the ladder, but never off it.
+static float with_drift(const actor *a, float speed) {
+  float lift = motor_drift(a).y;
+  return lift == 0 ? speed : speed + lift;
+}
+
 static bool climb(actor *a, const motor_ladder_settings *settings, const ladder_view *view, motion_request *request) {
   character *c = a->c;
   float dt = a->stage->dt, pace = actor_has_any(a, settings->fast_with) ? settings->fast_speed : settings->speed;
   bool slides = actor_has_any(a, settings->slide_with);
   if (c->motion.ladder_trend == TREND_BOARDED && !ladder_stick_points(a, body_forward(c->motion.heading)))
     c->motion.ladder_trend = TREND_NONE;
-  float speed = slides ? -settings->slide_speed : climb_input(a, view) * pace * c->gait.speed_factor;
+  float speed = with_drift(a, slides ? -settings->slide_speed : climb_input(a, view) * pace * c->gait.speed_factor);
   float room = (float)(ladder_highest_hold(a, view) - view->up);
   if (!slides && c->motion.ladder_trend != TREND_BOARDED && begin_exit(a, settings, view, speed > 0))
     return motor_route_follow(a, request);
@@ -140,7 +146,7 @@ static bool climb_in_side_view(actor *a, const motor_ladder_settings *settings, 
   if (!side_ladder_find(a, &ladder)) return false;
   float pace = (actor_has_any(a, settings->fast_with) ? settings->fast_speed : settings->speed) * c->gait.speed_factor;
   bool slides = actor_has_any(a, settings->slide_with);
-  float speed = slides ? -settings->slide_speed : side_ladder_input(a) * pace;
+  float speed = with_drift(a, slides ? -settings->slide_speed : side_ladder_input(a) * pace);
   const char *left_for = side_ladder_climb(a, &ladder, speed, pace, request);
   c->motion.ladder = ladder.id;
   c->motion.finished = left_for != NULL;

@@ -129,11 +129,15 @@ static vec3s at_most(vec3s v, float length) {
   return squared > length * length ? glms_vec3_scale(v, length / sqrtf(squared)) : v;
 }
 
-// A drift is no part of the body's velocity. A climber, who is tied to a place, holds on against it.
-static void add_drift(actor *a, tick *t) {
+vec3s motor_drift(const actor *a) {
   vec3s drift = at_most(glms_vec3_add(timers_drift(a), surroundings_drift(a)), (float)LOPE_MAX_SPEED);
+  return glms_vec3_norm2(drift) == 0 ? glms_vec3_zero() : vec_narrow(up_from_world(a->c, vec_widen(drift)));
+}
+
+// A drift is no part of the body's velocity. A motion that is tied to a place takes of it only what it can follow.
+static void add_drift(actor *a, tick *t) {
+  vec3s drift = motor_drift(a);
   if (glms_vec3_norm2(drift) == 0 || (t->mover != NAMES_NONE && motion_of(a, t->mover)->type->anchored)) return;
-  drift = vec_narrow(up_from_world(a->c, vec_widen(drift)));
   lope_movement_def room;
   if (t->request.mode == SOLVER_WALK && drift.y > scales_movement(a, &room)->gravity * a->stage->dt) {
     body_leave_ground(a);

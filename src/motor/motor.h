@@ -30,6 +30,9 @@ vec3s motor_approach(vec3s from, vec3s to, float distance);
 // Walking or falling: what the body does when no state moves it.
 void motor_walk(actor *a, motion_request *request);
 
+// The sum of the character's named drifts and those of its volumes, in its frame.
+vec3s motor_drift(const actor *a);
+
 // Sweeps and slides the body by `delta` now, apart from the tick's own move.
 void motor_nudge(actor *a, vec3s delta);
 

@@ -177,7 +177,21 @@ H.case("a volume's drift is in its own frame, adds to others, and calls no Lua",
   H.raises("too fast", function() world:add_volume { drift = { 0, 2e4, 0 } } end, "drift")
 end)
 
-H.case("a climber holds on against a drift", function()
+H.case("a drift carries a climber along a ladder, and never off it", function()
+  for _, side_view in ipairs { false, true } do
+    local world = H.world_from(('rules.extends "action_rpg" rules.motor { side_view = %s }'):format(side_view))
+    H.floor(world)
+    world:add_ladder { position = { 0, 0, -0.4 }, height = 9 }
+    local c = H.stand(world, 0, 0, 0)
+    H.drive(world, c, 60, { move = { 0, 1 } })
+    c:set_drift("gale", 8, 2, 8)
+    local run = H.drive(world, c, 60)
+    H.near_all("holding on", { run.dx, run.dy, run.dz }, { 0, 2, 0 }, 1e-4)
+    H.near("climbing", H.drive(world, c, 60, { move = { 0, 1 } }).dy, 3.5, 1e-4)
+  end
+end)
+
+H.case("a mantle keeps to its path against a drift", function()
   local world = assert(lope.new_world {})
   H.floor(world)
   H.box(world, -3, 0, -6, 3, 1.2, -1)
