@@ -217,6 +217,8 @@ schema.kinds = {
         "Sends a `notify` event at each of these times. The event's `state` is this state's name." },
       { "hands", field.var { "vector", "anchor" },
         "The var that holds the place that the hands grip, for `c:limb_targets`." },
+      { "hands_at", field.vector,
+        "For a grip that moves with the body: the place of the hands, from the feet and with forward along -Z." },
       { "enter", action, "Runs when the state starts." },
       { "exit", action, "Runs when the state ends." },
     }),

@@ -191,6 +191,8 @@ function rules.motor(fields) end
 ---@field notifies? lope.Notify[]|false
 --- The var that holds the place that the hands grip, for `c:limb_targets`.
 ---@field hands? string|false
+--- For a grip that moves with the body: the place of the hands, from the feet and with forward along -Z.
+---@field hands_at? lope.Vec3|false
 --- Runs when the state starts.
 ---@field enter? (fun(c: lope.View, dt: number))|false
 --- Runs when the state ends.

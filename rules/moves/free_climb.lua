@@ -6,6 +6,7 @@ local rpg = rules.extends "action_rpg"
 local SPEED, LEAP_SPEED = 1.6, 4
 local REACH = 0.6 -- from the hull
 local HANDS = 1.2 -- above the feet
+local GRIP = 0.4 -- above that, where a model's hands are shown
 local MOST_LEAN = 0.5 -- of the face's normal, up or down
 local STROKE = 0.5 -- metres from one change of hands to the next
 local ENERGY_A_SECOND = 5
@@ -32,8 +33,13 @@ local function climb(c, dt)
     if c:probe_ledge() then return c:finish "UnusualSkills.Climb" end
   end
   c.velocity = (aside + upward - wall.normal) * SPEED -- what presses into the face is lost on it
+  if not c.vars.climb_hold or c.vars.climb_hold:distance(wall.position + c.up * GRIP) > STROKE / 2 then
+    c.vars.climb_hold = find_hold(c, c.up * GRIP + (aside + upward) * (STROKE / 2)) or wall
+  end
   c.phase = c.phase + (aside + upward):length() * SPEED * dt / (2 * STROKE)
 end
+
+rules.vars { climb_hold = rules.anchor() }
 
 rules.button "climb" { hold = { "UnusualSkills.Climb" } }
 
@@ -48,6 +54,8 @@ rules.state "UnusualSkills.Climb" {
   facing = "state",
   priority = 25,
   motion = climb,
+  hands = "climb_hold",
+  exit = function(c) c.vars.climb_hold = nil end,
 }
 
 rules.state "Movement.Swim" { forbids = { "...", "UnusualSkills.Climb" } }

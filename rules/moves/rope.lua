@@ -45,6 +45,7 @@ rules.state "UnusualSkills.Rope" {
   cooldown = 0.6, -- long enough to swing clear
   priority = 25,
   motion = swing,
+  hands_at = rules.vec3(0, HANDS, 0),
 }
 
 rules.button "jump" { press = { "Movement.RopeLeap", "..." } }

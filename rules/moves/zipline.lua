@@ -52,6 +52,7 @@ rules.state "UnusualSkills.Zipline" {
   facing = "state",
   priority = 25,
   motion = slide,
+  hands_at = rules.vec3(0, HANDS, 0),
 }
 
 rules.button "jump" { press = { "Movement.ZiplineHop", "..." } }

@@ -47,7 +47,7 @@ describe.def "limbs" {
 
 describe.table "lope.LimbTarget" {
   "on: \"ground\"|\"ledge\"|\"rung\"|\"rail\"|\"hold\" -- What the limb rests on. A hold is the place in a state's "
-    .. "`hands`.",
+    .. "`hands` or `hands_at`.",
   "position: vec3 -- The point on that surface.",
   "normal: vec3 -- The normal of that surface.",
   "weight: number -- Rises to 1 as the limb reaches out, and falls to 0 as it lets go.",

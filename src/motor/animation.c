@@ -90,12 +90,14 @@ lope_animation motor_animation(const actor *a) {
   }
   int chooser = ruleset_find(rules, RULESET_CHOOSER, "animation");
   choice chosen;
-  if (chooser == NAMES_NONE || !choose_row(a, chooser, inputs, count, &chosen, NULL)) return (lope_animation){0};
+  double phase = motor_shown_phase(c, rules, a->stage->tick);
+  if (chooser == NAMES_NONE || !choose_row(a, chooser, inputs, count, &chosen, NULL))
+    return (lope_animation){.phase = phase};
 
   // A row with no clip of its own leaves the choice to the traversal's row.
   const char *clip = choose_output_name(&chosen, "clip");
   if (!clip) clip = name_with_key(rules, ledges, c->motion.clip_key ? c->motion.clip_key : c->motion.action_key);
-  return (lope_animation){clip, motor_shown_phase(c, rules, a->stage->tick), choose_output_name(&chosen, "overlay")};
+  return (lope_animation){clip, phase, choose_output_name(&chosen, "overlay")};
 }
 
 static lope_vec3 in_body_frame(vec3s v, vec3s forward) {

@@ -34,11 +34,15 @@ static bool find_top(const actor *a, lope_vec3 place, double reach, lope_hit *to
          top->distance > 0 && top->normal.y >= a->rules->motor.min_ground_y - 1e-4;
 }
 
+// A place in the body's frame, at the height of the feet.
+static lope_vec3 level_place(const posing *p, vec3s own) {
+  return point_offset(p->position, vec_along(glms_vec3_scale(body_right_of(p->forward), own.x), p->forward, -own.z));
+}
+
 static void plant_foot(posing *p, int side) {
   const solver_body *body = &p->a->c->body;
   vec3s own = vec_narrow(side == LEFT ? p->def.left_foot : p->def.right_foot);
-  lope_vec3 place =
-      point_offset(p->position, vec_along(glms_vec3_scale(body_right_of(p->forward), own.x), p->forward, -own.z));
+  lope_vec3 place = level_place(p, own);
   float grade = glm_max(vec_flat_length(body->ground_normal) / glm_max(body->ground_normal.y, 0.1f), STAIR_GRADE);
   lope_hit ground;
   if (find_top(p->a, place, p->a->rules->motor.step_height + grade * (vec_flat_length(own) + GRIP_METRES), &ground))
@@ -96,11 +100,13 @@ static void hold_ladder(posing *p, const motor_ladder_settings *settings, bool s
   }
 }
 
-static void hold_var(posing *p, int var) {
-  lope_value place = vars_get(p->a, var);
-  for (int side = LEFT; side <= RIGHT && place.type == LOPE_VECTOR; side++)
-    p->hands[side] = (lope_limb_target){
-        "hold", beside(up_from_world(p->a->c, place.vector), p->forward, side, p->def.hand_spacing), UPWARD, 1};
+static void hold_for(posing *p, const ruleset_state *state) {
+  lope_value held = state->hands == NAMES_NONE ? (lope_value){0} : vars_get(p->a, state->hands);
+  if (held.type != LOPE_VECTOR && glms_vec3_norm2(state->hands_at) == 0) return;
+  lope_vec3 place = held.type == LOPE_VECTOR ? up_from_world(p->a->c, held.vector)
+                                             : point_along(level_place(p, state->hands_at), UPWARD, state->hands_at.y);
+  for (int side = LEFT; side <= RIGHT; side++)
+    p->hands[side] = (lope_limb_target){"hold", beside(place, p->forward, side, p->def.hand_spacing), UPWARD, 1};
 }
 
 static void follow_motion(posing *p, const ruleset_motion *motion) {
@@ -129,9 +135,7 @@ lope_limb_targets motor_limb_targets(const actor *a, lope_limbs_def def, lope_ve
               .forward = body_forward((float)(c->facing - c->turned * lag * a->stage->tick_rate))};
   for (int side = LEFT; side <= RIGHT && c->body.grounded; side++) plant_foot(&p, side);
   if (c->mover != NAMES_NONE) follow_motion(&p, &a->rules->states[c->mover].motion);
-  BITS_EACH(state, character_active(c, a->shape), a->shape->state_words) {
-    if (a->rules->states[state].hands != NAMES_NONE) hold_var(&p, a->rules->states[state].hands);
-  }
+  BITS_EACH(state, character_active(c, a->shape), a->shape->state_words) { hold_for(&p, &a->rules->states[state]); }
   for (int limb = 0; limb < 4; limb++) {
     lope_limb_target *target = limb < 2 ? &p.hands[limb] : &p.feet[limb - 2];
     if (target->on) target->position = up_to_world(c, point_sub(target->position, ahead));

@@ -5,6 +5,7 @@
 
 #include "base/bits.h"
 #include "base/names.h"
+#include "base/vec.h"
 #include "ruleset/chooser.h"
 #include "ruleset/shape.h"
 
@@ -146,7 +147,8 @@ typedef struct ruleset_state {
   ruleset_motion motion;
   const ruleset_notify *notifies;
   int notify_count;
-  int hands; // the var that holds their place
+  int hands;      // the var that holds their place
+  vec3s hands_at; // or else that place in the body's frame, unless it is 0
 } ruleset_state;
 
 // The motor's gravity and jump fields are filled in wherever the gait has none of its own.

@@ -193,6 +193,7 @@ static const marshal_field state_fields[] = {
     MARSHAL(ruleset_state, motion, CUSTOM, .read = read_motion),
     MARSHAL_LIST_OF("notifies", ruleset_state, notifies, notify_count, RECORD, .fields = notify_fields),
     MARSHAL(ruleset_state, hands, INDEX, .of = RULESET_VAR),
+    MARSHAL(ruleset_state, hands_at, VECTOR),
     MARSHAL_END,
 };
 

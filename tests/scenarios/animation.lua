@@ -232,6 +232,17 @@ H.case("on a ladder every limb keeps a rung until it takes the next but one, and
   H.equal("sliding", hero.c:limb_targets().left_hand.on, "rail")
 end)
 
+H.case("a pack with no clips still has a phase, which its rules may set", function()
+  local world = H.world_from [[rules.extends "base" rules.state "Pose" { motion = function(c) c.phase = 0.75 end }]]
+  H.floor(world)
+  local c = H.stand(world, 0, 0, 0)
+  local run = H.drive(world, c, 20, H.toward(0))
+  H.near("through two strides", select(2, c:animation()), run.dx / 2.8, 0.02)
+  assert(c:request "Pose")
+  world:step()
+  H.equal("set", select(2, c:animation()), 0.75)
+end)
+
 H.case("a state gives the hands a place of its own", function()
   local hero = Hero.new(60, function(world) H.box(world, 0.4, 0, -3, 3, 5, 3) end,
     { pack = 'rules.extends "traversal_adventure"', at = { 0, 3.5, 0 } })

@@ -64,6 +64,9 @@ end
 M.case("free_climb", "it goes where the stick says, stops at a side, and mantles the top", function(new_scene)
   local scene = on_wall(new_scene)
   H.near("up", scene.y, 1.6, 0.06)
+  local hand = scene.character:limb_targets().left_hand.position
+  H.near("the hand is on the wall", hand[3], -0.6, 1e-6)
+  H.near("at the height of the head", hand[2] - scene.y, 1.6, 0.3)
   scene:hold { move = { 1, 0 }, yaw = 2, buttons = { climb = true } }
   scene:run(2)
   H.near_all("along", { scene.x, scene.y }, { 1.7, 1.6 }, 0.06)
@@ -136,6 +139,9 @@ M.case("zipline", "it slides under the line by gravity, and flies off the end", 
   local scene = under_zipline(new_scene)
   scene:run(2)
   H.near("the hands", scene.y + 2, 13 + scene.z * 9 / 40, 0.01)
+  local x, y, z = scene.character:render_position()
+  H.near_all("a hand's target", scene.character:limb_targets { hand_spacing = 0.2 }.right_hand.position,
+    { x + 0.1, y + 2, z }, 1e-6)
   -- Against drag, the speed closes on g sin(slope) / 0.25.
   local speed = GRAVITY * 9 / 41 / 0.25 * (1 - math.exp(-0.25 * 2))
   H.near("speed", scene.character:planar_speed(), speed * 40 / 41, 0.9)
@@ -323,6 +329,19 @@ M.case("surfaces", "ice is slow to stop on, mud is slow, and a pad bounces", fun
   local pad = on "Surface.Bounce"
   H.near("the bounce", pad.top, 144 / (2 * GRAVITY), 0.01)
   H.equal("bounces", #pad:events "jumped", 2)
+end)
+
+H.case("mud slows a runner of every pack, and stops none", function()
+  for _, pack in ipairs { "arena_shooter", "competitive_shooter", "surf", "retro_platformer", "modern_platformer" } do
+    local world, speeds = H.world_from(('rules.extends "%s" rules.extends "moves.surfaces"'):format(pack)), {}
+    for i, tags in ipairs { {}, { "Surface.Mud" } } do
+      world:add_box { center = { 0, -0.5, 9 * i }, size = { 99, 1, 9 }, tags = tags }
+      local c = H.stand(world, 0, 0, 9 * i)
+      H.drive(world, c, 120, H.toward(0))
+      speeds[i] = c:planar_speed()
+    end
+    H.near(pack, speeds[2] / speeds[1], 0.45, 0.01)
+  end
 end)
 
 H.finish()
