@@ -461,6 +461,9 @@ LOPE_API lope_status lope_collider_move(lope_world *world, lope_collider collide
 LOPE_API lope_status lope_collider_teleport(lope_world *world, lope_collider collider, lope_vec3 position,
                                             const lope_quat *rotation);
 
+// Starts, changes or stops a conveyor. Like the pose, the velocity is state: a restore or a rewind puts it back.
+LOPE_API lope_status lope_collider_set_surface_velocity(lope_world *world, lope_collider collider, lope_vec3 velocity);
+
 typedef enum lope_shape {
   LOPE_SHAPE_BOX,
   LOPE_SHAPE_MESH,
@@ -958,6 +961,9 @@ LOPE_API lope_status lope_character_why(lope_world *world, lope_character charac
 
 // Ends a state now. LOPE_REFUSED when it is not active.
 LOPE_API lope_status lope_character_cancel(lope_world *world, lope_character character, const char *state);
+
+// The same, but the state counts as completed, so its `next_when_done` is requested. A client may not do this.
+LOPE_API lope_status lope_character_finish(lope_world *world, lope_character character, const char *state);
 
 // The seconds that a state has run, or -1 when it is not active.
 LOPE_API lope_status lope_character_time_in(lope_world *world, lope_character character, const char *state,

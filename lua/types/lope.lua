@@ -431,6 +431,13 @@ function Collider:move(x, y, z, qx, qy, qz, qw) end
 ---@overload fun(self: lope.Collider, position: lope.Vector, rotation: lope.Rotation?)
 function Collider:teleport(x, y, z, qx, qy, qz, qw) end
 
+--- Starts, changes or stops a conveyor. The velocity is in the collider's own frame.
+---@param x number
+---@param y number
+---@param z number
+---@overload fun(self: lope.Collider, velocity: lope.Vector)
+function Collider:set_surface_velocity(x, y, z) end
+
 --- Removes the collider and all of its children.
 function Collider:remove() end
 
@@ -1082,7 +1089,7 @@ function Character:snapshot() end
 ---@field rung_spacing? number
 
 ---@class lope.LimbTarget
---- What the limb rests on. A hold is the place in a state's `hands`.
+--- What the limb rests on. A hold is the place in a state's `hands` or `hands_at`.
 ---@field on "ground"|"ledge"|"rung"|"rail"|"hold"
 --- The point on that surface.
 ---@field position number[]
@@ -1184,6 +1191,12 @@ function Character:request(state, vars) end
 ---@return boolean
 ---@return string? reason
 function Character:cancel(state) end
+
+--- Ends a state as completed, so that its `next_when_done` is requested. A client may not do this.
+---@param state string
+---@return boolean
+---@return string? reason
+function Character:finish(state) end
 
 --- Returns what `request` would, without starting the state. The reason lists every condition that failed.
 ---@param state string
@@ -1647,6 +1660,10 @@ function Object:move_socket(component, socket, x, y, z) end
 ---@return number z
 function Object:position() end
 
+--- The direction that the object faces now.
+---@return number
+function Object:yaw() end
+
 --- The tags that it was added with.
 ---@return string[]
 function Object:tags() end
@@ -1763,7 +1780,7 @@ function Survey:traps() end
 ---@return lope.Hazard[]
 function Survey:hazards() end
 
---- The square metres that were stood on. It runs past open edges, and so overstates narrow ground.
+--- The square metres that were stood on.
 ---@return number
 function Survey:area() end
 

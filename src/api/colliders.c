@@ -127,6 +127,14 @@ lope_status api_collider_teleport(lope_world *world, lope_collider handle, lope_
   return LOPE_OK;
 }
 
+lope_status api_collider_set_surface_velocity(lope_world *world, lope_collider handle, lope_vec3 velocity) {
+  API_TRY(find_collider(world, handle, &(const collide_collider *){0}));
+  API_TRY(collide_check_belt(velocity, &world->error));
+  if (!collide_allow_motion(world->stage.scene, handle.id)) return error_no_memory(&world->error);
+  collide_set_belt(world->stage.scene, handle.id, velocity);
+  return LOPE_OK;
+}
+
 // ---- Cells and heights
 
 static lope_status find_cells(lope_world *world, lope_collider handle, lope_shape kind, const collide_shape **shape) {

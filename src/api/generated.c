@@ -259,6 +259,18 @@ REPLAY_PLAYER(play_collider_teleport) {
   return lope_collider_teleport(world, (lope_collider){at[0].id}, at[1].point, playback_optional_rotation(&at[2]));
 }
 
+lope_status lope_collider_set_surface_velocity(lope_world *world, lope_collider handle, lope_vec3 velocity) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_collider_set_surface_velocity(world, handle, velocity);
+  if (!status) note_collider_set_surface_velocity(world, handle, velocity);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_collider_set_surface_velocity) {
+  (void)replay;
+  return lope_collider_set_surface_velocity(world, (lope_collider){at[0].id}, at[1].point);
+}
+
 lope_status lope_collider_remove(lope_world *world, lope_collider handle) {
   API_TRY(api_may_change(world));
   lope_status status = api_collider_remove(world, handle);
@@ -624,6 +636,18 @@ REPLAY_PLAYER(play_character_remove_tag) {
   return lope_character_remove_tag(world, (lope_character){at[0].id}, at[1].name);
 }
 
+lope_status lope_character_finish(lope_world *world, lope_character handle, const char *state) {
+  API_TRY(api_may_change(world));
+  lope_status status = api_character_finish(world, handle, state);
+  if (!status) note_character_finish(world, handle, state);
+  return api_leave(world, status);
+}
+
+REPLAY_PLAYER(play_character_finish) {
+  (void)replay;
+  return lope_character_finish(world, (lope_character){at[0].id}, at[1].name);
+}
+
 lope_status lope_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value) {
   API_TRY(api_may_change(world));
   lope_status status = api_character_set_stat(world, handle, stat, value);
@@ -819,6 +843,7 @@ REPLAY_PLAYER(play_object_remove) {
 
 const replay_player replay_generated_players[] = {
     {"collider_teleport", "ivq", play_collider_teleport, REPLAY_MOVE},
+    {"collider_set_surface_velocity", "iv", play_collider_set_surface_velocity, REPLAY_EDIT},
     {"collider_remove", "i", play_collider_remove, REPLAY_EDIT},
     {"collider_set_cell", "iiiii", play_collider_set_cell, REPLAY_EDIT},
     {"collider_set_cells", "ix", play_collider_set_cells, REPLAY_EDIT},
@@ -843,6 +868,7 @@ const replay_player replay_generated_players[] = {
     {"character_add_root_turn", "in", play_character_add_root_turn, REPLAY_MOVE},
     {"character_add_tag", "isn", play_character_add_tag, REPLAY_MOVE},
     {"character_remove_tag", "is", play_character_remove_tag, REPLAY_MOVE},
+    {"character_finish", "is", play_character_finish, REPLAY_MOVE},
     {"character_set_stat", "isn", play_character_set_stat, REPLAY_MOVE},
     {"character_set_speed_modifier", "isnn", play_character_set_speed_modifier, REPLAY_MOVE},
     {"character_set_scales", "isnnnnnnnn", play_character_set_scales, REPLAY_MOVE},

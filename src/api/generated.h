@@ -37,6 +37,7 @@ lope_status api_collider_add_heightfield(lope_world *world, const lope_heightfie
 lope_status api_collider_add_grid(lope_world *world, const lope_grid_def *def, uint32_t *id);
 lope_status api_collider_teleport(lope_world *world, lope_collider handle, lope_vec3 position,
       const lope_quat *rotation);
+lope_status api_collider_set_surface_velocity(lope_world *world, lope_collider handle, lope_vec3 velocity);
 lope_status api_collider_remove(lope_world *world, lope_collider handle);
 lope_status api_collider_set_cell(lope_world *world, lope_collider handle, uint32_t x, uint32_t y, uint32_t z,
       uint32_t kind);
@@ -63,6 +64,7 @@ lope_status api_character_add_root_motion(lope_world *world, lope_character hand
 lope_status api_character_add_root_turn(lope_world *world, lope_character handle, double yaw);
 lope_status api_character_add_tag(lope_world *world, lope_character handle, const char *tag, double seconds);
 lope_status api_character_remove_tag(lope_world *world, lope_character handle, const char *tag);
+lope_status api_character_finish(lope_world *world, lope_character handle, const char *state);
 lope_status api_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value);
 lope_status api_character_set_speed_modifier(lope_world *world, lope_character handle, const char *name, double factor,
       double seconds);

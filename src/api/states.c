@@ -58,6 +58,16 @@ lope_status lope_character_cancel(lope_world *world, lope_character handle, cons
   return controls_cancel(world, world_find_character(world, handle.id), name);
 }
 
+lope_status api_character_finish(lope_world *world, lope_character handle, const char *state) {
+  actor a;
+  int index;
+  API_TRY(find_state(world, handle, state, &a, &index));
+  API_TRY(net_refuse_client(world, "finish a state"));
+  if (!gate_finish(&a, index, "finished")) return error_set(&world->error, LOPE_REFUSED, "%s is not active", state);
+  world_place_in_crowd(world, slots_find(&world->characters.table, handle.id));
+  return LOPE_OK;
+}
+
 lope_status lope_character_time_in(lope_world *world, lope_character handle, const char *name, double *seconds) {
   actor a;
   int state;

@@ -576,6 +576,13 @@ static int bind_collider_teleport(lua_State *L) {
   return bind_check(L, lope_collider_teleport(bind_core(L), self, position, rotation));
 }
 
+static int bind_collider_set_surface_velocity(lua_State *L) {
+  lope_collider self = {bind_self(L)->id};
+  int at = 2;
+  lope_vec3 velocity = bind_vec3_arguments(L, &at, "velocity");
+  return bind_check(L, lope_collider_set_surface_velocity(bind_core(L), self, velocity));
+}
+
 static int bind_collider_remove(lua_State *L) {
   lope_collider self = {bind_self(L)->id};
   return bind_removed(L, lope_collider_remove(bind_core(L), self));
@@ -1060,6 +1067,13 @@ static int bind_character_cancel(lua_State *L) {
   return bind_verdict(L, lope_character_cancel(bind_core(L), self, state));
 }
 
+static int bind_character_finish(lua_State *L) {
+  lope_character self = {bind_self(L)->id};
+  int at = 2;
+  const char *state = bind_string(L, at++, "state");
+  return bind_verdict(L, lope_character_finish(bind_core(L), self, state));
+}
+
 static int bind_character_why(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   int at = 2;
@@ -1226,6 +1240,14 @@ static int bind_object_position(lua_State *L) {
   return 3;
 }
 
+static int bind_object_yaw(lua_State *L) {
+  lope_object self = {bind_self(L)->id};
+  lope_object_info result;
+  bind_check(L, lope_object_get(bind_core(L), self, &result, sizeof result));
+  lua_pushnumber(L, result.yaw);
+  return 1;
+}
+
 static int bind_object_tags(lua_State *L) {
   lope_object self = {bind_self(L)->id};
   lope_object_info result;
@@ -1356,6 +1378,7 @@ void bind_open_calls(lua_State *L) {
       {"properties", bind_thing_properties},
       {"move", bind_collider_move},
       {"teleport", bind_collider_teleport},
+      {"set_surface_velocity", bind_collider_set_surface_velocity},
       {"remove", bind_collider_remove},
       {"cell", bind_collider_cell},
       {"set_cell", bind_collider_set_cell},
@@ -1444,6 +1467,7 @@ void bind_open_calls(lua_State *L) {
       {"remove_tag", bind_character_remove_tag},
       {"request", bind_character_request},
       {"cancel", bind_character_cancel},
+      {"finish", bind_character_finish},
       {"why", bind_character_why},
       {"time_in", bind_character_time_in},
       {"report_refusals", bind_character_report_refusals},
@@ -1492,6 +1516,7 @@ void bind_open_calls(lua_State *L) {
       {"move_component", bind_object_move_component},
       {"move_socket", bind_object_move_socket},
       {"position", bind_object_position},
+      {"yaw", bind_object_yaw},
       {"tags", bind_object_tags},
       {"points", bind_object_points},
       {"remove", bind_object_remove},

@@ -127,6 +127,9 @@ change "Collider:teleport(position: vec3, rotation: quat?)" {
   "Sets the collider's pose at once. It carries and pushes nobody.",
   effect = "move",
 }
+change "Collider:set_surface_velocity(velocity: vec3)" {
+  "Starts, changes or stops a conveyor. The velocity is in the collider's own frame.",
+}
 change "Collider:remove()" { "Removes the collider and all of its children." }
 
 call "Collider:cell(x: count, y: count, z: count) -> count" { "The kind of a grid's cell. Cells count from 0." }

@@ -29,6 +29,10 @@ change "Character:request(state: string, vars: table<string, any>?)" {
   also = { "character_request_with" }, refuses = true, by_hand = true, recorded_by_hand = true,
 }
 change "Character:cancel(state: string)" { "Ends a state now.", refuses = true, recorded_by_hand = true }
+change "Character:finish(state: string)" {
+  "Ends a state as completed, so that its `next_when_done` is requested. A client may not do this.",
+  refuses = true,
+}
 call "Character:why(state: string)" {
   "Returns what `request` would, without starting the state. The reason lists every condition that failed.",
   refuses = true,

@@ -18,7 +18,8 @@ uint64_t collide_identity(const collide_collider *collider) {
   digest = shape->identity ? digest_point(shape->identity, collider->scale)
                            : digest_point(digest_point(digest, local.min), local.max);
   if (collider->one_way) digest = digest_add(digest, 1);
-  if (collide_is_conveyor(collider)) digest = digest_point(digest, collider->motion->surface_velocity);
+  lope_vec3 belt = collide_first_belt(collider);
+  if (!point_equal(belt, (lope_vec3){0, 0, 0})) digest = digest_point(digest, belt);
   if (collide_mass(collider) > 0) digest = digest_number(digest, collide_mass(collider));
   return digest_seal(0, digest);
 }

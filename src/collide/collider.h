@@ -19,7 +19,8 @@ typedef struct collide_motion {
   lope_pose previous;   // in the world
   collide_bounds swept; // all that it passed through in this tick
   lope_vec3 surface_velocity;
-  double mass; // or 0
+  lope_vec3 first_belt; // the surface velocity that it was added with
+  double mass;          // or 0
   uint32_t parent;
   bool listed;          // in the scene's `movers`
   bool is_new;          // it has cells, and has not had its first tick
@@ -63,6 +64,14 @@ static inline lope_pose collide_first_pose(const collide_collider *c) { return c
 
 static inline bool collide_is_conveyor(const collide_collider *c) {
   return c->motion && !point_equal(c->motion->surface_velocity, (lope_vec3){0, 0, 0});
+}
+
+static inline lope_vec3 collide_first_belt(const collide_collider *c) {
+  return c->motion ? c->motion->first_belt : (lope_vec3){0, 0, 0};
+}
+
+static inline bool collide_has_new_belt(const collide_collider *c) {
+  return c->motion && !point_equal(c->motion->surface_velocity, c->motion->first_belt);
 }
 
 // In its own frame, scaled.

@@ -19,6 +19,7 @@ typedef struct step {
     };
     struct {
       collide_poses poses;
+      lope_vec3 belt;
       bool is_new;
     };
     struct {
@@ -84,6 +85,7 @@ void collide_note_poses(collide_scene *scene, const collide_collider *collider) 
   step *s = add_step(scene, STEP_POSES, (lope_thing){LOPE_HANDLE_COLLIDER, collider->id}, 0, NULL);
   if (!s) return;
   s->poses = motion->own;
+  s->belt = motion->surface_velocity;
   s->is_new = motion->is_new;
   motion->logged = scene->history.openings;
 }
@@ -135,8 +137,9 @@ static void swap_last_id(collide_scene *scene, step *s) {
 
 static void swap_poses(collide_scene *scene, step *s) {
   collide_motion *motion = collide_find(scene, s->thing.id)->motion;
-  step now = {s->kind, s->thing, .poses = motion->own, .is_new = motion->is_new};
+  step now = {s->kind, s->thing, .poses = motion->own, .belt = motion->surface_velocity, .is_new = motion->is_new};
   collide_restore(scene, s->thing.id, s->poses);
+  collide_set_belt(scene, s->thing.id, s->belt);
   motion->is_new = s->is_new;
   *s = now;
 }

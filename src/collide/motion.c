@@ -23,6 +23,7 @@ uint64_t collide_digest_place(const collide_collider *collider) {
 static uint64_t share_of(const collide_collider *collider) {
   collide_poses own = collide_own_poses(collider);
   uint64_t digest = digest_place(collide_identity(collider) + collide_parent(collider), own.pose);
+  if (collide_has_new_belt(collider)) digest = digest_point(digest, collider->motion->surface_velocity);
   uint64_t share = digest_seal(collider->id,
                                collide_same_pose(own.previous, own.pose) ? digest : digest_place(digest, own.previous));
   return collide_same_pose(own.target, own.pose) ? share
@@ -39,7 +40,7 @@ bool collide_has_moved(const collide_collider *collider) {
   collide_poses own = collide_own_poses(collider);
   uint64_t first = digest_pose(0, collide_first_pose(collider));
   return digest_pose(0, own.previous) != first || digest_pose(0, own.pose) != first ||
-         digest_pose(0, own.target) != first;
+         digest_pose(0, own.target) != first || collide_has_new_belt(collider);
 }
 
 static bool is_listed(const collide_collider *collider) { return collider->motion && collider->motion->listed; }
@@ -196,6 +197,15 @@ void collide_restore(collide_scene *scene, uint32_t id, collide_poses poses) {
   collide_list(scene, collider);
   collider->motion->own = poses;
   place(scene, collider, poses);
+}
+
+void collide_set_belt(collide_scene *scene, uint32_t id, lope_vec3 velocity) {
+  collide_collider *collider = find(scene, id);
+  if (point_equal(collider->motion->surface_velocity, velocity)) return;
+  collide_list(scene, collider);
+  scene->carrying_count -= collide_is_conveyor(collider);
+  collider->motion->surface_velocity = point_add(velocity, (lope_vec3){0, 0, 0}); // so that no digest sees a -0
+  scene->carrying_count += collide_is_conveyor(collider);
 }
 
 static bool has_listed_ancestor(const collide_scene *scene, const collide_collider *collider) {

@@ -68,11 +68,14 @@ bool collide_changed_since(const collide_scene *scene, uint64_t revision, collid
   return false;
 }
 
+lope_status collide_check_belt(lope_vec3 velocity, lope_error *error) {
+  if (point_length(velocity) <= LOPE_MAX_SPEED) return LOPE_OK;
+  return error_set(error, LOPE_BAD_ARGUMENT, "surface_velocity (%g, %g, %g) must be finite and at most %g m/s",
+                   velocity.x, velocity.y, velocity.z, LOPE_MAX_SPEED);
+}
+
 static lope_status check_placement(const collide_collider *made, collide_placement *placement, lope_error *error) {
-  lope_vec3 velocity = placement->surface_velocity;
-  if (!(point_length(velocity) <= LOPE_MAX_SPEED))
-    return error_set(error, LOPE_BAD_ARGUMENT, "surface_velocity (%g, %g, %g) must be finite and at most %g m/s",
-                     velocity.x, velocity.y, velocity.z, LOPE_MAX_SPEED);
+  if (collide_check_belt(placement->surface_velocity, error)) return LOPE_BAD_ARGUMENT;
   if (placement->mass != 0 && !(placement->mass >= LEAST_KILOGRAMS && placement->mass <= MOST_KILOGRAMS))
     return error_set(error, LOPE_BAD_ARGUMENT, "mass (%g) must be from %g to %g kg", placement->mass, LEAST_KILOGRAMS,
                      MOST_KILOGRAMS);
@@ -136,7 +139,7 @@ static lope_status prepare(collide_scene *scene, collide_collider *made, collide
     return error_no_memory(error);
   if (needs_motion) {
     made->motion->parent = placement.parent;
-    made->motion->surface_velocity = placement.surface_velocity;
+    made->motion->surface_velocity = made->motion->first_belt = placement.surface_velocity;
     made->motion->mass = placement.mass;
   }
   if (made->shape->cells) made->motion->is_new = true;

@@ -115,6 +115,10 @@ void collide_move(collide_scene *scene, uint32_t id, lope_pose target);
 void collide_teleport(collide_scene *scene, uint32_t id, lope_pose pose);
 void collide_restore(collide_scene *scene, uint32_t id, collide_poses poses);
 
+// Sets the surface velocity, which has passed `collide_check_belt`. Motion must have been allowed.
+lope_status collide_check_belt(lope_vec3 velocity, lope_error *error);
+void collide_set_belt(collide_scene *scene, uint32_t id, lope_vec3 velocity);
+
 // Takes each collider from its pose to its target, with its children.
 void collide_begin_tick(collide_scene *scene);
 

@@ -11,6 +11,10 @@ static inline void note_collider_teleport(lope_world *world, lope_collider handl
   RECORD(world, "collider_teleport", "ivq", handle.id, position, recorder_optional_rotation(rotation));
 }
 
+static inline void note_collider_set_surface_velocity(lope_world *world, lope_collider handle, lope_vec3 velocity) {
+  RECORD(world, "collider_set_surface_velocity", "iv", handle.id, velocity);
+}
+
 static inline void note_collider_remove(lope_world *world, lope_collider handle) {
   RECORD(world, "collider_remove", "i", handle.id);
 }
@@ -110,6 +114,10 @@ static inline void note_character_add_tag(lope_world *world, lope_character hand
 
 static inline void note_character_remove_tag(lope_world *world, lope_character handle, const char *tag) {
   RECORD(world, "character_remove_tag", "is", handle.id, tag);
+}
+
+static inline void note_character_finish(lope_world *world, lope_character handle, const char *state) {
+  RECORD(world, "character_finish", "is", handle.id, state);
 }
 
 static inline void note_character_set_stat(lope_world *world, lope_character handle, const char *stat, double value) {

@@ -21,7 +21,7 @@ void recorder_note_collider(lope_world *world, uint32_t id) {
   if (!sharer && shape->references) shape->recorded_with = id;
   if (bytes.failed) recorder_run_out(world);
   lope_pose pose = collide_first_pose(collider); // the restore that follows, if need be, moves it on
-  lope_vec3 velocity = collider->motion ? collider->motion->surface_velocity : (lope_vec3){0, 0, 0};
+  lope_vec3 velocity = collide_first_belt(collider);
   recorder_note(world, "collider_add", "ivqvSibvixn", id, pose.position, pose.rotation, collider->scale,
                 collider->tags.names, collider->tags.count, collide_parent(collider), collider->one_way, velocity,
                 sharer ? sharer->id : 0, bytes.data, bytes.size, collide_mass(collider));

@@ -65,6 +65,9 @@ static lope_status read_list(lope_world *world, lope_handle_kind kind, state_rea
 
 // ---- Colliders
 
+// What follows a collider's pose.
+enum { HAS_MORE_POSES = 1, HAS_NEW_BELT = 2 };
+
 static uint64_t hash_colliders(lope_world *world) { return collide_hash(world->stage.scene); }
 
 static bool same_bits(lope_pose a, lope_pose b) { return digest_pose(0, a) == digest_pose(0, b); }
@@ -89,7 +92,8 @@ static void write_colliders(const lope_world *world, bytes_writer *out) {
     bytes_put_count(out, collider->id);
     bytes_put_fixed(out, collide_identity(collider), sizeof(uint32_t));
     bytes_put_pose(out, own.pose);
-    bytes_put_count(out, !is_at_rest(own));
+    bytes_put_count(out, !is_at_rest(own) * HAS_MORE_POSES | collide_has_new_belt(collider) * HAS_NEW_BELT);
+    if (collide_has_new_belt(collider)) bytes_put_point(out, collider->motion->surface_velocity);
     if (is_at_rest(own)) continue;
     bytes_put_pose(out, own.previous);
     bytes_put_pose(out, own.target);
@@ -106,7 +110,10 @@ static bool read_poses(lope_world *world, lope_thing saved, uint32_t id, bytes_r
   collide_scene *scene = world->stage.scene;
   collide_poses own;
   own.previous = own.pose = own.target = read_pose(in);
-  if (bytes_get_count(in, 1)) {
+  uint64_t extras = bytes_get_count(in, HAS_MORE_POSES | HAS_NEW_BELT);
+  lope_vec3 belt = extras & HAS_NEW_BELT ? bytes_get_point(in) : (lope_vec3){0, 0, 0};
+  bytes_expect(in, collide_check_belt(belt, NULL) == LOPE_OK);
+  if (extras & HAS_MORE_POSES) {
     own.previous = read_pose(in);
     own.target = read_pose(in);
   }
@@ -114,9 +121,11 @@ static bool read_poses(lope_world *world, lope_thing saved, uint32_t id, bytes_r
   const roster_entry *listed = roster_find(world->persistence.restoration, saved);
   const collide_collider *collider = collide_find(scene, id);
   if (!collider || (listed && !listed->has_moved && !listed->by_id)) return true;
-  if (!collider->motion && is_at_rest(own) && same_bits(own.pose, collider->pose)) return true;
-  if (apply) collide_restore(scene, id, own);
-  return apply || collide_allow_motion(scene, id);
+  if (!collider->motion && !extras && same_bits(own.pose, collider->pose)) return true;
+  if (!apply) return collide_allow_motion(scene, id);
+  collide_restore(scene, id, own);
+  collide_set_belt(scene, id, extras & HAS_NEW_BELT ? belt : collide_first_belt(collider));
+  return true;
 }
 
 static lope_status read_colliders(lope_world *world, bytes_reader *in, bool apply) {
@@ -124,8 +133,9 @@ static lope_status read_colliders(lope_world *world, bytes_reader *in, bool appl
   const roster *list = &world->persistence.restoration->rosters[LOPE_HANDLE_COLLIDER];
   for (uint32_t i = 0; apply && i < list->end; i++) {
     const collide_collider *collider = collide_find(scene, list->entries[i].id);
-    if (collider && !list->entries[i].has_moved && collide_has_moved(collider))
-      collide_teleport(scene, collider->id, collide_first_pose(collider));
+    if (!collider || list->entries[i].has_moved || !collide_has_moved(collider)) continue;
+    collide_teleport(scene, collider->id, collide_first_pose(collider));
+    collide_set_belt(scene, collider->id, collide_first_belt(collider));
   }
   return read_list(world, LOPE_HANDLE_COLLIDER, read_poses, in, apply);
 }

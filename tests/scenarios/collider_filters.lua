@@ -356,6 +356,34 @@ H.case_at_rates("a conveyor carries what stands on it, in its own frame, and sta
   near_all("the belt", { belt:position() }, { 0, -0.5, 0 }, 0)
 end)
 
+case("a conveyor is started, reversed and stopped, and a restore or a rewind puts it back", function()
+  for _, first in ipairs { 0, 1 } do
+    local function level()
+      local world = H.world()
+      local belt = world:add_box { center = { 0, -0.5, 0 }, size = { 99, 1, 99 }, surface_velocity = { first, 0, 0 } }
+      return world, belt, H.stand(world, 0, 0, 0)
+    end
+    local world, belt, c = level()
+    local moments = {}
+    for _, speed in ipairs { first, 3, -2, 0 } do
+      local before, was = world:hash(), belt:info().surface_velocity[1]
+      belt:set_surface_velocity(speed, 0, 0)
+      equal("the hash is the same", world:hash() == before, speed == was)
+      near("carried", H.drive(world, c, 30).dx, speed / 2, 1e-5)
+      moments[#moments + 1] = { speed = speed, save = world:save(), copy = world:copy(), hash = world:hash() }
+    end
+    local other, _, rider = level()
+    for _, index in ipairs { 2, 1, 4, 3 } do
+      local moment = moments[index]
+      assert(world:rewind(moment.copy) and other:restore(moment.save))
+      equal("the hashes", world:hash() .. other:hash(), moment.hash:rep(2))
+      near_all("carried again", { H.drive(world, c, 60).dx, H.drive(other, rider, 60).dx },
+        { moment.speed, moment.speed }, 1e-4)
+    end
+    H.raises("too fast", function() belt:set_surface_velocity(1e5, 0, 0) end, "surface_velocity", "10000")
+  end
+end)
+
 case("a conveyor holds its rider against a wall unharmed, and throws it off its end", function()
   local world = H.world()
   world:add_box { center = { 0, -0.5, 0 }, size = { 10, 1, 10 }, surface_velocity = { 5, 0, 0 } }

@@ -48,6 +48,8 @@ H.case("an object follows a character or a collider, until it is placed", functi
   object:follow(cart)
   cart:teleport(5, 3.5, 20)
   H.near_all("collider", { object:position() }, { 5, 3.5, 20 }, 1e-9)
+  cart:teleport(5, 3.5, 20, 0, math.sin(0.4), 0, math.cos(0.4))
+  H.near("turned with it", object:yaw(), 0.8, 1e-9)
   object:follow(nil)
   cart:teleport(9, 3.5, 20)
   H.near_all("left behind", { object:position() }, { 5, 3.5, 20 }, 1e-9)

@@ -176,6 +176,18 @@ H.case("next_when_done follows a duration, a whole motion and c:finish, and noth
   H.equal("ended by a tag", c:has_tag "Done", false)
 end)
 
+H.case("the host can finish a state, but a client cannot", function()
+  local pack = H.pack [[rules.extends "base" rules.state "Done" {} rules.state "Swing" { next_when_done = "Done" }]]
+  local game, player = N.pair { rules = pack }
+  local c = player.body
+  H.equal("before it starts", select(2, c:finish "Swing"), "Swing is not active")
+  assert(c:request "Swing")
+  game:run(0.5)
+  H.contains("on the client", select(2, player.hero:finish "Swing"), "do that on the server")
+  assert(c:finish "Swing")
+  H.equal("states", table.concat(c:states()), "Done")
+end)
+
 H.case("a traversal is done when it reaches its end, and not when it is teleported away", function()
   local world = H.world_from [[rules.extends "action_rpg"
     rules.state "Done" {}

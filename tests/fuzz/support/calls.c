@@ -255,6 +255,7 @@ static lope_status change_collider(caller *c) {
   case 1: return lope_collider_teleport(c->world, collider, at, &turn);
   case 2: return lope_world_raycast(c->world, at, vector(c), &hit, sizeof hit);
   case 3: return lope_collider_move(c->world, collider, at, NULL);
+  case 4: return lope_collider_set_surface_velocity(c->world, collider, vector(c));
   default: return lope_collider_move(c->world, collider, at, &turn);
   }
 }
@@ -324,7 +325,7 @@ static lope_status change_by_name(caller *c) {
   lope_character who = someone(c);
   double figure = pick(c, 2) ? length(c) : 0;
   lope_value given = value(c);
-  switch (pick(c, 10)) {
+  switch (pick(c, 11)) {
   case 0: return lope_character_add_tag(c->world, who, name(c, who, LOPE_LIST_DECLARED_TAGS), figure);
   case 1: return lope_character_remove_tag(c->world, who, name(c, who, LOPE_LIST_ACTIVE_TAGS));
   case 2: return lope_character_cancel(c->world, who, name(c, who, LOPE_LIST_ACTIVE_STATES));
@@ -333,6 +334,7 @@ static lope_status change_by_name(caller *c) {
   case 5: return lope_character_set_gait_override(c->world, who, name(c, who, LOPE_LIST_GAITS));
   case 6: return lope_character_set_var(c->world, who, name(c, who, LOPE_LIST_VARS), &given);
   case 7: return lope_character_report_refusals(c->world, who, figure > 0);
+  case 8: return lope_character_finish(c->world, who, name(c, who, LOPE_LIST_ACTIVE_STATES));
   default: return lope_character_request(c->world, who, name(c, who, LOPE_LIST_DECLARED_STATES));
   }
 }

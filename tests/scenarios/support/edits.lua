@@ -40,6 +40,7 @@ local function remove(thing) thing:remove() end
 M.of_state = {
   on("colliders", function(collider, random) collider:move(table.unpack(spot(random))) end),
   on("colliders", function(collider, random) collider:teleport(table.unpack(spot(random))) end),
+  on("colliders", function(belt, random) belt:set_surface_velocity(random(3) - 2, 0, 0) end),
   on("colliders", function(grid, random) grid:set_cell(random(3) - 1, 0, random(3) - 1, random(2) - 1) end,
     shaped "grid"),
   on("colliders", function(land, random) land:set_heights(random(2), random(2), 1, { random(9) / 9 }) end,
@@ -58,6 +59,7 @@ M.of_state = {
   on("characters", function(c, random) c:set_enabled(random(4) > 1) end),
   on("characters", function(c) c:request "UI.Open" end),
   on("characters", function(c) c:cancel "UI.Open" end),
+  on("characters", function(c) c:finish "UI.Open" end),
   on("characters", function(c, random, world)
     local object = pick(random, world:objects())
     if object then c:move_to(object) end
