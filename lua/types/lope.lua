@@ -1660,7 +1660,7 @@ function Object:move_socket(component, socket, x, y, z) end
 ---@return number z
 function Object:position() end
 
---- The direction that the object faces now.
+--- The direction that it faces now.
 ---@return number
 function Object:yaw() end
 

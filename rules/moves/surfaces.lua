@@ -2,7 +2,7 @@
 local rules = require "lope.rules"
 
 local ICE = { acceleration = 0.15, braking = 0.04, friction = 0.04 }
-local MUD = { speed = 0.45, acceleration = 0.6, friction = 0.4, jump_speed = 0.7 } -- with full friction, a shooter sticks
+local MUD = { speed = 0.45, acceleration = 0.6, friction = 0.4, jump_speed = 0.7 } -- full friction stops a shooter
 local BOUNCE_SPEED = 12
 
 rules.surfaces { "Surface.Ice", "Surface.Mud", "Surface.Bounce" }

@@ -84,7 +84,7 @@ change "Object:move_socket(component: string, socket: string, position: vec3)" {
   "Moves a socket. The position is relative to the object.",
 }
 call "Object:position() -> vec3" { "The object's position now.", c = "object_get", member = "object_info.position" }
-call "Object:yaw() -> number" { "The direction that the object faces now.", c = "object_get", member = "object_info.yaw" }
+call "Object:yaw() -> number" { "The direction that it faces now.", c = "object_get", member = "object_info.yaw" }
 call "Object:tags() -> strings" { "The tags that it was added with.", c = "object_get", member = "object_info.tags" }
 call "Object:points() -> { position: number[], enabled: boolean }[]" {
   "The object's movement points, in the world's frame.", c = "object_get", by_hand = true,

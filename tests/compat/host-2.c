@@ -98,7 +98,9 @@ static void solids(void) {
   for (int i = 0; i < 5; i++) NEAR(drop_on(20 + 10 * i, 0).position.y, tops[i]);
 
   lope_collider_info info;
+  OK(lope_collider_set_surface_velocity(world, ball, (lope_vec3){2, 0, 0}));
   OK(lope_collider_get(world, ball, &info, sizeof info));
+  NEAR(info.surface_velocity.x, 2);
   CHECK(info.shape == LOPE_SHAPE_SPHERE && info.mass == 5);
   DEF(query, point);
   point.center = sphere.center;
@@ -212,7 +214,7 @@ static void body(void) {
   OK(lope_character_add_root_turn(world, hero, 0.5));
   OK(lope_world_step(world, 1));
   NEAR(look().facing, 0.5);
-  OK(lope_character_cancel(world, hero, "Cutscene"));
+  OK(lope_character_finish(world, hero, "Cutscene"));
   OK(lope_character_request_with(world, hero, "Spring", &(lope_field){"power", {.type = LOPE_NUMBER, .number = 9}}, 1));
   NEAR(look().velocity.y, 9);
 }

@@ -42,7 +42,7 @@ rules.state "Cutscene" { motion = rules.root_motion { source = "host", turns = f
 rules.state "Flip" { duration = 0.1, enter = function(c) c.up = -c.up end }
 
 rules.state "Hold" {
-  grounded = true, hands = "grip",
+  grounded = true, hands = "grip", hands_at = rules.vec3(0, 2, 0),
   enter = function(c) c.vars.grip = c.position + rules.vec3(0, 2, 0) end,
   motion = function(c)
     c:ride(c:nearest("Curtain", 50))
