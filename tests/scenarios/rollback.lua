@@ -205,15 +205,15 @@ end)
 
 case("a partial restore loads a built-in pack, and leaves out a character whose pack is a file", function()
   local asked = 0
-  local function new_world()
+  local function reading_world()
     return assert(lope.new_world { read = function(path)
       asked = asked + 1
       return path == "orc.lua" and 'require "lope.rules".extends "base"' or nil
     end })
   end
-  local world = new_world()
+  local world = reading_world()
   for _, rules in ipairs { "orc.lua", "surf", "orc.lua" } do world:spawn { name = rules, rules = rules } end
-  local save, fresh, path = world:save(), new_world(), H.temp_file("partial.recording", "")
+  local save, fresh, path = world:save(), reading_world(), H.temp_file("partial.recording", "")
   assert(fresh:record(path))
   asked = 0
   local _, left_out = assert(fresh:restore(save, { partial = true }))
