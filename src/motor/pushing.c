@@ -108,7 +108,6 @@ void pushing_begin(actor *a, const contacts_move *move, pushing *pushes) {
     vec3s normal = push->contact.normal, give = give_along(a, move, normal);
     float coming = glm_max(glms_vec3_dot(contacts_velocity(a, &push->contact), normal), 0);
     float old_depth = push->contact.depth - coming * (float)intruder->time * a->stage->dt;
-    push->depth = old_depth + coming * a->stage->dt;
     push->lingered = old_depth > OVERLAP_METRES;
     float parting = glm_clamp(PARTING_RATE * old_depth, LEAST_PARTING_SPEED, MOST_PARTING_SPEED);
     collide(a, move, *velocity, push->lingered ? parting : 0, push);
@@ -162,6 +161,29 @@ static void brace(const actor *a, const contacts_move *move, pushing_push *push)
     push->impulse += mass_of(push->rigid_body) * lost;
 }
 
+typedef struct overlap_test {
+  const collide_scene *scene;
+  const collide_collider *rigid_body;
+  bool found;
+} overlap_test;
+
+static void try_overlap(void *user, collide_part part, uint32_t character_id) {
+  overlap_test *test = user;
+  test->found |= !character_id && collide_rigid_body(test->scene, part.collider) == test->rigid_body;
+}
+
+// A body that needed no impulse to get clear may have been stopped on its way, or been met by another part.
+static bool still_overlaps(const actor *a, const collide_collider *rigid_body) {
+  solver_context as_it_is = a->solver;
+  as_it_is.intruders = NULL;
+  solver_hull hull = actor_hull(a);
+  hull.radius -= OVERLAP_METRES;
+  hull.height -= OVERLAP_METRES;
+  overlap_test test = {a->stage->scene, rigid_body};
+  solver_each_overlap(&as_it_is, &hull, a->c->body.position, try_overlap, &test);
+  return test.found;
+}
+
 void pushing_finish(actor *a, const contacts_move *move, pushing *pushes, const solver_contact *touches, size_t count) {
   vec3s *velocity = &a->c->body.velocity, unstopped = move->before->velocity;
   const pushing_push *first_touched = pushes->list + pushes->count;
@@ -179,10 +201,8 @@ void pushing_finish(actor *a, const contacts_move *move, pushing *pushes, const 
     // The solver has stopped the body at it, as at a wall.
     if ((push >= first_touched && push->impulse > 0) || push->speed < glm_min(glms_vec3_dot(*velocity, normal), 0))
       *velocity = with_part(*velocity, normal, give_along(a, move, normal), push->speed);
-    // A body that needed no impulse to get clear may have been stopped on its way.
-    float gone = glms_vec3_dot(point_between(move->before->position, a->c->body.position), normal);
-    bool overlaps = push < first_touched && push->depth - gone > OVERLAP_METRES;
-    if (push->impulse > 0 || push->lingered || overlaps) report(a, push->contact, push->rigid_body, push->impulse);
+    if (push->impulse > 0 || push->lingered || (push < first_touched && still_overlaps(a, push->rigid_body)))
+      report(a, push->contact, push->rigid_body, push->impulse);
   }
   weigh(a, move);
 }

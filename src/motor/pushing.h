@@ -10,7 +10,6 @@ typedef struct pushing_push {
   const collide_collider *rigid_body;
   float impulse;
   float speed;   // along the normal, that the body is left with
-  float depth;   // that it will reach into a body that stays put in this tick
   bool lingered; // it overlapped the body before this tick too
 } pushing_push;
 
