@@ -20,7 +20,8 @@ static inline bool solver_overlooks(const solver_work *work, const collide_colli
   const solver_intruder *intruder = solver_intruder_of(work, collider);
   if (intruder) return intruder->overlooked;
   bool is_ground = collide_rigid_body(work->scene, collider->id) == work->intruders->ridden;
-  return !is_ground && (work->riding || work->intruders->overflowed);
+  // A one-way top has to lift the body, since it would let go of one that it overlapped.
+  return !is_ground && ((work->riding && !collider->one_way) || work->intruders->overflowed);
 }
 
 #endif

@@ -8,6 +8,15 @@
 // On a slope, faces this far ahead still count as the same slope.
 #define AHEAD_METRES 1.0
 
+// A rim that is further than 60 degrees from straight under the foot does not hold it.
+#define RIM_Y 0.5
+
+// A mover may lift a faller by its rim, round which the foot sphere hangs a little lower than the top.
+static bool rests_on_rim(const solver_work *work, const collide_face *face, lope_vec3 feet) {
+  lope_vec3 center = solver_above(feet, work->radius), away = point_sub(center, collide_face_nearest(face, center));
+  return fabs(point_length(away) - work->radius) <= SOLVER_TOUCH_METRES && away.y >= RIM_Y * work->radius;
+}
+
 bool solver_is_over(const solver_work *work, const collide_collider *collider, const lope_pose *pose,
                     const collide_face *face) {
   if (work->filter && work->filter->all_sides) return true;
@@ -23,6 +32,7 @@ bool solver_is_over(const solver_work *work, const collide_collider *collider, c
       walks ? point_length(solver_level(stance.normal)) / bounds_greater(stance.normal.y, COLLIDE_TOP_Y) : 0;
   collide_bounds bounds = bounds_of_triangle(face->corners);
   if (bounds.max.y <= level + (walks ? stance.contact_y - stance.feet.y + gradient * work->radius : 0)) return true;
+  if (collider->moving && !walks && !work->flat_foot && rests_on_rim(work, face, feet)) return true;
   // A slope counts while the foot sphere is on or above its plane. Feet that were placed on it have yet to be lifted.
   lope_vec3 to_face = point_sub(face->corners[0], feet);
   double lift = work->flat_foot || (body && (body->flags & SOLVER_PLACED)) ? 0 : work->radius * (1 - normal.y);

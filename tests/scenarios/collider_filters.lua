@@ -316,6 +316,29 @@ end)
 
 -- ---- Conveyors
 
+case("a rising one-way deck that has a mass catches every faller", function()
+  for centimetres = 0, 10 do
+    local world = H.world()
+    local deck = world:add_box { center = { 0, -0.1, 0 }, size = { 4, 0.2, 4 }, one_way = true, mass = 500 }
+    local c = world:spawn { position = { 0, 1 + centimetres / 100, 0 } }
+    for tick = 1, 30 do
+      deck:move(0, tick / 20 - 0.1, 0)
+      world:step()
+    end
+    near("height", select(2, c:position()), 1.5, 1e-3)
+  end
+end)
+
+case("a faller that the rim of a one-way deck has lifted is still held by that deck", function()
+  local world = H.world()
+  local deck = world:add_box { center = { 2, -0.12, 0 }, size = { 4, 0.2, 4 }, one_way = true }
+  local c = world:spawn { position = { -0.06, 0, 0 } }
+  world:step()
+  deck:move(2, -0.05, 0)
+  world:step(20)
+  within("height", select(2, c:position()), 0.04, 0.05)
+end)
+
 case("bodies among leaning one-way tops move the same, however often their world is rewound", function()
   local function play(rewinds)
     local world, characters = H.world { foot = "flat" }, {}
