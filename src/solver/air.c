@@ -67,9 +67,7 @@ bool solver_fall_piece(solver_work *work, lope_vec3 from, lope_vec3 travel, doub
   solver_stance *stance = &piece->stance;
   bool rising = travel.y > 0;
   solver_overlap overlap;
-  // A fall that ends exactly on the floor lands now, not a tick later.
-  if (!solver_deepest(work, stance->feet, rising ? SOLVER_TOLERANCE_METRES : -SOLVER_TOLERANCE_METRES, &overlap))
-    return true;
+  if (!solver_deepest(work, stance->feet, solver_least_for_fall(travel), &overlap)) return true;
   if ((overlap.normal.y > SOLVER_UPWARD_Y && overlap.face) || (overlap.sole && !rising)) {
     if (land_straight(work, travel, stance)) return true;
     if (!solver_deepest(work, stance->feet, SOLVER_TOLERANCE_METRES, &overlap)) return true;

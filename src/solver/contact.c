@@ -37,7 +37,7 @@ static inline double span_gap(double a, double b, double c, double length) {
   return bounds_greater(bounds_greater(min - length, -max), 0);
 }
 
-static bool measure_face(const solver_work *work, const lope_vec3 *base, const solver_face *face, double least,
+OUT_OF_LINE static bool measure_face(const solver_work *work, const lope_vec3 *base, const solver_face *face, double least,
                          solver_overlap *overlap) {
   const collide_face *shape = face->shape;
   lope_vec3 a = point_sub(shape->corners[0], *base), b = point_sub(shape->corners[1], *base);
@@ -114,7 +114,7 @@ void solver_remeasure(const solver_work *work, lope_vec3 feet, solver_overlap *o
     measure_pillar(work, feet, overlap->pillar, ANY_DEPTH, overlap);
 }
 
-bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_overlap *overlap) {
+OUT_OF_LINE bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_overlap *overlap) {
   const solver_nearby *nearby = solver_cover(work, solver_hull_bounds(work, feet, SOLVER_TOUCH_METRES));
   lope_vec3 base = solver_above(feet, work->radius + work->lift);
   lope_vec3 middle = solver_center(work, feet);
@@ -140,6 +140,27 @@ bool solver_deepest(solver_work *work, lope_vec3 feet, double least, solver_over
     least = overlap->depth;
   }
   return found;
+}
+
+// Whether the whole face lies at least `gap` behind the foot of the axis, along a direction that does not point down.
+static inline bool lies_behind(const collide_face *face, lope_vec3 base, lope_vec3 way, double gap) {
+  const lope_vec3 *c = face->corners;
+  return bounds_greater(bounds_greater(point_dot(way, c[0]), point_dot(way, c[1])), point_dot(way, c[2])) <
+         point_dot(way, base) - gap;
+}
+
+bool solver_is_clear(solver_work *work, lope_vec3 feet, double least, lope_vec3 floor) {
+  const solver_nearby *nearby = &work->scratch->nearby;
+  solver_overlap overlap;
+  if (RARELY(work->flat_foot || nearby->pillar_count)) return !solver_deepest(work, feet, least, &overlap);
+  lope_vec3 base = solver_above(feet, work->radius), middle = solver_center(work, feet);
+  double reach = work->radius - least, half_length = work->axis_length / 2;
+  for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++)
+    if (may_reach(middle, half_length, face->shape, reach) &&
+        !lies_behind(face->shape, base, floor, reach + SOLVER_TOLERANCE_METRES / 2) &&
+        measure_face(work, &(lope_vec3){base.x, base.y, base.z}, face, least, &overlap))
+      return false;
+  return true;
 }
 
 bool solver_crosses(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta) {

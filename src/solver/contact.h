@@ -43,6 +43,10 @@ static inline bool solver_is_free(solver_work *work, lope_vec3 feet) {
   return !solver_deepest(work, feet, SOLVER_TOLERANCE_METRES, &overlap);
 }
 
+// Whether nothing that has been gathered reaches deeper than `least`. What lies under the plane that the foot rests on,
+// whose normal is `floor`, need not be measured.
+bool solver_is_clear(solver_work *work, lope_vec3 feet, double least, lope_vec3 floor);
+
 // Whether a segment meets any of the faces.
 bool solver_crosses(const solver_nearby *nearby, lope_vec3 from, lope_vec3 delta);
 

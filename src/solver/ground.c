@@ -159,7 +159,7 @@ static bool find_tread(solver_work *work, const search *s, candidate *c) {
 }
 
 // The ground under the centre comes first: it is cheap, and its height dismisses most rims.
-static bool search_under_sole(const solver_work *work, const search *s, solver_footing *best) {
+OUT_OF_LINE static bool search_under_sole(const solver_work *work, const search *s, solver_footing *best) {
   const solver_face *faces = work->scratch->nearby.faces, *end = faces + work->scratch->nearby.face_count;
   bool found = false;
   for (const solver_face *face = faces; face < end; face++) {
@@ -187,7 +187,15 @@ static bool search_under_sole(const solver_work *work, const search *s, solver_f
 static inline bool search_floors(solver_work *work, const search *s, solver_footing *best) {
   const solver_nearby *nearby = &work->scratch->nearby;
   best->feet_y = s->lowest_feet;
-  if (work->flat_foot) return search_under_sole(work, s, best);
+  if (RARELY(work->flat_foot)) {
+    solver_footing footing = {.feet_y = s->lowest_feet};
+    solver_stance walker = s->walker ? *s->walker : (solver_stance){0};
+    search copy = *s;
+    copy.walker = s->walker ? &walker : NULL;
+    bool found = search_under_sole(work, &copy, &footing);
+    *best = footing;
+    return found;
+  }
   bool found = false;
   for (size_t i = 0; i < nearby->face_count; i++) {
     const solver_face *face = &nearby->faces[i];

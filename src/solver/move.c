@@ -2,6 +2,7 @@
 #include "solver/move.h"
 
 #include "solver/escape.h"
+#include "solver/open.h"
 #include "solver/piece.h"
 #include "solver/settle.h"
 
@@ -31,18 +32,16 @@ typedef enum outcome { MOVED, BLOCKED, TOO_LONG } outcome;
 static outcome judge(lope_vec3 moved, lope_vec3 travel, double length, const solver_piece *piece) {
   double headway = point_dot(moved, travel), slack = 2 * SOLVER_TOLERANCE_METRES;
   bool slight = point_dot(moved, moved) <= slack * slack;
-  if (headway > 1e-9 * length * length && !(slight && piece->planes.count > 1)) return MOVED;
+  if (solver_makes_headway(moved, travel, length) && !(slight && piece->planes.count > 1)) return MOVED;
   if (slight) return BLOCKED;
   // A slide too slow to outweigh backing out of the tolerance waits, and gathers speed along the wall.
   return piece->planes.count == 1 && headway > -slack * length ? BLOCKED : TOO_LONG;
 }
 
-static double limit_for(double length) { return 1.02 * length + 4 * SOLVER_TOLERANCE_METRES; }
-
 static outcome try_walk(const journey *j, lope_vec3 travel, double length, solver_piece *piece) {
   const solver_stance *from = j->stance;
   outcome result = TOO_LONG;
-  if (solver_walk_piece(j->work, from, travel, limit_for(length), piece))
+  if (solver_walk_piece(j->work, from, travel, solver_piece_limit(length), piece))
     result = judge(solver_level(point_sub(piece->stance.feet, from->feet)), travel, length, piece);
   if (result == MOVED ? piece->stance.grounded : !from->creased) return result;
   solver_piece creased;
@@ -54,8 +53,8 @@ static outcome try_walk(const journey *j, lope_vec3 travel, double length, solve
 
 static outcome try_air(const journey *j, lope_vec3 travel, double length, solver_piece *piece) {
   lope_vec3 from = j->stance->feet;
-  bool found = j->mode == SOLVER_FLY ? solver_slide_piece(j->work, from, travel, limit_for(length), piece)
-                                     : solver_fall_piece(j->work, from, travel, limit_for(length), piece);
+  bool found = j->mode == SOLVER_FLY ? solver_slide_piece(j->work, from, travel, solver_piece_limit(length), piece)
+                                     : solver_fall_piece(j->work, from, travel, solver_piece_limit(length), piece);
   if (!found) return TOO_LONG;
   return piece->stance.grounded ? MOVED : judge(point_sub(piece->stance.feet, from), travel, length, piece);
 }
@@ -216,33 +215,41 @@ static void end_flight(solver_work *work, const solver_body *body, solver_stance
   report->landing_speed = body->velocity.y < 0 ? -body->velocity.y : 0;
 }
 
-void solver_move(const solver_context *context, const solver_hull *hull, solver_body *body, solver_mode mode,
+// Returns whether it went anywhere.
+OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, lope_vec3 wanted, solver_body *body,
+                                       solver_report *report) {
+  if ((body->flags & SOLVER_PINNED) && !solver_shrink_to_fit(work, body->position)) {
+    body->velocity = vec_new(0, 0, 0);
+    return false;
+  }
+  solver_stance stance = solver_stance_of(body);
+  work->stance = &stance;
+  lope_vec3 velocity = vec_widen(body->velocity);
+  solver_report before = *report;
+  bool taken = solver_travel(work, mode, wanted, &stance, &velocity, report);
+  if (mode == SOLVER_FLY && wanted.y <= 0) end_flight(work, body, &stance, report);
+  work->stance = NULL;
+  if (work->scratch->failed) {
+    *report = before;
+    return false;
+  }
+  solver_take_stance(body, &stance);
+  body->velocity = vec_narrow(velocity);
+  return taken;
+}
+
+ALL_IN_LINE void solver_move(const solver_context *context, const solver_hull *hull, solver_body *body, solver_mode mode,
                  vec3s delta, solver_report *report) {
-  if (body->flags & SOLVER_PLACED) solver_settle(context, hull, body, report);
+  if (RARELY(body->flags & SOLVER_PLACED)) solver_settle(context, hull, body, report);
   lope_vec3 wanted = vec_widen(delta);
-  if (!point_finite(wanted) ||
-      (wanted.x == 0 && wanted.z == 0 && (wanted.y == 0 || (mode == SOLVER_WALK && body->grounded))))
+  if (RARELY(!point_finite(wanted) ||
+      (wanted.x == 0 && wanted.z == 0 && (wanted.y == 0 || (mode == SOLVER_WALK && body->grounded)))))
     return;
   solver_work work = solver_begin(context, hull, body->position);
   work.moves_cache = true;
   work.body = body;
-  if ((body->flags & SOLVER_PINNED) && !solver_shrink_to_fit(&work, body->position)) {
-    body->velocity = vec_new(0, 0, 0);
-    return;
-  }
-  solver_stance stance = solver_stance_of(body);
-  work.stance = &stance;
-  lope_vec3 velocity = vec_widen(body->velocity);
-  solver_report before = *report;
-  bool taken = solver_travel(&work, mode, wanted, &stance, &velocity, report);
-  if (mode == SOLVER_FLY && wanted.y <= 0) end_flight(&work, body, &stance, report);
-  if (work.scratch->failed) {
-    *report = before;
-    return;
-  }
-  solver_take_stance(body, &stance);
-  body->velocity = vec_narrow(velocity);
-  if (work.crowded) body->flags |= SOLVER_CROWDED;
+  bool taken = solver_move_in_open(&work, mode, wanted, body) || move_in_pieces(&work, mode, wanted, body, report);
+  if (RARELY(work.crowded) && !work.scratch->failed) body->flags |= SOLVER_CROWDED;
   // Which one-way faces count depends on where a move starts, so the next may meet others than this one did.
   if (taken && !(body->flags & SOLVER_PINNED) && !work.scratch->nearby.has_one_way)
     solver_note_settled(context, hull, body, false);

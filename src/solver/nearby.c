@@ -147,7 +147,7 @@ static void add_any_face(void *user, const collide_face *face, uint32_t surface)
   if (kept) *kept = *face;
 }
 
-static void add_collider(const solver_work *work, solver_nearby *into, uint32_t slot) {
+OUT_OF_LINE static void add_collider(const solver_work *work, solver_nearby *into, uint32_t slot) {
   const collide_collider *collider = solver_collider_at(work, slot);
   if ((!work->frame && !bounds_meet(bounds_grow(collide_swept(collider), 1e-5), into->covered)) ||
       collide_is_passed(collider, work->filter) || solver_overlooks(work, collider))
@@ -162,58 +162,79 @@ static void add_collider(const solver_work *work, solver_nearby *into, uint32_t 
     collide_each_face(collider, &pose, &into->covered, work->filter, add_any_face, &from);
 }
 
-static void add_colliders(solver_work *work, solver_nearby *into, const collide_index *index) {
+OUT_OF_LINE static void add_colliders(solver_work *work, solver_nearby *into, const collide_index *index) {
   solver_list_colliders(work, index, collide_bounds_from_frame(work->frame, into->covered));
   for (size_t i = 0; i < work->scratch->slot_count; i++) add_collider(work, into, work->scratch->slots[i]);
 }
 
-static void add_remembered(const solver_work *work, solver_nearby *into, const solver_page *page, uint64_t met) {
-  const solver_cache *cache = work->cache;
-  const collide_collider *collider = NULL;
-  uint32_t mesh = UINT32_MAX;
-  const collide_face *faces = NULL;
-  bool passed = false, bare = false; // bare: the mesh's faces go in as they are
-  lope_pose pose;
-  for (; met; met &= met - 1) {
-    uint32_t entry = page->entries[bits_lowest(met)], face = entry & (COLLIDE_MESH_MAX_TRIANGLES - 1);
-    if (entry & SOLVER_WHOLE_COLLIDER) {
-      add_collider(work, into, entry & ~SOLVER_WHOLE_COLLIDER);
-      continue;
-    }
-    if (!collider || entry >> COLLIDE_MESH_FACE_BITS != mesh) {
-      mesh = entry >> COLLIDE_MESH_FACE_BITS;
-      collider = solver_collider_at(work, cache->meshes[mesh]);
-      const collide_mesh *shape = (const collide_mesh *)collider->shape;
-      passed = collide_is_passed(collider, work->filter);
-      bare = !work->frame && cache->meshes_in_place >> mesh & 1 && !shape->surfaces && !passed;
-      if (!bare) pose = collide_pose_in(work->frame, collider->pose);
-      faces = shape->faces;
-    }
-    if (bare) {
-      add_face(into, &faces[face], collider->id, 0);
-    } else if (!passed) {
-      intake from = {work, into, collider, &pose, solver_is_in_place(&pose), collide_sieve_of(collider, work->filter)};
-      add_mesh_face(&from, face);
-    }
+static inline uint32_t mesh_of(uint32_t entry) { return entry >> COLLIDE_MESH_FACE_BITS; }
+static inline uint32_t face_of(uint32_t entry) { return entry & (COLLIDE_MESH_MAX_TRIANGLES - 1); }
+
+// The next two take the first of a page's entries that are met, with those that follow it in the same mesh. They return
+// the rest.
+
+OUT_OF_LINE static uint64_t add_any_entries(const solver_work *work, solver_nearby *into, const solver_page *page,
+                                            uint64_t met) {
+  uint32_t first = page->entries[bits_lowest(met)];
+  if (first & SOLVER_WHOLE_COLLIDER) {
+    add_collider(work, into, first & ~SOLVER_WHOLE_COLLIDER);
+    return met & (met - 1);
+  }
+  const collide_collider *collider = solver_collider_at(work, work->cache->meshes[mesh_of(first)]);
+  bool passed = collide_is_passed(collider, work->filter);
+  lope_pose pose = collide_pose_in(work->frame, collider->pose);
+  intake from = {work, into, collider, &pose, solver_is_in_place(&pose), collide_sieve_of(collider, work->filter)};
+  for (uint32_t entry; met && mesh_of(entry = page->entries[bits_lowest(met)]) == mesh_of(first); met &= met - 1)
+    if (!passed) add_mesh_face(&from, face_of(entry));
+  return met;
+}
+
+// For a mesh whose faces all go in as they are, with room for them.
+static inline uint64_t add_bare_entries(const solver_work *work, solver_nearby *into, const solver_page *page,
+                                        uint64_t met) {
+  uint32_t entry = page->entries[bits_lowest(met)], first = mesh_of(entry);
+  const collide_collider *collider = solver_collider_at(work, work->cache->meshes[first]);
+  const collide_mesh *mesh = (const collide_mesh *)collider->shape;
+  solver_face *next = into->faces + into->face_count;
+  do {
+    *next++ = (solver_face){&mesh->faces[face_of(entry)], collider->id, collide_mesh_surface(mesh, face_of(entry))};
+    met &= met - 1;
+  } while (met && mesh_of(entry = page->entries[bits_lowest(met)]) == first);
+  into->face_count = (size_t)(next - into->faces);
+  return met;
+}
+
+static inline void add_remembered(const solver_work *work, solver_nearby *into, const solver_page *page, uint64_t met) {
+  while (met) {
+    bool bare = work->cache->meshes_in_place >> mesh_of(page->entries[bits_lowest(met)]) & 1;
+    if (RARELY(!bare || work->frame || work->filter || into->face_count + SOLVER_PAGE_ENTRIES > into->face_capacity))
+      met = add_any_entries(work, into, page, met);
+    else
+      met = add_bare_entries(work, into, page, met);
   }
 }
 
 static void add_faces(solver_work *work, solver_nearby *into, bool may_move_region) {
   into->face_count = into->posed_count = 0;
-  uint64_t met[SOLVER_CACHE_PAGES];
-  if (solver_region_select(work, &into->covered, may_move_region, met))
-    for (size_t i = 0, count = solver_page_count(work->cache); i < count; i++)
-      add_remembered(work, into, solver_page_at(work->cache, i), met[i]);
-  else
+  solver_steps box;
+  if (RARELY(!solver_region_holds(work, &into->covered, may_move_region, &box))) {
     add_colliders(work, into, &work->scene->still_index);
-  if (work->scene->carrying_count) add_colliders(work, into, &work->scene->moving_index);
+  } else {
+    solver_page *page = solver_page_at(work->cache, 0);
+    for (int left = work->cache->count; left > 0; left -= SOLVER_PAGE_ENTRIES, page++) {
+      uint64_t met = solver_page_select(page, left, &box);
+      if (may_move_region) page->met = met;
+      add_remembered(work, into, page, met);
+    }
+  }
+  if (RARELY(work->scene->carrying_count)) add_colliders(work, into, &work->scene->moving_index);
 }
 
 static bool overflowed(const solver_nearby *into) {
   return into->face_count > into->face_capacity || into->posed_count > into->posed_capacity;
 }
 
-static void add_faces_with_more_room(solver_work *work, solver_nearby *into) {
+OUT_OF_LINE static void add_faces_with_more_room(solver_work *work, solver_nearby *into) {
   size_t faces = into->face_count + into->posed_count;
   if (grow(work->scratch, &into->faces, &into->face_capacity, faces, sizeof *into->faces) &&
       grow(work->scratch, &into->posed, &into->posed_capacity, into->posed_count, sizeof *into->posed))
@@ -278,21 +299,24 @@ static void sort_pillars(solver_pillar *pillars, size_t count) {
     }
 }
 
-void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds) {
+OUT_OF_LINE static void add_members(solver_work *work, solver_nearby *into) {
+  solver_crowd_query(work->crowd, collide_bounds_from_frame(work->frame, into->covered), add_member, work);
+  sort_pillars(into->pillars, into->pillar_count);
+}
+
+OUT_OF_LINE ALL_IN_LINE void solver_gather(solver_work *work, solver_nearby *into) {
   bool around_hull = into == &work->scratch->nearby;
-  into->covered = bounds;
   into->pillar_count = 0;
   into->has_one_way = false;
   add_faces(work, into, around_hull && work->moves_cache);
-  while (overflowed(into)) add_faces_with_more_room(work, into);
-  if (!work->crowd || !around_hull) return;
-  solver_crowd_query(work->crowd, collide_bounds_from_frame(work->frame, bounds), add_member, work);
-  sort_pillars(into->pillars, into->pillar_count);
+  while (RARELY(overflowed(into))) add_faces_with_more_room(work, into);
+  if (RARELY(work->crowd) && around_hull) add_members(work, into);
 }
 
 const solver_nearby *solver_cover_aside(solver_work *work, collide_bounds bounds) {
   solver_scratch *scratch = work->scratch;
   if (bounds_hold(scratch->nearby.covered, bounds)) return &scratch->nearby;
-  solver_gather(work, &scratch->probed, bounds);
+  scratch->probed.covered = bounds;
+  solver_gather(work, &scratch->probed);
   return &scratch->probed;
 }

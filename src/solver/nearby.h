@@ -5,19 +5,24 @@
 #include "collide/shapes/mesh.h"
 #include "solver/intruders.h"
 
-void solver_gather(solver_work *work, solver_nearby *into, collide_bounds bounds);
+// Fills it with all that meets its `covered`.
+void solver_gather(solver_work *work, solver_nearby *into);
 
 // Makes the scratch's `nearby` hold at least what meets the bounds. Pointers into it go stale.
 static inline const solver_nearby *solver_cover(solver_work *work, collide_bounds bounds) {
   solver_nearby *nearby = &work->scratch->nearby;
-  if (!bounds_hold(nearby->covered, bounds)) solver_gather(work, nearby, bounds_grow(bounds, 4 * SOLVER_TOUCH_METRES));
+  if (bounds_hold(nearby->covered, bounds)) return nearby;
+  nearby->covered = bounds_grow(bounds, 4 * SOLVER_TOUCH_METRES);
+  solver_gather(work, nearby);
   return nearby;
 }
 
 // The same, but what was covered stays covered.
 static inline void solver_cover_more(solver_work *work, collide_bounds bounds) {
   solver_nearby *nearby = &work->scratch->nearby;
-  if (!bounds_hold(nearby->covered, bounds)) solver_gather(work, nearby, bounds_join(bounds, nearby->covered));
+  if (bounds_hold(nearby->covered, bounds)) return;
+  nearby->covered = bounds_join(bounds, nearby->covered);
+  solver_gather(work, nearby);
 }
 
 // The same for a ray, leaving `nearby` as it is.

@@ -16,6 +16,33 @@ typedef struct solver_piece {
   bool stepped;         // its ground did not carry on the slope that it started on
 } solver_piece;
 
+// How far from its start a piece of this length may end.
+static inline double solver_piece_limit(double length) { return 1.02 * length + 4 * SOLVER_TOLERANCE_METRES; }
+
+static inline bool solver_makes_headway(lope_vec3 moved, lope_vec3 travel, double length) {
+  return point_dot(moved, travel) > 1e-9 * length * length;
+}
+
+// The depth from which a faller meets something. A fall that ends exactly on the floor lands now, not a tick later.
+static inline double solver_least_for_fall(lope_vec3 travel) {
+  return travel.y > 0 ? SOLVER_TOLERANCE_METRES : -SOLVER_TOLERANCE_METRES;
+}
+
+#define SOLVER_WALK_MARGIN_METRES (1.5 * SOLVER_TREAD_METRES)
+
+// Sets the heights between which a piece of a walk may put the feet, and stretches bounds around the hull to all that
+// it may stand on. Returns how far a slope may take it up or down.
+static inline double solver_ready_walk(solver_work *work, const solver_stance *from, double limit,
+                                       collide_bounds *bounds) {
+  double climb = limit * work->max_gradient + SOLVER_TOUCH_METRES;
+  double highest = from->contact_y + work->step_height, lowest = from->contact_y - work->snap_distance;
+  work->highest_feet = bounds_greater(highest, from->feet.y + climb);
+  work->lowest_feet = bounds_lesser(lowest - work->radius, from->feet.y - climb);
+  bounds->min.y = bounds_lesser(from->feet.y - climb, lowest) - SOLVER_WALK_MARGIN_METRES;
+  bounds->max.y = bounds_greater(bounds->max.y + climb, highest + SOLVER_WALK_MARGIN_METRES);
+  return climb;
+}
+
 // Each of these fails when it finds no free place within `limit` metres of where the piece starts.
 
 // Moves level, takes its height from the ground, and is pushed level out of whatever it then overlaps.

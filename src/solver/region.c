@@ -232,73 +232,73 @@ static inline bool is_current(solver_cache *cache, const collide_scene *scene) {
   return true;
 }
 
-#if defined(__GNUC__)
-#define OUT_OF_LINE __attribute__((noinline))
-#else
-#define OUT_OF_LINE
-#endif
-
-// Out of line, so that the usual way through its caller saves few registers.
-OUT_OF_LINE static bool follow(solver_work *work, const collide_bounds *bounds) {
+static bool follow(solver_work *work, const collide_bounds *bounds) {
   if (!work->cache->pause) return refill(work, bounds);
   work->cache->pause--;
   return false;
 }
 
-#if defined(__SSE2__)
-static inline __m128i apart_along(const uint8_t *row, __m128i min, __m128i max) {
-  __m128i mins = _mm_loadu_si128((const void *)row), maxes = _mm_loadu_si128((const void *)(row + (size_t)3 * ROW));
-  return _mm_or_si128(_mm_subs_epu8(mins, max), _mm_subs_epu8(min, maxes));
+static inline bool take_steps(const collide_bounds *steps, solver_steps *box) {
+  if (RARELY(!is_within(steps))) return false;
+  *box = (solver_steps){{(int)steps->min.x, (int)steps->min.y, (int)steps->min.z, (int)steps->max.x, (int)steps->max.y,
+                         (int)steps->max.z}};
+  return true;
 }
 
-static inline __m128i in_every_lane(double steps) { return _mm_set1_epi32((int)((uint32_t)(int)steps * 0x01010101u)); }
+OUT_OF_LINE static bool come_to_hold(solver_work *work, const collide_bounds *bounds, bool may_move, solver_steps *box) {
+  solver_cache *cache = work->cache;
+  collide_bounds steps = work->frame || cache->is_turned ? turned_in_steps(cache, work->frame, *bounds) : bounds_in_steps(cache, bounds);
+  if (take_steps(&steps, box) && is_current(cache, work->scene)) return true;
+  if (!may_move || !follow(work, bounds)) return false;
+  steps = bounds_in_steps(cache, bounds);
+  return take_steps(&steps, box);
+}
 
-// A bit for each entry whose bounds meet the box, and any bits above those.
-static inline uint64_t entries_met(const solver_page *page, size_t count, const collide_bounds *box) {
-  __m128i min_x = in_every_lane(box->min.x), min_y = in_every_lane(box->min.y), min_z = in_every_lane(box->min.z);
-  __m128i max_x = in_every_lane(box->max.x), max_y = in_every_lane(box->max.y), max_z = in_every_lane(box->max.z);
+bool solver_region_holds(solver_work *work, const collide_bounds *bounds, bool may_move, solver_steps *box) {
+  solver_cache *cache = work->cache;
+  if (RARELY(!cache)) return false;
+  collide_bounds steps = bounds_in_steps(cache, bounds);
+  if (!RARELY(work->frame || cache->is_turned || cache->revision != work->scene->revision || !take_steps(&steps, box)))
+    return true;
+  solver_steps found;
+  bool holds = come_to_hold(work, bounds, may_move, &found);
+  if (holds) *box = found;
+  return holds;
+}
+
+#if defined(__SSE2__)
+static inline __m128i in_every_lane(int steps) { return _mm_set1_epi32((int)((uint32_t)steps * 0x01010101u)); }
+
+static inline __m128i apart_along(const uint8_t *rows, const solver_steps *box, size_t axis) {
+  __m128i mins = _mm_loadu_si128((const void *)(rows + axis * ROW));
+  __m128i maxes = _mm_loadu_si128((const void *)(rows + (3 + axis) * ROW));
+  return _mm_or_si128(_mm_subs_epu8(mins, in_every_lane(box->ends[3 + axis])),
+                      _mm_subs_epu8(in_every_lane(box->ends[axis]), maxes));
+}
+
+// A bit for each of LANES entries whose bounds meet the box.
+static inline uint64_t lanes_met(const uint8_t *rows, const solver_steps *box) {
+  __m128i apart = _mm_or_si128(_mm_or_si128(apart_along(rows, box, 0), apart_along(rows, box, 1)), apart_along(rows, box, 2));
+  return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128()));
+}
+#else
+static inline uint64_t lanes_met(const uint8_t *rows, const solver_steps *box) {
   uint64_t met = 0;
-  for (size_t first = 0; first < count; first += LANES) {
-    const uint8_t *rows = page->rows + first;
-    __m128i apart = _mm_or_si128(apart_along(rows, min_x, max_x), apart_along(rows + ROW, min_y, max_y));
-    apart = _mm_or_si128(apart, apart_along(rows + (size_t)2 * ROW, min_z, max_z));
-    met |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128())) << first;
+  for (size_t lane = 0; lane < LANES; lane++) {
+    bool apart = false;
+    for (size_t axis = 0; axis < 3; axis++)
+      apart |= (rows[axis * ROW + lane] > box->ends[3 + axis]) | (rows[(3 + axis) * ROW + lane] < box->ends[axis]);
+    met |= (uint64_t)!apart << lane;
   }
   return met;
 }
-#else
-static inline bool apart_along(const uint8_t *row, double min, double max) {
-  return (row[0] > (uint8_t)max) | (row[3 * ROW] < (uint8_t)min);
-}
-
-static inline uint64_t entries_met(const solver_page *page, size_t count, const collide_bounds *box) {
-  uint64_t apart = 0;
-  for (const uint8_t *rows = page->rows; rows < page->rows + count; rows++)
-    apart |= (uint64_t)(apart_along(rows, box->min.x, box->max.x) | apart_along(rows + ROW, box->min.y, box->max.y) |
-                        apart_along(rows + 2 * ROW, box->min.z, box->max.z))
-             << (rows - page->rows);
-  return ~apart;
-}
 #endif
 
-bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move,
-                          uint64_t met[SOLVER_CACHE_PAGES]) {
-  solver_cache *cache = work->cache;
-  if (!cache) return false;
-  collide_bounds box = bounds_in_steps(cache, bounds);
-  if (work->frame || cache->is_turned) box = turned_in_steps(cache, work->frame, *bounds);
-  if (!is_within(&box) || !is_current(cache, work->scene)) {
-    if (!may_move || !follow(work, bounds)) return false;
-    box = bounds_in_steps(cache, bounds);
-    if (!is_within(&box)) return false;
-  }
-  solver_page *page = solver_page_at(cache, 0);
-  for (size_t left = cache->count, count; left; left -= count, page++, met++) {
-    count = left < ROW ? left : ROW;
-    *met = entries_met(page, count, &box) & (((uint64_t)1 << count) - 1);
-    if (may_move) page->met = *met;
-  }
-  return true;
+uint64_t solver_page_select(const solver_page *page, int left, const solver_steps *box) {
+  int count = left < ROW ? left : ROW;
+  uint64_t met = lanes_met(page->rows, box);
+  for (int first = LANES; first < count; first += LANES) met |= lanes_met(page->rows + first, box) << first;
+  return met & (((uint64_t)1 << count) - 1);
 }
 
 void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache) {

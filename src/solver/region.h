@@ -15,9 +15,15 @@ static inline size_t solver_page_count(const solver_cache *cache) {
   return (cache->count + SOLVER_PAGE_ENTRIES - 1u) / SOLVER_PAGE_ENTRIES;
 }
 
+// A box in 255ths of the region: its least X, Y and Z, and then its greatest.
+typedef struct solver_steps {
+  int ends[6];
+} solver_steps;
+
 // Whether the work's cache holds all that meets the bounds. With `may_move`, it is refilled around them if need be.
-// `met` then gets a word for each page, with a bit for each entry that may meet them.
-bool solver_region_select(solver_work *work, const collide_bounds *bounds, bool may_move,
-                          uint64_t met[SOLVER_CACHE_PAGES]);
+bool solver_region_holds(solver_work *work, const collide_bounds *bounds, bool may_move, solver_steps *box);
+
+// A bit for each of a page's entries that may meet the box. `left` counts them with those of the later pages.
+uint64_t solver_page_select(const solver_page *page, int left, const solver_steps *box);
 
 #endif

@@ -22,12 +22,16 @@ void solver_place(solver_body *body, lope_vec3 position) {
 
 bool solver_is_placed(const solver_body *body) { return body->flags & SOLVER_PLACED; }
 
+OUT_OF_LINE static uint32_t digest_of_frame(const lope_quat *frame) {
+  return (uint32_t)digest_seal(0, digest_pose(1, (lope_pose){.rotation = *frame}));
+}
+
 static inline solver_standing standing_of(const solver_context *context, const solver_hull *hull,
                                           const solver_body *body) {
   uint32_t flags = (body->flags & (SOLVER_PLACED | SOLVER_CREASED | SOLVER_PINNED)) << 1 | body->grounded;
-  if (context->filter) flags |= context->filter->key << 4;
+  if (RARELY(context->filter)) flags |= context->filter->key << 4;
   flags ^= (uint32_t)hull->flat_foot << 31;
-  if (context->frame) flags ^= (uint32_t)digest_seal(0, digest_pose(1, (lope_pose){.rotation = *context->frame})) << 4;
+  if (RARELY(context->frame)) flags ^= digest_of_frame(context->frame) << 4;
   return (solver_standing){body->position, hull->radius,  hull->height, hull->min_ground_y,
                            body->ground,   body->crusher, flags};
 }
@@ -189,7 +193,7 @@ static bool ride_among_masses(solver_work *work, solver_body *body, solver_repor
   return moved_about || work->intruders->count;
 }
 
-static void settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
+OUT_OF_LINE static void settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                             solver_report *report) {
   solver_work work = solver_begin(context, hull, body->position);
   work.crowd = NULL;
@@ -227,6 +231,6 @@ void solver_settle_carried(const solver_context *context, const solver_hull *hul
     solver_set_flag(body, SOLVER_CROWDED | SOLVER_WADING, false);
 }
 
-void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {
+OUT_OF_LINE void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {
   solver_settle_carried(context, hull, 0, body, report);
 }

@@ -10,13 +10,8 @@
 
 // Gathers all that the piece may end against or stand on, short of what only a hull on a step would meet.
 static void gather_for_walk(solver_work *work, const solver_stance *from, double limit) {
-  double climb = limit * work->max_gradient + SOLVER_TOUCH_METRES, margin = 1.5 * SOLVER_TREAD_METRES;
-  double highest = from->contact_y + work->step_height, lowest = from->contact_y - work->snap_distance;
-  work->highest_feet = bounds_greater(highest, from->feet.y + climb);
-  work->lowest_feet = bounds_lesser(lowest - work->radius, from->feet.y - climb);
-  collide_bounds bounds = solver_hull_bounds(work, from->feet, limit + margin);
-  bounds.min.y = bounds_lesser(from->feet.y - climb, lowest) - margin;
-  bounds.max.y = bounds_greater(bounds.max.y + climb, highest + margin);
+  collide_bounds bounds = solver_hull_bounds(work, from->feet, limit + SOLVER_WALK_MARGIN_METRES);
+  solver_ready_walk(work, from, limit, &bounds);
   solver_cover(work, bounds);
 }
 

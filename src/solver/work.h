@@ -2,6 +2,7 @@
 #ifndef LOPE_SOLVER_WORK_H
 #define LOPE_SOLVER_WORK_H
 
+#include "base/hints.h"
 #include "collide/face.h"
 #include "solver/solver.h"
 
@@ -96,7 +97,7 @@ typedef struct solver_work {
 } solver_work;
 
 static inline double solver_lift(const solver_work *work) {
-  if (!work->flat_foot) return 0;
+  if (!RARELY(work->flat_foot)) return 0;
   return bounds_lesser(work->axis_length, work->radius * (1 / bounds_greater(work->min_ground_y, 0.5) - 1));
 }
 
@@ -111,7 +112,7 @@ static inline void solver_forget_nearby(solver_work *work) { work->scratch->near
 // Characters mostly share one slope limit, so the root is taken only when it changes.
 static inline double solver_gradient_at(solver_scratch *scratch, double min_ground_y) {
   double y = bounds_greater(min_ground_y, SOLVER_UPWARD_Y);
-  if (y != scratch->last_ground_y) {
+  if (RARELY(y != scratch->last_ground_y)) {
     scratch->last_ground_y = y;
     scratch->last_gradient = sqrt(1 - y * y) / y;
   }
