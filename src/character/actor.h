@@ -2,6 +2,7 @@
 #ifndef LOPE_CHARACTER_ACTOR_H
 #define LOPE_CHARACTER_ACTOR_H
 
+#include "base/hints.h"
 #include "character/events.h"
 #include "character/record.h"
 #include "character/sight.h"

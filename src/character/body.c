@@ -9,8 +9,8 @@
 static float larger(float a, float b) { return a > b ? a : b; }
 
 static float wanted_radius(const actor *a) {
-  float radius = a->c->own_radius > 0 ? a->c->own_radius : a->rules->motor.radius;
-  return a->c->own_height > 0 && 2 * radius > a->c->own_height ? a->c->own_height / 2 : radius;
+  float radius = RARELY(a->c->own_radius > 0) ? a->c->own_radius : a->rules->motor.radius;
+  return RARELY(a->c->own_height > 0) && 2 * radius > a->c->own_height ? a->c->own_height / 2 : radius;
 }
 
 // A hull of the host's own keeps the pack's proportions.
@@ -19,7 +19,7 @@ static float in_proportion(const actor *a, float height) {
 }
 
 float body_standing_height(const actor *a) {
-  return larger(a->c->own_height > 0 ? a->c->own_height : a->rules->motor.height, 2 * wanted_radius(a));
+  return larger(RARELY(a->c->own_height > 0) ? a->c->own_height : a->rules->motor.height, 2 * wanted_radius(a));
 }
 
 float body_crouch_height(const actor *a) {
@@ -63,7 +63,7 @@ static bool widen(actor *a, float radius) {
   return true;
 }
 
-void body_fit_hull(actor *a) {
+OUT_OF_LINE void body_fit_hull(actor *a) {
   character *c = a->c;
   float radius = wanted_radius(a);
   if (radius < c->radius || (radius > c->radius && widen(a, radius))) c->radius = radius;
@@ -95,7 +95,7 @@ void body_stop_blending(character *c) {
 }
 
 void body_blend_from(character *c, float facing, float eye_height) {
-  c->turned = c->facing == facing ? 0 : (float)maths_wrap_angle((double)c->facing - (double)facing);
+  c->turned = RARELY(c->facing != facing) ? (float)maths_wrap_angle((double)c->facing - (double)facing) : 0;
   c->eye_rise = body_eye_height(c) - eye_height;
 }
 
@@ -118,7 +118,7 @@ void body_teleport(actor *a, lope_vec3 position) {
 static bool is_crouched(const actor *a) {
   const character *c = a->c;
   float standing = body_standing_height(a);
-  return c->height < standing && (c->wanted_height < standing || c->height <= body_crouch_height(a));
+  return RARELY(c->height < standing) && (c->wanted_height < standing || c->height <= body_crouch_height(a));
 }
 
 void body_sense(actor *a) {
@@ -149,4 +149,4 @@ vec3s body_look(float yaw, float pitch) {
   return vec_new(level.x, (float)sine, level.z);
 }
 
-float body_yaw_of(vec3s direction) { return (float)maths_atan2(0 - direction.x, 0 - direction.z); }
+OUT_OF_LINE float body_yaw_of(vec3s direction) { return (float)maths_atan2(0 - direction.x, 0 - direction.z); }

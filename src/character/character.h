@@ -82,7 +82,7 @@ const lope_movement_def *scales_apply(const actor *a, lope_movement_def *room);
 
 // The gait's figures, scaled, but for its speeds: `character_gait.speed` has that. The result may be in `room`.
 static inline const lope_movement_def *scales_movement(const actor *a, lope_movement_def *room) {
-  return a->rules->has_scales || a->c->timer_count ? scales_apply(a, room) : &actor_gait(a)->movement;
+  return RARELY(a->rules->has_scales || a->c->timer_count) ? scales_apply(a, room) : &actor_gait(a)->movement;
 }
 
 // ---- gate.c and states.c
@@ -213,7 +213,7 @@ float body_yaw_of(vec3s direction);
 
 // Whether it stands on the ground, or counts as doing so under the state that moves it.
 static inline bool body_has_footing(const character *c, const ruleset *rules) {
-  return c->body.grounded || (c->mover != NAMES_NONE && rules->states[c->mover].grounded);
+  return c->body.grounded || (RARELY(c->mover != NAMES_NONE) && rules->states[c->mover].grounded);
 }
 
 static inline float body_eye_height(const character *c) { return c->eye.height + c->eye.offset; }

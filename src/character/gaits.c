@@ -15,8 +15,7 @@ static bool same_all_round(const lope_movement_def *movement) {
   return movement->strafe_speed == movement->speed && movement->back_speed == movement->speed;
 }
 
-static float speed_at_angle(const lope_movement_def *movement, float wish_yaw, float facing) {
-  if (wish_yaw == facing) return movement->speed;
+OUT_OF_LINE static float speed_at_angle(const lope_movement_def *movement, float wish_yaw, float facing) {
   float quarters = (float)(fabs(maths_wrap_angle((double)wish_yaw - facing)) / (VEC_PI / 2));
   if (quarters <= 1) return movement->speed + (movement->strafe_speed - movement->speed) * quarters;
   return movement->strafe_speed + (movement->back_speed - movement->strafe_speed) * (quarters - 1);
@@ -30,13 +29,16 @@ float gaits_directional_speed(const lope_movement_def *movement, vec3s wish, flo
 static float wanted_speed(const actor *a) {
   const lope_movement_def *movement = &actor_gait(a)->movement;
   float speed = movement->speed;
-  if (input_wishes(a) && !same_all_round(movement)) speed = speed_at_angle(movement, input_wish_yaw(a), a->c->facing);
+  if (input_wishes(a) && !same_all_round(movement)) {
+    float yaw = input_wish_yaw(a);
+    if (RARELY(yaw != a->c->facing)) speed = speed_at_angle(movement, yaw, a->c->facing);
+  }
   speed *= a->c->gait.speed_factor;
   return speed < (float)LOPE_MAX_SPEED ? speed : (float)LOPE_MAX_SPEED;
 }
 
 static void update_speed(actor *a) {
-  if (!actor_has_any(a, a->rules->motor.speed_ban)) a->c->gait.speed = wanted_speed(a);
+  if (!RARELY(actor_has_any(a, a->rules->motor.speed_ban))) a->c->gait.speed = wanted_speed(a);
 }
 
 static float asked_speed(const actor *a) { return a->c->gait.speed * vec_flat_length(a->wish); }
@@ -66,7 +68,7 @@ static void set_granting(actor *a, bool granting) {
   if (actor_gait(a)->grants) tags_refresh(a);
 }
 
-static void switch_to(actor *a, int gait) {
+OUT_OF_LINE static void switch_to(actor *a, int gait) {
   character_gait *state = &a->c->gait;
   state->queued = NAMES_NONE;
   state->waited = 0;
@@ -93,9 +95,8 @@ static void queue(actor *a) {
     state->queued = (int16_t)chosen;
 }
 
-void gaits_select(actor *a) {
+OUT_OF_LINE static void choose(actor *a) {
   character_gait *state = &a->c->gait;
-  update_speed(a);
   if (forced_gait(a->c) != NAMES_NONE) {
     switch_to(a, forced_gait(a->c));
     return;
@@ -106,16 +107,28 @@ void gaits_select(actor *a) {
   if (next->switch_now || state->waited >= next->max_wait || blended_in(a)) switch_to(a, state->queued);
 }
 
-void gaits_resolve(actor *a) {
-  character_gait *state = &a->c->gait;
-  state->waited += state->queued != NAMES_NONE;
-  state->cooldown -= state->cooldown > 0;
-  if (forced_gait(a->c) != NAMES_NONE) switch_to(a, forced_gait(a->c));
-  if (!actor_gait(a)->grants) return;
+static bool is_unsettled(const character *c) { return c->gait.queued != NAMES_NONE || forced_gait(c) != NAMES_NONE; }
+
+void gaits_select(actor *a) {
+  update_speed(a);
+  if (RARELY(!(a->c->calm & CHARACTER_CALM_GAIT) || is_unsettled(a->c))) choose(a);
+}
+
+OUT_OF_LINE static void update_granting(actor *a) {
   if (asked_speed(a) > 0 && blended_in(a))
     set_granting(a, true);
   else if (actual_speed(a) <= a->rules->motor.moving_speed)
     set_granting(a, false);
+}
+
+void gaits_resolve(actor *a) {
+  character_gait *state = &a->c->gait;
+  if (RARELY(state->cooldown > 0 || is_unsettled(a->c))) {
+    state->waited += state->queued != NAMES_NONE;
+    state->cooldown -= state->cooldown > 0;
+    if (forced_gait(a->c) != NAMES_NONE) switch_to(a, forced_gait(a->c));
+  }
+  if (actor_gait(a)->grants) update_granting(a);
 }
 
 void gaits_start(actor *a) {

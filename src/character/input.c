@@ -1,7 +1,7 @@
 // A character's command, and the direction that it wishes to go.
 #include "character/character.h"
 
-static void turn_stick(character_input *input) {
+OUT_OF_LINE static void turn_stick(character_input *input) {
   float length = sqrtf(input->right * input->right + input->forward * input->forward);
   input->stick_x = input->stick_z = input->stick_yaw = 0;
   if (length == 0) return;
@@ -33,7 +33,7 @@ bool input_differs(const character *c, const lope_command *command) {
 
 float input_wish_yaw(const actor *a) {
   const character_input *input = &a->c->input;
-  return a->wish.x == input->stick_x && a->wish.z == input->stick_z ? input->stick_yaw : body_yaw_of(a->wish);
+  return RARELY(a->wish.x != input->stick_x || a->wish.z != input->stick_z) ? body_yaw_of(a->wish) : input->stick_yaw;
 }
 
 vec3s input_sideways(const character_input *input) {

@@ -44,7 +44,7 @@ typedef struct character_up {
 } character_up;
 
 // Work that a tick may skip, since it found nothing to do under the tags that the character still has.
-enum { CHARACTER_CALM_STATES = 1, CHARACTER_CALM_GAIT = 2, CHARACTER_CALM_SENSORS = 4 };
+enum { CHARACTER_CALM_STATES = 1, CHARACTER_CALM_GAIT = 2, CHARACTER_CALM_SENSORS = 4, CHARACTER_CALM_STATS = 8 };
 
 typedef struct character {
   solver_body body;

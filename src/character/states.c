@@ -163,7 +163,7 @@ void states_start_initial(actor *a) {
     a->c->starting = false;
 }
 
-void states_select(actor *a, uint64_t pressed) {
+OUT_OF_LINE static void select_all(actor *a, uint64_t pressed) {
   if (a->c->starting) states_start_initial(a);
   state_set tried = {0};
   if (!(a->c->calm & CHARACTER_CALM_STATES)) {
@@ -177,8 +177,13 @@ void states_select(actor *a, uint64_t pressed) {
   if (changes != a->changes) settle(a, tried);
 }
 
+void states_select(actor *a, uint64_t pressed) {
+  if (RARELY(!(a->c->calm & CHARACTER_CALM_STATES) || a->c->starting || pressed || a->c->input.buffered))
+    select_all(a, pressed);
+}
+
 // One that is due at once comes with the state's first move.
-static void give_notifies(const actor *a, int index) {
+OUT_OF_LINE static void give_notifies(const actor *a, int index) {
   const ruleset_state *state = &a->rules->states[index];
   uint32_t ticks = character_states(a->c, a->shape)[index].ticks;
   for (int i = 0; i < state->notify_count; i++) {
@@ -192,17 +197,22 @@ static void give_notifies(const actor *a, int index) {
 void states_count(actor *a) {
   character_state *states = character_states(a->c, a->shape);
   uint64_t *cooling = character_cooling(a->c, a->shape);
-  BITS_EACH(state, cooling, a->shape->state_words) {
-    if (states[state].ticks <= 1) bits_put(cooling, state, false);
-    states[state].ticks -= states[state].ticks > 0;
-  }
-  BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) {
-    states[state].ticks += states[state].ticks < UINT32_MAX;
-    if (a->rules->has_notifies) give_notifies(a, state);
+  const uint64_t *active = character_active(a->c, a->shape);
+  for (int w = 0; w < a->shape->state_words; w++) {
+    for (uint64_t rest = cooling[w]; RARELY(rest); rest &= rest - 1) {
+      int state = w * 64 + bits_lowest(rest);
+      if (states[state].ticks <= 1) bits_put(cooling, state, false);
+      states[state].ticks -= states[state].ticks > 0;
+    }
+    for (uint64_t rest = active[w]; rest; rest &= rest - 1) {
+      int state = w * 64 + bits_lowest(rest);
+      states[state].ticks += states[state].ticks < UINT32_MAX;
+      if (RARELY(a->rules->has_notifies)) give_notifies(a, state);
+    }
   }
 }
 
-void states_end_dependents(actor *a) {
+OUT_OF_LINE void states_end_dependents(actor *a) {
   unsigned changes;
   int rounds = RULESET_MAX_STATES;
   do {
@@ -211,7 +221,10 @@ void states_end_dependents(actor *a) {
   } while (changes != a->changes && --rounds > 0);
 }
 
-void states_resolve(actor *a) {
-  if (a->c->calm & CHARACTER_CALM_STATES) return;
+OUT_OF_LINE static void end_spent(actor *a) {
   BITS_EACH(state, character_active(a->c, a->shape), a->shape->state_words) { end_if_spent(a, state); }
+}
+
+void states_resolve(actor *a) {
+  if (RARELY(!(a->c->calm & CHARACTER_CALM_STATES))) end_spent(a);
 }

@@ -17,6 +17,7 @@ void stats_set(actor *a, int index, double value) {
   character_stat *stat = &character_stats(a->c, a->shape)[index];
   if (value < stat->value) stat->delay = a->rules->stats[index].regen_delay;
   store(stat, &a->rules->stats[index], value);
+  a->c->calm &= (uint8_t)~CHARACTER_CALM_STATS;
 }
 
 void stats_spend(actor *a, int index, double amount) {
@@ -59,7 +60,7 @@ static uint32_t length_of(const actor *a, int state) {
   return motion > 0 && (duration == 0 || motion < duration) ? motion : duration;
 }
 
-static void drain_all(actor *a, int count) {
+OUT_OF_LINE static void drain_all(actor *a, int count) {
   struct {
     double drain, share;
   } owed[RULESET_MAX_OTHERS];
@@ -74,13 +75,22 @@ static void drain_all(actor *a, int count) {
   for (int i = 0; i < count; i++) run(a, i, owed[i].drain, owed[i].share);
 }
 
-void stats_tick(actor *a) {
+OUT_OF_LINE static void run_all(actor *a) {
   int count = ruleset_count(a->rules, RULESET_STAT);
   if (bits_any(character_active(a->c, a->shape), a->rules->draining_states, a->shape->state_words)) {
     drain_all(a, count);
     return;
   }
   const character_stat *stats = character_stats(a->c, a->shape);
-  for (int i = 0; i < count; i++)
-    if (stats[i].draining | (stats[i].delay > 0) | (stats[i].value < a->rules->stats[i].max)) run(a, i, 0, 0);
+  bool resting = true;
+  for (int i = 0; i < count; i++) {
+    if (!stats[i].draining && stats[i].delay == 0 && stats[i].value >= a->rules->stats[i].max) continue;
+    run(a, i, 0, 0);
+    resting = false;
+  }
+  if (resting) a->c->calm |= CHARACTER_CALM_STATS;
+}
+
+void stats_tick(actor *a) {
+  if (!(a->c->calm & CHARACTER_CALM_STATS)) run_all(a);
 }

@@ -65,7 +65,7 @@ static void find_giving(const actor *a, int except, uint64_t *giving) {
   }
 }
 
-void tags_refresh(actor *a) {
+OUT_OF_LINE void tags_refresh(actor *a) {
   uint64_t giving[RULESET_MAX_STATES / 64];
   tag_sets sets;
   a->c->calm = 0;
@@ -127,7 +127,7 @@ void tags_remove(actor *a, int tag) {
 }
 
 void tags_set_senses(actor *a, uint16_t senses) {
-  if (senses == a->c->senses) return;
+  if (!RARELY(senses != a->c->senses)) return;
   a->c->senses = senses;
   tags_refresh(a);
 }

@@ -84,9 +84,12 @@ static bool fire_one(actor *a) {
   return false;
 }
 
-void timers_tick(actor *a) {
-  if (a->c->timer_count == 0) return;
+OUT_OF_LINE static void run_timers(actor *a) {
   for (bool due = count_down(a); due;) due = fire_one(a);
+}
+
+void timers_tick(actor *a) {
+  if (RARELY(a->c->timer_count > 0)) run_timers(a);
 }
 
 // What a number of this kind is while it has no timer.

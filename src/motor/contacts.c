@@ -100,13 +100,13 @@ static bool has_hit(const solver_report *report) { return glms_vec3_norm2(report
 
 // What the move took from the velocity, as if all that it hit stood still.
 static vec3s measure_impact(const actor *a, const contacts_move *move) {
-  const solver_report *report = move->report;
+  const solver_report *report = &move->report;
   vec3s impact = glms_vec3_zero(), wall = report->wall_normal;
-  if ((report->hit_wall || report->hit_ceiling) && move->before->grounded == a->c->body.grounded)
-    impact = glms_vec3_sub(move->before->velocity, a->c->body.velocity);
+  if ((report->hit_wall || report->hit_ceiling) && move->before.grounded == a->c->body.grounded)
+    impact = glms_vec3_sub(move->before.velocity, a->c->body.velocity);
   // A drift moves the body without being in its velocity.
   if (report->hit_wall && glms_vec3_dot(impact, wall) >= 0)
-    impact = vec_along(impact, wall, glm_min(glms_vec3_dot(move->request->delta, wall), 0) / a->stage->dt);
+    impact = vec_along(impact, wall, glm_min(glms_vec3_dot(move->request.delta, wall), 0) / a->stage->dt);
   if (report->landed) impact.y = -report->landing_speed;
   return impact;
 }
@@ -142,7 +142,7 @@ static bool meet(actor *a, const contacts_move *move, const solver_contact *cont
 
 // A body that goes on pressing against what stands still has nothing new to find, and most that touch anything do.
 static bool may_have_met(const actor *a, const contacts_move *move) {
-  const solver_report *report = move->report;
+  const solver_report *report = &move->report;
   if (!has_hit(report)) return report->shoved;
   return report->near_mover || a->stage->scene->loose_count ||
          contacts_facing(move->last_impact, glms_vec3_normalize(a->c->impact)) > -SAME_IMPACT;
@@ -153,31 +153,28 @@ static bool meet_all(actor *a, const contacts_move *move, const pushing *pushes,
   bool bumped = false;
   for (size_t i = 0; i < count; i++)
     if (!pushes || !pushing_has(pushes, touches[i].collider))
-      bumped |= meet(a, move, &touches[i], move->before->velocity);
+      bumped |= meet(a, move, &touches[i], move->before.velocity);
   return bumped;
 }
 
 // A fast body may glance off something, and be round it or well past it by the end of the move.
 static bool has_glanced(const contacts_move *move, const solver_contact *touches, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (glms_vec3_dot(touches[i].normal, move->report->first_normal) > SAME_IMPACT) return false;
-  return has_hit(move->report) && contacts_facing(move->last_impact, move->report->first_normal) < SAME_SIDE;
+    if (glms_vec3_dot(touches[i].normal, move->report.first_normal) > SAME_IMPACT) return false;
+  return has_hit(&move->report) && contacts_facing(move->last_impact, move->report.first_normal) < SAME_SIDE;
 }
 
 static size_t meet_glanced(actor *a, const contacts_move *move, const pushing *pushes, solver_contact *touches) {
-  vec3s normal = move->report->first_normal;
-  float lacking = glms_vec3_dot(move->request->delta, normal) / a->stage->dt - glms_vec3_dot(a->c->impact, normal);
+  vec3s normal = move->report.first_normal;
+  float lacking = glms_vec3_dot(move->request.delta, normal) / a->stage->dt - glms_vec3_dot(a->c->impact, normal);
   a->c->impact = vec_along(a->c->impact, normal, glm_min(lacking, 0));
   vec3s lead = glms_vec3_scale(normal, -PARTED_METRES);
-  size_t count = find_touches(a, move->report->hit_place, lead, touches, LOPE_MAX_CONTACTS);
+  size_t count = find_touches(a, move->report.hit_place, lead, touches, LOPE_MAX_CONTACTS);
   meet_all(a, move, pushes, touches, count);
   return count;
 }
 
-void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
-  const solver_report *report = move->report;
-  a->c->impact = glms_vec3_zero();
-  if (!pushes && !has_hit(report) && !report->landed && !report->shoved) return;
+OUT_OF_LINE static void resolve_hits(actor *a, const contacts_move *move, pushing *pushes) {
   a->c->impact = measure_impact(a, move);
   solver_contact touches[LOPE_MAX_CONTACTS], glanced[LOPE_MAX_CONTACTS];
   bool may_meet = may_have_met(a, move);
@@ -192,4 +189,10 @@ void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
     if (count == 0) count = passed;
   }
   if (pushes) pushing_finish(a, move, pushes, touches, count);
+}
+
+void contacts_resolve(actor *a, const contacts_move *move, pushing *pushes) {
+  const solver_report *report = &move->report;
+  a->c->impact = glms_vec3_zero();
+  if (RARELY(pushes || has_hit(report) || report->landed || report->shoved)) resolve_hits(a, move, pushes);
 }

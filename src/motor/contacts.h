@@ -8,9 +8,9 @@
 typedef struct contacts_move {
   vec3s coasting;            // the velocity before any motion had its say
   vec3s last_impact;         // of the tick before
-  const solver_body *before; // the move
-  const solver_report *report;
-  motion_request *request;
+  motion_request request;
+  solver_body before; // the move
+  solver_report report;
   bool anchored; // its motion ties it to a place
 } contacts_move;
 

@@ -98,8 +98,8 @@ static pushing_push *add_push(const actor *a, pushing *pushes, const solver_cont
   return &pushes->list[pushes->count++];
 }
 
-void pushing_begin(actor *a, const contacts_move *move, pushing *pushes) {
-  vec3s *velocity = &a->c->body.velocity, *delta = &move->request->delta;
+void pushing_begin(actor *a, contacts_move *move, pushing *pushes) {
+  vec3s *velocity = &a->c->body.velocity, *delta = &move->request.delta;
   pushes->asked = *velocity;
   for (int i = 0; i < pushes->intruders.count; i++) {
     const solver_intruder *intruder = &pushes->intruders.list[i];
@@ -139,9 +139,9 @@ static void weigh(actor *a, const contacts_move *move) {
   float own = a->rules->motor.mass, mass = mass_of(ground), dt = a->stage->dt;
   float ground_sinking = -solver_ground_velocity(&a->solver, &c->body, dt).y;
   float weight = own * scales_movement(a, &(lope_movement_def){0})->gravity * dt;
-  bool landed = !move->before->grounded;
-  if (landed) c->sinking = -move->before->velocity.y - weight / own; // its fall has this tick's gravity in it already
-  if (!landed && ground != ground_body(a, move->before)) c->sinking = ground_sinking;
+  bool landed = !move->before.grounded;
+  if (landed) c->sinking = -move->before.velocity.y - weight / own; // its fall has this tick's gravity in it already
+  if (!landed && ground != ground_body(a, &move->before)) c->sinking = ground_sinking;
   // The end of a plank gives way as a fraction of its mass would, and ground that stays still as far more.
   float share = landed                                ? reduced(1 / own, mass)
                 : fabsf(ground_sinking) < STILL_SPEED ? glm_min(own, mass)
@@ -157,7 +157,7 @@ static void weigh(actor *a, const contacts_move *move) {
 // A wall that keeps the body from giving way takes the blow for it, and stops the collider as it would.
 static void brace(const actor *a, const contacts_move *move, pushing_push *push) {
   float lost = push->speed - glm_max(glms_vec3_dot(a->c->body.velocity, push->contact.normal), 0);
-  if (lost > 0 && push->impulse > 0 && (move->report->hit_wall || move->report->hit_ceiling))
+  if (lost > 0 && push->impulse > 0 && (move->report.hit_wall || move->report.hit_ceiling))
     push->impulse += mass_of(push->rigid_body) * lost;
 }
 
@@ -185,7 +185,7 @@ static bool still_overlaps(const actor *a, const collide_collider *rigid_body) {
 }
 
 void pushing_finish(actor *a, const contacts_move *move, pushing *pushes, const solver_contact *touches, size_t count) {
-  vec3s *velocity = &a->c->body.velocity, unstopped = move->before->velocity;
+  vec3s *velocity = &a->c->body.velocity, unstopped = move->before.velocity;
   const pushing_push *first_touched = pushes->list + pushes->count;
   for (int i = 0; i < pushes->count; i++) brace(a, move, &pushes->list[i]);
   for (size_t i = 0; i < count; i++) {

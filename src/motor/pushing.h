@@ -31,7 +31,7 @@ static inline pushing *pushing_open(actor *a, pushing *pushes) {
 }
 
 // Before the move: what has come into the body changes its velocity, and the move that is asked for.
-void pushing_begin(actor *a, const contacts_move *move, pushing *pushes);
+void pushing_begin(actor *a, contacts_move *move, pushing *pushes);
 
 bool pushing_has(const pushing *pushes, uint32_t collider);
 

@@ -32,7 +32,7 @@ static size_t find_volumes(const actor *a, lope_vec3 from, uint32_t *ids) {
 }
 
 // Returns whether what they give may have changed.
-static bool sense_volumes(actor *a, lope_vec3 from) {
+OUT_OF_LINE static bool sense_volumes(actor *a, lope_vec3 from) {
   character *c = a->c;
   uint32_t ids[CHARACTER_MAX_VOLUMES] = {0};
   size_t count = find_volumes(a, from, ids);
@@ -50,7 +50,7 @@ static bool sense_volumes(actor *a, lope_vec3 from) {
 }
 
 // Takes the tags of the body's volumes and ground. In most ticks they have not changed.
-static void take_tags(actor *a, lope_vec3 from) {
+OUT_OF_LINE static void take_tags(actor *a, lope_vec3 from) {
   uint64_t before[RULESET_MAX_TAGS / 64];
   const uint64_t *set = character_volume_tags(a->c, a->shape);
   size_t size = (size_t)a->shape->tag_words * sizeof *set;
@@ -59,24 +59,22 @@ static void take_tags(actor *a, lope_vec3 from) {
   if (memcmp(before, set, size) != 0) tags_refresh(a);
 }
 
-static float immersion(const actor *a) {
+OUT_OF_LINE static float immersion(const actor *a) {
   const character *c = a->c;
   double surface;
-  const collide_scene *scene = a->stage->scene;
-  if ((c->volume_count == 0 && !scene->water_grid_count) ||
-      !collide_water_surface(scene, a->solver.frame, c->body.position, c->height, &surface))
-    return 0;
+  if (!collide_water_surface(a->stage->scene, a->solver.frame, c->body.position, c->height, &surface)) return 0;
   double share = (surface - c->body.position.y) / c->height;
   return share <= 0 ? 0 : share >= 1 ? 1 : (float)share;
 }
 
-static bool at_ladder(const actor *a) { return collide_has_ladders(a->stage->scene) && motor_ladder_is_near(a); }
+static bool at_ladder(const actor *a) { return RARELY(collide_has_ladders(a->stage->scene)) && motor_ladder_is_near(a); }
 
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   character *c = a->c;
-  bool changed = (a->stage->scene->volumes.count > 0 || c->volume_count > 0) && sense_volumes(a, from);
-  if (changed || a->rules->surfaces) take_tags(a, from);
-  c->immersion = immersion(a);
+  const collide_scene *scene = a->stage->scene;
+  bool changed = RARELY(scene->volumes.count > 0 || c->volume_count > 0) && sense_volumes(a, from);
+  if (RARELY(changed || a->rules->surfaces)) take_tags(a, from);
+  c->immersion = RARELY(c->volume_count > 0 || scene->water_grid_count) ? immersion(a) : 0;
   unsigned others = c->senses & ~(1u << RULESET_BLOCKED | 1u << RULESET_AT_LADDER);
   tags_set_senses(
       a, (uint16_t)(others | (unsigned)at_wall << RULESET_BLOCKED | (unsigned)at_ladder(a) << RULESET_AT_LADDER));
@@ -132,14 +130,15 @@ static void run_sensor(actor *a, int index, bool after_move) {
   tags_refresh(a);
 }
 
-void surroundings_run_sensors(actor *a) {
-  if (!(a->c->calm & CHARACTER_CALM_SENSORS) && sensors_rest(a)) a->c->calm |= CHARACTER_CALM_SENSORS;
-  if (a->c->calm & CHARACTER_CALM_SENSORS) return;
-  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++) run_sensor(a, i, false);
+OUT_OF_LINE static void run_sensors(actor *a, bool after_move) {
+  if (!after_move && sensors_rest(a)) {
+    a->c->calm |= CHARACTER_CALM_SENSORS;
+    return;
+  }
+  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++)
+    if (!after_move || a->rules->sensors[i].after_move) run_sensor(a, i, after_move);
 }
 
-void surroundings_rerun_sensors(actor *a) {
-  if (a->c->calm & CHARACTER_CALM_SENSORS) return;
-  for (int i = 0; i < ruleset_count(a->rules, RULESET_SENSOR); i++)
-    if (a->rules->sensors[i].after_move) run_sensor(a, i, true);
+void surroundings_run_sensors(actor *a, bool after_move) {
+  if (RARELY(!(a->c->calm & CHARACTER_CALM_SENSORS))) run_sensors(a, after_move);
 }

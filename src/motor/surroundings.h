@@ -6,10 +6,9 @@
 
 // For a body that has come from `from`. `at_wall` becomes Body.AtWall.
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall);
-void surroundings_run_sensors(actor *a);
 
-// Those that ask to run after the move as well.
-void surroundings_rerun_sensors(actor *a);
+// After the move, only those run that ask to.
+void surroundings_run_sensors(actor *a, bool after_move);
 
 // The sum of the drifts of its volumes.
 vec3s surroundings_drift(const actor *a);

@@ -9,16 +9,19 @@ static void cut_jump(actor *a) {
   if (!takeoff_cut(&c->body.velocity.y, c->carried.y, actor_gait(a)->jump_cut_speed, held)) c->cut_button = NAMES_NONE;
 }
 
+OUT_OF_LINE static vec3s step_carried(const actor *a, const lope_movement_def *movement, float dt, vec3s *velocity) {
+  vec3s carried = vec_flat(a->c->carried), own = glms_vec3_sub(*velocity, carried);
+  vec3s moved = motor_velocity_step(movement, a->c->gait.speed, a->wish, false, dt, &own);
+  *velocity = glms_vec3_add(own, carried);
+  return vec_along(moved, carried, dt);
+}
+
 vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity) {
   const character *c = a->c;
   lope_movement_def room;
   const lope_movement_def *movement = scales_movement(a, &room);
-  if (c->carried.x == 0 && c->carried.z == 0)
-    return motor_velocity_step(movement, c->gait.speed, a->wish, c->body.grounded, dt, velocity);
-  vec3s carried = vec_flat(c->carried), own = glms_vec3_sub(*velocity, carried);
-  vec3s moved = motor_velocity_step(movement, c->gait.speed, a->wish, false, dt, &own);
-  *velocity = glms_vec3_add(own, carried);
-  return vec_along(moved, carried, dt);
+  if (RARELY(c->carried.x != 0 || c->carried.z != 0)) return step_carried(a, movement, dt, velocity);
+  return motor_velocity_step(movement, c->gait.speed, a->wish, c->body.grounded, dt, velocity);
 }
 
 void motor_walk(actor *a, motion_request *request) {

@@ -152,7 +152,7 @@ static inline bool lies_behind(const collide_face *face, lope_vec3 base, lope_ve
 bool solver_is_clear(solver_work *work, lope_vec3 feet, double least, lope_vec3 floor) {
   const solver_nearby *nearby = &work->scratch->nearby;
   solver_overlap overlap;
-  if (RARELY(work->flat_foot || nearby->pillar_count)) return !solver_deepest(work, feet, least, &overlap);
+  if (RARELY(work->flat_foot || nearby->pillar_count)) return !solver_deepest(work, (lope_vec3){feet.x, feet.y, feet.z}, least, &overlap);
   lope_vec3 base = solver_above(feet, work->radius), middle = solver_center(work, feet);
   double reach = work->radius - least, half_length = work->axis_length / 2;
   for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++)

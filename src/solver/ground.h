@@ -25,10 +25,8 @@ static inline double solver_height_on_plane(const collide_face *face, double x, 
 // Whether a point is within the face as seen from above. The rim counts.
 static inline bool solver_lies_over(const collide_face *face, double x, double z) {
   const lope_vec3 *c = face->corners;
-  double first = (c[1].x - c[0].x) * (z - c[0].z) - (c[1].z - c[0].z) * (x - c[0].x);
-  double second = (c[2].x - c[1].x) * (z - c[1].z) - (c[2].z - c[1].z) * (x - c[1].x);
-  double third = (c[0].x - c[2].x) * (z - c[2].z) - (c[0].z - c[2].z) * (x - c[2].x);
-  return collide_shares_agree(first, second, third);
+  double ax = c[0].x - x, az = c[0].z - z, bx = c[1].x - x, bz = c[1].z - z, cx = c[2].x - x, cz = c[2].z - z;
+  return collide_shares_agree(ax * bz - az * bx, bx * cz - bz * cx, cx * az - cz * ax);
 }
 
 // The highest face over a point, between two heights.

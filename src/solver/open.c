@@ -28,10 +28,10 @@ static inline bool walk(solver_work *work, lope_vec3 travel, double length, solv
              !gather(work, bounds) || !solver_find_floor(work, &stance, to.x, to.z, &footing) || !footing.smooth ||
              fabs(footing.feet_y - from.y) > bounds_lesser(climb, SOLVER_PIECE_SHARE * work->radius)))
     return false;
-  stance.feet = to;
-  solver_stand(&stance, &footing);
-  if (RARELY(!solver_is_clear(work, stance.feet, SOLVER_TOLERANCE_METRES, footing.normal))) return false;
-  solver_take_stance(body, &stance);
+  solver_stance stood = {.feet = {to.x, 0, to.z}};
+  solver_stand(&stood, &footing);
+  if (RARELY(!solver_is_clear(work, stood.feet, SOLVER_TOLERANCE_METRES, footing.normal))) return false;
+  solver_take_stance(body, &stood);
   return true;
 }
 

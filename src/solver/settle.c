@@ -42,8 +42,8 @@ void solver_note_settled(const solver_context *context, const solver_hull *hull,
   cache->settled = standing_of(context, hull, body);
   cache->stuck = stuck;
   // Other characters come and go without a revision, and one may be a side of the crease.
-  bool fleeting = (body->flags & SOLVER_CREASED) || (context->filter && !context->filter->key) ||
-                  (context->intruders && context->intruders->count);
+  bool fleeting = (body->flags & SOLVER_CREASED) || (RARELY(context->filter) && !context->filter->key) ||
+                  (RARELY(context->intruders) && context->intruders->count);
   cache->settled_revision = fleeting ? 0 : context->scene->revision;
 }
 
@@ -62,15 +62,11 @@ static inline bool same_standing(const solver_standing *a, const solver_standing
   return !apart && a->radius == b->radius && a->height == b->height && a->min_ground_y == b->min_ground_y;
 }
 
-static inline bool known_settled(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+OUT_OF_LINE static bool is_undisturbed(const solver_context *context, const solver_hull *hull, const solver_body *body) {
   solver_cache *cache = context->cache;
-  if (!cache) return false;
-  solver_standing standing = standing_of(context, hull, body);
-  if (!same_standing(&standing, &cache->settled)) return false;
   // A way out for a pinned body may open anywhere.
   if (body->flags & SOLVER_PINNED)
     return cache->settled_revision == context->scene->revision && !context->scene->carrying_count;
-  if (cache->settled_revision == context->scene->revision) return true;
   double reach = (double)hull->radius + 0.1;
   collide_bounds around = bounds_grow(bounds_at(body->position), reach);
   around.max.y += (double)hull->height;
@@ -78,6 +74,14 @@ static inline bool known_settled(const solver_context *context, const solver_hul
     return false;
   cache->settled_revision = context->scene->revision;
   return true;
+}
+
+static inline bool known_settled(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+  const solver_cache *cache = context->cache;
+  if (RARELY(!cache)) return false;
+  solver_standing standing = standing_of(context, hull, body);
+  if (RARELY(!same_standing(&standing, &cache->settled))) return false;
+  return !RARELY((body->flags & SOLVER_PINNED) || cache->settled_revision != context->scene->revision) || is_undisturbed(context, hull, body);
 }
 
 // Feet placed on a slope go straight up, so that a spawn point keeps its place on the map.
@@ -220,11 +224,11 @@ OUT_OF_LINE static void settle_in_scene(const solver_context *context, const sol
 
 void solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                            solver_report *report) {
-  if (!context->scene->carrying_count && !context->intruders && known_settled(context, hull, body))
-    report->stuck |= context->cache->stuck;
-  else
+  if (RARELY(context->scene->carrying_count || context->intruders || !known_settled(context, hull, body)))
     settle_in_scene(context, hull, carrier, body, report);
-  if (!(body->flags & SOLVER_CROWDED)) return;
+  else if (RARELY(context->cache->stuck))
+    report->stuck = true;
+  if (!RARELY(body->flags & SOLVER_CROWDED)) return;
   if (context->crowd)
     solver_part(context, hull, body);
   else

@@ -119,33 +119,37 @@ static inline double solver_gradient_at(solver_scratch *scratch, double min_grou
   return scratch->last_gradient;
 }
 
+static inline void solver_begin_in(solver_work *work, const solver_context *context, const solver_hull *hull, lope_vec3 start) {
+  work->scene = context->scene;
+  work->scratch = context->scratch;
+  work->cache = context->cache;
+  work->crowd = context->crowd;
+  work->self = context->self;
+  work->filter = RARELY(context->filter) ? context->filter : context->scene->filter;
+  work->intruders = context->intruders;
+  work->frame = context->frame;
+  work->body = NULL;
+  work->stance = NULL;
+  work->carrier = 0;
+  work->riding = work->moves_cache = work->crowded = false;
+  work->start = start;
+  work->time = 1;
+  // The limits come as floats, and a step or a slope exactly at one is within it.
+  work->step_height = (double)hull->step_height + 1e-5;
+  work->snap_distance = (double)hull->snap_distance + 1e-5;
+  work->min_ground_y = (double)hull->min_ground_y - 1e-5;
+  work->flat_foot = hull->flat_foot;
+  work->axis = hull->axis;
+  solver_size(work, hull->radius, hull->height, SOLVER_SKIN_METRES);
+  work->max_gradient = solver_gradient_at(work->scratch, work->min_ground_y);
+  solver_forget_nearby(work);
+  work->scratch->failed_before |= work->scratch->failed;
+  work->scratch->failed = false;
+}
+
 static inline solver_work solver_begin(const solver_context *context, const solver_hull *hull, lope_vec3 start) {
   solver_work work;
-  work.scene = context->scene;
-  work.scratch = context->scratch;
-  work.cache = context->cache;
-  work.crowd = context->crowd;
-  work.self = context->self;
-  work.filter = context->filter ? context->filter : context->scene->filter;
-  work.intruders = context->intruders;
-  work.frame = context->frame;
-  work.body = NULL;
-  work.stance = NULL;
-  work.carrier = 0;
-  work.riding = work.moves_cache = work.crowded = false;
-  work.start = start;
-  work.time = 1;
-  // The limits come as floats, and a step or a slope exactly at one is within it.
-  work.step_height = (double)hull->step_height + 1e-5;
-  work.snap_distance = (double)hull->snap_distance + 1e-5;
-  work.min_ground_y = (double)hull->min_ground_y - 1e-5;
-  work.flat_foot = hull->flat_foot;
-  work.axis = hull->axis;
-  solver_size(&work, hull->radius, hull->height, SOLVER_SKIN_METRES);
-  work.max_gradient = solver_gradient_at(work.scratch, work.min_ground_y);
-  solver_forget_nearby(&work);
-  work.scratch->failed_before |= work.scratch->failed;
-  work.scratch->failed = false;
+  solver_begin_in(&work, context, hull, start);
   return work;
 }
 
