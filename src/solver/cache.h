@@ -36,11 +36,12 @@ typedef struct solver_cache {
   uint16_t count;
   uint8_t mesh_count;
   uint8_t meshes_in_place; // a bit for each whose own frame is the world's
-  uint8_t narrowing;       // how many times the region's margin is halved, where the triangles are too many
+  uint8_t narrowing;       // how many sizes smaller the region is made, where the triangles are too many
   uint8_t pause;           // how many gathers to let pass before trying again, where even that did not help
   bool stuck;              // as `settled`
   bool is_large : 1;       // further pages follow it in memory, so it must not be copied
   bool is_turned : 1;
+  bool hindered : 1; // the last move met a wall, so the next will hardly be in the open
   solver_page first;
 } solver_cache;
 

@@ -78,6 +78,13 @@ static inline bool may_reach(lope_vec3 middle, double half_length, const collide
   return fabs(point_dot(face->normal, point_sub(middle, face->corners[0]))) < reach + face->normal.y * half_length;
 }
 
+// Whether the whole face lies at least `gap` behind the foot of the axis, along a direction that does not point down.
+static inline bool lies_behind(const collide_face *face, lope_vec3 base, lope_vec3 way, double gap) {
+  const lope_vec3 *c = face->corners;
+  return bounds_greater(bounds_greater(point_dot(way, c[0]), point_dot(way, c[1])), point_dot(way, c[2])) <
+         point_dot(way, base) - gap;
+}
+
 static bool measure_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar, double least,
                            solver_overlap *overlap) {
   lope_vec3 line = solver_from_pillar(work, feet, pillar);
@@ -140,13 +147,6 @@ OUT_OF_LINE bool solver_deepest(solver_work *work, lope_vec3 feet, double least,
     least = overlap->depth;
   }
   return found;
-}
-
-// Whether the whole face lies at least `gap` behind the foot of the axis, along a direction that does not point down.
-static inline bool lies_behind(const collide_face *face, lope_vec3 base, lope_vec3 way, double gap) {
-  const lope_vec3 *c = face->corners;
-  return bounds_greater(bounds_greater(point_dot(way, c[0]), point_dot(way, c[1])), point_dot(way, c[2])) <
-         point_dot(way, base) - gap;
 }
 
 bool solver_is_clear(solver_work *work, lope_vec3 feet, double least, lope_vec3 floor) {

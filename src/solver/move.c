@@ -216,8 +216,9 @@ static void end_flight(solver_work *work, const solver_body *body, solver_stance
 }
 
 // Returns whether it went anywhere.
-OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, lope_vec3 wanted, solver_body *body,
+OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, double x, double y, double z, solver_body *body,
                                        solver_report *report) {
+  lope_vec3 wanted = {x, y, z};
   if ((body->flags & SOLVER_PINNED) && !solver_shrink_to_fit(work, body->position)) {
     body->velocity = vec_new(0, 0, 0);
     return false;
@@ -229,6 +230,7 @@ OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, lope
   bool taken = solver_travel(work, mode, wanted, &stance, &velocity, report);
   if (mode == SOLVER_FLY && wanted.y <= 0) end_flight(work, body, &stance, report);
   work->stance = NULL;
+  if (work->cache) work->cache->hindered = report->hit_wall;
   if (work->scratch->failed) {
     *report = before;
     return false;
@@ -249,7 +251,7 @@ OUT_OF_LINE ALL_IN_LINE static void move_by(const solver_context *context, const
   solver_begin_in(&work, context, hull, body->position);
   work.moves_cache = true;
   work.body = body;
-  bool taken = solver_move_in_open(&work, mode, (lope_vec3){x, y, z}, body) || move_in_pieces(&work, mode, (lope_vec3){x, y, z}, body, report);
+  bool taken = solver_move_in_open(&work, mode, (lope_vec3){x, y, z}, body) || move_in_pieces(&work, mode, x, y, z, body, report);
   if (RARELY(work.crowded) && !work.scratch->failed) body->flags |= SOLVER_CROWDED;
   // Which one-way faces count depends on where a move starts, so the next may meet others than this one did.
   if (taken && !(body->flags & SOLVER_PINNED) && !work.scratch->nearby.has_one_way)

@@ -49,7 +49,7 @@ bool solver_move_in_open(solver_work *work, solver_mode mode, lope_vec3 delta, s
   bool walking = mode == SOLVER_WALK && body->grounded;
   if (walking) delta.y = 0;
   double length = point_length(delta);
-  if (RARELY(mode == SOLVER_FLY || (body->flags & SOLVER_PINNED) || length > SOLVER_PIECE_SHARE * work->radius))
+  if (RARELY(mode == SOLVER_FLY || (body->flags & SOLVER_PINNED) || length > SOLVER_PIECE_SHARE * work->radius || (work->cache && work->cache->hindered)))
     return false;
   return walking ? walk(work, delta, length, body) : fall(work, delta, length, body);
 }

@@ -12,8 +12,13 @@
 #include <emmintrin.h>
 #endif
 
-#define MARGIN_METRES 1.2
-#define MAX_NARROWING 2
+// How far ahead of the body a region reaches, at each of its sizes.
+static const double REACH_METRES[] = {6, 4.3, 3.1, 2.2, 1.6, 1.1, 0.8, 0.55};
+#define MAX_NARROWING ((int)(sizeof REACH_METRES / sizeof *REACH_METRES) - 1)
+#define SIDE_SHARE 0.15 // of that, on every other side
+#define JUMP_METRES 1.2
+#define FALL_SECONDS 0.3
+#define SLOWEST_METRES_A_SECOND 0.5
 #define PAUSE_GATHERS 20
 #define FRAME_ROUNDING 5e-7 // the most by which a frame in floats misplaces a point, for each metre from the origin
 #define LANES 16            // as many entries as one vector instruction compares
@@ -183,18 +188,17 @@ static bool remember_colliders(solver_work *work) {
   return !work->scratch->failed;
 }
 
-// A body that leaves its region will likely carry on the same way, so the new one lies mostly ahead of it.
-static collide_bounds next_region(const solver_cache *cache, const lope_quat *frame, const collide_bounds *around) {
-  double margin = MARGIN_METRES / (1 << cache->narrowing);
-  lope_vec3 last = bounds_center(*around);
-  if (cache->scale[0] > 0)
-    last = collide_into_frame(frame, collide_to_world(frame_of(cache), bounds_center(region_of(cache))));
-  lope_vec3 ahead = solver_level(point_sub(bounds_center(*around), last));
-  double length = bounds_greater(fabs(ahead.x), fabs(ahead.z));
-  ahead = point_scale(ahead, 0.6 * margin / bounds_greater(length, margin / 2));
-  collide_bounds region = bounds_grow(*around, margin);
-  region.min.y += margin / 2;
-  return (collide_bounds){point_add(region.min, ahead), point_add(region.max, ahead)};
+// A body will likely carry on the same way, so its region lies mostly ahead of it.
+static collide_bounds next_region(const solver_work *work, collide_bounds around) {
+  double reach = REACH_METRES[work->cache->narrowing];
+  lope_vec3 velocity = work->body ? vec_widen(work->body->velocity) : (lope_vec3){0, 0, 0};
+  double speed = bounds_greater(point_length(solver_level(velocity)), SLOWEST_METRES_A_SECOND);
+  lope_vec3 ahead = point_scale(solver_level(velocity), reach / speed);
+  collide_bounds region = bounds_join(around, (collide_bounds){point_add(around.min, ahead), point_add(around.max, ahead)});
+  region = bounds_grow(region, SIDE_SHARE * reach);
+  region.min.y -= bounds_greater(SIDE_SHARE * reach, -velocity.y * FALL_SECONDS);
+  region.max.y += bounds_lesser(JUMP_METRES, reach);
+  return region;
 }
 
 static void span(solver_cache *cache, int axis, double min, double max) {
@@ -202,23 +206,27 @@ static void span(solver_cache *cache, int axis, double min, double max) {
   cache->scale[axis] = (float)(255 / (max - cache->origin[axis]));
 }
 
-static bool refill(solver_work *work, const collide_bounds *around) {
+static bool fill(solver_work *work, collide_bounds region) {
   solver_cache *cache = work->cache;
-  cache->revision = 0;
   cache->count = cache->mesh_count = cache->meshes_in_place = 0;
-  collide_bounds region = next_region(cache, work->frame, around);
-  take_frame(cache, work->frame);
   span(cache, 0, region.min.x, region.max.x);
   span(cache, 1, region.min.y, region.max.y);
   span(cache, 2, region.min.z, region.max.z);
-  if (!remember_colliders(work)) {
-    if (cache->narrowing < MAX_NARROWING)
-      cache->narrowing++;
-    else
+  return remember_colliders(work);
+}
+
+static bool refill(solver_work *work, const collide_bounds *around) {
+  solver_cache *cache = work->cache;
+  cache->revision = 0;
+  take_frame(cache, work->frame);
+  while (!fill(work, next_region(work, *around))) {
+    if (cache->narrowing == MAX_NARROWING || work->scratch->failed) {
       cache->pause = PAUSE_GATHERS;
-    return false;
+      return false;
+    }
+    cache->narrowing = (uint8_t)(cache->narrowing + 2 < MAX_NARROWING ? cache->narrowing + 2 : MAX_NARROWING);
   }
-  if (cache->narrowing > 0 && cache->count < capacity(cache) / 3) cache->narrowing--;
+  if (cache->narrowing > 0 && cache->count < capacity(cache) * 2 / 5) cache->narrowing--;
   cache->revision = work->scene->revision;
   return true;
 }

@@ -79,6 +79,7 @@ typedef struct solver_work {
   const solver_body *body;     // as it was before this step, which decides what is one-way to it; NULL for a mere query
   const solver_stance *stance; // in a move, where the last piece ended, which then decides that; otherwise NULL
   uint32_t self, carrier;
+  char axis;
   bool riding;      // `body` is as it was before the colliders moved
   bool moves_cache; // whether the cache's region should follow these queries
   bool crowded;     // another character was found overlapping the hull at `start`
@@ -88,7 +89,6 @@ typedef struct solver_work {
   // The skin widens the radius and lifts the foot sphere equally: the axis starts one radius above the feet.
   double radius, axis_length;
   bool flat_foot;
-  char axis;
   double lift; // how much of the axis a flat foot takes away from below
   double step_height, snap_distance;
   double min_ground_y;
@@ -131,6 +131,7 @@ static inline void solver_begin_in(solver_work *work, const solver_context *cont
   work->body = NULL;
   work->stance = NULL;
   work->carrier = 0;
+  work->axis = hull->axis;
   work->riding = work->moves_cache = work->crowded = false;
   work->start = start;
   work->time = 1;
@@ -139,7 +140,6 @@ static inline void solver_begin_in(solver_work *work, const solver_context *cont
   work->snap_distance = (double)hull->snap_distance + 1e-5;
   work->min_ground_y = (double)hull->min_ground_y - 1e-5;
   work->flat_foot = hull->flat_foot;
-  work->axis = hull->axis;
   solver_size(work, hull->radius, hull->height, SOLVER_SKIN_METRES);
   work->max_gradient = solver_gradient_at(work->scratch, work->min_ground_y);
   solver_forget_nearby(work);

@@ -288,33 +288,56 @@ size_t collide_mesh_next_boxed(collide_mesh_walk *walk, uint32_t faces[COLLIDE_M
   return walk_on(walk, faces, boxes);
 }
 
+// A ray along one axis, in the nodes' frame. It meets the front of a box first, and starts a little early for a front
+// and late for a back, to make up for all that floats lose.
+typedef struct course {
+  size_t front, back; // where those sides are in a node
+  float early, late, inverse;
+} course;
+
 typedef struct cast {
   const collide_mesh *mesh;
   collide_ray *ray;
-  double start[3], inverse[3]; // in the nodes' frame
-  double margin;               // for what the nodes lost in rounding
+  course along[3];
   const collide_face *hit;
 } cast;
 
-// Stores when the ray enters each child, and returns a bit for each that it meets. The children are the inner loop, so
-// that the compiler takes them together.
-static inline unsigned children_hit(const cast *ray, const node *at, double enter[WIDTH]) {
-  double leave[WIDTH];
-  for (int i = 0; i < WIDTH; i++) enter[i] = 0, leave[i] = ray->ray->t;
-  for (int axis = 0; axis < 3; axis++) {
-    const float *front = ray->inverse[axis] < 0 ? at->max[axis] : at->min[axis];
-    const float *back = ray->inverse[axis] < 0 ? at->min[axis] : at->max[axis];
-    double margin = ray->inverse[axis] < 0 ? -ray->margin : ray->margin;
-    for (int i = 0; i < WIDTH; i++) {
-      double first = ((double)front[i] - margin - ray->start[axis]) * ray->inverse[axis];
-      double last = ((double)back[i] + margin - ray->start[axis]) * ray->inverse[axis];
-      enter[i] = enter[i] > first ? enter[i] : first;
-      leave[i] = leave[i] < last ? leave[i] : last;
-    }
+static course course_along(size_t axis, double start, double delta, double margin) {
+  size_t min = offsetof(node, min) + axis * sizeof(float[WIDTH]), max = min + offsetof(node, max) - offsetof(node, min);
+  float inverse = fabs(delta) > 1e-30 ? (float)(1 / delta) : 1e30f;
+  float below = (float)(start - margin), above = (float)(start + margin);
+  return inverse < 0 ? (course){max, min, below, above, inverse} : (course){min, max, above, below, inverse};
+}
+
+static inline const float *side_of(const node *at, size_t offset) {
+  return (const float *)(const void *)((const char *)at + offset);
+}
+
+// Stores when the ray enters each child, and returns a bit for each that it meets.
+static inline unsigned children_hit(const cast *ray, const node *at, float enter[WIDTH]) {
+#if defined(__SSE2__)
+  __m128 first = _mm_setzero_ps(), last = _mm_set1_ps((float)ray->ray->t);
+  for (const course *c = ray->along; c < ray->along + 3; c++) {
+    __m128 front = _mm_sub_ps(_mm_loadu_ps(side_of(at, c->front)), _mm_set1_ps(c->early));
+    __m128 back = _mm_sub_ps(_mm_loadu_ps(side_of(at, c->back)), _mm_set1_ps(c->late));
+    first = _mm_max_ps(first, _mm_mul_ps(front, _mm_set1_ps(c->inverse)));
+    last = _mm_min_ps(last, _mm_mul_ps(back, _mm_set1_ps(c->inverse)));
   }
+  _mm_storeu_ps(enter, first);
+  return (unsigned)_mm_movemask_ps(_mm_cmple_ps(first, last));
+#else
   unsigned met = 0;
-  for (int i = 0; i < WIDTH; i++) met |= (unsigned)(enter[i] <= leave[i]) << i;
+  for (int i = 0; i < WIDTH; i++) {
+    float first = 0, last = (float)ray->ray->t;
+    for (const course *c = ray->along; c < ray->along + 3; c++) {
+      first = glm_max(first, (side_of(at, c->front)[i] - c->early) * c->inverse);
+      last = glm_min(last, (side_of(at, c->back)[i] - c->late) * c->inverse);
+    }
+    enter[i] = first;
+    met |= (unsigned)(first <= last) << i;
+  }
   return met;
+#endif
 }
 
 // Of faces that tie, the first in the tree wins, whichever is met first.
@@ -329,7 +352,7 @@ static void cast_face(cast *ray, uint32_t at) {
 }
 
 static void cast_node(cast *ray, const node *at) {
-  double entries[WIDTH];
+  float entries[WIDTH];
   for (unsigned left = children_hit(ray, at, entries); left;) {
     int nearest = bits_lowest(left);
     for (unsigned rest = left & (left - 1); rest; rest &= rest - 1)
@@ -344,16 +367,14 @@ static void cast_node(cast *ray, const node *at) {
   }
 }
 
-static double reciprocal(double value) { return fabs(value) > 1e-100 ? 1 / value : 1e100; }
-
 void collide_mesh_cast(const collide_shape *shape, collide_ray *ray) {
   const collide_mesh *mesh = (const collide_mesh *)shape;
   if (!mesh->count) return;
   lope_vec3 start = point_sub(ray->from, mesh->origin), size = point_sub(shape->bounds.max, shape->bounds.min);
-  cast_node(&(cast){.mesh = mesh,
-                    .ray = ray,
-                    .start = {start.x, start.y, start.z},
-                    .inverse = {reciprocal(ray->delta.x), reciprocal(ray->delta.y), reciprocal(ray->delta.z)},
-                    .margin = 1e-5 + (size.x + size.y + size.z) * (double)FLT_EPSILON},
+  double extent = size.x + size.y + size.z + fabs(start.x) + fabs(start.y) + fabs(start.z);
+  double margin = 1e-5 + 4 * extent * (double)FLT_EPSILON;
+  cast_node(&(cast){mesh, ray,
+                    {course_along(0, start.x, ray->delta.x, margin), course_along(1, start.y, ray->delta.y, margin),
+                     course_along(2, start.z, ray->delta.z, margin)}},
             mesh->nodes);
 }
