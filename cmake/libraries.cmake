@@ -74,14 +74,14 @@ if(LOPE_USE_LTO)
   # Only what an ordinary tick runs is worth the size that -O3 takes.
   target_compile_options(lope_core_objects PRIVATE $<$<CONFIG:Release>:-O2>)
   set(tick_sources
-    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/planes solver/region
+    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/open solver/planes solver/region
     solver/settle solver/walk motor/contacts motor/motor motor/surroundings motor/sweep motor/velocity motor/walk
     character/body character/gaits character/input character/states character/stats character/tags character/timers
     collide/face collide/pose collide/shapes/grid collide/shapes/heightfield collide/shapes/shape
     world/characters world/workers api/characters)
   list(TRANSFORM tick_sources REPLACE ".+" "src/\\0.c")
   # A tick is hundreds of short calls, and loops too short to gain from vectors. These make it a tenth faster.
-  set_property(SOURCE ${tick_sources} APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-tree-vectorize
+  set_property(SOURCE ${tick_sources} APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-tree-vectorize -fno-store-merging
     --param=max-inline-insns-auto=160 --param=max-inline-insns-single=600 --param=inline-unit-growth=200
     --param=large-stack-frame=4096 --param=large-function-insns=10000)
   set_property(SOURCE src/collide/shapes/mesh_tree.c APPEND PROPERTY COMPILE_OPTIONS -O3)

@@ -150,7 +150,7 @@ lope_status api_character_add_root_motion(lope_world *world, lope_character hand
   return LOPE_OK;
 }
 
-static void turn_snapshot(const character *c, double blend, lope_snapshot *out) {
+OUT_OF_LINE static void turn_snapshot(const character *c, double blend, lope_snapshot *out) {
   out->position = up_to_world(c, out->position);
   out->render_position = up_to_world(c, out->render_position);
   out->velocity = up_to_world(c, out->velocity);
@@ -182,11 +182,14 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   out->height = c->height;
   out->eye_height = body_eye_height(c);
   out->render_eye_height = out->eye_height - (1 - blend) * (double)c->eye_rise;
-  out->rotation = out->render_rotation = body_rotation(out->facing);
+  lope_quat rotation = body_rotation(out->facing);
+  out->rotation = (lope_quat){0, rotation.y, 0, rotation.w};
+  out->render_rotation = (lope_quat){0, rotation.y, 0, rotation.w};
   if (blend != 1 && c->turned != 0) out->render_rotation = body_rotation(out->facing - (1 - blend) * (double)c->turned);
   out->up = (lope_vec3){0, 1, 0};
-  out->frame = out->render_frame = (lope_quat){.w = 1};
-  if (up_frame(c) || up_has_tilted(c)) turn_snapshot(c, blend, out);
+  out->frame = (lope_quat){.w = 1};
+  out->render_frame = (lope_quat){.w = 1};
+  if (RARELY(up_frame(c) || up_has_tilted(c))) turn_snapshot(c, blend, out);
   out->immersion = c->immersion;
   out->motion = motor_motion_name(c, pack->rules);
   out->state = ruleset_name(pack->rules, RULESET_STATE, c->mover);
@@ -197,7 +200,7 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   if (predict_takes_over(world, entry->id)) predict_adjust_snapshot(world, out);
 }
 
-static lope_status give_resized_snapshot(lope_world *world, const world_character *entry, void *out, size_t size) {
+OUT_OF_LINE static lope_status give_resized_snapshot(lope_world *world, const world_character *entry, void *out, size_t size) {
   lope_snapshot own = {0};
   fill_snapshot(world, entry, &own);
   return api_give(world, out, size, &own, sizeof own);

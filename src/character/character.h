@@ -254,6 +254,10 @@ float input_wish_yaw(const actor *a);
 // The wish in a side view, which the stick's forward has no part in.
 vec3s input_sideways(const character_input *input);
 
+static inline bool input_wishes_as_stick(const actor *a) {
+  return a->wish.x == a->c->input.stick_x && a->wish.z == a->c->input.stick_z;
+}
+
 static inline bool input_wishes(const actor *a) { return a->wish.x != 0 || a->wish.z != 0; }
 
 // ---- choose.c

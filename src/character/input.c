@@ -23,6 +23,7 @@ void input_set(character *c, const lope_command *command) {
   input->forward = command->forward + 0.0f;
   input->yaw = command->yaw + 0.0f;
   turn_stick(input);
+  character_stir(c);
 }
 
 bool input_differs(const character *c, const lope_command *command) {
@@ -32,8 +33,7 @@ bool input_differs(const character *c, const lope_command *command) {
 }
 
 float input_wish_yaw(const actor *a) {
-  const character_input *input = &a->c->input;
-  return RARELY(a->wish.x != input->stick_x || a->wish.z != input->stick_z) ? body_yaw_of(a->wish) : input->stick_yaw;
+  return RARELY(!input_wishes_as_stick(a)) ? body_yaw_of(a->wish) : a->c->input.stick_yaw;
 }
 
 vec3s input_sideways(const character_input *input) {

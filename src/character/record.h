@@ -44,7 +44,13 @@ typedef struct character_up {
 } character_up;
 
 // Work that a tick may skip, since it found nothing to do under the tags that the character still has.
-enum { CHARACTER_CALM_STATES = 1, CHARACTER_CALM_GAIT = 2, CHARACTER_CALM_SENSORS = 4, CHARACTER_CALM_STATS = 8 };
+enum {
+  CHARACTER_CALM_STATES = 1,
+  CHARACTER_CALM_GAIT = 2,
+  CHARACTER_CALM_SENSORS = 4,
+  CHARACTER_CALM_STATS = 8,
+  CHARACTER_CALM_CHOICES = 16, // of senses, hull, facing and speed; see `character_stir`
+};
 
 typedef struct character {
   solver_body body;
@@ -174,6 +180,9 @@ void character_init(character *c, const ruleset *rules);
 
 // For a timer that comes from outside.
 bool character_timer_is_sound(const character_timer *timer, const ruleset_shape *shape);
+
+// Follows any change to the command or the record from outside a tick, and any to the body before the rules have run.
+static inline void character_stir(character *c) { c->calm &= (uint8_t)~CHARACTER_CALM_CHOICES; }
 
 static inline bool character_senses(const character *c, ruleset_sense sense) { return c->senses >> sense & 1; }
 

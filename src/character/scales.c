@@ -35,7 +35,7 @@ void scales_refresh(actor *a) {
   a->c->gait.speed_factor = (float)products[RULESET_SPEED];
 }
 
-const lope_movement_def *scales_apply(const actor *a, lope_movement_def *room) {
+OUT_OF_LINE const lope_movement_def *scales_apply(const actor *a, lope_movement_def *room) {
   double products[RULESET_SCALE_COUNT];
   gather(a, products);
   *room = actor_gait(a)->movement;

@@ -8,7 +8,7 @@
 
 // NULL for the world's own.
 static inline const lope_quat *up_frame(const character *c) {
-  return collide_is_turned(c->up.frame) ? &c->up.frame : NULL;
+  return RARELY(collide_is_turned(c->up.frame)) ? &c->up.frame : NULL;
 }
 
 // These serve for places and directions alike, since a frame turns about the world's origin.

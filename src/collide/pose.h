@@ -17,7 +17,7 @@ lope_status collide_check_length(double length, const char *what, lope_error *er
 lope_status collide_check_pose(lope_pose *pose, lope_error *error);
 
 // The calls below take checked poses.
-static inline bool collide_is_turned(lope_quat q) { return q.x != 0 || q.y != 0 || q.z != 0; }
+static inline bool collide_is_turned(lope_quat q) { return fabs(q.x) + fabs(q.y) + fabs(q.z) > 0; }
 
 static inline lope_vec3 collide_rotate(lope_quat q, lope_vec3 v) {
   if (!collide_is_turned(q)) return v;

@@ -40,11 +40,22 @@ static void take_command(actor *a, tick *t) {
 }
 
 // A body that is carried off the end of one keeps its speed.
-OUT_OF_LINE static void leave_conveyor(actor *a, uint32_t id) {
+static void leave_conveyor(actor *a, uint32_t id) {
   const collide_collider *ground = collide_find(a->stage->scene, id);
   if (!ground || !collide_is_conveyor(ground) || a->c->carrier) return;
   a->inherited = solver_velocity_at(&a->solver, ground, a->c->body.position, a->stage->dt, true);
   body_take_along(a, a->inherited);
+}
+
+OUT_OF_LINE static void follow_settling(actor *a, uint32_t last_ground, const solver_report *report) {
+  character *c = a->c;
+  character_stir(c);
+  if (last_ground && !c->body.grounded) leave_conveyor(a, last_ground);
+  if (report->carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban))
+    body_set_facing(a, (double)c->facing + report->carried_turn);
+  // A lift that has pushed a jumper up has done that much of this tick's rise for it.
+  if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->carrying_count)
+    a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
 }
 
 static void sense(actor *a, tick *t) {
@@ -54,16 +65,12 @@ static void sense(actor *a, tick *t) {
   solver_hull hull = actor_hull(a);
   if (RARELY(a->rules->passable.count)) c->passing = passing_refresh(a);
   uint32_t ground = c->body.grounded ? c->body.ground : 0;
-  solver_settle_carried(&a->solver, &hull, c->carrier, &c->body, &t->move.report);
-  if (RARELY(ground && !c->body.grounded)) leave_conveyor(a, ground);
-  if (RARELY(t->move.report.carried_turn != 0) && !actor_has_any(a, a->rules->motor.rotation_ban))
-    body_set_facing(a, (double)c->facing + t->move.report.carried_turn);
-  // A lift that has pushed a jumper up has done that much of this tick's rise for it.
-  if (RARELY(c->carried.y > 0) && c->body.velocity.y > 0 && a->stage->scene->carrying_count)
-    a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
-  if (RARELY(tilt_is_possible(a))) tilt_tick(a);
-  body_sense(a);
-  surroundings_run_sensors(a, false);
+  if (RARELY(solver_settle_carried(&a->solver, &hull, c->carrier, &c->body, &t->move.report)))
+    follow_settling(a, ground, &t->move.report);
+  if (RARELY(tilt_is_possible(a))) {
+    character_stir(c);
+    tilt_tick(a);
+  }
 }
 
 OUT_OF_LINE static void run_modifiers(actor *a, bool after_move) {
@@ -94,13 +101,33 @@ static void turn(actor *a) {
     body_set_facing(a, (double)c->facing + (left > 0 ? most : -most));
 }
 
-static void select_rules(actor *a, tick *t) {
+// Whether the next tick would choose all that this one has, given the same tags, body and command.
+static bool will_choose_the_same(const actor *a) {
+  const character *c = a->c;
+  return c->mover == NAMES_NONE && !c->timer_count && !c->starting && !c->input.buffered &&
+         !ruleset_count(a->rules, RULESET_MODIFIER) && input_wishes_as_stick(a);
+}
+
+OUT_OF_LINE static void choose(actor *a, tick *t) {
+  character *c = a->c;
+  body_sense(a);
+  surroundings_run_sensors(a, false);
   if (RARELY(ruleset_count(a->rules, RULESET_MODIFIER))) run_modifiers(a, false);
   states_select(a, t->pressed);
-  t->selected = a->c->mover;
-  if (RARELY(body_hull_waits(a))) body_fit_hull(a);
+  t->selected = c->mover;
+  bool hull_waits = body_hull_waits(a);
+  if (RARELY(hull_waits)) body_fit_hull(a);
+  float facing = c->facing;
   turn(a);
   gaits_select(a);
+  character_stir(c);
+  if (!hull_waits && c->facing == facing && will_choose_the_same(a)) c->calm |= CHARACTER_CALM_CHOICES;
+}
+
+static void select_rules(actor *a, tick *t) {
+  const unsigned calm = CHARACTER_CALM_STATES | CHARACTER_CALM_GAIT | CHARACTER_CALM_SENSORS | CHARACTER_CALM_CHOICES;
+  t->selected = NAMES_NONE;
+  if (RARELY((a->c->calm & calm) != calm || t->pressed || !input_wishes_as_stick(a))) choose(a, t);
 }
 
 // False when no state is left to move the body.

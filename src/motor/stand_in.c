@@ -56,6 +56,7 @@ static void ready(stand_in *s) {
                  .button = NAMES_NONE,
                  .entering = NAMES_NONE};
   s->a.solver.frame = up_frame(was.c);
+  character_stir(was.c);
   if (was.rules->passable.count) passing_refresh(&s->a);
 }
 

@@ -24,7 +24,7 @@ vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity) {
   return motor_velocity_step(movement, c->gait.speed, a->wish, c->body.grounded, dt, velocity);
 }
 
-void motor_walk(actor *a, motion_request *request) {
+ALL_IN_LINE void motor_walk(actor *a, motion_request *request) {
   solver_body *body = &a->c->body;
   if (a->c->cut_button != NAMES_NONE) cut_jump(a);
   request->mode = body->grounded ? SOLVER_WALK : SOLVER_FALL;

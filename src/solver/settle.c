@@ -197,7 +197,8 @@ static bool ride_among_masses(solver_work *work, solver_body *body, solver_repor
   return moved_about || work->intruders->count;
 }
 
-OUT_OF_LINE static void settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
+// Returns whether it changed or turned the body.
+OUT_OF_LINE static bool settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                             solver_report *report) {
   solver_work work = solver_begin(context, hull, body->position);
   work.crowd = NULL;
@@ -213,26 +214,29 @@ OUT_OF_LINE static void settle_in_scene(const solver_context *context, const sol
   outcome.stuck = is_known && context->cache->stuck;
   if (!is_known) check_body(context, &work, &settled, &outcome);
   if (may_carry && !(settled.flags & SOLVER_PINNED)) moved_about |= solver_convey(&work, context->crowd, &settled);
-  if (work.scratch->failed) return;
+  if (work.scratch->failed) return false;
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
   bool unchanged = memcmp(body, &settled, sizeof settled) == 0;
   if (unchanged && !moved_about && !settled.crusher) solver_note_settled(context, hull, body, outcome.stuck);
   outcome.stuck |= report->stuck;
   *body = settled;
   *report = outcome;
+  return !unchanged || outcome.carried_turn != 0;
 }
 
-void solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
+bool solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                            solver_report *report) {
+  bool changed = false;
   if (RARELY(context->scene->carrying_count || context->intruders || !known_settled(context, hull, body)))
-    settle_in_scene(context, hull, carrier, body, report);
+    changed = settle_in_scene(context, hull, carrier, body, report);
   else if (RARELY(context->cache->stuck))
     report->stuck = true;
-  if (!RARELY(body->flags & SOLVER_CROWDED)) return;
+  if (!RARELY(body->flags & SOLVER_CROWDED)) return changed;
   if (context->crowd)
     solver_part(context, hull, body);
   else
     solver_set_flag(body, SOLVER_CROWDED | SOLVER_WADING, false);
+  return true;
 }
 
 OUT_OF_LINE void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {

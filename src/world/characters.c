@@ -59,9 +59,8 @@ void world_actor_in(lope_world *world, world_character *entry, actor_workspace *
                     actor *a) {
   const world_pack *pack = &world->packs.list[entry->pack];
   character *c = entry->record;
-  // All but the filter, which is filled only where it is used. Clearing the whole takes a call, and 1% of a tick.
+  // What comes before the filter is all set below, and the filter is filled only where it is used.
   size_t rest = offsetof(actor, filter) + sizeof a->filter;
-  memset(a, 0, offsetof(actor, filter));
   memset((char *)a + rest, 0, sizeof *a - rest);
   a->c = c;
   a->rules = pack->rules;
@@ -70,20 +69,19 @@ void world_actor_in(lope_world *world, world_character *entry, actor_workspace *
   a->workspace = workspace;
   a->script = pack->script;
   a->noticed = pack->rules->noticed;
-  a->solver =
-      (solver_context){world->stage.scene, workspace->scratch, entry->cache, c->solid ? crowd : NULL, entry->id};
-  a->solver.frame = up_frame(c);
+  a->solver = (solver_context){world->stage.scene, workspace->scratch, entry->cache, c->solid ? crowd : NULL, entry->id, .frame = up_frame(c)};
   a->id = entry->id;
   a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
   a->rise = c->input.forward;
-  if (pack->rules->motor.side_view && a->rise != 0) a->wish = input_sideways(&c->input);
-  if (c->mirrored) a->wish = glms_vec3_negate(a->wish);
+  if (RARELY(pack->rules->motor.side_view) && a->rise != 0) a->wish = input_sideways(&c->input);
+  if (RARELY(c->mirrored)) a->wish = glms_vec3_negate(a->wish);
   a->report_refusals = entry->report_refusals;
   a->button = a->entering = NAMES_NONE;
-  if (pack->rules->passable.count) passing_refresh(a);
+  if (RARELY(pack->rules->passable.count)) passing_refresh(a);
 }
 
 void world_actor(lope_world *world, world_character *entry, actor *a) {
+  character_stir(entry->record);
   world_actor_in(world, entry, &world->workers.workspace, world->characters.crowd, a);
 }
 

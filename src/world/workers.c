@@ -102,31 +102,31 @@ static void fetch_character(const lope_world *world, uint32_t slot, bool solid) 
 // name. Both stay within the share, since another thread may be writing what lies beyond.
 static void fetch_after(const lope_world *world, uint32_t slot, uint32_t end, bool solid) {
   if (slot + 2 < end) fetch_character(world, slot + 2, solid);
-  if (world->characters.table.count < LARGE_CROWD) return;
   const world_character *next = slot + 1 < end ? slots_at(&world->characters.table, slot + 1) : NULL;
   if (next && next->solid == solid) solver_fetch_ahead(world->stage.scene, next->cache);
 }
 
 // Without a seat, solid characters are stepped by this thread alone.
 static void step_span(lope_world *world, span some, actor_workspace *workspace, uint32_t thread, turns_seat *seat) {
-  for (uint32_t i = some.first; i < lesser(some.first + 2, some.end); i++) fetch_character(world, i, some.solid);
+  bool is_large = world->characters.table.count >= LARGE_CROWD;
+  for (uint32_t i = some.first; is_large && i < lesser(some.first + 2, some.end); i++) fetch_character(world, i, some.solid);
   for (uint32_t i = some.first; i < some.end; i++) {
     world_character *entry = slots_at(&world->characters.table, i);
     if (!entry || entry->solid != some.solid || !entry->record->enabled || !entry->record->has_hull) continue;
-    fetch_after(world, i, some.end, some.solid);
+    if (is_large) fetch_after(world, i, some.end, some.solid);
     if (seat && !turns_take(seat, i)) return;
     actor a;
     world_actor_in(world, entry, workspace, seat ? seat->crowd : world->characters.crowd, &a);
-    if (thread > 0) {
+    if (RARELY(thread > 0)) {
       a.script = world->packs.list[entry->pack].thread_scripts[thread - 1];
       a.noticed = script_rules(a.script)->noticed;
     }
-    if (entry->steered) { // every thread reads the table, so it is written only when it must be
+    if (RARELY(entry->steered)) { // every thread reads the table, so it is written only when it must be
       a.wish = entry->wish;
       a.rise = entry->rise;
       entry->steered = false;
     }
-    if (entry->looked_on) a.canvas = world_fresh_canvas(world, entry);
+    if (RARELY(entry->looked_on)) a.canvas = world_fresh_canvas(world, entry);
     motor_tick(&a);
     if (seat)
       turns_finish(seat, entry);
