@@ -74,7 +74,7 @@ if(LOPE_USE_LTO)
   # Only what an ordinary tick runs is worth the size that -O3 takes.
   target_compile_options(lope_core_objects PRIVATE $<$<CONFIG:Release>:-O2>)
   set(tick_sources
-    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/open solver/planes solver/region
+    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/open solver/page solver/planes solver/region
     solver/settle solver/walk motor/contacts motor/motor motor/surroundings motor/sweep motor/velocity motor/walk
     character/body character/gaits character/input character/states character/stats character/tags character/timers
     collide/face collide/pose collide/shapes/grid collide/shapes/heightfield collide/shapes/shape

@@ -3,8 +3,8 @@
 #define LOPE_SOLVER_CACHE_H
 
 #include "collide/scene.h"
+#include "solver/page.h"
 
-#define SOLVER_PAGE_ENTRIES 36
 #define SOLVER_CACHE_PAGES 10 // of a large cache; any other has one
 #define SOLVER_CACHE_MESHES 4
 
@@ -14,14 +14,6 @@ typedef struct solver_standing {
   float radius, height, min_ground_y;
   uint32_t ground, crusher, flags;
 } solver_standing;
-
-typedef struct solver_page {
-  uint64_t met; // a bit for each entry that the last move gathered
-  // The entries' bounds in 255ths of the region: a row of least X, Y and Z, then of greatest. A vector may read past a
-  // row's end, and so a little way into the entries.
-  uint8_t rows[6 * SOLVER_PAGE_ENTRIES];
-  uint32_t entries[SOLVER_PAGE_ENTRIES];
-} solver_page;
 
 // It lives outside the character's record, starts zeroed and owns no memory.
 typedef struct solver_cache {

@@ -13,6 +13,9 @@
 #define FIRST_PILLARS 64
 #define FIRST_SLOTS 256
 
+// Among no more entries than this, few lie just off a round foot.
+#define FEW_ENTRIES 16
+
 // Ups that differ by less than this differ by the rounding of a float.
 #define SAME_UP 1e-6
 
@@ -214,19 +217,27 @@ static inline void add_remembered(const solver_work *work, solver_nearby *into, 
   }
 }
 
-static void add_faces(solver_work *work, solver_nearby *into, bool may_move_region) {
+static inline void add_cached(solver_work *work, solver_nearby *into, const solver_steps *box, bool is_move, double rounding) {
+  solver_cache *cache = work->cache;
+  solver_steps axis = {{0}};
+  bool rounds = rounding > 0 && cache->count > FEW_ENTRIES && !work->frame && !cache->is_turned;
+  int most = rounds ? solver_region_round(cache, &into->covered, rounding, &axis) : 0;
+  solver_page *page = solver_page_at(cache, 0);
+  for (int left = cache->count; left > 0; left -= SOLVER_PAGE_ENTRIES, page++) {
+    uint64_t met = solver_page_select(page, left < SOLVER_PAGE_ENTRIES ? left : SOLVER_PAGE_ENTRIES, box);
+    if (rounds) met = solver_page_round_off(page, met, &axis, most);
+    if (is_move) page->met = met;
+    add_remembered(work, into, page, met);
+  }
+}
+
+static void add_faces(solver_work *work, solver_nearby *into, bool is_move, double rounding) {
   into->face_count = into->posed_count = 0;
   solver_steps box;
-  if (RARELY(!solver_region_holds(work, &into->covered, may_move_region, &box))) {
+  if (RARELY(!solver_region_holds(work, &into->covered, is_move, &box)))
     add_colliders(work, into, &work->scene->still_index);
-  } else {
-    solver_page *page = solver_page_at(work->cache, 0);
-    for (int left = work->cache->count; left > 0; left -= SOLVER_PAGE_ENTRIES, page++) {
-      uint64_t met = solver_page_select(page, left, &box);
-      if (may_move_region) page->met = met;
-      add_remembered(work, into, page, met);
-    }
-  }
+  else
+    add_cached(work, into, &box, is_move, rounding);
   if (RARELY(work->scene->carrying_count)) add_colliders(work, into, &work->scene->moving_index);
 }
 
@@ -238,7 +249,7 @@ OUT_OF_LINE static void add_faces_with_more_room(solver_work *work, solver_nearb
   size_t faces = into->face_count + into->posed_count;
   if (grow(work->scratch, &into->faces, &into->face_capacity, faces, sizeof *into->faces) &&
       grow(work->scratch, &into->posed, &into->posed_capacity, into->posed_count, sizeof *into->posed))
-    add_faces(work, into, false);
+    add_faces(work, into, false, 0);
   else
     into->face_count = into->posed_count = 0;
 }
@@ -304,11 +315,11 @@ OUT_OF_LINE static void add_members(solver_work *work, solver_nearby *into) {
   sort_pillars(into->pillars, into->pillar_count);
 }
 
-OUT_OF_LINE ALL_IN_LINE void solver_gather(solver_work *work, solver_nearby *into) {
+OUT_OF_LINE ALL_IN_LINE void solver_gather(solver_work *work, solver_nearby *into, double rounding) {
   bool around_hull = into == &work->scratch->nearby;
   into->pillar_count = 0;
   into->has_one_way = false;
-  add_faces(work, into, around_hull && work->moves_cache);
+  add_faces(work, into, around_hull && work->moves_cache, rounding);
   while (RARELY(overflowed(into))) add_faces_with_more_room(work, into);
   if (RARELY(work->crowd) && around_hull) add_members(work, into);
 }
@@ -317,6 +328,6 @@ const solver_nearby *solver_cover_aside(solver_work *work, collide_bounds bounds
   solver_scratch *scratch = work->scratch;
   if (bounds_hold(scratch->nearby.covered, bounds)) return &scratch->nearby;
   scratch->probed.covered = bounds;
-  solver_gather(work, &scratch->probed);
+  solver_gather(work, &scratch->probed, 0);
   return &scratch->probed;
 }

@@ -5,15 +5,16 @@
 #include "collide/shapes/mesh.h"
 #include "solver/intruders.h"
 
-// Fills it with all that meets its `covered`.
-void solver_gather(solver_work *work, solver_nearby *into);
+// Fills it with all that meets its `covered`. With a `rounding` other than 0, that may leave out what lies off a bottom
+// which is round by that radius, as a hull's is.
+void solver_gather(solver_work *work, solver_nearby *into, double rounding);
 
 // Makes the scratch's `nearby` hold at least what meets the bounds. Pointers into it go stale.
 static inline const solver_nearby *solver_cover(solver_work *work, collide_bounds bounds) {
   solver_nearby *nearby = &work->scratch->nearby;
   if (bounds_hold(nearby->covered, bounds)) return nearby;
   nearby->covered = bounds_grow(bounds, 4 * SOLVER_TOUCH_METRES);
-  solver_gather(work, nearby);
+  solver_gather(work, nearby, 0);
   return nearby;
 }
 
@@ -22,7 +23,7 @@ static inline void solver_cover_more(solver_work *work, collide_bounds bounds) {
   solver_nearby *nearby = &work->scratch->nearby;
   if (bounds_hold(nearby->covered, bounds)) return;
   nearby->covered = bounds_join(bounds, nearby->covered);
-  solver_gather(work, nearby);
+  solver_gather(work, nearby, 0);
 }
 
 // The same for a ray, leaving `nearby` as it is.

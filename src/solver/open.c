@@ -4,29 +4,32 @@
 #include "solver/nearby.h"
 #include "solver/piece.h"
 
-static inline collide_bounds swept_bounds(const solver_work *work, lope_vec3 from, lope_vec3 to) {
-  double reach = work->radius + 2 * SOLVER_TOUCH_METRES;
-  collide_bounds way = bounds_join(bounds_at(from), bounds_at(to));
-  return (collide_bounds){{way.min.x - reach, way.min.y - 2 * SOLVER_TOUCH_METRES, way.min.z - reach},
-                          {way.max.x + reach, way.max.y + work->radius + work->axis_length + reach, way.max.z + reach}};
-}
+// The floor is looked for this far below where its slope would lead, for each metre of the move.
+#define DIP_SHARE 0.25
 
-static inline bool gather(solver_work *work, collide_bounds bounds) {
+// Gathers what the hull meets with its feet at `to`, or higher up to `top`. False when it takes the whole solver.
+static inline bool gather(solver_work *work, lope_vec3 to, double top) {
   solver_nearby *nearby = &work->scratch->nearby;
-  nearby->covered = bounds;
-  solver_gather(work, nearby);
+  double margin = 2 * SOLVER_TOUCH_METRES;
+  nearby->covered = solver_hull_bounds(work, to, margin);
+  nearby->covered.max.y = bounds_greater(nearby->covered.max.y, top);
+  // Other characters that it overlaps at the start are noticed as they are gathered.
+  if (RARELY(work->crowd)) nearby->covered = bounds_join(nearby->covered, solver_hull_bounds(work, work->start, margin));
+  solver_gather(work, nearby, RARELY(work->flat_foot) ? 0 : work->radius + margin);
   return !nearby->has_one_way && !work->scratch->failed;
 }
 
+// Any floor above the lowest that it tries reaches into the hull there, so nothing else need be gathered.
 static inline bool walk(solver_work *work, lope_vec3 travel, double length, solver_body *body) {
   solver_stance stance = solver_stance_of(body);
-  lope_vec3 from = stance.feet, to = point_add(from, point_add(travel, (lope_vec3){0, 0, 0}));
-  collide_bounds bounds = swept_bounds(work, from, to);
-  double climb = solver_ready_walk(work, &stance, solver_piece_limit(length), &bounds);
+  lope_vec3 from = stance.feet, to = point_add(from, point_add(travel, (lope_vec3){0, 0, 0})), n = stance.normal;
+  collide_bounds reach = solver_hull_bounds(work, from, SOLVER_TOUCH_METRES);
+  double climb = solver_ready_walk(work, &stance, solver_piece_limit(length), &reach);
+  double lowest = from.y - (n.x * travel.x + n.z * travel.z) * (2 - n.y) - DIP_SHARE * length;
   solver_footing footing;
   if (RARELY(stance.creased || !solver_makes_headway(solver_level(point_sub(to, from)), travel, length) ||
-             !gather(work, bounds) || !solver_find_floor(work, &stance, to.x, to.z, &footing) || !footing.smooth ||
-             fabs(footing.feet_y - from.y) > bounds_lesser(climb, SOLVER_PIECE_SHARE * work->radius)))
+             !gather(work, (lope_vec3){to.x, lowest, to.z}, reach.max.y) || !solver_find_floor(work, &stance, to.x, to.z, &footing) ||
+             !footing.smooth || footing.feet_y < lowest || fabs(footing.feet_y - from.y) > bounds_lesser(climb, SOLVER_PIECE_SHARE * work->radius)))
     return false;
   solver_stance stood = {.feet = {to.x, 0, to.z}};
   solver_stand(&stood, &footing);
@@ -37,8 +40,7 @@ static inline bool walk(solver_work *work, lope_vec3 travel, double length, solv
 
 static inline bool fall(solver_work *work, lope_vec3 travel, double length, solver_body *body) {
   lope_vec3 from = body->position, to = point_add(from, travel);
-  if (RARELY(!solver_makes_headway(point_sub(to, from), travel, length) ||
-             !gather(work, swept_bounds(work, from, to)) ||
+  if (RARELY(!solver_makes_headway(point_sub(to, from), travel, length) || !gather(work, to, to.y) ||
              !solver_is_clear(work, to, solver_least_for_fall(travel), (lope_vec3){0, 1, 0})))
     return false;
   solver_take_stance(body, &(solver_stance){.feet = to});
@@ -51,5 +53,7 @@ bool solver_move_in_open(solver_work *work, solver_mode mode, lope_vec3 delta, s
   double length = point_length(delta);
   if (RARELY(mode == SOLVER_FLY || (body->flags & SOLVER_PINNED) || length > SOLVER_PIECE_SHARE * work->radius || (work->cache && work->cache->hindered)))
     return false;
-  return walking ? walk(work, delta, length, body) : fall(work, delta, length, body);
+  if (walking ? walk(work, delta, length, body) : fall(work, delta, length, body)) return true;
+  solver_forget_nearby(work);
+  return false;
 }

@@ -8,26 +8,26 @@
 #include "base/fetch.h"
 #include "solver/nearby.h"
 
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
-
 // How far ahead of the body a region reaches, at each of its sizes.
 static const double REACH_METRES[] = {6, 4.3, 3.1, 2.2, 1.6, 1.1, 0.8, 0.55};
 #define MAX_NARROWING ((int)(sizeof REACH_METRES / sizeof *REACH_METRES) - 1)
-#define SIDE_SHARE 0.15 // of that, on every other side
+#define SIDE_SHARE 0.1 // of that, on every other side
+#define SIDE_METRES 0.12 // and this, for a move that meets something and looks round it
+#define SNAP_METRES 0.45
+#define MANY_ENTRIES 140 // more than this take longer to sift in each tick than a smaller region takes to refill
 #define JUMP_METRES 1.2
 #define FALL_SECONDS 0.3
 #define SLOWEST_METRES_A_SECOND 0.5
 #define PAUSE_GATHERS 20
 #define FRAME_ROUNDING 5e-7 // the most by which a frame in floats misplaces a point, for each metre from the origin
-#define LANES 16            // as many entries as one vector instruction compares
+#define ROUNDING_STEPS 2.01 // the most that rounding adds to the sum which `solver_page_round_off` takes
 #define ROW SOLVER_PAGE_ENTRIES
 
 void solver_cache_enlarge(const lope_allocator *memory, solver_cache **cache) {
   solver_cache *large = memory_new(memory, 1, sizeof *large + (SOLVER_CACHE_PAGES - 1) * sizeof(solver_page));
   if (!large) return;
   large->is_large = true;
+  large->narrowing = (*cache)->narrowing;
   memory_free(memory, *cache);
   *cache = large;
 }
@@ -80,14 +80,11 @@ static collide_bounds turned_in_steps(const solver_cache *cache, const lope_quat
   return bounds_in_steps(cache, &box);
 }
 
-// `ends` are its least X, Y and Z in steps, and then its greatest.
-static inline bool remember(solver_cache *cache, uint32_t entry, const float ends[6]) {
-  if (cache->count == capacity(cache)) return false;
-  solver_page *page = solver_page_at(cache, cache->count / ROW);
-  size_t at = cache->count++ % ROW;
-  page->met = 0;
-  page->entries[at] = entry;
-  for (size_t row = 0; row < 6; row++) page->rows[row * ROW + at] = (uint8_t)glm_clamp(ends[row], 0, 255);
+static inline bool remember(solver_cache *cache, uint32_t entry, const float ends[6], const solver_ruler *ruler) {
+  unsigned count = cache->count;
+  if (count == capacity(cache)) return false;
+  cache->count++;
+  solver_page_put(solver_page_at(cache, count / ROW), (int)(count % ROW), entry, ends, ruler);
   return true;
 }
 
@@ -95,7 +92,8 @@ static bool remember_bounds(solver_cache *cache, uint32_t entry, collide_bounds 
   bounds = bounds_grow(bounds, 1e-5);
   collide_bounds box = bounds_grow(bounds_in_steps(cache, &bounds), 1e-3);
   vec3s min = vec_narrow(box.min), max = vec_narrow(box.max);
-  return remember(cache, entry, (const float[]){min.x, min.y, min.z, max.x, max.y, max.z});
+  static const solver_ruler as_they_are = {.scale = {1, 1, 1, 1, 1, 1}};
+  return remember(cache, entry, (const float[]){min.x, min.y, min.z, max.x, max.y, max.z}, &as_they_are);
 }
 
 // Whether, seen from above, a box lies wholly beyond one edge of a triangle.
@@ -118,10 +116,11 @@ static bool remember_faces(solver_cache *cache, const collide_mesh *mesh, collid
   lope_vec3 center = bounds_center(local), half = bounds_half(bounds_grow(local, 1e-3));
   // The region's corner as the tree measures it, moved in and out by more than the floats can be wrong.
   vec3s corner = point_between(mesh->origin, local.min);
-  float low[6], scale[6], area = (float)(4 * half.x * half.z);
+  solver_ruler ruler;
+  float area = (float)(4 * half.x * half.z);
   for (int i = 0; i < 6; i++) {
-    low[i] = corner.raw[i % 3] + (i < 3 ? 1.0f : -1.0f) * (4 * FLT_EPSILON * fabsf(corner.raw[i % 3]) + 1e-4f);
-    scale[i] = cache->scale[i % 3];
+    ruler.low[i] = corner.raw[i % 3] + (i < 3 ? 1.0f : -1.0f) * (4 * FLT_EPSILON * fabsf(corner.raw[i % 3]) + 1e-4f);
+    ruler.scale[i] = cache->scale[i % 3];
   }
   collide_mesh_walk walk;
   collide_mesh_begin(&walk, mesh, local);
@@ -129,13 +128,11 @@ static bool remember_faces(solver_cache *cache, const collide_mesh *mesh, collid
   uint32_t faces[COLLIDE_MESH_BATCH];
   collide_tree_box boxes[COLLIDE_MESH_BATCH];
   for (size_t count; (count = collide_mesh_next_boxed(&walk, faces, boxes));) {
-    if (count > capacity(cache) + LANES) return false;
+    if (count > capacity(cache) + ROW / 2) return false;
     for (size_t i = 0; i < count; i++) {
       const float *min = boxes[i].min, *max = boxes[i].max;
       if ((max[0] - min[0]) * (max[2] - min[2]) > area && passes_by(&mesh->faces[faces[i]], center, half)) continue;
-      float ends[6] = {min[0], min[1], min[2], max[0], max[1], max[2]};
-      for (int row = 0; row < 6; row++) ends[row] = (ends[row] - low[row]) * scale[row];
-      if (!remember(cache, mark | faces[i], ends)) return false;
+      if (!remember(cache, mark | faces[i], (const float *)&boxes[i], &ruler)) return false;
     }
   }
   return true;
@@ -195,8 +192,8 @@ static collide_bounds next_region(const solver_work *work, collide_bounds around
   double speed = bounds_greater(point_length(solver_level(velocity)), SLOWEST_METRES_A_SECOND);
   lope_vec3 ahead = point_scale(solver_level(velocity), reach / speed);
   collide_bounds region = bounds_join(around, (collide_bounds){point_add(around.min, ahead), point_add(around.max, ahead)});
-  region = bounds_grow(region, SIDE_SHARE * reach);
-  region.min.y -= bounds_greater(SIDE_SHARE * reach, -velocity.y * FALL_SECONDS);
+  region = bounds_grow(region, SIDE_METRES + SIDE_SHARE * reach);
+  region.min.y -= bounds_greater(SNAP_METRES + SIDE_SHARE * reach, -velocity.y * FALL_SECONDS);
   region.max.y += bounds_lesser(JUMP_METRES, reach);
   return region;
 }
@@ -212,7 +209,9 @@ static bool fill(solver_work *work, collide_bounds region) {
   span(cache, 0, region.min.x, region.max.x);
   span(cache, 1, region.min.y, region.max.y);
   span(cache, 2, region.min.z, region.max.z);
-  return remember_colliders(work);
+  bool fits = remember_colliders(work);
+  for (size_t i = 0; i < solver_page_count(cache); i++) solver_page_at(cache, i)->met = 0;
+  return fits;
 }
 
 static bool refill(solver_work *work, const collide_bounds *around) {
@@ -226,7 +225,9 @@ static bool refill(solver_work *work, const collide_bounds *around) {
     }
     cache->narrowing = (uint8_t)(cache->narrowing + 2 < MAX_NARROWING ? cache->narrowing + 2 : MAX_NARROWING);
   }
-  if (cache->narrowing > 0 && cache->count < capacity(cache) * 2 / 5) cache->narrowing--;
+  int many = cache->is_large ? MANY_ENTRIES : ROW;
+  if (cache->narrowing > 0 && cache->count < many * 2 / 5) cache->narrowing--;
+  if (cache->narrowing < MAX_NARROWING && cache->count > many) cache->narrowing++;
   cache->revision = work->scene->revision;
   return true;
 }
@@ -246,10 +247,14 @@ static bool follow(solver_work *work, const collide_bounds *bounds) {
   return false;
 }
 
+static inline solver_steps steps_of(const collide_bounds *steps) {
+  lope_vec3 min = steps->min, max = steps->max;
+  return (solver_steps){{(int)min.x, (int)min.y, (int)min.z, (int)max.x, (int)max.y, (int)max.z}};
+}
+
 static inline bool take_steps(const collide_bounds *steps, solver_steps *box) {
   if (RARELY(!is_within(steps))) return false;
-  *box = (solver_steps){{(int)steps->min.x, (int)steps->min.y, (int)steps->min.z, (int)steps->max.x, (int)steps->max.y,
-                         (int)steps->max.z}};
+  *box = steps_of(steps);
   return true;
 }
 
@@ -274,39 +279,11 @@ bool solver_region_holds(solver_work *work, const collide_bounds *bounds, bool m
   return holds;
 }
 
-#if defined(__SSE2__)
-static inline __m128i in_every_lane(int steps) { return _mm_set1_epi32((int)((uint32_t)steps * 0x01010101u)); }
-
-static inline __m128i apart_along(const uint8_t *rows, const solver_steps *box, size_t axis) {
-  __m128i mins = _mm_loadu_si128((const void *)(rows + axis * ROW));
-  __m128i maxes = _mm_loadu_si128((const void *)(rows + (3 + axis) * ROW));
-  return _mm_or_si128(_mm_subs_epu8(mins, in_every_lane(box->ends[3 + axis])),
-                      _mm_subs_epu8(in_every_lane(box->ends[axis]), maxes));
-}
-
-// A bit for each of LANES entries whose bounds meet the box.
-static inline uint64_t lanes_met(const uint8_t *rows, const solver_steps *box) {
-  __m128i apart = _mm_or_si128(_mm_or_si128(apart_along(rows, box, 0), apart_along(rows, box, 1)), apart_along(rows, box, 2));
-  return (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(apart, _mm_setzero_si128()));
-}
-#else
-static inline uint64_t lanes_met(const uint8_t *rows, const solver_steps *box) {
-  uint64_t met = 0;
-  for (size_t lane = 0; lane < LANES; lane++) {
-    bool apart = false;
-    for (size_t axis = 0; axis < 3; axis++)
-      apart |= (rows[axis * ROW + lane] > box->ends[3 + axis]) | (rows[(3 + axis) * ROW + lane] < box->ends[axis]);
-    met |= (uint64_t)!apart << lane;
-  }
-  return met;
-}
-#endif
-
-uint64_t solver_page_select(const solver_page *page, int left, const solver_steps *box) {
-  int count = left < ROW ? left : ROW;
-  uint64_t met = lanes_met(page->rows, box);
-  for (int first = LANES; first < count; first += LANES) met |= lanes_met(page->rows + first, box) << first;
-  return met & (((uint64_t)1 << count) - 1);
+int solver_region_round(const solver_cache *cache, const collide_bounds *bounds, double radius, solver_steps *axis) {
+  collide_bounds core = bounds_grow(*bounds, -radius), steps = bounds_in_steps(cache, &core);
+  *axis = steps_of(&steps);
+  double below = cache->scale[1], beside = bounds_greater(cache->scale[0], cache->scale[2]) / 2;
+  return (int)bounds_lesser(radius * sqrt(below * below + beside * beside) + ROUNDING_STEPS, 255);
 }
 
 void solver_fetch_ahead(const collide_scene *scene, const solver_cache *cache) {

@@ -15,15 +15,11 @@ static inline size_t solver_page_count(const solver_cache *cache) {
   return (cache->count + SOLVER_PAGE_ENTRIES - 1u) / SOLVER_PAGE_ENTRIES;
 }
 
-// A box in 255ths of the region: its least X, Y and Z, and then its greatest.
-typedef struct solver_steps {
-  int ends[6];
-} solver_steps;
-
 // Whether the work's cache holds all that meets the bounds. With `may_move`, it is refilled around them if need be.
 bool solver_region_holds(solver_work *work, const collide_bounds *bounds, bool may_move, solver_steps *box);
 
-// A bit for each of a page's entries that may meet the box. `left` counts them with those of the later pages.
-uint64_t solver_page_select(const solver_page *page, int left, const solver_steps *box);
+// For `solver_page_round_off`: the axis of a hull with these bounds and this radius, which the cache holds. Returns the
+// `most`.
+int solver_region_round(const solver_cache *cache, const collide_bounds *bounds, double radius, solver_steps *axis);
 
 #endif

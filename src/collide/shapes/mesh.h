@@ -45,6 +45,7 @@ typedef struct collide_mesh_walk {
   const struct collide_mesh_node *nodes;
   collide_tree_box box;
   uint32_t depth;
+  bool fetches; // nodes ahead of need
   uint32_t pending[COLLIDE_MESH_PENDING];
 } collide_mesh_walk;
 
@@ -58,7 +59,7 @@ size_t collide_mesh_next_boxed(collide_mesh_walk *walk, uint32_t faces[COLLIDE_M
                                collide_tree_box boxes[COLLIDE_MESH_BATCH]);
 
 // Fetches the nodes of a walk that has just begun, a level at a time, so that the waits for memory overlap.
-void collide_mesh_fetch_ahead(const collide_mesh_walk *walk);
+void collide_mesh_fetch_ahead(collide_mesh_walk *walk);
 
 // What a convex hull shares with a mesh.
 void collide_mesh_faces(const collide_shape *shape, collide_search *search);

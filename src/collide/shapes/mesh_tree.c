@@ -12,6 +12,7 @@
 
 #define WIDTH 4
 #define BINS 12
+#define FEW_FACES 16384 // whose nodes stay in the processor's cache
 // From this depth on a range is cut in half wherever that falls, which bounds the depth for any input.
 #define CAREFUL_DEPTH 24
 
@@ -217,6 +218,7 @@ void collide_mesh_begin(collide_mesh_walk *walk, const collide_mesh *mesh, colli
   walk->box = collide_tree_narrow(bounds, mesh->origin);
   walk->nodes = mesh->nodes;
   walk->depth = mesh->count > 0;
+  walk->fetches = mesh->count > FEW_FACES;
   walk->pending[0] = 0;
 }
 
@@ -245,7 +247,9 @@ static inline size_t append_children(const node *at, unsigned wanted, uint32_t *
   return count + (wanted >> 3);
 }
 
-void collide_mesh_fetch_ahead(const collide_mesh_walk *walk) {
+void collide_mesh_fetch_ahead(collide_mesh_walk *walk) {
+  if (!walk->fetches) return;
+  walk->fetches = false;
   uint32_t queue[2 * COLLIDE_MESH_BATCH + WIDTH];
   queue[0] = 0;
   for (size_t next = 0, end = walk->depth > 0; next < end && end <= 2 * (size_t)COLLIDE_MESH_BATCH; next++) {
@@ -273,7 +277,7 @@ static inline size_t walk_on(collide_mesh_walk *walk, uint32_t *faces, float_box
     count = append_children(at, met & at->leaves, faces, count);
     depth = append_children(at, inner, walk->pending, depth);
     // The root stands in for a child that is not wanted, again to spare a branch.
-    for (int i = 0; i < WIDTH; i++) fetch_ahead(nodes + (size_t)at->children[i] * (inner >> i & 1), sizeof(node));
+    for (int i = 0; walk->fetches && i < WIDTH; i++) fetch_ahead(nodes + (size_t)at->children[i] * (inner >> i & 1), sizeof(node));
   }
   walk->depth = (uint32_t)depth;
   return count;
