@@ -78,11 +78,11 @@ static inline bool may_reach(lope_vec3 middle, double half_length, const collide
   return fabs(point_dot(face->normal, point_sub(middle, face->corners[0]))) < reach + face->normal.y * half_length;
 }
 
-// Whether the whole face lies at least `gap` behind the foot of the axis, along a direction that does not point down.
-static inline bool lies_behind(const collide_face *face, lope_vec3 base, lope_vec3 way, double gap) {
+// Whether the whole face lies further than `reach` behind the axis, along a direction.
+static inline bool lies_behind(const collide_face *face, lope_vec3 base, double length, lope_vec3 way, double reach) {
   const lope_vec3 *c = face->corners;
   return bounds_greater(bounds_greater(point_dot(way, c[0]), point_dot(way, c[1])), point_dot(way, c[2])) <
-         point_dot(way, base) - gap;
+         point_dot(way, base) + bounds_lesser(way.y, 0) * length - reach - SOLVER_TOLERANCE_METRES / 2;
 }
 
 static bool measure_pillar(const solver_work *work, lope_vec3 feet, const solver_pillar *pillar, double least,
@@ -130,9 +130,11 @@ OUT_OF_LINE bool solver_deepest(solver_work *work, lope_vec3 feet, double least,
   // A rival must be deeper by more than rounding, which spares measuring the rest of a flat wall.
   for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++) {
     if (!may_reach(middle, half_length, face->shape, radius - least) ||
+        lies_behind(face->shape, base, work->axis_length, work->last_normal, radius - least) ||
         !measure_face(work, &base, face, least, overlap))
       continue;
     if (overlap->pierced) return true;
+    work->last_normal = overlap->normal;
     found = true;
     least = overlap->depth + 1e-12;
   }
@@ -157,7 +159,7 @@ bool solver_is_clear(solver_work *work, lope_vec3 feet, double least, lope_vec3 
   double reach = work->radius - least, half_length = work->axis_length / 2;
   for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++)
     if (may_reach(middle, half_length, face->shape, reach) &&
-        !lies_behind(face->shape, base, floor, reach + SOLVER_TOLERANCE_METRES / 2) &&
+        !lies_behind(face->shape, base, work->axis_length, floor, reach) &&
         measure_face(work, &(lope_vec3){base.x, base.y, base.z}, face, least, &overlap))
       return false;
   return true;

@@ -13,9 +13,6 @@
 #define FIRST_PILLARS 64
 #define FIRST_SLOTS 256
 
-// Among no more entries than this, few lie just off a round foot.
-#define FEW_ENTRIES 16
-
 // Ups that differ by less than this differ by the rounding of a float.
 #define SAME_UP 1e-6
 
@@ -217,18 +214,21 @@ static inline void add_remembered(const solver_work *work, solver_nearby *into, 
   }
 }
 
-static inline void add_cached(solver_work *work, solver_nearby *into, const solver_steps *box, bool is_move, double rounding) {
-  solver_cache *cache = work->cache;
-  solver_steps axis = {{0}};
-  bool rounds = rounding > 0 && cache->count > FEW_ENTRIES && !work->frame && !cache->is_turned;
-  int most = rounds ? solver_region_round(cache, &into->covered, rounding, &axis) : 0;
-  solver_page *page = solver_page_at(cache, 0);
-  for (int left = cache->count; left > 0; left -= SOLVER_PAGE_ENTRIES, page++) {
+static inline void add_pages(solver_work *work, solver_nearby *into, const solver_steps *box, bool is_move, const solver_steps *axis, int most) {
+  solver_page *page = solver_page_at(work->cache, 0);
+  for (int left = work->cache->count; left > 0; left -= SOLVER_PAGE_ENTRIES, page++) {
     uint64_t met = solver_page_select(page, left < SOLVER_PAGE_ENTRIES ? left : SOLVER_PAGE_ENTRIES, box);
-    if (rounds) met = solver_page_round_off(page, met, &axis, most);
+    if (axis) met = solver_page_round_off(page, met, axis, most);
     if (is_move) page->met = met;
     add_remembered(work, into, page, met);
   }
+}
+
+// Only the very small triangles of a large cache repay a second sifting.
+OUT_OF_LINE ALL_IN_LINE static void add_rounded_pages(solver_work *work, solver_nearby *into, solver_steps box, double rounding) {
+  solver_steps axis;
+  int most = solver_region_round(work->cache, &into->covered, rounding, &axis);
+  add_pages(work, into, &box, true, &axis, most);
 }
 
 static void add_faces(solver_work *work, solver_nearby *into, bool is_move, double rounding) {
@@ -236,8 +236,10 @@ static void add_faces(solver_work *work, solver_nearby *into, bool is_move, doub
   solver_steps box;
   if (RARELY(!solver_region_holds(work, &into->covered, is_move, &box)))
     add_colliders(work, into, &work->scene->still_index);
+  else if (RARELY(work->cache->is_large) && rounding > 0 && !work->frame && !work->cache->is_turned)
+    add_rounded_pages(work, into, box, rounding);
   else
-    add_cached(work, into, &box, is_move, rounding);
+    add_pages(work, into, &box, is_move, NULL, 0);
   if (RARELY(work->scene->carrying_count)) add_colliders(work, into, &work->scene->moving_index);
 }
 

@@ -8,11 +8,15 @@
 #define CEILING_Y (-0.5)
 #define SHEER_Y 1e-3
 
-// Gathers all that the piece may end against or stand on, short of what only a hull on a step would meet.
-static void gather_for_walk(solver_work *work, const solver_stance *from, double limit) {
-  collide_bounds bounds = solver_hull_bounds(work, from->feet, limit + SOLVER_WALK_MARGIN_METRES);
+// Gathers all that a walker on its way to `at` may end against or stand on, short of what only a hull on a step would meet.
+static void gather_for_walk(solver_work *work, const solver_stance *from, lope_vec3 at, double limit) {
+  collide_bounds bounds = solver_hull_bounds(work, (lope_vec3){at.x, from->feet.y, at.z}, SOLVER_TOUCH_METRES);
   solver_ready_walk(work, from, limit, &bounds);
-  solver_cover(work, bounds);
+  solver_nearby *nearby = &work->scratch->nearby;
+  if (bounds_hold(nearby->covered, bounds)) return;
+  // It will likely be pushed back toward where it came from.
+  nearby->covered = bounds_grow(bounds_join(bounds, solver_hull_bounds(work, from->feet, SOLVER_TOUCH_METRES)), SOLVER_WALK_MARGIN_METRES);
+  solver_gather(work, nearby, 0);
 }
 
 static inline bool is_blocked(solver_work *work, lope_vec3 feet, solver_overlap *overlap) {
@@ -135,7 +139,6 @@ static bool walk_level(solver_work *work, const solver_stance *from, lope_vec3 t
                        solver_piece *piece) {
   lope_vec3 shift = {0, 0, 0};
   piece->planes.count = 0;
-  gather_for_walk(work, from, limit);
   attempt a = {.at = point_add(from->feet, travel)};
   while (is_blocked(work, a.at, &a.overlap)) {
     solver_plane plane;
@@ -144,6 +147,7 @@ static bool walk_level(solver_work *work, const solver_stance *from, lope_vec3 t
       return false;
     a.at = point_add(from->feet, point_add(travel, shift));
   }
+  gather_for_walk(work, from, a.at, limit);
   work->highest_feet = from->feet.y + SOLVER_TOLERANCE_METRES;
   a.grounded = solver_find_floor(work, from, a.at.x, a.at.z, &a.footing);
   a.grounded |= solver_find_step(work, from, a.at.x, a.at.z, &a.footing);
@@ -160,11 +164,11 @@ bool solver_walk_piece(solver_work *work, const solver_stance *from, lope_vec3 t
   piece->planes.count = 0;
   piece->head = shift;
   if (point_dot(travel, travel) > limit * limit) return false;
-  gather_for_walk(work, from, limit);
   bool sank_into_bank = false;
   for (;;) {
     attempt a;
     a.at = point_add(from->feet, point_add(travel, shift));
+    gather_for_walk(work, from, a.at, limit);
     try_standing(work, from, &a);
     if (!a.blocked) return finish(work, from, &a, shift, piece);
     sank_into_bank |= a.at.y < from->feet.y - SOLVER_TOLERANCE_METRES && a.overlap.normal.y > SHEER_Y;

@@ -84,6 +84,7 @@ typedef struct solver_work {
   bool moves_cache; // whether the cache's region should follow these queries
   bool crowded;     // another character was found overlapping the hull at `start`
   lope_vec3 start;
+  lope_vec3 last_normal; // of what it last overlapped, behind whose plane nothing need be measured
   double time; // how far through the tick the moving colliders are taken to be
 
   // The skin widens the radius and lifts the foot sphere equally: the axis starts one radius above the feet.
@@ -134,6 +135,7 @@ static inline void solver_begin_in(solver_work *work, const solver_context *cont
   work->axis = hull->axis;
   work->riding = work->moves_cache = work->crowded = false;
   work->start = start;
+  work->last_normal = (lope_vec3){0, 1, 0};
   work->time = 1;
   // The limits come as floats, and a step or a slope exactly at one is within it.
   work->step_height = (double)hull->step_height + 1e-5;
