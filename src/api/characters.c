@@ -200,7 +200,8 @@ static void fill_snapshot(const lope_world *world, const world_character *entry,
   if (predict_takes_over(world, entry->id)) predict_adjust_snapshot(world, out);
 }
 
-OUT_OF_LINE static lope_status give_resized_snapshot(lope_world *world, const world_character *entry, void *out, size_t size) {
+OUT_OF_LINE static lope_status give_resized_snapshot(lope_world *world, const world_character *entry, void *out,
+                                                     size_t size) {
   lope_snapshot own = {0};
   fill_snapshot(world, entry, &own);
   return api_give(world, out, size, &own, sizeof own);

@@ -112,7 +112,7 @@ static inline solver_hull actor_hull(const actor *a) {
                        .snap_distance = motor->snap_distance,
                        .min_ground_y = motor->min_ground_y,
                        .flat_foot = motor->foot == RULESET_FOOT_FLAT,
-                       .axis = "\0xz"[motor->side_view ? motor->plane : 0]};
+                       .axis = "\0xz"[motor->side_view * motor->plane]};
 }
 
 // The number of the surface that it stands on, or 0.

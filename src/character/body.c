@@ -95,13 +95,15 @@ void body_stop_blending(character *c) {
 }
 
 void body_blend_from(character *c, float facing, float eye_height) {
-  c->turned = RARELY(c->facing != facing) ? (float)maths_wrap_angle((double)c->facing - (double)facing) : 0;
+  c->turned = RARELY(fabsf(c->facing - facing) > 0) ? (float)maths_wrap_angle((double)c->facing - (double)facing) : 0;
   c->eye_rise = body_eye_height(c) - eye_height;
 }
 
 void body_note_acceleration(character *c, vec3s before, float dt) {
   vec3s steps = glms_vec3_scale(glms_vec3_sub(body_own_velocity(c), before), CHARACTER_ACCELERATION_STEPS / dt);
-  for (int i = 0; i < 3; i++) c->acceleration[i] = (int16_t)glm_clamp(steps.raw[i], -INT16_MAX, INT16_MAX);
+  if (RARELY(glms_vec3_norm2(steps) > (float)INT16_MAX * INT16_MAX / 2))
+    steps = glms_vec3_clamp(steps, -INT16_MAX, INT16_MAX);
+  for (int i = 0; i < 3; i++) c->acceleration[i] = (int16_t)steps.raw[i];
 }
 
 void body_teleport(actor *a, lope_vec3 position) {
@@ -117,8 +119,9 @@ void body_teleport(actor *a, lope_vec3 position) {
 
 static bool is_crouched(const actor *a) {
   const character *c = a->c;
+  if (!RARELY(c->own_height + c->own_radius > 0 || c->height < a->rules->motor.height)) return false;
   float standing = body_standing_height(a);
-  return RARELY(c->height < standing) && (c->wanted_height < standing || c->height <= body_crouch_height(a));
+  return c->height < standing && (c->wanted_height < standing || c->height <= body_crouch_height(a));
 }
 
 void body_sense(actor *a) {
@@ -126,9 +129,9 @@ void body_sense(actor *a) {
   bool grounded = body_has_footing(c, a->rules);
   float moving = a->rules->motor.moving_speed;
   unsigned senses = c->senses & KEPT_SENSES;
-  senses |= 1u << (grounded ? RULESET_GROUNDED : RULESET_AIRBORNE);
-  senses |= (unsigned)(!grounded && c->body.velocity.y <= 0) << RULESET_FALLING;
-  senses |= (unsigned)(grounded || c->coyote > 0) << RULESET_FOOTING;
+  senses |= (unsigned)grounded << RULESET_GROUNDED | (unsigned)!grounded << RULESET_AIRBORNE;
+  senses |= (unsigned)(!grounded & (c->body.velocity.y <= 0)) << RULESET_FALLING;
+  senses |= (unsigned)(grounded | (c->coyote > 0)) << RULESET_FOOTING;
   senses |= (unsigned)(glms_vec3_norm2(body_own_velocity(c)) > moving * moving) << RULESET_MOVING;
   senses |= (unsigned)(c->immersion > 0) << RULESET_IN_WATER;
   senses |= (unsigned)is_crouched(a) << RULESET_CROUCHED;

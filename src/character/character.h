@@ -213,7 +213,7 @@ float body_yaw_of(vec3s direction);
 
 // Whether it stands on the ground, or counts as doing so under the state that moves it.
 static inline bool body_has_footing(const character *c, const ruleset *rules) {
-  return c->body.grounded || (RARELY(c->mover != NAMES_NONE) && rules->states[c->mover].grounded);
+  return c->body.grounded | (RARELY(c->mover != NAMES_NONE) && rules->states[c->mover].grounded);
 }
 
 static inline float body_eye_height(const character *c) { return c->eye.height + c->eye.offset; }
@@ -255,10 +255,10 @@ float input_wish_yaw(const actor *a);
 vec3s input_sideways(const character_input *input);
 
 static inline bool input_wishes_as_stick(const actor *a) {
-  return a->wish.x == a->c->input.stick_x && a->wish.z == a->c->input.stick_z;
+  return fabsf(a->wish.x - a->c->input.stick_x) + fabsf(a->wish.z - a->c->input.stick_z) <= 0;
 }
 
-static inline bool input_wishes(const actor *a) { return a->wish.x != 0 || a->wish.z != 0; }
+static inline bool input_wishes(const actor *a) { return fabsf(a->wish.x) + fabsf(a->wish.z) > 0; }
 
 // ---- choose.c
 

@@ -107,7 +107,9 @@ OUT_OF_LINE static void choose(actor *a) {
   if (next->switch_now || state->waited >= next->max_wait || blended_in(a)) switch_to(a, state->queued);
 }
 
-static bool is_unsettled(const character *c) { return c->gait.queued != NAMES_NONE || forced_gait(c) != NAMES_NONE; }
+static bool is_unsettled(const character *c) {
+  return (c->gait.queued != NAMES_NONE) | (c->gait.forced != NAMES_NONE) | (c->gait.forced_by_volume != NAMES_NONE);
+}
 
 void gaits_select(actor *a) {
   update_speed(a);
@@ -123,12 +125,12 @@ OUT_OF_LINE static void update_granting(actor *a) {
 
 void gaits_resolve(actor *a) {
   character_gait *state = &a->c->gait;
-  if (RARELY(state->cooldown > 0 || is_unsettled(a->c))) {
+  if (RARELY((state->cooldown > 0) | is_unsettled(a->c))) {
     state->waited += state->queued != NAMES_NONE;
     state->cooldown -= state->cooldown > 0;
     if (forced_gait(a->c) != NAMES_NONE) switch_to(a, forced_gait(a->c));
   }
-  if (actor_gait(a)->grants) update_granting(a);
+  if (RARELY(actor_gait(a)->grants)) update_granting(a);
 }
 
 void gaits_start(actor *a) {

@@ -42,7 +42,7 @@ static inline collide_passage up_passage(const character *c, lope_vec3 from, boo
 lope_quat up_rotation(const character *c, lope_quat own, double blend);
 
 // Whether the frame turned in the last tick, and what says by how much.
-static inline bool up_has_tilted(const character *c) { return c->up.tilt[0] || c->up.tilt[1]; }
+static inline bool up_has_tilted(const character *c) { return c->up.tilt[0] | c->up.tilt[1]; }
 void up_note_tilt(character *c, lope_vec3 axis, double angle);
 
 // The shortest arc from +Y to a unit vector, as a level axis and an angle. A reversal is about Z.

@@ -30,7 +30,7 @@ lope_ladder_def collide_ladder_def(const collide_scene *scene, uint32_t id);
 uint64_t collide_ladder_identity(const collide_ladder_slot *ladder);
 
 static inline bool collide_has_ladders(const collide_scene *scene) {
-  return scene->ladders.count || scene->ladder_grid_count;
+  return scene->ladders.count | scene->ladder_grid_count;
 }
 
 // The ladder as it is for a climber at a place. One that leans, on a ship that rolls, is stood upright at that height.

@@ -6,8 +6,8 @@
 
 // What a tick knows of its move.
 typedef struct contacts_move {
-  vec3s coasting;            // the velocity before any motion had its say
-  vec3s last_impact;         // of the tick before
+  vec3s coasting;    // the velocity before any motion had its say
+  vec3s last_impact; // of the tick before
   motion_request request;
   solver_body before; // the move
   solver_report report;

@@ -227,11 +227,11 @@ void motor_nudge(actor *a, vec3s delta) {
 static void count_strides(actor *a) {
   character *c = a->c;
   float speed = vec_flat_length(c->body.velocity), stride = a->rules->motor.stride;
-  if (stride <= 0 || speed == 0 || a->phased) return;
+  if (stride <= 0 || speed <= 0 || RARELY(a->phased)) return;
   float before = c->stride_phase, after = before + speed * a->stage->dt / (2 * stride);
-  c->stride_phase = after < 1 ? after : after - floorf(after);
+  c->stride_phase = RARELY(after >= 1) ? after - floorf(after) : after;
   if (RARELY(after >= (before < 0.5f ? 0.5f : 1)))
-  report_footfall(a, LOPE_EVENT_FOOTSTEP, before < 0.5f ? "left" : "right", speed);
+    report_footfall(a, LOPE_EVENT_FOOTSTEP, before < 0.5f ? "left" : "right", speed);
 }
 
 static void count_coyote_time(actor *a, const tick *t) {
@@ -257,14 +257,14 @@ static void resolve(actor *a, const tick *t) {
   character *c = a->c;
   count_coyote_time(a, t);
   const solver_report *report = &t->move.report;
-  c->wall_normal = report->hit_wall ? report->wall_normal : vec_new(0, 0, 0);
+  c->wall_normal = RARELY(report->hit_wall) ? report->wall_normal : vec_new(0, 0, 0);
   surroundings_sense(a, c->previous_position, report->hit_wall);
   surroundings_run_sensors(a, true);
   states_count(a);
   stats_tick(a);
   timers_tick(a);
   if (RARELY(ruleset_count(a->rules, RULESET_MODIFIER))) run_modifiers(a, true);
-  if (RARELY(report->landed || report->step != 0 || report->crushed || report->stuck)) report_contacts(a, report);
+  if (RARELY((report->landed | report->crushed | report->stuck) || fabsf(report->step) > 0)) report_contacts(a, report);
   if (t->move.request.mode == SOLVER_WALK && c->body.grounded) count_strides(a);
   if (RARELY(t->mover != NAMES_NONE) && t->mover == c->mover) resolve_motion(a, t);
   states_resolve(a);
@@ -287,7 +287,7 @@ OUT_OF_LINE static void move_eye(const actor *a, float stair_rise) {
 static void publish(actor *a, const tick *t) {
   character *c = a->c;
   float rise = t->move.report.stair_rise;
-  if (RARELY(rise != 0 || c->eye.offset != 0 || c->eye.height != c->eye.target)) move_eye(a, rise);
+  if (RARELY(fabsf(rise) + fabsf(c->eye.offset) + fabsf(c->eye.height - c->eye.target) > 0)) move_eye(a, rise);
   body_blend_from(c, t->facing, t->eye_height);
   body_note_acceleration(c, t->velocity, a->stage->dt);
   if (c->mover == NAMES_NONE) c->motion.phased = a->phased;

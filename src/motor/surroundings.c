@@ -67,7 +67,9 @@ OUT_OF_LINE static float immersion(const actor *a) {
   return share <= 0 ? 0 : share >= 1 ? 1 : (float)share;
 }
 
-static bool at_ladder(const actor *a) { return RARELY(collide_has_ladders(a->stage->scene)) && motor_ladder_is_near(a); }
+static bool at_ladder(const actor *a) {
+  return RARELY(collide_has_ladders(a->stage->scene)) && motor_ladder_is_near(a);
+}
 
 void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   character *c = a->c;

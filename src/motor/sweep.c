@@ -121,7 +121,8 @@ static void change_ground(actor *a, const solver_body *before, solver_report *re
   if (ground.y != 0) report->landing_speed = glm_max(ground.y - before->velocity.y, 0);
 }
 
-OUT_OF_LINE static void follow_through(actor *a, solver_mode mode, const vec3s *delta, const solver_body *before, solver_report *report) {
+OUT_OF_LINE static void follow_through(actor *a, solver_mode mode, const vec3s *delta, const solver_body *before,
+                                       solver_report *report) {
   character *c = a->c;
   solver_hull hull = actor_hull(a);
   if (mode == SOLVER_FALL && has_glanced(c, before)) take_stairs(a, &hull, before, *delta, report);
@@ -135,8 +136,12 @@ void motor_sweep(actor *a, solver_mode mode, vec3s delta, solver_body *before, s
   solver_body *body = &a->c->body;
   solver_hull hull = actor_hull(a);
   // Member by member: a wide read of the velocity, which was just written in narrow pieces, stalls the processor.
-  *before = (solver_body){body->position, vec_new(body->velocity.x, body->velocity.y, body->velocity.z), body->ground_normal, body->ground, body->contact_rise, body->crusher, body->grounded, body->flags};
+  *before = (solver_body){body->position,      vec_new(body->velocity.x, body->velocity.y, body->velocity.z),
+                          body->ground_normal, body->ground,
+                          body->contact_rise,  body->crusher,
+                          body->grounded,      body->flags};
   slide(a, &hull, mode, delta, report);
-  bool unhindered = before->grounded ? body->grounded : !body->grounded && !report->hit_wall && pace_change(before, body) <= LEAST_SPEED;
+  bool unhindered = before->grounded ? body->grounded
+                                     : !body->grounded && !report->hit_wall && pace_change(before, body) <= LEAST_SPEED;
   if (RARELY(!unhindered)) follow_through(a, mode, &(vec3s){{delta.x, delta.y, delta.z}}, before, report);
 }

@@ -8,8 +8,9 @@
 // False for nearly all: upright, given no other up, and in no volume that might have one.
 static inline bool tilt_is_possible(const actor *a) {
   const character *c = a->c;
-  return a->solver.frame || (c->volume_count && a->stage->scene->up_count) || glms_vec3_norm2(c->up.own) > 0 ||
-         c->mirrored || up_has_tilted(c);
+  bool is_given_up = fabsf(c->up.own.x) + fabsf(c->up.own.y) + fabsf(c->up.own.z) > 0;
+  return (a->solver.frame != NULL) | ((c->volume_count > 0) & (a->stage->scene->up_count > 0)) | is_given_up |
+         c->mirrored | up_has_tilted(c);
 }
 
 // Once a tick, after the body has settled.

@@ -14,7 +14,7 @@ vec3s motor_approach(vec3s from, vec3s to, float distance) {
 static vec3s steer(const lope_movement_def *movement, vec3s level, vec3s wanted, bool grounded, float dt, vec3s *mean) {
   vec3s gap = glms_vec3_sub(wanted, level);
   float length = vec_flat_length(gap);
-  if (length == 0) return *mean = wanted;
+  if (length <= 0) return *mean = wanted;
   // The margin keeps a turn at full speed from counting as slowing down.
   bool slowing = glms_vec3_norm2(wanted) < 0.999f * glms_vec3_norm2(level);
   float rate = !grounded ? movement->air_acceleration : slowing ? movement->braking : movement->acceleration;

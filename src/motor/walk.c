@@ -20,7 +20,7 @@ vec3s motor_walk_step(const actor *a, float dt, vec3s *velocity) {
   const character *c = a->c;
   lope_movement_def room;
   const lope_movement_def *movement = scales_movement(a, &room);
-  if (RARELY(c->carried.x != 0 || c->carried.z != 0)) return step_carried(a, movement, dt, velocity);
+  if (RARELY(fabsf(c->carried.x) + fabsf(c->carried.z) > 0)) return step_carried(a, movement, dt, velocity);
   return motor_velocity_step(movement, c->gait.speed, a->wish, c->body.grounded, dt, velocity);
 }
 

@@ -4,7 +4,8 @@
 #include "persist/recorder.h"
 
 void controls_command(lope_world *world, world_character *entry, const lope_command *command) {
-  lope_command own = {command->right, command->forward, command->yaw, command->pitch, world_pack_buttons(world_pack_of(world, entry), command->buttons)};
+  lope_command own = {command->right, command->forward, command->yaw, command->pitch,
+                      world_pack_buttons(world_pack_of(world, entry), command->buttons)};
   if (world->persistence.recorder && input_differs(entry->record, &own))
     RECORD(world, "character_command", "iffffw", entry->id, own.right, own.forward, own.yaw, own.pitch,
            command->buttons);

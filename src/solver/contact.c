@@ -37,8 +37,8 @@ static inline double span_gap(double a, double b, double c, double length) {
   return bounds_greater(bounds_greater(min - length, -max), 0);
 }
 
-OUT_OF_LINE static bool measure_face(const solver_work *work, const lope_vec3 *base, const solver_face *face, double least,
-                         solver_overlap *overlap) {
+OUT_OF_LINE static bool measure_face(const solver_work *work, const lope_vec3 *base, const solver_face *face,
+                                     double least, solver_overlap *overlap) {
   const collide_face *shape = face->shape;
   lope_vec3 a = point_sub(shape->corners[0], *base), b = point_sub(shape->corners[1], *base);
   lope_vec3 c = point_sub(shape->corners[2], *base);
@@ -154,7 +154,8 @@ OUT_OF_LINE bool solver_deepest(solver_work *work, lope_vec3 feet, double least,
 bool solver_is_clear(solver_work *work, lope_vec3 feet, double least, lope_vec3 floor) {
   const solver_nearby *nearby = &work->scratch->nearby;
   solver_overlap overlap;
-  if (RARELY(work->flat_foot || nearby->pillar_count)) return !solver_deepest(work, (lope_vec3){feet.x, feet.y, feet.z}, least, &overlap);
+  if (RARELY(work->flat_foot || nearby->pillar_count))
+    return !solver_deepest(work, (lope_vec3){feet.x, feet.y, feet.z}, least, &overlap);
   lope_vec3 base = solver_above(feet, work->radius), middle = solver_center(work, feet);
   double reach = work->radius - least, half_length = work->axis_length / 2;
   for (const solver_face *face = nearby->faces, *end = face + nearby->face_count; face < end; face++)

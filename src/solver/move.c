@@ -216,8 +216,8 @@ static void end_flight(solver_work *work, const solver_body *body, solver_stance
 }
 
 // Returns whether it went anywhere.
-OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, double x, double y, double z, solver_body *body,
-                                       solver_report *report) {
+OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, double x, double y, double z,
+                                       solver_body *body, solver_report *report) {
   lope_vec3 wanted = {x, y, z};
   if ((body->flags & SOLVER_PINNED) && !solver_shrink_to_fit(work, body->position)) {
     body->velocity = vec_new(0, 0, 0);
@@ -241,17 +241,18 @@ OUT_OF_LINE static bool move_in_pieces(solver_work *work, solver_mode mode, doub
 }
 
 // It takes plain numbers: a vector would reach it through memory, in a way that stalls the processor.
-OUT_OF_LINE ALL_IN_LINE static void move_by(const solver_context *context, const solver_hull *hull, solver_body *body, solver_mode mode,
-                 double x, double y, double z, solver_report *report) {
+OUT_OF_LINE ALL_IN_LINE static void move_by(const solver_context *context, const solver_hull *hull, solver_body *body,
+                                            solver_mode mode, double x, double y, double z, solver_report *report) {
   if (RARELY(body->flags & SOLVER_PLACED)) solver_settle(context, hull, body, report);
   // The parts come from floats, so their sum cannot overflow.
   double level = fabs(x) + fabs(z), whole = level + fabs(y);
-  if (RARELY(!(whole < HUGE_VAL) || (mode == SOLVER_WALK && body->grounded ? level : whole) <= 0)) return;
+  if (RARELY(!(whole < HUGE_VAL) || (level <= 0 && (whole <= 0 || (mode == SOLVER_WALK && body->grounded))))) return;
   solver_work work;
   solver_begin_in(&work, context, hull, body->position);
   work.moves_cache = true;
   work.body = body;
-  bool taken = solver_move_in_open(&work, mode, (lope_vec3){x, y, z}, body) || move_in_pieces(&work, mode, x, y, z, body, report);
+  bool taken = solver_move_in_open(&work, mode, (lope_vec3){x, y, z}, body) ||
+               move_in_pieces(&work, mode, x, y, z, body, report);
   if (RARELY(work.crowded) && !work.scratch->failed) body->flags |= SOLVER_CROWDED;
   // Which one-way faces count depends on where a move starts, so the next may meet others than this one did.
   if (taken && !(body->flags & SOLVER_PINNED) && !work.scratch->nearby.has_one_way)

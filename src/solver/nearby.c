@@ -214,7 +214,8 @@ static inline void add_remembered(const solver_work *work, solver_nearby *into, 
   }
 }
 
-static inline void add_pages(solver_work *work, solver_nearby *into, const solver_steps *box, bool is_move, const solver_steps *axis, int most) {
+static inline void add_pages(solver_work *work, solver_nearby *into, const solver_steps *box, bool is_move,
+                             const solver_steps *axis, int most) {
   solver_page *page = solver_page_at(work->cache, 0);
   for (int left = work->cache->count; left > 0; left -= SOLVER_PAGE_ENTRIES, page++) {
     uint64_t met = solver_page_select(page, left < SOLVER_PAGE_ENTRIES ? left : SOLVER_PAGE_ENTRIES, box);
@@ -225,7 +226,8 @@ static inline void add_pages(solver_work *work, solver_nearby *into, const solve
 }
 
 // Only the very small triangles of a large cache repay a second sifting.
-OUT_OF_LINE ALL_IN_LINE static void add_rounded_pages(solver_work *work, solver_nearby *into, solver_steps box, double rounding) {
+OUT_OF_LINE ALL_IN_LINE static void add_rounded_pages(solver_work *work, solver_nearby *into, solver_steps box,
+                                                      double rounding) {
   solver_steps axis;
   int most = solver_region_round(work->cache, &into->covered, rounding, &axis);
   add_pages(work, into, &box, true, &axis, most);

@@ -14,7 +14,8 @@ static inline bool gather(solver_work *work, lope_vec3 to, double top) {
   nearby->covered = solver_hull_bounds(work, to, margin);
   nearby->covered.max.y = bounds_greater(nearby->covered.max.y, top);
   // Other characters that it overlaps at the start are noticed as they are gathered.
-  if (RARELY(work->crowd)) nearby->covered = bounds_join(nearby->covered, solver_hull_bounds(work, work->start, margin));
+  if (RARELY(work->crowd))
+    nearby->covered = bounds_join(nearby->covered, solver_hull_bounds(work, work->start, margin));
   solver_gather(work, nearby, RARELY(work->flat_foot) ? 0 : work->radius + margin);
   return !nearby->has_one_way && !work->scratch->failed;
 }
@@ -28,8 +29,9 @@ static inline bool walk(solver_work *work, lope_vec3 travel, double length, solv
   double lowest = from.y - (n.x * travel.x + n.z * travel.z) * (2 - n.y) - DIP_SHARE * length;
   solver_footing footing;
   if (RARELY(stance.creased || !solver_makes_headway(solver_level(point_sub(to, from)), travel, length) ||
-             !gather(work, (lope_vec3){to.x, lowest, to.z}, reach.max.y) || !solver_find_floor(work, &stance, to.x, to.z, &footing) ||
-             !footing.smooth || footing.feet_y < lowest || fabs(footing.feet_y - from.y) > bounds_lesser(climb, SOLVER_PIECE_SHARE * work->radius)))
+             !gather(work, (lope_vec3){to.x, lowest, to.z}, reach.max.y) ||
+             !solver_find_floor(work, &stance, to.x, to.z, &footing) || !footing.smooth || footing.feet_y < lowest ||
+             fabs(footing.feet_y - from.y) > bounds_lesser(climb, SOLVER_PIECE_SHARE * work->radius)))
     return false;
   solver_stance stood = {.feet = {to.x, 0, to.z}};
   solver_stand(&stood, &footing);
@@ -51,7 +53,8 @@ bool solver_move_in_open(solver_work *work, solver_mode mode, lope_vec3 delta, s
   bool walking = mode == SOLVER_WALK && body->grounded;
   if (walking) delta.y = 0;
   double length = point_length(delta);
-  if (RARELY(mode == SOLVER_FLY || (body->flags & SOLVER_PINNED) || length > SOLVER_PIECE_SHARE * work->radius || (work->cache && work->cache->hindered)))
+  if (RARELY(mode == SOLVER_FLY || (body->flags & SOLVER_PINNED) || length > SOLVER_PIECE_SHARE * work->radius ||
+             (work->cache && work->cache->hindered)))
     return false;
   if (walking ? walk(work, delta, length, body) : fall(work, delta, length, body)) return true;
   solver_forget_nearby(work);

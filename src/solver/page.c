@@ -27,14 +27,17 @@ void solver_page_put(solver_page *page, int at, uint32_t entry, const float ends
 
 static inline __m128i in_every_lane(int steps) { return _mm_set1_epi32((int)((uint32_t)steps * 0x01010101u)); }
 
-static inline __m128i row_of(const uint8_t *rows, size_t row) { return _mm_loadu_si128((const void *)(rows + row * ROW)); }
+static inline __m128i row_of(const uint8_t *rows, size_t row) {
+  return _mm_loadu_si128((const void *)(rows + row * ROW));
+}
 
 static inline __m128i short_of(const uint8_t *rows, const solver_steps *box, size_t axis) {
   return _mm_subs_epu8(in_every_lane(box->ends[axis]), row_of(rows, MAX_X + axis));
 }
 
 static inline __m128i apart_along(const uint8_t *rows, const solver_steps *box, size_t axis) {
-  return _mm_or_si128(_mm_subs_epu8(row_of(rows, axis), in_every_lane(box->ends[MAX_X + axis])), short_of(rows, box, axis));
+  return _mm_or_si128(_mm_subs_epu8(row_of(rows, axis), in_every_lane(box->ends[MAX_X + axis])),
+                      short_of(rows, box, axis));
 }
 
 static inline uint64_t zero_lanes(__m128i lanes) {
@@ -42,7 +45,8 @@ static inline uint64_t zero_lanes(__m128i lanes) {
 }
 
 static inline uint64_t lanes_met(const uint8_t *rows, const solver_steps *box) {
-  return zero_lanes(_mm_or_si128(_mm_or_si128(apart_along(rows, box, MIN_X), apart_along(rows, box, MIN_Y)), apart_along(rows, box, MIN_Z)));
+  return zero_lanes(_mm_or_si128(_mm_or_si128(apart_along(rows, box, MIN_X), apart_along(rows, box, MIN_Y)),
+                                 apart_along(rows, box, MIN_Z)));
 }
 
 static inline uint64_t lanes_near(const uint8_t *rows, const solver_steps *axis, int most) {
@@ -70,7 +74,8 @@ static inline int apart_along(const uint8_t *rows, const solver_steps *box, int 
 static inline uint64_t lanes_met(const uint8_t *rows, const solver_steps *box) {
   uint64_t met = 0;
   for (int lane = 0; lane < LANES; lane++, rows++)
-    met |= (uint64_t)!(apart_along(rows, box, MIN_X) | apart_along(rows, box, MIN_Y) | apart_along(rows, box, MIN_Z)) << lane;
+    met |= (uint64_t) !(apart_along(rows, box, MIN_X) | apart_along(rows, box, MIN_Y) | apart_along(rows, box, MIN_Z))
+           << lane;
   return met;
 }
 

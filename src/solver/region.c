@@ -11,7 +11,7 @@
 // How far ahead of the body a region reaches, at each of its sizes.
 static const double REACH_METRES[] = {6, 4.3, 3.1, 2.2, 1.6, 1.1, 0.8, 0.55};
 #define MAX_NARROWING ((int)(sizeof REACH_METRES / sizeof *REACH_METRES) - 1)
-#define SIDE_SHARE 0.1 // of that, on every other side
+#define SIDE_SHARE 0.1   // of that, on every other side
 #define SIDE_METRES 0.12 // and this, for a move that meets something and looks round it
 #define SNAP_METRES 0.45
 #define MANY_ENTRIES 140 // more than this take longer to sift in each tick than a smaller region takes to refill
@@ -191,7 +191,8 @@ static collide_bounds next_region(const solver_work *work, collide_bounds around
   lope_vec3 velocity = work->body ? vec_widen(work->body->velocity) : (lope_vec3){0, 0, 0};
   double speed = bounds_greater(point_length(solver_level(velocity)), SLOWEST_METRES_A_SECOND);
   lope_vec3 ahead = point_scale(solver_level(velocity), reach / speed);
-  collide_bounds region = bounds_join(around, (collide_bounds){point_add(around.min, ahead), point_add(around.max, ahead)});
+  collide_bounds region =
+      bounds_join(around, (collide_bounds){point_add(around.min, ahead), point_add(around.max, ahead)});
   region = bounds_grow(region, SIDE_METRES + SIDE_SHARE * reach);
   region.min.y -= bounds_greater(SNAP_METRES + SIDE_SHARE * reach, -velocity.y * FALL_SECONDS);
   region.max.y += bounds_lesser(JUMP_METRES, reach);
@@ -258,9 +259,11 @@ static inline bool take_steps(const collide_bounds *steps, solver_steps *box) {
   return true;
 }
 
-OUT_OF_LINE static bool come_to_hold(solver_work *work, const collide_bounds *bounds, bool may_move, solver_steps *box) {
+OUT_OF_LINE static bool come_to_hold(solver_work *work, const collide_bounds *bounds, bool may_move,
+                                     solver_steps *box) {
   solver_cache *cache = work->cache;
-  collide_bounds steps = work->frame || cache->is_turned ? turned_in_steps(cache, work->frame, *bounds) : bounds_in_steps(cache, bounds);
+  collide_bounds steps =
+      work->frame || cache->is_turned ? turned_in_steps(cache, work->frame, *bounds) : bounds_in_steps(cache, bounds);
   if (take_steps(&steps, box) && is_current(cache, work->scene)) return true;
   if (!may_move || !follow(work, bounds)) return false;
   steps = bounds_in_steps(cache, bounds);

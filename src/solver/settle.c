@@ -38,7 +38,7 @@ static inline solver_standing standing_of(const solver_context *context, const s
 
 void solver_note_settled(const solver_context *context, const solver_hull *hull, const solver_body *body, bool stuck) {
   solver_cache *cache = context->cache;
-  if (!cache) return;
+  if (RARELY(!cache)) return;
   cache->settled = standing_of(context, hull, body);
   cache->stuck = stuck;
   // Other characters come and go without a revision, and one may be a side of the crease.
@@ -47,22 +47,23 @@ void solver_note_settled(const solver_context *context, const solver_hull *hull,
   cache->settled_revision = fleeting ? 0 : context->scene->revision;
 }
 
-static inline uint64_t bits_apart(double a, double b) {
-  uint64_t first, second;
-  memcpy(&first, &a, sizeof first);
-  memcpy(&second, &b, sizeof second);
+static inline uint64_t bits_apart(const void *a, const void *b, size_t size) {
+  uint64_t first = 0, second = 0;
+  memcpy(&first, a, size);
+  memcpy(&second, b, size);
   return first ^ second;
 }
 
+#define APART(member) bits_apart(&a->member, &b->member, sizeof a->member)
+
 // Member by member: a wide read of what was just written in narrow pieces stalls the processor.
 static inline bool same_standing(const solver_standing *a, const solver_standing *b) {
-  uint64_t apart = bits_apart(a->position.x, b->position.x) | bits_apart(a->position.y, b->position.y) |
-                   bits_apart(a->position.z, b->position.z) | (a->ground ^ b->ground) | (a->crusher ^ b->crusher) |
-                   (a->flags ^ b->flags);
-  return !apart && a->radius == b->radius && a->height == b->height && a->min_ground_y == b->min_ground_y;
+  return !(APART(position.x) | APART(position.y) | APART(position.z) | APART(radius) | APART(height) |
+           APART(min_ground_y) | APART(ground) | APART(crusher) | APART(flags));
 }
 
-OUT_OF_LINE static bool is_undisturbed(const solver_context *context, const solver_hull *hull, const solver_body *body) {
+OUT_OF_LINE static bool is_undisturbed(const solver_context *context, const solver_hull *hull,
+                                       const solver_body *body) {
   solver_cache *cache = context->cache;
   // A way out for a pinned body may open anywhere.
   if (body->flags & SOLVER_PINNED)
@@ -81,7 +82,8 @@ static inline bool known_settled(const solver_context *context, const solver_hul
   if (RARELY(!cache)) return false;
   solver_standing standing = standing_of(context, hull, body);
   if (RARELY(!same_standing(&standing, &cache->settled))) return false;
-  return !RARELY((body->flags & SOLVER_PINNED) || cache->settled_revision != context->scene->revision) || is_undisturbed(context, hull, body);
+  return !RARELY((body->flags & SOLVER_PINNED) || cache->settled_revision != context->scene->revision) ||
+         is_undisturbed(context, hull, body);
 }
 
 // Feet placed on a slope go straight up, so that a spawn point keeps its place on the map.
@@ -198,8 +200,8 @@ static bool ride_among_masses(solver_work *work, solver_body *body, solver_repor
 }
 
 // Returns whether it changed or turned the body.
-OUT_OF_LINE static bool settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
-                            solver_report *report) {
+OUT_OF_LINE static bool settle_in_scene(const solver_context *context, const solver_hull *hull, uint32_t carrier,
+                                        solver_body *body, solver_report *report) {
   solver_work work = solver_begin(context, hull, body->position);
   work.crowd = NULL;
   work.moves_cache = true;
@@ -239,6 +241,7 @@ bool solver_settle_carried(const solver_context *context, const solver_hull *hul
   return true;
 }
 
-OUT_OF_LINE void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report) {
+OUT_OF_LINE void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body,
+                               solver_report *report) {
   solver_settle_carried(context, hull, 0, body, report);
 }

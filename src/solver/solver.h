@@ -111,7 +111,8 @@ bool solver_is_placed(const solver_body *body);
 // frees a body that overlaps or reports it stuck, and finds the ground under one that was placed on a floor.
 void solver_settle(const solver_context *context, const solver_hull *hull, solver_body *body, solver_report *report);
 
-// The same for a body that a collider takes along although it stands on nothing. Returns whether it may have changed or turned the body.
+// The same for a body that a collider takes along although it stands on nothing. Returns whether it may have changed or
+// turned the body.
 bool solver_settle_carried(const solver_context *context, const solver_hull *hull, uint32_t carrier, solver_body *body,
                            solver_report *report);
 

@@ -8,14 +8,16 @@
 #define CEILING_Y (-0.5)
 #define SHEER_Y 1e-3
 
-// Gathers all that a walker on its way to `at` may end against or stand on, short of what only a hull on a step would meet.
+// Gathers all that a walker on its way to `at` may end against or stand on, short of what only a hull on a step would
+// meet.
 static void gather_for_walk(solver_work *work, const solver_stance *from, lope_vec3 at, double limit) {
   collide_bounds bounds = solver_hull_bounds(work, (lope_vec3){at.x, from->feet.y, at.z}, SOLVER_TOUCH_METRES);
   solver_ready_walk(work, from, limit, &bounds);
   solver_nearby *nearby = &work->scratch->nearby;
   if (bounds_hold(nearby->covered, bounds)) return;
   // It will likely be pushed back toward where it came from.
-  nearby->covered = bounds_grow(bounds_join(bounds, solver_hull_bounds(work, from->feet, SOLVER_TOUCH_METRES)), SOLVER_WALK_MARGIN_METRES);
+  nearby->covered = bounds_grow(bounds_join(bounds, solver_hull_bounds(work, from->feet, SOLVER_TOUCH_METRES)),
+                                SOLVER_WALK_MARGIN_METRES);
   solver_gather(work, nearby, 0);
 }
 

@@ -85,7 +85,7 @@ typedef struct solver_work {
   bool crowded;     // another character was found overlapping the hull at `start`
   lope_vec3 start;
   lope_vec3 last_normal; // of what it last overlapped, behind whose plane nothing need be measured
-  double time; // how far through the tick the moving colliders are taken to be
+  double time;           // how far through the tick the moving colliders are taken to be
 
   // The skin widens the radius and lifts the foot sphere equally: the axis starts one radius above the feet.
   double radius, axis_length;
@@ -120,7 +120,8 @@ static inline double solver_gradient_at(solver_scratch *scratch, double min_grou
   return scratch->last_gradient;
 }
 
-static inline void solver_begin_in(solver_work *work, const solver_context *context, const solver_hull *hull, lope_vec3 start) {
+static inline void solver_begin_in(solver_work *work, const solver_context *context, const solver_hull *hull,
+                                   lope_vec3 start) {
   work->scene = context->scene;
   work->scratch = context->scratch;
   work->cache = context->cache;

@@ -69,7 +69,8 @@ void world_actor_in(lope_world *world, world_character *entry, actor_workspace *
   a->workspace = workspace;
   a->script = pack->script;
   a->noticed = pack->rules->noticed;
-  a->solver = (solver_context){world->stage.scene, workspace->scratch, entry->cache, c->solid ? crowd : NULL, entry->id, .frame = up_frame(c)};
+  a->solver = (solver_context){world->stage.scene,      workspace->scratch, entry->cache,
+                               c->solid ? crowd : NULL, entry->id,          .frame = up_frame(c)};
   a->id = entry->id;
   a->wish = vec_new(c->input.stick_x, 0, c->input.stick_z);
   a->rise = c->input.forward;

@@ -109,12 +109,13 @@ static void fetch_after(const lope_world *world, uint32_t slot, uint32_t end, bo
 // Without a seat, solid characters are stepped by this thread alone.
 static void step_span(lope_world *world, span some, actor_workspace *workspace, uint32_t thread, turns_seat *seat) {
   bool is_large = world->characters.table.count >= LARGE_CROWD;
-  for (uint32_t i = some.first; is_large && i < lesser(some.first + 2, some.end); i++) fetch_character(world, i, some.solid);
+  for (uint32_t i = some.first; is_large && i < lesser(some.first + 2, some.end); i++)
+    fetch_character(world, i, some.solid);
   for (uint32_t i = some.first; i < some.end; i++) {
     world_character *entry = slots_at(&world->characters.table, i);
-    if (!entry || entry->solid != some.solid || !entry->record->enabled || !entry->record->has_hull) continue;
-    if (is_large) fetch_after(world, i, some.end, some.solid);
-    if (seat && !turns_take(seat, i)) return;
+    if (RARELY(!entry || entry->solid != some.solid || !entry->record->enabled || !entry->record->has_hull)) continue;
+    if (RARELY(is_large)) fetch_after(world, i, some.end, some.solid);
+    if (RARELY(seat) && !turns_take(seat, i)) return;
     actor a;
     world_actor_in(world, entry, workspace, seat ? seat->crowd : world->characters.crowd, &a);
     if (RARELY(thread > 0)) {
@@ -128,9 +129,10 @@ static void step_span(lope_world *world, span some, actor_workspace *workspace, 
     }
     if (RARELY(entry->looked_on)) a.canvas = world_fresh_canvas(world, entry);
     motor_tick(&a);
+    if (!RARELY(some.solid)) continue;
     if (seat)
       turns_finish(seat, entry);
-    else if (some.solid)
+    else
       world_place_in_crowd(world, entry);
   }
 }

@@ -277,7 +277,8 @@ static inline size_t walk_on(collide_mesh_walk *walk, uint32_t *faces, float_box
     count = append_children(at, met & at->leaves, faces, count);
     depth = append_children(at, inner, walk->pending, depth);
     // The root stands in for a child that is not wanted, again to spare a branch.
-    for (int i = 0; walk->fetches && i < WIDTH; i++) fetch_ahead(nodes + (size_t)at->children[i] * (inner >> i & 1), sizeof(node));
+    for (int i = 0; walk->fetches && i < WIDTH; i++)
+      fetch_ahead(nodes + (size_t)at->children[i] * (inner >> i & 1), sizeof(node));
   }
   walk->depth = (uint32_t)depth;
   return count;
@@ -377,7 +378,8 @@ void collide_mesh_cast(const collide_shape *shape, collide_ray *ray) {
   lope_vec3 start = point_sub(ray->from, mesh->origin), size = point_sub(shape->bounds.max, shape->bounds.min);
   double extent = size.x + size.y + size.z + fabs(start.x) + fabs(start.y) + fabs(start.z);
   double margin = 1e-5 + 4 * extent * (double)FLT_EPSILON;
-  cast_node(&(cast){mesh, ray,
+  cast_node(&(cast){mesh,
+                    ray,
                     {course_along(0, start.x, ray->delta.x, margin), course_along(1, start.y, ray->delta.y, margin),
                      course_along(2, start.z, ray->delta.z, margin)}},
             mesh->nodes);
