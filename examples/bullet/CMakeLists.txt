@@ -1,10 +1,16 @@
 cmake_minimum_required(VERSION 3.21)
 project(bullet_host C CXX)
 
-if(NOT TARGET lope::lope)
+if(PROJECT_IS_TOP_LEVEL)
   find_package(lope REQUIRED)
+  find_package(Bullet REQUIRED)
+else()
+  # lope's own build does not need Bullet.
+  find_package(Bullet QUIET)
+  if(NOT BULLET_FOUND)
+    return()
+  endif()
 endif()
-find_package(Bullet REQUIRED)
 
 add_executable(bullet_host main.cpp)
 target_compile_features(bullet_host PRIVATE cxx_std_17)

@@ -12,3 +12,8 @@ rm -rf game
 expect_walk build/game
 check_long_run build/replay
 ! ldd build/game | grep -iE 'recast|detour|draco|meshopt|stdc|lua' || fail "the core alone should not need these"
+
+echo "lope's own build needs no package that only an example uses"
+mapfile -t absent < <(grep -rhoP 'find_package\(\K(?!lope)\w+' "$CHECKOUT/examples" | sort -u)
+absent=("${absent[@]/#/-DCMAKE_DISABLE_FIND_PACKAGE_}")
+quietly cmake -S "$CHECKOUT" -B bare "${absent[@]/%/=ON}"
