@@ -163,8 +163,9 @@ void decode_check_body(decoder *d, const character *c) {
   insist(d, !c->body.grounded || glms_vec3_norm2(c->body.ground_normal) > 0.5f, "body.ground_normal");
   lope_quat q = c->up.frame;
   double size = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
-  insist(d, size == 0 || fabs(size - 1) < 1e-12, "up.frame");
-  insist(d, glms_vec3_norm2(c->up.own) == 0 || glms_vec3_norm2(c->up.own) > 0.5f, "up.own");
+  // A square may be 0 where the number is not.
+  insist(d, (q.w == 0 && !collide_is_turned(q)) || fabs(size - 1) < 1e-12, "up.frame");
+  insist(d, glms_vec3_eqv(c->up.own, glms_vec3_zero()) || glms_vec3_norm2(c->up.own) > 0.5f, "up.own");
   const character_route *route = &c->motion.route;
   insist(d, route->approach_ticks <= INT32_MAX && route->crossing_ticks <= INT32_MAX, "motion.route");
   insist(d, route->crossing_ticks > 0 || route->approach_ticks == 0, "motion.route");

@@ -194,11 +194,20 @@ static void no_field_at_the_end_of_its_range_does_harm(void **state) {
     // The writer follows these two into the arrays.
     if (field->offset == offsetof(character, timer_count) || field->offset == offsetof(character, input.buffered))
       continue;
-    const double values[] = {0, 1, field->low, field->high, 1e-40, NAN};
+    const double values[] = {0, 1, field->low, field->high, 1e-40, 1e-200, NAN};
     for (int who = 0; who < CAST; who++)
       for (size_t i = 0; i < sizeof values / sizeof *values; i++) try_value(s, &good, s->cast[who], field, values[i]);
   }
   bytes_free(&good);
+}
+
+static void a_frame_whose_square_is_zero_is_refused(void **state) {
+  stage *s = *state;
+  world_character *entry = slots_find(&s->world->characters.table, s->cast[0].id);
+  entry->record->up.frame = (lope_quat){1e-200, 0, 0, 0};
+  bytes_writer crafted = saved(s->world);
+  assert_int_equal(lope_world_restore(s->world, crafted.data, crafted.size), LOPE_BAD_FILE);
+  bytes_free(&crafted);
 }
 
 static void a_restore_that_runs_out_of_memory_changes_nothing(void **state) {
@@ -318,6 +327,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       ON_STAGE(no_byte_under_a_good_checksum_does_harm),
       ON_STAGE(no_field_at_the_end_of_its_range_does_harm),
+      ON_STAGE(a_frame_whose_square_is_zero_is_refused),
       ON_STAGE(a_restore_that_runs_out_of_memory_changes_nothing),
       ON_STAGE(a_recording_survives_running_out_of_memory_and_then_needs_none),
       cmocka_unit_test(a_crafted_recording_is_played_or_refused),
