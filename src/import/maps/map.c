@@ -33,8 +33,9 @@ bool map_fail(map_reader *map, const char *where, const char *format, ...) {
 
 bool map_had_memory(map_reader *map, bool had) {
   if (had) return true;
+  import_no_memory(map->job);
   map->failed = true;
-  return import_no_memory(map->job);
+  return false;
 }
 
 // ---- Files

@@ -126,7 +126,7 @@ static void read_sets(tiled *t) {
   for (at = 0; t->sets && !map->failed && t->set_count < count; t->set_count++)
     t->sets[t->set_count] = open_set(map, tiled_next(t->root, "tilesets", "tileset", &at));
   data_open(map->job->nodes, "tilesets", LOPE_DATA_LIST);
-  for (size_t i = 0; i < t->set_count && !map->failed; i++) put_set(t, &t->sets[i]);
+  for (size_t i = 0; t->sets && i < t->set_count && !map->failed; i++) put_set(t, &t->sets[i]);
   data_close(map->job->nodes);
   map->node_count = 0; // the tiles' shapes are not among the nodes
 }
