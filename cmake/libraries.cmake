@@ -74,10 +74,12 @@ if(LOPE_USE_LTO)
   # Only what an ordinary tick runs is worth the size that -O3 takes.
   target_compile_options(lope_core_objects PRIVATE $<$<CONFIG:Release>:-O2>)
   set(tick_sources
-    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/open solver/page solver/planes solver/region
-    solver/settle solver/walk motor/contacts motor/motor motor/surroundings motor/sweep motor/velocity motor/walk
+    solver/air solver/contact solver/crowd solver/ground solver/move solver/nearby solver/open solver/page
+    solver/planes solver/region solver/settle solver/sole solver/walk
+    motor/contacts motor/motor motor/surroundings motor/sweep motor/velocity motor/walk
     character/body character/gaits character/input character/states character/stats character/tags character/timers
-    collide/face collide/pose collide/shapes/grid collide/shapes/heightfield collide/shapes/shape
+    collide/collider collide/face collide/pose collide/shapes/box collide/shapes/grid collide/shapes/heightfield
+    collide/shapes/round collide/shapes/shape
     world/characters world/workers api/characters)
   list(TRANSFORM tick_sources REPLACE ".+" "src/\\0.c")
   # A tick is hundreds of short calls, and loops too short to gain from vectors. These make it a tenth faster.
