@@ -53,7 +53,7 @@ lope_status api_character_set_rules(lope_world *world, lope_character handle, co
   API_TRY(api_character(world, handle, &entry));
   API_TRY(net_refuse_client(world, "change a character's rules"));
   uint16_t pack;
-  API_TRY(world_use_pack(world, rules, NULL, &pack));
+  API_TRY(world_use_pack(world, rules, &pack));
   return world_set_pack(world, entry, pack);
 }
 

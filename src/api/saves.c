@@ -52,6 +52,6 @@ lope_status api_character_spawn_saved(lope_world *world, const void *save, size_
   API_TRY(api_need(world, save, "the save"));
   API_TRY(net_refuse_client(world, "spawn a character"));
   uint16_t pack;
-  API_TRY(world_use_pack(world, rules, NULL, &pack));
+  API_TRY(world_use_pack(world, rules, &pack));
   return restore_as_new(world, pack, save, size, id);
 }

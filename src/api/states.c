@@ -16,7 +16,7 @@ static lope_status check_value(lope_world *world, const lope_value *value) {
   API_TRY(api_need(world, value, "the value"));
   API_TRY(api_check_number(&world->error, value->type, LOPE_NIL, LOPE_THING, "the value's type"));
   if (value->type == LOPE_THING)
-    return api_check_number(&world->error, value->thing.kind, 0, SIGHT_KINDS - 1, "the thing's kind");
+    return api_check_number(&world->error, value->thing.kind, 0, LOOKUP_KINDS - 1, "the thing's kind");
   return value->type == LOPE_STRING ? api_need(world, value->string, "the value's string") : LOPE_OK;
 }
 

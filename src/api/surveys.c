@@ -76,7 +76,7 @@ lope_status lope_survey_places(const lope_survey *survey, double spacing, lope_v
 static lope_status map_buttons(lope_world *world, const lope_survey *survey, int8_t *bits) {
   const world_pack *pack = survey->player.world->packs.list;
   uint16_t index;
-  API_TRY(world_use_pack(world, pack->name, NULL, &index));
+  API_TRY(world_use_pack(world, pack->name, &index));
   for (int i = 0; i < ruleset_count(pack->rules, RULESET_BUTTON); i++) {
     uint64_t bit;
     API_TRY(world_button(world, ruleset_name(pack->rules, RULESET_BUTTON, i), &bit));

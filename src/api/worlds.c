@@ -90,7 +90,7 @@ lope_status lope_world_load_rules(lope_world *world, const char *rules) {
   API_TRY(api_may_change(world));
   API_TRY(api_need(world, rules, "rules"));
   uint16_t pack;
-  return api_leave(world, world_use_pack(world, rules, NULL, &pack));
+  return api_leave(world, world_use_pack(world, rules, &pack));
 }
 
 lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit) {

@@ -4,8 +4,8 @@
 
 #include "base/hints.h"
 #include "character/events.h"
+#include "character/lookup.h"
 #include "character/record.h"
-#include "character/sight.h"
 
 // How deep rule functions may nest through `c:request` and `c:cancel`, and how many follow-ups one end may set off.
 #define ACTOR_MAX_DEPTH 8
@@ -15,7 +15,7 @@
 typedef struct actor_stage {
   collide_scene *scene;
   struct nav *nav; // has a lock of its own
-  sight_source sight;
+  lookup_source lookup;
   uint64_t tick; // the one that is running, or the last
   uint32_t tick_rate;
   float dt;
@@ -99,9 +99,9 @@ static inline bool actor_in_state(const actor *a, int state) {
 static inline const ruleset_gait *actor_gait(const actor *a) { return &a->rules->gaits[a->c->gait.current]; }
 
 // False when the thing is gone. Rules that never name a way to see are shown only what a tick does not move.
-static inline bool actor_look(const actor *a, lope_thing thing, sight_view *view) {
+static inline bool actor_look(const actor *a, lope_thing thing, lookup_view *view) {
   if (!a->rules->sees && (thing.kind == LOPE_HANDLE_CHARACTER || thing.kind == LOPE_HANDLE_OBJECT)) return false;
-  return a->stage->sight.look(a->stage->sight.world, thing, view);
+  return a->stage->lookup.look(a->stage->lookup.world, thing, view);
 }
 
 static inline solver_hull actor_hull(const actor *a) {

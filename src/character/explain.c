@@ -12,7 +12,7 @@ void explain_value(text *why, const lope_value *value) {
   case LOPE_NUMBER: text_add(why, "%.6g", value->number); break;
   case LOPE_STRING: text_add(why, "\"%s\"", value->string); break;
   case LOPE_VECTOR: text_add(why, "(%.6g, %.6g, %.6g)", value->vector.x, value->vector.y, value->vector.z); break;
-  case LOPE_THING: text_add(why, "%s %u", sight_kind_names[value->thing.kind], value->thing.id); break;
+  case LOPE_THING: text_add(why, "%s %u", lookup_kind_names[value->thing.kind], value->thing.id); break;
   }
 }
 

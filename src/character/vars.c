@@ -20,7 +20,7 @@ static double word_of(lope_thing thing) { return (double)((uint64_t)thing.kind <
 lope_thing vars_held_thing(const character *c, const ruleset_shape *shape, int var) {
   double word = character_vars(c, shape)[shape->vars[var].word];
   bool holds = shape->vars[var].type == RULESET_VAR_ANCHOR || shape->vars[var].type == RULESET_VAR_THING;
-  uint64_t bits = holds && word >= 1 && word < SIGHT_KINDS * 0x1p32 ? (uint64_t)word : 0;
+  uint64_t bits = holds && word >= 1 && word < LOOKUP_KINDS * 0x1p32 ? (uint64_t)word : 0;
   return (lope_thing){(lope_handle_kind)(bits >> 32), (uint32_t)bits};
 }
 
@@ -37,14 +37,14 @@ lope_value vars_get(const actor *a, int var) {
   if (type == RULESET_VAR_VECTOR) return vector_at(words);
   if (type == RULESET_VAR_ANCHOR && words[0] == FIXED_ANCHOR) return vector_at(words + 1);
   lope_thing thing = vars_held_thing(a->c, a->shape, var);
-  sight_view view;
+  lookup_view view;
   if (!thing.id || !actor_look(a, thing, &view)) return (lope_value){.type = LOPE_NIL};
   if (type == RULESET_VAR_THING) return (lope_value){LOPE_THING, .thing = thing};
   return (lope_value){LOPE_VECTOR, .vector = collide_to_world(view.frame, vector_at(words + 1).vector)};
 }
 
 vars_entry vars_anchor(const actor *a, int var, lope_thing thing, lope_vec3 place) {
-  sight_view view;
+  lookup_view view;
   bool tied = thing.id && actor_look(a, thing, &view);
   vars_entry entry = {var, {tied ? word_of(thing) : FIXED_ANCHOR}};
   put_vector(entry.words + 1, tied ? collide_to_local(view.frame, place) : place);

@@ -7,13 +7,13 @@
 #include "character/up.h"
 #include "motor/motor.h"
 
-static bool look(const lope_world *world, lope_thing thing, sight_view *view) {
+static bool look(const lope_world *world, lope_thing thing, lookup_view *view) {
   (void)world, (void)thing, (void)view;
   return false;
 }
 
-static void search(const lope_world *world, sight_search *wanted) { (void)world, (void)wanted; }
-static void measure(const lope_world *world, lope_thing thing, sight_search *wanted) {
+static void search(const lope_world *world, lookup_search *wanted) { (void)world, (void)wanted; }
+static void measure(const lope_world *world, lope_thing thing, lookup_search *wanted) {
   (void)world, (void)thing, (void)wanted;
 }
 
@@ -80,7 +80,7 @@ void stand_in_spawn(stand_in *s, collide_scene *scene, solver_scratch *scratch, 
   c->own_radius = hull.radius;
   c->own_height = hull.height;
   actor_stage stage = {.scene = scene,
-                       .sight = {look, search, measure, solids},
+                       .lookup = {look, search, measure, solids},
                        .tick_rate = rules->tick_rate,
                        .dt = 1.0f / (float)rules->tick_rate};
   begin(s, &stage, scratch, 0);

@@ -21,7 +21,7 @@ void motor_warp_begin(character *c, const motor_root_settings *settings) {
 
 // A character is seen as it was when the tick began, and so is an object that follows one.
 static lope_vec3 move_to_come(const actor *a, lope_thing thing) {
-  sight_view view;
+  lookup_view view;
   if (!thing.id || !actor_look(a, thing, &view) || view.collider) return (lope_vec3){0, 0, 0};
   const collide_collider *ground = collide_find(a->stage->scene, view.ground);
   if (ground) view.velocity = point_add(view.velocity, collide_velocity_at(ground, view.position, a->stage->dt, true));
@@ -29,11 +29,11 @@ static lope_vec3 move_to_come(const actor *a, lope_thing thing) {
 }
 
 typedef struct measuring {
-  sight_search search; // first, so that `keep_place` finds the rest
+  lookup_search search; // first, so that `keep_place` finds the rest
   lope_value place;
 } measuring;
 
-static void keep_place(sight_search *search, const sight_find *find) {
+static void keep_place(lookup_search *search, const lookup_find *find) {
   ((measuring *)search)->place = (lope_value){LOPE_VECTOR, .vector = find->place};
 }
 
@@ -41,7 +41,7 @@ static void keep_place(sight_search *search, const sight_find *find) {
 static bool find_target(const actor *a, int var, lope_vec3 *place) {
   measuring target = {{.from = up_position(a->c), .found = keep_place}, vars_get(a, var)};
   if (target.place.type == LOPE_THING)
-    a->stage->sight.measure(a->stage->sight.world, target.place.thing, &target.search);
+    a->stage->lookup.measure(a->stage->lookup.world, target.place.thing, &target.search);
   if (target.place.type != LOPE_VECTOR) return false;
   *place = up_from_world(a->c, point_add(target.place.vector, move_to_come(a, vars_held_thing(a->c, a->shape, var))));
   return true;

@@ -307,7 +307,7 @@ void server_free(lope_world *world) {
   server *host = world->net->server;
   server_finish_reloads(world);
   memory_free(&world->memory, host->platforms.list);
-  memory_free(&world->memory, host->batch.news);
+  memory_free(&world->memory, host->batch.list);
   memory_free(&world->memory, host->batch.ranks);
   memory_free(&world->memory, host);
 }

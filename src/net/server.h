@@ -26,30 +26,30 @@ typedef struct server_rank {
 } server_rank;
 
 // A character that a client has been told of.
-typedef struct server_sight {
+typedef struct server_interest {
   uint32_t id;     // or 0
   uint32_t waited; // snapshots since it was in one
   float distance;
   bool close;
-} server_sight;
+} server_interest;
 
 typedef struct server_view {
-  server_sight *sights; // by slot
+  server_interest *interests; // by slot
   size_t slot_count, slot_capacity;
   server_rank *turns; // the slots, in their order in this snapshot
   size_t turn_count, turn_capacity, next_turn;
 } server_view;
 
-typedef struct server_news {
+typedef struct server_event {
   size_t at, size; // in the world's queue, and on the wire
   uint32_t character;
   lope_event_type type;
   bool goes; // to the client in hand
-} server_news;
+} server_event;
 
 // The events that the clients are about to be told of.
 typedef struct server_batch {
-  server_news *news;
+  server_event *list;
   server_rank *ranks;
   size_t count, capacity, rank_capacity;
 } server_batch;
@@ -137,7 +137,7 @@ void server_finish_reloads(lope_world *world);
 
 // For each snapshot: tells the client who has come and gone, and puts the turns in order.
 void server_view_update(lope_world *world, net_connection *connection, lope_vec3 eye);
-const server_sight *server_view_find(const server_view *view, uint32_t id);
+const server_interest *server_view_find(const server_view *view, uint32_t id);
 void server_view_free(server_view *view, const lope_allocator *memory);
 void server_sort_ranks(server_rank *ranks, size_t count);
 

@@ -31,11 +31,11 @@ bool server_has_room(const server_end *end) { return backlog_of(end) < CROWD_BYT
 static void drop_furthest(server_batch *batch, size_t rank_count, server_end *end, size_t room, size_t reserve) {
   server_sort_ranks(batch->ranks, rank_count);
   for (size_t i = 0; i < rank_count; i++) {
-    server_news *news = &batch->news[batch->ranks[i].index];
-    size_t *left = news->size <= room || is_routine(news->type) ? &room : &reserve;
-    news->goes = news->size <= *left;
-    if (news->goes) *left -= news->size;
-    end->events_dropped += !news->goes;
+    server_event *queued = &batch->list[batch->ranks[i].index];
+    size_t *left = queued->size <= room || is_routine(queued->type) ? &room : &reserve;
+    queued->goes = queued->size <= *left;
+    if (queued->goes) *left -= queued->size;
+    end->events_dropped += !queued->goes;
   }
 }
 
@@ -43,12 +43,13 @@ static void choose(server_batch *batch, net_connection *connection) {
   server_end *end = connection->server;
   size_t rank_count = 0, wanted = 0, backlog = backlog_of(end);
   for (uint32_t i = 0; i < batch->count; i++) {
-    server_news *news = &batch->news[i];
-    const server_sight *sight = news->type == LOPE_EVENT_REFUSED ? NULL : server_view_find(&end->view, news->character);
-    news->goes = sight || news->character == connection->player;
-    if (!sight || sight->close) continue;
-    batch->ranks[rank_count++] = (server_rank){sight->distance * (is_routine(news->type) ? ROUTINE_FACTOR : 1), i};
-    wanted += news->size;
+    server_event *queued = &batch->list[i];
+    const server_interest *interest =
+        queued->type == LOPE_EVENT_REFUSED ? NULL : server_view_find(&end->view, queued->character);
+    queued->goes = interest || queued->character == connection->player;
+    if (!interest || interest->close) continue;
+    batch->ranks[rank_count++] = (server_rank){interest->distance * (is_routine(queued->type) ? ROUTINE_FACTOR : 1), i};
+    wanted += queued->size;
   }
   size_t reserve = backlog < RESERVE_BACKLOG_BYTES ? RESERVE_BYTES : 0;
   size_t room = reserve + (backlog < CROWD_BYTES ? (CROWD_BYTES - backlog) / 2 : 0);
@@ -59,9 +60,9 @@ static void choose(server_batch *batch, net_connection *connection) {
 static void tell_batch(lope_world *world, net_connection *connection, events *queue) {
   server_batch *batch = &world->net->server->batch;
   choose(batch, connection);
-  for (const server_news *news = batch->news; news < batch->news + batch->count; news++) {
-    if (!news->goes || connection->status == LOPE_CONNECTION_CLOSED) continue;
-    queue->read = news->at;
+  for (const server_event *queued = batch->list; queued < batch->list + batch->count; queued++) {
+    if (!queued->goes || connection->status == LOPE_CONNECTION_CLOSED) continue;
+    queue->read = queued->at;
     const lope_event *event = events_next(queue, world->stage.tick);
     server_introduce(world, connection, (lope_thing){LOPE_HANDLE_COLLIDER, event->collider.id});
     server_introduce(world, connection, (lope_thing){LOPE_HANDLE_VOLUME, event->volume.id});
@@ -77,9 +78,9 @@ static bool gather_batch(lope_world *world, server_batch *batch, events *queue) 
     size_t at = queue->read;
     const lope_event *event = events_next(queue, world->stage.tick);
     if (!event_codec_carries(event)) continue;
-    if (!memory_reserve(&world->memory, &batch->news, &batch->capacity, batch->count + 1, sizeof *batch->news))
+    if (!memory_reserve(&world->memory, &batch->list, &batch->capacity, batch->count + 1, sizeof *batch->list))
       return false;
-    batch->news[batch->count++] = (server_news){at, event_codec_usual_size(event), event->character.id, event->type};
+    batch->list[batch->count++] = (server_event){at, event_codec_usual_size(event), event->character.id, event->type};
   }
   return memory_reserve(&world->memory, &batch->ranks, &batch->rank_capacity, batch->count, sizeof *batch->ranks);
 }

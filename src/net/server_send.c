@@ -143,8 +143,8 @@ static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes
   wire_put_signed(out, (int64_t)origin.z);
   size_t empty = out->size;
   for (server_view *view = &end->view; view->next_turn < view->turn_count; view->next_turn++) {
-    server_sight *sight = &view->sights[view->turns[view->next_turn].index];
-    const world_character *entry = world_find_character(world, sight->id);
+    server_interest *interest = &view->interests[view->turns[view->next_turn].index];
+    const world_character *entry = world_find_character(world, interest->id);
     if (!entry) continue;
     const solver_body *body = &entry->record->body;
     size_t before = out->size;
@@ -155,7 +155,7 @@ static void put_remotes(lope_world *world, server_end *end, lope_vec3 eye, bytes
       out->size = before;
       if (!fits_nowhere) break;
     }
-    sight->waited = 0;
+    interest->waited = 0;
   }
 }
 

@@ -9,9 +9,9 @@
 // How many snapshots a newcomer counts as having missed, so that it soon has its turn however far it is.
 #define NEWCOMER_WAIT 64
 
-const server_sight *server_view_find(const server_view *view, uint32_t id) {
+const server_interest *server_view_find(const server_view *view, uint32_t id) {
   uint32_t slot = slots_index(id);
-  return slot < view->slot_count && view->sights[slot].id == id ? &view->sights[slot] : NULL;
+  return slot < view->slot_count && view->interests[slot].id == id ? &view->interests[slot] : NULL;
 }
 
 static int compare_ranks(const void *first, const void *second) {
@@ -33,31 +33,31 @@ static void tell_of(lope_world *world, net_connection *connection, wire_message 
 
 static void look_at(lope_world *world, net_connection *connection, lope_vec3 eye, uint32_t slot) {
   const world_character *entry = slots_at(&world->characters.table, slot);
-  server_sight *sight = &connection->server->view.sights[slot];
+  server_interest *interest = &connection->server->view.interests[slot];
   uint32_t visible = 0;
   if (entry && entry->id != connection->player) {
     double distance = point_length(point_sub(up_position(entry->record), eye));
-    if (distance <= connection->server->view_distance * (entry->id == sight->id ? VIEW_HYSTERESIS : 1))
+    if (distance <= connection->server->view_distance * (entry->id == interest->id ? VIEW_HYSTERESIS : 1))
       visible = entry->id;
-    sight->distance = (float)distance;
+    interest->distance = (float)distance;
   }
-  sight->waited++;
-  sight->close = false;
-  if (visible == sight->id) return;
-  if (sight->id) tell_of(world, connection, WIRE_DISAPPEAR, sight->id);
+  interest->waited++;
+  interest->close = false;
+  if (visible == interest->id) return;
+  if (interest->id) tell_of(world, connection, WIRE_DISAPPEAR, interest->id);
   if (visible) tell_of(world, connection, WIRE_APPEAR, visible);
-  sight->id = visible;
-  sight->waited = NEWCOMER_WAIT;
+  interest->id = visible;
+  interest->waited = NEWCOMER_WAIT;
 }
 
 static void mark_closest(server_view *view) {
-  server_sight *closest[SERVER_CLOSE_CHARACTERS + 1];
+  server_interest *closest[SERVER_CLOSE_CHARACTERS + 1];
   size_t count = 0;
   for (size_t i = 0; i < view->turn_count; i++) {
-    server_sight *sight = &view->sights[view->turns[i].index];
+    server_interest *interest = &view->interests[view->turns[i].index];
     size_t place = count;
-    for (; place > 0 && closest[place - 1]->distance > sight->distance; place--) closest[place] = closest[place - 1];
-    closest[place] = sight;
+    for (; place > 0 && closest[place - 1]->distance > interest->distance; place--) closest[place] = closest[place - 1];
+    closest[place] = interest;
     count += count < SERVER_CLOSE_CHARACTERS;
   }
   while (count > 0) closest[--count]->close = true;
@@ -66,8 +66,8 @@ static void mark_closest(server_view *view) {
 // When not all fit, one that is twice as far waits twice as long for its turn.
 static void order_turns(server_view *view) {
   for (server_rank *turn = view->turns; turn < view->turns + view->turn_count; turn++) {
-    const server_sight *sight = &view->sights[turn->index];
-    turn->key = sight->close ? 0 : (1 + sight->distance) / (float)sight->waited;
+    const server_interest *interest = &view->interests[turn->index];
+    turn->key = interest->close ? 0 : (1 + interest->distance) / (float)interest->waited;
   }
   server_sort_ranks(view->turns, view->turn_count);
 }
@@ -77,7 +77,7 @@ static void introduce_grounds(lope_world *world, net_connection *connection) {
   const server_view *view = &connection->server->view;
   for (const server_rank *turn = view->turns; turn < view->turns + view->turn_count; turn++) {
     const solver_body *body = &((const world_character *)slots_at(&world->characters.table, turn->index))->record->body;
-    if (body->grounded && (view->sights[turn->index].close || server_has_room(connection->server) ||
+    if (body->grounded && (view->interests[turn->index].close || server_has_room(connection->server) ||
                            server_ids_have(&world->net->server->platforms, body->ground)))
       server_introduce(world, connection, (lope_thing){LOPE_HANDLE_COLLIDER, body->ground});
   }
@@ -88,11 +88,12 @@ void server_view_update(lope_world *world, net_connection *connection, lope_vec3
   uint32_t end = world->characters.table.end < WIRE_MAX_CHARACTERS ? world->characters.table.end : WIRE_MAX_CHARACTERS;
   view->turn_count = view->next_turn = 0;
   if (!memory_reserve(&world->memory, &view->turns, &view->turn_capacity, end, sizeof *view->turns) ||
-      !memory_extend(&world->memory, &view->sights, &view->slot_count, &view->slot_capacity, end, sizeof *view->sights))
+      !memory_extend(&world->memory, &view->interests, &view->slot_count, &view->slot_capacity, end,
+                     sizeof *view->interests))
     return;
   for (uint32_t slot = 0; slot < view->slot_count; slot++) {
     look_at(world, connection, eye, slot);
-    if (view->sights[slot].id) view->turns[view->turn_count++].index = slot;
+    if (view->interests[slot].id) view->turns[view->turn_count++].index = slot;
   }
   if (view->turn_count == 0) return;
   mark_closest(view);
@@ -101,6 +102,6 @@ void server_view_update(lope_world *world, net_connection *connection, lope_vec3
 }
 
 void server_view_free(server_view *view, const lope_allocator *memory) {
-  memory_free(memory, view->sights);
+  memory_free(memory, view->interests);
   memory_free(memory, view->turns);
 }

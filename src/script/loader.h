@@ -40,7 +40,7 @@ typedef struct loader {
   char *held;         // a file's bytes, kept here so that an error cannot leak them
   bool out_of_memory; // the host's allocator failed, outside Lua
   int files_asked, files_found;
-  bool names_sight, names_sweep, names_anchor; // in any of its files
+  bool names_lookup, names_sweep, names_anchor; // in any of its files
 } loader;
 
 // Makes the script of a load that has its `def`, with the library's modules ready. Close it even after a failure; the

@@ -127,7 +127,7 @@ static int native_load(lua_State *L) {
   loader *load = current_load(L);
   static const char *const ways_to_see[] = {"near", "nearest", "thing", "characters"};
   for (size_t i = 0; i < sizeof ways_to_see / sizeof *ways_to_see; i++)
-    load->names_sight |= sandbox_mentions(L, ways_to_see[i]);
+    load->names_lookup |= sandbox_mentions(L, ways_to_see[i]);
   load->names_sweep |= sandbox_mentions(L, "sweep");
   load->names_anchor |= sandbox_mentions(L, "anchor");
   return 1;

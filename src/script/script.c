@@ -68,7 +68,7 @@ static int read_rules(lua_State *L) {
   ruleset *rules = &load->script->rules;
   rules->tick_rate = load->def->tick_rate;
   rules->call = call_rule;
-  rules->sees = load->names_sight || (load->names_sweep && load->names_anchor); // a sweep may hit one to anchor on
+  rules->sees = load->names_lookup || (load->names_sweep && load->names_anchor); // a sweep may hit one to anchor on
   lua_getfield(L, LUA_REGISTRYINDEX, LOADER_PACK_KEY);
   declarations_read(L, load);
   changes_digest(L, load);

@@ -67,8 +67,8 @@ void view_push_thing(lua_State *L, lope_thing thing);
 const lope_thing *view_test_thing(lua_State *L, int index);
 
 // These raise when the thing is gone, and when the pack's text has not told lope that it looks at other characters.
-sight_view view_look(lua_State *L, const actor *a, lope_thing thing);
-void view_need_sight(lua_State *L, const actor *a);
+lookup_view view_look(lua_State *L, const actor *a, lope_thing thing);
+void view_need_lookup(lua_State *L, const actor *a);
 
 // ---- view_vars.c
 

@@ -49,8 +49,8 @@ static void check_characters(lua_State *L, const actor *a, query *q) {
   if (!lua_isboolean(L, -1)) sandbox_error(L, "`characters` must be true or false, not a %s", luaL_typename(L, -1));
   q->context.crowd = lua_toboolean(L, -1) ? a->solver.crowd : NULL;
   if (!lua_toboolean(L, -1) || a->solver.crowd) return;
-  view_need_sight(L, a);
-  q->context.crowd = a->stage->sight.solids(a->stage->sight.world);
+  view_need_lookup(L, a);
+  q->context.crowd = a->stage->lookup.solids(a->stage->lookup.world);
 }
 
 // The options are at index 4.

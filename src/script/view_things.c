@@ -40,15 +40,15 @@ const lope_thing *view_test_thing(lua_State *L, int index) {
   return matches ? lua_touserdata(L, index) : NULL;
 }
 
-sight_view view_look(lua_State *L, const actor *a, lope_thing thing) {
-  sight_view view = {0};
+lookup_view view_look(lua_State *L, const actor *a, lope_thing thing) {
+  lookup_view view = {0};
   if (!actor_look(a, thing, &view))
     sandbox_error(L, "this %s is gone: keep a thing in a rules.thing() var, which is then nil",
-                  sight_kind_names[thing.kind]);
+                  lookup_kind_names[thing.kind]);
   return view;
 }
 
-void view_need_sight(lua_State *L, const actor *a) {
+void view_need_lookup(lua_State *L, const actor *a) {
   if (!a->rules->sees)
     sandbox_error(L, "write this call out by name: lope shows other characters only to a pack that does");
 }
@@ -56,13 +56,13 @@ void view_need_sight(lua_State *L, const actor *a) {
 // ---- Searching
 
 typedef struct gathering {
-  sight_search search;
-  sight_find *finds;
+  lookup_search search;
+  lookup_find *finds;
   size_t count, capacity; // the count goes on past the capacity
 } gathering;
 
 static int compare_finds(const void *first, const void *second) {
-  const sight_find *a = first, *b = second;
+  const lookup_find *a = first, *b = second;
   if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
   if (a->thing.kind != b->thing.kind) return a->thing.kind < b->thing.kind ? -1 : 1;
   if (a->thing.id == b->thing.id) return 0;
@@ -71,21 +71,21 @@ static int compare_finds(const void *first, const void *second) {
   return collide_breaks_tie(a->scene, a->thing, b->thing) ? -1 : 1;
 }
 
-static void keep_all(sight_search *search, const sight_find *find) {
+static void keep_all(lookup_search *search, const lookup_find *find) {
   gathering *g = (gathering *)search;
   if (g->count < g->capacity) g->finds[g->count] = *find;
   g->count++;
 }
 
-static void keep_nearest(sight_search *search, const sight_find *find) {
+static void keep_nearest(lookup_search *search, const lookup_find *find) {
   gathering *g = (gathering *)search;
   if (g->count++ == 0 || compare_finds(find, g->finds) < 0) *g->finds = *find;
 }
 
-static sight_search check_search(lua_State *L, const actor *a) {
-  view_need_sight(L, a);
-  sight_search search = {.tag = ruleset_name(a->rules, RULESET_TAG, view_check_name(L, a, 2, RULESET_TAG)),
-                         .asker = a->id};
+static lookup_search check_search(lua_State *L, const actor *a) {
+  view_need_lookup(L, a);
+  lookup_search search = {.tag = ruleset_name(a->rules, RULESET_TAG, view_check_name(L, a, 2, RULESET_TAG)),
+                          .asker = a->id};
   search.radius = view_check_number(L, 3, "the radius", 0, LARGEST_RADIUS_METRES);
   search.from = lua_isnoneornil(L, 4) ? up_position(a->c) : view_check_world_place(L, a, 4, "the place to look from");
   return search;
@@ -93,13 +93,13 @@ static sight_search check_search(lua_State *L, const actor *a) {
 
 static void gather(lua_State *L, const actor *a, gathering *g) {
   g->count = g->search.effort = 0;
-  a->stage->sight.search(a->stage->sight.world, &g->search);
+  a->stage->lookup.search(a->stage->lookup.world, &g->search);
   sandbox_charge(L, SEARCH_WORK + (int64_t)g->search.effort * EFFORT_WORK);
 }
 
 static int view_nearest(lua_State *L) {
   const actor *a = view_actor(L, MEMBER_WORK);
-  sight_find nearest;
+  lookup_find nearest;
   gathering g = {check_search(L, a), &nearest};
   g.search.found = keep_nearest;
   double radius = g.search.radius;
@@ -120,7 +120,7 @@ static int view_nearest(lua_State *L) {
 
 static int view_near(lua_State *L) {
   const actor *a = view_actor(L, MEMBER_WORK);
-  sight_find few[32];
+  lookup_find few[32];
   gathering g = {check_search(L, a), few, .capacity = sizeof few / sizeof *few};
   g.search.found = keep_all;
   gather(L, a, &g);
@@ -143,28 +143,28 @@ const luaL_Reg view_things[] = {{"near", view_near}, {"nearest", view_nearest}, 
 // ---- Members
 
 // The thing at index 1, with the actor whose rule is running.
-typedef struct sighting {
+typedef struct looked_up {
   const actor *a;
   lope_thing thing;
-  sight_view view;
-} sighting;
+  lookup_view view;
+} looked_up;
 
-static sighting check_self(lua_State *L) {
+static looked_up check_self(lua_State *L) {
   const lope_thing *self = view_test_thing(L, 1);
   if (!self) sandbox_error(L, "call the methods of a thing with a colon, as in rail:at(distance)");
   sandbox_charge(L, MEMBER_WORK);
   const actor *a = sandbox_of(L)->frame->def->subject;
   lope_thing thing = self ? *self : (lope_thing){0};
-  return (sighting){a, thing, view_look(L, a, thing)};
+  return (looked_up){a, thing, view_look(L, a, thing)};
 }
 
-static const collide_spline *check_spline(lua_State *L, const sighting *seen, const char *member) {
+static const collide_spline *check_spline(lua_State *L, const looked_up *seen, const char *member) {
   if (seen->thing.kind != LOPE_HANDLE_SPLINE)
-    sandbox_error(L, "only a spline has `%s`, and this is a %s", member, sight_kind_names[seen->thing.kind]);
+    sandbox_error(L, "only a spline has `%s`, and this is a %s", member, lookup_kind_names[seen->thing.kind]);
   return slots_find(&seen->a->stage->scene->splines, seen->thing.id);
 }
 
-static void push_tags(lua_State *L, const sight_view *view) {
+static void push_tags(lua_State *L, const lookup_view *view) {
   view_push_tags(L, view->tags, (lope_tags){0});
   if (!view->rules) return;
   lua_Integer count = 0;
@@ -184,11 +184,11 @@ static void push_properties(lua_State *L, lope_thing_info label) {
   }
 }
 
-static void push_field(lua_State *L, const sighting *seen, field which) {
+static void push_field(lua_State *L, const looked_up *seen, field which) {
   const actor *a = seen->a;
   const collide_labels *labels = &a->stage->scene->labels;
   switch (which) {
-  case FIELD_kind: lua_pushstring(L, sight_kind_names[seen->thing.kind]); break;
+  case FIELD_kind: lua_pushstring(L, lookup_kind_names[seen->thing.kind]); break;
   case FIELD_id: lua_pushinteger(L, seen->thing.id); break;
   case FIELD_name: lua_pushstring(L, collide_label_of(labels, seen->thing).name); break;
   case FIELD_position: view_push_from_world(L, a, seen->view.position); break;
@@ -211,7 +211,7 @@ static int thing_index(lua_State *L) {
   if (type == LUA_TNIL) library_unknown_key(L, "member of a thing", lua_upvalueindex(1));
   if (type != LUA_TNUMBER) return 1;
   field which = (field)lua_tointeger(L, -1);
-  sighting seen = check_self(L);
+  looked_up seen = check_self(L);
   push_field(L, &seen, which);
   return 1;
 }
@@ -228,29 +228,29 @@ static int thing_equals(lua_State *L) {
 
 static int thing_to_string(lua_State *L) {
   const lope_thing *thing = lua_touserdata(L, 1);
-  lua_pushfstring(L, "%s %I", sight_kind_names[thing->kind], (lua_Integer)thing->id);
+  lua_pushfstring(L, "%s %I", lookup_kind_names[thing->kind], (lua_Integer)thing->id);
   return 1;
 }
 
 static int thing_has_tag(lua_State *L) {
-  sighting seen = check_self(L);
+  looked_up seen = check_self(L);
   int tag = view_check_name(L, seen.a, 2, RULESET_TAG);
-  lua_pushboolean(L, sight_has_tag(&seen.view, ruleset_name(seen.a->rules, RULESET_TAG, tag)));
+  lua_pushboolean(L, lookup_has_tag(&seen.view, ruleset_name(seen.a->rules, RULESET_TAG, tag)));
   return 1;
 }
 
 static int thing_closest(lua_State *L) {
-  sighting seen = check_self(L);
-  sight_find nearest = {.place = seen.view.position};
+  looked_up seen = check_self(L);
+  lookup_find nearest = {.place = seen.view.position};
   gathering g = {{.from = view_check_world_place(L, seen.a, 2, "the place"), .found = keep_nearest}, &nearest};
-  seen.a->stage->sight.measure(seen.a->stage->sight.world, seen.thing, &g.search);
+  seen.a->stage->lookup.measure(seen.a->stage->lookup.world, seen.thing, &g.search);
   sandbox_charge(L, SEARCH_WORK + (int64_t)g.search.effort * EFFORT_WORK);
   view_push_from_world(L, seen.a, nearest.place);
   return 1;
 }
 
 static int thing_at(lua_State *L) {
-  sighting seen = check_self(L);
+  looked_up seen = check_self(L);
   const collide_spline *spline = check_spline(L, &seen, "at");
   lope_spline_place at = collide_spline_at(spline, view_check_number(L, 2, "the distance", -HUGE_VAL, HUGE_VAL));
   view_push_from_world(L, seen.a, at.position);
@@ -259,7 +259,7 @@ static int thing_at(lua_State *L) {
 }
 
 static int thing_along(lua_State *L) {
-  sighting seen = check_self(L);
+  looked_up seen = check_self(L);
   const collide_spline *spline = check_spline(L, &seen, "along");
   sandbox_charge(L, SEARCH_WORK);
   lua_pushnumber(L, collide_spline_along(spline, view_check_world_place(L, seen.a, 2, "the place")));

@@ -165,7 +165,7 @@ lope_status world_add_character(lope_world *world, uint16_t pack, uint32_t *id, 
 lope_status world_spawn(lope_world *world, const lope_character_def *def, uint32_t *id) {
   uint16_t pack;
   world_character *entry = NULL;
-  lope_status status = world_use_pack(world, def->rules, NULL, &pack);
+  lope_status status = world_use_pack(world, def->rules, &pack);
   if (!status) status = world_add_character(world, pack, id, &entry);
   if (!entry) return status;
   fill_record(world, def, entry);

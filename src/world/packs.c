@@ -156,9 +156,9 @@ const char *world_pack_name(const lope_world *world, uint32_t index) {
   return index > 0 && index < world->packs.count ? world->packs.list[index].name : NULL;
 }
 
-lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index) {
+lope_status world_use_pack(lope_world *world, const char *name, uint16_t *index) {
   *index = (uint16_t)world_pack_index(world, name);
-  return *index < world->packs.count ? LOPE_OK : world_add_pack(world, name, from);
+  return *index < world->packs.count ? LOPE_OK : world_add_pack(world, name, NULL);
 }
 
 void world_free_packs(lope_world *world) {

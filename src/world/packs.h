@@ -44,8 +44,10 @@ const char *world_pack_name(const lope_world *world, uint32_t index);
 uint64_t world_digest_packs(const world_pack *packs, size_t count);
 uint64_t world_digest_rules(const lope_world *world);
 
-// Finds the pack, or loads it. NULL is the world's own. `from` is as in `script_def`.
-lope_status world_use_pack(lope_world *world, const char *name, const script_sources *from, uint16_t *index);
+// Finds the pack, or loads it. NULL is the world's own.
+lope_status world_use_pack(lope_world *world, const char *name, uint16_t *index);
+
+// `from` is as in `script_def`.
 lope_status world_add_pack(lope_world *world, const char *name, const script_sources *from);
 void world_free_packs(lope_world *world);
 

@@ -2,8 +2,8 @@
 #include "world/world.h"
 
 #include "collide/tracks.h"
+#include "world/lookup.h"
 #include "world/planning.h"
-#include "world/sight.h"
 #include "world/tasks.h"
 
 static lope_status create_parts(lope_world *world, const lope_world_def *def, const script_sources *from) {
@@ -13,7 +13,7 @@ static lope_status create_parts(lope_world *world, const lope_world_def *def, co
   world->watch.on = def->watch;
   world->stage = (actor_stage){
       .scene = collide_scene_create(&world->memory), .tick_rate = def->tick_rate, .dt = 1.0f / (float)def->tick_rate};
-  world->stage.sight = world_sight(world);
+  world->stage.lookup = world_lookup(world);
   world->objects = (slots){.memory = &world->memory, .item_size = sizeof(nav_object)};
   world->stage.nav = nav_create(&world->memory, world->stage.scene, &world->host.loading);
   if (!world->stage.scene || !world->stage.nav || !world_init_characters(world, def->seed) ||

@@ -1,5 +1,5 @@
 // Shows rules each kind of thing, and finds its nearest place.
-#include "world/sight.h"
+#include "world/lookup.h"
 
 #include "collide/ladders.h"
 #include "collide/shapes/round.h"
@@ -17,30 +17,30 @@ static lope_tags tags_of(const nav_object *object) { return (lope_tags){object->
 
 // ---- Looking
 
-static sight_view carried(const lope_world *world, uint32_t id, lope_pose frame, lope_vec3 position, lope_vec3 center,
-                          lope_tags tags) {
+static lookup_view carried(const lope_world *world, uint32_t id, lope_pose frame, lope_vec3 position, lope_vec3 center,
+                           lope_tags tags) {
   const collide_collider *carrier = collide_find(world->stage.scene, id);
   lope_vec3 velocity = carrier ? collide_velocity_at(carrier, position, world->stage.dt, false) : (lope_vec3){0, 0, 0};
-  return (sight_view){frame, position, center, velocity, id, tags};
+  return (lookup_view){frame, position, center, velocity, id, tags};
 }
 
-static bool look_at_character(const lope_world *world, uint32_t id, sight_view *view) {
+static bool look_at_character(const lope_world *world, uint32_t id, lookup_view *view) {
   census_character other;
   if (!census_find(world, id, &other)) return false;
-  *view = (sight_view){.frame = census_pose(&other),
-                       .position = other.position,
-                       .center =
-                           point_add(other.position, collide_rotate(other.frame, (lope_vec3){0, other.height / 2, 0})),
-                       .velocity = vec_widen(other.velocity),
-                       .ground = other.ground,
-                       .rules = other.rules,
-                       .exact_tags = other.exact_tags,
-                       .implied_tags = other.implied_tags};
+  *view = (lookup_view){.frame = census_pose(&other),
+                        .position = other.position,
+                        .center =
+                            point_add(other.position, collide_rotate(other.frame, (lope_vec3){0, other.height / 2, 0})),
+                        .velocity = vec_widen(other.velocity),
+                        .ground = other.ground,
+                        .rules = other.rules,
+                        .exact_tags = other.exact_tags,
+                        .implied_tags = other.implied_tags};
   return true;
 }
 
-static bool look_at_object(const lope_world *world, uint32_t id, sight_view *view) {
-  *view = (sight_view){0};
+static bool look_at_object(const lope_world *world, uint32_t id, lookup_view *view) {
+  *view = (lookup_view){0};
   if (!census_locate(world, id, &view->frame, &view->velocity)) return false;
   const nav_object *object = slots_find(&world->objects, id);
   view->position = view->center = view->frame.position;
@@ -49,14 +49,14 @@ static bool look_at_object(const lope_world *world, uint32_t id, sight_view *vie
   return true;
 }
 
-static sight_view look_at_ladder(const lope_world *world, const collide_ladder *own) {
+static lookup_view look_at_ladder(const lope_world *world, const collide_ladder *own) {
   lope_pose frame = own->carrier ? collide_find(world->stage.scene, own->carrier)->pose : UNMOVED;
   lope_vec3 middle = point_add(own->position, (lope_vec3){0, own->height / 2, 0});
   return carried(world, own->carrier, frame, collide_to_world(frame, own->position), collide_to_world(frame, middle),
                  (lope_tags){0});
 }
 
-static bool look(const lope_world *world, lope_thing thing, sight_view *view) {
+static bool look(const lope_world *world, lope_thing thing, lookup_view *view) {
   const collide_scene *scene = world->stage.scene;
   switch (thing.kind) {
   case LOPE_HANDLE_CHARACTER: return look_at_character(world, thing.id, view);
@@ -91,7 +91,7 @@ static bool look(const lope_world *world, lope_thing thing, sight_view *view) {
 
 typedef struct hunt {
   const lope_world *world;
-  sight_search *search;
+  lookup_search *search;
   const char *tag; // NULL takes anything
   double radius;
   const ruleset *rules; // the last in which the tag was looked up
@@ -101,7 +101,7 @@ typedef struct hunt {
 static bool wants(const hunt *h, lope_tags tags) { return !h->tag || collide_tags_have(tags, h->tag); }
 
 static void offer(const hunt *h, lope_handle_kind kind, uint32_t id, lope_vec3 place) {
-  sight_find find = {{kind, id}, place, point_length(point_sub(place, h->search->from)), h->world->stage.scene};
+  lookup_find find = {{kind, id}, place, point_length(point_sub(place, h->search->from)), h->world->stage.scene};
   if (find.distance > h->radius) return;
   h->search->effort++;
   h->search->found(h->search, &find);
@@ -147,7 +147,7 @@ typedef struct face_hunt {
 
 static void try_face(void *user, const collide_face *face, uint32_t surface) {
   face_hunt *f = user;
-  sight_search *search = f->hunt->search;
+  lookup_search *search = f->hunt->search;
   search->effort++;
   if (!f->whole && !wants(f->hunt, collide_surface_tags(f->collider, surface))) return;
   lope_vec3 place = collide_face_nearest(face, search->from);
@@ -192,7 +192,7 @@ static void try_collider(void *user, uint32_t id) {
 
 // ---- Searching
 
-static void search_all(const lope_world *world, sight_search *search) {
+static void search_all(const lope_world *world, lookup_search *search) {
   const collide_scene *scene = world->stage.scene;
   hunt h = {world, search, search->tag, search->radius};
   collide_bounds around = bounds_grow(bounds_at(search->from), search->radius + 1e-6);
@@ -203,9 +203,9 @@ static void search_all(const lope_world *world, sight_search *search) {
   collide_each_near(scene, around, try_collider, &h);
 }
 
-static void measure(const lope_world *world, lope_thing thing, sight_search *search) {
+static void measure(const lope_world *world, lope_thing thing, lookup_search *search) {
   hunt h = {world, search, NULL, HUGE_VAL};
-  sight_view view;
+  lookup_view view;
   if (!look(world, thing, &view)) return;
   switch (thing.kind) {
   case LOPE_HANDLE_COLLIDER: try_collider(&h, thing.id); break;
@@ -220,4 +220,6 @@ static const solver_crowd *solids(const lope_world *world) {
   return world->census.in_force ? world->census.solids : world->characters.crowd;
 }
 
-sight_source world_sight(const lope_world *world) { return (sight_source){look, search_all, measure, solids, world}; }
+lookup_source world_lookup(const lope_world *world) {
+  return (lookup_source){look, search_all, measure, solids, world};
+}
