@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+// The search for a free slot skips whole runs of these lengths, each of which starts at a multiple of its length.
+static const uint16_t RUNS[] = {64, 4096};
+#define RUN_COUNT (sizeof RUNS / sizeof *RUNS)
+
 // A slot whose generations have run out is never used again, so no id is given out twice.
 static bool available(const struct slots_entry *entry) { return !entry->used && entry->id < ~SLOTS_MAX; }
 
@@ -16,8 +20,18 @@ bool slots_reserve(slots *table, uint32_t end) {
 }
 
 uint32_t slots_next_free(slots *table) {
-  while (table->first_free < table->end && !available(&table->entries[table->first_free])) table->first_free++;
-  return table->first_free;
+  struct slots_entry *entries = table->entries;
+  uint32_t at = table->first_free;
+  while (at < table->end && !available(&entries[at])) {
+    at += entries[at].taken_run ? entries[at].taken_run : 1;
+    for (size_t i = 0; i < RUN_COUNT && at % RUNS[i] == 0; i++) entries[at - RUNS[i]].taken_run = RUNS[i];
+  }
+  return table->first_free = at;
+}
+
+static void note_free(slots *table, uint32_t index) {
+  for (size_t i = 0; i < RUN_COUNT; i++) table->entries[index - index % RUNS[i]].taken_run = 0;
+  if (index < table->first_free) table->first_free = index;
 }
 
 uint32_t slots_next_id(slots *table) {
@@ -40,12 +54,12 @@ void slots_remove(slots *table, uint32_t id) {
   uint32_t index = slots_index(id);
   table->entries[index].used = false;
   table->count--;
-  if (index < table->first_free) table->first_free = index;
+  note_free(table, index);
 }
 
 void slots_set_last_id(slots *table, uint32_t index, uint32_t id) {
   table->entries[index].id = id;
-  if (index < table->first_free) table->first_free = index;
+  note_free(table, index);
 }
 
 void slots_free(slots *table) {

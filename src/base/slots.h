@@ -16,6 +16,7 @@ typedef struct slots {
   struct slots_entry {
     uint32_t id; // the last one given out here
     bool used;
+    uint16_t taken_run; // so many slots from here on are known not to be free, or 0
   } * entries;
   size_t item_capacity, entry_capacity;
   uint32_t end; // one past the highest slot ever used
