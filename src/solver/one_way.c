@@ -17,15 +17,21 @@ static bool rests_on_rim(const solver_work *work, const collide_face *face, lope
   return fabs(point_length(away) - work->radius) <= SOLVER_TOUCH_METRES && away.y >= RIM_Y * work->radius;
 }
 
+// What counts is how the two lay before the collider moved. A turn keeps the distance of the foot's centre from a face.
+static lope_vec3 taken_along(const solver_work *work, const collide_collider *collider, const lope_pose *pose,
+                             lope_vec3 feet) {
+  double height = work->flat_foot ? 0 : work->radius;
+  lope_pose previous = collide_pose_in(work->frame, collider->motion->previous);
+  return solver_above(collide_to_world(*pose, collide_to_local(previous, solver_above(feet, height))), -height);
+}
+
 bool solver_is_over(const solver_work *work, const collide_collider *collider, const lope_pose *pose,
                     const collide_face *face) {
   if (work->filter && work->filter->all_sides) return true;
   const solver_body *body = work->body;
   solver_stance stance = work->stance ? *work->stance : body ? solver_stance_of(body) : (solver_stance){work->start};
   lope_vec3 feet = stance.feet, normal = face->normal;
-  // What counts is how the two lay before the collider moved.
-  if (work->riding && collider->moving)
-    feet = collide_to_world(*pose, collide_to_local(collide_pose_in(work->frame, collider->motion->previous), feet));
+  if (work->riding && collider->moving) feet = taken_along(work, collider, pose, feet);
   bool walks = stance.grounded;
   double level = feet.y + (walks ? WALKER_SLACK_METRES : FALLER_SLACK_METRES);
   double gradient =

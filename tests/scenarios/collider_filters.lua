@@ -314,8 +314,6 @@ case("a one-way lift carries its rider, catches a faller, and passes one who is 
   near_all("the one under it", { under:position() }, { -1, 0, 0 }, 0.001)
 end)
 
--- ---- Conveyors
-
 case("a rising one-way deck that has a mass catches every faller", function()
   for centimetres = 0, 10 do
     local world = H.world()
@@ -337,6 +335,24 @@ case("a faller that the rim of a one-way deck has lifted is still held by that d
   deck:move(2, -0.05, 0)
   world:step(20)
   within("height", select(2, c:position()), 0.04, 0.05)
+end)
+
+case("a one-way plank that swings up under a faller lifts it, however near they were", function()
+  local function leaning(degrees) return { 0, 0, math.sin(math.rad(degrees) / 2), math.cos(math.rad(degrees) / 2) } end
+  local function clearance(c, degrees)
+    local x, y = c:position()
+    return (y + 0.31) * math.cos(math.rad(degrees)) - x * math.sin(math.rad(degrees)) - 0.1 - 0.31
+  end
+  for millimetres = 0, 12 do
+    local world = H.world()
+    local plank = world:add_box { center = { 0, 0, 0 }, size = { 8, 0.2, 4 }, rotation = leaning(30), one_way = true }
+    local c = world:spawn { position = { 2, 1.325 + millimetres / 1000, 0 } }
+    world:step()
+    within("the gap", clearance(c, 30), 0, 0.02)
+    plank:move({ 0, 0, 0 }, leaning(35))
+    world:step()
+    within("the gap afterwards", clearance(c, 35), -0.002, 0.1)
+  end
 end)
 
 case("bodies among leaning one-way tops move the same, however often their world is rewound", function()
@@ -364,6 +380,8 @@ case("bodies among leaning one-way tops move the same, however often their world
   end
   equal("hash", play(true), play(false))
 end)
+
+-- ---- Conveyors
 
 H.case_at_rates("a conveyor carries what stands on it, in its own frame, and stays where it is", function(rate)
   local world = H.world { tick_rate = rate }
