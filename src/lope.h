@@ -956,8 +956,10 @@ LOPE_API lope_status lope_character_request(lope_world *world, lope_character ch
 LOPE_API lope_status lope_character_request_with(lope_world *world, lope_character character, const char *state,
                                                  const lope_field *vars, size_t var_count);
 
-// What `lope_character_request` would return, without acting.
+// What `lope_character_request` and `lope_character_request_with` would return, without acting.
 LOPE_API lope_status lope_character_why(lope_world *world, lope_character character, const char *state);
+LOPE_API lope_status lope_character_why_with(lope_world *world, lope_character character, const char *state,
+                                             const lope_field *vars, size_t var_count);
 
 // Ends a state now. LOPE_REFUSED when it is not active.
 LOPE_API lope_status lope_character_cancel(lope_world *world, lope_character character, const char *state);

@@ -54,6 +54,7 @@ return {
   ["character:var"] = { "var", "value y z" },
   ["character:velocity"] = { "", "velocity*" },
   ["character:view"] = { "", "yaw pitch" },
+  ["character:why"] = { "state vars", "" },
   ["collider:height"] = { "column row", "height" },
   ["collider:info"] = { "", "info" },
   ["collider:move"] = { "position* rotation%", "" },

@@ -1200,9 +1200,10 @@ function Character:finish(state) end
 
 --- Returns what `request` would, without starting the state. The reason lists every condition that failed.
 ---@param state string
+---@param vars table<string, any>?
 ---@return boolean
 ---@return string? reason
-function Character:why(state) end
+function Character:why(state, vars) end
 
 --- The seconds that the state has run, or `nil` when it is not active.
 ---@param state string

@@ -20,34 +20,59 @@ static lope_status check_value(lope_world *world, const lope_value *value) {
   return value->type == LOPE_STRING ? api_need(world, value->string, "the value's string") : LOPE_OK;
 }
 
+// Those of a request's values that the character's rules have a var for.
+typedef struct known_values {
+  lope_field list[VARS_MAX_BATCH];
+  size_t count;
+} known_values;
+
+static lope_status check_values(lope_world *world, const actor *a, const lope_field *vars, size_t var_count,
+                                known_values *known) {
+  known->count = 0;
+  API_TRY(api_check_number(&world->error, (double)var_count, 0, VARS_MAX_BATCH, "the number of vars"));
+  if (var_count > 0) API_TRY(api_need(world, vars, "vars"));
+  for (size_t i = 0; i < var_count; i++) {
+    int var;
+    API_TRY(api_name(world, a, RULESET_VAR, vars[i].name, &var));
+    API_TRY(check_value(world, &vars[i].value));
+    if (var != NAMES_NONE) known->list[known->count++] = vars[i];
+  }
+  return LOPE_OK;
+}
+
 lope_status lope_character_request_with(lope_world *world, lope_character handle, const char *name,
                                         const lope_field *vars, size_t var_count) {
   actor a;
-  int state, var;
+  int state;
+  known_values known;
   API_TRY(find_state(world, handle, name, &a, &state));
-  API_TRY(api_check_number(&world->error, (double)var_count, 0, VARS_MAX_BATCH, "the number of vars"));
-  if (var_count > 0) API_TRY(api_need(world, vars, "vars"));
-  lope_field known[VARS_MAX_BATCH];
-  size_t count = 0;
-  for (size_t i = 0; i < var_count; i++) {
-    API_TRY(api_name(world, &a, RULESET_VAR, vars[i].name, &var));
-    API_TRY(check_value(world, &vars[i].value));
-    if (var != NAMES_NONE) known[count++] = vars[i];
-  }
-  if (predict_takes_over(world, handle.id)) return predict_request(world, name, false, known, count);
-  return controls_request(world, world_find_character(world, handle.id), name, known, count);
+  API_TRY(check_values(world, &a, vars, var_count, &known));
+  if (predict_takes_over(world, handle.id)) return predict_request(world, name, false, known.list, known.count);
+  return controls_request(world, world_find_character(world, handle.id), name, known.list, known.count);
 }
 
 lope_status lope_character_request(lope_world *world, lope_character handle, const char *name) {
   return lope_character_request_with(world, handle, name, NULL, 0);
 }
 
-lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
+lope_status lope_character_why_with(lope_world *world, lope_character handle, const char *name, const lope_field *vars,
+                                    size_t var_count) {
   actor a;
   int state;
+  known_values known;
   API_TRY(find_state(world, handle, name, &a, &state));
+  API_TRY(check_values(world, &a, vars, var_count, &known));
   text why = error_text(&world->error);
-  return gate_would_allow(&a, state, &why) ? LOPE_OK : (world->error.status = LOPE_REFUSED);
+  vars_batch values;
+  if (!vars_convert_all(&a, known.list, known.count, &values, &why)) return world->error.status = LOPE_BAD_ARGUMENT;
+  vars_swap_all(&a, &values);
+  bool allowed = gate_would_allow(&a, state, &why);
+  vars_swap_all(&a, &values);
+  return allowed ? LOPE_OK : (world->error.status = LOPE_REFUSED);
+}
+
+lope_status lope_character_why(lope_world *world, lope_character handle, const char *name) {
+  return lope_character_why_with(world, handle, name, NULL, 0);
 }
 
 lope_status lope_character_cancel(lope_world *world, lope_character handle, const char *name) {

@@ -1074,13 +1074,6 @@ static int bind_character_finish(lua_State *L) {
   return bind_verdict(L, lope_character_finish(bind_core(L), self, state));
 }
 
-static int bind_character_why(lua_State *L) {
-  lope_character self = {bind_self(L)->id};
-  int at = 2;
-  const char *state = bind_string(L, at++, "state");
-  return bind_verdict(L, lope_character_why(bind_core(L), self, state));
-}
-
 static int bind_character_report_refusals(lua_State *L) {
   lope_character self = {bind_self(L)->id};
   int at = 2;

@@ -89,6 +89,7 @@ int bind_character_has_none(lua_State *L);
 int bind_character_has_exact(lua_State *L);
 int bind_character_add_tag(lua_State *L);
 int bind_character_request(lua_State *L);
+int bind_character_why(lua_State *L);
 int bind_character_time_in(lua_State *L);
 int bind_character_stat(lua_State *L);
 int bind_character_stat_max(lua_State *L);

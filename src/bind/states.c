@@ -84,7 +84,8 @@ int bind_character_set_drift(lua_State *L) {
   lope_character character = bind_character(L);
   const char *name = bind_string(L, 2, "name");
   lope_vec3 none = {0, 0, 0};
-  if (lua_isnoneornil(L, 3)) return bind_check(L, lope_character_set_drift(bind_core(L), character, name, none, 0));
+  if (lua_isnoneornil(L, 3) && lua_isnoneornil(L, 5))
+    return bind_check(L, lope_character_set_drift(bind_core(L), character, name, none, 0));
   int at = 3;
   lope_vec3 drift = bind_vec3_arguments(L, &at, "velocity");
   double seconds = bind_optional_number(L, at, "seconds", 0);
@@ -136,13 +137,18 @@ static const lope_field *read_fields(lua_State *L, int index, const char *what, 
   return fields;
 }
 
-int bind_character_request(lua_State *L) {
+typedef lope_status asking(lope_world *, lope_character, const char *, const lope_field *, size_t);
+
+static int ask(lua_State *L, asking *call) {
   lope_character character = bind_character(L);
   const char *state = bind_string(L, 2, "state");
   size_t count = 0;
   const lope_field *vars = read_fields(L, 3, "vars", &count);
-  return bind_verdict(L, lope_character_request_with(bind_core(L), character, state, vars, count));
+  return bind_verdict(L, call(bind_core(L), character, state, vars, count));
 }
+
+int bind_character_request(lua_State *L) { return ask(L, lope_character_request_with); }
+int bind_character_why(lua_State *L) { return ask(L, lope_character_why_with); }
 
 int bind_character_choose(lua_State *L) {
   lope_character character = bind_character(L);

@@ -33,9 +33,9 @@ change "Character:finish(state: string)" {
   "Ends a state as completed, so that its `next_when_done` is requested. A client may not do this.",
   refuses = true,
 }
-call "Character:why(state: string)" {
+call "Character:why(state: string, vars: table<string, any>?)" {
   "Returns what `request` would, without starting the state. The reason lists every condition that failed.",
-  refuses = true,
+  also = { "character_why_with" }, refuses = true, by_hand = true,
 }
 call "Character:time_in(state: string) -> seconds: number?" {
   "The seconds that the state has run, or `nil` when it is not active.", by_hand = true,

@@ -1,4 +1,4 @@
-// Finds a client's own thing for each of the server's.
+// Finds one end's own thing for each of the other's.
 #include <stdlib.h>
 
 #include "character/references.h"
@@ -159,6 +159,11 @@ static uint32_t find_present(counterparts *known, const lope_world *world, const
   net_thing namesake = net_describe(world, theirs->thing);
   bool fits = net_thing_is_there(&namesake) && namesake.shape == theirs->shape && !names_clash(&namesake, theirs);
   return fits ? theirs->thing.id : 0;
+}
+
+lope_thing counterparts_match(counterparts *known, const lope_world *world, const net_thing *theirs) {
+  return (lope_thing){theirs->thing.kind,
+                      net_thing_is_there(theirs) ? find_present(known, world, &(counterpart){*theirs}) : 0};
 }
 
 uint32_t counterparts_find(counterparts *known, lope_world *world, lope_thing theirs, uint64_t tick) {

@@ -54,8 +54,10 @@ static void write_request(bytes_writer *out, const frame *input, frame_request r
   bytes_put_fixed(out, request.key, 4);
   bytes_put_fixed(out, request.cancel + 2u * request.value_count, 1);
   for (int i = 0; i < request.value_count; i++) {
-    bytes_put_fixed(out, input->values[request.first_value + i].key, 4);
-    bytes_put_value(out, &input->values[request.first_value + i].value);
+    const frame_value *given = &input->values[request.first_value + i];
+    bytes_put_fixed(out, given->key, 4);
+    bytes_put_value(out, &given->value);
+    if (frame_needs_describing(&given->value)) net_thing_write(out, &given->thing);
   }
 }
 
@@ -69,6 +71,7 @@ static void read_request(bytes_reader *in, frame *input) {
     values[i].key = (uint32_t)bytes_get_fixed(in, 4);
     values[i].value = bytes_get_value(in);
     bytes_expect(in, values[i].value.type != LOPE_STRING);
+    values[i].thing = frame_needs_describing(&values[i].value) ? net_thing_read(in) : (net_thing){0};
   }
   if (bytes_expect(in, !in->failed && frame_has_room(input, request.value_count)))
     frame_add_request(input, request, values);

@@ -2,8 +2,7 @@
 #ifndef LOPE_NET_FRAME_H
 #define LOPE_NET_FRAME_H
 
-#include "net/wire.h"
-#include "world/world.h"
+#include "net/things.h"
 
 #define FRAME_MAX_REQUESTS 4
 #define FRAME_MAX_VALUES 8 // of all its requests together
@@ -17,7 +16,12 @@ typedef struct frame_request {
 typedef struct frame_value {
   uint32_t key;     // of the var's name
   lope_value value; // never a string, which no var holds
+  net_thing thing;  // describes it, if the server may know it by another id
 } frame_value;
+
+static inline bool frame_needs_describing(const lope_value *value) {
+  return value->type == LOPE_THING && value->thing.kind != LOPE_HANDLE_CHARACTER && value->thing.id;
+}
 
 typedef struct frame {
   uint64_t tick; // 0 for none: the character's command holds

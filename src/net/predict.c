@@ -79,7 +79,10 @@ lope_status predict_request(lope_world *world, const char *state, bool cancel, c
   lope_status status = ask(world, state, cancel, vars, var_count);
   client_release_events(world, EVENT_FROM_PREDICTION);
   frame_value values[FRAME_MAX_VALUES];
-  for (size_t i = 0; i < var_count; i++) values[i] = (frame_value){names_key(vars[i].name), vars[i].value};
+  for (size_t i = 0; i < var_count; i++) {
+    values[i] = (frame_value){names_key(vars[i].name), vars[i].value};
+    if (frame_needs_describing(&vars[i].value)) values[i].thing = net_describe(world, vars[i].value.thing);
+  }
   if (!status) frame_add_request(input, (frame_request){names_key(state), cancel, 0, (uint8_t)var_count}, values);
   return status;
 }

@@ -65,10 +65,14 @@ static lope_status grant(lope_world *world, const net_connection *connection, co
   lope_field values[FRAME_MAX_VALUES];
   if (!frame_name_values(input, request, world_rules_of(world, player), values))
     return error_set(&world->error, LOPE_REFUSED, "%s refused: it has a value for a var that the rules lack", state);
-  for (int i = 0; i < request.value_count; i++)
+  for (int i = 0; i < request.value_count; i++) {
     if (!may_name(end->vars, values[i].name))
       return error_set(&world->error, LOPE_REFUSED, "%s refused: \"%s\" is not among this connection's vars", state,
                        values[i].name);
+    const net_thing *theirs = &input->values[request.first_value + i].thing;
+    if (frame_needs_describing(&values[i].value))
+      values[i].value.thing = counterparts_match(&world->net->server->things, world, theirs);
+  }
   return controls_request(world, player, state, values, request.value_count);
 }
 
@@ -309,5 +313,6 @@ void server_free(lope_world *world) {
   memory_free(&world->memory, host->platforms.list);
   memory_free(&world->memory, host->batch.list);
   memory_free(&world->memory, host->batch.ranks);
+  counterparts_free(&host->things, &world->memory);
   memory_free(&world->memory, host);
 }

@@ -57,6 +57,7 @@ typedef struct server_batch {
 typedef struct server {
   size_t events_told;   // how much of the world's queue the clients have had
   server_batch batch;   // scratch
+  counterparts things;  // for those that requests name
   server_ids platforms; // the colliders that have ever moved
   // The manifests of rules that wait, each empty when there are none. Those whose tick the clients have been told keep
   // it, and the newest of any later reloads follow them.

@@ -1,6 +1,6 @@
 // Colliders, volumes and the like on the wire. A server names one by its own id, having first introduced that id, and a
 // client finds its own thing by name, failing that by the shape and pose that it was added with, and failing that by
-// id.
+// id. A client describes a thing in each request that names it, and the server finds its own in the same way.
 #ifndef LOPE_NET_THINGS_H
 #define LOPE_NET_THINGS_H
 
@@ -30,14 +30,14 @@ static inline bool net_look_alike(const net_thing *a, const net_thing *b) {
 
 #define COUNTERPARTS_RECENT 64
 
-// What a client knows of the server's things. Starts as all zero.
+// What one end knows of the other's things. Starts as all zero.
 typedef struct counterparts {
   struct counterpart_table {
     struct counterpart *by_slot; // the server's
     size_t count, capacity;
   } tables[COLLIDE_KINDS];
 
-  // The client's own things, in order of their digests. It is made when ids alone first fail.
+  // Its own things, in order of their digests. It is made when ids alone first fail.
   struct counterpart_key *keys;
   size_t key_count, key_capacity;
   uint64_t keys_level; // a digest of what the level then held
@@ -57,6 +57,9 @@ bool counterparts_learn(counterparts *known, const lope_allocator *memory, const
 
 // Notes what a predicted record holds at the world's tick.
 void counterparts_note(counterparts *known, const lope_world *world, const world_character *player);
+
+// Its own thing that fits a description best. The id is 0 when none does.
+lope_thing counterparts_match(counterparts *known, const lope_world *world, const net_thing *theirs);
 
 // The client's id for what the server's stood for at a tick. It is stale where the client has no such thing, and 0 for
 // one that was never introduced.

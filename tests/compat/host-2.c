@@ -215,6 +215,7 @@ static void body(void) {
   OK(lope_world_step(world, 1));
   NEAR(look().facing, 0.5);
   OK(lope_character_finish(world, hero, "Cutscene"));
+  OK(lope_character_why_with(world, hero, "Spring", &(lope_field){"power", {.type = LOPE_NUMBER, .number = 9}}, 1));
   OK(lope_character_request_with(world, hero, "Spring", &(lope_field){"power", {.type = LOPE_NUMBER, .number = 9}}, 1));
   NEAR(look().velocity.y, 9);
 }

@@ -38,6 +38,16 @@ H.case("a refused request, or one with a bad value, changes nothing", function()
   H.equal("the hash", c:hash(), hash)
 end)
 
+H.case("why takes a request's values, and keeps none of them", function()
+  local world = H.world_from(R.source(THROW))
+  local c = world:spawn {}
+  local hash = world:hash()
+  H.equal("a fair one", c:why("Throw", { power = 3 }), true)
+  H.contains("too hard", select(2, c:why("Throw", { power = 11 })), "too hard")
+  H.raises("a misspelt one", function() c:why("Throw", { powr = 1 }) end, '"power"?')
+  H.equal("the hash", world:hash(), hash)
+end)
+
 H.case("a rule's request carries values too", function()
   R.passes([[
     same(c:request("Throw", { power = 11 }), false); same(c.vars.power, 0)
@@ -69,6 +79,36 @@ H.case("a client's request takes its values along, with no correction", function
   H.equal("on the server", player.body:var "seen", 0.1)
   H.equal("corrections", #N.only(player.events, "corrected"), 0)
   H.equal("they agree", game:agrees(player), true)
+end)
+
+H.case("a thing in a client's request is the same thing on a server that added it in another order", function()
+  local source = [[rules.extends "base" rules.vars { mark = rules.thing() } rules.state "Aim" { restarts = true }]]
+  local function level(places)
+    local world, boxes = H.world_from(source), {}
+    for _, x in ipairs(places) do
+      boxes[x] = world:add_box { center = { x, 0, 0 }, size = { 1, x == 20 and 2 or 1, 1 }, name = x == 5 and "east" or nil }
+    end
+    H.floor(world)
+    return world, boxes
+  end
+  local server, theirs = level { 5, -5, 9 }
+  local client, own = level { 20, 9, 5, -5 }
+  local body = server:spawn {}
+  local a, b = assert(server:serve(body, { requests = { "Aim" }, vars = { "mark" } })), assert(client:join {})
+  local function run()
+    for _ = 1, 60 do
+      server:update(1 / 60)
+      client:update(1 / 60)
+      for packet in a.send, a do b:receive(packet) end
+      for packet in b.send, b do a:receive(packet) end
+    end
+  end
+  run()
+  for _, x in ipairs { 5, -5, 9, 20 } do
+    assert(b:character():request("Aim", { mark = own[x] }))
+    run()
+    H.equal("the box at " .. x, body:var "mark", theirs[x])
+  end
 end)
 
 H.case("a server that lists vars refuses a request with any other, and the client is put right", function()
