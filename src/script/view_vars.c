@@ -14,6 +14,17 @@ int view_read_var(lua_State *L, const actor *a) {
   return 1;
 }
 
+// A table may have any other keys, but not one that is nearly a holder's.
+static void refuse_misspelt_holder(lua_State *L, int index, const char *what) {
+  static const char *const KEYS[] = {"collider", "thing"};
+  int count = library_push_keys(L, index);
+  for (int i = 1; i <= count; i++, lua_pop(L, 1)) {
+    const char *meant =
+        lua_rawgeti(L, -1, i) == LUA_TSTRING ? names_nearest((names){KEYS, 2}, lua_tostring(L, -1)) : NULL;
+    if (meant) sandbox_error(L, "%s has no field \"%s\" (did you mean \"%s\"?)", what, lua_tostring(L, -1), meant);
+  }
+}
+
 lope_thing view_check_holder(lua_State *L, const actor *a, int index, const char *what) {
   if (view_test_thing(L, index)) return *view_test_thing(L, index);
   if (!lua_istable(L, index)) sandbox_error(L, "%s must be a thing or a hit, not a %s", what, luaL_typename(L, index));
@@ -22,7 +33,10 @@ lope_thing view_check_holder(lua_State *L, const actor *a, int index, const char
     if (thing) return *thing;
     sandbox_error(L, "the `thing` of %s must be a thing, not a %s", what, luaL_typename(L, -1));
   }
-  if (lua_getfield(L, index, "collider") == LUA_TNIL) return (lope_thing){0};
+  if (lua_getfield(L, index, "collider") == LUA_TNIL) {
+    refuse_misspelt_holder(L, index, what);
+    return (lope_thing){0};
+  }
   uint32_t collider = (uint32_t)view_check_number(L, lua_gettop(L), "a collider's id", 0, UINT32_MAX);
   if (!collide_find(a->stage->scene, collider)) sandbox_error(L, "the collider of %s is not in the world", what);
   return (lope_thing){LOPE_HANDLE_COLLIDER, collider};

@@ -245,6 +245,13 @@ H.case("an anchor on a character follows it and turns with it, until it is gone"
   end
 end)
 
+H.case("an anchor's table may have other keys, but not a misspelt holder", function()
+  R.run(R.world(TAGS .. R.probe [[
+    c.vars.hook = { position = c.position, note = "mine" }
+    raises('did you mean "thing"', function() c.vars.hook = { position = c.position, thng = c.ground.thing } end)
+    raises('did you mean "collider"', function() c.vars.hook = { position = c.position, colider = 1 } end)]]))
+end)
+
 H.case("a solid body's sweep ties an anchor to what it hit, in a pack that names no other way to see", function()
   local world = R.world("rules.vars { hook = rules.anchor() }" .. R.probe "c.vars.hook = c:sweep(c.forward * 5)")
   local c, other = world:spawn { solid = true }, world:spawn { position = { 0, 0, -3 }, solid = true }
