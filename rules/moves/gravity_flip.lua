@@ -14,6 +14,8 @@ rules.state "Movement.GravityFlip" {
     c.vars.flip_to = -c.own_up
     c.up = c.vars.flip_to + rules.vec3(-math.cos(c.yaw), 0, math.sin(c.yaw)) * LEAN
   end,
-  duration = 0.07,
-  exit = function(c) c.up = c.vars.flip_to end,
+  duration = 0.2,
+  exit = function(c)
+    if c.own_up:distance(c.vars.flip_to) < 2 * LEAN then c.up = c.vars.flip_to end -- unless it has been given another
+  end,
 }

@@ -31,14 +31,25 @@ rules.state "UnusualSkills.Lunge" {
   next_when_done = "Combat.Recovering",
 }
 
+-- An enemy that has got far away, as by a respawn, is not chased.
+rules.modifier "lunge_gives_up" {
+  requires = { "UnusualSkills.Lunge" },
+  before_select = function(c)
+    local foe = c.vars.foe
+    if foe and foe:closest(c.position):distance(c.position) > DISTANCE + 2 * STOP_SHORT then c.vars.foe = nil end
+  end,
+}
+
 rules.state "Combat.Recovering" {
   duration = RECOVERY_SECONDS,
   scales = { speed = 0.3 },
   enter = function(c, dt)
     local foe = c.vars.foe
-    -- A character is seen as it was when the tick began.
-    local reach = foe and BLADE + foe.velocity:length() * dt
-    if foe and foe:closest(c.position):distance(c.position) <= reach then c:emit("hit", { target = foe }) end
+    if not foe then return end
+    local way = foe:closest(c.position) - c.position
+    local reach = BLADE + foe.velocity:length() * dt -- a character is seen as it was when the tick began
+    local wall = c:raycast(c.position + c.up * c.height / 2, way)
+    if way:length() <= reach and (not wall or wall.thing == foe) then c:emit("hit", { target = foe }) end
   end,
 }
 

@@ -66,7 +66,7 @@ bool timers_set_numbers(actor *a, const char *name, character_timer_kind first, 
 void timers_explain_full(const actor *a, const char *name, text *why);
 
 // The sum of the named drifts, in the world.
-vec3s timers_drift(const actor *a);
+vec3s timers_drift(const character *c, const ruleset_shape *shape);
 
 character_timer *timers_find(const actor *a, character_timer_kind kind, uint32_t key);
 character_timer *timers_find_or_add(actor *a, character_timer_kind kind, uint32_t key);

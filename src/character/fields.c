@@ -40,6 +40,7 @@ static const fields_field of_character[] = {
     FIELD(turned, F32, ANGLE, ROLE(DRAWN)),
     FIELD(eye_rise, F32, WITHIN(1e6), ROLE(DRAWN)),
     FIELD(acceleration, I16, ROLE(DRAWN)),
+    FIELD(jump_speed, U8, ROLE(DRAWN)),
     FIELD(motion.phased, BOOL, ROLE(DRAWN)),
 
     FIELD(input.right, F32, COMMANDED),

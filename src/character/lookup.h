@@ -17,6 +17,7 @@ typedef struct lookup_view {
   uint32_t collider; // that it is, or moves with; or 0
   lope_tags tags;
   uint32_t ground; // that a character stands on, or 0
+  vec3s drift;     // a character's named ones together
 
   // A character's tags, in place of those.
   const ruleset *rules;

@@ -10,6 +10,7 @@
 #define CHARACTER_MAX_VOLUMES 16
 #define CHARACTER_MAX_SCALE 1000.0
 #define CHARACTER_ACCELERATION_STEPS 32.0f // in a metre a second, each second
+#define CHARACTER_JUMP_STEPS 4.0f          // in a metre a second
 #define CHARACTER_TILT_STEPS 10000.0       // in a radian
 
 typedef struct character_input {
@@ -92,6 +93,7 @@ typedef struct character {
   character_motion motion;
   character_task task;
   int16_t acceleration[3]; // in the last tick, for drawing, in CHARACTER_ACCELERATION_STEPS
+  uint8_t jump_speed;      // of the last jump, for drawing, in CHARACTER_JUMP_STEPS; or 0
   bool passing;            // a state has let it pass through things, and it may still be inside one
 } character;
 

@@ -99,6 +99,7 @@ void body_jump(actor *a, float speed, int button) {
   body_leave_ground(a);
   c->carried.y += lift;
   c->cut_button = (int16_t)button;
+  c->jump_speed = (uint8_t)glm_clamp(ceilf(speed * CHARACTER_JUMP_STEPS), 0, UINT8_MAX);
   a->jumped = true;
   actor_emit_number(a, (lope_event){.type = LOPE_EVENT_JUMPED}, "speed", speed);
 }

@@ -116,10 +116,10 @@ bool timers_set_numbers(actor *a, const char *name, character_timer_kind first, 
   return true;
 }
 
-vec3s timers_drift(const actor *a) {
-  const character_timer *timers = character_timers(a->c, a->shape);
+vec3s timers_drift(const character *c, const ruleset_shape *shape) {
+  const character_timer *timers = character_timers(c, shape);
   vec3s sum = glms_vec3_zero();
-  for (int i = 0; i < a->c->timer_count; i++)
+  for (int i = 0; i < c->timer_count; i++)
     if (timers[i].kind >= CHARACTER_DRIFT) sum.raw[timers[i].kind - CHARACTER_DRIFT] += timers[i].factor;
   return sum;
 }

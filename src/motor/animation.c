@@ -31,7 +31,8 @@ double motor_phase(const character *c, const ruleset *rules) {
   if (type == &motor_ladder_motion && !motor_route_is_done(&record->route))
     return (double)record->route.tick / record->route.crossing_ticks;
   if (type == &motor_ladder_motion || type == &motor_swim_motion) return record->cycle;
-  if (type && record->length) return record->tick < record->length ? (double)record->tick / record->length : 1;
+  if (type && record->length && !record->phased)
+    return record->tick < record->length ? (double)record->tick / record->length : 1;
   return c->stride_phase;
 }
 
@@ -42,7 +43,8 @@ static double air_phase(const character *c, const ruleset *rules, double clock) 
   const ruleset_gait *gait = &rules->gaits[c->gait.current];
   double rise = c->body.velocity.y - c->carried.y;
   if (c->acceleration[1] == 0 || gait->movement.gravity == 0) return clock;
-  return part_of(-rise / (rise > 0 && gait->jump_speed > 0 ? gait->jump_speed : gait->movement.gravity));
+  double jump_speed = c->jump_speed ? c->jump_speed / CHARACTER_JUMP_STEPS : gait->jump_speed;
+  return part_of(-rise / (rise > 0 && jump_speed > 0 ? jump_speed : gait->movement.gravity));
 }
 
 double motor_shown_phase(const character *c, const ruleset *rules, uint64_t tick) {

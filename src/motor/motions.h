@@ -68,6 +68,14 @@ extern const motion_type motor_root_motion;
 // Adds to the next tick's turn, if the host's animation is moving the body.
 void motor_add_root_turn(actor *a, double yaw);
 
+// A root motion that is under way turns with the deck that it is on.
+void motor_turn_root_with_ground(actor *a, float yaw);
+
+// A smaller rise is a rounding error, and must not take the body off the ground.
+#define MOTOR_LEVEL_METRES 1e-4f
+
+vec3s motor_root_turned(vec3s local, float yaw);
+
 // Where the curve has the feet after a tick, turned to the motion's heading; and one of its other lists at that tick.
 vec3s motor_root_place(const character *c, const motor_root_settings *settings, uint32_t tick);
 double motor_root_sample(const character *c, const motor_root_settings *settings, const float *list, int count,
@@ -76,6 +84,7 @@ double motor_root_sample(const character *c, const motor_root_settings *settings
 // ---- warp.c
 
 void motor_warp_begin(character *c, const motor_root_settings *settings);
+void motor_warp_turn(character *c, float yaw);
 
 // Aims the motion's heading at its target, and gives this tick's move.
 vec3s motor_warp_step(actor *a, const motor_root_settings *settings);

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "character/character.h"
 #include "motor/carrier.h"
+#include "motor/motions.h"
 #include "motor/plane.h"
 #include "motor/pushing.h"
 #include "motor/surroundings.h"
@@ -51,8 +52,10 @@ OUT_OF_LINE static void follow_settling(actor *a, uint32_t last_ground, const so
   character *c = a->c;
   character_stir(c);
   if (last_ground && !c->body.grounded) leave_conveyor(a, last_ground);
-  if (report->carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban))
+  if (report->carried_turn != 0 && !actor_has_any(a, a->rules->motor.rotation_ban)) {
     body_set_facing(a, (double)c->facing + report->carried_turn);
+    motor_turn_root_with_ground(a, report->carried_turn);
+  }
   // A lift that has pushed a jumper up has done that much of this tick's rise for it.
   if (c->carried.y > 0 && c->body.velocity.y > 0 && a->stage->scene->carrying_count)
     a->inherited.y = glm_max((float)(c->body.position.y - c->previous_position.y), 0) / a->stage->dt;
@@ -158,7 +161,7 @@ static bool is_too_fast(vec3s v) { return glms_vec3_norm2(v) > (float)LOPE_MAX_S
 static vec3s at_top_speed(vec3s v) { return glms_vec3_scale(v, (float)LOPE_MAX_SPEED / glms_vec3_norm(v)); }
 
 vec3s motor_drift(const actor *a) {
-  vec3s drift = glms_vec3_add(timers_drift(a), surroundings_drift(a));
+  vec3s drift = glms_vec3_add(timers_drift(a->c, a->shape), surroundings_drift(a));
   if (is_too_fast(drift)) drift = at_top_speed(drift);
   return glms_vec3_norm2(drift) == 0 ? glms_vec3_zero() : vec_narrow(up_from_world(a->c, vec_widen(drift)));
 }

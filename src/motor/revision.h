@@ -2,6 +2,6 @@
 #ifndef LOPE_MOTOR_REVISION_H
 #define LOPE_MOTOR_REVISION_H
 
-#define MOTOR_REVISION 7u
+#define MOTOR_REVISION 8u
 
 #endif

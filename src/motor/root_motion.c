@@ -14,13 +14,26 @@ static bool root_begin(actor *a, const ruleset_motion *motion) {
   return true;
 }
 
-// This motion has no route, and keeps the host's turn in the route's place.
+// This motion has no route, and keeps two numbers in the route's place: the host's turn, and how far the curve has
+// dipped into the ground.
 static float *host_turn(character *c) { return &c->motion.route.takeoff.x; }
+static float *dip(character *c) { return &c->motion.route.takeoff.y; }
+
+// NULL under any other motion.
+static const motor_root_settings *settings_in_force(const actor *a) {
+  const ruleset_motion *motion = a->c->mover == NAMES_NONE ? NULL : &a->rules->states[a->c->mover].motion;
+  return motion && motion->type == &motor_root_motion ? motion->settings : NULL;
+}
 
 void motor_add_root_turn(actor *a, double yaw) {
-  const ruleset_motion *motion = a->c->mover == NAMES_NONE ? NULL : &a->rules->states[a->c->mover].motion;
-  if (motion && motion->type == &motor_root_motion && !((const motor_root_settings *)motion->settings)->curve)
+  if (settings_in_force(a) && !settings_in_force(a)->curve)
     *host_turn(a->c) = (float)maths_wrap_angle(*host_turn(a->c) + yaw);
+}
+
+void motor_turn_root_with_ground(actor *a, float yaw) {
+  if (!settings_in_force(a)) return;
+  a->c->motion.heading = (float)maths_wrap_angle((double)a->c->motion.heading + yaw);
+  motor_warp_turn(a->c, yaw);
 }
 
 // The sample that a tick follows, of a list of `count`, and how far it is on to the next.
@@ -48,10 +61,12 @@ static lope_vec3 curve_at(const motor_root_settings *settings, uint32_t tick, ui
   return point_lerp(vec_widen(settings->curve[before]), vec_widen(settings->curve[before + 1]), beyond);
 }
 
-static vec3s along_heading(const character *c, vec3s local) {
-  vec3s ahead = body_forward(c->motion.heading);
+vec3s motor_root_turned(vec3s local, float yaw) {
+  vec3s ahead = body_forward(yaw);
   return vec_along(vec_new(-ahead.z * local.x, local.y, ahead.x * local.x), ahead, -local.z);
 }
+
+static vec3s along_heading(const character *c, vec3s local) { return motor_root_turned(local, c->motion.heading); }
 
 vec3s motor_root_place(const character *c, const motor_root_settings *settings, uint32_t tick) {
   return along_heading(c, vec_narrow(curve_at(settings, tick, c->motion.length)));
@@ -99,12 +114,22 @@ static void turn_by_animation(actor *a, const motor_root_settings *settings) {
   if (owns_facing(settings)) motor_turn_toward(a, heading_at(c, settings, tick + 1));
 }
 
+// The ground holds the body up where the curve dips, so the curve has to come back up before it lifts the body.
+static float rise_over_ground(character *c, float rise) {
+  float left = rise - *dip(c);
+  if (left > MOTOR_LEVEL_METRES || (*dip(c) == 0 && rise > 0)) return *dip(c) = 0, left;
+  *dip(c) = glm_max(-left, 0);
+  return 0;
+}
+
 static bool root_simulate(actor *a, const ruleset_motion *motion, motion_request *request) {
   const motor_root_settings *settings = motion->settings;
   character *c = a->c;
   float dt = a->stage->dt;
   if (!owns_facing(settings)) turn_as_usual(a, settings);
-  vec3s delta = next_delta(a, settings), velocity = glms_vec3_scale(delta, 1 / dt);
+  vec3s delta = next_delta(a, settings);
+  if (c->body.grounded && settings->curve) delta.y = rise_over_ground(c, delta.y);
+  vec3s velocity = glms_vec3_scale(delta, 1 / dt);
   turn_by_animation(a, settings);
   solver_mode mode = c->body.grounded && delta.y <= 0 ? SOLVER_WALK : SOLVER_FLY;
   if (mode == SOLVER_WALK) {

@@ -5,9 +5,9 @@
 #include "base/maths.h"
 #include "character/character.h"
 #include "motor/motions.h"
+#include "motor/motor.h"
 
 #define LEAST_AIM_METRES 0.05f // a shorter way has no direction worth turning to
-#define LEVEL_METRES 1e-4f     // a smaller rise is a rounding error, and must not take the body off the ground
 #define PACE_AT_WALL 2.0f      // times its pace in the open
 
 // This motion has no route, and keeps two vectors in the route's place: all that it has asked the body to move by, and
@@ -19,13 +19,19 @@ void motor_warp_begin(character *c, const motor_root_settings *settings) {
   *whole_way(c) = motor_root_place(c, settings, c->motion.length);
 }
 
+void motor_warp_turn(character *c, float yaw) {
+  if (glms_vec3_norm2(*whole_way(c)) == 0) return;
+  *travelled(c) = motor_root_turned(*travelled(c), yaw);
+  *whole_way(c) = motor_root_turned(*whole_way(c), yaw);
+}
+
 // A character is seen as it was when the tick began, and so is an object that follows one.
 static lope_vec3 move_to_come(const actor *a, lope_thing thing) {
   lookup_view view;
   if (!thing.id || !actor_look(a, thing, &view) || view.collider) return (lope_vec3){0, 0, 0};
   const collide_collider *ground = collide_find(a->stage->scene, view.ground);
   if (ground) view.velocity = point_add(view.velocity, collide_velocity_at(ground, view.position, a->stage->dt, true));
-  return point_scale(view.velocity, a->stage->dt);
+  return point_scale(point_offset(view.velocity, view.drift), a->stage->dt);
 }
 
 typedef struct measuring {
@@ -37,13 +43,15 @@ static void keep_place(lookup_search *search, const lookup_find *find) {
   ((measuring *)search)->place = (lope_value){LOPE_VECTOR, .vector = find->place};
 }
 
-// Where the target will be when this tick ends. Of a thing, that is its nearest place.
+// Where the target will be when this tick ends, less the body's own drift meanwhile. Of a thing, that is its nearest
+// place.
 static bool find_target(const actor *a, int var, lope_vec3 *place) {
   measuring target = {{.from = up_position(a->c), .found = keep_place}, vars_get(a, var)};
   if (target.place.type == LOPE_THING)
     a->stage->lookup.measure(a->stage->lookup.world, target.place.thing, &target.search);
   if (target.place.type != LOPE_VECTOR) return false;
   *place = up_from_world(a->c, point_add(target.place.vector, move_to_come(a, vars_held_thing(a->c, a->shape, var))));
+  *place = point_along(*place, vec_widen(motor_drift(a)), -a->stage->dt);
   return true;
 }
 
@@ -76,7 +84,7 @@ vec3s motor_warp_step(actor *a, const motor_root_settings *settings) {
   float share = share_at(c, settings, next);
   vec3s lacking = glms_vec3_sub(*whole_way(c), motor_root_place(c, settings, c->motion.length));
   vec3s step = glms_vec3_sub(vec_along(motor_root_place(c, settings, next), lacking, share), *travelled(c));
-  if (fabsf(step.y) < LEVEL_METRES) step.y = 0;
+  if (fabsf(step.y) < MOTOR_LEVEL_METRES) step.y = 0;
   if (character_senses(c, RULESET_BLOCKED)) {
     // Making up for all that a wall has cost would fling the body along it.
     float pace = glm_max(share - share_at(c, settings, next - 1), 1 / (float)c->motion.length);

@@ -1,5 +1,6 @@
 // Takes the census, and answers from it. Between ticks nothing moves, so answers then come from the records themselves.
 #include "base/maths.h"
+#include "character/character.h"
 #include "nav/objects.h"
 #include "world/world.h"
 
@@ -21,7 +22,8 @@ static census_character describe(const lope_world *world, const world_character 
                             rules,
                             character_exact_tags(c, &rules->shape),
                             character_tags(c, &rules->shape),
-                            c->body.grounded ? c->body.ground : 0};
+                            c->body.grounded ? c->body.ground : 0,
+                            timers_drift(c, &rules->shape)};
 }
 
 bool census_find(const lope_world *world, uint32_t id, census_character *found) {

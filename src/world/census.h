@@ -17,6 +17,7 @@ typedef struct census_character {
   const ruleset *rules;
   const uint64_t *exact_tags, *implied_tags;
   uint32_t ground; // 0 in the air
+  vec3s drift;     // the named ones together
 } census_character;
 
 // Starts as all zero.

@@ -33,6 +33,7 @@ static bool look_at_character(const lope_world *world, uint32_t id, lookup_view 
                             point_add(other.position, collide_rotate(other.frame, (lope_vec3){0, other.height / 2, 0})),
                         .velocity = vec_widen(other.velocity),
                         .ground = other.ground,
+                        .drift = other.drift,
                         .rules = other.rules,
                         .exact_tags = other.exact_tags,
                         .implied_tags = other.implied_tags};

@@ -136,6 +136,27 @@ H.case("the phase runs under every motion", function()
   check("treading water", hero)
 end)
 
+H.case("the phase covers the rise of a jump of any speed", function()
+  for _, speed in ipairs { 4, 10 } do
+    local world = H.world({}, ('rules.state "Hop" { enter = function(c) c:jump(%d) end }'):format(speed))
+    H.floor(world)
+    local c = H.stand(world, 0, 0, 0)
+    assert(c:request "Hop")
+    world:step(6)
+    H.near("after a tenth of a second", select(2, c:animation()), 2 / speed, 1e-4)
+  end
+end)
+
+H.case("a rule's phase counts under a root motion too", function()
+  local world = H.world_from [[rules.extends "base"
+    rules.state "Dash" { motion = rules.root_motion { distance = 3, seconds = 1 } }
+    rules.modifier "pose" { after_move = function(c) c.phase = 0.25 end }]]
+  local c = world:spawn {}
+  assert(c:request "Dash")
+  world:step(30)
+  H.equal("the phase", select(2, c:animation()), 0.25)
+end)
+
 H.case_at_rates("blend values are in the body's frame", function(rate)
   local hero = Hero.new(rate, function(world) H.ramp(world, 3, 0, 23, 10) end)
   local aiming = { move = { 1, 0 }, yaw = -math.pi / 2, buttons = { aim = true } }

@@ -62,6 +62,26 @@ H.case("seconds and distance retime and scale a clip, and one with no path goes 
     { math.rad(170), 0, 0, -1 }, 1e-4)
 end)
 
+H.case_at_rates("a clip that dips into the ground ends as high as its root does", function(rate)
+  for top, path in pairs { [0] = "{ 0, -0.2, -1 }, { 0, 0, -2 }", [0.5] = "{ 0, -0.2, -1 }, { 0, 0.5, -2 }" } do
+    local world, c = scene(("clip = { seconds = 1, path = { { 0, 0, 0 }, %s } }"):format(path), rate)
+    act(world, c)
+    H.near_all("its end", { c:position() }, { 0, top, -2 }, 1e-4)
+    H.equal("grounded", c:grounded(), top == 0)
+  end
+end)
+
+H.case("a clip turns with the deck that it is on", function()
+  for _, warp in ipairs { "", ', warp_to = "foe"' } do
+    local world, c, floor = scene("clip = { seconds = 1, distance = 3 }" .. warp, 60)
+    act(world, c, nil, function(tick)
+      local half = tick / 60 * math.pi / 4
+      floor:move(0, -0.5, 0, 0, math.sin(half), 0, math.cos(half))
+    end)
+    H.near_all("a quarter turn on", { c:facing(), c:position() }, { math.pi / 2, -3, 0, 0 }, 1e-3)
+  end
+end)
+
 H.case("a level clip falls off an edge", function()
   local world, c = scene("clip = " .. STRIKE, 60)
   H.box(world, -1, 0, -0.5, 1, 2, 1)
@@ -117,6 +137,17 @@ H.case("a warp follows a running character to within 5 cm, with no lurch", funct
     local x, _, z = foe:position()
     H.near("the gap", gap(c, x, z), 1, 0.001)
     H.within("its top speed", longest * rate, 4, 20)
+  end
+end)
+
+H.case_at_rates("a warp allows for its target's drift, and for its own", function(rate)
+  for drifter = 1, 2 do
+    local world, c = scene('warp_to = "foe", stop_short = 1, clip = ' .. STRIKE, rate)
+    local foe = H.stand(world, 0, 0, -3)
+    local drifting = ({ foe, c })[drifter]
+    drifting:set_drift("wind", 0, 0, drifter == 1 and -4 or 4)
+    act(world, c, { foe = foe })
+    H.near("the gap", gap(c, 0, select(3, foe:position())), 1, 0.001)
   end
 end)
 

@@ -13,7 +13,8 @@ local SCENARIOS = [[
 local THOROUGH, ONE_IN = os.getenv "LOPE_THOROUGH" == "1", 4
 
 --- These give an up of their own, navigate, or measure by more than nine digits or what a client is sent.
-local LEFT_OUT = { "gravity_flip", "on the ceiling", "a walker climbs", "a very long way" }
+local LEFT_OUT = { "gravity_flip", "a gravity flip", "on the ceiling", "on a wall, predictions",
+  "a walker climbs", "a very long way" }
 
 local add_case, finish, count, scenario = H.case, H.finish, 0, nil
 
