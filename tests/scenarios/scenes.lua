@@ -390,11 +390,11 @@ end)
 H.case("markup and control characters in a name stay text in notes, in plots and in the terminal", function()
   local name = '<b>&"%s\27[2J\n'
   local path, plot = H.temp_file("level.glb", G.glb {
-    G.floor(), { name = name .. "-spawn" }, at(9, 0, 0, { name = name .. "-watr", mesh = CUBE }),
+    G.floor(), { name = name .. "\u{FFFE}\u{FFFF}!-spawn" }, at(9, 0, 0, { name = name .. "-watr", mesh = CUBE }),
   }), H.temp_path "plot.svg"
   local sim = H.tool("sim", path, "--seconds", "0.1", "--characters", "1", "--plot", plot)
   H.contains("the terminal", sim.out, [[node "<b>&"%s\027[2J\010-watr"]])
-  H.contains("the plot", H.read(plot), "&lt;b&gt;&amp;&quot;%s")
+  H.contains("the plot", H.read(plot), "&lt;b&gt;&amp;&quot;%s", "??!-spawn")
   H.equal("raw markup", H.read(plot):find "<b>" or sim.out:find "\27", nil)
 end)
 

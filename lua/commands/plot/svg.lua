@@ -11,6 +11,7 @@ local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&qu
 ---@return string
 function svg.escape(text)
   if not utf8.len(text) then text = text:gsub("[\128-\255]", "?") end
+  text = text:gsub("\239\191[\190\191]", "?") -- XML has no U+FFFE or U+FFFF
   return (text:gsub("%c", " "):gsub('[&<>"]', ENTITIES))
 end
 
