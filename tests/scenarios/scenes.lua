@@ -204,6 +204,72 @@ H.case("a collider may be one-way, a belt, or have a mass, and nocol is nothing"
   H.equal("nocol", world:find "Bush-nocol", nil)
 end)
 
+--- As gltfpack writes a node: each primitive is in an unnamed child, whose scale and offset undo the packing.
+local function packed(node, made)
+  node.children = node.children or {}
+  for _, part in ipairs(node.mesh) do
+    local vertices = {}
+    for i, number in ipairs(part.vertices) do vertices[i] = (number + 8) * 64 end
+    made[part] = made[part]
+      or { { vertices = vertices, indices = part.indices, material = part.material, edges = part.edges } }
+    table.insert(node.children, at(-8, -8, -8, { mesh = made[part], scale = { 1 / 64, 1 / 64, 1 / 64 } }))
+  end
+  node.mesh = nil
+  return node
+end
+
+H.case("a mesh that gltfpack has moved to unnamed children is still its node's", function()
+  local nodes, made = {
+    at(0, 2, 0, { name = "Pool-water", mesh = CUBE, scale = { 8, 4, 6 } }), { name = "Bush-nocol", mesh = CUBE },
+    at(7, 2, 0, { name = "Shelf-oneway", mesh = CUBE }), { name = "Rungs-ladder", mesh = G.box(1, 6, 0.25) },
+    at(20, 0, 0, { name = "Cart", mesh = { G.box(2, 2, 2, "Ice")[1], G.box(4, 1, 4)[1], G.box(6, 0.5, 6, "Oak")[1] },
+      extras = { mass = 30, belt_speed = 2, tags = "Hot" }, children = { at(0, 3, 0, { name = "Top-spawn" }) } }),
+    { name = "Rail-path", mesh = { { vertices = { 0, 0, 0, 3, 0, 4 }, indices = { 1, 2 }, edges = true } } },
+  }, {}
+  for _, node in ipairs(nodes) do packed(node, made) end
+  local world, scene = M.load(nodes)
+  local pool, rungs, cart = world:find("Pool-water"):info(), world:find("Rungs-ladder"):info(), world:find "Cart"
+  H.equal("colliders", #world:colliders(), 2)
+  H.near_all("the pool's size", pool.size, { 8, 4, 6 }, 1e-9)
+  H.near_all("its centre", pool.center, { 0, 2, 0 }, 1e-9)
+  H.near_all("the ladder and the rail", { rungs.width, rungs.height, world:find("Rail-path"):length() }, { 1, 6, 5 }, 0)
+  H.equal("one-way", world:find("Shelf-oneway"):info().one_way, true)
+  H.near_all("the cart's origin", { cart:position() }, { 20, 0, 0 }, 0)
+  H.near_all("its mass and belt", { cart:info().mass, cart:info().surface_velocity[3] }, { 30, -2 }, 0)
+  H.equal("its tag", cart:tags()[1], "Hot")
+  local widths = {}
+  for _, part in ipairs(cart:parts()) do widths[part.tags[1] or "none"] = 2 * math.max(table.unpack(part.triangles)) end
+  H.near_all("its materials' widths", { widths["Surface.Ice"], widths.none, widths["Surface.Oak"] }, { 2, 4, 6 }, 0)
+  H.near_all("its named child", scene:spawns()[1].position, { 20, 3, 0 }, 0)
+  world = M.load { { name = "Rocks", children = { at(1, 0, 0, { mesh = CUBE }), at(5, 0, 0, { mesh = CUBE }) } } }
+  H.equal("unnamed objects in different places", #world:colliders(), 2)
+end)
+
+H.case("a kind on an empty reaches the meshes below it, or a note says that it does not", function()
+  local function instance(name, scale)
+    return { at(10, 0, 0, { name = name, rotation = LEFT, scale = scale, children = {
+      { name = "Plank", mesh = CUBE, scale = { 4, 1, 2 } }, { name = "Post-col", mesh = CUBE },
+      { name = "Upper", children = { at(0, 2, 0, { name = "Board", mesh = CUBE }) } },
+    } }) }
+  end
+  local world, scene = M.load(instance "Deco-nocol")
+  H.equal("what is left of nocol", #world:colliders() .. world:colliders()[1]:name() .. M.notes(scene), "1Post-col")
+  world, scene = M.load(instance "Shelf-oneway")
+  for _, name in ipairs { "Plank", "Post-col", "Board" } do H.equal(name, world:find(name):info().one_way, true) end
+  H.equal("the notes", M.notes(scene), "")
+  world, scene = M.load(instance "Pool-water")
+  H.equal("what is left of water", #world:colliders() .. M.notes(scene), "1")
+  H.near_all("its size", world:find("Pool-water"):info().size, { 4, 3, 2 }, 1e-6)
+  H.near_all("its centre", world:find("Pool-water"):info().center, { 10, 1, 0 }, 1e-6)
+  H.near("a ladder's height", M.load(instance "Rungs-ladder"):find("Rungs-ladder"):info().height, 3, 1e-6)
+  for name, size in pairs { ["Sea-water"] = 5, ["Air-volume"] = 1 } do
+    world, scene = M.load(instance(name, { size, size, size }))
+    H.near("an empty's own size", world:find(name):info().size[1], 2 * size, 1e-6)
+    H.equal("colliders", #world:colliders(), 3)
+    H.contains("the note", M.notes(scene), name, "does nothing to the meshes below it")
+  end
+end)
+
 H.case("Godot's hints mean what they mean there, and only_marked leaves out the rest", function()
   local nodes = {
     { name = "A-col" }, { name = "B_ColOnly.001" }, { name = "C$convcol here" }, { name = "D-convcolonly2" },

@@ -157,7 +157,10 @@ function kinds.path(node, scene)
   end
 end
 
-function kinds.oneway(node, scene) colliders.add(scene, node) end
+function kinds.oneway(node, scene)
+  if not node.members then colliders.add(scene, node) end
+end
+
 function kinds.nocol() end
 
 return kinds

@@ -33,7 +33,9 @@ local NO_SHAPE = { type = "mesh" }
 ---@field hint? string Godot's
 ---@field hull? string Unreal's prefix
 ---@field stands_for? scene.Node the mesh whose hull it is
----@field is_replaced? boolean by hulls
+---@field is_replaced? boolean by hulls, or by its group
+---@field group? scene.Node the marked empty that it belongs to, which may be itself
+---@field members? scene.Node[] of such an empty: the meshes below it that have no mark
 ---@field motion? scene.Motion
 ---@field carrier? scene.Node the nearest that may move, from itself up
 ---@field body? scene.Thing of a carrier: the collider that moves

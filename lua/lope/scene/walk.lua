@@ -1,7 +1,9 @@
 -- Goes through a file's nodes: finds each one's marks and what carries it, and then maps them.
 local colliders = require "lope.scene.colliders"
 local frames = require "lope.scene.frames"
+local groups = require "lope.scene.groups"
 local host = require "lope.scene.host"
+local join_pieces = require "lope.scene.pieces"
 local marks = require "lope.scene.marks"
 local motion = require "lope.scene.motion"
 local native = require "lope.native"
@@ -49,11 +51,13 @@ local function find_marks(scene, node, read_name, kind_of)
   node.hint = found.hint or of_mesh and (read_name(of_mesh).hint or ""):match ".*col.*" or nil
   take_property(scene, node)
   if node.class and not node.kind then take_word(scene, node, node.class, "its class") end
+  local own_kind = node.kind
   local word = kind_of and kind_of(node, scene)
   local problem = word and take_word(scene, node, tostring(word), "the mapping")
   if problem then scene:fail(node, problem) end
   if found.doubt and not word and node.kind == found.kind then scene:note(node, found.doubt) end
   if not node.kind then node.hull, node.drawn_names = marks.hull(node.name or "") end
+  groups.join(node, scene.file.nodes[node.parent], word and node.kind ~= own_kind or false)
 end
 
 ---@param node scene.Node
@@ -75,7 +79,7 @@ end
 ---@return scene.Node[]
 local function survey(scene, kind_of)
   local nodes, read_name = scene.file.nodes, marks.reader(scene.kinds)
-  local waiting, kept = {}, {}
+  local waiting, kept, joined = {}, {}, {}
   for index = #nodes, 1, -1 do
     host.refresh()
     local node, parent = nodes[index], nodes[nodes[index].parent]
@@ -84,8 +88,9 @@ local function survey(scene, kind_of)
   end
   while waiting[1] do
     host.refresh()
-    local node = scene:prepare(table.remove(waiting))
-    find_marks(scene, node, read_name, kind_of)
+    local node = table.remove(waiting)
+    join_pieces(scene.file, node, joined)
+    find_marks(scene, scene:prepare(node), read_name, kind_of)
     if node.hint ~= "noimp" then
       node.is_kept, kept[#kept + 1] = true, node
       find_carrier(scene, node, nodes[node.parent])
@@ -179,6 +184,7 @@ return function(scene, stock, kind_of)
   local kept, hulls = survey(scene, kind_of), {}
   for _, node in ipairs(kept) do
     host.refresh()
+    groups.settle(scene, node)
     hulls[#hulls + 1] = node.hull and node or nil
   end
   if hulls[1] then pair_hulls(scene, kept, hulls) end
