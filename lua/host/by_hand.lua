@@ -53,6 +53,16 @@ local function from_parent(place, parent)
   return place[1], place[2] + layout.rise, place[3] + layout.before
 end
 
+-- These give places in their parent's frame, which go back to its 2D origin.
+for class, key in pairs { volume = "center", ladder = "position", spline = "points" } do
+  calls[class .. ":info"] = function(self)
+    local info = self[HANDLE]:info()
+    local rise = info.parent and layout_of(self[VIEW].wrap(info.parent)).rise or 0
+    for _, place in ipairs(key == "points" and info.points or { info[key] }) do place[2] = place[2] - rise end
+    return units.give(self[VIEW], "info", info)
+  end
+end
+
 -- ---- Adding things
 
 local CENTRED = { add_box = true, add_sphere = true, add_capsule = true, add_cylinder = true, add_volume = true }
@@ -60,7 +70,8 @@ local CENTRED = { add_box = true, add_sphere = true, add_capsule = true, add_cyl
 local function place_child(name, def, parent)
   if type(parent) ~= "table" or not parent.triangles then return end -- which the call itself refuses
   local key = CENTRED[name] and "center" or "position"
-  if name ~= "add_spline" then def[key] = { from_parent(def[key] or { 0, 0, 0 }, parent) } end
+  local place = def[key] or { 0, 0, 0 }
+  if name ~= "add_spline" and type(place) == "table" then def[key] = { from_parent(place, parent) } end
   local points = name == "add_spline" and def.points or {}
   for i, point in ipairs(points) do points[i] = { from_parent(point, parent) } end
 end
@@ -386,9 +397,11 @@ end
 
 local MAPS = { tmx = true, tmj = true, xml = true, json = true, lua = true, ldtk = true, ldtkl = true }
 
+local function given_back(view, name, result, ...) return units.give(view, name, result), ... end
+
 -- `scale` is pixels for each unit of the file. A map's units are pixels, and any other file's are metres.
 for _, name in ipairs { "load_level", "load_scene" } do
-  calls["world:" .. name] = function(self, plain, path, options)
+  calls["world:" .. name] = function(self, _, path, options)
     local own, is_map = copy_of(options), MAPS[tostring(path):lower():match "%.(%w+)$"]
     local scale = own.scale or is_map and 1
     if type(scale) == "number" then own.scale = scale / self[VIEW].scale end
@@ -398,7 +411,9 @@ for _, name in ipairs { "load_level", "load_scene" } do
         if type(each) == "number" then own[role][i] = ("%.14g"):format(each) end
       end
     end
-    return plain(self, path, own)
+    local def = units.take(self[VIEW], "options", own)
+    place_child(name, def, own.parent)
+    return given_back(self[VIEW], name, self[HANDLE][name](self[HANDLE], path, def))
   end
 end
 

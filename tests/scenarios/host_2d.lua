@@ -76,6 +76,23 @@ H.case("an angle turns clockwise, and a moved platform carries its rider", funct
   H.near("x", hero:position(), x, 1.01)
 end)
 
+H.case("what has a grid for a parent is placed from its top left corner, and says so", function()
+  local world = assert(lope.new_world_2d())
+  local grid = world:add_grid { position = { 1000, 0 }, cell = 16, count = { 4, 3 } }
+  local volume = world:add_volume { parent = grid, center = { 10, 20 }, size = { 8, 8 } }
+  local spline = world:add_spline { parent = grid, points = { { 10, 20 }, { 30, 25 } } }
+  H.near_all("a volume added again", world:add_volume(volume:info()):info().center, { 10, 20 }, 1e-6)
+  H.near_all("a ladder", world:add_ladder({ parent = grid, position = { 10, 20 } }):info().position, { 10, 20 }, 1e-6)
+  H.near_all("a spline", spline:info().points[2], { 30, 25 }, 1e-6)
+  local path = H.temp_file("slope.obj", "o Slope\nv 0 0 -1\nv 0 0 1\nv 1 -1 0\nf 1 2 3\n")
+  local level = assert(world:load_level(path, { parent = grid, position = { 5, 7 } })).collider
+  assert(world:load_scene(path, { parent = grid, position = { 5, 7 } }))
+  for _, collider in ipairs { level, world:find "Slope" } do
+    H.near_all("a level's corner", collider:info().min, { 1005, 7 }, 1e-6)
+    H.near("its front", collider:in_3d():info().max[3], 1, 1e-6)
+  end
+end)
+
 H.case("grids count from the top left, and polygons and heights are extruded", function()
   local world = assert(lope.new_world_2d())
   local kinds = { {}, { boxes = { { min = { 0, 0.5 } } } } }
