@@ -92,7 +92,7 @@ end
 local function explore(run, pack, progress, ticks)
   local given, world, started = run.given, run.level.world, tool.clock()
   local seconds = pack == given.rules and given.seconds
-  return cli.check(world:explore {
+  local survey, problem = world:explore {
     from = run.spawn.position, yaw = run.spawn.yaw, up = run.spawn.up, rules = pack, ticks = ticks, seed = given.seed,
     without = barred_buttons(world, given, pack), threads = given.threads, megabytes = given.megabytes,
     progress = function(done)
@@ -100,7 +100,8 @@ local function explore(run, pack, progress, ticks)
       progress:show(pack == given.rules and "Exploring" or "Exploring under the other pack", math.min(done, 1))
       return done < 1 and not tool.interrupted()
     end,
-  })
+  }
+  return cli.check(survey, problem and report.in_own_units(run, problem))
 end
 
 --- Each recording starts from the world as it was surveyed, with what the host moves standing still.

@@ -60,6 +60,11 @@ H.case("a map of tiles is explored in its own pixels", function()
   local out = H.tool("explore", "examples/love_platformer/cove.tmx", "--ticks", "30000", "--plot", plot).out
   H.contains("report", out, "from 56.0, 224.0", "2d:modern_platformer", " px")
   H.contains("plot", H.read(plot), 'class="survey"')
+  local json = H.tool("explore", "examples/love_platformer/cove.tmx", "--ticks", "30000", "--json").out
+  H.near("the length in JSON", tonumber(json:match '"length": ([%d.]+)'), tonumber(out:match "on  (%d+) px"), 0.5)
+  H.equal("an area", json:find '"area"', nil)
+  local refused = H.tool("explore", "examples/love_platformer/cove.tmx", "--at", "-900,190").err
+  H.contains("a bad start", refused, "the start (-900.0, 190.0) is over nothing")
 end)
 
 H.case("a survey starts at a marked spawn with its up", function()

@@ -20,11 +20,24 @@ local function place_text(run, place)
 end
 
 --- On a map ground has only a length. Its places are half a metre deep.
+local function length_in_pixels(run, area) return 2 * area * run.given.pixels_per_metre end
+
+--- A message of the library's, with the place that it names as the report writes one.
+---@param run explore.Run
+---@param message string
+---@return string
+function report.in_own_units(run, message)
+  if not run.given.tile_pixels then return message end
+  return (message:gsub("%((%-?%d[-+.%de]*), (%-?%d[-+.%de]*), %-?%d[-+.%de]*%)", function(x, y)
+    return ("(%s)"):format(place_text(run, { tonumber(x), tonumber(y) }))
+  end, 1))
+end
+
 ---@param run explore.Run
 ---@param area number
 ---@return string
 function report.extent(run, area)
-  if run.given.tile_pixels then return ("%.0f px"):format(2 * area * run.given.pixels_per_metre) end
+  if run.given.tile_pixels then return ("%.0f px"):format(length_in_pixels(run, area)) end
   return (area < 10 and "%.1f m²" or "%.0f m²"):format(area)
 end
 
@@ -97,8 +110,12 @@ function report.json(run)
     return ('{ "kind": "%s", "position": [%s], "recording": %s }'):format(hazard.kind, place_text(run, hazard.position),
       run.recordings[i] and json.quoted(run.recordings[i]) or "null")
   end
+  local function extent_json(area)
+    return run.given.tile_pixels and ('"length": %.1f'):format(length_in_pixels(run, area))
+      or ('"area": %.2f'):format(area)
+  end
   local function patch_json(patch)
-    return ('{ "area": %.2f, "position": [%s] }'):format(patch.area, place_text(run, patch.position))
+    return ('{ %s, "position": [%s] }'):format(extent_json(patch.area), place_text(run, patch.position))
   end
   local info = run.survey:info()
   return json.enclosed("{", {
@@ -108,7 +125,7 @@ function report.json(run)
     '"seed": ' .. run.given.seed,
     '"ticks": ' .. info.ticks,
     '"ended": ' .. json.quoted(info.ended),
-    ('"area": %.2f'):format(run.survey:area()),
+    extent_json(run.survey:area()),
     list("hazards", run.hazards, hazard_json),
     list("notes", notes_of(run), json.quoted),
     run.other and '"against": ' .. json.quoted(run.given.against),
