@@ -25,6 +25,7 @@ local scales = field.record("lope.Scales", {
   { "gravity", factor, "Multiplies gravity." },
 })
 function scales.merge(record, old, new) return field.overlay(record, old or {}, new) end
+schema.scales = scales
 
 local check_function = field.callback "lope.Check"
 

@@ -366,6 +366,29 @@ rules.state "A" {
   end,
 }]])
 
+planted("a misspelt key in a table that a function hands over", "base", [[
+rules.vars { hook = rules.anchor(), power = 0 }
+local SLOW, FAST = { gravty = 2 }, { speed = 2 }
+rules.state "A" {
+  enter = function(c)
+    c:set_scales("x", { sped = 2, braking = 1 }) --! unknown scale "sped" (did you mean "speed"?)
+    c:set_scales("x", SLOW) --! unknown scale "gravty"
+    c:request("A", { powr = 2 }) --! unknown var "powr" (did you mean "power"?)
+    local hit = c:raycast(c.eye, c.up, { ignor = { "Body" } }) --! unknown option "ignor"
+    c:sweep(c.up, nil, { character = true }) --! unknown option "character"
+    c.vars.hook = { position = c.eye, colider = 1 } --! unknown field "colider" (did you mean "collider"?)
+    c:request("A", { hook = { position = c.eye, thng = hit.thing } }) --! unknown field "thng"
+    c:ride { colider = 1 } --! unknown field "colider"
+    c:set_scales("x", FAST)
+    c:set_scales("x", nil)
+    c:request("A", { power = 2, hook = hit })
+    c.vars.hook = { position = c.eye, normal = c.up }
+    c.vars.hook = { position = c.eye, thing = hit.thing, things = 2 }
+    c.vars.hook = { position = c.eye, thing = nil }
+    pcall(c.request, c, "A", { optional = 1 })
+  end,
+}]])
+
 -- ---- Size
 
 H.case("a pack at the limits is checked to its end", function()

@@ -15,8 +15,9 @@ local JUMP_BIAS = (1 << 24) - 1
 ---@class lope.Observer Each gets the place of the instruction first.
 ---@field assigns fun(spot: lope.Spot, upvalue: string)
 ---@field changes fun(spot: lope.Spot, candidate: lope.Candidate, key: string?, by: string?)
----@field names fun(spot: lope.Spot, candidate: lope.Candidate, key: string) A member of `c`, its vars or the globals.
----@field calls fun(spot: lope.Spot, method: string, first: lope.Candidates?, is_sure: boolean)
+---@field names fun(spot: lope.Spot, candidate: lope.Candidate, key: string, assigned: lope.Candidates?)
+---  A member of `c`, its vars or the globals.
+---@field calls fun(spot: lope.Spot, method: string, arguments: lope.Candidates[], is_sure: boolean) `c` is the first.
 
 ---@class lope.Search
 ---@field observer lope.Observer
@@ -88,7 +89,7 @@ local function set(frame, tables, keys, values, by)
     elseif type(candidate.value) == "table" then
       search.observer.changes(spot_of(frame), candidate, key, by)
     elseif key and is_named(candidate) and not frame.guarded then
-      search.observer.names(spot_of(frame), candidate, key, true)
+      search.observer.names(spot_of(frame), candidate, key, values or NOTHING)
     end
   end
 end
@@ -218,7 +219,7 @@ local function call_one(frame, callee, arguments, guarded)
   end
   if callee.method then
     local is_sure = callee.is_sure and not (guarded or frame.guarded)
-    search.observer.calls(spot_of(frame), callee.method, arguments[2], is_sure)
+    search.observer.calls(spot_of(frame), callee.method, arguments, is_sure)
   end
   -- As string.gsub does, a function that is not known may call those that it is given.
   for index = 2, #arguments do call(frame, candidates.functions(arguments[index]), { ANYTHING }) end

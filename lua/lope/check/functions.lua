@@ -5,6 +5,7 @@ local inspect = require "lope.check.inspect"
 local native = require "lope.native"
 local report = require "lope.check.report"
 local candidates = require "lope.check.candidates"
+local schema = require "lope.schema"
 local view_schema = require "lope.view_schema"
 
 --- What rule functions do that bears on the declarations.
@@ -26,6 +27,16 @@ local NAMES = {
   time_in = "state", stat = "stat", set_stat = "stat", exhausted = "stat", set_gait_override = "gait",
   choose = "chooser",
 }
+
+local QUERY_OPTIONS = { characters = true, ignore = true }
+
+--- The methods that take a table of names: which argument it is, counting `c`, what its keys name, and which there are.
+local KEYS = {
+  request = { 3, "var" }, set_scales = { 3, "scale", schema.scales.by_name },
+  raycast = { 4, "option", QUERY_OPTIONS }, sweep = { 4, "option", QUERY_OPTIONS },
+}
+
+local HOLDERS = { "collider", "thing" }
 
 local INSTEAD = { position = ": set c.velocity, or call c:move(delta)" }
 
@@ -50,6 +61,42 @@ local function once(reported, spot, what)
   return is_first
 end
 
+--- What the one table that a value can be has under each name. Nothing when it may be another value.
+---@param value lope.Candidates?
+---@return table<string, lope.Candidates>
+local function entries_of(value)
+  local entries, only = {}, value and not value[2] and value[1] or {}
+  for key, held in next, only.fields or type(only.value) == "table" and only.value or {} do
+    if type(key) == "string" and (not only.fields or held[1]) then
+      entries[key] = only.fields and held or { { value = held } }
+    end
+  end
+  return entries
+end
+
+--- A table for an anchor or `c:ride` may have any keys, but not one that is nearly that of the holder which it lacks.
+local function check_holder(spot, label, reported, value)
+  local entries = entries_of(value)
+  for _, key in ipairs((entries.collider or entries.thing) and {} or native.sorted_keys(entries)) do
+    if native.nearest(key, HOLDERS) and once(reported, spot, "field " .. key) then
+      report.fault("name", spot, "%s (in %s)", native.unknown("field", key, HOLDERS), label)
+    end
+  end
+end
+
+local function is_anchor(pack, var) return pack.known.var[var] and pack.known.var[var].values.value == "anchor" end
+
+local function check_keys(pack, spot, label, reported, method, arguments)
+  if method == "ride" then return check_holder(spot, label, reported, arguments[2]) end
+  if not KEYS[method] then return end
+  local place, noun, known = KEYS[method][1], KEYS[method][2], KEYS[method][3] or pack.known.var
+  local entries = entries_of(arguments[place])
+  for _, key in ipairs(native.sorted_keys(entries)) do
+    if once(reported, spot, noun .. " " .. key) then check_name(pack, spot, label, noun, known, key) end
+    if noun == "var" and is_anchor(pack, key) then check_holder(spot, label, reported, entries[key]) end
+  end
+end
+
 ---@param uses lope.Uses
 ---@return lope.Observer
 local function observer_for(pack, uses, declaration, label, reported)
@@ -69,8 +116,9 @@ local function observer_for(pack, uses, declaration, label, reported)
     keeps(spot, ('the table "%s"%s'):format(candidate.name, by and ", by " .. by or key and ", as " .. key or ""))
   end
 
-  function observer.names(spot, candidate, key, assigns)
-    local fixed = assigns and candidate == candidates.VIEW and members[key] and not members[key].writable
+  function observer.names(spot, candidate, key, assigned)
+    if candidate == candidates.VARS and is_anchor(pack, key) then check_holder(spot, label, reported, assigned) end
+    local fixed = assigned and candidate == candidates.VIEW and members[key] and not members[key].writable
     if fixed and once(reported, spot, key .. " =") then
       report.fault("name", spot, "c.%s is read-only%s (in %s)", key, INSTEAD[key] or "", label)
     end
@@ -80,7 +128,9 @@ local function observer_for(pack, uses, declaration, label, reported)
     check_global(spot, label, key)
   end
 
-  function observer.calls(spot, method, first, is_sure)
+  function observer.calls(spot, method, arguments, is_sure)
+    if is_sure then check_keys(pack, spot, label, reported, method, arguments) end
+    local first = arguments[2]
     local names, noun = candidates.strings(first), NAMES[method]
     local is_worked_out = not names and first ~= nil and first[1] ~= nil
     uses.adds_any = uses.adds_any or method == "add_tag" and is_worked_out
