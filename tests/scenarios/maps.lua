@@ -38,6 +38,23 @@ end
 
 local function objects(name, text) return { more = ('<objectgroup name="%s">%s</objectgroup>'):format(name, text) } end
 
+--- From such as { hp = 3 }. Any but a boolean is saved as text.
+local function properties(values)
+  local list = {}
+  for name, value in pairs(values) do
+    list[#list + 1] = ('<property name="%s" type="%s" value="%s"/>')
+      :format(name, type(value) == "boolean" and "bool" or "string", tostring(value))
+  end
+  return "<properties>" .. table.concat(list) .. "</properties>"
+end
+
+local function tileset(tiles, attributes)
+  return ('<tileset firstgid="1" name="set" tilewidth="16" tileheight="16" %s>%s</tileset>')
+    :format(attributes or "", tiles)
+end
+
+local function notes(scene) return table.concat(scene:notes(), "\n") end
+
 local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 local function base64(bytes)
@@ -325,6 +342,23 @@ H.case("a saved map is live, and one that is damaged leaves the old in place", f
   save(files.replace(maps.TILESET, "16,-16", "16,-8"), "loaded")
   H.near("the new slope", ground_at(world, 40), 28, 1e-6)
   H.equal("the grid stays", world:find "Ground", grid)
+end)
+
+H.case("a name that says not solid is not solid, and only a scene's kinds count after a hyphen", function()
+  local function top(name, group)
+    local layer = '<group name="%s"><layer name="%s"><data encoding="csv">1,0</data></layer></group>'
+    return ground_at(loaded(maps.tmx(". #", { more = layer:format(group, name) })), 8)
+  end
+  for _, name in ipairs { "Non-solid", "no-collision", "NoCollision", "not solid", "non_solid 2", "Trees-nocol" } do
+    H.near(name, top(name, "Terrain"), 16, 1e-6)
+  end
+  for _, name in ipairs { "Background-walls", "Deco-Ground", "Planks-not-oneway" } do
+    H.near(name, top(name, ""), 16, 1e-6)
+  end
+  H.near("a kind", top("Planks-oneway", ""), 0, 1e-6)
+  H.near("a word that only starts so", top("North", "Terrain"), 0, 1e-6)
+  local set = tileset('<tile id="1">' .. properties { ["no-collision"] = true, solid = true } .. "</tile>")
+  H.near("a tile", ground_at(loaded(maps.tmx("/ #", { tileset = set })), 8), 16, 1e-6)
 end)
 
 -- Encodings, and files as people save them

@@ -21,6 +21,12 @@ local USUAL = {
   nocol = "nocol",
 }
 
+--- The kinds that may follow a hyphen, as in any scene.
+local SUFFIXES = {
+  ladder = "ladder", water = "water", oneway = "one_way", spawn = "spawn", volume = "volume", nocol = "nocol",
+}
+local NEGATIONS = { "no", "non", "not" }
+
 ---@alias scene.Role "ladder"|"water"|"one_way"|"solid"|"spawn"|"volume"|"nocol"
 
 ---@class scene.Name
@@ -28,6 +34,7 @@ local USUAL = {
 ---@field sort string such as "layer" or "class"
 ---@field used? scene.Role what it has led to
 ---@field role? scene.Role
+---@field denies? boolean it says "not solid"
 
 ---@class scene.Roles
 ---@field private scene scene.Scene
@@ -52,15 +59,35 @@ function Roles.new(scene)
   return self
 end
 
+--- As in "Pool-water", but not "Cave-no-water".
+---@return scene.Role?
+local function suffix_role(text)
+  local before, suffix = text:sub(-30):lower():match "(%a*)%s*%-%s*(%a+)[%d%s.]*$"
+  for _, negation in ipairs(NEGATIONS) do
+    if before == negation then return nil end
+  end
+  return SUFFIXES[suffix]
+end
+
+--- Whether a folded name is one for solid, with a negation before it.
+---@private
+function Roles:is_denial(stem)
+  for _, negation in ipairs(NEGATIONS) do
+    local rest = stem:match("^" .. negation .. "(%a+)$")
+    if rest and (self.given[rest] == "solid" or USUAL.solid:find("%f[%a]" .. rest .. "%f[%A]")) then return true end
+  end
+  return false
+end
+
 ---@private
 ---@return scene.Name
 function Roles:name(sort, text)
   local key = sort .. ":" .. text
   if self.known[key] then return self.known[key] end
   local folded = fold(text:sub(1, 200))
-  local suffix = text:sub(-20):match "%-%s*(%a+)[%d%s.]*$"
-  local usual = self.usual[folded:match "^(.-)[%d.]*$"] or suffix and self.usual[suffix:lower()]
-  local name = { text = text, sort = sort, role = self.given[folded] or usual }
+  local stem, suffix = folded:match "^(.-)[%d.]*$", suffix_role(text)
+  local role = self.given[folded] or self.usual[stem] or suffix and self.usual[fold(suffix)]
+  local name = { text = text, sort = sort, role = role, denies = not role and self:is_denial(stem) }
   self.known[key], self.seen[#self.seen + 1] = name, name
   return name
 end
@@ -69,7 +96,7 @@ local function is_true(value) return value == true or type(value) == "string" an
 local function is_false(value) return value == false or type(value) == "string" and value:lower() == "false" end
 
 --- The role that a layer, a tile or an object has by itself. "nocol" also stands for a property such as
---- `collides = false`.
+--- `collides = false`, and for a name such as "Non-solid".
 ---@param sort string? what its own name is of, if that counts
 ---@return scene.Role?
 ---@return scene.Name?
@@ -86,6 +113,7 @@ function Roles:own(thing, sort)
     add("property", is_true(properties[key]) and key)
     denied = denied or is_false(properties[key]) and (self.given[fold(key)] or self.usual[fold(key)]) == "solid"
   end
+  for _, name in ipairs(names) do denied = denied or name.denies end
   for _, role in ipairs(ORDER) do
     for _, name in ipairs(names) do
       if name.role == role and not (denied and role == "solid") then return role, name end
@@ -129,8 +157,8 @@ function Roles:report()
   local slips, pictures = {}, {}
   for _, node in ipairs(scene.file.nodes) do
     host.refresh()
-    local is_picture = node.chunks and not node.role and not node.has_solids and #pictures < MOST_LISTED
-    pictures[#pictures + 1] = is_picture and scene.quoted(node.name or "") or nil
+    local is_picture = node.chunks and (node.role or "nocol") == "nocol" and not node.has_solids
+    pictures[#pictures + 1] = is_picture and #pictures < MOST_LISTED and scene.quoted(node.name or "") or nil
   end
   for _, role in ipairs(ORDER) do
     if taken[role] then scene:note(nil, ("taken as %s: %s"):format(role, table.concat(taken[role], ", "))) end
