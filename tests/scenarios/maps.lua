@@ -361,6 +361,24 @@ H.case("a name that says not solid is not solid, and only a scene's kinds count 
   H.near("a tile", ground_at(loaded(maps.tmx("/ #", { tileset = set })), 8), 16, 1e-6)
 end)
 
+H.case("a template's tile comes from its own tileset, which the map need not name", function()
+  local template = '<template><tileset firstgid="%d" source="tiles.tsx"/><object name="Wall" gid="7"/></template>'
+  local folder = H.temp_folder {
+    ["tiles.tsx"] = maps.TILESET, ["wall.tx"] = template:format(1), ["bad.tx"] = template:format(8),
+  }
+  local function place(name, set)
+    local parts = objects("Walls", ('<object template="%s" x="32" y="100"/>'):format(name))
+    parts.tileset = set
+    H.write(folder .. "/a.tmx", maps.tmx(".", parts))
+    return load_path(folder .. "/a.tmx")
+  end
+  for _, set in ipairs { maps.TILESET, "" } do
+    local wall = assert(place("wall.tx", set)):find "Wall":info()
+    H.near_all("its lower half", { wall.min[1], wall.min[2], wall.max[1], wall.max[2] }, { 32, 92, 48, 100 }, 1e-6)
+  end
+  H.contains("a tile before the first", select(2, place "bad.tx"), "bad.tx is not in its tileset")
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

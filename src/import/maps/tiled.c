@@ -7,6 +7,7 @@
 #include "import/token.h"
 
 #define MAX_TILESETS 4096
+#define BORROWED_IDS (1u << 15) // for each tileset that only a template names, counted down from the highest id
 
 const json *tiled_next(const json *parent, const char *list, const char *element, size_t *at) {
   // The search for the list is made once, and the lowest bit remembers that it failed.
@@ -57,16 +58,36 @@ static void list_tiles(map_reader *map, tiled_set *set) {
   if (set->tiles) qsort(set->tiles, count, sizeof *set->tiles, compare_tiles);
 }
 
+// `file` is NULL for one that is embedded in the map as `entry`.
+static const tiled_set *add_set(tiled *t, uint32_t first, const json *entry, const map_file *file) {
+  map_reader *map = t->map;
+  if (t->set_count == MAX_TILESETS) map_fail(map, NULL, "a map may have at most %d tilesets", MAX_TILESETS);
+  if (map->failed) return NULL;
+  tiled_set *set = &t->sets[t->set_count++];
+  *set = (tiled_set){first, file ? tiled_top(&file->root, "tileset") : entry, file ? file->path : map->job->path};
+  if (file && !json_member(set->source, "tilewidth")) map_fail(map, NULL, "%s is not a tileset", file->path);
+  list_tiles(map, set);
+  return map->failed ? NULL : set;
+}
+
 // A Lua export names a tileset's file even where it has a copy of it.
-static tiled_set open_set(map_reader *map, const json *entry) {
-  tiled_set set = {id_from(map, map_number(map, entry, "firstgid", 1), "firstgid"), entry, map->job->path};
-  const char *name =
-      map_string(entry, json_member(entry, "tilewidth") || json_member(entry, "source") ? "source" : "filename");
-  const map_file *file = *name ? map_open(map, set.path, name, "tileset") : NULL;
-  if (file) set = (tiled_set){set.first, tiled_top(&file->root, "tileset"), file->path};
-  if (file && !json_member(set.source, "tilewidth")) map_fail(map, NULL, "%s is not a tileset", file->path);
-  list_tiles(map, &set);
-  return set;
+static void open_sets(tiled *t) {
+  map_reader *map = t->map;
+  t->sets = memory_arena_new(&map->arena, MAX_TILESETS, sizeof *t->sets);
+  if (!map_had_memory(map, t->sets)) return;
+  size_t at = 0;
+  for (const json *entry; !map->failed && (entry = tiled_next(t->root, "tilesets", "tileset", &at));) {
+    uint32_t first = id_from(map, map_number(map, entry, "firstgid", 1), "firstgid");
+    const char *name =
+        map_string(entry, json_member(entry, "tilewidth") || json_member(entry, "source") ? "source" : "filename");
+    add_set(t, first, entry, *name ? map_open(map, map->job->path, name, "tileset") : NULL);
+  }
+}
+
+const tiled_set *tiled_set_in(tiled *t, const map_file *file) {
+  for (size_t i = 0; i < t->set_count; i++)
+    if (t->sets[i].path == file->path) return &t->sets[i];
+  return add_set(t, TILED_ID_MASK + 1 - BORROWED_IDS * (uint32_t)++t->borrowed_count, NULL, file);
 }
 
 void tiled_tile_size(map_reader *map, const json *set, const json *tile, double size[2]) {
@@ -114,21 +135,6 @@ static void put_set(tiled *t, const tiled_set *set) {
   for (size_t i = 0; i < set->tile_count && !map->failed; i++) put_tile(t, set, &set->tiles[i]);
   data_close(out);
   data_close(out);
-}
-
-static void read_sets(tiled *t) {
-  map_reader *map = t->map;
-  size_t at = 0, count = 0;
-  while (tiled_next(t->root, "tilesets", "tileset", &at)) count++;
-  if (count > MAX_TILESETS) map_fail(map, NULL, "a map may have at most %d tilesets", MAX_TILESETS);
-  t->sets = memory_arena_new(&map->arena, count + 1, sizeof *t->sets);
-  map_had_memory(map, t->sets);
-  for (at = 0; t->sets && !map->failed && t->set_count < count; t->set_count++)
-    t->sets[t->set_count] = open_set(map, tiled_next(t->root, "tilesets", "tileset", &at));
-  data_open(map->job->nodes, "tilesets", LOPE_DATA_LIST);
-  for (size_t i = 0; t->sets && i < t->set_count && !map->failed; i++) put_set(t, &t->sets[i]);
-  data_close(map->job->nodes);
-  map->node_count = 0; // the tiles' shapes are not among the nodes
 }
 
 // ---- Layers
@@ -193,8 +199,11 @@ void map_read_tiled(map_reader *map, const json *root) {
   data_put_string(out, "format", "tiled");
   map_put_size(map, "cell", width, height);
   tiled_put_properties(map, &t.root, 1);
-  read_sets(&t);
+  open_sets(&t);
   data_open(out, "nodes", LOPE_DATA_LIST);
   put_layers(&t, t.root, 0, 0, 0);
+  data_close(out);
+  data_open(out, "tilesets", LOPE_DATA_LIST); // after the nodes, whose templates may add some
+  for (size_t i = 0; i < t.set_count && !map->failed; i++) put_set(&t, &t.sets[i]);
   data_close(out);
 }

@@ -22,8 +22,8 @@ typedef struct tiled_set {
 typedef struct tiled {
   map_reader *map;
   const json *root;
-  tiled_set *sets;
-  size_t set_count;
+  tiled_set *sets; // the map's own, and then those that only its templates name
+  size_t set_count, borrowed_count;
 } tiled;
 
 // The items of `parent[list]`, or else the parent's child elements called `element`. Start with `*at` at 0.
@@ -37,6 +37,9 @@ const char *tiled_class(const json *owner);
 
 // The properties of each owner that is not NULL. An earlier one's hide a later one's.
 void tiled_put_properties(map_reader *map, const json *const *owners, size_t count);
+
+// The tileset in a file, which joins the map's if it is not among them. NULL on failure.
+const tiled_set *tiled_set_in(tiled *t, const map_file *file);
 
 // Of a tile's picture, in pixels.
 void tiled_tile_size(map_reader *map, const json *set, const json *tile, double size[2]);

@@ -107,17 +107,18 @@ static const json *find_tile(const tiled_set *set, uint32_t id) {
   return low < set->tile_count && set->tiles[low].id == id ? set->tiles[low].source : NULL;
 }
 
-// A template counts its tile in a tileset of its own, which the map has too, under another first number.
-static uint32_t renumber(const tiled *t, const map_file *template, uint32_t cell) {
+// A template counts its tile in a tileset's file, which has another first number in the map.
+static uint32_t renumber(tiled *t, const map_file *template, uint32_t cell) {
   const json *entry = json_member(tiled_top(&template->root, "template"), "tileset");
   const map_file *file = map_open(t->map, template->path, map_string(entry, "source"), "template's tileset");
-  double first = map_number(t->map, entry, "firstgid", 1);
-  for (size_t i = 0; file && first >= 0 && first <= (cell & TILED_ID_MASK) && i < t->set_count; i++)
-    if (t->sets[i].path == file->path) return cell - (uint32_t)first + t->sets[i].first;
-  return 0;
+  const tiled_set *set = file ? tiled_set_in(t, file) : NULL;
+  double id = (cell & TILED_ID_MASK) - map_number(t->map, entry, "firstgid", 1);
+  if (!set || !(id >= 0 && id <= TILED_ID_MASK - set->first))
+    return map_fail(t->map, NULL, "the tile of the template %s is not in its tileset", template->path);
+  return (cell & ~TILED_ID_MASK) | (set->first + (uint32_t)id);
 }
 
-static object resolve(const tiled *t, const char *path, const json *own) {
+static object resolve(tiled *t, const char *path, const json *own) {
   object o = {{own}};
   const char *name = map_string(own, "template");
   const map_file *template = *name ? map_open(t->map, path, name, "template") : NULL;
