@@ -379,6 +379,20 @@ H.case("a template's tile comes from its own tileset, which the map need not nam
   H.contains("a tile before the first", select(2, place "bad.tx"), "bad.tx is not in its tileset")
 end)
 
+H.case("a property that is a list gives its items, in XML and in JSON", function()
+  local xml = maps.tmx("#", objects("Things", [[<object name="Chest"><properties><property name="loot" type="list">
+    <item type="int" value="3"/> <item value="key"/> <item type="list"><item type="bool" value="true"/></item>
+    </property></properties></object>]]))
+  local json = [[{ "tilewidth": 16, "tileheight": 16, "layers": [{ "type": "objectgroup", "objects": [
+    { "name": "Wall", "width": 8, "height": 8 }, { "name": "Chest", "properties": [{ "name": "loot", "type": "list",
+    "value": [{ "type": "int", "value": 3 }, { "type": "string", "value": "key" },
+    { "type": "list", "value": [{ "type": "bool", "value": true }] }] }] }] }] }]]
+  for name, text in pairs { ["a.tmx"] = xml, ["a.tmj"] = json } do
+    local found = loaded(text, nil, name):find "Chest":properties()
+    H.equal(name, ("%g %s %s"):format(found["loot.1"], found["loot.2"], found["loot.3.1"]), "3 key true")
+  end
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

@@ -30,15 +30,24 @@ static bool has_property(const json *owner, const char *name) {
 
 static void put_members(map_reader *map, const char *key, const json *const *owners, size_t count);
 
-static void put_property(map_reader *map, const char *name, const json *property) {
+static void put_value(map_reader *map, const char *key, const json *property);
+
+// Each item has a type and a value, as a property has.
+static void put_items(map_reader *map, const char *key, const json *property) {
+  data_open(map->job->nodes, key, LOPE_DATA_LIST);
+  size_t at = 0;
+  for (const json *item; !map->failed && (item = tiled_next(property, "value", "item", &at));)
+    put_value(map, NULL, item);
+  data_close(map->job->nodes);
+}
+
+static void put_value(map_reader *map, const char *key, const json *property) {
   data_writer *out = map->job->nodes;
-  const char *key = data_keep(out, name, strlen(name)), *type = map_string(property, "type");
-  if (name == property->key) { // a Lua export writes a reference to an object as { id }
-    import_put_json(map->job, key, property->count == 1 && json_member(property, "id") ? property->items : property);
-    return;
-  }
+  const char *type = map_string(property, "type");
   const json *value = json_member(property, "value");
-  if (value && value->type != JSON_STRING)
+  if (strcmp(type, "list") == 0)
+    put_items(map, key, property);
+  else if (value && value->type != JSON_STRING)
     import_put_json(map->job, key, value);
   else if (strcmp(type, "class") == 0)
     put_members(map, key, &property, 1);
@@ -48,6 +57,14 @@ static void put_property(map_reader *map, const char *name, const json *property
     data_put_number(out, key, map_number(map, property, "value", 0));
   else
     data_put_string(out, key, map_string(property, value ? "value" : "#"));
+}
+
+static void put_property(map_reader *map, const char *name, const json *property) {
+  const char *key = data_keep(map->job->nodes, name, strlen(name));
+  if (name == property->key) // a Lua export writes a reference to an object as { id }
+    import_put_json(map->job, key, property->count == 1 && json_member(property, "id") ? property->items : property);
+  else
+    put_value(map, key, property);
 }
 
 static void put_members(map_reader *map, const char *key, const json *const *owners, size_t count) {
