@@ -393,6 +393,16 @@ H.case("a property that is a list gives its items, in XML and in JSON", function
   end
 end)
 
+H.case("a tile that keeps its proportions is fitted in the middle of its cell or its object", function()
+  local parts = objects("Walls", '<object name="Slab" gid="1" x="100" y="64" width="32" height="64"/>')
+  parts.tileset = tileset('<tile id="0"><image width="64" height="16"/></tile>',
+    'tilerendersize="grid" fillmode="preserve-aspect-fit"')
+  local world = loaded(maps.tmx("#", parts))
+  H.near("4 high in 16", ground_at(world, 8), 6, 1e-6)
+  H.near_all("8 high in 64", world:find "Slab":info().min, { 100, 28 }, 1e-6)
+  H.near_all("and as wide", world:find "Slab":info().max, { 132, 36 }, 1e-6)
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

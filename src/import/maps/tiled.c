@@ -90,6 +90,8 @@ const tiled_set *tiled_set_in(tiled *t, const map_file *file) {
   return add_set(t, TILED_ID_MASK + 1 - BORROWED_IDS * (uint32_t)++t->borrowed_count, NULL, file);
 }
 
+bool tiled_keeps_aspect(const json *set) { return !strcmp(map_string(set, "fillmode"), "preserve-aspect-fit"); }
+
 void tiled_tile_size(map_reader *map, const json *set, const json *tile, double size[2]) {
   static const char *const keys[2][3] = {{"width", "imagewidth", "tilewidth"}, {"height", "imageheight", "tileheight"}};
   for (int i = 0; i < 2; i++) {
@@ -131,6 +133,7 @@ static void put_set(tiled *t, const tiled_set *set) {
   map_put_size(map, "size", size[0], size[1]);
   map_put_points(map, "offset", (const double[]){map_number(map, offset, "x", 0), map_number(map, offset, "y", 0)}, 2);
   if (strcmp(map_string(set->source, "tilerendersize"), "grid") == 0) data_put_boolean(out, "fills_cell", true);
+  if (tiled_keeps_aspect(set->source)) data_put_boolean(out, "keeps_aspect", true);
   data_open(out, "tiles", LOPE_DATA_LIST);
   for (size_t i = 0; i < set->tile_count && !map->failed; i++) put_tile(t, set, &set->tiles[i]);
   data_close(out);

@@ -41,6 +41,9 @@ void tiled_put_properties(map_reader *map, const json *const *owners, size_t cou
 // The tileset in a file, which joins the map's if it is not among them. NULL on failure.
 const tiled_set *tiled_set_in(tiled *t, const map_file *file);
 
+// Whether a tileset's tiles keep their proportions, in the middle of a room of another size.
+bool tiled_keeps_aspect(const json *set);
+
 // Of a tile's picture, in pixels.
 void tiled_tile_size(map_reader *map, const json *set, const json *tile, double size[2]);
 

@@ -181,6 +181,12 @@ static void put_tile_bounds(map_reader *map, const object *o) {
   if (width == 0 && height == 0) width = size[0], height = size[1];
   double x = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? 1 : 0.5;
   double y = strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? 1 : 0.5;
+  if (size[0] > 0 && size[1] > 0 && width > 0 && height > 0 && tiled_keeps_aspect(set)) {
+    double fit = fmin(width / size[0], height / size[1]);
+    x = 0.5 + (x - 0.5) * width / (fit * size[0]);
+    y = 0.5 + (y - 0.5) * height / (fit * size[1]);
+    width = fit * size[0], height = fit * size[1];
+  }
   if (size[0] > 0 && size[1] > 0) {
     x -= map_number(map, offset, "x", 0) / size[0];
     y -= map_number(map, offset, "y", 0) / size[1];

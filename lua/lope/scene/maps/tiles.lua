@@ -59,10 +59,17 @@ end
 ---@param pitch number[] a cell's width and height
 ---@return fun(x: number, y: number): number, number from shares of the tile to shares of the cell
 function tiles.in_cell(tile, cell, pitch)
-  local size, offset = not tile.set.fills_cell and (tile.size or tile.set.size) or pitch, tile.set.offset or { 0, 0 }
-  local wide, high = size[1] > 0 and size[1] or pitch[1], size[2] > 0 and size[2] or pitch[2]
-  if cell & SWAPPED ~= 0 and size ~= pitch then wide, high = high, wide end
-  return function(x, y) return (x * wide + offset[1]) / pitch[1], (y * high + offset[2]) / pitch[2] end
+  local set, size = tile.set, tile.size or tile.set.size or pitch
+  if size[1] <= 0 or size[2] <= 0 then size = pitch end
+  local room, offset = set.fills_cell and pitch or size, set.offset or { 0, 0 }
+  local wide, high = room[1], room[2]
+  if set.keeps_aspect then
+    wide, high = math.min(wide, high * (size[1] / size[2])), math.min(high, wide * (size[2] / size[1]))
+  end
+  local left, bottom = (room[1] - wide) / 2, (room[2] - high) / 2
+  local across, up = offset[1] * (wide / size[1]), offset[2] * (high / size[2])
+  if cell & SWAPPED ~= 0 then wide, high, left, bottom = high, wide, bottom, left end
+  return function(x, y) return (left + x * wide + across) / pitch[1], (bottom + y * high + up) / pitch[2] end
 end
 
 return tiles
