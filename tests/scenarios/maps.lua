@@ -55,6 +55,16 @@ end
 
 local function notes(scene) return table.concat(scene:notes(), "\n") end
 
+--- The tags of the ground on which a character lands at x, in order.
+local function tags_under(world, x)
+  local hero = world:spawn { position = { x, -1 } }
+  world:step(20)
+  local tags = hero:ground_tags()
+  table.sort(tags)
+  hero:remove()
+  return table.concat(tags, " ")
+end
+
 local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 local function base64(bytes)
@@ -403,6 +413,21 @@ H.case("a tile that keeps its proportions is fitted in the middle of its cell or
   H.near_all("and as wide", world:find "Slab":info().max, { 132, 36 }, 1e-6)
 end)
 
+H.case("an LDtk tileset's enum tags name its tiles, also under a plain tile", function()
+  local world, scene = loaded([[{ "defs": { "layers": [{ "uid": 1 }], "tilesets": [{ "uid": 8 }, { "uid": 9,
+    "enumTags": [{ "enumValueId": "Solid", "tileIds": [0, 4] }, { "enumValueId": "Ice", "tileIds": [4] },
+    { "enumValueId": "Ladder", "tileIds": [1] }, { "enumValueId": "Water", "tileIds": [] }] }] },
+    "levels": [{ "layerInstances": [{ "__type": "Tiles",
+    "__cWid": 4, "__cHei": 1, "__gridSize": 16, "__tilesetDefUid": 9, "gridTiles": [{ "px": [0, 0], "t": 0 },
+    { "px": [0, 0], "t": 2 }, { "px": [16, 0], "t": 2 }, { "px": [32, 0], "t": 4 }, { "px": [48, 0], "t": 1 }] }] }]
+    }]], nil, "a.ldtk")
+  H.near("the stack", ground_at(world, 8), 0, 1e-6)
+  H.equal("the plain tile", ground_at(world, 24), nil)
+  H.equal("ladders", #world:ladders(), 1)
+  H.contains("notes", notes(scene), 'taken as solid: the tag "Solid"')
+  H.contains("the surface", tags_under(world, 40), "Surface.Ice")
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()
@@ -447,6 +472,7 @@ H.case("a damaged map is refused with the file and the cause", function()
     { maps.tmx("#", { tileset = ("<tileset/>"):rep(4097) }), "at most 4096 tilesets" },
     { maps.tmx("#", { more = "<properties>" .. ('<property name="a"/>'):rep(1025) .. "</properties>" }), "1024" },
     { '{ "defs": { "layers": [' .. ("{},"):rep(4096) .. "{}] } }", "at most 4096 layers" },
+    { '{ "defs": { "tilesets": [' .. ("{},"):rep(4096) .. "{}] } }", "at most 4096 tilesets" },
   }
   for _, compression in ipairs { "", "zlib", "gzip", "zstd" } do
     cases[#cases + 1] = { maps.tmx(PLAIN, encoded(compression, cells, cut)), 'layer "Ground"', "cut off" }

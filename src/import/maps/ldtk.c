@@ -5,10 +5,14 @@
 #include "import/maps/maps.h"
 
 #define MAX_LAYER_DEFINITIONS 4096
+#define MAX_TILESETS 4096
+#define STACKED_IDS 65536 // a tile with a higher id is hidden by any that is stacked on it
 
 typedef struct ldtk {
   map_reader *map;
   json definitions; // of the layers
+  json tilesets;
+  uint8_t **tagged; // for each tileset with tags, a bit for each tile that has one
 } ldtk;
 
 static void put_fields(map_reader *map, const json *owner) {
@@ -50,16 +54,56 @@ static void put_values(map_reader *map, const json *definition) {
   data_close(out);
 }
 
-// A layer of tiles that were placed by hand has each one's id, plus 1.
-static void place_tiles(map_reader *map, const json *layer, uint8_t *cells, double columns, double rows) {
+// A tileset says nothing of its tiles but their tags. Gives its bits for `tagged`, or NULL.
+static uint8_t *put_tags(map_reader *map, const json *tileset) {
+  data_writer *out = map->job->nodes;
+  json tags = map_list(tileset, "enumTags");
+  uint8_t *tagged = tags.count ? memory_arena_new(&map->arena, STACKED_IDS / 8, 1) : NULL;
+  if (tags.count && !map_had_memory(map, tagged)) return NULL;
+  data_open(out, NULL, LOPE_DATA_TABLE);
+  data_put_string(out, "name", map_string(tileset, "identifier"));
+  data_open(out, "tags", LOPE_DATA_LIST);
+  for (size_t i = 0; tagged && i < tags.count; i++) {
+    json ids = map_list(&tags.items[i], "tileIds");
+    data_open(out, NULL, LOPE_DATA_TABLE);
+    data_put_string(out, "name", map_string(&tags.items[i], "enumValueId"));
+    double *cells = data_put_numbers(out, "ids", NULL, ids.count);
+    for (size_t k = 0; cells && k < ids.count; k++) {
+      cells[k] = ids.items[k].type == JSON_NUMBER ? ids.items[k].number + 1 : 0;
+      if (cells[k] >= 1 && cells[k] < STACKED_IDS) tagged[(size_t)cells[k] / 8] |= (uint8_t)(1 << (size_t)cells[k] % 8);
+    }
+    data_close(out);
+  }
+  data_close(out);
+  data_close(out);
+  return tagged;
+}
+
+static bool has_tag(const uint8_t *tagged, uint32_t cell) {
+  return tagged && cell < STACKED_IDS && tagged[cell / 8] >> cell % 8 & 1;
+}
+
+// The place in the list, from 1, of the definition that a layer names by `key`, or 0.
+static size_t find_definition(map_reader *map, json definitions, const json *layer, const char *key) {
+  double uid = map_number(map, layer, key, -1);
+  size_t place = definitions.count;
+  while (place && map_number(map, &definitions.items[place - 1], "uid", -2) != uid) place--;
+  return place;
+}
+
+// A layer of tiles that were placed by hand has each one's id, plus 1. Of a stack, the highest with a tag counts.
+static void place_tiles(map_reader *map, const json *layer, const uint8_t *tagged, uint8_t *cells, double columns,
+                        double rows) {
   json tiles = map_list(layer, "gridTiles");
   double size = map_number(map, layer, "__gridSize", 0);
   for (size_t i = 0; i < tiles.count; i++) {
     const json *tile = &tiles.items[i];
     double x = floor(pair_item(tile, "px", 0) / size), y = floor(pair_item(tile, "px", 1) / size);
     double id = map_number(map, tile, "t", 0);
-    if (x >= 0 && x < columns && y >= 0 && y < rows && id >= 0 && id < MAP_MAX_CELLS)
-      map_set_cell(cells, (size_t)(y * columns + x), (uint32_t)id + 1);
+    if (!(x >= 0 && x < columns && y >= 0 && y < rows && id >= 0 && id < MAP_MAX_CELLS)) continue;
+    size_t index = (size_t)(y * columns + x);
+    if (has_tag(tagged, (uint32_t)id + 1) || !has_tag(tagged, map_cell(cells, index)))
+      map_set_cell(cells, index, (uint32_t)id + 1);
   }
 }
 
@@ -67,15 +111,15 @@ static void put_grid(const ldtk *project, const json *layer, bool has_values) {
   map_reader *map = project->map;
   data_writer *out = map->job->nodes;
   const char *name = map_string(layer, "__identifier");
-  double size = map_number(map, layer, "__gridSize", 0), uid = map_number(map, layer, "layerDefUid", -1);
+  double size = map_number(map, layer, "__gridSize", 0);
   double columns = map_number(map, layer, "__cWid", 0), rows = map_number(map, layer, "__cHei", 0);
   if (!(size > 0)) map_fail(map, name, "it has no __gridSize");
   if (has_values && !json_member(layer, "intGridCsv"))
     map_fail(map, name, "it has no intGridCsv; save the project again with a newer LDtk");
-  size_t tileset = 0;
-  for (size_t i = 0; has_values && i < project->definitions.count; i++)
-    if (map_number(map, &project->definitions.items[i], "uid", -2) == uid) tileset = i + 1;
-  if (has_values) data_put_number(out, "tileset", (double)tileset);
+  size_t tileset = has_values ? 0 : find_definition(map, project->tilesets, layer, "__tilesetDefUid");
+  if (has_values)
+    data_put_number(out, "tileset", (double)find_definition(map, project->definitions, layer, "layerDefUid"));
+  if (tileset) data_put_number(out, "tileset", (double)(project->definitions.count + tileset));
   map_put_size(map, "cell", size, size);
   data_open(out, "chunks", LOPE_DATA_LIST);
   data_open(out, NULL, LOPE_DATA_TABLE);
@@ -83,7 +127,7 @@ static void put_grid(const ldtk *project, const json *layer, bool has_values) {
   if (cells && has_values)
     map_decode_cells(map, name, NULL, json_member(layer, "intGridCsv"), cells, (size_t)(columns * rows));
   else if (cells)
-    place_tiles(map, layer, cells, columns, rows);
+    place_tiles(map, layer, tileset ? project->tagged[tileset - 1] : NULL, cells, columns, rows);
   data_close(out);
   data_close(out);
 }
@@ -166,7 +210,12 @@ static const json *find_level(json worlds, const char *name, text *names) {
 
 void map_read_ldtk(map_reader *map, const json *root) {
   data_writer *out = map->job->nodes;
-  ldtk project = {map, map_list(json_member(root, "defs"), "layers")};
+  const json *defs = json_member(root, "defs");
+  ldtk project = {map, map_list(defs, "layers"), map_list(defs, "tilesets")};
+  if (project.tilesets.count > MAX_TILESETS)
+    map_fail(map, NULL, "a project may have at most %d tilesets", MAX_TILESETS);
+  project.tagged = (uint8_t **)memory_arena_new(&map->arena, project.tilesets.count + 1, sizeof *project.tagged);
+  if (!map_had_memory(map, project.tagged != NULL)) return;
   if (project.definitions.count > MAX_LAYER_DEFINITIONS)
     map_fail(map, NULL, "a project may have at most %d layers", MAX_LAYER_DEFINITIONS);
   json worlds = map_list(root, "worlds");
@@ -176,6 +225,8 @@ void map_read_ldtk(map_reader *map, const json *root) {
   map_put_size(map, "cell", size, size);
   data_open(out, "tilesets", LOPE_DATA_LIST);
   for (size_t i = 0; i < project.definitions.count && !map->failed; i++) put_values(map, &project.definitions.items[i]);
+  for (size_t i = 0; i < project.tilesets.count && !map->failed; i++)
+    project.tagged[i] = put_tags(map, &project.tilesets.items[i]);
   data_close(out);
 
   char buffer[400];

@@ -53,6 +53,12 @@ void map_put_rectangle(map_reader *map, double left, double top, double width, d
 // Writes a chunk's place and size, and gives its cells to fill, at four bytes each. NULL on failure.
 uint8_t *map_put_cells(map_reader *map, const char *where, double column, double row, double columns, double rows);
 
+static inline uint32_t map_cell(const uint8_t *cells, size_t index) {
+  uint32_t value = 0;
+  for (size_t i = 0; i < 4; i++) value |= (uint32_t)cells[4 * index + i] << 8 * i;
+  return value;
+}
+
 static inline void map_set_cell(uint8_t *cells, size_t index, uint32_t value) {
   for (size_t i = 0; i < 4; i++) cells[4 * index + i] = (uint8_t)(value >> 8 * i);
 }

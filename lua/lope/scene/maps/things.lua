@@ -20,8 +20,10 @@ end
 ---@return string[]?
 function things.surface(scene, layer, tile, tags)
   local own = properties.tags(scene, { name = layer.name, properties = tile.properties or {} })
-  local surface = tile.class and "Surface." .. tile.class:gsub("%s", "_")
-  own[#own + 1] = surface and native.is_name(surface, 100) and surface or nil
+  for _, name in ipairs(tile.groups or { tile.class }) do
+    local surface = "Surface." .. name:gsub("%s", "_")
+    own[#own + 1] = native.is_name(surface, 100) and surface or nil
+  end
   tags = table.move(own, 1, #own, #tags + 1, tags)
   return tags[1] and tags or nil
 end

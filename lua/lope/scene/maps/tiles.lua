@@ -9,6 +9,23 @@ local ACROSS, DOWN, SWAPPED, ID = 0x80000000, 0x40000000, 0x20000000, 0x0FFFFFFF
 -- Shapes are drawn by hand. A corner that is within this share of a tile's side was meant to be on it.
 local SNAP_SHARE = 1 / 32
 
+--- A tileset's tiles by their ids. In LDtk, a tile's tags are its `groups`, as an entity's are.
+local function index_of(set)
+  local by_id = {}
+  for _, tile in ipairs(set.tiles or {}) do
+    host.refresh()
+    by_id[tile.id] = tile
+  end
+  for _, tag in ipairs(set.tags or {}) do
+    for i = 1, #tag.ids do
+      host.refresh()
+      by_id[tag.ids[i]] = by_id[tag.ids[i]] or { groups = {} }
+      table.insert(by_id[tag.ids[i]].groups, tag.name)
+    end
+  end
+  return by_id
+end
+
 --- The tile of a number, with its `set`. One that no tileset tells of has nothing of its own.
 ---@param layer table? an LDtk layer has a tileset to itself
 ---@param cell integer
@@ -17,15 +34,10 @@ function tiles.find(file, layer, cell)
   for _, each in ipairs(file.format == "tiled" and file.tilesets or {}) do
     if each.first <= id and (not set or each.first > set.first) then set = each end
   end
-  if set and not set.by_id then
-    set.by_id = {}
-    for _, tile in ipairs(set.tiles) do
-      host.refresh()
-      set.by_id[tile.id] = tile
-    end
-  end
+  if set then set.by_id = set.by_id or index_of(set) end
   local tile = set and set.by_id[id] or {}
-  tile.set, tile.value = set or {}, layer and layer.tileset and tostring(id)
+  tile.set = set or {}
+  tile.value = layer and layer.tileset and not tile.set.tags and tostring(id) or nil
   return tile
 end
 
