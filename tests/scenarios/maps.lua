@@ -428,6 +428,118 @@ H.case("an LDtk tileset's enum tags name its tiles, also under a plain tile", fu
   H.contains("the surface", tags_under(world, 40), "Surface.Ice")
 end)
 
+--- Its left, top, right and bottom.
+local function extent(thing)
+  local info = thing:info()
+  if info.min then return { info.min[1], info.min[2], info.max[1], info.max[2] } end
+  local x, y, wide, high = info.center[1], info.center[2], info.size[1], info.size[2]
+  return { x - wide / 2, y - high / 2, x + wide / 2, y + high / 2 }
+end
+
+local function immersion_at(world, x, y)
+  local hero = world:spawn { position = { x, y } }
+  local immersion = hero:immersion()
+  hero:remove()
+  return immersion
+end
+
+H.case("a tile says the same as an object as it does in a layer", function()
+  local shape = '<object type="%s" x="%d" y="%d" width="%d" height="%d"/>'
+  local function shaped(id, ...)
+    return ('<tile id="%d"><objectgroup>%s</objectgroup></tile>'):format(id, table.concat { ... })
+  end
+  local set = tileset(table.concat {
+    '<tile id="0" type="Ice"/>', shaped(1, shape:format("oneway", 0, 4, 16, 4)),
+    shaped(2, shape:format("", 0, 8, 16, 8), shape:format("nocol", 0, 0, 16, 8)),
+    shaped(3, shape:format("ladder", 1, 2, 14, 14)), shaped(4, shape:format("water", 0, 8, 16, 8)),
+    '<tile id="5" type="Trigger"/>', '<tile id="6">', properties { belt_speed = 50 }, "</tile>",
+    '<tile id="7" type="Spawn"/>',
+  })
+  local placed = ("12345678"):gsub(".", function(gid)
+    return ('<object gid="%s" x="%d" y="16"/>'):format(gid, 32 * (tonumber(gid) - 1))
+  end)
+  for name, parts in pairs {
+    layer = { data = '<data encoding="csv">1,0,2,0,3,0,4,0,5,0,6,0,7,0,8</data>' }, objects = objects("Walls", placed),
+  } do
+    parts.tileset = set
+    local world, scene = loaded(maps.tmx(("."):rep(15), parts))
+    H.equal(name .. ": ice", tags_under(world, 8), "Surface.Ice")
+    H.near_all(name .. ": tops", { ground_at(world, 40), ground_at(world, 72) }, { 4, 8 }, 1e-6)
+    H.equal(name .. ": one way", world:overlap { center = { 40, 6 } }[1], nil)
+    H.near(name .. ": the ladder", world:ladders()[1]:info().height, 14, 1e-6)
+    H.near_all(name .. ": water", extent(world:volumes()[1]), { 128, 8, 144, 16 }, 1e-6)
+    H.near_all(name .. ": the trigger", extent(world:volumes()[2]), { 160, 0, 176, 16 }, 1e-6)
+    H.near_all(name .. ": the belt", select(4, world:raycast(200, -9, 0, 99)):info().surface_velocity, { 50, 0 }, 1e-6)
+    H.near_all(name .. ": the spawn", scene:spawns()[1].position, { 232, 16 }, 1e-6)
+  end
+  local rock = maps.tmx(".", objects("Props", '<object gid="7" x="0" y="16"/>'))
+  H.near("by the option", ground_at(loaded(rock, { solid = { "tile shapes" } }), 8), 8, 1e-6)
+end)
+
+H.case("a group's or a layer's properties pass to all within it, and one that does nothing is noted", function()
+  local function layer(name, values, data)
+    return ('<layer name="%s">%s<data encoding="csv">%s</data></layer>'):format(name, properties(values), data)
+  end
+  local world, scene = loaded(maps.tmx("... ...", { more = table.concat {
+    "<group>", properties { tags = "Hot", belt_speed = 10 },
+    layer("Floor", { belt_speed = 30, mass = 5 }, "0,0,0,1,1,1"),
+    objects("Walls", properties { tags = "Sticky" } .. '<object name="Post" x="100" width="5" height="5"/>').more,
+    "</group>", layer("Water", { drift_speed = 20 }, "1,1,0,1,1,0"),
+    objects("Trigger", properties { drift_speed = 40, gait = "Walk", belt_speed = 1 }
+      .. '<object name="Wind" x="200" width="5" height="5"/>').more,
+  } }))
+  H.near_all("the layer's belt", world:find "Floor":info().surface_velocity, { 30, 0 }, 1e-6)
+  H.near_all("the group's belt", world:find "Post":info().surface_velocity, { 10, 0 }, 1e-6)
+  H.equal("tags", world:find "Floor":tags()[1] .. " " .. table.concat(world:find "Post":tags(), " "), "Hot Hot Sticky")
+  H.equal("volumes", #world:volumes(), 2)
+  H.near_all("four tiles of water", extent(world:find "Water tile"), { 0, 0, 32, 32 }, 1e-6)
+  H.near_all("their drift", world:find "Water tile":info().drift, { 20, 0 }, 1e-6)
+  H.near_all("the wind", world:find "Wind":info().drift, { 40, 0 }, 1e-6)
+  H.equal("its gait", world:find "Wind":properties().gait, "Walk")
+  H.contains("notes", notes(scene), '"Floor": its property "mass" does nothing', '"Trigger": its property "belt_speed"')
+  H.equal("no others", select(2, notes(scene):gsub("does nothing", "")), 2)
+  local set = tileset('<tile id="0">' .. properties { gait = "Walk" } .. "</tile>")
+  H.contains("a tile's", notes(select(2, loaded(maps.tmx("#", { tileset = set })))),
+    'tile 0 of the tileset "set": its property "gait" does nothing')
+end)
+
+H.case("water in a conveyor's layer lies still", function()
+  local text = maps.tmx("~~~~ ~~~~ ~~~~ ####"):gsub("<data", properties { belt_speed = 30 } .. "<data")
+  local world = loaded(text)
+  local hero = world:spawn { position = { 32, 30 } }
+  world:step(20)
+  H.equal("swimming", hero:motion(), "swim")
+  H.near("in its place", hero:position(), 32, 1e-6)
+end)
+
+H.case("ladders and water keep the size of a large tile, and those that overlap are joined", function()
+  local image = '<tile id="%d" type="%s"><image width="32" height="64"/></tile>'
+  local set = tileset(image:format(1, "Ladder") .. image:format(2, "Water"))
+  local world = loaded(maps.tmx("/... /.\\. ####", { tileset = set }))
+  local ladder = world:ladders()[1]:info()
+  H.equal("ladders", #world:ladders(), 1)
+  H.near_all("the ladder", { ladder.position[1], ladder.position[2], ladder.width, ladder.height }, { 16, 32, 32, 80 },
+    1e-6)
+  H.near_all("the water", extent(world:volumes()[1]), { 32, -32, 64, 32 }, 1e-6)
+end)
+
+H.case("water and triggers keep their shapes, and a note names one that cannot", function()
+  local world, scene = loaded(maps.tmx("#", objects("Water", [[
+    <object name="Bend" x="100" y="0"><polygon points="0,0 100,0 100,20 20,20 20,100 0,100"/></object>
+    <object name="Chute" x="400" y="0" width="200" height="50" rotation="45"/>
+    <object name="Ring" type="Trigger" x="600" y="0" width="100" height="100"><ellipse/></object>
+    <object name="Egg" x="800" y="0" width="100" height="50"><ellipse/></object>
+    <object name="Line" x="1000" y="0"><polyline points="0,0 0,50"/></object>
+    <object name="Stairs" type="Ladder" x="1100" y="0"><polyline points="0,0 50,50"/></object>]])))
+  for i, probe in ipairs { { 110, 90, 1 }, { 170, 90, 0 }, { 470, 120, 1 }, { 520, 50, 0 } } do
+    H.equal("probe " .. i, math.min(1, immersion_at(world, probe[1], probe[2])), probe[3])
+  end
+  H.near("the ring", world:find "Ring":info().radius, 50, 1e-6)
+  H.near_all("its middle", world:find "Ring":info().center, { 650, 50 }, 1e-6)
+  H.contains("notes", notes(scene), '"Bend": is not a rectangle, so it becomes 2 volumes', '"Line": has no area',
+    '"Egg": is neither a circle', '"Stairs": is not an upright rectangle')
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

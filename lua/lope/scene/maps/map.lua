@@ -1,82 +1,67 @@
 -- Maps the nodes of a Tiled map or an LDtk project to things.
 local add_layer = require "lope.scene.maps.layers"
-local colliders = require "lope.scene.colliders"
 local host = require "lope.scene.host"
 local outlines = require "lope.scene.maps.outlines"
-local properties = require "lope.scene.properties"
 local Roles = require "lope.scene.maps.roles"
 local things = require "lope.scene.maps.things"
 local tiles = require "lope.scene.maps.tiles"
+local traits = require "lope.scene.maps.traits"
 
-local THINNEST_METRES = 1e-3
-local FACING_RIGHT = -math.pi / 2
+--- An object's tile, and its number with the flips.
+---@return table, integer
+local function tile_of(scene, node)
+  local cell = math.tointeger(node.tile) or 0
+  return tiles.find(scene.file, nil, cell), cell
+end
 
 --- A tile that is an object takes its own shapes along, stretched as it is.
-local function parts_of(scene, node, outline)
-  if not node.tile then return { { outline = outline, node = node } } end
+---@return scene.Part[]
+local function parts_of(scene, roles, node, outline)
+  if not node.tile then
+    return { { outline = outline, shape = node.shape, role = node.role, by = node.by, owners = {} } }
+  end
   local left, bottom, right, top = outlines.bounds(outline)
   local function stretch(x, y) return left + x * (right - left), bottom + y * (top - bottom) end
-  local cell = math.tointeger(node.tile) or 0
-  local parts = tiles.parts(tiles.find(scene.file, nil, cell), cell)
+  local tile, cell = tile_of(scene, node)
+  local parts = tiles.parts(roles, tile, cell, node.role, node.by)
   for _, part in ipairs(parts) do
     part.outline = outlines.map(part.outline, stretch)
   end
   return parts
 end
 
+--- Sets the node's `is_mapped`, unless it is nothing to lope or only a spawn.
 ---@param scene scene.Scene
----@return boolean whether it has a shape
-local function add_solid(scene, node, outline)
-  local speed, count = properties.number(scene, node, "belt_speed", -1e6, 1e6), 0
-  local with = {
-    one_way = node.role == "one_way" or nil, tags = things.tags(scene, node),
-    surface_velocity = speed and { speed * scene.file.scale, 0, 0 }, mass = colliders.mass(scene, node),
-  }
-  for _, part in ipairs(parts_of(scene, node, outline)) do
-    local solids = outlines.solids(part.outline, part.node.shape == "polyline")
-    things.solids(scene, node, solids, 0, 0, with)
-    count = count + #solids
+---@param roles scene.Roles
+---@return boolean whether any part could be what its role says
+local function add_parts(scene, roles, node, outline)
+  local layers, is_added = traits.owners(scene, scene.file.nodes[node.parent]), false
+  for _, part in ipairs(parts_of(scene, roles, node, outline)) do
+    if part.role and part.role ~= "nocol" then
+      table.insert(part.owners, part.tile and 3 or 1, scene:prepare(node)) -- within its tile, and around the shape
+      part.traits = part.role == "spawn" and {} or traits.read(scene, node, part.role, layers, part.owners)
+      if things.add(scene, node, part, 0, 0) then
+        roles:use(part.role, part.by)
+        is_added, node.is_mapped = true, part.role ~= "spawn"
+        if part.tile and node.is_mapped then part.tile.is_mapped, part.tile.set.is_mapped = true, true end
+      end
+    end
   end
-  return count > 0
-end
-
---- The bounds of an object as it lies in the map, and a node for it that is not turned.
-local function upright(node, outline)
-  return { name = node.name, properties = node.properties }, outlines.bounds(outlines.placed(outline, node))
+  return is_added
 end
 
 --- What is nothing to lope may be something to the game: a coin, a door, an enemy's beat.
 ---@param scene scene.Scene
 local function add_own(scene, node, outline)
-  local tags = properties.tags(scene, node)
+  local tags = traits.read(scene, node, nil, traits.owners(scene, node)).tags or {}
   if node.shape == "polyline" and outlines.solids(outline, true)[1] then
     for _, point in ipairs(outline) do point[3] = 0 end
     return scene:add("spline", node, { points = outline, tags = tags })
   end
-  local plain, left, bottom, right, top = upright(node, outline)
+  local plain, left, bottom, right, top = things.upright(node, outline)
   scene:add("object", plain, {
     position = { (left + right) / 2, (bottom + top) / 2, 0 }, size = { right - left, top - bottom, 0 }, tags = tags,
   })
-end
-
----@param scene scene.Scene
----@return boolean whether it could be what its role says
-local function add_by_role(scene, node, outline)
-  local role = node.role
-  if role == "solid" or role == "one_way" then return node.shape ~= "text" and add_solid(scene, node, outline) end
-  local plain, left, bottom, right, top = upright(node, outline)
-  if role == "spawn" then
-    scene:add("spawn", plain, { position = { (left + right) / 2, bottom, 0 }, yaw = FACING_RIGHT })
-  elseif role == "ladder" and top - bottom >= THINNEST_METRES then
-    local spare = math.max(0, scene.hull.radius - (right - left) / 2) -- one that is drawn as a line has no width
-    things.ladder(scene, plain, left - spare, bottom, right + spare, top)
-  elseif (role == "water" or role == "volume") and math.min(right - left, top - bottom) >= THINNEST_METRES then
-    if role == "water" then things.volume(scene, plain, role, left, bottom, right, top) end
-    if role == "volume" then things.volume(scene, node, role, outlines.bounds(outline)) end
-  else
-    return false
-  end
-  return true
 end
 
 ---@param scene scene.Scene
@@ -91,8 +76,7 @@ local function add_object(scene, roles, node, layer)
   node.role = kind == "oneway" and "one_way" or kind or node.role
   local own_kind = (scene.mapping.kinds or {})[kind or (node.class or ""):lower()]
   if own_kind then return own_kind(scene:prepare(node), scene) end
-  if add_by_role(scene, node, outline) then return roles:use(node.role, node.by) end
-  if is_marked then add_own(scene, node, outline) end
+  if not add_parts(scene, roles, node, outline) and is_marked then add_own(scene, node, outline) end
 end
 
 ---@param scene scene.Scene
@@ -102,7 +86,9 @@ return function(scene, file)
     host.refresh()
     local parent = file.nodes[node.parent] or {}
     node.index, node.properties = index, node.properties or {}
-    if not node.level then
+    if node.tile then
+      node.role, node.by = tiles.role(roles, tile_of(scene, node), node, parent.role, parent.by)
+    elseif not node.level then
       node.role, node.by = roles:within(node, node.shape and "object" or "layer", parent.role, parent.by)
     end
     if node.role == "spawn" and node.by ~= parent.by then parent.names_its_spawns = true end
@@ -110,12 +96,15 @@ return function(scene, file)
   for _, node in ipairs(file.nodes) do
     host.refresh()
     local parent = file.nodes[node.parent] or {}
-    -- A layer called Player often holds more than the player.
-    if node.role == "spawn" and node.by == parent.by and parent.names_its_spawns then node.role = nil end
+    -- A layer called Player often holds more than the player, and one of tiles that is called Start is a picture.
+    if node.role == "spawn" and (node.chunks or node.by == parent.by and parent.names_its_spawns) then
+      node.role = nil
+    end
     if node.chunks then add_layer(scene, roles, node) end
     if node.shape then add_object(scene, roles, node, parent) end
   end
   roles:report()
+  traits.report(scene)
   for _, named in ipairs(file.respelt) do
     scene:note(nil, ("%s is missing, so %s was read, which differs only in letter case"):format(named.written,
       named.path))

@@ -22,9 +22,7 @@ local USUAL = {
 }
 
 --- The kinds that may follow a hyphen, as in any scene.
-local SUFFIXES = {
-  ladder = "ladder", water = "water", oneway = "one_way", spawn = "spawn", volume = "volume", nocol = "nocol",
-}
+local SUFFIXES = { ladder = true, water = true, oneway = true, spawn = true, volume = true, nocol = true }
 local NEGATIONS = { "no", "non", "not" }
 
 ---@alias scene.Role "ladder"|"water"|"one_way"|"solid"|"spawn"|"volume"|"nocol"
@@ -60,13 +58,13 @@ function Roles.new(scene)
 end
 
 --- As in "Pool-water", but not "Cave-no-water".
----@return scene.Role?
-local function suffix_role(text)
+---@return string?
+local function kind_after(text)
   local before, suffix = text:sub(-30):lower():match "(%a*)%s*%-%s*(%a+)[%d%s.]*$"
   for _, negation in ipairs(NEGATIONS) do
     if before == negation then return nil end
   end
-  return SUFFIXES[suffix]
+  return SUFFIXES[suffix] and suffix
 end
 
 --- Whether a folded name is one for solid, with a negation before it.
@@ -85,8 +83,8 @@ function Roles:name(sort, text)
   local key = sort .. ":" .. text
   if self.known[key] then return self.known[key] end
   local folded = fold(text:sub(1, 200))
-  local stem, suffix = folded:match "^(.-)[%d.]*$", suffix_role(text)
-  local role = self.given[folded] or self.usual[stem] or suffix and self.usual[fold(suffix)]
+  local stem = folded:match "^(.-)[%d.]*$"
+  local role = self.given[folded] or self.usual[stem] or self.usual[kind_after(text)]
   local name = { text = text, sort = sort, role = role, denies = not role and self:is_denial(stem) }
   self.known[key], self.seen[#self.seen + 1] = name, name
   return name

@@ -1,4 +1,6 @@
--- The things that a map's objects and tiles become.
+-- The things that the parts of a map's objects and tiles become.
+local boxes = require "lope.scene.maps.boxes"
+local colliders = require "lope.scene.colliders"
 local host = require "lope.scene.host"
 local native = require "lope.native"
 local outlines = require "lope.scene.maps.outlines"
@@ -6,58 +8,141 @@ local properties = require "lope.scene.properties"
 
 local things = {}
 
-local CAP_METRES = 0.05
+local CAP_METRES, THINNEST_METRES = 0.05, 1e-3
+local MOST_BELT_SPEED = 1e6
+local FACING_RIGHT = -math.pi / 2
 
---- Those of the options and of each owner. A tile's class is a surface, as a material is.
----@param scene scene.Scene
----@return string[]?
-function things.tags(scene, node, tile)
-  local tags = properties.tags(scene, scene:prepare(node))
-  table.move(scene.options.tags or {}, 1, #(scene.options.tags or {}), #tags + 1, tags)
-  return tile and things.surface(scene, node, tile, tags) or tags[1] and tags or nil
-end
+--- An object, a tile, or one of a tile's shapes.
+---@class scene.Part
+---@field outline scene.Outline
+---@field shape? string as a node has
+---@field role? scene.Role
+---@field by? scene.Name what gave it its role
+---@field owners table[] its tileset, its tile and its shape, where it has them
+---@field traits scene.Traits
+---@field tile? table
+---@field solids? table[] its colliders, once they have been worked out
+---@field with? table their other fields
 
+--- Adds to a list the tags of a collider's own. A tile's class is a surface, as a material is.
+---@param tags string[]
+---@param traits scene.Traits
 ---@return string[]?
-function things.surface(scene, layer, tile, tags)
-  local own = properties.tags(scene, { name = layer.name, properties = tile.properties or {} })
-  for _, name in ipairs(tile.groups or { tile.class }) do
+function things.tags(tags, traits, tile)
+  table.move(traits.tags or {}, 1, #(traits.tags or {}), #tags + 1, tags)
+  for _, name in ipairs(tile and (tile.groups or { tile.class }) or {}) do
     local surface = "Surface." .. name:gsub("%s", "_")
-    own[#own + 1] = native.is_name(surface, 100) and surface or nil
+    tags[#tags + 1] = native.is_name(surface, 100) and surface or nil
   end
-  tags = table.move(own, 1, #own, #tags + 1, tags)
   return tags[1] and tags or nil
 end
 
---- Adds what `outlines.solids` gave, moved by `x` and `y` in the node's frame.
+--- A collider's fields, but for its shape.
 ---@param scene scene.Scene
----@param with table further fields for each
-function things.solids(scene, node, solids, x, y, with)
-  for _, solid in ipairs(solids) do
+---@param traits scene.Traits
+---@return table
+function things.collider(scene, node, traits, tile)
+  local named = { name = node.name, index = node.index, properties = traits }
+  local speed = properties.number(scene, named, "belt_speed", -MOST_BELT_SPEED, MOST_BELT_SPEED)
+  return {
+    tags = things.tags(native.copy(scene.options.tags or {}), traits, tile), mass = colliders.mass(scene, named),
+    surface_velocity = speed and { speed * scene.file.scale, 0, 0 },
+  }
+end
+
+--- The bounds of an outline as it lies in the map, and a node for it that is not turned.
+---@param outline scene.Outline in the node's frame
+---@return table node, number left, number bottom, number right, number top
+function things.upright(node, outline)
+  return { name = node.name, properties = node.properties }, outlines.bounds(outlines.placed(outline, node))
+end
+
+local function moved(part, x, y)
+  return outlines.map(part.outline, function(across, up) return across + x, up + y end)
+end
+
+---@type table<string, fun(scene: scene.Scene, node: table, part: scene.Part, x: number, y: number): boolean?>
+local ADD = {}
+
+function ADD.solid(scene, node, part, x, y)
+  part.solids = part.solids or part.shape ~= "text" and outlines.solids(part.outline, part.shape == "polyline") or {}
+  part.with = part.with or things.collider(scene, node, part.traits, part.tile)
+  for _, solid in ipairs(part.solids) do
     host.refresh()
-    local def, center = native.copy(with), solid.center or { 0, 0 }
+    local def, center = native.copy(part.with), solid.center or { 0, 0 }
     for key, value in next, solid do def[key] = value end
     def.type, def.center, def.position = nil, nil, { center[1] + x, center[2] + y, 0 }
+    def.one_way = part.role == "one_way" or nil
     scene:add(solid.type, node, def)
   end
+  return part.solids[1] ~= nil
+end
+ADD.one_way = ADD.solid
+
+function ADD.spawn(scene, node, part, x, y)
+  local plain, left, bottom, right = things.upright(node, moved(part, x, y))
+  scene:add("spawn", plain, { position = { (left + right) / 2, bottom, 0 }, yaw = FACING_RIGHT })
+  return true
 end
 
 --- A ladder's top is a one-way platform, so that one which ends in a hatch can be walked over.
----@param scene scene.Scene
-function things.ladder(scene, node, left, bottom, right, top)
+function ADD.ladder(scene, node, part, x, y)
+  local outline = moved(part, x, y)
+  local plain, left, bottom, right, top = things.upright(node, outline)
   local middle, width = (left + right) / 2, right - left
-  scene:add("ladder", node, { position = { middle, bottom, 0 }, height = top - bottom, width = width })
+  if top - bottom < THINNEST_METRES then return scene:note(node, "has no height, so it is no ladder") end
+  if width >= THINNEST_METRES and not outlines.is_box(outlines.placed(outline, node)) then
+    scene:note(node, "is not an upright rectangle, so its ladder fills the rectangle around it")
+  end
+  -- One that is drawn as a line has no width.
+  if node.shape or width < THINNEST_METRES then width = math.max(width, 2 * scene.hull.radius) end
+  scene:add("ladder", plain, { position = { middle, bottom, 0 }, height = top - bottom, width = width })
   local cap = { center = { middle, top - CAP_METRES / 2, 0 }, size = { width, CAP_METRES, outlines.DEPTH } }
   cap.one_way, cap.tags = true, { "LadderTop" }
-  local own = { world = node.world, name = node.name and node.name .. " top" } ---@type table
+  local own = { name = node.name and node.name .. " top" } ---@type table
   scene:add("box", own, cap)
+  return true
 end
 
---- The stock kinds make a volume of a node's mesh.
+--- The stock kinds make a box of a node's mesh, and read its properties.
+---@param box scene.Box
+local function add_volume(scene, node, part, box, radius)
+  local own, count = native.copy(node), #scene.things
+  local vertices = { box[1], box[2], -outlines.DEPTH / 2, box[3], box[4], outlines.DEPTH / 2, box[1], box[4], 0 }
+  own.geometry, own.properties = { vertices = vertices, indices = { 1, 2, 3 } }, native.copy(node.properties or {})
+  for key, value in next, part.traits do own.properties[key] = key == "tags" and table.concat(value, ", ") or value end
+  scene.kinds[part.role](scene:prepare(own), scene)
+  local def = radius and scene.things[count + 1] and scene.things[count + 1].def
+  if def and def.type == "volume" then def.radius, def.size = radius, nil end
+end
+
+function ADD.volume(scene, node, part, x, y)
+  local outline = moved(part, x, y)
+  local left, bottom, right, top = outlines.bounds(outline)
+  local wide, high = right - left, top - bottom
+  if math.min(wide, high) < THINNEST_METRES then return scene:note(node, "has no area, so it is no volume") end
+  local is_circle = (part.shape == "ellipse" or part.shape == "capsule") and math.abs(wide - high) < THINNEST_METRES
+  local list = not is_circle and boxes.of(outline)
+  if not (list or is_circle) then
+    scene:note(node, "is neither a circle nor made of upright and level sides, so it fills the rectangle around it")
+  elseif list and list[2] then
+    scene:note(node, ("is not a rectangle, so it becomes %d volumes"):format(#list))
+  end
+  for _, box in ipairs(list or { { left, bottom, right, top } }) do
+    host.refresh()
+    add_volume(scene, node, part, box, is_circle and wide / 2)
+  end
+  return true
+end
+ADD.water = ADD.volume
+
+--- Adds what a part's role says, moved by `x` and `y` in the node's frame.
 ---@param scene scene.Scene
-function things.volume(scene, node, role, left, bottom, right, top)
-  local vertices = { left, bottom, -outlines.DEPTH / 2, right, top, outlines.DEPTH / 2, left, top, 0 }
-  node.geometry = { vertices = vertices, indices = { 1, 2, 3 } }
-  scene.kinds[role](scene:prepare(node), scene)
+---@param part scene.Part
+---@return boolean whether it could be that
+function things.add(scene, node, part, x, y)
+  host.refresh()
+  return ADD[part.role] and ADD[part.role](scene, node, part, x, y) or false
 end
 
 return things

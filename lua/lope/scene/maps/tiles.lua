@@ -9,6 +9,9 @@ local ACROSS, DOWN, SWAPPED, ID = 0x80000000, 0x40000000, 0x20000000, 0x0FFFFFFF
 -- Shapes are drawn by hand. A corner that is within this share of a tile's side was meant to be on it.
 local SNAP_SHARE = 1 / 32
 
+-- A plain shape says where a tile is solid. In these roles a tile is whole, unless a shape of it names the role.
+local WHOLE = { ladder = true, water = true, volume = true, spawn = true }
+
 --- A tileset's tiles by their ids. In LDtk, a tile's tags are its `groups`, as an entity's are.
 local function index_of(set)
   local by_id = {}
@@ -41,29 +44,52 @@ function tiles.find(file, layer, cell)
   return tile
 end
 
+--- The role of a tile, or of the object that it is, within its layer's.
+---@param roles scene.Roles
+---@param object table? which has taken on the tile's class and properties
+---@return scene.Role?, scene.Name?
+function tiles.role(roles, tile, object, outer, outer_name)
+  local role, name = roles:within({ properties = tile.set.properties }, nil, outer, outer_name)
+  role, name = roles:within(object or tile, object and "object", role, name)
+  if role or not (tile.shapes and tile.shapes[1]) then return role, name end
+  return roles:own({ name = "tile shapes" }, "name")
+end
+
 local function snap(share)
   return math.abs(share) < SNAP_SHARE and 0 or math.abs(share - 1) < SNAP_SHARE and 1 or share
 end
 
----@class scene.TilePart
----@field outline scene.Outline as shares of the tile, from its bottom left
----@field node table the shape, or for a tile with none of its own, an empty table
----@field role? scene.Role
-
---- A tile's own shapes, or else its whole square.
+--- As shares of the tile, from its bottom left.
 ---@param cell integer with its flips
----@return scene.TilePart[]
-function tiles.parts(tile, cell)
-  local parts, size = {}, tile.size
-  for _, node in ipairs(size and size[1] > 0 and size[2] > 0 and tile.shapes or {}) do
-    local outline = outlines.map(outlines.placed(outlines.of(node), node), function(x, y)
-      local across, down = snap(x / size[1]), snap(-y / size[2])
-      if cell & SWAPPED ~= 0 then across, down = down, across end
-      return cell & ACROSS ~= 0 and 1 - across or across, cell & DOWN ~= 0 and down or 1 - down
-    end)
-    parts[#parts + 1] = node.shape ~= "point" and node.shape ~= "text" and { outline = outline, node = node } or nil
+---@return scene.Outline
+local function outline_of(shape, size, cell)
+  return outlines.map(outlines.placed(outlines.of(shape), shape), function(x, y)
+    local across, down = snap(x / size[1]), snap(-y / size[2])
+    if cell & SWAPPED ~= 0 then across, down = down, across end
+    return cell & ACROSS ~= 0 and 1 - across or across, cell & DOWN ~= 0 and down or 1 - down
+  end)
+end
+
+--- A tile's own shapes, or else its whole square, each with its role. Their outlines are as shares of the tile.
+---@param roles scene.Roles
+---@param cell integer with its flips
+---@param role scene.Role? the tile's
+---@return scene.Part[]
+function tiles.parts(roles, tile, cell, role, name)
+  local parts, size, is_whole = {}, tile.size, true
+  for _, shape in ipairs(role ~= "spawn" and size and size[1] > 0 and size[2] > 0 and tile.shapes or {}) do
+    host.refresh()
+    local own, by = roles:within(shape, "shape", role, name)
+    local is_plain = WHOLE[role] and own == role and roles:own(shape, "shape") ~= role
+    if shape.shape ~= "point" and shape.shape ~= "text" and not is_plain then
+      parts[#parts + 1] = { outline = outline_of(shape, size, cell), shape = shape.shape, role = own, by = by,
+        tile = tile, owners = { tile.set, tile, shape } }
+      is_whole = is_whole and WHOLE[role] and own ~= role
+    end
   end
-  return parts[1] and parts or { { outline = outlines.rectangle(0, 0, 1, 1), node = {} } }
+  parts[#parts + 1] = is_whole and { outline = outlines.rectangle(0, 0, 1, 1), role = role, by = name, tile = tile,
+    owners = { tile.set, tile } } or nil
+  return parts
 end
 
 --- A tile stands on the bottom left of its cell, however large it is.
