@@ -215,7 +215,8 @@ void map_read_ldtk(map_reader *map, const json *root) {
   if (project.tilesets.count > MAX_TILESETS)
     map_fail(map, NULL, "a project may have at most %d tilesets", MAX_TILESETS);
   project.tagged = (uint8_t **)memory_arena_new(&map->arena, project.tilesets.count + 1, sizeof *project.tagged);
-  if (!map_had_memory(map, project.tagged != NULL)) return;
+  map_had_memory(map, project.tagged != NULL);
+  if (!project.tagged) return;
   if (project.definitions.count > MAX_LAYER_DEFINITIONS)
     map_fail(map, NULL, "a project may have at most %d layers", MAX_LAYER_DEFINITIONS);
   json worlds = map_list(root, "worlds");

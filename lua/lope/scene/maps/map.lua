@@ -104,7 +104,7 @@ return function(scene, file)
     if node.shape then add_object(scene, roles, node, parent) end
   end
   roles:report()
-  traits.report(scene)
+  traits.report(scene, file)
   for _, named in ipairs(file.respelt) do
     scene:note(nil, ("%s is missing, so %s was read, which differs only in letter case"):format(named.written,
       named.path))

@@ -62,11 +62,11 @@ end
 
 --- Says which of them came to nothing. An object that is the game's own may have any.
 ---@param scene scene.Scene
-function traits.report(scene)
-  for _, node in ipairs(scene.file.nodes) do
+function traits.report(scene, file)
+  for _, node in ipairs(file.nodes) do
     if not node.level and (not node.shape or node.is_mapped) then note_unused(scene, node, node, "its") end
   end
-  for _, set in ipairs(scene.file.tilesets) do
+  for _, set in ipairs(file.tilesets) do
     local name = "the tileset " .. scene.quoted(set.name or "")
     for _, tile in ipairs(set.tiles or {}) do
       host.refresh()
