@@ -540,6 +540,15 @@ H.case("water and triggers keep their shapes, and a note names one that cannot",
     '"Egg": is neither a circle', '"Stairs": is not an upright rectangle')
 end)
 
+H.case("a polygon of up to 256 corners is cut into volumes", function()
+  for steps, volumes in pairs { [127] = 127, [128] = 1 } do
+    local points = { "0,0" }
+    for i = 1, steps do points[#points + 1] = ("%d,%d %d,%d"):format(8 * i - 8, 8 * i, 8 * i, 8 * i) end
+    local stairs = ('<object><polygon points="%s %d,0"/></object>'):format(table.concat(points, " "), 8 * steps)
+    H.equal("volumes", #loaded(maps.tmx("#", objects("Water", stairs))):volumes(), volumes)
+  end
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()
