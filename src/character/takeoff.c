@@ -18,6 +18,7 @@ static bool find_steps(const actor *a, vec3s way, float sign, flight *stairs) {
   solver_context alone = a->solver;
   alone.crowd = NULL;
   solver_hull hull = actor_hull(a);
+  if (sign < 0) hull.snap_distance = glm_max(hull.snap_distance, hull.step_height); // down all that it can have climbed
   solver_body walker = a->c->body;
   int known = stairs->edges;
   for (int i = 0; i < STAIR_STRIDES && walker.grounded; i++) {

@@ -214,6 +214,17 @@ H.case("a jump on stairs keeps its pace when a step is higher than the hull's ra
   end
 end)
 
+H.case("a jump on stairs has their lift when a step is higher than snap_distance", function()
+  for _, size in ipairs { 0.5, 1 } do
+    local world = H.world_from(('rules.extends "base" rules.motor { step_height = %g }'):format(size + 0.05))
+    for i = 0, 30 do H.box(world, (i - 1) * size, -1, -2, i * size, i * size, 2) end
+    local c = H.stand(world, -size / 2, 0, 0)
+    H.drive(world, c, 60, H.toward(0, { sprint = true }))
+    H.drive(world, c, 1, H.toward(0, { sprint = true, jump = true }))
+    H.near("take-off", select(2, c:velocity()), 7 + 3.25 - 19.62 / 60, 0.35)
+  end
+end)
+
 H.case_at_rates("a jump on stairs keeps its pace along a wall", function(rate)
   local hero = on_stairs("base", rate, 0.2, 0.28)
   H.box(hero.world, -9, -9, 0.4, 40, 40, 1)
