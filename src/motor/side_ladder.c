@@ -9,10 +9,10 @@
 
 #define LEAST_PUSH 0.35f // of the stick, up or down
 #define CENTRING_SPEED 4.0f
-#define DEPTH_METRES 1.0   // that a ladder may stand before or behind the plane
-#define HANDS_SHARE 0.8    // of the hull's height: the lowest rung must be under this
-#define PLATFORM_SHARE 0.6 // a one-way platform this far above the top is still climbed onto
-#define END_METRES 0.05    // nearer than this to an end, there is nothing left to climb
+#define DEPTH_METRES 1.0     // that a ladder may stand before or behind the plane
+#define HANDS_SHARE 0.8      // of the hull's height: the lowest rung must be under this
+#define PLATFORM_METRES 1.08 // a one-way platform this far above the top is still climbed onto
+#define END_METRES 0.05      // nearer than this to an end, there is nothing left to climb
 #define IN_LINE_METRES 1e-5f
 #define DIP_METRES 0.004 // a one-way top that is this far above the feet no longer holds them
 
@@ -38,7 +38,7 @@ static void try_ladder(void *user, const collide_ladder *ladder) {
   side_ladder found = {ladder->position.y, ladder->position.y + ladder->height, off, ladder->id, ladder->carrier};
   double feet = c->body.position.y;
   if (fabsf(off) > half + c->radius / 2 || found.foot > feet + HANDS_SHARE * c->height ||
-      found.top < feet - PLATFORM_SHARE * c->height - END_METRES)
+      found.top < feet - PLATFORM_METRES - END_METRES)
     return;
   // Sections in line are one ladder. Of others the nearest wins, whatever order they come in.
   side_ladder *best = &s->best;
@@ -60,8 +60,8 @@ static lope_vec3 in_line(const actor *a, const side_ladder *ladder, double y) {
 
 bool side_ladder_find(const actor *a, side_ladder *ladder) {
   const character *c = a->c;
-  double above = PLATFORM_SHARE * c->height;
-  collide_bounds around = bounds_around(c->body.position, (lope_vec3){DEPTH_METRES, above + END_METRES, DEPTH_METRES});
+  collide_bounds around =
+      bounds_around(c->body.position, (lope_vec3){DEPTH_METRES, PLATFORM_METRES + END_METRES, DEPTH_METRES});
   around.max.y = c->body.position.y + c->height;
   search s = {a, along_plane(a)};
   collide_each_ladder(a->stage->scene, a->solver.frame, around, try_ladder, &s);
@@ -69,7 +69,8 @@ bool side_ladder_find(const actor *a, side_ladder *ladder) {
   if (!ladder->id) return false;
   lope_hit platform;
   if (c->body.position.y + 1 > ladder->top &&
-      solver_raycast(&a->solver, in_line(a, ladder, ladder->top + above), (lope_vec3){0, -above, 0}, &platform))
+      solver_raycast(&a->solver, in_line(a, ladder, ladder->top + PLATFORM_METRES), (lope_vec3){0, -PLATFORM_METRES, 0},
+                     &platform))
     ladder->top = platform.position.y;
   return c->body.position.y < ladder->top + END_METRES;
 }
@@ -109,6 +110,18 @@ static bool has_floor(const actor *a) {
          floor.normal.y >= hull.min_ground_y;
 }
 
+// How far above the feet a floor lies that the body is pushing toward, if that is within a step; or 0.
+static float step_beside(const actor *a) {
+  if (!input_wishes(a)) return 0;
+  solver_hull hull = actor_hull(a);
+  vec3s over = vec_along(vec_new(0, hull.step_height, 0), glms_vec3_normalize(a->wish), hull.radius);
+  lope_vec3 start = point_offset(a->c->body.position, over);
+  solver_hit floor;
+  bool found = solver_fits(&a->solver, &hull, start) &&
+               solver_sweep(&a->solver, &hull, start, vec_new(0, -hull.step_height, 0), &floor);
+  return found && floor.normal.y >= hull.min_ground_y ? (1 - floor.fraction) * hull.step_height : 0;
+}
+
 const char *side_ladder_climb(actor *a, const side_ladder *ladder, float speed, float pace, motion_request *request) {
   solver_body *body = &a->c->body;
   float dt = a->stage->dt, room = (float)(ladder->top - body->position.y);
@@ -121,6 +134,9 @@ const char *side_ladder_climb(actor *a, const side_ladder *ladder, float speed, 
   body->velocity = speed != 0 ? glms_vec3_scale(along_plane(a), centring) : glms_vec3_scale(a->wish, pace);
   body->velocity.y = speed;
   *request = (motion_request){SOLVER_FLY, glms_vec3_scale(body->velocity, dt)};
-  if (speed != 0) body->velocity = vec_new(0, speed, 0);
+  if (speed != 0)
+    body->velocity = vec_new(0, speed, 0);
+  else
+    request->delta.y = glm_min(step_beside(a), pace * dt);
   return NULL;
 }

@@ -71,6 +71,26 @@ for _, pack in ipairs { "modern_platformer", "retro_platformer", "action_rpg" } 
   end)
 end
 
+H.case("a climber steps off sideways onto a floor that is up to a step above its feet", function()
+  for _, pack in ipairs { "modern_platformer", "retro_platformer" } do
+    for _, pixels_under in ipairs { 0.8, 4, 8 } do
+      local hero, hold = play(pack, "@...H.... ....H.... ....H.... ####H#### ....H.... ....H.... ....H....")
+      hero:teleport(72, 60)
+      repeat until y_of(hold(1e-3, 0, 0.36)) < 48 + pixels_under + 0.4
+      local x, y = hold(0.4, 1)
+      H.equal(("%s is off, from %g px under"):format(pack, pixels_under), x > 80 and y < 48.01, pixels_under < 5)
+    end
+  end
+end)
+
+H.case("a small hero climbs onto a one-way tile that lies over a ladder's top, and back down", function()
+  local source = 'rules.extends "modern_platformer" rules.motor { height = 0.9, crouch_height = 0.6, eye_height = 0.8 }'
+  local _, hold = play(H.pack(source), "... --- .H. .H. @H. ###")
+  repeat until hold(1e-3, 1) > 22
+  H.near("on top", y_of(hold(2, 0, 1)), 16, 0.01)
+  H.near("at the foot", y_of(hold(2, 0, -1)), 80, 0.01)
+end)
+
 H.case("a jump that brushes an edge beside a one-way platform is not lifted onto that", function()
   local hero, _, world = play("retro_platformer", "..... ..... ..... ..... ..@.. #####", 144)
   world:add_convex { points = { 0, 32, 32, 48, 0, 48 } }
