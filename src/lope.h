@@ -1291,7 +1291,7 @@ typedef struct lope_event {
   const lope_field *values;
   size_t value_count;
   uint32_t surface; // of the ground, as a hit has it
-  lope_tags tags;   // the collider's and the surface's, unless it has been removed since
+  lope_tags tags;   // the collider's and the surface's, unless it was removed before the event was taken
 } lope_event;
 
 // Takes the oldest unread event, or gives NULL. It lasts until the next call of this function, spawn or tick.
@@ -1323,6 +1323,7 @@ LOPE_API lope_status lope_world_copy(lope_world *world, lope_copy **copy);
 
 // Puts a copy back, earlier or later, firing nothing. What was added since goes, what was removed is back under its old
 // handle, and the same calls then give the same ids. LOPE_REFUSED for a copy of another world, or from other rules.
+// An edit that runs out of memory to keep what it replaced loses the copies, which this then reports.
 LOPE_API lope_status lope_world_rewind(lope_world *world, const lope_copy *copy);
 
 // NULL is allowed. It counts as a use of the copy's world, unless that has been destroyed.

@@ -99,14 +99,30 @@ lope_status lope_world_button(lope_world *world, const char *name, uint64_t *bit
   return world_button(world, name, bit);
 }
 
+// A host may remove the collider on hearing of it. Without memory for a copy, the event has no tags.
+static lope_tags copy_event_tags(lope_world *world, const lope_event *event) {
+  world_tag_list *room = &world->answers.event_tags;
+  bytes_writer *copies = &world->answers.event_text;
+  lope_tags tags;
+  if (!api_tags_of(world, room, event->collider.id, event->surface, &tags) || !tags.count ||
+      !memory_reserve(&world->memory, &room->names, &room->capacity, tags.count, sizeof *room->names))
+    return (lope_tags){0};
+  copies->memory = &world->memory;
+  bytes_clear(copies);
+  for (size_t i = 0; i < tags.count; i++) bytes_put(copies, tags.names[i], strlen(tags.names[i]) + 1);
+  if (copies->failed) return (lope_tags){0};
+  const char *name = (const char *)copies->data;
+  for (size_t i = 0; i < tags.count; name += strlen(name) + 1) room->names[i++] = name;
+  return (lope_tags){room->names, tags.count};
+}
+
 const lope_event *lope_world_next_event(lope_world *world) {
   if (!world) return NULL;
   const lope_event *event = world->net ? server_next_event(world) : events_next(&world->events, world->stage.tick);
   if (!event || !event->collider.id) return event;
   world_answers *answers = &world->answers;
   answers->event = *event;
-  // Without memory to join them, it has the collider's own.
-  api_tags_of(world, &answers->event_tags, event->collider.id, event->surface, &answers->event.tags);
+  answers->event.tags = copy_event_tags(world, event);
   return &answers->event;
 }
 

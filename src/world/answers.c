@@ -10,6 +10,7 @@ void world_free_answers(lope_world *world) {
   memory_arena_free(&world->answers.left_out);
   memory_free(&world->memory, (void *)world->answers.tags.names);
   memory_free(&world->memory, (void *)world->answers.event_tags.names);
+  bytes_free(&world->answers.event_text);
   bytes_free(&world->answers.save);
   memory_free(&world->memory, world->answers.room);
 }

@@ -18,6 +18,7 @@ typedef struct world_answers {
   void *room;            // for lists
   size_t room_capacity;
   world_tag_list tags, event_tags;
+  bytes_writer event_text; // the names of those tags, which must outlast their collider
   lope_event event;
   memory_arena left_out; // by a partial restore
 } world_answers;

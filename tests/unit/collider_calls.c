@@ -146,6 +146,26 @@ static void things_are_found_by_name_by_a_sweep_and_by_an_overlap(void **state) 
   assert_int_equal(lope_world_sweep(world, NULL, (lope_vec3){9, 0, 0}, &hit, sizeof hit), LOPE_BAD_ARGUMENT);
 }
 
+static void an_events_tags_outlast_its_collider(void **state) {
+  lope_world *world = *state;
+  DEF(box, ledge);
+  ledge.tags = ICE.names;
+  ledge.tag_count = 1;
+  DEF(character, faller);
+  faller.position.y = 1;
+  lope_character character;
+  assert_int_equal(lope_collider_add_box(world, &ledge, NULL) || lope_character_spawn(world, &faller, &character), 0);
+  assert_int_equal(lope_world_step(world, 60), LOPE_OK);
+  const lope_event *event = lope_world_next_event(world);
+  while (event && event->type != LOPE_EVENT_LANDED) event = lope_world_next_event(world);
+  assert_non_null(event);
+  assert_int_equal(lope_collider_remove(world, event->collider), LOPE_OK);
+  ledge.tags = (const char *const[]){"Surface.Mud"};
+  assert_int_equal(lope_collider_add_box(world, &ledge, NULL), LOPE_OK);
+  assert_int_equal(event->tags.count, 1);
+  assert_string_equal(event->tags.names[0], "Surface.Ice");
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, open_world, close_world)
 
 int main(void) {
@@ -154,6 +174,7 @@ int main(void) {
       TEST(terrain_is_read_and_changed_by_the_sample),
       TEST(a_grid_gives_as_many_faces_as_there_is_room_for),
       TEST(things_are_found_by_name_by_a_sweep_and_by_an_overlap),
+      TEST(an_events_tags_outlast_its_collider),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
