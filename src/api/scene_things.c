@@ -6,6 +6,8 @@
 // How far round a hit its face is looked for.
 #define HIT_METRES 1e-4
 
+#define MOST_NODE_DEPTH 256 // twice what a file may have
+
 static const lope_vec3 ZERO = {0, 0, 0};
 
 static lope_status answer_numbers(const api_scene *self, mapping *run, const double *numbers, size_t count) {
@@ -15,6 +17,22 @@ static lope_status answer_numbers(const api_scene *self, mapping *run, const dou
 // ---- Files and names
 
 static const char *path_in(const lope_data *given) { return given->type == LOPE_DATA_STRING ? given->string : ""; }
+
+typedef struct reading {
+  mapping *run;
+  const char *path;
+  bool taken;
+} reading;
+
+// They may come from an engine's own loader.
+static lope_status take_nodes(void *user, const lope_data *file, lope_error *error) {
+  reading *r = user;
+  const char *key = NULL, *fault = r->taken ? "they were given twice" : data_fault(file, MOST_NODE_DEPTH, &key);
+  r->taken = true;
+  if (!fault) return mapping_answer(r->run, file, error);
+  return error_set(error, LOPE_BAD_FILE, "%s: the reader's nodes are unsound: %s%s%s", r->path, fault,
+                   key ? ", under the key " : "", key ? key : "");
+}
 
 static lope_status call_read(void *user, const lope_data *given, mapping *run) {
   api_scene *self = user;
@@ -30,7 +48,10 @@ static lope_status call_read(void *user, const lope_data *given, mapping *run) {
                         options,
                         scene_watch_file,
                         self};
-  return self->read(&def, mapping_answer, run, &world->error);
+  reading r = {run, def.path};
+  lope_status status = self->read(&def, take_nodes, &r, &world->error);
+  if (status || r.taken) return status;
+  return error_set(&world->error, LOPE_BAD_FILE, "%s: the reader succeeded without giving any nodes", def.path);
 }
 
 static lope_status call_watch(void *self, const lope_data *given, mapping *run) {

@@ -84,9 +84,27 @@ void data_free(data_writer *out) {
 
 // ---- Reading
 
+const char *data_fault(const lope_data *data, int most_depth, const char **key) {
+  if (!data) return "they are NULL";
+  if ((unsigned)data->type > LOPE_DATA_TABLE) return "an item is of no known type";
+  if (data->type == LOPE_DATA_STRING && !data->string) return "a string is NULL";
+  if (data->type == LOPE_DATA_BOOLEAN || data->type == LOPE_DATA_NUMBER || data->type == LOPE_DATA_STRING) return NULL;
+  if (data->count && !data->items) return "an item has a count, but its contents are NULL";
+  if (most_depth == 0) return "they are nested too deeply, or in a circle";
+  for (size_t i = 0; (data->type == LOPE_DATA_LIST || data->type == LOPE_DATA_TABLE) && i < data->count; i++) {
+    const lope_data *item = &data->items[i];
+    if (data->type == LOPE_DATA_TABLE && !item->key) return "an item of a table has no key";
+    const char *fault = data_fault(item, most_depth - 1, key);
+    if (fault && !*key && data->type == LOPE_DATA_TABLE) *key = item->key;
+    if (fault) return fault;
+  }
+  return NULL;
+}
+
 const lope_data *data_find(const lope_data *table, const char *key) {
   for (size_t i = table && key && table->type == LOPE_DATA_TABLE ? table->count : 0; i-- > 0;)
-    if (table->items[i].key[0] == key[0] && strcmp(table->items[i].key, key) == 0) return &table->items[i];
+    if (table->items[i].key && table->items[i].key[0] == key[0] && strcmp(table->items[i].key, key) == 0)
+      return &table->items[i];
   return NULL;
 }
 

@@ -43,6 +43,9 @@ void data_free(data_writer *out);
 
 // ---- Reading. An item that is missing or of another type reads as `otherwise`, or else as NULL, false or empty.
 
+// What is wrong with a tree that comes from outside, or NULL. `*key` gets the nearest key to the fault, if it has one.
+const char *data_fault(const lope_data *data, int most_depth, const char **key);
+
 const lope_data *data_find(const lope_data *table, const char *key);
 lope_data data_get(const lope_data *table, const char *key, lope_data_type type);
 double data_number(const lope_data *table, const char *key, double otherwise);

@@ -191,10 +191,42 @@ static void a_c_host_loads_a_scene(void **state) {
   lope_world_destroy(world);
 }
 
+static const lope_data *unsound;
+
+static lope_status give_unsound(const lope_level_def *def, lope_nodes_callback *take, void *user, lope_error *error) {
+  return strcmp(def->path, "nothing") == 0 ? LOPE_OK : take(user, unsound, error);
+}
+
+static void an_engines_unsound_nodes_are_refused(void **state) {
+  (void)state;
+  lope_world *world;
+  assert_int_equal(lope_world_create(&(lope_world_def){sizeof(lope_world_def), "base", 60, .threads = 1}, &world, NULL),
+                   0);
+  lope_scene_def def;
+  lope_scene_def_init(&def, sizeof def);
+  def.path = "nothing";
+  assert_int_equal(lope_scene_load(world, &def, give_unsound, NULL), LOPE_BAD_FILE);
+  def.path = "own";
+  assert_int_equal(lope_scene_load(world, &def, give_unsound, NULL), LOPE_BAD_FILE);
+  static const lope_data CIRCLE = {LOPE_DATA_TABLE, "nodes", 1, .items = &CIRCLE};
+  const lope_data items[] = {{LOPE_DATA_NUMBER},
+                             {LOPE_DATA_NUMBERS, "world", 12},
+                             {LOPE_DATA_LIST, "nodes", 1},
+                             CIRCLE,
+                             {LOPE_DATA_STRING, "name"}};
+  lope_data root = {LOPE_DATA_TABLE, NULL, 1};
+  unsound = &root;
+  for (root.items = items; root.items < items + sizeof items / sizeof *items; root.items++)
+    assert_int_equal(lope_scene_load(world, &def, give_unsound, NULL), LOPE_BAD_FILE);
+  assert_non_null(strstr(lope_world_error(world)->message, "a string is NULL, under the key name"));
+  lope_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_c_host_reads_the_nodes),
       cmocka_unit_test(a_c_host_loads_a_scene),
+      cmocka_unit_test(an_engines_unsound_nodes_are_refused),
       cmocka_unit_test(applies_scale_and_up_axis),
       cmocka_unit_test(refuses_a_bad_def),
       cmocka_unit_test(goes_by_content),
