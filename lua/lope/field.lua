@@ -178,7 +178,7 @@ field.stat = field.reference("stat", true)
 field.gait = field.reference("gait", true)
 
 local function resolve_var(self, name, known)
-  if not known.var[name] then return field.unknown("var", name, known.var) end
+  if not known.var[name] then return resolve_name(self, name, known) end
   local value = known.var[name].values.value
   local holds = native.is_vector(value) and "vector" or type(value) == "string" and value or type(value)
   for _, wanted in ipairs(self.holds) do
@@ -190,9 +190,11 @@ end
 
 --- The name of a var that holds one of these: "vector", "anchor" or "thing".
 ---@param holds string[]
+---@param droppable boolean? as for `field.reference`
 ---@return lope.Type
-function field.var(holds)
-  return { lua = "string", check = check_name, resolve = resolve_var, kind = "var", holds = holds }
+function field.var(holds, droppable)
+  return { lua = "string", check = check_name, resolve = resolve_var, kind = "var", holds = holds,
+    droppable = droppable }
 end
 
 --- In a field's list of names, this stands for what the list held before.

@@ -216,7 +216,7 @@ schema.kinds = {
         "Of the active states that have a motion, the one with the highest priority moves the body." },
       { "notifies", field.notifies,
         "Sends a `notify` event at each of these times. The event's `state` is this state's name." },
-      { "hands", field.var { "vector", "anchor" },
+      { "hands", field.var({ "vector", "anchor" }, true),
         "The var that holds the place that the hands grip, for `c:limb_targets`." },
       { "hands_at", field.vector,
         "For a grip that moves with the body: the place of the hands, from the feet and with forward along -Z." },

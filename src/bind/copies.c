@@ -87,7 +87,8 @@ int bind_world_restore(lua_State *L) {
   size_t size;
   const void *save = bind_bytes(L, 2, "save", &size);
   bool partial = false;
-  bind_options(L, 3, fields, &partial);
+  // A number is the size that a reader returns after the contents.
+  if (lua_type(L, 3) != LUA_TNUMBER) bind_options(L, 3, fields, &partial);
   if (!partial) return bind_outcome(L, lope_world_restore(bind_core(L), save, size));
   lope_notes left_out;
   if (bind_failed(L, lope_world_restore_partial(bind_core(L), save, size, &left_out))) return 2;

@@ -81,6 +81,13 @@ local function check_second_world(world)
   check_second_hero(world, hero)
 end
 
+H.case("a host may restore all that its reader returns, and a pack may replace the ledge hang", function()
+  local world = H.world_from [[rules.extends "traversal_adventure" rules.remove "hang_hands"
+    rules.state "Movement.LedgeHang" { enter = false, exit = false, motion = function() end }]]
+  local save = world:save()
+  H.equal("restored", world:restore(save, #save), true)
+end)
+
 H.case("the second release's save of a world", function()
   local world = second.new()
   local restored, left_out = assert(world:restore(H.read "tests/compat/saves-2/world.bin", { partial = true }))
