@@ -4,6 +4,7 @@ local require = ...
 local units = require "units"
 
 local HANDLE, VIEW, DEPTH = units.HANDLE, units.VIEW, units.DEPTH
+local LEAST_BETWEEN_SWEEPS = 256
 
 ---@type table<string, any>
 local calls = { added = { in_3d = true, pixels_per_metre = true, direction = true } }
@@ -18,8 +19,6 @@ local function copy_of(values)
   for key, value in pairs(values or {}) do copy[key] = value end
   return copy
 end
-
-local LAYOUT = {}
 
 --- Goes so far along the up of something that has this rotation.
 local function raised(x, y, metres, _, _, qz, qw)
@@ -36,15 +35,24 @@ end
 
 --- How far a collider's 2D origin is above its own and before it, its parent, and a grid's counts.
 local function layout_of(collider)
-  if not rawget(collider, LAYOUT) then
+  local layouts = collider[VIEW].layouts
+  if not layouts[collider] then
     local info, _, _, z = collider[HANDLE]:info(), collider[HANDLE]:position()
     local is_grid = info.shape == "grid"
-    collider[LAYOUT] = {
+    layouts[collider] = {
       rise = is_grid and height_of(collider[HANDLE], info) or 0, before = 0 - z, count = is_grid and info.count,
       parent = info.parent and collider[VIEW].wrap(info.parent),
     }
   end
-  return collider[LAYOUT]
+  return layouts[collider]
+end
+
+-- After these, a collider's id may be given to another.
+for _, name in ipairs { "world:rewind", "replay:seek" } do
+  calls[name] = function(self, plain, ...)
+    self[VIEW].layouts = setmetatable({}, getmetatable(self[VIEW].layouts))
+    return plain(self, ...)
+  end
 end
 
 --- Moves a place from a parent's 2D origin to its own.
@@ -76,8 +84,19 @@ local function place_child(name, def, parent)
   for i, point in ipairs(points) do points[i] = { from_parent(point, parent) } end
 end
 
+--- Lets go of the things that have gone with their parents, or by a rewind.
+local function sweep(view)
+  view.until_sweep = LEAST_BETWEEN_SWEEPS
+  for thing in pairs(view.live) do
+    view.live[thing] = pcall(thing[HANDLE].name, thing[HANDLE]) or nil
+    if view.live[thing] then view.until_sweep = view.until_sweep + 1 end
+  end
+end
+
 local function keep(view, handle, ...)
   if not handle then return handle, ... end
+  view.until_sweep = view.until_sweep - 1
+  if view.until_sweep < 0 then sweep(view) end
   local thing = view.wrap(handle)
   view.live[thing] = true
   return thing
@@ -120,7 +139,10 @@ adds("add_instance", "", function(def, _, view)
   place_origin(def, layout_of(of).rise * scale[2], layout_of(of).before * scale[3])
 end)
 adds("add_box", "", function(def) def.size = def.size or { 1, 1, DEPTH } end)
-adds("add_volume", "", function(def) def.size = def.size or not def.radius and { 1, 1, DEPTH } or nil end)
+adds("add_volume", "", function(def)
+  local is_default = def.size == nil or type(def.size) == "table" and def.size[1] == 1 and def.size[2] == 1
+  if is_default then def.size = not def.radius and { 1, 1, DEPTH } or nil end
+end)
 
 --- A flat list of x and y becomes those points at the front, and then again at the back.
 local function extrude(view, name, flat)

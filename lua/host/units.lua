@@ -4,6 +4,9 @@
 ---@class lope.host.View What a world and its handles share.
 ---@field scale number Pixels for each metre.
 ---@field wrap fun(handle: userdata): any
+---@field live table<table, true> The handles of the things that were added through it.
+---@field until_sweep integer How many more may be added before those that have gone are let go.
+---@field layouts table<table, table> What has been worked out about each collider.
 
 local units = {}
 

@@ -119,7 +119,8 @@ end
 --- A thing has one 2D handle for as long as it lives or anything holds that, so it can be compared and used as a key.
 ---@return lope.host.View
 local function new_view(scale)
-  local view, known = { scale = scale, live = {} }, setmetatable({}, { __mode = "kv" })
+  local view, known = { scale = scale, live = {}, until_sweep = 0 }, setmetatable({}, { __mode = "kv" })
+  view.layouts = setmetatable({}, { __mode = "k" })
   function view.wrap(handle)
     local class = not known[handle] and class_of(handle)
     if not class then return known[handle] or handle end

@@ -49,6 +49,7 @@ struct bind_world {
   lope_world *core;
   lope_replay *replay; // that plays in it, or NULL
   lua_State *caller;   // the thread on which callbacks run
+  size_t until_sweep;  // handles to add before those of things that have gone are let go
   int callbacks;       // how many are running
   bool pinned;         // the core's strings are being copied, while a finalizer could destroy the world
   bool destroyed;      // the core goes as soon as nothing is using it

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LEAST_BETWEEN_SWEEPS 256
+
 void bind_push_slot(lua_State *L, bind_slot slot) {
   lua_getuservalue(L, 1);
   lua_rawgeti(L, -1, (int)slot);
@@ -114,9 +116,28 @@ void bind_push_handle(lua_State *L, const char *kind, uint32_t id) {
   lua_settop(L, shared);
 }
 
+// A thing may go with its parent, or by a rewind. The live handles are on top.
+static void sweep_handles(lua_State *L, bind_world *world) {
+  world->until_sweep = LEAST_BETWEEN_SWEEPS;
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    lope_thing thing;
+    lope_thing_info info;
+    if (!bind_test_thing(L, lua_gettop(L) - 1, "a handle", &thing) ||
+        lope_thing_get(world->core, thing, &info, sizeof info) != LOPE_STALE_HANDLE) {
+      world->until_sweep++;
+      continue;
+    }
+    lua_pushvalue(L, -2);
+    lua_pushnil(L);
+    lua_rawset(L, -5);
+  }
+}
+
 int bind_added(lua_State *L, const char *kind, uint32_t id) {
   bind_push_handle(L, kind, id);
   bind_push_slot(L, BIND_SLOT_LIVE_HANDLES);
+  bind_world *world = world_of_self(L);
+  if (world->core && world->until_sweep-- == 0) sweep_handles(L, world);
   lua_pushvalue(L, -2);
   lua_pushboolean(L, true);
   lua_rawset(L, -3);

@@ -193,6 +193,36 @@ H.case("saves, rollback and recordings work through it", function()
   end
 end)
 
+H.case("a collider that takes a grid's id after a rewind is not placed as that grid was", function()
+  local world = assert(lope.new_world_2d())
+  local copy = world:copy()
+  world:add_grid { cell = 16, count = { 4, 2 } }:position()
+  assert(world:rewind(copy))
+  H.near_all("a box", { world:add_box { center = { 100, -50 } }:position() }, { 100, -50 }, 1e-9)
+end)
+
+H.case("a round volume's info adds it again", function()
+  local world = assert(lope.new_world_2d())
+  H.near("its radius", world:add_volume(world:add_volume { radius = 32 }:info()):info().radius, 32, 1e-9)
+end)
+
+H.case("the handle of a child that went with its parent is let go, and that of one that stays is not", function()
+  for _, new_world in ipairs { lope.new_world, lope.new_world_2d } do
+    local world, seen = assert(new_world()), setmetatable({}, { __mode = "k" })
+    local function add_family()
+      local parent = world:add_box {}
+      seen[world:add_box { parent = parent }] = true
+      return parent
+    end
+    add_family()
+    add_family():remove()
+    for _ = 1, 600 do world:add_box {}:remove() end
+    for _ = 1, 3 do collectgarbage() end
+    H.equal("the one that stays", next(seen):name(), nil)
+    H.equal("another", next(seen, (next(seen))), nil)
+  end
+end)
+
 H.case("a client of a 2D server predicts a climb with no correction", function()
   local server, hero = floor_world()
   local client = assert(lope.new_world_2d())
