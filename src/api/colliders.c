@@ -76,6 +76,8 @@ lope_status api_collider_add_instance(lope_world *world, const lope_instance_def
   if (!(scale.x > 0 && scale.y > 0 && scale.z > 0))
     return error_set(&world->error, LOPE_BAD_ARGUMENT, "scale (%g, %g, %g) must be above 0 each way", scale.x, scale.y,
                      scale.z);
+  // A recording must name this one, as the bytes of a shape do not tell which of its cells have changed.
+  if (of->shape->cells) of->shape->recorded_with = of->id;
   return add(world, collide_shape_share(of->shape), PLACEMENT(def, position, point_times(of->scale, scale)), id);
 }
 

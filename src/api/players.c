@@ -84,7 +84,8 @@ PLAYER(thing_remove) {
 
 PLAYER(collider_rebuild) {
   (void)replay;
-  lope_status status = collide_rebuild_cell(world->stage.scene, at[0].id, (collide_change){at[2].number, at[1].id});
+  collide_change change = {at[2].number, at[1].id};
+  lope_status status = collide_rebuild_cell(world->stage.scene, at[0].id, change, at[3].whole);
   return status == LOPE_OUT_OF_MEMORY ? error_no_memory(&world->error) : status;
 }
 
@@ -245,7 +246,7 @@ const replay_player replay_players[] = {
     ROW(collider_track, "iD", REPLAY_EDIT),
     ROW(thing_label, "iisF", REPLAY_EDIT),
     ROW(thing_remove, "ii", REPLAY_EDIT),
-    ROW(collider_rebuild, "iin", REPLAY_EDIT),
+    ROW(collider_rebuild, "iinb", REPLAY_EDIT),
     ROW(world_mirror, "x", REPLAY_RESTORE),
     ROW(world_restore_partial, "x", REPLAY_RESTORE),
     ROW(collider_moves, "x", REPLAY_MOVE),

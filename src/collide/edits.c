@@ -6,9 +6,9 @@
 #include "collide/history.h"
 
 typedef enum edit_kind {
-  EDIT_LEVEL,   // before the first tick
-  EDIT_STATE,   // after it
-  EDIT_RESTORE, // from a save, which brings its own list of changes
+  EDIT_LEVEL,    // before the first tick
+  EDIT_STATE,    // after it
+  EDIT_UNLISTED, // the same, but it leaves the list of changes alone
 } edit_kind;
 
 static bool reserve_changes(const collide_scene *scene, collide_cells *cells, size_t count) {
@@ -22,30 +22,53 @@ static void note_original(collide_cells *cells, size_t cell, double original) {
   bits_put(cells->changed, (int)cell, true);
 }
 
-static void forget_changes(collide_cells *cells) {
-  while (cells->change_count) bits_put(cells->changed, (int)cells->changes[--cells->change_count].cell, false);
-}
-
-// An edit reaches no other collider, so one that shares its shape first gets a copy.
-static bool make_shape_own(collide_scene *scene, collide_collider *collider) {
-  collide_shape *shared = collider->shape, *copy = NULL;
-  if (shared->users == 1) return true;
+// Gives the collider a copy of its shape. The scene's history keeps the old one.
+static bool copy_shape(collide_scene *scene, collide_collider *collider) {
+  collide_shape *shape = collider->shape, *copy = NULL;
   bytes_writer bytes = {.memory = scene->memory};
-  collide_shape_write(shared, &bytes);
+  collide_shape_write(shape, &bytes);
   if (!bytes.failed) collide_shape_read(scene->memory, bytes_from(bytes.data, bytes.size), &copy, NULL);
   bytes_free(&bytes);
-  const collide_cells *old = shared->cells;
-  if (!copy || !reserve_changes(scene, copy->cells, old->change_count)) {
+  const collide_cells *old = shape->cells;
+  if (!copy || !reserve_changes(scene, copy->cells, old->change_capacity)) {
     collide_shape_release(scene->memory, copy);
     return false;
   }
   for (size_t i = 0; i < old->change_count; i++)
     note_original(copy->cells, old->changes[i].cell, old->changes[i].original);
-  copy->users = 1;
-  shared->users--;
-  collide_shape_release(scene->memory, shared);
-  collider->shape = copy;
+  collide_keep_shape(scene, collider->id, collide_swap_shape(scene, collider->id, copy));
   return true;
+}
+
+// An edit reaches no other collider, so one that shares its shape first gets a copy.
+static bool make_shape_own(collide_scene *scene, collide_collider *collider) {
+  return collider->shape->users == 1 || copy_shape(scene, collider);
+}
+
+collide_shape *collide_swap_shape(collide_scene *scene, uint32_t id, collide_shape *shape) {
+  collide_collider *collider = slots_find(&scene->colliders, id);
+  collide_shape *old = collider->shape;
+  old->users--;
+  shape->users++;
+  collider->shape = shape;
+  return old;
+}
+
+// What undoing a change would add to the cells' digest.
+static uint64_t undoing(collide_change change, double value) {
+  return collide_cell_digest(change.cell, change.original) - collide_cell_digest(change.cell, value);
+}
+
+// Empties the list, to make way for one whose undoing adds `next` to the digest. If that leads to another level than
+// this list does, no log of cells could bring this one back, so the history keeps the whole shape.
+static void forget_changes(collide_scene *scene, collide_collider *collider, uint64_t next) {
+  collide_cells *cells = collider->shape->cells;
+  uint64_t own = 0;
+  for (size_t i = 0; i < cells->change_count; i++)
+    own += undoing(cells->changes[i], cells->type->get(collider->shape, cells->changes[i].cell));
+  if (own != next && scene->history.open && !copy_shape(scene, collider)) collide_lose_versions(scene);
+  cells = collider->shape->cells;
+  while (cells->change_count) bits_put(cells->changed, (int)cells->changes[--cells->change_count].cell, false);
 }
 
 static size_t cell_of(const collide_cells *cells, const collide_patch *patch, size_t i) {
@@ -69,7 +92,6 @@ static void write_patch(collide_scene *scene, collide_collider *collider, const 
   collide_shape_tally(shape, where, -1);
   scene->contents -= digest_seal(collider->id, cells->digest);
   scene->likeness[LOPE_HANDLE_COLLIDER] -= digest_seal(collider->added, cells->digest);
-  if (kind == EDIT_LEVEL) forget_changes(cells);
   collide_change *lost = collide_note_cells(scene, collider->id, differing, kind != EDIT_LEVEL);
   for (size_t i = 0; i < patch->count; i++) {
     size_t cell = cell_of(cells, patch, i);
@@ -106,30 +128,32 @@ bool collide_edit(collide_scene *scene, uint32_t id, const collide_patch *patch)
   size_t most = cells->change_count + differing;
   if (!make_shape_own(scene, collider) || (as_state && !reserve_changes(scene, collider->shape->cells, most)))
     return false;
+  if (!as_state) forget_changes(scene, collider, 0);
   write_patch(scene, collider, patch, differing, as_state ? EDIT_STATE : EDIT_LEVEL);
   return true;
 }
 
 double collide_swap_cell(collide_scene *scene, uint32_t id, collide_change change, bool is_state) {
   collide_collider *collider = slots_find(&scene->colliders, id);
+  if (!is_state) forget_changes(scene, collider, 0);
   collide_cells *cells = collider->shape->cells;
   double old = cells->type->get(collider->shape, change.cell);
   // The list has almost always held this cell before, and so has the room.
   edit_kind kind = !is_state                                                ? EDIT_LEVEL
                    : reserve_changes(scene, cells, cells->change_count + 1) ? EDIT_STATE
-                                                                            : EDIT_RESTORE;
+                                                                            : EDIT_UNLISTED;
   if (old != change.original)
     write_patch(scene, collider, &(collide_patch){change.cell, 1, 1, &change.original}, 1, kind);
   return old;
 }
 
-lope_status collide_rebuild_cell(collide_scene *scene, uint32_t id, collide_change change) {
+lope_status collide_rebuild_cell(collide_scene *scene, uint32_t id, collide_change change, bool is_state) {
   collide_collider *collider = slots_find(&scene->colliders, id);
   const collide_cells *cells = collider ? collider->shape->cells : NULL;
   if (!cells || change.cell >= collide_cell_total(cells) || !cells->type->admits(collider->shape, change.original))
     return LOPE_BAD_ARGUMENT;
   if (!make_shape_own(scene, collider)) return LOPE_OUT_OF_MEMORY;
-  collide_swap_cell(scene, id, change, false);
+  collide_swap_cell(scene, id, change, is_state);
   return LOPE_OK;
 }
 
@@ -166,27 +190,30 @@ static collide_change read_change(const collide_shape *shape, bytes_reader *in, 
   return change;
 }
 
-static void put_one(collide_scene *scene, collide_collider *collider, size_t cell, double value) {
+static void put_one(collide_scene *scene, collide_collider *collider, size_t cell, double value, edit_kind kind) {
   if (collider->shape->cells->type->get(collider->shape, cell) != value)
-    write_patch(scene, collider, &(collide_patch){cell, 1, 1, &value}, 1, EDIT_RESTORE);
+    write_patch(scene, collider, &(collide_patch){cell, 1, 1, &value}, 1, kind);
 }
 
 static void apply_changes(collide_scene *scene, collide_collider *collider, size_t count, bytes_reader *in) {
   collide_cells *cells = collider->shape->cells;
   bytes_reader again = *in;
   double value;
+  uint64_t saved = 0;
   // Of the cells that have changed here, those that the save does not name go back to what they were.
   for (size_t i = 0; i < count; i++) {
-    uint32_t cell = read_change(collider->shape, in, &value).cell;
-    put_one(scene, collider, cell, value);
-    bits_put(cells->changed, (int)cell, false);
+    collide_change change = read_change(collider->shape, in, &value);
+    saved += undoing(change, value);
+    put_one(scene, collider, change.cell, value, EDIT_STATE);
+    bits_put(cells->changed, (int)change.cell, false);
   }
   for (size_t k = 0; k < cells->change_count; k++) {
     const collide_change *change = &cells->changes[k];
-    if (is_changed(cells, change->cell)) put_one(scene, collider, change->cell, change->original);
-    bits_put(cells->changed, (int)change->cell, false);
+    if (is_changed(cells, change->cell)) put_one(scene, collider, change->cell, change->original, EDIT_UNLISTED);
+    bits_put(cells->changed, (int)change->cell, true);
   }
-  cells->change_count = 0;
+  forget_changes(scene, collider, saved);
+  cells = collider->shape->cells;
   for (size_t i = 0; i < count; i++) {
     collide_change change = read_change(collider->shape, &again, &value);
     if (!is_changed(cells, change.cell)) note_original(cells, change.cell, change.original);
@@ -206,5 +233,6 @@ bool collide_read_changes(collide_scene *scene, uint32_t id, bytes_reader *in, b
   double value;
   for (size_t i = 0; i < count && !in->failed; i++) read_change(collider->shape, in, &value);
   if (in->failed || (!count && !collider->shape->cells->change_count)) return true;
-  return make_shape_own(scene, collider) && reserve_changes(scene, collider->shape->cells, count);
+  return make_shape_own(scene, collider) &&
+         reserve_changes(scene, collider->shape->cells, collider->shape->cells->change_count + count);
 }

@@ -18,8 +18,11 @@ bool collide_edit(collide_scene *scene, uint32_t id, const collide_patch *patch)
 // For the scene's history: gives a cell the change's value, and returns the one that it had.
 double collide_swap_cell(collide_scene *scene, uint32_t id, collide_change change, bool is_state);
 
-// For a replay of that, where the cell is no state. It checks what it is given.
-lope_status collide_rebuild_cell(collide_scene *scene, uint32_t id, collide_change change);
+// For a replay of that. It checks what it is given.
+lope_status collide_rebuild_cell(collide_scene *scene, uint32_t id, collide_change change, bool is_state);
+
+// Also for the history: gives a collider a shape whose cells hold the same, and returns the one that it had.
+collide_shape *collide_swap_shape(collide_scene *scene, uint32_t id, collide_shape *shape);
 
 // The changes to a collider's cells, for a save.
 void collide_write_changes(const collide_collider *collider, bytes_writer *out);

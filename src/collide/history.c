@@ -5,7 +5,7 @@
 
 #include "collide/family.h"
 
-typedef enum step_kind { STEP_THING, STEP_LAST_ID, STEP_POSES, STEP_CELLS } step_kind;
+typedef enum step_kind { STEP_THING, STEP_LAST_ID, STEP_POSES, STEP_CELLS, STEP_SHAPE } step_kind;
 
 typedef struct step {
   step_kind kind;
@@ -27,6 +27,7 @@ typedef struct step {
       size_t cell_count;
       bool are_state;
     };
+    collide_shape *shape; // that the collider does not have
   };
 } step;
 
@@ -47,7 +48,7 @@ struct collide_version {
 
 // ---- Logging
 
-static void give_up(collide_scene *scene) {
+void collide_lose_versions(collide_scene *scene) {
   scene->history.open = NULL;
   scene->history.era++;
 }
@@ -58,7 +59,7 @@ static step *add_step(collide_scene *scene, step_kind kind, lope_thing thing, si
   step_log *log = &scene->history.open->log;
   if (!memory_reserve(scene->memory, &log->steps, &log->capacity, log->count + 1, sizeof(step)) ||
       (block && !(*block = memory_new(scene->memory, 1, size)))) {
-    give_up(scene);
+    collide_lose_versions(scene);
     return NULL;
   }
   log->steps[log->count] = (step){kind, thing};
@@ -98,6 +99,14 @@ collide_change *collide_note_cells(collide_scene *scene, uint32_t collider, size
   s->cell_count = count;
   s->are_state = are_state;
   return s->cells = room;
+}
+
+void collide_keep_shape(collide_scene *scene, uint32_t collider, collide_shape *shape) {
+  step *s = add_step(scene, STEP_SHAPE, (lope_thing){LOPE_HANDLE_COLLIDER, collider}, 0, NULL);
+  if (s)
+    s->shape = shape;
+  else
+    collide_shape_release(scene->memory, shape);
 }
 
 // ---- Playing
@@ -146,9 +155,16 @@ static void swap_poses(collide_scene *scene, step *s) {
 
 static void swap_cells(collide_scene *scene, step *s, const collide_witness *witness) {
   for (collide_change *cell = s->cells; cell < s->cells + s->cell_count; cell++) {
-    if (witness && !s->are_state) witness->rebuilt(witness->user, s->thing.id, *cell);
+    if (witness) witness->rebuilt(witness->user, s->thing.id, *cell, s->are_state);
     cell->original = collide_swap_cell(scene, s->thing.id, *cell, s->are_state);
   }
+}
+
+// The two may list other changes. A cell of the level, set to what it holds, makes a replay drop its own list.
+static void swap_shape(collide_scene *scene, step *s, const collide_witness *witness) {
+  s->shape = collide_swap_shape(scene, s->thing.id, s->shape);
+  collide_change same = {s->shape->cells->type->get(s->shape, 0), 0};
+  if (witness) witness->rebuilt(witness->user, s->thing.id, same, false);
 }
 
 static void play(collide_scene *scene, step_log *log, const collide_witness *witness) {
@@ -158,6 +174,7 @@ static void play(collide_scene *scene, step_log *log, const collide_witness *wit
     if (s->kind == STEP_LAST_ID) swap_last_id(scene, s);
     if (s->kind == STEP_POSES) swap_poses(scene, s);
     if (s->kind == STEP_CELLS) swap_cells(scene, s, witness);
+    if (s->kind == STEP_SHAPE) swap_shape(scene, s, witness);
   }
   for (size_t i = 0; i < log->count / 2; i++) {
     step first = log->steps[i];
@@ -172,6 +189,7 @@ static void free_log(collide_scene *scene, step_log *log) {
   for (size_t i = 0; i < log->count; i++) {
     step *s = &log->steps[i];
     if (s->kind == STEP_CELLS) memory_free(scene->memory, s->cells);
+    if (s->kind == STEP_SHAPE) collide_shape_release(scene->memory, s->shape);
     if (s->kind != STEP_THING) continue;
     const collide_kind_of_thing *kind = scene->tables[s->thing.kind].kind;
     if (s->is_held && kind->release) kind->release(scene, s->item);

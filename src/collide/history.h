@@ -15,11 +15,11 @@ void collide_version_release(collide_scene *scene, collide_version *version);
 // False once memory has run out for logging a change.
 bool collide_version_is_whole(const collide_scene *scene, const collide_version *version);
 
-// Is told of what going to a version does besides moving colliders and changing cells that are state.
+// Is told of what going to a version does to the things that exist, and to their cells.
 typedef struct collide_witness {
   void (*added)(void *user, lope_thing thing);
   void (*removed)(void *user, lope_thing thing);
-  void (*rebuilt)(void *user, uint32_t collider, collide_change cell);
+  void (*rebuilt)(void *user, uint32_t collider, collide_change cell, bool is_state);
   void *user;
 } collide_witness;
 
@@ -34,6 +34,12 @@ void collide_note_poses(collide_scene *scene, const collide_collider *collider);
 
 // Removes the thing, if a version needs to keep it.
 bool collide_keep_removed(collide_scene *scene, lope_thing thing);
+
+// Takes over the reference to a shape that the collider has just exchanged for a copy.
+void collide_keep_shape(collide_scene *scene, uint32_t collider, collide_shape *shape);
+
+// For when memory runs out for something that the versions need.
+void collide_lose_versions(collide_scene *scene);
 
 // Room for the values that so many cells are about to lose, or NULL when no version needs them.
 collide_change *collide_note_cells(collide_scene *scene, uint32_t collider, size_t count, bool are_state);

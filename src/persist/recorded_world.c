@@ -155,8 +155,8 @@ static void note_removal(void *world, lope_thing thing) {
   recorder_note(world, "thing_remove", "ii", (uint32_t)thing.kind, thing.id);
 }
 
-static void note_cell(void *world, uint32_t collider, collide_change change) {
-  recorder_note(world, "collider_rebuild", "iin", collider, change.cell, change.original);
+static void note_cell(void *world, uint32_t collider, collide_change change, bool is_state) {
+  recorder_note(world, "collider_rebuild", "iinb", collider, change.cell, change.original, is_state);
 }
 
 collide_witness recorder_witness(lope_world *world) {

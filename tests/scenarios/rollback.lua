@@ -122,6 +122,108 @@ case("any mix of edits, copies, rewinds, saves and restores keeps to the straigh
   for seed = 1, tonumber(os.getenv "LOPE_SEEDS") or 8 do mix(seed) end
 end)
 
+--- What every grid of the world holds.
+---@param world lope.World
+---@return string
+local function cells_of(world)
+  local cells = {}
+  for _, grid in ipairs(world:colliders()) do
+    cells[#cells + 1] = ("%d%d%d"):format(grid:cell(0, 0, 0), grid:cell(1, 0, 0), grid:cell(2, 0, 0))
+  end
+  return table.concat(cells, " ")
+end
+
+--- Edits a few grids that share their cells, and goes to and fro among copies on every branch, between ticks too.
+---@param seed integer
+local function branch(seed)
+  local world, random, path = assert(lope.new_world()), edits.random(seed), H.temp_path "branches"
+  local copies, label = {}, "seed " .. seed
+  local function add_grid() return world:add_grid { count = { 3, 1, 1 }, kinds = { {}, {} } } end
+  local function any_grid()
+    local grids = world:colliders()
+    return #grids > 0 and grids[random(#grids)] or add_grid()
+  end
+  local function edit() any_grid():set_cell(random(3) - 1, 0, 0, random(3) - 1) end
+  local function copy()
+    copies[#copies + 1] = { copy = world:copy(), save = world:save(), hash = world:hash(), cells = cells_of(world) }
+  end
+  local function rewind()
+    local past = copies[random(#copies)]
+    assert(world:rewind(past.copy))
+    equal(label .. ", rewound", cells_of(world), past.cells)
+    equal(label .. ", its hash", world:hash(), past.hash)
+    return past
+  end
+  local moves = {
+    edit, edit, edit, copy, copy, rewind, rewind,
+    function() world:step() end,
+    function() world:step() end,
+    function() world:add_instance { of = any_grid() } end,
+    function() any_grid():remove() end,
+    function() assert(world:restore(copies[random(#copies)].save, { partial = true })) end,
+    function()
+      local past = rewind()
+      assert(world:restore(past.save))
+      equal(label .. ", restored", cells_of(world), past.cells)
+    end,
+  }
+  add_grid()
+  copy()
+  local start, seen = random(30), {}
+  for i = 1, 120 do
+    if i == start then assert(world:record(path)) end
+    moves[random(#moves)]()
+  end
+  world:step()
+  assert(world:stop_recording())
+  local replay = assert(lope.open_replay(path))
+  while replay:step() do seen[replay:world():tick()] = cells_of(replay:world()) end
+  equal(label .. ", the replay", replay:difference(), nil)
+  equal(label .. ", its cells", cells_of(replay:world()), cells_of(world))
+  for tick, cells in pairs(seen) do
+    assert(replay:seek(tick))
+    equal(label .. ", sought", cells_of(replay:world()), cells)
+  end
+  replay:close()
+  world:destroy()
+end
+
+case("cells that instances share come back on any branch of copies, and replay", function()
+  for seed = 1, tonumber(os.getenv "LOPE_SEEDS") or 100 do branch(seed) end
+end)
+
+case("a rewind brings back which cells are state, after an instance took them for its level", function()
+  local world = assert(lope.new_world())
+  local grid = world:add_grid { count = { 3, 1, 1 } }
+  world:step()
+  local save = world:save()
+  grid:set_cell(0, 0, 0, 1)
+  local copy, instance = world:copy(), world:add_instance { of = grid }
+  grid:remove()
+  instance:set_cell(1, 0, 0, 1)
+  assert(world:rewind(copy))
+  equal("rewound", cells_of(world), "100")
+  assert(world:restore(save))
+  equal("restored", cells_of(world), "000")
+end)
+
+case("a recording holds a rewind across a grid's first tick", function()
+  local world, path = assert(lope.new_world()), H.temp_path "first_tick"
+  assert(world:record(path))
+  local grid = world:add_grid { count = { 3, 1, 1 } }
+  local copy = world:copy()
+  grid:set_cell(0, 0, 0, 1)
+  world:step()
+  grid:set_cell(1, 0, 0, 1)
+  assert(world:rewind(copy))
+  world:step()
+  assert(world:stop_recording())
+  local replay = assert(lope.open_replay(path))
+  while replay:step() do end
+  equal("cells", cells_of(replay:world()), "000")
+  replay:close()
+end)
+
 case("the example's two peers agree", function()
   local run = H.shell(H.quote(H.tool_path) .. " run examples/rollback/main.lua")
   equal(run.text, run.status, 0)
