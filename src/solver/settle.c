@@ -155,24 +155,33 @@ static void step_aside(solver_work *work, solver_stance *stance) {
 }
 
 // Terrain has no overhang, so a body that finds its own ground above it has had that raised, and goes up with it.
-static void rise_with_terrain(const solver_work *work, solver_stance *stance) {
+static void rise_with_terrain(solver_work *work, solver_body *body, solver_stance *stance) {
   const collide_collider *ground = stance->grounded ? collide_find(work->scene, stance->ground) : NULL;
   if (!ground || ground->shape->type->kind != LOPE_SHAPE_HEIGHTFIELD) return;
   collide_collider room;
   ground = collide_collider_in(work->frame, ground, &room);
   lope_vec3 up = collide_rotate(ground->pose.rotation, (lope_vec3){0, 1, 0});
   if (up.y < LEAST_TERRAIN_Y) return;
-  collide_ray ray = {solver_above(stance->feet, work->radius),
-                     point_scale(up, (ground->bounds.max.y - stance->feet.y) / up.y), 1};
-  if (ray.delta.y > 0 && collide_cast(ground, work->filter, &ray))
+  // One-way terrain pushes nothing out, so the body is placed on it afresh, however little it rose.
+  if (ground->one_way && solver_touches_ground(work, stance)) return;
+  lope_vec3 from = solver_above(stance->feet, ground->one_way ? 0 : work->radius);
+  double below_top = ground->bounds.max.y - stance->feet.y + (ground->one_way ? work->radius : 0);
+  collide_ray ray = {from, point_scale(up, below_top / up.y), 1};
+  collide_filter from_below = work->filter ? *work->filter : (collide_filter){0};
+  from_below.all_sides = true;
+  if (ray.delta.y > 0 && collide_cast(ground, &from_below, &ray))
     stance->feet = point_along(ray.from, ray.delta, ray.t);
+  if (!ground->one_way) return;
+  solver_set_flag(body, SOLVER_PLACED, true);
+  work->stance = stance;
+  solver_forget_nearby(work);
 }
 
 static void check_body(const solver_context *context, solver_work *work, solver_body *body, solver_report *report) {
   solver_stance stance = solver_stance_of(body);
   if (!(body->flags & SOLVER_PINNED) && !body->crusher) step_aside(work, &stance);
   lope_vec3 before = stance.feet;
-  rise_with_terrain(work, &stance);
+  rise_with_terrain(work, body, &stance);
   free_body(work, body, &stance, report);
   if (stance.creased && context->crowd) {
     work->crowd = context->crowd;
@@ -180,6 +189,7 @@ static void check_body(const solver_context *context, solver_work *work, solver_
   }
   lope_vec3 moved = point_sub(stance.feet, before);
   check_support(work, body, &stance, point_dot(moved, moved) > 0);
+  work->stance = NULL;
   solver_take_stance(body, &stance);
   solver_set_flag(body, SOLVER_PLACED, false);
 }

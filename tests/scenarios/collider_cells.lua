@@ -81,6 +81,31 @@ case("a body goes down with a hill that is dug, up with one that is raised, and 
   equal("triangles", 9 * field:info().triangles, #field:triangles())
 end)
 
+case("one-way terrain lifts a body by a little or a lot, on the level and on a slope", function()
+  for _, gradient in ipairs { 0, 0.3, 0.8 } do
+    local world, total = H.world(), 0
+    local field = terrain(world, 12, function(x) return gradient * x end, { one_way = true })
+    local c = H.stand(world, 5.5, gradient * 5.5, 5.5)
+    local start = H.drive(world, c, 10).y
+    for _, rise in ipairs { 0.01, 0.05, 0.2, 0.5, 4, -0.5 } do
+      local heights = {}
+      total = total + rise
+      for i = 0, 143 do heights[i + 1] = gradient * (i % 12) + total end
+      field:set_heights(0, 0, 12, heights)
+      local run = H.drive(world, c, 40)
+      near_all(("by %g on %g"):format(rise, gradient), { run.x, run.y, run.z }, { 5.5, start + total, 5.5 }, 0.001)
+    end
+  end
+end)
+
+case("a body that walks into a cliff of one-way terrain is not lifted onto it", function()
+  local world = H.world()
+  local field = terrain(world, 40, function(x) return x > 20 and 9 or 0 end, { spacing = 0.1, one_way = true })
+  local c = H.stand(world, 1, 0, 2)
+  world:before_tick(function(tick) field:set_heights(19, 23, 1, { tick % 2 / 1000 }) end)
+  within("highest", H.drive(world, c, 60, H.toward(0)).top, -0.01, 0.1)
+end)
+
 case("terrain that leans lifts a body when it is raised, and not when a cliff merely overhangs it", function()
   local world, lean = H.world(), { 0, 0, math.sin(0.06), math.cos(0.06) }
   local field = terrain(world, 40, function(x) return x > 20 and 9 or 0 end, { spacing = 0.1, rotation = lean })
