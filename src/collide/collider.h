@@ -12,6 +12,12 @@ typedef struct collide_poses {
   lope_pose previous, pose, target;
 } collide_poses;
 
+// A collider between two ticks, in its parent's frame.
+typedef struct collide_rest {
+  lope_pose pose;
+  lope_vec3 belt;
+} collide_rest;
+
 // What only a collider needs that moves or has moved, carries, or has a mass, cells, a parent or children.
 typedef struct collide_motion {
   collide_poses own;    // in its parent's frame, or the world's
@@ -20,6 +26,7 @@ typedef struct collide_motion {
   collide_bounds swept; // all that it passed through in this tick
   lope_vec3 surface_velocity;
   lope_vec3 first_belt; // the surface velocity that it was added with
+  collide_rest before;  // as it was when it joined the movers
   double mass;          // or 0
   uint32_t parent;
   bool listed;          // in the scene's `movers`

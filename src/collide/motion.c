@@ -178,6 +178,7 @@ void collide_list(collide_scene *scene, collide_collider *collider) {
   scene->resting -= share_of(collider);
   scene->movers[scene->mover_count++] = collider->id;
   collider->motion->listed = true;
+  collider->motion->before = (collide_rest){collider->motion->own.pose, collider->motion->surface_velocity};
 }
 
 void collide_move(collide_scene *scene, uint32_t id, lope_pose target) {

@@ -129,8 +129,8 @@ lope_status predict_tick(lope_world *world) {
   if (own->resyncing) platform_history_settle(world->stage.scene);
   own->resyncing = false;
   collide_follow_tracks(world->stage.scene, world->stage.tick);
-  collide_begin_tick(world->stage.scene);
   platform_history_note(&own->past, world->stage.scene, world->stage.tick);
+  collide_begin_tick(world->stage.scene);
   fade_offset(own);
   bool done = !player || move_player(world, player, EVENT_FROM_PREDICTION);
   return !solver_scratch_take_failure(world->workers.workspace.scratch) && done ? LOPE_OK
@@ -176,7 +176,6 @@ static bool replay(lope_world *world, world_character *player, const own_snapsho
   while (world->stage.tick < present) {
     give_again(world);
     platform_history_show(&own->past, world->stage.scene, ++world->stage.tick);
-    collide_pose_tracks(world->stage.scene, world->stage.tick); // the history misses a loop that jumps back
     done &= move_player(world, player, EVENT_FROM_REPLAY);
   }
   platform_history_return(&own->past, world->stage.scene);

@@ -123,6 +123,32 @@ H.case("a correction is smoothed, and a teleport is not", function()
   end
 end)
 
+for name, change in pairs {
+  ["a belt that speeds up"] = function(floor, tick) floor:set_surface_velocity(tick / 300, 0, 0) end,
+  ["a belt that reverses"] = function(floor, tick)
+    if tick % 12 == 0 then floor:set_surface_velocity(tick // 12 % 2 * 4 - 2, 0, 0) end
+  end,
+  ["a floor that is teleported"] = function(floor, tick) floor:teleport(0, tick / 200 - 0.5, 0) end,
+  ["a floor that moves, stops and jumps"] = function(floor, tick)
+    if tick % 9 < 4 then floor:move(tick % 9 / 50, -0.5, 0) end
+    if tick % 9 == 6 then floor:teleport(0, -0.48, 0) end
+  end,
+} do
+  H.case("one shove on " .. name .. " costs one correction", function()
+    local game, player = N.pair { build = function(world)
+      local floor = world:add_box { center = { 0, -0.5, 0 }, size = { 200, 1, 200 } }
+      world:before_tick(function(tick) change(floor, tick) end)
+    end }
+    for _ = 1, 4 do
+      local before = player.connection:counters().corrections
+      player.body:set_velocity(0, 0, 2)
+      game:run(1.1)
+      H.equal("corrections", player.connection:counters().corrections - before, 1)
+    end
+    H.equal("agrees", game:agrees(player), true)
+  end)
+end
+
 H.case("another player's turn and crouch are drawn between ticks, but not across a teleport", function()
   local game, player = N.pair { rules = "base" }
   local watcher = game:join()
