@@ -1,4 +1,5 @@
-// The names and properties of things, in two hash tables whose chains run through the labels themselves.
+// The names and properties of things, in two hash tables whose links run through the labels themselves. Any number of
+// things may share a name, so each bucket of names is a treap, in order of name, kind and id.
 #include "collide/labels.h"
 
 #include <math.h>
@@ -9,30 +10,77 @@
 
 #define FIRST_BUCKETS 16
 
-static collide_label **bucket_of(const collide_labels *labels, int key, lope_thing thing, const char *name) {
-  uint64_t digest = key == COLLIDE_BY_NAME && name ? digest_string(0, name) : (uint64_t)thing.kind << 32 | thing.id;
-  return &labels->buckets[(size_t)key * labels->capacity + (digest_seal(1, digest) & (labels->capacity - 1))];
+static uint64_t key_of(lope_thing thing) { return (uint64_t)thing.kind << 32 | thing.id; }
+static uint64_t digest_of(lope_thing thing) { return digest_seal(1, key_of(thing)); }
+
+// The link to a thing's label, or else the end of its chain.
+static collide_label **link_to(const collide_labels *labels, lope_thing thing) {
+  collide_label **link = &labels->buckets[digest_of(thing) & (labels->capacity - 1)];
+  while (*link && key_of((*link)->thing) != key_of(thing)) link = &(*link)->next;
+  return link;
+}
+
+static collide_label **tree_of(const collide_labels *labels, const char *name) {
+  return &labels->buckets[labels->capacity + (digest_seal(1, digest_string(0, name)) & (labels->capacity - 1))];
+}
+
+static bool is_after(const collide_label *a, const collide_label *b) {
+  int order = strcmp(a->info.name, b->info.name);
+  return order ? order > 0 : key_of(a->thing) > key_of(b->thing);
+}
+
+static bool is_above(const collide_label *a, const collide_label *b) {
+  return digest_of(a->thing) > digest_of(b->thing);
+}
+
+// The link at which a label is in its tree, or belongs.
+static collide_label **place_in_tree(const collide_labels *labels, const collide_label *label) {
+  collide_label **link = tree_of(labels, label->info.name);
+  while (*link && *link != label && !is_above(label, *link)) link = &(*link)->sides[is_after(label, *link)];
+  return link;
+}
+
+// What was at its place is split between its sides.
+static void join_tree(collide_labels *labels, collide_label *label) {
+  collide_label **link = place_in_tree(labels, label), **ends[] = {&label->sides[0], &label->sides[1]};
+  for (collide_label *rest = *link; rest;) {
+    bool side = is_after(rest, label);
+    *ends[side] = rest;
+    ends[side] = &rest->sides[!side];
+    rest = *ends[side];
+  }
+  *ends[0] = *ends[1] = NULL;
+  *link = label;
+}
+
+// Its sides are merged in its place.
+static void quit_tree(collide_labels *labels, const collide_label *label) {
+  collide_label **link = place_in_tree(labels, label), *rest[] = {label->sides[0], label->sides[1]};
+  while (rest[0] && rest[1]) {
+    bool side = is_above(rest[1], rest[0]);
+    *link = rest[side];
+    link = &rest[side]->sides[!side];
+    rest[side] = *link;
+  }
+  *link = rest[0] ? rest[0] : rest[1];
 }
 
 static void chain(collide_labels *labels, collide_label *label) {
-  for (int key = 0; key < COLLIDE_LABEL_KEYS; key++) {
-    collide_label **first = bucket_of(labels, key, label->thing, label->info.name);
-    label->before[key] = NULL;
-    label->next[key] = *first;
-    if (*first) (*first)->before[key] = label;
-    *first = label;
-  }
+  collide_label **first = &labels->buckets[digest_of(label->thing) & (labels->capacity - 1)];
+  label->next = *first;
+  *first = label;
+  if (label->info.name) join_tree(labels, label);
 }
 
 static bool make_room(collide_labels *labels) {
   if (labels->count < labels->capacity) return true;
   collide_labels grown = *labels;
   grown.capacity = labels->capacity ? 2 * labels->capacity : FIRST_BUCKETS;
-  grown.buckets = memory_new(labels->memory, grown.capacity, COLLIDE_LABEL_KEYS * sizeof(collide_label *));
+  grown.buckets = memory_new(labels->memory, grown.capacity, 2 * sizeof(collide_label *));
   if (!grown.buckets) return false;
   for (size_t i = 0; i < labels->capacity; i++)
     for (collide_label *label = labels->buckets[i], *next; label; label = next) {
-      next = label->next[COLLIDE_BY_THING];
+      next = label->next;
       chain(&grown, label);
     }
   memory_free(labels->memory, labels->buckets);
@@ -123,20 +171,14 @@ void collide_label_attach(collide_labels *labels, collide_label *label, lope_thi
 }
 
 collide_label *collide_label_on(const collide_labels *labels, lope_thing thing) {
-  collide_label *label = labels->count ? *bucket_of(labels, COLLIDE_BY_THING, thing, NULL) : NULL;
-  while (label && (label->thing.id != thing.id || label->thing.kind != thing.kind))
-    label = label->next[COLLIDE_BY_THING];
-  return label;
+  return labels->count ? *link_to(labels, thing) : NULL;
 }
 
 collide_label *collide_label_detach(collide_labels *labels, lope_thing thing) {
   collide_label *label = collide_label_on(labels, thing);
   if (!label) return NULL;
-  for (int key = 0; key < COLLIDE_LABEL_KEYS; key++) {
-    collide_label *before = label->before[key], *next = label->next[key];
-    *(before ? &before->next[key] : bucket_of(labels, key, thing, label->info.name)) = next;
-    if (next) next->before[key] = before;
-  }
+  *link_to(labels, thing) = label->next;
+  if (label->info.name) quit_tree(labels, label);
   labels->count--;
   return label;
 }
@@ -158,11 +200,10 @@ lope_thing_info collide_label_of(const collide_labels *labels, lope_thing thing)
 
 lope_thing collide_label_find(const collide_labels *labels, const char *name) {
   lope_thing best = {0};
-  const collide_label *label = labels->count ? *bucket_of(labels, COLLIDE_BY_NAME, best, name) : NULL;
-  for (; label; label = label->next[COLLIDE_BY_NAME]) {
-    lope_thing thing = label->thing;
-    bool earlier = !best.id || (thing.kind == best.kind ? thing.id < best.id : thing.kind < best.kind);
-    if (earlier && label->info.name && strcmp(label->info.name, name) == 0) best = thing;
+  for (const collide_label *label = labels->count ? *tree_of(labels, name) : NULL; label;) {
+    int order = strcmp(name, label->info.name);
+    if (order == 0) best = label->thing;
+    label = label->sides[order > 0];
   }
   return best;
 }

@@ -6,22 +6,21 @@
 
 #define COLLIDE_MAX_PROPERTIES 4096
 
-enum { COLLIDE_BY_THING, COLLIDE_BY_NAME, COLLIDE_LABEL_KEYS };
-
 // One block, with all that it points to.
 typedef struct collide_label {
   lope_thing thing;
   size_t references;
-  lope_thing_info info; // the properties are in order of name
-  uint32_t source;      // the lope_scene that added the thing, or 0
-  double mark;          // by which that knows it again
-  struct collide_label *next[COLLIDE_LABEL_KEYS], *before[COLLIDE_LABEL_KEYS];
+  lope_thing_info info;           // the properties are in order of name
+  uint32_t source;                // the lope_scene that added the thing, or 0
+  double mark;                    // by which that knows it again
+  struct collide_label *next;     // in its chain by thing
+  struct collide_label *sides[2]; // in its tree by name: those before it, and those after
 } collide_label;
 
 // Starts as `{.memory = allocator}`.
 typedef struct collide_labels {
   const lope_allocator *memory;
-  collide_label **buckets; // `capacity` for each key
+  collide_label **buckets; // `capacity` chains by thing, and then as many trees by name
   size_t capacity, count;
 } collide_labels;
 

@@ -58,7 +58,7 @@ void recorder_note_label(lope_world *world, lope_thing thing) {
 static void note_labels(lope_world *world) {
   const collide_labels *labels = &world->stage.scene->labels;
   for (size_t i = 0; i < labels->capacity; i++)
-    for (const collide_label *label = labels->buckets[i]; label; label = label->next[COLLIDE_BY_THING])
+    for (const collide_label *label = labels->buckets[i]; label; label = label->next)
       recorder_note_label(world, label->thing);
 }
 

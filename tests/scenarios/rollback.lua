@@ -43,6 +43,26 @@ case("a rewind takes away what was added, and brings back what was removed under
   end
 end)
 
+case("of many things with one name, the lowest id is found, through removals and rewinds", function()
+  local world, random, boxes = new_world(), edits.random(1), {}
+  for i = 1, 600 do boxes[i] = world:add_box { name = "crate" .. i % 40 } end
+  local volume, copy = world:add_volume { name = "crate0" }, world:copy()
+  for _ = 1, 2 do
+    local gone = {}
+    for _ = 1, 300 do gone[random(600)] = true end
+    for i in pairs(gone) do boxes[i]:remove() end
+    for i, box in ipairs(boxes) do
+      if not gone[i] then
+        equal("found", world:find("crate" .. i % 40), box)
+        box:remove()
+      end
+    end
+    equal("the next kind", world:find "crate0", volume)
+    equal("none left", world:find "crate1", nil)
+    assert(world:rewind(copy))
+  end
+end)
+
 case("a copy of another world, or from other rules, is refused and changes nothing", function()
   local pack = H.pack 'rules.extends "base"'
   local world, other = assert(lope.new_world { rules = pack }), new_world()
