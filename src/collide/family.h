@@ -21,6 +21,9 @@ lope_status collide_prepare_parent(collide_scene *scene, uint32_t parent, lope_e
 void collide_adopt(collide_scene *scene, uint32_t parent, lope_thing child);
 void collide_disown(collide_scene *scene, uint32_t parent, lope_thing child);
 
+// Counts a thing that has no state into the scene's digests, or with a `sign` of -1 out of them.
+void collide_count_still(collide_scene *scene, lope_thing thing, collide_mark mark, int sign);
+
 // The parent's part in what tells its child apart: 0 for none.
 static inline uint64_t collide_added_of(const collide_scene *scene, uint32_t parent) {
   return parent ? collide_find(scene, parent)->added : 0;

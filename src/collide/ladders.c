@@ -47,14 +47,14 @@ static collide_mark mark(const collide_scene *scene, const void *item) {
 static void enter(collide_scene *scene, void *item, uint32_t id) {
   collide_ladder_slot *slot = item;
   slot->own.id = id;
-  scene->likeness[LOPE_HANDLE_LADDER] += mark(scene, slot).added;
+  collide_count_still(scene, (lope_thing){LOPE_HANDLE_LADDER, id}, mark(scene, slot), 1);
   slot->leaf = collide_index_add(&scene->ladder_index, id, bounds_of(scene, &slot->own));
   collide_adopt(scene, slot->own.carrier, (lope_thing){LOPE_HANDLE_LADDER, id});
 }
 
 static void leave(collide_scene *scene, void *item) {
   const collide_ladder_slot *slot = item;
-  scene->likeness[LOPE_HANDLE_LADDER] -= mark(scene, slot).added;
+  collide_count_still(scene, (lope_thing){LOPE_HANDLE_LADDER, slot->own.id}, mark(scene, slot), -1);
   collide_index_remove(&scene->ladder_index, slot->leaf);
   collide_disown(scene, slot->own.carrier, (lope_thing){LOPE_HANDLE_LADDER, slot->own.id});
 }

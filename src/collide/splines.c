@@ -42,14 +42,14 @@ static collide_mark mark(const collide_scene *scene, const void *item) {
 static void enter(collide_scene *scene, void *item, uint32_t id) {
   collide_spline *spline = item;
   spline->id = id;
-  scene->likeness[LOPE_HANDLE_SPLINE] += mark(scene, spline).added;
+  collide_count_still(scene, (lope_thing){LOPE_HANDLE_SPLINE, id}, mark(scene, spline), 1);
   spline->leaf = collide_index_add(&scene->spline_index, id, measure(scene, spline));
   collide_adopt(scene, spline->parent, (lope_thing){LOPE_HANDLE_SPLINE, id});
 }
 
 static void leave(collide_scene *scene, void *item) {
   const collide_spline *spline = item;
-  scene->likeness[LOPE_HANDLE_SPLINE] -= mark(scene, spline).added;
+  collide_count_still(scene, (lope_thing){LOPE_HANDLE_SPLINE, spline->id}, mark(scene, spline), -1);
   collide_index_remove(&scene->spline_index, spline->leaf);
   collide_disown(scene, spline->parent, (lope_thing){LOPE_HANDLE_SPLINE, spline->id});
 }

@@ -1,6 +1,7 @@
 // Adds and removes things of every kind.
 #include "base/digest.h"
 #include "base/error.h"
+#include "collide/family.h"
 #include "collide/history.h"
 
 lope_status collide_take_slot(slots *table, const char *kind, uint32_t *id, void **item, lope_error *error) {
@@ -42,6 +43,11 @@ void collide_take(collide_scene *scene, lope_thing thing) {
   if (table->kind->release) table->kind->release(scene, item);
   collide_label_remove(&scene->labels, thing);
   slots_remove(table->items, thing.id);
+}
+
+void collide_count_still(collide_scene *scene, lope_thing thing, collide_mark mark, int sign) {
+  scene->likeness[thing.kind] += (uint64_t)sign * mark.added;
+  scene->shares[thing.kind] += (uint64_t)sign * digest_seal(thing.id, mark.shape);
 }
 
 void collide_set_last_id(collide_scene *scene, lope_handle_kind kind, uint32_t slot, uint32_t id) {

@@ -97,7 +97,7 @@ static void enter_volume(collide_scene *scene, void *item, uint32_t id) {
   scene->water_count += volume->water;
   scene->drift_count += collide_volume_drifts(volume);
   scene->up_count += volume->up.kind != LOPE_VOLUME_UP_NONE;
-  scene->likeness[LOPE_HANDLE_VOLUME] += mark(scene, volume).added;
+  collide_count_still(scene, (lope_thing){LOPE_HANDLE_VOLUME, id}, mark(scene, volume), 1);
 }
 
 static void leave_volume(collide_scene *scene, void *item) {
@@ -105,7 +105,7 @@ static void leave_volume(collide_scene *scene, void *item) {
   scene->water_count -= volume->water;
   scene->drift_count -= collide_volume_drifts(volume);
   scene->up_count -= volume->up.kind != LOPE_VOLUME_UP_NONE;
-  scene->likeness[LOPE_HANDLE_VOLUME] -= mark(scene, volume).added;
+  collide_count_still(scene, (lope_thing){LOPE_HANDLE_VOLUME, volume->id}, mark(scene, volume), -1);
   collide_index_remove(&scene->volume_index, volume->leaf);
   collide_disown(scene, volume->parent, (lope_thing){LOPE_HANDLE_VOLUME, volume->id});
 }

@@ -37,16 +37,6 @@ const world_section world_clock_section = {"clock", hash_clock, write_clock, rea
 
 // ---- What colliders, volumes and ladders share
 
-static uint64_t hash_shapes(const lope_world *world, lope_handle_kind kind) {
-  const collide_table *table = &world->stage.scene->tables[kind];
-  uint64_t sum = 0;
-  for (uint32_t i = 0; i < table->items->end; i++) {
-    const void *item = slots_at(table->items, i);
-    if (item) sum += digest_seal(table->items->entries[i].id, table->kind->mark(world->stage.scene, item).shape);
-  }
-  return sum;
-}
-
 // Reads what follows a thing's id and shape. `id` is that of its match, or 0. False when memory runs out.
 typedef bool state_reader(lope_world *world, lope_thing saved, uint32_t id, bytes_reader *in, bool apply);
 
@@ -181,8 +171,8 @@ const world_section world_cells_section = {"cells", NULL, write_cells, read_cell
 
 // ---- Volumes and ladders. They have no state, so only the first version, which had no roster, wrote them.
 
-static uint64_t hash_volumes(lope_world *world) { return hash_shapes(world, LOPE_HANDLE_VOLUME); }
-static uint64_t hash_ladders(lope_world *world) { return hash_shapes(world, LOPE_HANDLE_LADDER); }
+static uint64_t hash_volumes(lope_world *world) { return world->stage.scene->shares[LOPE_HANDLE_VOLUME]; }
+static uint64_t hash_ladders(lope_world *world) { return world->stage.scene->shares[LOPE_HANDLE_LADDER]; }
 
 static lope_status read_volumes(lope_world *world, bytes_reader *in, bool apply) {
   return read_list(world, LOPE_HANDLE_VOLUME, NULL, in, apply);
@@ -197,6 +187,6 @@ const world_section world_ladders_section = {"ladders", hash_ladders, NULL, read
 
 // ---- Splines. They have no state either.
 
-static uint64_t hash_splines(lope_world *world) { return hash_shapes(world, LOPE_HANDLE_SPLINE); }
+static uint64_t hash_splines(lope_world *world) { return world->stage.scene->shares[LOPE_HANDLE_SPLINE]; }
 
 const world_section world_splines_section = {"splines", hash_splines, NULL, NULL, NULL};
