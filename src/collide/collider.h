@@ -29,7 +29,8 @@ typedef struct collide_motion {
   collide_rest before;  // as it was when it joined the movers
   double mass;          // or 0
   uint32_t parent;
-  bool listed;          // in the scene's `movers`
+  uint32_t place;       // among the scene's `movers`
+  bool listed;          // it is one of those
   bool is_new;          // it has cells, and has not had its first tick
   uint64_t logged;      // the history's `openings` when its poses were last logged
   lope_thing *children; // in no particular order

@@ -45,6 +45,11 @@ bool collide_has_moved(const collide_collider *collider) {
 
 static bool is_listed(const collide_collider *collider) { return collider->motion && collider->motion->listed; }
 
+static void put_mover(collide_scene *scene, const collide_collider *collider, size_t place) {
+  scene->movers[place] = collider->id;
+  collider->motion->place = (uint32_t)place;
+}
+
 // ---- Parents and children
 
 lope_status collide_prepare_parent(collide_scene *scene, uint32_t parent, lope_error *error) {
@@ -162,9 +167,10 @@ void collide_enter(collide_scene *scene, collide_collider *collider) {
 }
 
 void collide_leave(collide_scene *scene, collide_collider *collider) {
-  for (size_t i = scene->mover_count; is_listed(collider) && i-- > 0;)
-    if (scene->movers[i] == collider->id) scene->movers[i] = scene->movers[--scene->mover_count];
-  if (!is_listed(collider)) scene->resting -= share_of(collider);
+  if (is_listed(collider))
+    put_mover(scene, find(scene, scene->movers[--scene->mover_count]), collider->motion->place);
+  else
+    scene->resting -= share_of(collider);
   if (collider->motion) collider->motion->listed = false;
   quit_index(scene, collider);
   collide_note_change(scene, collide_swept(collider));
@@ -176,7 +182,7 @@ void collide_list(collide_scene *scene, collide_collider *collider) {
   if (is_listed(collider)) return;
   collide_note_poses(scene, collider);
   scene->resting -= share_of(collider);
-  scene->movers[scene->mover_count++] = collider->id;
+  put_mover(scene, collider, scene->mover_count++);
   collider->motion->listed = true;
   collider->motion->before = (collide_rest){collider->motion->own.pose, collider->motion->surface_velocity};
 }
@@ -234,7 +240,7 @@ void collide_begin_tick(collide_scene *scene) {
     motion->is_new = false;
     motion->listed = !collide_same_pose(motion->own.previous, motion->own.pose);
     if (motion->listed)
-      scene->movers[kept++] = collider->id;
+      put_mover(scene, collider, kept++);
     else
       scene->resting += share_of(collider);
   }
