@@ -7,9 +7,11 @@ static const lope_object_def object_defaults = {0};
 
 void lope_object_def_init(lope_object_def *def, size_t size) { api_init_def(def, size, &object_defaults, sizeof *def); }
 
+// For a call that changes it.
 static lope_status find_object(lope_world *world, lope_object handle, nav_object **object) {
   API_TRY(api_may_change(world));
   *object = slots_find(&world->objects, handle.id);
+  if (*object) objects_will_change(world->stage.scene, *object);
   return *object ? LOPE_OK : api_stale(world, "object", handle.id);
 }
 

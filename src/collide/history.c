@@ -5,7 +5,7 @@
 
 #include "collide/family.h"
 
-typedef enum step_kind { STEP_THING, STEP_LAST_ID, STEP_POSES, STEP_CELLS, STEP_SHAPE } step_kind;
+typedef enum step_kind { STEP_THING, STEP_LAST_ID, STEP_POSES, STEP_STATE, STEP_CELLS, STEP_SHAPE } step_kind;
 
 typedef struct step {
   step_kind kind;
@@ -28,6 +28,7 @@ typedef struct step {
       bool are_state;
     };
     collide_shape *shape; // that the collider does not have
+    void *state;
   };
 } step;
 
@@ -89,6 +90,14 @@ void collide_note_poses(collide_scene *scene, const collide_collider *collider) 
   s->belt = motion->surface_velocity;
   s->is_new = motion->is_new;
   motion->logged = scene->history.openings;
+}
+
+void *collide_note_state(collide_scene *scene, lope_thing thing, size_t size, uint64_t *logged) {
+  void *room;
+  step *s = *logged == scene->history.openings ? NULL : add_step(scene, STEP_STATE, thing, size, &room);
+  if (!s) return NULL;
+  *logged = scene->history.openings;
+  return s->state = room;
 }
 
 collide_change *collide_note_cells(collide_scene *scene, uint32_t collider, size_t count, bool are_state) {
@@ -153,6 +162,11 @@ static void swap_poses(collide_scene *scene, step *s) {
   *s = now;
 }
 
+static void swap_state(collide_scene *scene, const step *s) {
+  const collide_table *table = &scene->tables[s->thing.kind];
+  table->kind->swap_state(scene, slots_find(table->items, s->thing.id), s->state);
+}
+
 static void swap_cells(collide_scene *scene, step *s, const collide_witness *witness) {
   for (collide_change *cell = s->cells; cell < s->cells + s->cell_count; cell++) {
     if (witness) witness->rebuilt(witness->user, s->thing.id, *cell, s->are_state);
@@ -173,6 +187,7 @@ static void play(collide_scene *scene, step_log *log, const collide_witness *wit
     if (s->kind == STEP_THING) swap_thing(scene, s, witness);
     if (s->kind == STEP_LAST_ID) swap_last_id(scene, s);
     if (s->kind == STEP_POSES) swap_poses(scene, s);
+    if (s->kind == STEP_STATE) swap_state(scene, s);
     if (s->kind == STEP_CELLS) swap_cells(scene, s, witness);
     if (s->kind == STEP_SHAPE) swap_shape(scene, s, witness);
   }
@@ -188,6 +203,7 @@ static void play(collide_scene *scene, step_log *log, const collide_witness *wit
 static void free_log(collide_scene *scene, step_log *log) {
   for (size_t i = 0; i < log->count; i++) {
     step *s = &log->steps[i];
+    if (s->kind == STEP_STATE) memory_free(scene->memory, s->state);
     if (s->kind == STEP_CELLS) memory_free(scene->memory, s->cells);
     if (s->kind == STEP_SHAPE) collide_shape_release(scene->memory, s->shape);
     if (s->kind != STEP_THING) continue;
@@ -200,35 +216,39 @@ static void free_log(collide_scene *scene, step_log *log) {
   *log = (step_log){0};
 }
 
-typedef struct poses_step {
-  uint32_t id;
+typedef struct sorted_step {
+  uint64_t thing;
   size_t place;
-} poses_step;
+} sorted_step;
 
 static int compare_steps(const void *first, const void *second) {
-  const poses_step *a = first, *b = second;
-  return a->id != b->id ? (a->id > b->id) - (a->id < b->id) : (a->place > b->place) - (a->place < b->place);
+  const sorted_step *a = first, *b = second;
+  return a->thing != b->thing ? (a->thing > b->thing) - (a->thing < b->thing)
+                              : (a->place > b->place) - (a->place < b->place);
 }
 
-// Of the steps for one collider's poses, only the one that is played last counts. Between two steps that add or remove
-// an id, it is the same collider.
+static bool overwrites(const step *s) { return s->kind == STEP_POSES || s->kind == STEP_STATE; }
+
+// Of the steps for one thing's poses or state, only the one that is played last counts. Between two steps that add or
+// remove an id, it is the same thing.
 static void thin(const collide_scene *scene, step_log *log) {
-  poses_step *order = memory_new(scene->memory, log->count, sizeof *order);
+  sorted_step *order = memory_new(scene->memory, log->count, sizeof *order);
   if (!order) return;
   size_t count = 0, kept = 0;
   for (size_t i = 0; i < log->count; i++)
-    if (log->steps[i].thing.kind == LOPE_HANDLE_COLLIDER &&
-        (log->steps[i].kind == STEP_POSES || log->steps[i].kind == STEP_THING))
-      order[count++] = (poses_step){log->steps[i].thing.id, i};
+    if (overwrites(&log->steps[i]) || log->steps[i].kind == STEP_THING)
+      order[count++] = (sorted_step){(uint64_t)log->steps[i].thing.kind << 32 | log->steps[i].thing.id, i};
   qsort(order, count, sizeof *order, compare_steps);
   for (size_t i = count; i-- > 1;) {
     step *s = &log->steps[order[i].place];
-    if (order[i].id == order[i - 1].id && s->kind == STEP_POSES && log->steps[order[i - 1].place].kind == STEP_POSES)
-      s->thing.id = 0;
+    if (order[i].thing != order[i - 1].thing || !overwrites(s) || !overwrites(&log->steps[order[i - 1].place]))
+      continue;
+    if (s->kind == STEP_STATE) memory_free(scene->memory, s->state);
+    s->thing.id = 0;
   }
   memory_free(scene->memory, order);
   for (size_t i = 0; i < log->count; i++)
-    if (log->steps[i].kind != STEP_POSES || log->steps[i].thing.id) log->steps[kept++] = log->steps[i];
+    if (!overwrites(&log->steps[i]) || log->steps[i].thing.id) log->steps[kept++] = log->steps[i];
   log->thinned = log->count = kept;
 }
 

@@ -32,6 +32,10 @@ void collide_note_added(collide_scene *scene, lope_thing thing, uint32_t last_id
 void collide_note_last_id(collide_scene *scene, lope_handle_kind kind, uint32_t slot);
 void collide_note_poses(collide_scene *scene, const collide_collider *collider);
 
+// Room for the state of a thing whose kind can swap that, or NULL when no version needs it. `*logged` is the thing's
+// own note of when it was last given room, and starts as 0.
+void *collide_note_state(collide_scene *scene, lope_thing thing, size_t size, uint64_t *logged);
+
 // Removes the thing, if a version needs to keep it.
 bool collide_keep_removed(collide_scene *scene, lope_thing thing);
 

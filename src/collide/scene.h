@@ -45,7 +45,8 @@ typedef struct collide_scene {
   lope_thing heir_of;               // one that was just removed, whose id the next of its kind takes if it is free
   uint64_t additions;               // of things of any kind, returns by a rewind included
   uint64_t likeness[COLLIDE_KINDS]; // of the level's things as they were added, whatever their ids
-  uint64_t shares[COLLIDE_KINDS];   // of the world's hash, for volumes, ladders and splines
+  uint64_t shares[COLLIDE_KINDS];   // of the world's hash, for every kind but colliders and characters
+  uint32_t unhashed_object;         // the first of a chain of objects that are missing from that, or 0
 
   uint64_t resting;  // their share of the world's hash, for those that are not among the movers
   uint64_t contents; // of their cells and heights

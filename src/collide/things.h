@@ -23,6 +23,9 @@ typedef struct collide_kind_of_thing {
   void (*enter)(struct collide_scene *scene, void *item, uint32_t id);
   void (*leave)(struct collide_scene *scene, void *item);
   void (*release)(struct collide_scene *scene, void *item); // frees what it points to
+
+  // Exchanges its state with a block that `collide_note_state` gave.
+  void (*swap_state)(struct collide_scene *scene, void *item, void *block);
 } collide_kind_of_thing;
 
 // The layers above fill in those of characters and objects.

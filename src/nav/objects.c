@@ -97,20 +97,6 @@ lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32
   return collide_put(scene, LOPE_HANDLE_OBJECT, &object, status, id, error);
 }
 
-static collide_mark mark(const collide_scene *scene, const void *item) {
-  (void)scene;
-  const nav_object *object = item;
-  return (collide_mark){objects_shape(&object->def), object->added};
-}
-
-static void release(collide_scene *scene, void *item) {
-  nav_object *object = item;
-  collide_free_const(scene->memory, object->def.tags);
-  memory_arena_free(&object->arena);
-}
-
-const collide_kind_of_thing objects_kind = {"object", mark, .release = release};
-
 // Of the sockets of a component, or with NULL, of the components.
 static lope_status refuse_name(const nav_object *object, const char *component, const char *name, lope_error *error) {
   const char *known[64];

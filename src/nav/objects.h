@@ -17,6 +17,12 @@ typedef struct nav_object {
   uint32_t leader_id;
   uint32_t added; // a digest of its shape, and of the pose that it was added with
   memory_arena arena;
+
+  uint32_t id;
+  uint64_t logged; // for the scene's history
+  uint64_t share;  // of the world's hash, unless it is in the scene's chain of unhashed objects
+  bool is_unhashed;
+  uint32_t next_unhashed;
 } nav_object;
 
 // Checks the def. `*id` is 0, or the id that the object must have.
@@ -26,6 +32,14 @@ lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32
 uint64_t objects_shape(const lope_object_def *def);
 
 extern const collide_kind_of_thing objects_kind;
+
+// Must come before any change to an object.
+void objects_will_change(collide_scene *scene, nav_object *object);
+
+// Their share of the world's hash. It reads only those that have changed since the last call.
+uint64_t objects_hash(collide_scene *scene);
+
+bool objects_have_moved_parts(const nav_object *object);
 
 // The `character_task.part` that these names stand for.
 lope_status objects_find_part(const nav_object *object, const char *component, const char *socket, uint16_t *part,

@@ -165,7 +165,6 @@ lope_status restore_lacks(lope_world *world, restoration *r, lope_thing saved, c
 lope_status restore_find(lope_world *world, lope_thing saved, uint32_t shape, bool apply, uint32_t *id) {
   restoration *r = world->persistence.restoration;
   *id = saved.id;
-  if (!r) return LOPE_OK;
   if (r->has_roster) {
     const roster_entry *entry = roster_find(r, saved);
     *id = entry ? entry->id : 0;

@@ -128,7 +128,7 @@ void roster_apply_ids(lope_world *world, const restoration *r) {
 
 lope_status roster_read_generations(lope_world *world, lope_handle_kind kind, bytes_reader *in, bool apply) {
   const restoration *r = world->persistence.restoration;
-  if (!r || r->has_roster) return LOPE_OK;
+  if (r->has_roster) return LOPE_OK;
   uint32_t end = (uint32_t)bytes_get_count(in, in->left < SLOTS_MAX ? in->left : SLOTS_MAX);
   if (!slots_reserve(world->stage.scene->tables[kind].items, end)) return error_no_memory(&world->error);
   for (uint32_t i = 0; i < end; i++) {

@@ -4,25 +4,7 @@
 #include "persist/sections.h"
 #include "world/tasks.h"
 
-static bool has_moved_parts(const nav_object *object) {
-  for (size_t i = 0; i < object->def.component_count; i++)
-    if (!point_equal(object->places[i], object->def.components[i].position)) return true;
-  return false;
-}
-
-static uint64_t hash_objects(lope_world *world) {
-  uint64_t sum = 0;
-  for (uint32_t i = 0; i < world->objects.end; i++) {
-    const nav_object *object = slots_at(&world->objects, i);
-    if (!object) continue;
-    uint64_t digest = digest_number(digest_point(objects_shape(&object->def), object->def.position), object->def.yaw);
-    for (size_t k = 0; k < object->def.point_count; k++) digest = digest_add(digest, object->points[k].enabled);
-    size_t places = has_moved_parts(object) ? object->def.component_count : 0;
-    for (size_t k = 0; k < places; k++) digest = digest_point(digest, object->places[k]);
-    sum += digest_seal(world->objects.entries[i].id, digest_add(digest_add(digest, object->leader), object->leader_id));
-  }
-  return sum;
-}
+static uint64_t hash_objects(lope_world *world) { return objects_hash(world->stage.scene); }
 
 // ---- Saves
 
@@ -32,7 +14,7 @@ static void write_state(const nav_object *object, bytes_writer *out) {
   bytes_put_count(out, object->leader);
   bytes_put_count(out, object->leader_id);
   for (size_t k = 0; k < object->def.point_count; k++) bytes_put_count(out, object->points[k].enabled);
-  size_t places = has_moved_parts(object) ? object->def.component_count : 0;
+  size_t places = objects_have_moved_parts(object) ? object->def.component_count : 0;
   for (size_t k = 0; k < places; k++) bytes_put_point(out, object->places[k]);
 }
 
@@ -74,14 +56,14 @@ static void read_state(restoration *r, nav_object *object, bytes_reader *in, boo
 
 static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply) {
   restoration *r = world->persistence.restoration;
-  bool has_length = !r || r->has_roster;
+  bool has_length = r->has_roster;
   for (uint64_t left = bytes_get_count(in, SLOTS_MAX); left > 0 && !in->failed; left--) {
     lope_thing saved = {LOPE_HANDLE_OBJECT, bytes_get_id(in)};
     uint32_t shape = (uint32_t)bytes_get_fixed(in, sizeof shape), id = 0;
     bytes_reader state = has_length ? bytes_get_sized(in, sizeof(uint32_t)) : *in;
     lope_status status = in->failed ? LOPE_OK : restore_find(world, saved, shape, apply, &id);
     nav_object *object = slots_find(&world->objects, id);
-    if (r && object && shape != (uint32_t)objects_shape(&object->def)) {
+    if (object && shape != (uint32_t)objects_shape(&object->def)) {
       if (!apply)
         status = restore_lacks(world, r, saved, "has another size or radius, other points or other components");
       object = NULL;
@@ -89,9 +71,10 @@ static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply)
     // With no length to pass over it by, a partial restore can find none of the objects that follow.
     if (status || (!object && !has_length)) return status;
     if (!object) continue;
+    if (apply) objects_will_change(world->stage.scene, object);
     read_state(r, object, has_length ? &state : in, has_length, apply);
     bytes_expect(in, !state.failed);
-    if (apply && r && r->mode == RESTORE_MIRROR && roster_find(r, saved)) object->added = roster_find(r, saved)->added;
+    if (apply && r->mode == RESTORE_MIRROR && roster_find(r, saved)) object->added = roster_find(r, saved)->added;
   }
   return roster_read_generations(world, LOPE_HANDLE_OBJECT, in, apply);
 }
@@ -169,5 +152,4 @@ static void record_objects(lope_world *world) {
   if (nav_has_mesh(world->stage.nav, &with_links)) recorder_note(world, "navmesh_build", "b", with_links);
 }
 
-const world_section world_objects_section = {"objects",    hash_objects,   write_objects,
-                                             read_objects, record_objects, true};
+const world_section world_objects_section = {"objects", hash_objects, write_objects, read_objects, record_objects};

@@ -43,6 +43,28 @@ case("a rewind takes away what was added, and brings back what was removed under
   end
 end)
 
+case("an object's pose, leader, points and parts come back, from copies that were let go in between", function()
+  local world = new_world()
+  local chest = world:add_object { points = { {}, {} }, components = { lid = { position = { 0, 1, 0 } } } }
+  local first, hash, recent = world:copy(), world:hash(), nil
+  for i = 1, 20 do
+    chest:move(i, 0, 0, 1)
+    chest:enable_point(2, false)
+    chest:move_component("lid", 0, i, 1)
+    recent = world:copy(recent)
+  end
+  local later = world:hash()
+  chest:follow(world:find "floor")
+  for _ = 1, 2 do
+    assert(world:rewind(first))
+    H.near_all("at first", { chest:position() }, { 0, 0, 0 }, 0)
+    equal("hash", world:hash(), hash)
+    assert(world:rewind(recent))
+    H.near_all("later", { chest:position() }, { 20, 0, 0 }, 0)
+    equal("later hash", world:hash(), later)
+  end
+end)
+
 case("of many things with one name, the lowest id is found, through removals and rewinds", function()
   local world, random, boxes = new_world(), edits.random(1), {}
   for i = 1, 600 do boxes[i] = world:add_box { name = "crate" .. i % 40 } end
