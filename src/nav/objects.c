@@ -83,17 +83,20 @@ uint64_t objects_shape(const lope_object_def *def) {
   return digest_seal(def->point_count, digest);
 }
 
+uint32_t objects_added_at(const lope_object_def *def, lope_vec3 position, double yaw) {
+  return (uint32_t)digest_seal(0, digest_number(digest_point(objects_shape(def), position), yaw));
+}
+
 lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32_t *id, lope_error *error) {
-  nav_object object = {.def = *def, .arena = {.memory = scene->memory}};
+  nav_object object = {
+      .def = *def, .first_position = def->position, .first_yaw = def->yaw, .arena = {.memory = scene->memory}};
   lope_status status = check_def(def, error);
   if (!status) status = copy_lists(&object, def, error);
   lope_tags tags = {0};
   if (!status) status = collide_copy_tags(scene->memory, (lope_tags){def->tags, def->tag_count}, false, &tags, error);
   object.def.tags = tags.names;
   object.def.tag_count = tags.count;
-  if (!status)
-    object.added =
-        (uint32_t)digest_seal(0, digest_number(digest_point(objects_shape(&object.def), def->position), def->yaw));
+  if (!status) object.added = objects_added_at(&object.def, def->position, def->yaw);
   return collide_put(scene, LOPE_HANDLE_OBJECT, &object, status, id, error);
 }
 

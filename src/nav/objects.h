@@ -15,7 +15,9 @@ typedef struct nav_object {
   lope_vec3 *places;   // where each of the def's components and sockets is now; the def has where it was added
   object_leader leader;
   uint32_t leader_id;
-  uint32_t added; // a digest of its shape, and of the pose that it was added with
+  uint32_t added;           // a digest of its shape, and of the pose that it was added with
+  lope_vec3 first_position; // that pose
+  double first_yaw;
   memory_arena arena;
 
   uint32_t id;
@@ -30,6 +32,9 @@ lope_status objects_add(collide_scene *scene, const lope_object_def *def, uint32
 
 // A digest of all that cannot change.
 uint64_t objects_shape(const lope_object_def *def);
+
+// What `added` would be for an object of that shape, at this pose.
+uint32_t objects_added_at(const lope_object_def *def, lope_vec3 position, double yaw);
 
 extern const collide_kind_of_thing objects_kind;
 

@@ -31,8 +31,17 @@ static void write_objects(const lope_world *world, bytes_writer *out) {
   }
 }
 
-// `has_length` is false in the first version, whose parts could not move.
-static void read_state(restoration *r, nav_object *object, bytes_reader *in, bool has_length, bool apply) {
+// One that was where it had been added belongs where this world's level has it, unless only its id says which it is.
+static void follow_level(nav_object *read, const roster_entry *listed) {
+  if (!listed || listed->by_id || listed->added == read->added ||
+      listed->added != objects_added_at(&read->def, read->def.position, read->def.yaw))
+    return;
+  read->def.position = read->first_position;
+  read->def.yaw = read->first_yaw;
+}
+
+// `listed` is NULL in the first version, whose parts could not move.
+static void read_state(restoration *r, const roster_entry *listed, nav_object *object, bytes_reader *in, bool apply) {
   nav_object read = *object;
   read.def.position = bytes_get_point(in);
   read.def.yaw = bytes_get_double(in);
@@ -45,12 +54,14 @@ static void read_state(restoration *r, nav_object *object, bytes_reader *in, boo
     bool enabled = bytes_get_count(in, 1);
     if (apply) object->points[k].enabled = enabled;
   }
-  bool have_moved = has_length && in->left > 0;
+  bool have_moved = listed && in->left > 0;
   for (size_t k = 0; k < object->def.component_count; k++) {
     lope_vec3 place = have_moved ? bytes_get_point(in) : object->def.components[k].position;
     bytes_expect(in, !collide_check_point(place, "", NULL));
     if (apply) object->places[k] = place;
   }
+  if (listed && r->mode == RESTORE_MIRROR) read.added = listed->added;
+  follow_level(&read, listed);
   if (apply) *object = read;
 }
 
@@ -72,9 +83,8 @@ static lope_status read_objects(lope_world *world, bytes_reader *in, bool apply)
     if (status || (!object && !has_length)) return status;
     if (!object) continue;
     if (apply) objects_will_change(world->stage.scene, object);
-    read_state(r, object, has_length ? &state : in, has_length, apply);
+    read_state(r, roster_find(r, saved), object, has_length ? &state : in, apply);
     bytes_expect(in, !state.failed);
-    if (apply && r->mode == RESTORE_MIRROR && roster_find(r, saved)) object->added = roster_find(r, saved)->added;
   }
   return roster_read_generations(world, LOPE_HANDLE_OBJECT, in, apply);
 }
@@ -104,7 +114,10 @@ void saved_object_note(lope_world *world, uint32_t id) {
   const nav_object *object = world->persistence.recorder ? slots_find(&world->objects, id) : NULL;
   if (!object) return;
   bytes_writer def = {.memory = &world->memory};
-  write_def(&object->def, &def);
+  lope_object_def first = object->def; // the restore that follows, if need be, moves it on
+  first.position = object->first_position;
+  first.yaw = object->first_yaw;
+  write_def(&first, &def);
   if (def.failed) recorder_run_out(world);
   recorder_note(world, "object_add", "ixS", id, def.data, def.size, object->def.tags, object->def.tag_count);
   bytes_free(&def);

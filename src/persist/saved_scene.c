@@ -70,6 +70,19 @@ static const collide_collider *posed_collider(const slots *table, uint32_t slot)
   return collider && (table->count <= ROSTER_MOST_IN_FULL || collide_has_moved(collider)) ? collider : NULL;
 }
 
+// The frames in which the colliders' poses are.
+static void write_parents(const collide_scene *scene, size_t count, bytes_writer *out) {
+  bytes_put_count(out, count);
+  for (uint32_t i = 0; i < scene->colliders.end; i++) {
+    const collide_collider *collider = posed_collider(&scene->colliders, i);
+    if (!collider) continue;
+    const collide_collider *parent = collide_find(scene, collide_parent(collider));
+    bytes_put_count(out, collider->id);
+    bytes_put_count(out, collide_parent(collider));
+    if (parent) bytes_put_pose(out, parent->pose);
+  }
+}
+
 static void write_colliders(const lope_world *world, bytes_writer *out) {
   const slots *table = &world->stage.scene->colliders;
   size_t count = 0;
@@ -88,6 +101,7 @@ static void write_colliders(const lope_world *world, bytes_writer *out) {
     bytes_put_pose(out, own.previous);
     bytes_put_pose(out, own.target);
   }
+  write_parents(world->stage.scene, count, out);
 }
 
 static lope_pose read_pose(bytes_reader *in) {
@@ -95,6 +109,9 @@ static lope_pose read_pose(bytes_reader *in) {
   bytes_expect(in, collide_check_pose(&pose, NULL) == LOPE_OK);
   return pose;
 }
+
+// One that never moved belongs where this world's level has it, unless only its id says which it is.
+static bool follows_level(const roster_entry *listed) { return listed && !listed->has_moved && !listed->by_id; }
 
 static bool read_poses(lope_world *world, lope_thing saved, uint32_t id, bytes_reader *in, bool apply) {
   collide_scene *scene = world->stage.scene;
@@ -107,15 +124,60 @@ static bool read_poses(lope_world *world, lope_thing saved, uint32_t id, bytes_r
     own.previous = read_pose(in);
     own.target = read_pose(in);
   }
-  // One that never moved belongs where this world's level has it, unless only its id says which it is.
-  const roster_entry *listed = roster_find(world->persistence.restoration, saved);
   const collide_collider *collider = collide_find(scene, id);
-  if (!collider || (listed && !listed->has_moved && !listed->by_id)) return true;
+  if (!collider || follows_level(roster_find(world->persistence.restoration, saved))) return true;
   if (!collider->motion && !extras && same_bits(own.pose, collider->pose)) return true;
   if (!apply) return collide_allow_motion(scene, id);
   collide_restore(scene, id, own);
   collide_set_belt(scene, id, extras & HAS_NEW_BELT ? belt : collide_first_belt(collider));
   return true;
+}
+
+static int count_ancestors(const collide_scene *scene, const collide_collider *collider) {
+  int count = 0;
+  while ((collider = collide_find(scene, collide_parent(collider)))) count++;
+  return count;
+}
+
+// Takes poses that are in another frame into that of the collider's parent.
+static void change_frame(collide_scene *scene, const collide_collider *collider, lope_pose frame) {
+  const collide_collider *parent = collide_find(scene, collide_parent(collider));
+  if (parent)
+    frame = (lope_pose){collide_to_local(parent->pose, frame.position),
+                        collide_multiply(collide_inverse(parent->pose.rotation), frame.rotation)};
+  collide_poses own = collide_own_poses(collider);
+  own = (collide_poses){collide_compose(frame, own.previous), collide_compose(frame, own.pose),
+                        collide_compose(frame, own.target)};
+  if (collide_check_pose(&own.previous, NULL) || collide_check_pose(&own.pose, NULL) ||
+      collide_check_pose(&own.target, NULL))
+    own.previous = own.pose = own.target = collide_first_pose(collider);
+  collide_restore(scene, collider->id, own);
+}
+
+// A collider that has another parent here goes to where it was in the world. Parents must get there before their
+// children, so the list is read once for each generation.
+static lope_status read_parents(lope_world *world, bytes_reader *in, bool apply) {
+  collide_scene *scene = world->stage.scene;
+  const restoration *r = world->persistence.restoration;
+  uint64_t count = in->left > 0 ? bytes_get_count(in, SLOTS_MAX) : 0; // earlier releases wrote no list
+  bytes_reader list = *in;
+  for (int generation = 0, last = 0; generation <= last && !in->failed; generation++) {
+    *in = list;
+    for (uint64_t i = 0; i < count && !in->failed; i++) {
+      const roster_entry *listed = roster_find(r, (lope_thing){LOPE_HANDLE_COLLIDER, bytes_get_id(in)});
+      uint32_t saved_parent = bytes_get_id(in);
+      lope_pose frame = saved_parent ? read_pose(in) : (lope_pose){.rotation.w = 1};
+      const collide_collider *collider = listed && !follows_level(listed) ? collide_find(scene, listed->id) : NULL;
+      if (!collider) continue;
+      const roster_entry *parent = roster_find(r, (lope_thing){LOPE_HANDLE_COLLIDER, saved_parent});
+      if (collide_parent(collider) ? parent && parent->id == collide_parent(collider) : !saved_parent) continue;
+      if (!apply && !collide_allow_motion(scene, collider->id)) return error_no_memory(&world->error);
+      int ancestors = count_ancestors(scene, collider);
+      if (ancestors > last) last = ancestors;
+      if (apply && ancestors == generation) change_frame(scene, collider, frame);
+    }
+  }
+  return LOPE_OK;
 }
 
 static lope_status read_colliders(lope_world *world, bytes_reader *in, bool apply) {
@@ -127,7 +189,8 @@ static lope_status read_colliders(lope_world *world, bytes_reader *in, bool appl
     collide_teleport(scene, collider->id, collide_first_pose(collider));
     collide_set_belt(scene, collider->id, collide_first_belt(collider));
   }
-  return read_list(world, LOPE_HANDLE_COLLIDER, read_poses, in, apply);
+  lope_status status = read_list(world, LOPE_HANDLE_COLLIDER, read_poses, in, apply);
+  return status ? status : read_parents(world, in, apply);
 }
 
 const world_section world_colliders_section = {"colliders", hash_colliders, write_colliders, read_colliders, NULL};

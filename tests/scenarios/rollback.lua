@@ -311,6 +311,59 @@ case("a save goes into the same level built in another order", function()
   H.near_all("the rider", { other:find "hero":position() }, { world:find "hero":position() }, 0)
 end)
 
+case("a collider that has gained, lost or changed its parent is restored to its place in the world", function()
+  local quarter = { 0, math.sqrt(0.5), 0, math.sqrt(0.5) }
+  local function village(parents)
+    local world = assert(lope.new_world())
+    local spare = world:add_box { center = { 0, -9, 0 } }
+    world:add_box { name = "house", center = { 50, 0, 0 }, rotation = quarter }
+    world:add_box { name = "barn", center = { 0, 0, 20 } }
+    local door = world:add_box { name = "door", parent = world:find(parents.door or "") }
+    spare:remove()
+    world:add_box { name = "latch", parent = parents.latch and door } -- in a slot before the door's
+    return world
+  end
+  local layouts = {
+    { at = { 50, 3, -2 } },
+    { door = "house", at = { 2, 3, 0 }, latch = true },
+    { door = "barn", at = { 50, 3, -22 } },
+  }
+  for _, from in ipairs(layouts) do
+    local world = village(from)
+    world:find "door":teleport(table.unpack(from.at))
+    world:find "latch":teleport(table.unpack(from.latch and { 0, 1, 0 } or { 50, 4, -2 }))
+    for _, to in ipairs(layouts) do
+      local other = village(to)
+      assert(other:restore(world:save()))
+      other:step()
+      H.near_all("the door", { other:find "door":position() }, { 50, 3, -2 }, 1e-9)
+      H.near_all("the latch", { other:find "latch":position() }, { 50, 4, -2 }, 1e-9)
+    end
+  end
+end)
+
+case("an object that never moved goes where this level has it, in a recording too", function()
+  local function room(x)
+    local world = new_world()
+    return world, world:add_object { name = "chest", position = { x, 0, 0 } }, world:add_object { name = "cart" }
+  end
+  local world, _, pushed = room(1)
+  pushed:move(4, 0, 0)
+  local other, chest, cart = room(9)
+  local path = H.temp_path "chest"
+  chest:move(7, 0, 0)
+  assert(other:record(path))
+  assert(other:restore(world:save()))
+  H.near_all("the chest", { chest:position() }, { 9, 0, 0 }, 0)
+  H.near_all("the cart", { cart:position() }, { 4, 0, 0 }, 0)
+  other:step()
+  assert(other:stop_recording())
+  local replay = assert(lope.open_replay(path))
+  while replay:step() do end
+  equal("difference", replay:difference(), nil)
+  replay:close()
+end)
+
 case("the advice of a refused restore works", function()
   local world = played()
   local save = world:save()
