@@ -211,9 +211,9 @@ local function branch(seed)
   }
   add_grid()
   copy()
-  local start, seen = random(30), {}
+  local recorded_from, seen = random(30), {}
   for i = 1, 120 do
-    if i == start then assert(world:record(path)) end
+    if i == recorded_from then assert(world:record(path)) end
     moves[random(#moves)]()
   end
   world:step()
