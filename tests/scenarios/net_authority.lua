@@ -149,6 +149,21 @@ for name, change in pairs {
   end)
 end
 
+H.case("a client on terrain that rises in every tick agrees again once it stops", function()
+  local game, player = N.pair { build = function(world)
+    local terrain = world:add_heightfield { position = { -50, 0.1, -50 }, spacing = 100, columns = 2,
+      heights = { 0, 0, 0, 0 } }
+    world:before_tick(function(tick)
+      local height = math.min(tick, 240) / 400
+      terrain:set_heights(0, 0, 2, { height, height, height, height })
+    end)
+  end }
+  player.body:set_velocity(0, 0, 2)
+  game:run(5)
+  H.near("the client's height", select(2, player.hero:position()), 0.7, 1e-4)
+  H.equal("agrees", game:agrees(player), true)
+end)
+
 H.case("another player's turn and crouch are drawn between ticks, but not across a teleport", function()
   local game, player = N.pair { rules = "base" }
   local watcher = game:join()
