@@ -549,6 +549,30 @@ H.case("a polygon of up to 256 corners is cut into volumes", function()
   end
 end)
 
+--- A tile with one shape in its lower half.
+local function half_tile(id, class, shape, inside)
+  return ('<tile id="%d" type="%s"><objectgroup><object %s y="8" width="16" height="8">%s</object></objectgroup></tile>')
+    :format(id, class, shape, inside or "")
+end
+
+H.case("a tile's named shape makes nothing of an object that is the game's own, or is not solid", function()
+  local set = tileset(half_tile(1, "", 'name="collision"') .. half_tile(2, "", 'name="trigger"'))
+  local function counts(layer, object, options)
+    local parts = objects(layer, ('<object x="32" y="16" %s</object>'):format(object))
+    parts.tileset = set
+    local world = loaded(maps.tmx("#", parts), options)
+    return ("%d %d %d"):format(#world:colliders() - 1, #world:volumes(), #world:objects())
+  end
+  H.equal("a bat", counts("Enemies", 'gid="2" name="Bat">'), "0 0 1")
+  H.equal("a coin", counts("Things", 'gid="3" type="Coin">'), "0 0 1")
+  H.equal("nocol", counts("Walls", 'gid="2" type="nocol">'), "0 0 1")
+  H.equal("a property", counts("Walls", 'gid="2">' .. properties { collides = false }), "0 0 1")
+  local mapping = H.temp_file("mapping.lua", 'return { kind_of = function() return "nocol" end }')
+  H.equal("a mapping", counts("Walls", 'gid="2" name="Bat">', { mapping = mapping }), "0 0 1")
+  H.equal("a wall", counts("Walls", 'gid="2" name="Rock">'), "1 0 0")
+  H.equal("a bare tile", counts("Things", 'gid="2">'), "1 0 0")
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

@@ -76,7 +76,9 @@ local function add_object(scene, roles, node, layer)
   node.role = kind == "oneway" and "one_way" or kind or node.role
   local own_kind = (scene.mapping.kinds or {})[kind or (node.class or ""):lower()]
   if own_kind then return own_kind(scene:prepare(node), scene) end
-  if not add_parts(scene, roles, node, outline) and is_marked then add_own(scene, node, outline) end
+  -- The shapes of a bat's or a coin's tile are the game's too, whatever they are called.
+  local is_games = node.role == "nocol" or not node.role and is_marked
+  if (is_games or not add_parts(scene, roles, node, outline)) and is_marked then add_own(scene, node, outline) end
 end
 
 ---@param scene scene.Scene
