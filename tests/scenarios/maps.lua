@@ -573,6 +573,15 @@ H.case("a tile's named shape makes nothing of an object that is the game's own, 
   H.equal("a bare tile", counts("Things", 'gid="2">'), "1 0 0")
 end)
 
+H.case("a solid shape on a tile of water or of a ladder is solid, and a plain one is not", function()
+  local solid = 'type="solid"'
+  local set = half_tile(1, "Water", solid) .. half_tile(2, "Ladder", solid) .. half_tile(3, "Water", "")
+  local world = loaded(maps.tmx("/\\- ###", { tileset = tileset(set) }))
+  H.near_all("tops", { ground_at(world, 8), ground_at(world, 24, 4), ground_at(world, 40) }, { 8, 8, 16 }, 1e-6)
+  H.near_all("the water", extent(world:volumes()[1]), { 0, 0, 16, 16 }, 1e-6)
+  H.near("the ladder", world:ladders()[1]:info().height, 16, 1e-6)
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

@@ -79,9 +79,8 @@ function tiles.parts(roles, tile, cell, role, name)
   local parts, size, is_whole = {}, tile.size, true
   for _, shape in ipairs(role ~= "spawn" and size and size[1] > 0 and size[2] > 0 and tile.shapes or {}) do
     host.refresh()
-    local own, by = roles:within(shape, "shape", role, name)
-    local is_plain = WHOLE[role] and own == role and roles:own(shape, "shape") ~= role
-    if shape.shape ~= "point" and shape.shape ~= "text" and not is_plain then
+    local own, by = roles:within(shape, "shape", not WHOLE[role] and role or nil, name)
+    if shape.shape ~= "point" and shape.shape ~= "text" and (own or not WHOLE[role]) then
       parts[#parts + 1] = { outline = outline_of(shape, size, cell), shape = shape.shape, role = own, by = by,
         tile = tile, owners = { tile.set, tile, shape } }
       is_whole = is_whole and WHOLE[role] and own ~= role
