@@ -582,6 +582,15 @@ H.case("a solid shape on a tile of water or of a ladder is solid, and a plain on
   H.near("the ladder", world:ladders()[1]:info().height, 16, 1e-6)
 end)
 
+H.case("a kind after a hyphen wins over a class, and nocol over a solid's name", function()
+  local world = loaded(maps.tmx("#", objects("Walls", [[
+    <object name="Secret-nocol" type="Wall" x="20" width="9" height="9"/>
+    <object name="Fake-nocol" type="OneWay" x="40" width="9" height="9"/>
+    <object name="Wall" type="nocol" x="60" width="9" height="9"/>
+    <object name="Gate-volume" type="Wall" x="80" width="9" height="9"/>]])))
+  H.near_all("what there is", { #world:colliders(), #world:objects(), #world:volumes() }, { 1, 3, 1 }, 0)
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

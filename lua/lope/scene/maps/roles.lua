@@ -33,6 +33,7 @@ local NEGATIONS = { "no", "non", "not" }
 ---@field used? scene.Role what it has led to
 ---@field role? scene.Role
 ---@field denies? boolean it says "not solid"
+---@field is_mark? boolean its role follows a hyphen, and so wins over a class
 
 ---@class scene.Roles
 ---@field private scene scene.Scene
@@ -84,8 +85,10 @@ function Roles:name(sort, text)
   if self.known[key] then return self.known[key] end
   local folded = fold(text:sub(1, 200))
   local stem = folded:match "^(.-)[%d.]*$"
-  local role = self.given[folded] or self.usual[stem] or self.usual[kind_after(text)]
-  local name = { text = text, sort = sort, role = role, denies = not role and self:is_denial(stem) }
+  local marked = self.usual[kind_after(text)]
+  local role = self.given[folded] or self.usual[stem] or marked
+  local name = { text = text, sort = sort, role = role, is_mark = marked and marked == role }
+  name.denies = role == "nocol" or not role and self:is_denial(stem)
   self.known[key], self.seen[#self.seen + 1] = name, name
   return name
 end
@@ -111,7 +114,10 @@ function Roles:own(thing, sort)
     add("property", is_true(properties[key]) and key)
     denied = denied or is_false(properties[key]) and (self.given[fold(key)] or self.usual[fold(key)]) == "solid"
   end
-  for _, name in ipairs(names) do denied = denied or name.denies end
+  for _, name in ipairs(names) do
+    if name.is_mark and not properties.lope then return name.role, name end
+    denied = denied or name.denies
+  end
   for _, role in ipairs(ORDER) do
     for _, name in ipairs(names) do
       if name.role == role and not (denied and role == "solid") then return role, name end
