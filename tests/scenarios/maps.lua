@@ -591,6 +591,23 @@ H.case("a kind after a hyphen wins over a class, and nocol over a solid's name",
   H.near_all("what there is", { #world:colliders(), #world:objects(), #world:volumes() }, { 1, 3, 1 }, 0)
 end)
 
+H.case("triggers keep their tile's class and their shape's properties, and only like ones are joined", function()
+  local burn = half_tile(3, "Lava", 'name="burn" type="trigger"', properties { damage = 3 })
+  local world = loaded(maps.tmx("....# ....#", {
+    tileset = tileset('<tile id="1" type="Checkpoint"/><tile id="2" type="Kill"/>' .. burn),
+    more = '<layer name="Triggers">' .. properties { event = "boss" }
+      .. '<data encoding="csv">2,3,3,4,0,0,0,0,0,0</data></layer>'
+      .. objects("Triggers", '<object name="Pit" gid="4" x="100" y="16"/>').more,
+  }))
+  local found = {}
+  for i, volume in ipairs(world:volumes()) do
+    local own = volume:properties()
+    found[i] = ("%s %s %s %s %g"):format(own.class, own.shape, own.damage, own.event, volume:info().size[1])
+  end
+  H.equal("volumes", table.concat(found, "; "),
+    "Checkpoint nil nil boss 16; Kill nil nil boss 32; Lava burn 3 boss 16; Lava burn 3 nil 16")
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

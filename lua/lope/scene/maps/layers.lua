@@ -6,7 +6,7 @@ local things = require "lope.scene.maps.things"
 local tiles = require "lope.scene.maps.tiles"
 local traits = require "lope.scene.maps.traits"
 
-local SOLID, JOINED = { solid = true, one_way = true }, { ladder = true, water = true, volume = true }
+local SOLID, VOLUMES = { solid = true, one_way = true }, { water = true, volume = true }
 
 local MOST_KINDS, MOST_BOXES = 255, 64
 local MOST_CELLS = 1 << 22 -- in one grid, whose cells must fit in a string of the sandbox's
@@ -74,19 +74,19 @@ function Layer:water_kind(part)
   return is_plain and self:kind { water = true } or nil
 end
 
---- The layer's name is the grid's alone, so that `world:find` gives that. A trigger has its tile's properties.
+--- The layer's name is the grid's alone, so that `world:find` gives that.
 ---@param part scene.Part
 function Layer:node_for(part)
   local name = part.role == "spawn" and part.by.text or self.node.name and self.node.name .. " tile"
-  return { world = self.node.world, name = name, properties = part.role == "volume" and part.tile.properties or nil }
+  return { world = self.node.world, name = name, properties = VOLUMES[part.role] and self.node.properties }
 end
 
 --- What the part's box is joined with, if it is one that can be.
 ---@param part scene.Part
 ---@return scene.Area?
 function Layer:area_for(part)
-  if not JOINED[part.role] or not outlines.is_box(part.outline) then return nil end
-  local digest = host.digest { part.role, part.traits, self:node_for(part).properties }
+  if not (VOLUMES[part.role] or part.role == "ladder") or not outlines.is_box(part.outline) then return nil end
+  local digest = host.digest { part.role, part.traits, VOLUMES[part.role] and things.properties(self.node, part) }
   if not self.area_of[digest] then
     self.area_of[digest] = { part = part, boxes = {} }
     self.areas[#self.areas + 1] = self.area_of[digest]

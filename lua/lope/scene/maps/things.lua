@@ -5,6 +5,7 @@ local host = require "lope.scene.host"
 local native = require "lope.native"
 local outlines = require "lope.scene.maps.outlines"
 local properties = require "lope.scene.properties"
+local STOCK = require "lope.scene.kinds"
 
 local things = {}
 
@@ -104,16 +105,35 @@ function ADD.ladder(scene, node, part, x, y)
   return true
 end
 
---- The stock kinds make a box of a node's mesh, and read its properties.
+--- The properties by which a game tells one volume from another. The innermost owner's win.
+---@param node table the layer or the object
+---@param part scene.Part
+---@return table<string, any>
+function things.properties(node, part)
+  local all, tile = native.copy(node.properties), part.tile or {}
+  all.class = tile.class or tile.groups and table.concat(tile.groups, ", ") or tile.value or all.class
+  for _, owner in ipairs(part.owners) do
+    if owner.shape and owner ~= node then all.shape = owner.name end
+    for key, value in next, owner.properties or {} do all[key] = value end
+  end
+  return all
+end
+
+--- The stock kinds make a box of a node's mesh, and read its properties, so they are shown only the traits.
 ---@param box scene.Box
 local function add_volume(scene, node, part, box, radius)
   local own, count = native.copy(node), #scene.things
   local vertices = { box[1], box[2], -outlines.DEPTH / 2, box[3], box[4], outlines.DEPTH / 2, box[1], box[4], 0 }
-  own.geometry, own.properties = { vertices = vertices, indices = { 1, 2, 3 } }, native.copy(node.properties or {})
-  for key, value in next, part.traits do own.properties[key] = key == "tags" and table.concat(value, ", ") or value end
+  local all = things.properties(node, part)
+  own.geometry, own.properties = { vertices = vertices, indices = { 1, 2, 3 } }, native.copy(part.traits)
+  own.properties.tags = part.traits.tags and table.concat(part.traits.tags, ", ")
+  for key, value in next, own.properties do all[key] = value end
+  if scene.kinds[part.role] ~= STOCK[part.role] then own.properties = all end
   scene.kinds[part.role](scene:prepare(own), scene)
-  local def = radius and scene.things[count + 1] and scene.things[count + 1].def
-  if def and def.type == "volume" then def.radius, def.size = radius, nil end
+  local def = scene.things[count + 1] and scene.things[count + 1].def
+  if not (def and def.type == "volume") then return end
+  if own.properties ~= all then def.properties = properties.flat(scene, { name = node.name, properties = all }) end
+  if radius then def.radius, def.size = radius, nil end
 end
 
 function ADD.volume(scene, node, part, x, y)
