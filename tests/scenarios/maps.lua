@@ -608,6 +608,24 @@ H.case("triggers keep their tile's class and their shape's properties, and only 
     "Checkpoint nil nil boss 16; Kill nil nil boss 32; Lava burn 3 boss 16; Lava burn 3 nil 16")
 end)
 
+H.case("a game's own up does not refuse a map, and a wrong value's message names its tile", function()
+  local function map_with(values)
+    local parts = objects("Things", '<object name="Pond" gid="2" x="100" y="16"/>')
+    parts.tileset = tileset('<tile id="1" type="Water">' .. properties(values) .. "</tile>")
+    return maps.tmx("/ #", parts)
+  end
+  for _, up in ipairs { true, 1, "left" } do
+    local world, scene = loaded(map_with { up = up })
+    H.contains("the note", notes(scene), 'tile 1 of the tileset "set": its property "up" does nothing')
+    H.equal("the game's value", world:find "Pond":properties().up, up)
+  end
+  H.equal("one that counts", notes(select(2, loaded(map_with { up = "Out" }))):find "does nothing", nil)
+  for key, value in pairs { drift_speed = "fast", tags = true } do
+    H.contains(key, refusal(map_with { [key] = value }),
+      ('tile 1 of the tileset "set": property "%s" must'):format(key))
+  end
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

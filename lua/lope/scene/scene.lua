@@ -25,6 +25,7 @@ local NO_SHAPE = { type = "mesh" }
 --- It has what docs/reference/nodes.md lists, and these.
 ---@class scene.Node
 ---@field name? string
+---@field title? string what a message calls it, if it is a tile or the like and no node
 ---@field properties table<string, any>
 ---@field geometry? table its mesh
 ---@field pose scene.Pose at rest, in the file's frame
@@ -103,6 +104,7 @@ end
 --- Control characters are spelt out, so that a name can neither start a line nor send a terminal a command.
 local function about(node, text)
   local subject = node and (node.name and "node " .. Scene.quoted(node.name) or node.index and "node " .. node.index)
+  subject = node and node.title or subject
   local line = subject and subject .. ": " .. text or text
   return (line:gsub("%c", function(control) return ("\\%03d"):format(control:byte()) end))
 end

@@ -1,6 +1,7 @@
 -- A map's tiles: what each number in a layer stands for, and its shapes once it is flipped and placed.
 local host = require "lope.scene.host"
 local outlines = require "lope.scene.maps.outlines"
+local Scene = require "lope.scene.scene"
 
 local tiles = {}
 
@@ -13,11 +14,17 @@ local SNAP_SHARE = 1 / 32
 local WHOLE = { ladder = true, water = true, volume = true, spawn = true }
 
 --- A tileset's tiles by their ids. In LDtk, a tile's tags are its `groups`, as an entity's are.
+--- It also gives each of them the title by which a message names it.
 local function index_of(set)
   local by_id = {}
+  set.title = "the tileset " .. Scene.quoted(set.name or "")
   for _, tile in ipairs(set.tiles or {}) do
     host.refresh()
-    by_id[tile.id] = tile
+    by_id[tile.id], tile.title = tile, ("tile %d of %s"):format(tile.id - (set.first or 0), set.title)
+    for _, shape in ipairs(tile.shapes or {}) do
+      host.refresh()
+      shape.title = "a shape of " .. tile.title
+    end
   end
   for _, tag in ipairs(set.tags or {}) do
     for i = 1, #tag.ids do

@@ -8,6 +8,9 @@ local ALL = { "tags", "belt_speed", "mass", "drift_speed", "gait", "up" }
 local OF_COLLIDERS, OF_VOLUMES = { "belt_speed", "mass" }, { "drift_speed", "gait", "up" }
 local OF_ROLE = { solid = OF_COLLIDERS, one_way = OF_COLLIDERS, water = OF_VOLUMES, volume = OF_VOLUMES, ladder = {} }
 
+local RANGES = { belt_speed = { -1e6, 1e6 }, drift_speed = { -1e4, 1e4 }, mass = { 0, 1e12 } }
+local UPS = { own = true, out = true, ["in"] = true }
+
 ---@class scene.Traits
 ---@field tags? string[]
 ---@field [string] any as the map has it
@@ -20,6 +23,14 @@ function traits.owners(scene, node)
   local owners = traits.owners(scene, scene.file.nodes[node.parent])
   owners[#owners + 1] = node
   return owners
+end
+
+--- Games have their own uses for `up` and `gait`, so a value that means nothing to lope is left unused.
+local function value_of(scene, named, key)
+  local value = properties.get(named, key)
+  if RANGES[key] then return value and properties.number(scene, named, key, table.unpack(RANGES[key])) end
+  named.used[key] = type(value) == "string" and (key == "gait" or UPS[value:lower():match "%S+"]) or nil
+  return named.used[key] and value
 end
 
 --- Tags add up. Of any other property, the last owner's wins.
@@ -35,9 +46,9 @@ function traits.read(scene, node, role, ...)
       host.refresh()
       owner.properties, owner.used = owner.properties or {}, owner.used or {}
       local named = { name = owner.name or node.name, index = node.index, properties = owner.properties,
-        used = owner.used }
+        used = owner.used, title = owner.title }
       for _, key in ipairs(keys) do
-        if not (key == "mass" and node.chunks) then found[key] = properties.get(named, key) or found[key] end
+        if not (key == "mass" and node.chunks) then found[key] = value_of(scene, named, key) or found[key] end
       end
       -- A solid layer's tags are those of its ground, and not of a pool in it.
       local is_ground = keys == OF_VOLUMES and OF_ROLE[owner.role] == OF_COLLIDERS
@@ -50,12 +61,12 @@ function traits.read(scene, node, role, ...)
   return found
 end
 
-local function note_unused(scene, owner, node, subject)
+local function note_unused(scene, owner)
   host.refresh()
   for _, key in ipairs(owner.properties and ALL or {}) do
     local is_default = (scene.options.properties or {})[key] ~= nil
     if not (is_default or owner.used and owner.used[key]) and properties.get(owner, key) ~= nil then
-      scene:note(node, ('%s property "%s" does nothing there'):format(subject, key))
+      scene:note(owner, ('its property "%s" does nothing there'):format(key))
     end
   end
 end
@@ -64,19 +75,17 @@ end
 ---@param scene scene.Scene
 function traits.report(scene, file)
   for _, node in ipairs(file.nodes) do
-    if not node.level and (not node.shape or node.is_mapped) then note_unused(scene, node, node, "its") end
+    if not node.level and (not node.shape or node.is_mapped) then note_unused(scene, node) end
   end
   for _, set in ipairs(file.tilesets) do
-    local name = "the tileset " .. scene.quoted(set.name or "")
     for _, tile in ipairs(set.tiles or {}) do
       host.refresh()
       if tile.is_mapped then
-        local subject = ("tile %d of %s: its"):format(tile.id - (set.first or 0), name)
-        note_unused(scene, tile, nil, subject)
-        for _, shape in ipairs(tile.shapes or {}) do note_unused(scene, shape, nil, subject .. " shape's") end
+        note_unused(scene, tile)
+        for _, shape in ipairs(tile.shapes or {}) do note_unused(scene, shape) end
       end
     end
-    if set.is_mapped then note_unused(scene, set, nil, name .. ": its") end
+    if set.is_mapped then note_unused(scene, set) end
   end
 end
 
