@@ -626,6 +626,20 @@ H.case("a game's own up does not refuse a map, and a wrong value's message names
   end
 end)
 
+H.case("an object of several colliders is one body, with one mass", function()
+  local parts = objects("Walls", '<object name="Crate" gid="2" x="100" y="32" width="32" height="32">'
+    .. properties { mass = 10 } .. "</object>")
+  parts.tileset = tileset((half_tile(1, "", ""):gsub("</objectgroup>", '<object width="8" height="8"/>%0')))
+  local world = loaded(maps.tmx("#", parts))
+  local crate, part = world:find "Crate", world:find "Crate part"
+  H.near_all("masses", { crate:info().mass, part:info().mass or 0 }, { 10, 0 }, 0)
+  H.near_all("the part", extent(part), { 100, 0, 116, 16 }, 1e-6)
+  local x, y = crate:position()
+  crate:move_to(x + 50, y)
+  world:step()
+  H.near_all("it follows", extent(part), { 150, 0, 166, 16 }, 1e-6)
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

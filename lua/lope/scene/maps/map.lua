@@ -1,5 +1,6 @@
 -- Maps the nodes of a Tiled map or an LDtk project to things.
 local add_layer = require "lope.scene.maps.layers"
+local frames = require "lope.scene.frames"
 local host = require "lope.scene.host"
 local outlines = require "lope.scene.maps.outlines"
 local Roles = require "lope.scene.maps.roles"
@@ -30,12 +31,28 @@ local function parts_of(scene, roles, node, outline)
   return parts
 end
 
+--- An object has one mass, so the first of its colliders carries the others.
+---@param list scene.Thing[]
+local function join_masses(list, first)
+  local body
+  for i = first, #list do
+    host.refresh()
+    local thing, def = list[i], list[i].def
+    if def.mass and body then
+      local pose = frames.compose(frames.inverse(body.def), def)
+      thing.parent, def.position, def.rotation = body, pose.position, pose.rotation
+      def.mass, def.name = nil, def.name and def.name .. " part"
+    end
+    body = body or def.mass and thing
+  end
+end
+
 --- Sets the node's `is_mapped`, unless it is nothing to lope or only a spawn.
 ---@param scene scene.Scene
 ---@param roles scene.Roles
 ---@return boolean whether any part could be what its role says
 local function add_parts(scene, roles, node, outline)
-  local layers, is_added = traits.owners(scene, scene.file.nodes[node.parent]), false
+  local layers, is_added, first = traits.owners(scene, scene.file.nodes[node.parent]), false, #scene.things + 1
   for _, part in ipairs(parts_of(scene, roles, node, outline)) do
     if part.role and part.role ~= "nocol" then
       table.insert(part.owners, part.tile and 3 or 1, scene:prepare(node)) -- within its tile, and around the shape
@@ -47,6 +64,7 @@ local function add_parts(scene, roles, node, outline)
       end
     end
   end
+  join_masses(scene.things, first)
   return is_added
 end
 

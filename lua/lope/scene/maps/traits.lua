@@ -48,7 +48,8 @@ function traits.read(scene, node, role, ...)
       local named = { name = owner.name or node.name, index = node.index, properties = owner.properties,
         used = owner.used, title = owner.title }
       for _, key in ipairs(keys) do
-        if not (key == "mass" and node.chunks) then found[key] = value_of(scene, named, key) or found[key] end
+        local is_idle = key == "mass" and (node.chunks or owner.shape and owner ~= node) -- only a whole object has one
+        if not is_idle then found[key] = value_of(scene, named, key) or found[key] end
       end
       -- A solid layer's tags are those of its ground, and not of a pool in it.
       local is_ground = keys == OF_VOLUMES and OF_ROLE[owner.role] == OF_COLLIDERS
