@@ -123,6 +123,15 @@ H.case("a lift that waits is at rest, so paths cross it", function()
   assert(world:find_path({ -3, 0, 0 }, { 3, 0, 0 }))
 end)
 
+H.case("a node that is stretched as it turns under its parent gets a note", function()
+  local function notes_under(scale)
+    local arm = { name = "Arm", mesh = CUBE, keys = { spin(3) } }
+    return M.notes(select(2, M.load { { scale = scale, children = { arm } } }))
+  end
+  H.contains("uneven", notes_under { 3, 1, 1 }, '"Arm": turns under a parent whose scale is uneven')
+  H.equal("even across its axis", notes_under { 3, 1, -3 }, "")
+end)
+
 H.case("scales, morphs, skins and further animations get a note", function()
   local mesh = G.box(1, 1, 1)
   mesh[1].morph, mesh.weights = mesh[1].vertices, { 1 }

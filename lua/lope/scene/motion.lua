@@ -8,6 +8,7 @@ local motion = {}
 
 local BLENDS = { step = 0, linear = 1, cubic = 2 }
 local STILL = 1e-5 -- exporters write a key for every frame, whether it moves or not
+local SLANT, BENT_SHARE = { 3, 5, 7 }, 1e-3
 
 --- Gives each node the channels that name it, in the file's order.
 ---@param file scene.File
@@ -44,6 +45,18 @@ local function leaves_rest(channel, node)
       same, opposite = same + math.abs(number - still), opposite + math.abs(number + still)
     end
     return (value[4] and math.min(same, opposite) or same) > STILL
+  end)
+end
+
+--- Whether turning under a parent's uneven scale changes the node's shape, and so the length of a slanting line in it.
+local function is_bent(channel, node, parent)
+  local function length_at(rotation)
+    local line = frames.apply(parent.world, frames.turn(frames.normalised(rotation), SLANT), 0)
+    return math.sqrt(frames.dot(line, line))
+  end
+  local rest = length_at(node.rotation or frames.UNTURNED)
+  return channel.values and each_value(channel, function(value, is_slope)
+    return not is_slope and math.abs(length_at(value) - rest) > BENT_SHARE * rest
   end)
 end
 
@@ -84,7 +97,11 @@ function motion.of(scene, node)
     end
   end
   if next(found) == nil then return nil end
-  local list = {}
+  local list, parent = {}, scene.file.nodes[node.parent]
+  if found.rotation and parent and is_bent(found.rotation, node, parent) then
+    doubts.bent = "turns under a parent whose scale is uneven, which stretches it as a collider cannot follow; "
+      .. "apply the parent's scale"
+  end
   for i, key in ipairs(native.sorted_keys(doubts)) do list[i] = doubts[key] end
   return { position = found.position, rotation = found.rotation, doubts = list }
 end
