@@ -270,6 +270,19 @@ H.case("a kind on an empty reaches the meshes below it, or a note says that it d
   end
 end)
 
+H.case("a one-way empty gives its meshes its tags and its belt, which runs the empty's way", function()
+  local world, scene = M.load { { name = "Shelf-oneway", extras = { tags = "Shelf", belt_speed = 2 }, children = {
+    { name = "Plank", mesh = CUBE, rotation = LEFT, extras = { tags = "Wood" } },
+  } } }
+  H.equal("the tags and notes", table.concat(world:find "Plank":tags(), " ") .. M.notes(scene), "Wood Shelf")
+  local c = world:spawn { position = { 0, 0.51, 0.4 } }
+  world:step(10)
+  local before = { c:position() }
+  world:step(6)
+  local x, _, z = c:position()
+  H.near_all("a tenth of a second's ride", { x - before[1], z - before[3] }, { 0, -0.2 }, 1e-4)
+end)
+
 H.case("Godot's hints mean what they mean there, and only_marked leaves out the rest", function()
   local nodes = {
     { name = "A-col" }, { name = "B_ColOnly.001" }, { name = "C$convcol here" }, { name = "D-convcolonly2" },

@@ -30,13 +30,15 @@ function colliders.mass(scene, node)
   return mass ~= 0 and mass or nil
 end
 
---- A hull also takes what was marked on the mesh that it stands for.
+--- A hull also takes what was marked on the mesh that it stands for, and any mesh what was on its one-way empty.
 ---@param scene scene.Scene
 ---@param node scene.Node
 local function common(scene, node, def, is_solid)
   local drawn = node.stands_for
   local tags = table.move(scene.options.tags or {}, 1, #(scene.options.tags or {}), 1, {})
-  for _, source in ipairs { node, drawn } do
+  local sources, group = { node, drawn }, (drawn or node).group
+  sources[#sources + 1] = group and group ~= node and group.kind == "oneway" and group or nil
+  for _, source in ipairs(sources) do
     for _, tag in ipairs(properties.tags(scene, source)) do tags[#tags + 1] = tag end
     local speed = properties.number(scene, source, "belt_speed", -MOST_SPEED, MOST_SPEED)
     if speed and not def.surface_velocity then
