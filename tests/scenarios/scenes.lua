@@ -355,6 +355,7 @@ H.case("what is marked but cannot work gets a note that names its node", functio
     { { name = "River", mesh = CUBE, extras = { drift_speed = 2 } }, '"drift_speed" does nothing' },
     { { name = "Lone-point" }, "not the child" },
     { { name = "Rail-path" }, "Loose Edges" },
+    { { name = "Zip-path", mesh = CUBE }, "has no bevel" },
     { at(0, 0, -5, { name = "Buried-spawn" }), 'inside "Tower"' },
     { at(0, 0, -3, { name = "Astride-spawn" }), 'inside "Tower"' },
     { at(0, 2, -2.97, { name = "Backward-ladder", mesh = rungs, rotation = G.turn("y", 180) }), 'inside "Tower"' },

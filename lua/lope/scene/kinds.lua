@@ -147,7 +147,9 @@ function kinds.path(node, scene)
   local lines, tags = lines_along(node, scene), properties.tags(scene, node)
   local smooth, closed = properties.boolean(scene, node, "smooth"), properties.boolean(scene, node, "closed")
   if not lines[1] then
-    scene:note(node, 'has neither loose edges nor two children, so it is left out; tick "Loose Edges" in the exporter')
+    local advice = colliders.has_faces(node) and "it has faces, so mark a copy of the curve that has no bevel"
+      or 'tick "Loose Edges" in the exporter'
+    scene:note(node, "has neither loose edges nor two children, so it is left out; " .. advice)
   elseif lines[2] then
     scene:note(node, ("has edges that fork or do not join, so it becomes %d splines"):format(#lines))
   end
