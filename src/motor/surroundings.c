@@ -83,24 +83,44 @@ void surroundings_sense(actor *a, lope_vec3 from, bool at_wall) {
   body_sense(a);
 }
 
-// Drifts are summed in whole steps, so that the order in which volumes are found cannot change a bit.
+// Drifts are compared in whole steps, so that rounding does not tell two equal ones apart.
 #define DRIFT_STEPS 0x1p20
 
-static void add_drift(void *user, const collide_volume *volume) {
-  lope_vec3 *sum = user, steps = point_scale(collide_rotate(volume->pose.rotation, volume->drift), DRIFT_STEPS);
-  *sum = point_add(*sum, (lope_vec3){floor(steps.x + 0.5), floor(steps.y + 0.5), floor(steps.z + 0.5)});
+// A search for the least drift that comes after the last.
+typedef struct drift_search {
+  lope_vec3 last, next;
+} drift_search;
+
+static bool comes_before(lope_vec3 a, lope_vec3 b) {
+  return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.z < b.z;
 }
 
-vec3s surroundings_drift(const actor *a) {
+static void offer_drift(void *user, const collide_volume *volume) {
+  if (!collide_volume_drifts(volume)) return;
+  drift_search *search = user;
+  lope_vec3 steps = point_scale(collide_rotate(volume->pose.rotation, volume->drift), DRIFT_STEPS);
+  steps = (lope_vec3){floor(steps.x + 0.5), floor(steps.y + 0.5), floor(steps.z + 0.5)};
+  if (comes_before(search->last, steps) && comes_before(steps, search->next)) search->next = steps;
+}
+
+static bool find_next_drift(const actor *a, drift_search *search) {
   const character *c = a->c;
   const collide_scene *scene = a->stage->scene;
-  lope_vec3 sum = {0, 0, 0};
-  if (scene->drift_count && c->volume_count == CHARACTER_MAX_VOLUMES)
-    collide_each_volume(scene, up_passage(c, c->body.position, false), add_drift, &sum);
-  for (int i = 0; scene->drift_count && c->volume_count < CHARACTER_MAX_VOLUMES && i < c->volume_count; i++) {
+  *search = (drift_search){search->next, {INFINITY, 0, 0}};
+  if (c->volume_count == CHARACTER_MAX_VOLUMES)
+    collide_each_volume(scene, up_passage(c, c->body.position, false), offer_drift, search);
+  for (int i = 0; c->volume_count < CHARACTER_MAX_VOLUMES && i < c->volume_count; i++) {
     const collide_volume *volume = slots_find(&scene->volumes, c->volumes[i]);
-    if (volume) add_drift(&sum, volume);
+    if (volume) offer_drift(search, volume);
   }
+  return search->next.x < INFINITY;
+}
+
+// Equal drifts count once, so that a river of many volumes runs no faster at their seams.
+vec3s surroundings_drift(const actor *a) {
+  lope_vec3 sum = {0, 0, 0};
+  drift_search search = {.next = {-INFINITY, 0, 0}};
+  while (a->stage->scene->drift_count && find_next_drift(a, &search)) sum = point_add(sum, search.next);
   return vec_narrow(point_scale(sum, 1 / DRIFT_STEPS));
 }
 

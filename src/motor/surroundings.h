@@ -10,7 +10,7 @@ void surroundings_sense(actor *a, lope_vec3 from, bool at_wall);
 // After the move, only those run that ask to.
 void surroundings_run_sensors(actor *a, bool after_move);
 
-// The sum of the drifts of its volumes.
+// The sum of the drifts of its volumes, in which equal ones count once.
 vec3s surroundings_drift(const actor *a);
 
 #endif

@@ -640,6 +640,17 @@ H.case("an object of several colliders is one body, with one mass", function()
   H.near_all("it follows", extent(part), { 150, 0, 166, 16 }, 1e-6)
 end)
 
+H.case("a river that is cut into strips runs at its own speed", function()
+  local set = tileset('<tile id="5" type="Water">' .. properties { drift_speed = 30 } .. "</tile>")
+  local world = loaded(maps.tmx("~~~~~~~~~~ .~~~~~~~~~ ~~~~~~~~~~ .~~~~~~~~~ ##########", { tileset = set }))
+  local hero = world:spawn { position = { 50, 56 } }
+  world:step(10)
+  local from = hero:position()
+  world:step(60)
+  H.equal("strips", #world:volumes(), 4)
+  H.near("a second's drift", hero:position() - from, 30, 1e-3)
+end)
+
 -- Encodings, and files as people save them
 
 H.case("every encoding of a map gives the same world", function()

@@ -160,7 +160,7 @@ H.case("a downdraft lands a body that is still rising", function()
   H.equal("grounded", c:grounded(), true)
 end)
 
-H.case("a volume's drift is in its own frame, adds to others, and calls no Lua", function()
+H.case("a volume's drift is in its own frame, adds to those that differ, and calls no Lua", function()
   local world, c = standing()
   local quarter = { 0, math.sqrt(0.5), 0, math.sqrt(0.5) }
   local river = world:add_volume { size = { 40, 4, 40 }, drift = { 0, 0, -2 }, rotation = quarter }
@@ -170,9 +170,12 @@ H.case("a volume's drift is in its own frame, adds to others, and calls no Lua",
   H.near_all("both", { run.dx, run.dz }, { -2, 1 }, 1e-4)
   H.near_all("its info", river:info().drift, { 0, 0, -2 }, 0)
   river:remove()
-  for _ = 1, 19 do world:add_volume { radius = 20, drift = { 0, 0, 0.1 } } end
+  world:add_volume { radius = 20, drift = { -1, 0, 0 }, rotation = quarter }
   world:step()
-  H.near("twenty at once", H.drive(world, c, 60).dz, 2.9, 1e-4)
+  H.near("two that are equal in the world", H.drive(world, c, 60).dz, 1, 1e-4)
+  for i = 1, 38 do world:add_volume { radius = 20, drift = { 0, 0, (i % 19 + 1) / 100 } } end
+  world:step()
+  H.near("twenty at once, each twice", H.drive(world, c, 60).dz, 2.9, 1e-4)
   H.equal("calls", world:counters().rule_calls, 0)
   H.raises("too fast", function() world:add_volume { drift = { 0, 2e4, 0 } } end, "drift")
 end)
