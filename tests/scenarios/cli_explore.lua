@@ -73,6 +73,12 @@ H.case("a survey starts at a marked spawn with its up", function()
   H.equal("status", status, 0)
 end)
 
+H.case("it says that only the first of several spawns was surveyed", function()
+  local spawn = "\no %s-spawn\nv %d 0 0\nv %d 0 0.1\nv %d 1 0\nf -3 -2 -1"
+  local level = H.temp_file("two.obj", H.read(walled) .. spawn:format("P", 0, 0, 0) .. spawn:format("Q", -2, -2, -2))
+  H.contains("report", select(2, explore(level)), "marks 2 spawns, and only the first was surveyed")
+end)
+
 H.case("mistakes are named", function()
   for _, case in ipairs {
     { 1, "over nothing", "--at", "50,0,0" }, { 1, "inside a wall", "--at", "5,0,0" },

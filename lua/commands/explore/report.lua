@@ -54,9 +54,12 @@ end
 ---@param run explore.Run
 ---@return string[]
 local function notes_of(run)
-  local notes = run.level.scene:notes()
-  if not (run.given.at or run.level.scene:spawns()[1]) then
+  local notes, spawns = run.level.scene:notes(), run.level.scene:spawns()
+  if not (run.given.at or spawns[1]) then
     notes[#notes + 1] = "the level marks no spawn, so the start was guessed: --at gives one"
+  elseif not run.given.at and spawns[2] then
+    notes[#notes + 1] = ("the level marks %d spawns, and only the first was surveyed: --at gives another start")
+      :format(#spawns)
   end
   for _, note in ipairs(run.survey:notes()) do
     -- With --seconds alone, being stopped by the clock is what was asked for, and needs no note.
