@@ -274,7 +274,8 @@ H.case("a one-way empty gives its meshes its tags and its belt, which runs the e
   local world, scene = M.load { { name = "Shelf-oneway", extras = { tags = "Shelf", belt_speed = 2 }, children = {
     { name = "Plank", mesh = CUBE, rotation = LEFT, extras = { tags = "Wood" } },
   } } }
-  H.equal("the tags and notes", table.concat(world:find "Plank":tags(), " ") .. M.notes(scene), "Wood Shelf")
+  H.equal("the tags", table.concat(world:find "Plank":tags(), " "), "Wood Shelf OneWay")
+  H.equal("the notes", M.notes(scene), "")
   local c = world:spawn { position = { 0, 0.51, 0.4 } }
   world:step(10)
   local before = { c:position() }
