@@ -6,6 +6,7 @@ local Skeleton = require "rig.skeleton"
 local MARK = "-- Written by `lope bake`"
 local KEYS_A_LINE, FOOTFALLS_A_LINE = 3, 3
 local MOST = 1e4 -- metres, seconds, or metres a second
+local ASKEW_DEG = 5
 
 --- A string as Lua writes it, on one line.
 local function quoted(text) return (("%q"):format(text):gsub("\n", "n")) end
@@ -94,6 +95,10 @@ return {
     if given.out then cli.write_file(given.out, table.concat(lines, "\n") .. "\n}\n") end
     print(cli.columns(rows))
     if not skeleton.legs[1] then print "It has no feet that can be told, so no clip has footfalls." end
+    if (skeleton.askew_deg or 0) > ASKEW_DEG then
+      print(("At rest its feet are turned %.0f degrees from the nearest axis, and directions are measured from that "
+        .. "axis.\nIf the whole rig is turned, clear its rotation and export it again."):format(skeleton.askew_deg))
+    end
     print(("%s, with the root %s.%s"):format(cli.counted(#rows, "clip"), root,
       given.out and " Wrote " .. given.out or ""))
   end,

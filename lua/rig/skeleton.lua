@@ -17,6 +17,7 @@ local MOST_LISTED = 200
 ---@field root integer The joint whose travel is the body's.
 ---@field frame rig.Matrix From the file's frame to the body's.
 ---@field rest rig.Matrix[] Of each node, in the body's frame.
+---@field askew_deg? number How far its feet at rest are turned from the axis that is taken as forward.
 ---@field size number The greatest distance from the first joint to another.
 local Skeleton = {}
 Skeleton.__index = Skeleton
@@ -113,7 +114,9 @@ function Skeleton:face_forward()
   local quarters = 2
   if self.legs[1] then
     local left, right = self.nodes[self.legs[1].tip].world, self.nodes[self.legs[2].tip].world
-    quarters = math.floor(affine.atan2(right[12] - left[12], right[10] - left[10]) / (math.pi / 2) + 0.5)
+    local turn = affine.atan2(right[12] - left[12], right[10] - left[10]) / (math.pi / 2)
+    quarters = math.floor(turn + 0.5)
+    self.askew_deg = 90 * math.abs(turn - quarters)
   end
   self.frame = affine.upright({ 0, 0, 0 }, quarters * math.pi / 2)
   self.rest = self:place {}

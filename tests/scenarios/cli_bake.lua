@@ -96,6 +96,18 @@ H.case("a rig may face any way, be in centimetres under its armature, and have c
   H.near_all("cubic", { clips.Ease.distance, clips.Ease.path[6][3] }, { 3, -1.5 - 1 / 6 }, 1e-3)
 end)
 
+H.case("it says when a rig faces along no axis", function()
+  local function report(degrees)
+    return H.tool("bake", rigs.robot(only "Walk", function(file)
+      local half = math.rad(degrees) / 2
+      file.nodes[#file.nodes + 1] = { children = { 0 }, rotation = { 0, math.sin(half), 0, math.cos(half) } }
+      file.scenes[1].nodes[1] = #file.nodes - 1
+    end)).out
+  end
+  H.contains("askew", report(130), "turned 40 degrees from the nearest axis")
+  H.equal("a quarter turn", report(90):find "nearest axis", nil)
+end)
+
 H.case("hips that carry the travel are the root, without their bob or sway", function()
   local clips = rigs.bake(rigs.robot(function(rig)
     only("Idle", "Lunge")(rig)
