@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "explore/burst.h"
+#include "explore/walled.h"
 
 #define LONGEST_BURST_SECONDS 30
 #define LONGEST_DROP_SECONDS 60 // from the start to the ground
@@ -76,7 +77,8 @@ static lope_status refuse_start(const search *s, const char *cause) {
 static lope_status come_to_rest(const search *s, rig *r, lope_command idle) {
   if (!rig_tick(r, &idle)) return fail(s, &r->failure);
   float moved = glms_vec3_norm(rig_point(r)) - glms_vec3_norm(rig_velocity(r)) * r->world->stage.dt;
-  if (r->stuck || moved > r->c->radius) return refuse_start(s, "inside a wall or a floor");
+  if (r->stuck || moved > r->c->radius || (r == &s->survey->player && walled_in(r)))
+    return refuse_start(s, "inside a wall or a floor");
   while (rig_age(r) < FEWEST_IDLE_TICKS || !rig_is_held_up(r)) {
     if (!rig_tick(r, &idle)) return fail(s, &r->failure);
     if (rig_has_fallen_out(r) || rig_age(r) > LONGEST_DROP_SECONDS * r->rules->tick_rate)

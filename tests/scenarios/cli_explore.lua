@@ -79,6 +79,20 @@ H.case("it says that only the first of several spawns was surveyed", function()
   H.contains("report", select(2, explore(level)), "marks 2 spawns, and only the first was surveyed")
 end)
 
+H.case("a start inside a thick mesh is refused, but not one in a closed room", function()
+  local function refusal(level, at) return select(3, explore(level, "--at", at, "--ticks", "100")) end
+  H.contains("a wall", refusal(walled, "5.5,0,0"), "inside a wall")
+  H.contains("a tower", refusal(level_of { FLOOR, { -2, 0, -2, 2, 4, 2 } }, "0,0,0"), "inside a wall")
+  H.equal("a room that is one box", refusal(level_of { { -5, 0, -5, 5, 4, 5 } }, "0,0,0"), "")
+  local hut = {
+    FLOOR, { -3, 3, -3, 3, 4, 3 }, { -3, 0, -3, 3, 3, -2 }, { -3, 0, 2, 3, 3, 3 }, { -3, 0, -3, -2, 3, 3 },
+    { 2, 0, -3, 3, 3, 3 },
+  }
+  H.equal("a room of thick walls", refusal(level_of(hut), "0,0,0"), "")
+  for _, box in ipairs(hut) do box[1], box[4] = box[4], box[1] end
+  H.equal("the same inside out", refusal(level_of(hut), "0,0,0"), "")
+end)
+
 H.case("mistakes are named", function()
   for _, case in ipairs {
     { 1, "over nothing", "--at", "50,0,0" }, { 1, "inside a wall", "--at", "5,0,0" },
