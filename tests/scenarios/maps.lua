@@ -551,8 +551,8 @@ end)
 
 --- A tile with one shape in its lower half.
 local function half_tile(id, class, shape, inside)
-  return ('<tile id="%d" type="%s"><objectgroup><object %s y="8" width="16" height="8">%s</object></objectgroup></tile>')
-    :format(id, class, shape, inside or "")
+  local object = ('<object %s y="8" width="16" height="8">%s</object>'):format(shape, inside or "")
+  return ('<tile id="%d" type="%s"><objectgroup>%s</objectgroup></tile>'):format(id, class, object)
 end
 
 H.case("a tile's named shape makes nothing of an object that is the game's own, or is not solid", function()

@@ -124,15 +124,16 @@ end
 local function add_volume(scene, node, part, box, radius)
   local own, count = native.copy(node), #scene.things
   local vertices = { box[1], box[2], -outlines.DEPTH / 2, box[3], box[4], outlines.DEPTH / 2, box[1], box[4], 0 }
-  local all = things.properties(node, part)
+  local all, is_stock = things.properties(node, part), scene.kinds[part.role] == STOCK[part.role]
   own.geometry, own.properties = { vertices = vertices, indices = { 1, 2, 3 } }, native.copy(part.traits)
   own.properties.tags = part.traits.tags and table.concat(part.traits.tags, ", ")
   for key, value in next, own.properties do all[key] = value end
-  if scene.kinds[part.role] ~= STOCK[part.role] then own.properties = all end
+  if not is_stock then own.properties = all end
   scene.kinds[part.role](scene:prepare(own), scene)
   local def = scene.things[count + 1] and scene.things[count + 1].def
   if not (def and def.type == "volume") then return end
-  if own.properties ~= all then def.properties = properties.flat(scene, { name = node.name, properties = all }) end
+  own.properties = all
+  if is_stock then def.properties = properties.flat(scene, own) end
   if radius then def.radius, def.size = radius, nil end
 end
 
