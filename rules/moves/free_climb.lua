@@ -13,26 +13,45 @@ local ENERGY_A_SECOND = 5
 
 ---@param c lope.View
 ---@param shift lope.Vec3 From where the hands are.
----@return lope.Hit?
+---@return lope.Hit? hold
+---@return boolean? forbidden
 local function find_hold(c, shift)
   local hit = c:raycast(c.position + c.up * HANDS + shift, c.forward * (c.radius + REACH))
-  return hit and math.abs(hit.normal.y) < MOST_LEAN and not hit.tags["Surface.NoClimb"] and hit or nil
+  local forbidden = hit and hit.tags["Surface.NoClimb"]
+  return hit and math.abs(hit.normal.y) < MOST_LEAN and not forbidden and hit or nil, forbidden
+end
+
+--- Where a steep roof or a boulder leans away from the hands, the body scrambles on until it can stand.
+---@param c lope.View
+---@return lope.Hit?
+local function find_foothold(c)
+  local hit = not c.ground and c:sweep(c.forward * REACH)
+  if not hit or hit.tags["Surface.NoClimb"] or hit.tags["Surface.NoParkour"] then return nil end
+  return hit.normal.y > -MOST_LEAN and hit or nil
 end
 
 ---@param c lope.View
 ---@param dt number
 local function climb(c, dt)
-  local wall, stick = find_hold(c, c.up * 0), c.stick
+  local wall, stick = find_hold(c, c.up * 0) or find_foothold(c), c.stick
   if not wall then return c:cancel "UnusualSkills.Climb" end
   c:ride(wall)
   c.facing = (-wall.normal):yaw()
-  local aside, upward = c.right * stick.x, wall.normal:cross(c.right) * stick.y
+  local aside, upward, inward = c.right * stick.x, wall.normal:cross(c.right) * stick.y, -wall.normal
   if not find_hold(c, aside * c.radius) then aside = aside * 0 end
-  if stick.y > 0 and not find_hold(c, upward:with_length(SPEED * dt)) then
-    c.wish, upward = c.forward, upward * 0 -- parkour looks where the wish points
-    if c:probe_ledge() then return c:finish "UnusualSkills.Climb" end
+  if stick.y > 0 then
+    local step = upward:with_length(SPEED * dt)
+    local overhang = c:sweep(step)
+    if overhang and overhang.normal.y < 0 then inward = inward * 0 end -- so that the head slides round a coping
+    local hold, forbidden = find_hold(c, step)
+    if not hold then
+      c.wish = c.forward -- parkour looks where the wish points
+      local ledge = c:probe_ledge()
+      if ledge and ledge.room_to_stand then return c:finish "UnusualSkills.Climb" end
+      if forbidden or not find_foothold(c) then upward = upward * 0 end
+    end
   end
-  c.velocity = (aside + upward - wall.normal) * SPEED -- what presses into the face is lost on it
+  c.velocity = (aside + upward + inward) * SPEED -- what presses into the face is lost on it
   if not c.vars.climb_hold or c.vars.climb_hold:distance(wall.position + c.up * GRIP) > STROKE / 2 then
     c.vars.climb_hold = find_hold(c, c.up * GRIP + (aside + upward) * (STROKE / 2)) or wall
   end

@@ -101,6 +101,47 @@ M.case("free_climb", "it climbs a leaning face, and back down to the floor", fun
   H.near("seconds down", scene:run_until "Body.Grounded", 2, 0.2)
 end)
 
+M.case("free_climb", "it passes a coping, a steep roof and a boulder without letting go", function(new_scene)
+  local function roof(degrees)
+    return function(scene)
+      local points, top = {}, -0.6 - 3 / math.tan(math.rad(degrees))
+      for _, x in ipairs { -2, 2 } do
+        for _, corner in ipairs { { 0, -0.6 }, { 3, -0.6 }, { 6, top }, { 6, -20 }, { 0, -20 } } do
+          table.move({ x, corner[1], corner[2] }, 1, 3, #points + 1, points)
+        end
+      end
+      scene.world:add_convex { points = points }
+    end
+  end
+  local function coping(proud, thick)
+    return function(scene)
+      scene:box({ -2, 0, -20 }, { 2, 6, -0.6 })
+      scene:box({ -2, 6 - thick, -20 }, { 2, 6, -0.6 + proud })
+    end
+  end
+  local function boulder(scene) scene.world:add_sphere { center = { 0, 2, -4.6 }, radius = 4 } end
+  for _, build in ipairs { coping(0.1, 0.2), coping(0.25, 0.6), roof(47), roof(50), roof(62), boulder } do
+    local scene, grabs = new_scene(), 0
+    build(scene)
+    scene:hold(ahead { climb = true })
+    scene:run_until(function() return scene.y > 5.98 and scene.character:grounded() end, 8)
+    for _, event in ipairs(scene:events "state_entered") do
+      if event.name == "UnusualSkills.Climb" then grabs = grabs + 1 end
+    end
+    H.equal("grabs", grabs, 1)
+  end
+end)
+
+M.case("free_climb", "it holds on under a face or a top that is forbidden", function(new_scene)
+  for _, tag in ipairs { "Surface.NoClimb", "Surface.NoParkour" } do
+    local scene = on_wall(new_scene, { "Surface.NoParkour" })
+    if tag == "Surface.NoClimb" then scene:box({ -2, 6, -8 }, { 2, 9, -0.6 }, { tag }) end
+    scene:run(4)
+    H.near("the hands are at the edge", scene.y + 1.2, 6, 0.06)
+    H.equal("climbing", scene.character:state(), "UnusualSkills.Climb")
+  end
+end)
+
 M.case("knockback", "a knock dies away, is added to a dash, and a second one starts afresh", function(new_scene)
   local scene = new_scene()
   scene:run(0.1)
