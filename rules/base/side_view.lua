@@ -2,9 +2,9 @@
 local rules = require "lope.rules"
 
 rules.extends "base"
+rules.extends "moves.drop_through"
 
 local PUSH = 0.5 -- of the stick
-local DROP_SECONDS = 0.15 -- enough to sink into the platform, which then holds nothing up
 
 -- Up takes hold of a ladder, and so does down from its top.
 rules.state "Movement.Climb" {
@@ -37,16 +37,8 @@ rules.state "Movement.Swim" {
 rules.gait "Swim" { speed = 4, acceleration = 20, braking = 20, requires = { "Movement.Swim" }, priority = 10 }
 
 -- Down and jump together drop through a one-way platform, and so does the button `drop`.
-rules.button "drop" { press = { "Movement.DropThrough" } }
-
 rules.state "Movement.DropThrough" {
-  requires = { "Body.Grounded" },
-  checks = {
-    down = function(c) return c.stick.y < -PUSH or c:has_tag "Button.drop" end,
-    on_a_platform = function(c) return c.ground ~= nil and c.ground.tags["OneWay"] end,
-  },
-  passes_through = { "OneWay" },
-  duration = DROP_SECONDS,
+  checks = { down = function(c) return c.stick.y < -PUSH or c:has_tag "Button.drop" end },
 }
 
 rules.button "jump" { press = { "Movement.DropThrough", "Movement.LetGo", "..." } }

@@ -355,6 +355,26 @@ M.case("drop_through", "it drops through one platform and lands on the next", fu
   end
 end)
 
+M.case("drop_through", "it drops through a lift that sinks, and a slope that it is running down", function(new_scene)
+  local scene = new_scene { position = { 0, 20, 0 } }
+  local lift = scene.world:add_box { center = { 0, 19.75, 0 }, size = { 4, 0.5, 4 }, one_way = true }
+  scene:run(0.1)
+  local start, rate = scene.world:tick(), scene.world:tick_rate()
+  scene.world:before_tick(function(tick) lift:move(0, 19.75 - 5 * (tick - start) / rate, 0) end)
+  scene:run(0.2)
+  scene:press "drop"
+  scene:run(2)
+  H.near("on the floor, with the lift still 9 m up", scene.y, 0, 1e-4)
+
+  scene = new_scene { position = { 0, 20.2, 0 } }
+  scene.world:add_convex { points = { -2, 21, 1.25, 2, 21, 1.25, -2, 0, -25, 2, 0, -25, 0, 0, 1 }, one_way = true }
+  scene:hold(ahead())
+  scene:run(0.6)
+  scene:press "drop"
+  scene:run(2)
+  H.near("on the floor, under the slope", scene.y, 0, 1e-4)
+end)
+
 M.case("gravity_flip", "it falls straight to the ceiling and back, and only from a footing", function(new_scene)
   local scene = new_scene()
   scene:box({ -5, 8, -5 }, { 5, 9, 5 })
