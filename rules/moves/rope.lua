@@ -7,14 +7,17 @@ local HANDS, REACH = 1.6, 0.7 -- above the feet, and from there
 local PUMP = 3 -- m/s²
 local CLIMB_SPEED, SHORTEST = 1.5, 1
 local HOP_SPEED = 3.5 -- added to the swing's own rise
+local CLEAR_SECONDS = 0.6 -- long enough to swing clear
 
 rules.tags { "Rope" }
 rules.vars { rope = rules.thing(), rope_top = rules.anchor(), rope_length = 0.0 }
+rules.timer "rope_left" {}
 
 ---@param c lope.View
 local function catch(c)
   local hands = c.position + c.up * HANDS
-  local rope = c:nearest("Rope", REACH, hands)
+  local ropes = c:near("Rope", REACH, hands)
+  local rope = ropes[ropes[1] == c.vars.rope and c:timer "rope_left" and 2 or 1]
   if not rope then return false, "no rope within reach" end
   local first, last = rope:at(0), rope:at(rope.length)
   local top = first.y > last.y and first or last
@@ -39,10 +42,12 @@ end
 rules.state "UnusualSkills.Rope" {
   auto = true,
   requires = { "Body.Airborne" },
-  forbids = rpg.busy "Movement.Swim",
+  forbids = rpg.busy("Movement.Swim", "Movement.RopeLeap"),
   checks = { rope = catch },
-  exit = function(c) c.vars.rope_top = nil end,
-  cooldown = 0.6, -- long enough to swing clear
+  exit = function(c)
+    c.vars.rope_top = nil
+    c:start_timer("rope_left", CLEAR_SECONDS)
+  end,
   priority = 25,
   motion = swing,
   hands_at = rules.vec3(0, HANDS, 0),

@@ -204,6 +204,75 @@ M.case("zipline", "jump lets go, and so do a wall in the way and the line's remo
   end
 end)
 
+for _, line in ipairs {
+  { move = "grind", tag = "Rail", state = "UnusualSkills.Grind", feet = 0.03, jump = JUMP_SPEED },
+  { move = "zipline", tag = "Zipline", state = "UnusualSkills.Zipline", feet = -2, jump = 4 },
+} do
+  --- A body that has just caught the first of these lines, with this velocity.
+  local function riding(new_scene, lines, ...)
+    local scene = new_scene { position = { 0, 10 + line.feet, 0 } }
+    for _, points in ipairs(lines) do scene.world:add_spline { points = points, tags = { line.tag } } end
+    scene.character:set_velocity(...)
+    scene:run_until(line.state)
+    return scene
+  end
+
+  M.case(line.move, "a jump adds to the rise of the line, however soon the button is let go", function(new_scene)
+    local scene = riding(new_scene, { { { 0, 9.4, 1 }, { 0, 28, -30 } } }, 0, 7, -15)
+    scene:run(0.3)
+    local _, rise = scene.character:velocity()
+    H.within("the line's rise", rise, 3, 9)
+    scene:press "jump"
+    scene:run(0.1)
+    H.near("the rise", select(2, scene.character:velocity()), rise + line.jump - GRAVITY * 0.1, 1)
+  end)
+
+  M.case(line.move, "two lines that meet are ridden as one, whichever way each was drawn", function(new_scene)
+    local top, joint, bottom = { 0, 10.2, 1 }, { 0, 9, -5 }, { 0, 5, -45 }
+    local whole = riding(new_scene, { { top, joint, bottom } }, 0, -1, -5)
+    whole:run(2)
+    for _, second in ipairs { { joint, bottom }, { bottom, joint } } do
+      local scene = riding(new_scene, { { top, joint }, second }, 0, -1, -5)
+      scene:run(2)
+      H.near_all("the place", { scene.y, scene.z }, { whole.y, whole.z }, 0.01)
+    end
+  end)
+
+  M.case(line.move, "the next line is caught across a gap", function(new_scene)
+    local scene = riding(new_scene, { { { 0, 10, 1 }, { 0, 10, -3 } }, { { 0, 9.8, -5 }, { 0, 9.8, -40 } } }, 0, 0, -12)
+    scene:run(1.5)
+    H.near("on the second", scene.y, 9.8 + line.feet, 0.01)
+  end)
+
+  M.case(line.move, "a wall across the line drops the body to the floor", function(new_scene)
+    local first, joint, last = { 0, 10, 1 }, { 0, 10, -4.8 }, { 0, 10, -19 }
+    for _, lines in ipairs { { { first, last } }, { { first, joint }, { joint, last } } } do
+      local scene = riding(new_scene, lines, 0, 0, -6)
+      scene:box({ -2, 0, -6 }, { 2, 20, -5 })
+      scene:run(3)
+      H.near_all("at its foot", { scene.y, scene.z }, { 0, -4.7 }, 0.02)
+    end
+  end)
+
+  M.case(line.move, "a joint that does not quite meet flings nobody", function(new_scene)
+    local scene = riding(new_scene, { { { 0, 10, 1 }, { 0, 10, -2 } }, { { 0, 10, -2.4 }, { 0, 10, -40 } } }, 0, 0, -5)
+    while scene.z > -4 do
+      scene:tick()
+      H.within("5 m/s, and the closing of 0.4 m at 10 a second", scene.character:planar_speed(), 3, 9.01)
+    end
+  end)
+end
+
+M.case("grind", "a jump in a dip lands on the rail ahead while it is still rising", function(new_scene)
+  local scene = new_scene { position = { 0, 1.1, 0 } }
+  scene.world:add_spline { points = { { 0, 1, 1 }, { 0, 1, -3 }, { 0, 21, -23 } }, tags = { "Rail" } }
+  scene.character:set_velocity(0, 0, -16)
+  scene:run_until(function() return scene.z < -1.5 end)
+  scene:press("jump", 0.5)
+  scene:run(1)
+  H.near("on the slope", scene.y, 1.03 - scene.z - 3, 0.02)
+end)
+
 M.case("grind", "it follows a bend as grounded, the way that it was going, and jumps off", function(new_scene)
   for _, way in ipairs { 1, -1 } do
     local scene, points = new_scene { position = { 10, 2, 0 } }, {}
@@ -250,6 +319,19 @@ M.case("rope", "it swings with a pendulum's period, climbs, and lets go", functi
   scene:press "jump"
   H.equal("the host's rope", scene.character:var "rope_top", nil)
   H.within("the rise", select(2, scene.character:velocity()), 2.8, 6)
+end)
+
+M.case("rope", "a leap catches the next rope, and not the one that it left", function(new_scene)
+  local scene = new_scene { position = { 0, 2.4, 0 } }
+  for _, x in ipairs { 0, 2.5 } do
+    scene.world:add_spline { points = { { x, 2, 0 }, { x, 9, 0 } }, tags = { "Rope" } }
+  end
+  scene.character:set_velocity(5, 0, 0)
+  scene:hold { move = { 1, 0 } }
+  scene:run(0.05)
+  scene:press "jump"
+  scene:run(0.5)
+  H.near_all("the rope in hand", { scene.character:var "rope_top" }, { 2.5, 9, 0 }, 0)
 end)
 
 local function on_beam(new_scene)
