@@ -1,7 +1,19 @@
 -- In a side view: ladders, water and one-way platforms, and how they get on with this pack's own moves.
 local rules = require "lope.rules"
+local way_round = require "corners"
 
 rules.extends "../base/side_view.lua"
+
+-- Tiles leave little headroom, so a corner is also corrected for on the tick in which a rise begins.
+rules.state "Air.Rising" {
+  auto = true,
+  requires = { "Body.Airborne" },
+  forbids = { "Body.Falling", "Movement.Fly", "Movement.Climb", "Movement.Swim" },
+  enter = function(c, dt)
+    local aside = way_round(c, dt)
+    if aside then c:move(aside:with_y(0.001)) end -- a level move would land on the floor again
+  end,
+}
 
 -- A ladder or a swim gives back the double jump and the dash, as a landing does.
 local AIR_MOVES = { "Movement.DoubleJump", "Movement.WallJump", "Spent.Dash", "Air.Jumped", "..." }

@@ -218,4 +218,38 @@ H.case("one who walks on the ceiling climbs a ladder from there", function()
   assert(hero:grounded())
 end)
 
+for _, pack in ipairs { "modern_platformer", "retro_platformer" } do
+  H.case_at_rates(pack .. ": a drop passes a lift that sinks, and a slope of tiles that is run down", function(rate)
+    local empty = (("."):rep(40) .. " "):rep(29) .. "@" .. ("."):rep(39) .. " " .. ("#"):rep(40)
+    local hero, hold, world = play(pack, empty, rate)
+    local lift = world:add_box { center = { 600, 36 }, size = { 48, 8 }, one_way = true }
+    hero:teleport(600, 32)
+    hold(0.1)
+    local start = world:tick()
+    world:before_tick(function(tick) lift:move(600, 36 + 80 * (tick - start) / rate) end)
+    hold(0.2)
+    hold(0.05, 0, 0, { drop = true })
+    H.near("on the floor, with the lift half way down", y_of(hold(2)), 480, 1e-3)
+
+    for x = 0, 464, 16 do world:add_convex { points = { x, x, x + 16, x + 16, x, x + 16 }, one_way = true } end
+    for ticks = 0, 7 do
+      hero:teleport(8, 8)
+      hold(0.3)
+      hold(0.4 + ticks / rate, 1)
+      hold(0.05, 1, -1, { jump = true })
+      local x, y = hold(0.7, 1)
+      H.within("under the slope", y - x, 16, 480)
+    end
+  end)
+end
+
+H.case_at_rates("modern_platformer corrects for a corner that the first tick of a jump meets", function(rate)
+  local hero, hold = play("modern_platformer", "...... ...... ...... ###... ...... ...@.. ######", rate)
+  hero:teleport(48, 96)
+  hold(0.1)
+  local top = 96
+  for _ = 1, rate do top = math.min(top, y_of(hold(0.001, 0, 0, { jump = true }))) end
+  H.near("the height of a free jump, with its hang", (96 - top) / 16, (12.5 ^ 2 - 2.5 ^ 2) / 72 + 2.5 ^ 2 / 36, 0.07)
+end)
+
 H.finish()
