@@ -178,9 +178,11 @@ static bool find_any_deck(const actor *a, const ladder_view *view, motor_route *
 }
 
 // The floor that the stick points at. Ahead is up, so a floor beyond the rungs that they go on past is taken sideways.
-static bool find_pointed_floor(const actor *a, const ladder_view *view, motor_route *route) {
+// With a high step, the deck may be above the waist of one who can go no higher.
+static bool find_pointed_floor(const actor *a, const ladder_view *view, bool at_top, motor_route *route) {
   if (glms_vec3_norm(a->wish) == 0 || ladder_stick_points(a, view->inward)) return false;
-  double low = view->up - deck_slack(a), high = view->up + (double)(LADDER_WAIST_SHARE * a->c->height);
+  double low = view->up - deck_slack(a);
+  double high = at_top ? view->levels.highest : view->up + (double)(LADDER_WAIST_SHARE * a->c->height);
   if (ladder_stick_points(a, glms_vec3_negate(view->inward)))
     return a->c->motion.ladder_trend == TREND_ROSE && find_floor(a, view, MOTOR_BEHIND, low, high, route);
   return find_floor(a, view, ladder_side_toward(view, a->wish), low, high, route) ||
@@ -188,7 +190,7 @@ static bool find_pointed_floor(const actor *a, const ladder_view *view, motor_ro
 }
 
 bool ladder_find_exit(const actor *a, const ladder_view *view, bool rising, motor_route *route) {
-  if (find_pointed_floor(a, view, route)) return true;
   bool at_top = (float)(ladder_highest_hold(a, view) - view->up) < 1e-3f;
+  if (find_pointed_floor(a, view, at_top, route)) return true;
   return rising && (find_deck(a, view, at_top, route) || (at_top && find_any_deck(a, view, route)));
 }

@@ -228,6 +228,20 @@ H.case("one ladder joins every floor that it passes to every other", function()
   end
 end)
 
+H.case_at_rates("with a high step, a deck a metre above a ladder's top is reached on every side", function(rate)
+  for side, floor in pairs { behind = { -7, -3, -1, 3 }, left = { -3, -7, 3, -0.5 }, right = { -3, 0.5, 3, 7 } } do
+    local x0, z0, x1, z1 = table.unpack(floor)
+    local world = W.world("action_rpg", function(w)
+      H.box(w, x0, 5.8, z0, x1, 6, z1)
+      w:add_ladder { position = { 0, 0, 0 }, height = 5, yaw = EAST }
+    end, "rules.motor { step_height = 1.05 }", rate)
+    local c, task = send(world, { -4, 0, 2 }, { (x0 + x1) / 2, 6, (z0 + z1) / 2 })
+    H.equal(side, W.run(world, task, 15), "reached")
+    H.near("height", select(2, c:position()), 6, 0.01)
+    H.equal(side .. ", down", W.run(world, c:move_to(W.points(world, { -4, 0, 2 })), 15), "reached")
+  end
+end)
+
 H.case("ladders come and go, and a link that fails is avoided afterwards", function()
   local ladder
   local world = W.world("action_rpg", function(w) ladder = tower(w) end)
