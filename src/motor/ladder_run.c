@@ -15,6 +15,9 @@
 #define SURVEY_METRES 0.3     // between the heights at which a run is searched for floors
 #define THREADING_SHARE 0.125 // of the radius: a longer move that a rim turns aside goes further than it must
 
+// A rim that is within half a radius of straight under the foot is not slipped past.
+#define HELD_Y 0.87f
+
 // ---- Sections
 
 static double top_of(const collide_ladder *ladder) { return ladder->position.y + ladder->height; }
@@ -127,11 +130,22 @@ bool motor_ladder_step_off(const solver_context *context, const solver_hull *hul
   return false;
 }
 
+// The height of a one-way top that stops a climber who comes down from `y` to the feet, or else -HUGE_VAL.
+static double one_way_top(const solver_context *context, const solver_hull *hull, lope_vec3 feet, double y) {
+  // The round foot meets a rim from a little lower.
+  float drop = (float)(y - feet.y) + hull->radius / 2;
+  solver_hit top;
+  if (!solver_sweep(context, hull, (lope_vec3){feet.x, y, feet.z}, vec_new(0, -drop, 0), &top) || top.normal.y < HELD_Y)
+    return -HUGE_VAL;
+  const collide_collider *collider = collide_find(context->scene, top.collider);
+  return collider && collide_is_one_way(collider, top.surface) ? top.point.y : -HUGE_VAL;
+}
+
 void motor_ladder_each_exit(const solver_context *context, const solver_hull *hull, const collide_ladder *section,
                             motor_ladder_visitor *visit, void *user) {
   collide_ladder run = motor_ladder_run(context, section, -HUGE_VAL);
   motor_ladder_levels levels = motor_ladder_levels_of(&run, hull);
-  double foot_y = run.position.y, last_hold_y = top_of(&run) - (double)hull->radius;
+  double foot_y = run.position.y, last_hold_y = top_of(&run) - (double)hull->radius, lowest_y = -HUGE_VAL;
   collide_ladder held = section_at(context, *section, -HUGE_VAL);
   // The foot may be sunk in the ground, and the rungs in their wall.
   solver_body body = {0};
@@ -145,6 +159,7 @@ void motor_ladder_each_exit(const solver_context *context, const solver_hull *hu
     held = section_at(context, held, y);
     vec3s off_line = vec_flat(point_between(body.position, motor_ladder_hang(&held, hull->radius, 0)));
     solver_move(context, hull, &body, SOLVER_FLY, off_line, &report);
+    if (y > body.position.y) lowest_y = bounds_greater(lowest_y, one_way_top(context, hull, body.position, y));
     if (y > body.position.y && !motor_ladder_thread(context, hull, &body.position, y - body.position.y)) return;
     static const motor_side sides[] = {MOTOR_LEFT, MOTOR_RIGHT, MOTOR_AHEAD, MOTOR_BEHIND};
     bool beside = false;
@@ -155,7 +170,12 @@ void motor_ladder_each_exit(const solver_context *context, const solver_hull *hu
       // Short of the deck the stick ahead climbs on, and to the side takes a floor that is there first.
       if (sides[i] == MOTOR_AHEAD && beside && route.end.y - foot_y < levels.lowest) continue;
       beside = true;
-      visit(user, (motor_ladder_exit){route.end, heading});
+      // A floor that covers the way down has no rim to get on from, so only the front of the rungs is left. One who
+      // gets on from beyond them may swing out past an overhang.
+      vec3s out = glms_vec3_scale(heading, sides[i] == MOTOR_AHEAD ? -LADDER_GRAB_METRES : 0);
+      double cover_y = one_way_top(context, hull, point_offset(body.position, out), route.over_back.y);
+      bool leads_back = cover_y == -HUGE_VAL || sides[i] == MOTOR_BEHIND;
+      visit(user, (motor_ladder_exit){route.end, heading, leads_back, bounds_greater(lowest_y, cover_y)});
     }
     low = high;
   }

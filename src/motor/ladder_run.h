@@ -9,6 +9,9 @@
 // Between the hull and the rungs.
 #define MOTOR_HANG_GAP_METRES 0.05f
 
+// How far ahead of the hull a ladder is taken hold of.
+#define LADDER_GRAB_METRES 0.25f
+
 // The widest gap between a climber's hull and the rim of a floor that is still stepped across.
 #define MOTOR_LADDER_STEP_METRES 1.0f
 
@@ -42,8 +45,10 @@ bool motor_ladder_step_off(const solver_context *context, const solver_hull *hul
                            double low_y, double high_y, motor_route *route);
 
 typedef struct motor_ladder_exit {
-  lope_vec3 floor; // where the feet come to stand. Walking from there against `heading` takes hold again
+  lope_vec3 floor; // where the feet come to stand
   vec3s heading;   // from the ladder to there
+  bool leads_back; // walking from there against `heading` takes hold again
+  double lowest_y; // of the one-way floor that ends the climb down from there, or -HUGE_VAL
 } motor_ladder_exit;
 
 // Climbs the whole run of `section` from its foot, for as far as the hull fits, and visits each floor that it can step

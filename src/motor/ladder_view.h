@@ -5,7 +5,6 @@
 #include "motor/ladder_run.h"
 #include "motor/motions.h"
 
-#define LADDER_GRAB_METRES 0.25f // ahead of the hull
 #define LADDER_WAIST_SHARE 0.55f // of the hull's height: a floor up to here can be stepped off onto
 
 // The stick must point at least this squarely at the ladder, or away from it.

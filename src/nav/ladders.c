@@ -22,6 +22,8 @@ typedef struct landing {
   lope_vec3 point;
   vec3s away; // from the ladder
   nav_place place;
+  bool is_dead_end; // the ladder cannot be taken from it
+  double lowest_y;  // that can be climbed down to from it
 } landing;
 
 typedef struct linker {
@@ -50,13 +52,16 @@ static landing find_landing(const linker *l, lope_vec3 floor, vec3s away) {
     double cells = spot_distance(place.spot, nav_spot_of(mesh, point));
     if (!place.polygon || cells > least - 1 || !area_meets(area_at(place.spot), l->spread)) continue;
     least = cells;
-    best = (landing){{point.x, place.y, point.z}, away, place};
+    best = (landing){{point.x, place.y, point.z}, away, place, false, -HUGE_VAL};
   }
   return best;
 }
 
 static void add_link(const linker *l, const landing *from, const landing *to) {
   if (from->place.polygon->tile != l->tile) return;
+  // In a side view the stick takes hold from anywhere, and goes down through what is one-way.
+  bool is_barred = from->is_dead_end || to->point.y < from->lowest_y - l->mesh->hull.radius;
+  if (is_barred && !l->mesh->rules->motor.side_view) return;
   lope_link ends = {LOPE_LINK_LADDER, from->point, to->point};
   nav_add_link(l->mesh, l->tile,
                (nav_link){ends, body_yaw_of(glms_vec3_negate(from->away)), 0, from->place, to->place});
@@ -72,6 +77,8 @@ static void link_exit(void *user, motor_ladder_exit exit) {
   linker *l = user;
   landing here = find_landing(l, exit.floor, exit.heading);
   if (!here.place.polygon) return;
+  here.is_dead_end = !exit.leads_back;
+  here.lowest_y = exit.lowest_y;
   link_both_ways(l, &l->foot, &here);
   // A walker has left a ladder once it stands within half its height of the link's end.
   for (int i = 0; i < l->count && i < NEAR_LANDINGS; i++)

@@ -80,6 +80,7 @@ uint64_t nav_digest_link_rules(const ruleset *rules) {
   uint64_t digest =
       digest_number(digest_number(digest_number(1, rules->navigation.max_drop), nav_climbs_ladders(rules)),
                     plain_gait(rules)->gravity);
+  if (rules->motor.side_view) digest = digest_add(digest, 1);
   const motor_swim_settings *swim = swimming(rules);
   if (swim)
     digest = digest_number(digest_number(digest_number(digest, swim->start_depth), swim->end_depth), swim->float_depth);

@@ -207,7 +207,12 @@ static void leave_ladder(actor *a) {
   if (!collide_find_ladder(a->stage->scene, NULL, a->c->motion.ladder, a->c->body.position, &section)) return;
   collide_ladder run = motor_ladder_run(&a->solver, &section, -HUGE_VAL);
   double way_y = a->c->task.goal.y + a->c->task.waypoints[0].y;
-  a->wish = glms_vec3_scale(body_forward((float)run.yaw), way_y > run.position.y + run.height / 2 ? 1 : -1);
+  // The floor that it was crossing may be a one-way deck, at any height.
+  lope_hit floor;
+  bool is_on_floor = solver_raycast(&a->solver, point_offset(a->c->body.position, vec_new(0, a->c->radius, 0)),
+                                    (lope_vec3){0, -2 * (double)a->c->radius, 0}, &floor);
+  bool goes_up = !is_on_floor && way_y > run.position.y + run.height / 2;
+  a->wish = glms_vec3_scale(body_forward((float)run.yaw), goes_up ? 1 : -1);
 }
 
 static void walk(actor *a) {

@@ -228,6 +228,39 @@ H.case("one ladder joins every floor that it passes to every other", function()
   end
 end)
 
+H.case_at_rates("a one-way deck across a ladder is climbed up through, and never down through", function(rate)
+  local world = W.world("action_rpg", function(w)
+    w:add_box { center = { 0, 4.95, 0 }, size = { 8, 0.1, 8 }, one_way = true }
+    H.box(w, 0, 7.8, -3, 6, 8, 3)
+    w:add_ladder { position = { 0, 0, 0 }, height = 8, yaw = EAST }
+  end, nil, rate)
+  local ground, deck, top = { -3, 0, 0 }, { 3.5, 5, 0 }, { 4, 8, 0 }
+  H.equal("on up from the deck", W.run(world, select(2, send(world, { -3, 5, 3 }, top)), 15), "reached")
+  H.equal("down to the deck", W.run(world, select(2, send(world, top, deck)), 15), "reached")
+  for _, high in ipairs { deck, top } do
+    H.equal("up to " .. high[2], W.run(world, select(2, send(world, ground, high)), 15), "reached")
+    H.equal("down from " .. high[2], select(2, send(world, high, ground)):result(), "unreachable")
+  end
+end)
+
+H.case("a one-way deck leads down a ladder only if its rim is over half a radius from the climber's middle", function()
+  for rim, result in pairs { [0.1] = "unreachable", [0.2] = "reached" } do
+    local world = W.world("action_rpg", function(w)
+      w:add_box { center = { 0, 4.95, -3 - rim }, size = { 6, 0.1, 6 }, one_way = true }
+      w:add_ladder { position = { 0, 0, 0 }, height = 5, yaw = EAST }
+    end)
+    H.equal(rim, W.run(world, select(2, send(world, { 0, 5, -3 }, { -4, 0, 2 })), 15), result)
+  end
+  -- From beyond the rungs it swings out by 0.25 m, to 0.6 m from them.
+  for overhang, result in pairs { [0.5] = "unreachable", [0.3] = "reached" } do
+    local world = W.world("action_rpg", function(w)
+      w:add_box { center = { 3 - overhang, 4.95, 0 }, size = { 6, 0.1, 6 }, one_way = true }
+      w:add_ladder { position = { 0, 0, 0 }, height = 5, yaw = EAST }
+    end)
+    H.equal(overhang, W.run(world, select(2, send(world, { 3, 5, 0 }, { -4, 0, 2 })), 15), result)
+  end
+end)
+
 H.case_at_rates("with a high step, a deck a metre above a ladder's top is reached on every side", function(rate)
   for side, floor in pairs { behind = { -7, -3, -1, 3 }, left = { -3, -7, 3, -0.5 }, right = { -3, 0.5, 3, 7 } } do
     local x0, z0, x1, z1 = table.unpack(floor)
