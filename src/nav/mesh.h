@@ -331,7 +331,7 @@ static inline double nav_reach_of(const nav_mesh *mesh, const nav_tile *tile) {
   return !mesh->with_links ? 0 : bounds_greater(nav_link_reach(mesh), tile->has_ladders ? nav_ladder_reach(mesh) : 0);
 }
 
-// Tries each place along the tile's rim, or recalls what came of that.
+// Tries each place along the rim of a tile that has its edges, or recalls what came of that.
 bool nav_try_rims(nav_mesh *mesh, nav_tile *tile);
 
 // Gives the tile the links that its trials found, and those of its ladders.

@@ -66,6 +66,7 @@ bool nav_need_edges(nav_mesh *mesh, nav_tile *tile) {
   if (s.digest != tile->stitching.others) {
     tile->stitching.others = 0;
     tile->edge_serial = ++mesh->stamp;
+    tile->doubts |= NAV_TRIALS;
     mesh->allowance -= STITCHING_WORK * (int64_t)tile->polygon_count;
     if (!nav_had_memory(mesh, nav_stitch(mesh, tile))) return false;
   }

@@ -202,8 +202,8 @@ static bool try_ways(rim_walk *w, lope_vec3 rim, float yaw) {
   return try_place(w, rim, yaw - ASLANT_RADIANS, true) && try_place(w, rim, yaw + ASLANT_RADIANS, true);
 }
 
-static bool try_side(rim_walk *w, const nav_polygon *polygon, int side) {
-  nav_spot from = nav_corner(polygon, side), way = spot_sub(nav_corner(polygon, side + 1), from);
+static bool try_wall(rim_walk *w, const nav_polygon *polygon, const nav_edge *wall) {
+  nav_spot from = wall->from, way = spot_sub(wall->to, from);
   double cells = sqrt(spot_dot(way, way)), radii = cells / NAV_RADIUS_CELLS;
   if (radii < SHORTEST_SIDE_RADII) return true;
   float yaw = body_yaw_of(vec_new((float)(-way.z / cells), 0, (float)(way.x / cells)));
@@ -219,9 +219,12 @@ bool nav_try_rims(nav_mesh *mesh, nav_tile *tile) {
   rim_walk w = {tile, {mesh}, .found = {.memory = mesh->memory}};
   // The rim of a vast, lone floor has nothing to land on or to climb, and would take long to try.
   bool whole = nav_shelve_bytes(mesh, &tile->trials), vast = tile->area.max.x - tile->area.min.x > 64 * NAV_TILE_CELLS;
-  for (size_t i = 0; i < tile->polygon_count && !vast; i++)
-    for (int side = 0; side < tile->polygons[i].corner_count && whole; side++)
-      whole = tile->polygons[i].sides[side] != NAV_WALL || try_side(&w, &tile->polygons[i], side);
+  // By edges and not by sides, since a seam that leads to nothing is a rim too.
+  for (size_t i = 0; i < tile->polygon_count && !vast; i++) {
+    const nav_polygon *polygon = &tile->polygons[i];
+    for (const nav_edge *edge = polygon->edges; edge < polygon->edges + polygon->edge_count && whole; edge++)
+      whole = edge->beyond || try_wall(&w, polygon, edge);
+  }
   memory_free(mesh->memory, w.prober.a.c);
   // What was done before the allowance ran out is not done again.
   if (!whole) nav_shelve_bytes(mesh, &w.found);

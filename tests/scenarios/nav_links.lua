@@ -326,6 +326,20 @@ H.case("a safe drop is a way down, and not up", function()
   end
 end)
 
+-- A tile is 6.4 m wide, and the mesh keeps 0.35 m or so back from a rim.
+H.case("a rim has its drops wherever it lies, even on the border of a tile", function()
+  for i = 0, 20 do
+    local near, far = 5.5 + i / 20, 12.6 + i / 20
+    local function slab(w) H.box(w, near, 9, -5, far, 10, 5) end
+    local world = W.world("base", slab, "rules.navigation { max_drop = 11 }")
+    for _, x in ipairs { 0, 20 } do
+      local way = assert(world:find_path({ 9, 10, 0 }, { x, 0, 0 }))
+      H.near(("where it leaves the top at %g for %g"):format(near, x), way[2][1], x == 0 and near or far, 0.7)
+      H.within("how far aside", way[2][3], -2, 2)
+    end
+  end
+end)
+
 H.case("a walker drops into water, swims across and mantles out", function()
   local world = H.world_from 'rules.extends "action_rpg"'
   H.box(world, -10, -5, -3, 0, 0, 3)

@@ -68,6 +68,12 @@ H.case("no link is made without moves, past their reach, or for a hard landing",
   H.contains("a misspelt button", H.refusal(source '"jmup"'), 'did you mean "jump"')
 end)
 
+H.case("a gap is crossed both ways when the mesh ends on the border of a tile, at x = 6.35", function()
+  local world = platforms('"jump", "dash"', 6, 0)
+  H.equal("there", finish(world, select(2, send(world, { 10, 0, 0 }))), "reached")
+  H.equal("back", finish(world, select(2, send(world, { -4, 0, 0 }, { 10, 0, 0 }))), "reached")
+end)
+
 H.case("a walker follows stepping stones that lie to the side", function()
   local world = H.world_from(source '"jump"')
   for i = 0, 4 do H.box(world, 3.2 * i - 0.8, -1, i % 2 * 2.5 - 0.8, 3.2 * i + 0.8, 0, i % 2 * 2.5 + 0.8) end
