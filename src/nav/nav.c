@@ -188,7 +188,10 @@ static nav_place locate_start(nav_mesh *mesh, const nav_traveller *traveller) {
   nav_place near = nav_locate(mesh, feet, (nav_reach){STANDING_RADII * hull->radius, slack, slack, NAV_SEEN});
   if (near.polygon) return near.y > feet.y ? past_drop(mesh, near, feet) : near;
   double below = bounds_greater(traveller->rules->navigation.max_drop, hull->height);
-  return nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_WALKED_TO});
+  near = nav_locate(mesh, feet, (nav_reach){STRAYING_RADII * hull->radius, below, slack, NAV_WALKED_TO});
+  if (near.polygon) return near;
+  // On the corner of a stair, the floor under the body's middle is two steps down.
+  return nav_locate(mesh, feet, (nav_reach){hull->radius, slack + 2 * hull->step_height, slack, NAV_SEEN});
 }
 
 // A place to stand is on the floor nearest to it, reachable or not. Anything else is approached from wherever it can

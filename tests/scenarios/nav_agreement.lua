@@ -181,6 +181,20 @@ H.case("on rough ground of unit boxes, a step of 1.05 leads to every top and hol
   end
 end)
 
+H.case("stairs of cells are climbed on the diagonal, where a corner is two steps over the floor before it", function()
+  local world = H.world_from('rules.extends "action_rpg" rules.motor { step_height = 1.05 }', 20)
+  local grid = world:add_grid { position = { 0, 0, 0 }, cell = 1, count = { 10, 12, 10 }, kinds = { {} } }
+  for i = 0, 99 do
+    local x, z = i % 10, i // 10
+    for y = 0, math.max(0, math.min(x + z - 4, 9)) do grid:set_cell(x, y, z, 1) end
+  end
+  assert(world:build_navmesh())
+  for _, from in ipairs { { 0.5, 1, 0.5 }, { 3.82, 4.87, 3.82 } } do
+    local task = H.stand(world, table.unpack(from)):move_to(W.points(world, { 9, 10, 9 }))
+    H.equal("from " .. from[1], W.run(world, task, 10), "reached")
+  end
+end)
+
 H.case("a vast floor over a vast plane is still a few tiles", function()
   local world = H.world()
   H.box(world, -1e4, -1, -1e4, 1e4, 0, 1e4)
