@@ -389,6 +389,20 @@ H.case("a template's tile comes from its own tileset, which the map need not nam
   H.contains("a tile before the first", select(2, place "bad.tx"), "bad.tx is not in its tileset")
 end)
 
+H.case("JSON from before Tiled 1.2 has its tiles' properties apart from their shapes", function()
+  local world = loaded([[{ "tilewidth": 16, "tileheight": 16, "version": 1, "tilesets": [
+    { "firstgid": 1, "tilewidth": 16, "tileheight": 16,
+      "tileproperties": { "10": { "collides": true, "id": 1 }, "2": { "collides": "true" } },
+      "tiles": { "1": { "image": "a.png" },
+        "2": { "objectgroup": { "objects": [{ "x": 0, "y": 8, "width": 16, "height": 8 }] } } } }],
+    "layers": [{ "type": "tilelayer", "name": "World", "width": 3, "height": 1, "data": [11, 2, 3] },
+      { "type": "objectgroup", "objects": [{ "gid": 3, "x": 48, "y": 32, "width": 16, "height": 16 }] }] }]],
+    nil, "old.json")
+  for x, top in pairs { [8] = 0, [24] = false, [40] = 8, [56] = 24 } do
+    H.equal("the top at " .. x, ground_at(world, x) or false, top)
+  end
+end)
+
 H.case("a property that is a list gives its items, in XML and in JSON", function()
   local xml = maps.tmx("#", objects("Things", [[<object name="Chest"><properties><property name="loot" type="list">
     <item type="int" value="3"/> <item value="key"/> <item type="list"><item type="bool" value="true"/></item>

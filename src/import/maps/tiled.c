@@ -34,7 +34,7 @@ const char *tiled_class(const json *owner) { return map_string(owner, *map_strin
 static int compare_tiles(const void *a, const void *b) {
   const tiled_tile *first = a, *second = b;
   if (first->id != second->id) return first->id < second->id ? -1 : 1;
-  return (first->source > second->source) - (first->source < second->source);
+  return (first->order > second->order) - (first->order < second->order);
 }
 
 static uint32_t id_from(map_reader *map, double number, const char *what) {
@@ -42,20 +42,52 @@ static uint32_t id_from(map_reader *map, double number, const char *what) {
   return map_fail(map, NULL, "%s %g is out of range", what, number);
 }
 
+// Before Tiled 1.2, JSON had the tiles under their ids, and their properties in a table of their own.
+static double key_number(const json *item) {
+  double number = 0;
+  if (item->key) token_number((token){item->key, strlen(item->key)}, '.', &number);
+  return number;
+}
+
+static const json *next_properties(const tiled_set *set, size_t *at) {
+  return tiled_next(set->source, "tileproperties", "tileproperties", at);
+}
+
+// A copy of `tile`, which may be NULL, with those properties unless it has some.
+static const json *with_properties(map_reader *map, const json *tile, const json *properties) {
+  if (json_member(tile, "properties")) return tile;
+  size_t count = tile ? tile->count : 0;
+  json *copy = memory_arena_new(&map->arena, count + 2, sizeof *copy);
+  if (!map_had_memory(map, copy)) return tile;
+  copy[0] = (json){JSON_OBJECT, NULL, count + 1, .items = copy + 1};
+  copy[1] = (json){JSON_OBJECT, "properties", properties->count, .items = properties->items};
+  if (count) memcpy(copy + 2, tile->items, count * sizeof *copy);
+  return copy;
+}
+
 static void list_tiles(map_reader *map, tiled_set *set) {
-  size_t at = 0, count = 0;
+  size_t count = 0, at = 0;
   while (tiled_next(set->source, "tiles", "tile", &at)) count++;
-  set->tiles = memory_arena_new(&map->arena, count + 1, sizeof *set->tiles);
-  map_had_memory(map, set->tiles);
-  for (at = 0; set->tiles && set->tile_count < count;) {
-    const json *tile = tiled_next(set->source, "tiles", "tile", &at);
-    double keyed = 0; // before Tiled 1.2, JSON had the tiles under their ids
-    if (tile->key) token_number((token){tile->key, strlen(tile->key)}, '.', &keyed);
-    set->tiles[set->tile_count++] = (tiled_tile){id_from(map, map_number(map, tile, "id", keyed), "tile id"), tile};
+  size_t described = count;
+  for (at = 0; next_properties(set, &at);) count++;
+  tiled_tile *tiles = set->tiles = memory_arena_new(&map->arena, count + 1, sizeof *set->tiles);
+  map_had_memory(map, tiles);
+  if (!tiles) return;
+  for (size_t i = 0, in_tiles = 0, in_properties = 0; i < count; i++) {
+    const json *item =
+        i < described ? tiled_next(set->source, "tiles", "tile", &in_tiles) : next_properties(set, &in_properties);
+    double id = map_number(map, i < described ? item : NULL, "id", key_number(item));
+    tiles[i] = (tiled_tile){id_from(map, id, "tile id"), item, i};
   }
-  if (json_member(set->source, "tileproperties"))
-    map_fail(map, NULL, "its tiles' properties are in the JSON of a Tiled before 1.2; save it again with a newer one");
-  if (set->tiles) qsort(set->tiles, count, sizeof *set->tiles, compare_tiles);
+  qsort(tiles, count, sizeof *tiles, compare_tiles);
+  for (size_t i = 0; i < count; i++) {
+    tiled_tile tile = tiles[i];
+    if (tile.order >= described) {
+      bool joins = set->tile_count && tiles[set->tile_count - 1].id == tile.id;
+      tile.source = with_properties(map, joins ? tiles[--set->tile_count].source : NULL, tile.source);
+    }
+    tiles[set->tile_count++] = tile;
+  }
 }
 
 // `file` is NULL for one that is embedded in the map as `entry`.

@@ -9,6 +9,7 @@
 typedef struct tiled_tile {
   uint32_t id;
   const json *source;
+  size_t order; // as it was read
 } tiled_tile;
 
 typedef struct tiled_set {

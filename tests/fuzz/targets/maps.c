@@ -98,6 +98,10 @@ static void seed(void) {
       "\"template\":\"other\",\"x\":3},{\"name\":\"Player\",\"point\":true}]}]}\0"
       "{\"object\":{\"class\":\"oneway\",\"polyline\":[{\"x\":0,\"y\":0},{\"x\":9,\"y\":1}]}}");
   ADD_SEED(
+      "\1{\"tilewidth\":8,\"tileheight\":8,\"tilesets\":[{\"tilewidth\":8,\"tileheight\":8,\"tiles\":{\"0\":{\"type\":"
+      "\"Ice\"}},\"tileproperties\":{\"1\":{\"water\":true},\"0\":{\"solid\":true}}}],\"layers\":[{\"type\":"
+      "\"tilelayer\",\"width\":2,\"height\":1,\"data\":[1,2]}]}");
+  ADD_SEED(
       "\2return { -- a map\ntilewidth = 8, tileheight = 8, layers = { { type = 'objectgroup', properties = { "
       "[\"collidable\"] = true }, objects = { { name = \"a\\n\\65\", shape = \"ellipse\", width = 9, height = 5 }, "
       "{ type = \"ladder\", width = 4, height = 20 }, { type = \"trigger\", width = 4, height = 2 } } } } }");
