@@ -328,6 +328,20 @@ H.case("an IntGrid's values may be given by number", function()
   end
 end)
 
+H.case("an IntGrid from before LDtk 0.8 lists its cells, and counts its values from 0", function()
+  local old = [[{ "defs": { "layers": [
+    { "uid": 1, "intGridValues": [{ "identifier": "sky" }, { "identifier": "wall" }] }] },
+    "levels": [{ "layerInstances": [{ "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 16, "__cWid": 3, "__cHei": 2,
+      "intGrid": [{ "coordId": 0, "v": 1 }, { "coordId": 1, "v": 0 }, { "coordId": %d, "v": 1 }] },
+      { "__type": "Entities", "entityInstances": [{ "__identifier": "Player", "px": [40, 16] }] }] }] }]]
+  local world, scene = loaded(old:format(5), nil, "old.ldtk")
+  for x, top in pairs { [8] = 0, [24] = false, [40] = 16 } do
+    H.equal("the top at " .. x, ground_at(world, x) or false, top)
+  end
+  H.near_all("the spawn", scene:spawns()[1].position, { 40, 16 }, 1e-9)
+  H.contains("a cell outside", refusal(old:format(6), nil, "old.ldtk"), "item 3 of its intGrid is out of range")
+end)
+
 H.case("a saved map is live, and one that is damaged leaves the old in place", function()
   local folder = H.temp_folder {
     ["tiles.tsx"] = maps.TILESET,

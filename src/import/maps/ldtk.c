@@ -107,6 +107,17 @@ static void place_tiles(map_reader *map, const json *layer, const uint8_t *tagge
   }
 }
 
+// Before LDtk 0.8, an IntGrid listed the cells that are not empty, and counted its values from 0.
+static void place_values(map_reader *map, const char *name, json values, uint8_t *cells, double count) {
+  for (size_t i = 0; i < values.count && !map->failed; i++) {
+    double index = map_number(map, &values.items[i], "coordId", -1), value = map_number(map, &values.items[i], "v", -1);
+    if (index >= 0 && index < count && value >= 0 && value < MAP_MAX_CELLS)
+      map_set_cell(cells, (size_t)index, (uint32_t)value + 1);
+    else
+      map_fail(map, name, "item %zu of its intGrid is out of range", i + 1);
+  }
+}
+
 static void put_grid(const ldtk *project, const json *layer, bool has_values) {
   map_reader *map = project->map;
   data_writer *out = map->job->nodes;
@@ -114,8 +125,8 @@ static void put_grid(const ldtk *project, const json *layer, bool has_values) {
   double size = map_number(map, layer, "__gridSize", 0);
   double columns = map_number(map, layer, "__cWid", 0), rows = map_number(map, layer, "__cHei", 0);
   if (!(size > 0)) map_fail(map, name, "it has no __gridSize");
-  if (has_values && !json_member(layer, "intGridCsv"))
-    map_fail(map, name, "it has no intGridCsv; save the project again with a newer LDtk");
+  const json *csv = json_member(layer, "intGridCsv");
+  if (has_values && !csv && !json_member(layer, "intGrid")) map_fail(map, name, "it has no intGridCsv");
   size_t tileset = has_values ? 0 : find_definition(map, project->tilesets, layer, "__tilesetDefUid");
   if (has_values)
     data_put_number(out, "tileset", (double)find_definition(map, project->definitions, layer, "layerDefUid"));
@@ -124,8 +135,10 @@ static void put_grid(const ldtk *project, const json *layer, bool has_values) {
   data_open(out, "chunks", LOPE_DATA_LIST);
   data_open(out, NULL, LOPE_DATA_TABLE);
   uint8_t *cells = map_put_cells(map, name, 0, 0, columns, rows);
-  if (cells && has_values)
-    map_decode_cells(map, name, NULL, json_member(layer, "intGridCsv"), cells, (size_t)(columns * rows));
+  if (cells && has_values && csv)
+    map_decode_cells(map, name, NULL, csv, cells, (size_t)(columns * rows));
+  else if (cells && has_values)
+    place_values(map, name, map_list(layer, "intGrid"), cells, columns * rows);
   else if (cells)
     place_tiles(map, layer, tileset ? project->tagged[tileset - 1] : NULL, cells, columns, rows);
   data_close(out);

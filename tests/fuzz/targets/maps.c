@@ -110,7 +110,9 @@ static void seed(void) {
       "\"intGridValuesGroups\":[{\"uid\":1,\"identifier\":\"rock\"}]}]},\"worldLayout\":\"LinearVertical\","
       "\"levels\":[{\"identifier\":\"A\",\"pxHei\":16,\"externalRelPath\":\"other\"}]}\0"
       "{\"layerInstances\":[{\"__type\":\"IntGrid\",\"layerDefUid\":1,\"__gridSize\":8,\"__cWid\":2,\"__cHei\":1,"
-      "\"intGridCsv\":[1,0]},{\"__type\":\"Tiles\",\"__gridSize\":8,\"__cWid\":1,\"__cHei\":1,\"gridTiles\":[{\"px\":"
+      "\"intGridCsv\":[1,0]},{\"__type\":\"IntGrid\",\"__gridSize\":8,\"__cWid\":2,\"__cHei\":1,\"intGrid\":[{"
+      "\"coordId\":1,\"v\":0}]},{\"__type\":\"Tiles\",\"__gridSize\":8,\"__cWid\":1,\"__cHei\":1,\"gridTiles\":[{"
+      "\"px\":"
       "[0,0],\"t\":3}],\"entityInstances\":[{\"__identifier\":\"Door\",\"px\":[1,2],\"__pivot\":[0.5,1],\"width\":4,"
       "\"height\":4,\"__tags\":[\"x\"],\"fieldInstances\":[{\"__identifier\":\"to\",\"__value\":[1,{\"a\":2}]}]}]}]}");
 }
