@@ -8,6 +8,8 @@ local LEAST_SPEED, TOP_SPEED = 5, 18
 local FRICTION = 1 -- m/s²
 local SETTLE = 10 -- how quickly the feet close on the rail
 local CLEARANCE = 0.03 -- above it, so that a collider which stands for the rail is not scraped
+local SHEER = 0.95 -- the rise in a metre of a rail that is taken up or down, as the body is going
+local STILL = 0.0001 -- m/s
 
 rules.tags { "Rail" }
 rules.vars { rail = rules.thing(), rail_distance = 0.0, rail_speed = 0.0, rail_rise = 0.0 }
@@ -22,8 +24,10 @@ local function take_rail(c, place, reach, velocity)
   for _, rail in ipairs(c:near("Rail", reach, place)) do
     local distance = rail:along(place)
     local _, way = rail:at(distance)
-    local speed = (velocity - rail.velocity):flat():dot(way)
-    if speed == 0 then speed = c.forward:dot(way) end
+    local relative = velocity - rail.velocity
+    local speed = (math.abs(way.y) > SHEER and relative or relative:flat()):dot(way)
+    if math.abs(speed) < STILL then speed = c.forward:dot(way) end
+    if math.abs(speed) < STILL then speed = distance > rail.length / 2 and -STILL or STILL end -- the longer way
     if rail.closed or (speed < 0 and distance or rail.length - distance) > CLEARANCE then
       c.vars.rail, c.vars.rail_distance, c.vars.rail_speed, c.vars.rail_rise = rail, distance, speed, way.y * speed
       return rail
@@ -53,13 +57,14 @@ local function grind(c, dt)
   distance = distance + speed * dt
   c:ride(rail)
   c.facing = way * speed
-  if not rail.closed and (distance < 0 or distance > rail.length) then
+  while not rail.closed and (distance < 0 or distance > rail.length) do
     local beyond = distance < 0 and -distance or distance - rail.length
     c.velocity = way * speed
-    rail = take_rail(c, (rail:at(distance)), REACH, c.velocity + rail.velocity)
-    if not rail then return c:finish "UnusualSkills.Grind" end
+    local onward = take_rail(c, (rail:at(distance)), REACH, c.velocity + rail.velocity)
+    if not onward then return c:finish "UnusualSkills.Grind" end
     sign = c.vars.rail_speed < 0 and -1 or 1
     distance, speed = c.vars.rail_distance + sign * beyond, sign * math.abs(speed)
+    rail, way = onward, select(2, onward:at(distance))
   end
   c.vars.rail_distance, c.vars.rail_speed, c.vars.rail_rise = distance, speed, way.y * speed
   c.velocity = ((rail:at(distance) - here) / dt):clamped(math.abs(speed)) + astray * SETTLE

@@ -11,6 +11,7 @@ local SETTLE = 10 -- how quickly the hands close on the line
 local HOP_SPEED = 4 -- added to the line's own rise
 local CLEAR_SECONDS = 0.6 -- long enough to fall clear
 local LEAST_LEFT = 0.03 -- of a line that is worth taking
+local STILL = 0.0001 -- m/s
 
 rules.tags { "Zipline" }
 rules.vars { zipline = rules.thing(), zip_distance = 0.0, zip_speed = 0.0 }
@@ -27,6 +28,7 @@ local function take_line(c, place, velocity, except)
     local distance = line:along(place)
     local _, way = line:at(distance)
     local speed = (velocity - line.velocity):dot(way)
+    if math.abs(speed) < STILL then speed = distance > line.length / 2 and -STILL or STILL end -- the longer way
     if line ~= except and (line.closed or (speed < 0 and distance or line.length - distance) > LEAST_LEFT) then
       c.vars.zipline, c.vars.zip_distance, c.vars.zip_speed = line, distance, speed
       return line
@@ -53,13 +55,14 @@ local function slide(c, dt)
   distance = distance + speed * dt
   c:ride(line)
   c.facing = way * speed
-  if not line.closed and (distance < 0 or distance > line.length) then
+  while not line.closed and (distance < 0 or distance > line.length) do
     local beyond = distance < 0 and -distance or distance - line.length
     c.velocity = way * speed
-    line = take_line(c, (line:at(distance)), c.velocity + line.velocity, line)
-    if not line then return c:finish "UnusualSkills.Zipline" end
+    local onward = take_line(c, (line:at(distance)), c.velocity + line.velocity, line)
+    if not onward then return c:finish "UnusualSkills.Zipline" end
     local sign = c.vars.zip_speed < 0 and -1 or 1
     distance, speed = c.vars.zip_distance + sign * beyond, sign * math.abs(speed)
+    line, way = onward, select(2, onward:at(distance))
   end
   c.vars.zip_distance, c.vars.zip_speed = distance, speed
   c.velocity = ((line:at(distance) - here) / dt):clamped(math.abs(speed)) + astray * SETTLE

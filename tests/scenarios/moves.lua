@@ -238,6 +238,25 @@ for _, line in ipairs {
     end
   end)
 
+  M.case(line.move, "a square corner is turned, whichever way the next line was drawn", function(new_scene)
+    local corner, far = { 0, 10, -2 }, { 40, 10, -2 }
+    for _, second in ipairs { { corner, far }, { far, corner } } do
+      local scene = riding(new_scene, { { { 0, 10, 1 }, corner }, second }, 0, 0, -6)
+      scene:run(1.5)
+      H.near_all("on the second", { scene.y, scene.z }, { 10 + line.feet, -2 }, 0.01)
+    end
+  end)
+
+  M.case(line.move, "lines that are shorter than a tick's travel cost no speed", function(new_scene)
+    local pieces = {}
+    for i = 1, 100 do pieces[i] = { { 0, 10, 1.2 - 0.2 * i }, { 0, 10, 1 - 0.2 * i } } end
+    local whole = riding(new_scene, { { { 0, 10, 1 }, { 0, 10, -19 } } }, 0, 0, -15)
+    local scene = riding(new_scene, pieces, 0, 0, -15)
+    whole:run(1)
+    scene:run(1)
+    H.near("the place", scene.z, whole.z, 0.01)
+  end)
+
   M.case(line.move, "the next line is caught across a gap", function(new_scene)
     local scene = riding(new_scene, { { { 0, 10, 1 }, { 0, 10, -3 } }, { { 0, 9.8, -5 }, { 0, 9.8, -40 } } }, 0, 0, -12)
     scene:run(1.5)
@@ -271,6 +290,18 @@ M.case("grind", "a jump in a dip lands on the rail ahead while it is still risin
   scene:press("jump", 0.5)
   scene:run(1)
   H.near("on the slope", scene.y, 1.03 - scene.z - 3, 0.02)
+end)
+
+M.case("grind", "an upright end throws it up, and it comes back down, however the rail was drawn", function(new_scene)
+  local a, b, c, d = { 0, 1, 1 }, { 0, 1, -4 }, { 0, 3, -6 }, { 0, 4, -6 }
+  for _, points in ipairs { { a, b, c, d }, { d, c, b, a } } do
+    local scene = new_scene { position = { 0, 1.1, 0 } }
+    scene.world:add_spline { points = points, tags = { "Rail" } }
+    scene.character:set_velocity(0, 0, -14)
+    scene:run(3.5)
+    H.within("over the end, and under what 14 m/s would give", scene.top, 5, 1.1 + 14 ^ 2 / (2 * GRAVITY))
+    H.within("back past its start", scene.z, 1, 20)
+  end
 end)
 
 M.case("grind", "it follows a bend as grounded, the way that it was going, and jumps off", function(new_scene)
