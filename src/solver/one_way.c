@@ -31,7 +31,12 @@ bool solver_is_over(const solver_work *work, const collide_collider *collider, c
   const solver_body *body = work->body;
   solver_stance stance = work->stance ? *work->stance : body ? solver_stance_of(body) : (solver_stance){work->start};
   lope_vec3 feet = stance.feet, normal = face->normal;
-  if (work->riding && collider->moving) feet = taken_along(work, collider, pose, feet);
+  bool is_placed = body && (body->flags & SOLVER_PLACED);
+  if (collider->moving && (work->riding || is_placed)) {
+    lope_vec3 along = taken_along(work, collider, pose, feet);
+    // A body may have been placed for where the collider was, or for where it is now.
+    if (work->riding || along.y > feet.y) feet = along;
+  }
   bool walks = stance.grounded;
   double level = feet.y + (walks ? WALKER_SLACK_METRES : FALLER_SLACK_METRES);
   double gradient =
@@ -41,7 +46,7 @@ bool solver_is_over(const solver_work *work, const collide_collider *collider, c
   if (collider->moving && !walks && !work->flat_foot && rests_on_rim(work, face, feet)) return true;
   // A slope counts while the foot sphere is on or above its plane. Feet that were placed on it have yet to be lifted.
   lope_vec3 to_face = point_sub(face->corners[0], feet);
-  double lift = work->flat_foot || (body && (body->flags & SOLVER_PLACED)) ? 0 : work->radius * (1 - normal.y);
+  double lift = work->flat_foot || is_placed ? 0 : work->radius * (1 - normal.y);
   return feet.y + (point_dot(normal, to_face) + lift) / normal.y <= level &&
          bounds.min.y <= level + work->radius * (1 - normal.y) + gradient * AHEAD_METRES;
 }

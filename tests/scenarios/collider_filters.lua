@@ -355,6 +355,18 @@ case("a one-way plank that swings up under a faller lifts it, however near they 
   end
 end)
 
+H.case_at_rates("a body that is placed on a moving one-way lift rides it", function(rate)
+  for _, speed in ipairs { 1, 6, -3 } do
+    local world = H.world { tick_rate = rate }
+    local lift = world:add_box { center = { 0, -0.1, 0 }, size = { 4, 0.2, 4 }, one_way = true }
+    world:before_tick(function() lift:move(0, select(2, lift:position()) + speed / rate, 0) end)
+    world:step(3)
+    local c = world:spawn { position = { 0, select(2, lift:position()) + 0.1, 0 } }
+    world:step(rate)
+    near("above its top", select(2, c:position()) - select(2, lift:position()), 0.1, 1e-3)
+  end
+end)
+
 case("bodies among leaning one-way tops move the same, however often their world is rewound", function()
   local function play(rewinds)
     local world, characters = H.world { foot = "flat" }, {}
