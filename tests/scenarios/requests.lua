@@ -86,7 +86,8 @@ H.case("a thing in a client's request is the same thing on a server that added i
   local function level(places)
     local world, boxes = H.world_from(source), {}
     for _, x in ipairs(places) do
-      boxes[x] = world:add_box { center = { x, 0, 0 }, size = { 1, x == 20 and 2 or 1, 1 }, name = x == 5 and "east" or nil }
+      boxes[x] = world:add_box { center = { x, 0, 0 }, size = { 1, x == 20 and 2 or 1, 1 },
+        name = x == 5 and "east" or nil }
     end
     H.floor(world)
     return world, boxes
