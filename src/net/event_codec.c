@@ -76,15 +76,21 @@ static void put_value(bytes_writer *out, event_codec *codec, const lope_event *e
   if (value->type == LOPE_THING) bytes_put_thing(out, value->thing);
 }
 
+// No event has a number that is not finite.
+static lope_value only_finite(bytes_reader *in, lope_value value) {
+  bytes_expect(in, value.type == LOPE_NUMBER ? isfinite(value.number) : point_finite(value.vector));
+  return value;
+}
+
 static lope_value get_value(bytes_reader *in, event_codec *codec, decoded_event *decoded) {
   switch (bytes_get_count(in, COARSE_VECTOR)) {
   case COARSE_VECTOR:
     return (lope_value){LOPE_VECTOR, .vector = wire_get_vector(in, COARSE_STEPS, 8 * LOPE_MAX_COORDINATE)};
   case LOPE_BOOLEAN: return (lope_value){LOPE_BOOLEAN, .boolean = bytes_get_count(in, 1) != 0};
-  case LOPE_NUMBER: return (lope_value){LOPE_NUMBER, .number = bytes_get_double(in)};
-  case SHORT_NUMBER: return (lope_value){LOPE_NUMBER, .number = bytes_get_float(in)};
+  case LOPE_NUMBER: return only_finite(in, (lope_value){LOPE_NUMBER, .number = bytes_get_double(in)});
+  case SHORT_NUMBER: return only_finite(in, (lope_value){LOPE_NUMBER, .number = bytes_get_float(in)});
   case LOPE_STRING: return (lope_value){LOPE_STRING, .string = get_string(in, codec, decoded)};
-  case LOPE_VECTOR: return (lope_value){LOPE_VECTOR, .vector = bytes_get_point(in)};
+  case LOPE_VECTOR: return only_finite(in, (lope_value){LOPE_VECTOR, .vector = bytes_get_point(in)});
   case LOPE_THING: return (lope_value){LOPE_THING, .thing = bytes_get_thing(in)};
   default: return (lope_value){.type = LOPE_NIL};
   }

@@ -164,6 +164,21 @@ H.case("a client on terrain that rises in every tick agrees again once it stops"
   H.equal("agrees", game:agrees(player), true)
 end)
 
+H.case("a client takes no event whose number is not finite", function()
+  for _, number in ipairs { 7.5, math.huge } do
+    local source = 'rules.extends "base" rules.state "Shout" { enter = function(c) c:emit("shout", { n = 7.3 }) end }'
+    local game, player = N.pair { rules = H.pack(source) }
+    function player.down.tamper(packet)
+      local from, to = packet:find(string.pack("<d", 7.3), 1, true)
+      return { from and N.seal(packet:sub(5, from - 1) .. string.pack("<d", number) .. packet:sub(to + 1)) or packet }
+    end
+    assert(player.body:request "Shout")
+    game:run(1)
+    local heard = N.only(player.events, "notify")[1]
+    H.equal("what it heard", heard and heard.n, number < math.huge and number or nil)
+  end
+end)
+
 H.case("another player's turn and crouch are drawn between ticks, but not across a teleport", function()
   local game, player = N.pair { rules = "base" }
   local watcher = game:join()
