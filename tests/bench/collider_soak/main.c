@@ -1,6 +1,7 @@
 // Random input among every kind of collider, moving, turning and edited, with any way up, under several packs, and with
 // reloads and rewinds mixed in. Each tick is judged by independent geometry, and memory must stay flat.
 // Usage: bench_collider_soak [CHARACTER_TICKS [SEED [YARD_TICKS]]]. Each yard takes the next seed, which repeats it.
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,6 +20,7 @@
 #define MOST_GROWTH_BYTES 1048576 // in a yard's second half
 #define STEADY_GROWTH_BYTES 2048  // in one round: half a byte for each character's tick
 #define BUTTONS 16
+#define TICKS_AFTER_A_DROP 8 // in which the body may still be leaving the top that it is in
 
 #define MOVES                                                                                                          \
   "for name in ('beam drop_through free_climb glide gravity_flip grind knockback lock_on lunge prone rope surfaces "   \
@@ -105,7 +107,9 @@ static void take_event(soak *s, const lope_event *event) {
   while (r < s->runners + CHARACTERS - 1 && r->handle.id != event->character.id) r++;
   total.traversals += event->type == LOPE_EVENT_TRAVERSAL;
   if (event->type == LOPE_EVENT_SCRIPT_ERROR) soak_fault(s, r, event->message, NULL);
-  if (event->type == LOPE_EVENT_STATE_ENTERED && strstr(event->name, "Drop")) r->dropping = 16;
+  bool is_change = event->type == LOPE_EVENT_STATE_ENTERED || event->type == LOPE_EVENT_STATE_EXITED;
+  if (is_change && (strcmp(event->name, "Drop") == 0 || strcmp(event->name, "Movement.DropThrough") == 0))
+    r->dropping = event->type == LOPE_EVENT_STATE_ENTERED ? INT_MAX : TICKS_AFTER_A_DROP;
   for (int i = 0; event->type == LOPE_EVENT_PUSHED && i < s->yard.count; i++)
     r->pushed |= (uint64_t)(s->yard.things[i].collider.id == event->collider.id) << i;
   r->crushed |= event->type == LOPE_EVENT_CRUSHED;
