@@ -3,15 +3,19 @@ local rules = require "lope.rules"
 
 local MOST_SECONDS = 1
 
-rules.surfaces { "OneWay" }
-rules.vars { drop_from = rules.anchor(), drop_normal = rules.vec3(0, 1, 0) }
+-- The ground that was left
+rules.vars { drop_from = rules.vec3(0, 0, 0), drop_normal = rules.vec3(0, 1, 0), drop_velocity = rules.vec3(0, 0, 0) }
 
 rules.button "drop" { press = { "Movement.DropThrough" } }
 
 rules.state "Movement.DropThrough" {
-  requires = { "OneWay" },
+  requires = { "Body.Grounded" },
+  checks = { on_a_platform = function(c) return c.ground ~= nil and c.ground.tags["OneWay"] end },
   passes_through = { "OneWay" },
-  enter = function(c) c.vars.drop_from, c.vars.drop_normal = c.ground, c.ground and c.ground.normal or c.up end,
+  enter = function(c)
+    local ground = assert(c.ground)
+    c.vars.drop_from, c.vars.drop_normal, c.vars.drop_velocity = ground.position, ground.normal, ground.velocity
+  end,
   ends_on = { "Drop.Over" },
   duration = MOST_SECONDS,
 }
@@ -20,8 +24,8 @@ rules.state "Movement.DropThrough" {
 rules.sensor "drop_over" {
   requires = { "Movement.DropThrough" },
   sense = function(c)
-    local from = c.vars.drop_from
-    return c.ground ~= nil or not from or (from - c.position):dot(c.vars.drop_normal) > c.radius
+    local from = c.vars.drop_from + c.vars.drop_velocity * c:time_in "Movement.DropThrough"
+    return c.ground ~= nil or (from - c.position):dot(c.vars.drop_normal) > c.radius
   end,
   grants = { "Drop.Over" },
 }
